@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# What the steps share. Each step sources this file, and runs from the repository's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Installed tools, kept between runs.
+TOOLS=${GABION_TOOLS:-$HOME/.cache/gabion-tools}
+# Optional checkers (check/) and real inputs (data/).
+SHARED=${GABION_SHARED:-$PWD/../shared}
+# Files of this step, removed when it ends.
+WORK=$(mktemp -d)
+trap 'rm -rf "$WORK"' EXIT
+mkdir -p "$TOOLS"
+export PATH=$TOOLS/bin:$TOOLS/python/bin:$PATH
+
+# Installs the Debian packages that are missing.
+need_packages() {
+    local missing=() package
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    apt-get -qq -o DPkg::Lock::Timeout=300 update
+    DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 install -y --no-install-recommends \
+        "${missing[@]}" >/dev/null
+}
+
+# Installs Python packages, given as to pip, into the environment that `python` then runs in.
+need_python() {
+    [[ -x $TOOLS/python/bin/python ]] || python3 -m venv "$TOOLS/python"
+    hash -r
+    python -m pip install --quiet --disable-pip-version-check "$@"
+}
+
+# Installs a program from a crate of the same name, at the given version.
+need_crate() {
+    "$1" --version 2>/dev/null | grep -qF "$2" || cargo install --quiet --locked --root "$TOOLS" "$1@$2"
+    hash -r
+}
+
+# Builds the command, and puts it on the PATH.
+need_gabion() {
+    cargo build --quiet --release --locked -p gabion-cli
+    export PATH=${CARGO_TARGET_DIR:-$PWD/target}/release:$PATH
+}
+
+# Ends the step if the checkers are not there; otherwise installs what they need.
+need_checkers() {
+    if [[ ! -d $SHARED/check ]]; then
+        echo "skipped: no checkers in $SHARED"
+        exit 0
+    fi
+    need_python -r "$SHARED/check/requirements.txt"
+    export PYTHONDONTWRITEBYTECODE=1
+}

@@ -1,0 +1,1 @@
+//! C and C++ programs that test `gabion.h`.

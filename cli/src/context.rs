@@ -1,0 +1,111 @@
+//! What every command shares: the global flags, reports, warnings, progress and memory.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::mem::MaybeUninit;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, anyhow};
+use gabion_core::Scalar;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "For every command")]
+pub struct Context {
+    /// Print the report as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Work in Q16.16 fixed point, as a board without floats does
+    #[arg(long, global = true)]
+    pub fixed: bool,
+    /// Use this many threads [default: all cores]; results are the same for any number
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Also write a page that shows the result, and works offline
+    #[arg(long, global = true, value_name = "PAGE.html")]
+    pub view: Option<PathBuf>,
+}
+
+impl Context {
+    pub fn start_threads(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().context("cannot start the threads")
+    }
+
+    /// Prints `report` as one line of JSON under `--json`, and `summary` otherwise. A closed pipe is no error.
+    pub fn report(&self, report: &impl Serialize, summary: impl Display) -> Result<()> {
+        let line = if self.json { serde_json::to_string(report)? } else { summary.to_string() };
+        match writeln!(io::stdout(), "{line}") {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("cannot print the report"),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A mistake in the arguments. The command exits with 2.
+#[derive(Debug)]
+pub struct UsageError(pub String);
+
+impl Display for UsageError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UsageError {}
+
+/// Prints a line on standard error, if that is still open.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
+}
+
+/// A progress bar on standard error, drawn on a terminal only.
+pub fn progress(task: &'static str, steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is valid");
+    ProgressBar::new(steps as u64).with_style(style).with_message(task).with_finish(ProgressFinish::AndClear)
+}
+
+/// The format that the extension of an output path picks.
+pub fn output_format<T: Copy>(path: &Path, formats: &[(&str, T)]) -> Result<T> {
+    let extension = gabion_formats::text::extension(path);
+    let found = formats.iter().find(|(name, _)| *name == extension);
+    found.map(|&(_, format)| format).ok_or_else(|| {
+        let names: Vec<String> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
+        UsageError(format!("{}: the output must end in {}", path.display(), names.join(" or "))).into()
+    })
+}
+
+/// For clap: a finite number above zero.
+pub fn positive(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
+    number.ok_or_else(|| "expected a number above zero".to_owned())
+}
+
+/// A number in the type that the job runs in. `what` names it in the error.
+pub fn scalar<S: Scalar>(value: f64, what: impl Display) -> Result<S> {
+    S::from_f64(value).ok_or_else(|| match f32::from_f64(value) {
+        Some(_) => anyhow!("{what} {value} is past the ±32768 that --fixed can hold"),
+        None => anyhow!("{what} {value:e} is past what a 32-bit float can hold"),
+    })
+}
+
+/// `count` copies of `value`, or an error where a plain vector would abort.
+pub fn allocate<T: Clone>(count: usize, value: T) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    let mebibytes = count.saturating_mul(size_of::<T>()) >> 20;
+    items
+        .try_reserve_exact(count)
+        .map_err(|_| anyhow!("the job needs {mebibytes} MiB of memory, which is not there"))?;
+    items.resize(count, value);
+    Ok(items)
+}
+
+/// Scratch for the core. Pages that the job does not touch cost nothing.
+pub fn scratch(size: usize) -> Result<Vec<MaybeUninit<u8>>> {
+    allocate(size, MaybeUninit::uninit())
+}

@@ -1,0 +1,41 @@
+//! Geometry for games that never allocates, never panics and gives the same bits on every machine.
+//!
+//! Coordinates are `f32` or [`Q16`]. They are snapped once to an integer lattice and decided there exactly, so both
+//! number types share one implementation.
+//!
+//! Memory is the caller's. A job that needs working space has a `_scratch_size` function and takes that many bytes,
+//! uninitialised and of any alignment: `Box::new_uninit_slice(size)`, or a static array.
+#![no_std]
+#![warn(missing_docs)]
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+// Shared helpers lose their callers when modules are left out.
+#![cfg_attr(
+    not(all(feature = "boxes", feature = "nav", feature = "tess", feature = "fence", feature = "motion")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
+
+#[cfg(test)]
+extern crate std;
+
+mod cpu;
+mod error;
+mod math;
+mod scratch;
+mod strided;
+
+#[cfg(feature = "boxes")]
+pub mod boxes;
+#[cfg(feature = "fence")]
+pub mod fence;
+#[cfg(feature = "motion")]
+pub mod motion;
+#[cfg(feature = "nav")]
+pub mod nav;
+#[cfg(feature = "tess")]
+pub mod tess;
+#[cfg(feature = "voxel")]
+pub mod voxel;
+
+pub use error::Error;
+pub use math::{Aabb, Q16, Scalar};
+pub use strided::{Strided, StridedMut};

@@ -1,0 +1,189 @@
+//! Typed working space, cut from the caller's bytes.
+
+use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
+
+use crate::Error;
+
+/// Every piece starts on this boundary, so that sizes are the same on every target.
+const ALIGNMENT: usize = 8;
+
+/// Adds up the pieces that a job takes from a [`Scratch`]. It saturates, so an absurd job is simply too large.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ScratchSize(usize);
+
+impl ScratchSize {
+    /// Room to align the caller's bytes, and nothing else.
+    pub const fn new() -> Self {
+        Self(ALIGNMENT)
+    }
+
+    pub const fn add<T>(self, count: usize) -> Self {
+        Self(self.0.saturating_add(piece_size::<T>(count)))
+    }
+
+    pub const fn bytes(self) -> usize {
+        self.0
+    }
+}
+
+const fn piece_size<T>(count: usize) -> usize {
+    size_of::<T>().saturating_mul(count).saturating_add(ALIGNMENT - 1) & !(ALIGNMENT - 1)
+}
+
+/// Hands out the caller's bytes from front to back. How much fits does not depend on their alignment.
+#[derive(Debug)]
+pub(crate) struct Scratch<'a> {
+    free: &'a mut [MaybeUninit<u8>],
+    used: usize,
+}
+
+impl<'a> Scratch<'a> {
+    pub fn new(bytes: &'a mut [MaybeUninit<u8>]) -> Self {
+        let skip = bytes.as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        let usable = bytes.len().saturating_sub(ALIGNMENT);
+        Self { free: bytes.get_mut(skip..skip + usable).unwrap_or_default(), used: ALIGNMENT }
+    }
+
+    /// Like [`Self::new`], but refuses fewer than `needed` bytes at once.
+    pub fn at_least(bytes: &'a mut [MaybeUninit<u8>], needed: usize) -> Result<Self, Error> {
+        if bytes.len() < needed { Err(Error::ScratchTooSmall { needed }) } else { Ok(Self::new(bytes)) }
+    }
+
+    /// Lends what is left; all that is taken from the loan is free again when it ends.
+    pub fn lend(&mut self) -> Scratch<'_> {
+        Scratch { free: self.free, used: self.used }
+    }
+
+    /// How many `T` still fit.
+    pub fn room_for<T>(&self) -> usize {
+        (self.free.len() & !(ALIGNMENT - 1)).checked_div(size_of::<T>()).unwrap_or(0)
+    }
+
+    pub fn take_uninit<T: Copy>(&mut self, count: usize) -> Result<&'a mut [MaybeUninit<T>], Error> {
+        const { assert!(align_of::<T>() <= ALIGNMENT) };
+        if count == 0 {
+            return Ok(&mut []);
+        }
+        let piece = self.take_bytes(piece_size::<T>(count))?;
+        // SAFETY: the piece is aligned, holds `count` items, and is borrowed by nothing else for `'a`.
+        Ok(unsafe { core::slice::from_raw_parts_mut(piece.as_mut_ptr().cast(), count) })
+    }
+
+    /// `count` copies of `value`.
+    pub fn take<T: Copy>(&mut self, count: usize, value: T) -> Result<&'a mut [T], Error> {
+        let items = self.take_uninit::<T>(count)?;
+        items.fill(MaybeUninit::new(value));
+        // SAFETY: every item was just written.
+        Ok(unsafe { items.assume_init_mut() })
+    }
+
+    /// An empty list with room for `capacity` items. It costs no time in proportion to that.
+    pub fn take_list<T: Copy>(&mut self, capacity: usize) -> Result<List<'a, T>, Error> {
+        self.take_uninit(capacity).map(List::new)
+    }
+
+    fn take_bytes(&mut self, size: usize) -> Result<&'a mut [MaybeUninit<u8>], Error> {
+        let needed = self.used.saturating_add(size);
+        if size > self.free.len() {
+            return Err(Error::ScratchTooSmall { needed });
+        }
+        let (piece, rest) = core::mem::take(&mut self.free).split_at_mut_checked(size).unwrap_or_default();
+        (self.free, self.used) = (rest, needed);
+        Ok(piece)
+    }
+}
+
+/// A vector of fixed capacity in borrowed memory. It derefs to the slice of its items.
+#[derive(Debug)]
+pub(crate) struct List<'a, T: Copy> {
+    slots: &'a mut [MaybeUninit<T>],
+    len: usize,
+}
+
+impl<'a, T: Copy> List<'a, T> {
+    pub fn new(slots: &'a mut [MaybeUninit<T>]) -> Self {
+        Self { slots, len: 0 }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Fails with [`Error::Full`].
+    #[inline]
+    pub fn push(&mut self, item: T) -> Result<(), Error> {
+        self.slots.get_mut(self.len).ok_or(Error::Full)?.write(item);
+        self.len += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<T> {
+        let last = *self.last()?;
+        self.len -= 1;
+        Some(last)
+    }
+
+    /// Removes an item, and puts the last one in its place.
+    pub fn swap_remove(&mut self, index: usize) -> Option<T> {
+        let last = *self.last()?;
+        let removed = core::mem::replace(self.get_mut(index)?, last);
+        self.len -= 1;
+        Some(removed)
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    pub fn into_slice(self) -> &'a mut [T] {
+        // SAFETY: the first `len` slots are written.
+        unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
+    }
+}
+
+impl<T: Copy> Deref for List<'_, T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the first `len` slots are written.
+        unsafe { core::slice::from_raw_parts(self.slots.as_ptr().cast(), self.len) }
+    }
+}
+
+impl<T: Copy> DerefMut for List<'_, T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: the first `len` slots are written.
+        unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stated_size_is_exact_at_every_alignment() {
+        let size = ScratchSize::new().add::<u8>(3).add::<u64>(2).bytes();
+        let mut bytes = [MaybeUninit::uninit(); 64];
+        for skip in 0..16 {
+            let mut scratch = Scratch::new(&mut bytes[skip..skip + size]);
+            assert_eq!(scratch.take(3, 1u8).unwrap(), [1; 3]);
+            assert!(scratch.take(2, 7u64).unwrap().as_ptr().is_aligned());
+
+            let mut short = Scratch::new(&mut bytes[skip..skip + size - 1]);
+            short.take(3, 1u8).unwrap();
+            assert_eq!(short.take(2, 7u64), Err(Error::ScratchTooSmall { needed: size }));
+        }
+    }
+
+    #[test]
+    fn an_absurd_count_is_refused() {
+        let mut bytes = [MaybeUninit::uninit(); 64];
+        assert!(Scratch::new(&mut bytes).take(usize::MAX / 2, 0u64).is_err());
+    }
+}

@@ -1,0 +1,149 @@
+//! A box of voxels at one bit each.
+
+use crate::Error;
+
+/// The most voxels along one side of a [`Window`].
+pub const MAX_SIDE: u32 = 1 << 16;
+
+/// How far from the lattice's origin a window or a vertex may lie, in voxels.
+pub const MAX_OFFSET: i32 = 1 << 20;
+
+/// A box of voxels on a lattice.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Window {
+    /// The voxel at the low corner.
+    pub min: [i32; 3],
+    /// Voxels along x, y and z, each from 1 to [`MAX_SIDE`].
+    pub size: [u32; 3],
+}
+
+impl Window {
+    /// The window of this size at the lattice's origin.
+    pub const fn of_size(size: [u32; 3]) -> Self {
+        Self { min: [0; 3], size }
+    }
+
+    /// The words that a [`BitGrid`] of this window takes.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] past [`MAX_SIDE`] or [`MAX_OFFSET`], or at 2^28 words (2 GiB) and more.
+    pub fn words(&self) -> Result<usize, Error> {
+        let fits = |axis: usize| {
+            (1..=MAX_SIDE).contains(&self.size[axis])
+                && (-MAX_OFFSET..=MAX_OFFSET - self.size[axis] as i32).contains(&self.min[axis])
+        };
+        if !(0..3).all(fits) {
+            return Err(Error::OutOfRange);
+        }
+        let words = self.row_words() as u64 * u64::from(self.size[1]) * u64::from(self.size[2]);
+        if words < 1 << 28 { Ok(words as usize) } else { Err(Error::OutOfRange) }
+    }
+
+    /// The words of one row along x.
+    #[inline]
+    pub const fn row_words(&self) -> usize {
+        self.size[0].div_ceil(64) as usize
+    }
+
+    /// The index of the first word of a row.
+    #[inline]
+    pub(crate) const fn row_start(&self, y: usize, z: usize) -> usize {
+        (z * self.size[1] as usize + y) * self.row_words()
+    }
+
+    /// The bits of a row's last word that are voxels.
+    #[inline]
+    pub(crate) const fn last_word_mask(&self) -> u64 {
+        u64::MAX >> (self.size[0].wrapping_neg() % 64)
+    }
+}
+
+/// One bit for each voxel of a [`Window`], in words `W`: a slice, an array or a vector of `u64`.
+///
+/// Counted from the window's low corner, voxel (x, y, z) is bit `x % 64` of word
+/// `(z * size[1] + y) * row_words + x / 64`. Bits past the end of a row are ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BitGrid<W> {
+    window: Window,
+    words: W,
+}
+
+impl<W: AsRef<[u64]>> BitGrid<W> {
+    /// Views `words` as the voxels of `window`.
+    ///
+    /// # Errors
+    /// Those of [`Window::words`], and [`Error::OutputTooSmall`] if there are fewer words than that.
+    pub fn new(window: Window, words: W) -> Result<Self, Error> {
+        let needed = window.words()?;
+        if words.as_ref().len() < needed { Err(Error::OutputTooSmall { needed }) } else { Ok(Self { window, words }) }
+    }
+
+    /// Where the grid lies on its lattice.
+    #[inline]
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    /// The grid's words.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        self.words.as_ref().get(..self.window.row_start(0, self.window.size[2] as usize)).unwrap_or_default()
+    }
+
+    /// The same grid, borrowed.
+    #[inline]
+    pub fn view(&self) -> BitGrid<&[u64]> {
+        BitGrid { window: self.window, words: self.words() }
+    }
+
+    /// The words of one row along x; none outside the grid.
+    #[inline]
+    pub fn row(&self, y: u32, z: u32) -> &[u64] {
+        if y >= self.window.size[1] || z >= self.window.size[2] {
+            return &[];
+        }
+        let start = self.window.row_start(y as usize, z as usize);
+        self.words.as_ref().get(start..start + self.window.row_words()).unwrap_or_default()
+    }
+
+    /// Whether a voxel, counted from the window's low corner, is set. None outside the grid is.
+    #[inline]
+    pub fn get(&self, [x, y, z]: [u32; 3]) -> bool {
+        x < self.window.size[0] && self.row(y, z).get(x as usize / 64).is_some_and(|word| word >> (x % 64) & 1 != 0)
+    }
+
+    /// How many voxels are set.
+    pub fn count(&self) -> u64 {
+        let (row_words, spare) = (self.window.row_words().max(1), !self.window.last_word_mask());
+        let all: u64 = self.words().iter().map(|word| u64::from(word.count_ones())).sum();
+        let last_words = self.words().chunks(row_words).filter_map(|row| row.last());
+        all - last_words.map(|word| u64::from((word & spare).count_ones())).sum::<u64>()
+    }
+}
+
+impl<W: AsRef<[u64]> + AsMut<[u64]>> BitGrid<W> {
+    /// The grid's words, to change.
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        self.words.as_mut().get_mut(..self.window.row_start(0, self.window.size[2] as usize)).unwrap_or_default()
+    }
+
+    /// The same grid, borrowed to change.
+    #[inline]
+    pub fn view_mut(&mut self) -> BitGrid<&mut [u64]> {
+        BitGrid { window: self.window, words: self.words_mut() }
+    }
+
+    /// Sets or clears a voxel, counted from the window's low corner. Outside the grid it does nothing.
+    #[inline]
+    pub fn set(&mut self, voxel: [u32; 3], value: bool) {
+        if (0..3).any(|axis| voxel[axis] >= self.window.size[axis]) {
+            return;
+        }
+        let [x, y, z] = voxel.map(|part| part as usize);
+        if let Some(word) = self.words.as_mut().get_mut(self.window.row_start(y, z) + x / 64) {
+            *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
+        }
+    }
+}

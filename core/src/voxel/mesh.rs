@@ -1,0 +1,144 @@
+//! The caller's triangles, and their way onto the lattice.
+
+use super::lattice::Snapper;
+use crate::{Aabb, Error, Scalar, Strided};
+
+/// Three corners, in steps of the lattice.
+pub(crate) type Triangle = [[i32; 3]; 3];
+
+/// Which vertices make each triangle.
+#[derive(Clone, Copy, Debug)]
+pub enum Indices<'a> {
+    /// Every three vertices in a row.
+    None,
+    /// Three 16-bit indices each.
+    U16(&'a [[u16; 3]]),
+    /// Three 32-bit indices each.
+    U32(&'a [[u32; 3]]),
+}
+
+/// A triangle mesh in the caller's buffers.
+#[derive(Clone, Copy, Debug)]
+pub struct Mesh<'a, S> {
+    vertices: Strided<'a, [S; 3]>,
+    indices: Indices<'a>,
+    transform: Option<&'a [[S; 4]; 3]>,
+}
+
+impl<'a, S: Scalar> Mesh<'a, S> {
+    /// A mesh from packed vertices and 32-bit indices.
+    pub fn new(vertices: &'a [[S; 3]], triangles: &'a [[u32; 3]]) -> Self {
+        Self::strided(vertices.into(), Indices::U32(triangles))
+    }
+
+    /// A mesh from any vertex and index buffers.
+    pub fn strided(vertices: Strided<'a, [S; 3]>, indices: Indices<'a>) -> Self {
+        Self { vertices, indices, transform: None }
+    }
+
+    /// The mesh under an affine transform, given as three rows: x′ = `rows[0]` · (x, y, z, 1), and so on.
+    #[must_use]
+    pub fn transformed(self, rows: &'a [[S; 4]; 3]) -> Self {
+        Self { transform: Some(rows), ..self }
+    }
+
+    /// The number of triangles.
+    pub fn triangle_count(&self) -> usize {
+        match self.indices {
+            Indices::None => self.vertices.len() / 3,
+            Indices::U16(triangles) => triangles.len(),
+            Indices::U32(triangles) => triangles.len(),
+        }
+    }
+
+    /// The corners of a triangle, transformed.
+    #[inline]
+    pub(crate) fn corners(&self, triangle: usize) -> Result<[[S; 3]; 3], Error> {
+        let indices = match self.indices {
+            Indices::None => Some([3 * triangle, 3 * triangle + 1, 3 * triangle + 2]),
+            Indices::U16(all) => all.get(triangle).map(|three| three.map(usize::from)),
+            Indices::U32(all) => all.get(triangle).map(|three| three.map(|index| index as usize)),
+        };
+        let [a, b, c] = indices.ok_or(Error::BadIndex)?;
+        let vertex = |index| self.vertices.get(index).ok_or(Error::BadIndex);
+        let corners = [vertex(a)?, vertex(b)?, vertex(c)?];
+        match self.transform {
+            None => Ok(corners),
+            Some(rows) => transform_corners(rows, corners),
+        }
+    }
+
+    /// A triangle on the lattice.
+    #[inline]
+    pub(crate) fn snapped(&self, triangle: usize, snapper: &Snapper<S>) -> Result<Triangle, Error> {
+        let [a, b, c] = self.corners(triangle)?;
+        Ok([snapper.snap(a)?, snapper.snap(b)?, snapper.snap(c)?])
+    }
+}
+
+/// One mesh or several: a [`Mesh`], an array or a slice of them, or a scene of your own.
+pub trait Meshes<S> {
+    /// The mesh at `index`, or `None` past the last. It must give the same mesh each time.
+    fn mesh(&self, index: usize) -> Option<Mesh<'_, S>>;
+}
+
+impl<S: Scalar> Meshes<S> for Mesh<'_, S> {
+    fn mesh(&self, index: usize) -> Option<Mesh<'_, S>> {
+        (index == 0).then_some(*self)
+    }
+}
+
+impl<S: Scalar> Meshes<S> for &[Mesh<'_, S>] {
+    fn mesh(&self, index: usize) -> Option<Mesh<'_, S>> {
+        self.get(index).copied()
+    }
+}
+
+impl<S: Scalar, const N: usize> Meshes<S> for [Mesh<'_, S>; N] {
+    fn mesh(&self, index: usize) -> Option<Mesh<'_, S>> {
+        self.get(index).copied()
+    }
+}
+
+pub(crate) fn each_mesh<S: Scalar>(meshes: &dyn Meshes<S>) -> impl Iterator<Item = Mesh<'_, S>> {
+    (0..usize::MAX).map_while(|index| meshes.mesh(index))
+}
+
+pub(crate) fn triangle_count<S: Scalar>(meshes: &dyn Meshes<S>) -> usize {
+    each_mesh(meshes).fold(0, |sum, mesh| sum.saturating_add(mesh.triangle_count()))
+}
+
+fn transform_corners<S: Scalar>(rows: &[[S; 4]; 3], mut corners: [[S; 3]; 3]) -> Result<[[S; 3]; 3], Error> {
+    for corner in &mut corners {
+        let point = *corner;
+        let finite = || point.iter().chain(rows.as_flattened()).all(|part| part.is_finite());
+        for (part, row) in corner.iter_mut().zip(rows) {
+            *part =
+                S::affine(*row, point).ok_or_else(|| if finite() { Error::OutOfRange } else { Error::NotFinite })?;
+        }
+    }
+    Ok(corners)
+}
+
+/// The smallest box around the triangles of `meshes`. Vertices that no triangle uses do not count.
+///
+/// # Errors
+/// [`Error::Empty`] if there is no triangle, [`Error::BadIndex`] and [`Error::NotFinite`].
+pub fn bounds<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<Aabb<S>, Error> {
+    let first = each_mesh(meshes).find(|mesh| mesh.triangle_count() > 0).ok_or(Error::Empty)?.corners(0)?[0];
+    let (mut min, mut max, mut finite) = (first, first, true);
+    for mesh in each_mesh(meshes) {
+        for triangle in 0..mesh.triangle_count() {
+            for corner in mesh.corners(triangle)? {
+                for axis in 0..3 {
+                    finite &= corner[axis].is_finite();
+                    min[axis] = if corner[axis] < min[axis] { corner[axis] } else { min[axis] };
+                    max[axis] = if corner[axis] > max[axis] { corner[axis] } else { max[axis] };
+                }
+            }
+        }
+    }
+    // Adding zero turns a negative zero into a plain one.
+    let [min, max] = [min, max].map(|corner| corner.map(|part| part.plus(S::ZERO)));
+    if finite { Ok(Aabb { min, max }) } else { Err(Error::NotFinite) }
+}

@@ -1,0 +1,125 @@
+//! The status that every fallible call returns.
+
+use core::ffi::c_char;
+
+use gabion_core::Error;
+
+/// What became of a call. `gabion_status_message` puts it in words.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum gabion_status {
+    /// The call did its job.
+    GABION_OK = 0,
+    /// A pointer is null, or is not aligned for its type.
+    GABION_BAD_POINTER = 1,
+    /// An option or argument has a value that the call does not take.
+    GABION_INVALID_OPTION = 2,
+    /// A number is NaN or infinite.
+    GABION_NOT_FINITE = 3,
+    /// A coordinate or a size is past the limit that the call states.
+    GABION_OUT_OF_RANGE = 4,
+    /// An index names something that does not exist.
+    GABION_BAD_INDEX = 5,
+    /// The input holds nothing to work on.
+    GABION_EMPTY = 6,
+    /// The scratch memory is too small.
+    GABION_SCRATCH_TOO_SMALL = 7,
+    /// An output buffer is too small.
+    GABION_OUTPUT_TOO_SMALL = 8,
+    /// The memory of a long-lived object is full.
+    GABION_FULL = 9,
+    /// Stored data is damaged, cut off or of another kind.
+    GABION_DAMAGED = 10,
+    /// Stored data comes from a newer version of the format.
+    GABION_UNSUPPORTED_VERSION = 11,
+    /// The object is not in a state that allows this call.
+    GABION_WRONG_STATE = 12,
+    /// Nothing matches the query.
+    GABION_NOT_FOUND = 13,
+    /// The item exists already.
+    GABION_ALREADY_EXISTS = 14,
+    /// Something is in the way.
+    GABION_BLOCKED = 15,
+    /// The number type cannot hold the result.
+    GABION_PRECISION_LOST = 16,
+    /// So few boxes cannot enclose the mesh within the reach of their nodes.
+    GABION_TOO_FEW_BOXES = 17,
+    /// No path joins the start to the goal.
+    GABION_UNREACHABLE = 18,
+    /// The start lies in blocked space.
+    GABION_START_BLOCKED = 19,
+    /// The goal lies in blocked space.
+    GABION_GOAL_BLOCKED = 20,
+    /// A point lies outside the world.
+    GABION_OUTSIDE = 21,
+    /// Two lines give different regions to the same place.
+    GABION_CONTRADICTORY_LABELS = 22,
+    /// A region's border does not close.
+    GABION_OPEN_REGION = 23,
+    /// A frame's time is not after the time of the frame before.
+    GABION_TIME_RUNS_BACKWARD = 24,
+    /// The error bound is too tight for the number type.
+    GABION_BOUND_TOO_TIGHT = 25,
+    /// A quaternion is too far from unit length to be a rotation.
+    GABION_BAD_ROTATION = 26,
+    /// A span names a pole that does not exist.
+    GABION_NO_SUCH_POLE = 27,
+    /// A span or a direction has no length.
+    GABION_ZERO_LENGTH = 28,
+    /// A span is longer than the limit.
+    GABION_SPAN_TOO_LONG = 29,
+}
+
+use gabion_status::*;
+
+/// Each error of the core with its status.
+const STATUSES: [(Error, gabion_status); 28] = [
+    (Error::InvalidOption, GABION_INVALID_OPTION),
+    (Error::NotFinite, GABION_NOT_FINITE),
+    (Error::OutOfRange, GABION_OUT_OF_RANGE),
+    (Error::BadIndex, GABION_BAD_INDEX),
+    (Error::Empty, GABION_EMPTY),
+    (Error::ScratchTooSmall { needed: 0 }, GABION_SCRATCH_TOO_SMALL),
+    (Error::OutputTooSmall { needed: 0 }, GABION_OUTPUT_TOO_SMALL),
+    (Error::Full, GABION_FULL),
+    (Error::Damaged, GABION_DAMAGED),
+    (Error::UnsupportedVersion, GABION_UNSUPPORTED_VERSION),
+    (Error::WrongState, GABION_WRONG_STATE),
+    (Error::NotFound, GABION_NOT_FOUND),
+    (Error::AlreadyExists, GABION_ALREADY_EXISTS),
+    (Error::Blocked, GABION_BLOCKED),
+    (Error::PrecisionLost, GABION_PRECISION_LOST),
+    (Error::TooFewBoxes, GABION_TOO_FEW_BOXES),
+    (Error::Unreachable, GABION_UNREACHABLE),
+    (Error::StartBlocked, GABION_START_BLOCKED),
+    (Error::GoalBlocked, GABION_GOAL_BLOCKED),
+    (Error::Outside, GABION_OUTSIDE),
+    (Error::ContradictoryLabels, GABION_CONTRADICTORY_LABELS),
+    (Error::OpenRegion, GABION_OPEN_REGION),
+    (Error::TimeRunsBackward, GABION_TIME_RUNS_BACKWARD),
+    (Error::BoundTooTight, GABION_BOUND_TOO_TIGHT),
+    (Error::BadRotation, GABION_BAD_ROTATION),
+    (Error::NoSuchPole, GABION_NO_SUCH_POLE),
+    (Error::ZeroLength, GABION_ZERO_LENGTH),
+    (Error::SpanTooLong, GABION_SPAN_TOO_LONG),
+];
+
+impl From<Error> for gabion_status {
+    fn from(error: Error) -> Self {
+        let kind = core::mem::discriminant(&error);
+        let known = STATUSES.iter().find(|(other, _)| core::mem::discriminant(other) == kind);
+        known.map_or(GABION_INVALID_OPTION, |&(_, status)| status)
+    }
+}
+
+/// A `gabion_status` in words. The text is static; any value is safe to pass.
+#[unsafe(no_mangle)]
+pub extern "C" fn gabion_status_message(status: i32) -> *const c_char {
+    let message = match STATUSES.iter().find(|&&(_, other)| other as i32 == status) {
+        Some((error, _)) => error.message(),
+        None if status == GABION_OK as i32 => c"ok",
+        None if status == GABION_BAD_POINTER as i32 => c"a pointer is null, or is not aligned for its type",
+        None => c"unknown status",
+    };
+    message.as_ptr()
+}

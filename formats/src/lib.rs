@@ -1,0 +1,17 @@
+//! Readers and writers of the files that the `gabion` command works with.
+//!
+//! This crate serves that command, and is no stable interface of its own.
+
+mod error;
+pub mod text;
+
+pub mod binvox;
+pub mod boxes;
+pub mod fence;
+pub mod glb;
+pub mod mesh;
+pub mod motion;
+pub mod nav;
+pub mod tess;
+
+pub use error::{Error, Result};
