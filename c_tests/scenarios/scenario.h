@@ -1,0 +1,54 @@
+/* Scenarios: small jobs that must hash to the same value on every target, and that serve as firmware.
+ *
+ * A scenario is freestanding C99. It keeps its inputs in `static const` arrays and takes every buffer from the runner,
+ * which can thus measure its RAM and run it on several threads at once.
+ *
+ * The name is <module>[_<job>]_<f32|q16>. A q16 scenario uses no floating point. Each must fit 32 KiB of RAM and 2 KiB
+ * of stack on a Cortex-M, unless its job starts with `large`. */
+#ifndef GABION_SCENARIO_H
+#define GABION_SCENARIO_H
+
+#include "gabion.h"
+
+typedef struct scenario scenario;
+
+/* Defines a scenario, whose body sees `scenario *s`. The build finds it by this word at the start of a line. */
+#define SCENARIO(name)                 \
+    void scenario_##name(scenario *s); \
+    void scenario_##name(scenario *s)
+
+#define EXPECT(condition) ((condition) ? (void)0 : scenario_fail(__FILE__, __LINE__, -1))
+#define EXPECT_OK(call) scenario_expect_ok((call), __FILE__, __LINE__)
+
+/* An array of junk, which differs from target to target. It lasts until the scenario ends or releases it. */
+#define TAKE(type, count) ((type *)scenario_take(s, sizeof(type) * (count)))
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A constant in Q16.16, worked out by the compiler. */
+#define Q16(number) ((int32_t)((number) * 65536.0))
+
+/* Junk, aligned to 8 bytes. */
+void *scenario_take(scenario *s, size_t size);
+
+/* Junk at an odd address. */
+void *scenario_scratch(scenario *s, size_t size);
+
+/* Gives back `block` and all that was taken after it. */
+void scenario_release(scenario *s, void *block);
+
+/* Adds bytes to the hash. They must hold no padding, pointer or size_t. */
+void scenario_hash(scenario *s, const void *bytes, size_t size);
+
+/* Adds a count, a status or any other integer to the hash. */
+void scenario_hash_int(scenario *s, int64_t value);
+
+/* Calls `part` with each index below `count` (at most 8): in order, or each on a thread of its own. */
+void scenario_split(scenario *s, unsigned count, void (*part)(void *job, unsigned index), void *job);
+
+/* Ends the program with a message. `status` is negative if there is none. */
+void scenario_fail(const char *file, int line, int status);
+
+void scenario_expect_ok(gabion_status status, const char *file, int line);
+
+#endif

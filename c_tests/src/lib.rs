@@ -1,1 +1,0 @@
-//! C and C++ programs that test `gabion.h`.
