@@ -1,0 +1,71 @@
+"""What the library may cost on a Cortex-M, and what it does cost."""
+
+import re
+
+from symbols import SOFT_FLOAT, Image, exports, is_fixed_point, names
+from targets import MODULES, Build, Result
+
+KIB = 1024
+RAM = 32 * KIB
+STACK = 2 * KIB
+FLASH = 96 * KIB
+DECODER_FLASH = 6 * KIB
+DECODER_SCENARIO = "motion_play_q16"
+
+
+def module_of(function: str) -> str:
+    word = function.removeprefix("gabion_").removeprefix("default_").partition("_")[0]
+    return next((module for module in MODULES if module.startswith(word)), "common")
+
+
+def is_small(scenario: str) -> bool:
+    return "_large" not in scenario
+
+
+def flash_of(build: Build, module: str = "", *, fixed_point: bool = True) -> Image:
+    """One module, or the whole library, in one number type."""
+    in_type = is_fixed_point if fixed_point else lambda function: "_q16" not in function
+    roots = [name for name in exports(build) if in_type(name) and "_approx" not in name]
+    return Image.link(build, (name for name in roots if module in ("", module_of(name))))
+
+
+def linked_for(build: Build, scenario: str) -> Image:
+    """The part of the library that firmware with this scenario alone holds."""
+    return Image.link(build, names(build.folder / f"only_{scenario}") & exports(build))
+
+
+def memory_faults(results: dict[str, Result]) -> list[str]:
+    faults = []
+    for name, result in results.items():
+        if is_small(name) and result.stack > STACK:
+            faults.append(f"{name} takes {result.stack} bytes of stack, over {STACK}")
+        if is_small(name) and result.buffers + result.stack > RAM:
+            faults.append(f"{name} takes {result.buffers + result.stack} bytes of RAM, over {RAM}")
+    return faults
+
+
+def flash_faults(build: Build, scenarios: list[str]) -> list[str]:
+    faults = []
+    if (size := flash_of(build).flash()) > FLASH:
+        faults.append(f"the Q16.16 library takes {size} bytes of flash, over {FLASH}")
+    if "motion" in build.features and DECODER_SCENARIO not in scenarios:
+        faults.append(f"there is no scenario {DECODER_SCENARIO} to measure the decoder by")
+    elif "motion" in build.features and (size := linked_for(build, DECODER_SCENARIO).flash()) > DECODER_FLASH:
+        faults.append(f"the motion decoder takes {size} bytes of flash, over {DECODER_FLASH}")
+    return faults
+
+
+def firmware_faults(build: Build, scenarios: list[str]) -> list[str]:
+    """Checks that firmware holds no module that it does not call, and no soft-float for Q16.16."""
+    faults = []
+    for scenario in scenarios:
+        held = names(build.folder / f"only_{scenario}")
+        if scenario.endswith("_q16") and any(map(SOFT_FLOAT.match, held)):
+            faults.append(f"the firmware of {scenario} holds soft-float routines")
+        own = scenario.partition("_")[0]
+        allowed = {own, "voxel"} if own in ("boxes", "nav") else {own}
+        calls = {module_of(name) for name in held & exports(build)}
+        code = {found[1] for name in held if (found := re.match(r"gabion_core::(\w+)::", name))}
+        if strays := (calls | code).intersection(MODULES) - allowed:
+            faults.append(f"the firmware of {scenario} holds code of {', '.join(sorted(strays))}")
+    return faults

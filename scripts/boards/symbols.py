@@ -1,0 +1,111 @@
+"""What the linked library holds: its symbols, its panic paths and its size."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from targets import ROOT, Build, run
+
+PANIC = "gabion_panic_is_reachable"
+MEMORY_FUNCTIONS = {"memcpy", "memmove", "memset", "memcmp", "bcmp"}
+SOFT_FLOAT = re.compile(r"__aeabi_(c?[fd]\w+|\w+2[fd])$|__\w+[sd]f[23]$|__(float|fix)\w+$|.*builtins::float")
+_ALLOCATOR = re.compile(r"__rust_\w*alloc|\balloc::|^(malloc|calloc|realloc|free)$")
+_PANIC_MACHINERY = re.compile(r"panic|rust_begin_unwind|core::.*_fail")
+_CALL = re.compile(r"^ *([0-9a-f]+):.* <([^+]+)>(?: +@.*)?$")
+_FUNCTION = re.compile(r"^[0-9a-f]+ <(.+)>:$")
+
+
+def names(path: Path, *options: str) -> set[str]:
+    lines = run("llvm-nm", "--just-symbol-name", "--demangle", *options, path).splitlines()
+    return {line for line in lines if line and not line.endswith(":")}
+
+
+def exports(build: Build) -> set[str]:
+    return names(build.library, "--extern-only", "--defined-only")
+
+
+@dataclass(frozen=True)
+class Image:
+    """Some of the library's functions, linked with all that they call and nothing else."""
+
+    path: Path
+
+    @staticmethod
+    def link(build: Build, roots: Iterable[str]) -> "Image":
+        path = build.folder / "image.elf"
+        options = ["--gc-sections", "--entry=0", "--unresolved-symbols=ignore-all", *(f"-u{root}" for root in roots)]
+        run("ld.lld", *options, "--whole-archive", build.library, "-o", path)
+        return Image(path)
+
+    def _bytes_in(self, *sections: str) -> int:
+        rows = (line.split() for line in run("llvm-size", "-A", self.path).splitlines())
+        return sum(int(row[1]) for row in rows if row and row[0] in sections)
+
+    def flash(self) -> int:
+        return self._bytes_in(".text", ".rodata", ".data", ".ARM.exidx", ".ARM.extab")
+
+    def ram(self) -> int:
+        return self._bytes_in(".data", ".bss")
+
+    def largest(self, count: int) -> list[str]:
+        lines = run("llvm-nm", "--size-sort", "--reverse-sort", "--print-size", "--demangle", self.path).splitlines()
+        rows = [row for line in lines if len(row := line.split(maxsplit=3)) == 4]
+        return [f"{int(size, 16):6} {_readable(name)}" for _, size, _, name in rows[:count]]
+
+    def callers(self, callee: re.Pattern[str]) -> list[str]:
+        """Where other code calls a function whose name matches."""
+        sites, caller = set(), ""
+        for line in run("llvm-objdump", "-d", "--demangle", "--no-show-raw-insn", self.path).splitlines():
+            if function := _FUNCTION.match(line):
+                caller = caller if function[1].startswith("$") else function[1]
+            elif (call := _CALL.match(line)) and callee.search(call[2]) and not callee.search(caller):
+                sites.add(f"{self._source_of(call[1])}: {_readable(caller)} calls {_readable(call[2])}")
+        return sorted(sites)
+
+    def _source_of(self, address: str) -> str:
+        """The innermost inlined frame that is in this repository."""
+        frames = run("llvm-addr2line", "--inlines", f"--obj={self.path}", address).splitlines()
+        ours = [frame for frame in frames if frame.startswith(str(ROOT))]
+        return (ours or frames)[0].removeprefix(f"{ROOT}/")
+
+
+def _readable(name: str) -> str:
+    name = re.sub(r"::h[0-9a-f]{16}.*", "", name)
+    for escape, text in (("$LT$", "<"), ("$GT$", ">"), ("$u20$", " "), ("$C$", ","), ("..", "::")):
+        name = name.replace(escape, text)
+    return name
+
+
+def _listed(title: str, items: Iterable[str]) -> str:
+    return "\n    ".join([title, *sorted(items)])
+
+
+def panic_faults(build: Build) -> list[str]:
+    if PANIC not in names(build.library, "--undefined-only"):
+        return []
+    sites = Image.link(build, exports(build)).callers(_PANIC_MACHINERY) if build.target.is_elf else []
+    return [_listed("a panic is reachable", sites)]
+
+
+def symbol_faults(build: Build) -> list[str]:
+    """Checks that the library allocates nothing, shows only gabion_ symbols and needs only mem... functions."""
+    found = {
+        "holds an allocator": {name for name in names(build.library) if _ALLOCATOR.search(name)},
+        "exports": {name for name in exports(build) if not name.startswith("gabion_")},
+    }
+    needed = names(build.library, "--undefined-only") - MEMORY_FUNCTIONS - {PANIC, "_GLOBAL_OFFSET_TABLE_"}
+    # Outside ELF, the C compiler's helper routines serve.
+    found["needs"] = {name for name in needed if build.target.is_elf or not name.startswith("__")}
+    return [_listed(f"the library {verb}", symbols) for verb, symbols in found.items() if symbols]
+
+
+def is_fixed_point(function: str) -> bool:
+    return "_f32" not in function
+
+
+def soft_float_faults(build: Build) -> list[str]:
+    """Checks, on a target without an FPU, that only the _f32 calls use floating point."""
+    image = Image.link(build, filter(is_fixed_point, exports(build)))
+    routines = [name for name in names(image.path) if SOFT_FLOAT.match(name)]
+    return [_listed("soft-float behind a call without _f32", image.callers(SOFT_FLOAT) or routines)] if routines else []

@@ -1,0 +1,162 @@
+"""The targets that the library is checked on, and how to build for each and run it."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MODULES = ("voxel", "boxes", "nav", "tess", "fence", "motion")
+
+_BUILDS = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "boards"
+# Where scripts/install-tools.sh unpacks QEMU.
+_CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "gabion"
+_ENVIRONMENT = os.environ | {
+    "PATH": f"{os.environ['PATH']}:{_CACHE}/qemu/usr/bin",
+    "WINEPREFIX": f"{_CACHE}/wine",
+    "WINEDEBUG": "-all",
+}
+
+
+class CheckError(Exception):
+    """A check that did not hold, or a tool that failed."""
+
+
+def run(*command: str | Path, timeout: int = 1800) -> str:
+    """Runs a command and returns all that it printed."""
+    try:
+        done = subprocess.run(
+            command,
+            env=_ENVIRONMENT,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=timeout,
+            check=False,
+        )
+    except (FileNotFoundError, subprocess.TimeoutExpired) as error:
+        raise CheckError(f"{error} (scripts/install-tools.sh installs the tools)") from error
+    if done.returncode:
+        raise CheckError(f"{' '.join(map(str, command))} failed:\n{done.stdout}")
+    return done.stdout
+
+
+@dataclass(frozen=True)
+class Target:
+    rust: str = ""
+    toolchain: str = ""
+    cmake: tuple[str, ...] = ()
+    rustflags: str = ""
+    emulator: tuple[str, ...] = ()
+    suffix: str = ""
+    is_elf: bool = True
+
+
+def _cortex_m(rust: str, toolchain: str, machine: str) -> Target:
+    qemu = f"qemu-system-arm -M {machine} -nographic -nic none -semihosting -icount shift=0 -kernel"
+    return Target(rust, toolchain, emulator=tuple(qemu.split()))
+
+
+def _clang(rust: str, clang: str, flags: str, emulator: tuple[str, ...]) -> Target:
+    options = (f"-DCMAKE_C_COMPILER_TARGET={clang}", f"-DCMAKE_C_FLAGS={flags}")
+    return Target(rust, "clang-bare", options, emulator=emulator, is_elf=clang != "wasm32")
+
+
+_WASM_HOST = """
+const code = new WebAssembly.Module(fs.readFileSync(process.argv[1]));
+const call = (number, a, b, c) =>
+    number === 93 ? process.exit(a) : fs.writeSync(a, new Uint8Array(wasm.memory.buffer, b, c));
+const wasm = new WebAssembly.Instance(code, { host: { call } }).exports;
+wasm._start();
+"""
+
+TARGETS = {
+    "host": Target(),
+    "host-plain": Target(rustflags="--cfg gabion_plain"),
+    "cortex-m0": _cortex_m(
+        "thumbv6m-none-eabi",
+        "cortex-m0",
+        "microbit -global nrf51-soc.sram-size=4194304 -global nrf51-soc.flash-size=1048576",
+    ),
+    "cortex-m4f": _cortex_m("thumbv7em-none-eabihf", "cortex-m4f", "mps2-an386"),
+    "aarch64": _clang("aarch64-unknown-none", "aarch64-none-elf", "", ("qemu-aarch64",)),
+    "riscv32": _clang("riscv32imac-unknown-none-elf", "riscv32-none-elf", "-march=rv32imac", ("qemu-riscv32",)),
+    "wasm32": _clang("wasm32-unknown-unknown", "wasm32", "", ("node", "-e", _WASM_HOST)),
+    "mingw": Target("x86_64-pc-windows-gnu", "mingw-w64", (), "", ("wine",), ".exe", is_elf=False),
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    """One scenario's line of output. Sizes are in bytes."""
+
+    hash: str
+    buffers: int
+    scratch: int
+    stack: int
+    kiloinstructions: int
+
+
+@dataclass(frozen=True)
+class Build:
+    """The library and the scenarios for one target, at one opt-level, with some features."""
+
+    name: str
+    opt_level: str
+    features: tuple[str, ...] = MODULES
+    rustflags: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name}@{self.opt_level}"
+
+    @property
+    def target(self) -> Target:
+        return TARGETS[self.name]
+
+    @property
+    def folder(self) -> Path:
+        return _BUILDS / f"{self.name}-{self.opt_level}"
+
+    @property
+    def library(self) -> Path:
+        return self.folder / "gabion/libgabion.a"
+
+    def make(self, *programs: str) -> None:
+        self._configure()
+        run("cmake", "--build", self.folder, "--target", *programs, "--", "--silent")
+
+    def _configure(self) -> None:
+        target = self.target
+        sysroot = run(ROOT / "scripts/sysroot.sh", target.rust).splitlines()[-1:] if target.rust else []
+        rustflags = ["--cfg gabion_prove_no_panic", *sysroot, target.rustflags, self.rustflags]
+        options = [
+            *target.cmake,
+            "-DCMAKE_RULE_MESSAGES=OFF",
+            "-DCMAKE_TARGET_MESSAGES=OFF",
+            "-DCMAKE_BUILD_TYPE=MinSizeRel",
+            f"-DGABION_RUST_TARGET={target.rust}",
+            f"-DGABION_OPT_LEVEL={self.opt_level}",
+            f"-DGABION_FEATURES={';'.join(self.features)}",
+            f"-DGABION_RUSTFLAGS={' '.join(rustflags).strip()}",
+            '-DGABION_CARGO_FLAGS=--quiet;--config;profile.dist.debug="line-tables-only"',
+        ]
+        if target.toolchain:
+            options.append(f"--toolchain={ROOT}/cmake/toolchains/{target.toolchain}.cmake")
+        if target.toolchain == "clang-bare":
+            libraries = run("rustc", *sysroot, "--target", target.rust, "--print", "target-libdir")
+            options.append(f"-DRUST_LIBRARIES={libraries.strip()}")
+        run("cmake", "-G", "Unix Makefiles", "-S", ROOT / "c_tests/runner", "-B", self.folder, *options)
+
+    def run_scenarios(self) -> dict[str, Result]:
+        path = self.folder / f"scenarios{self.target.suffix}"
+        return parse_results(run(*self.target.emulator, path, timeout=300))
+
+
+def parse_results(output: str) -> dict[str, Result]:
+    results = {}
+    for line in output.splitlines():
+        if " buffers=" in line:
+            name, hash_, *fields = line.split()
+            results[name] = Result(hash_, *(int(field.partition("=")[2]) for field in fields))
+    return results
