@@ -1,0 +1,18 @@
+std = "lua51+luajit"
+max_line_length = 120
+globals = { "gabion" }
+read_globals = {
+	"ItemStack", "PcgRandom", "VoxelManip", "vector",
+	string = { fields = { "split" } },
+	table = { fields = { "copy", "indexof", "insert_all" } },
+	core = {
+		other_fields = true,
+		fields = {
+			item_place_node = { read_only = false },
+			-- The tests stand in for these.
+			add_particlespawner = { read_only = false },
+			is_protected = { read_only = false },
+			show_formspec = { read_only = false },
+		},
+	},
+}

@@ -1,0 +1,170 @@
+-- Changes to the fence, each of which brings the map's cable nodes into step with it.
+
+local import = ...
+local rotation = import("rotation")
+local shapes = import("fence/shapes")
+local state = import("fence/state")
+local world = import("world")
+
+local edit = { POLE = "gabion:pole", MAX_SPAN = 64 }
+
+local fence = state.fence
+local DEGREES_PER_PARAM2 = 1.5
+
+local function is_cable(node)
+	return core.get_item_group(node.name, "gabion_cable") > 0
+end
+
+-- A pole's two nodes stop movers themselves, and cannot give way to a cable node.
+local function is_in_pole(pos, pole)
+	return pos.x == pole.x and pos.z == pole.z and pos.y >= pole.y and pos.y <= pole.y + 1
+end
+
+local function is_tied_here(piece)
+	return is_in_pole(piece.pos, piece.from) or is_in_pole(piece.pos, piece.to)
+end
+
+-- The whole pieces in a node, but for those inside their own pole.
+function edit.whole_pieces(pos)
+	local whole = {}
+	for _, piece in ipairs(fence:pieces(pos, pos)) do
+		whole[#whole + 1] = not (piece.broken or is_tied_here(piece)) and piece or nil
+	end
+	return whole
+end
+
+-- Gives a position the node that its cables need. If something else has taken the place, they break.
+function edit.refresh(pos)
+	local pieces, there = edit.whole_pieces(pos), world.load_node(pos)
+	local wanted = shapes.node_for(pieces)
+	if is_cable(there) then
+		wanted = wanted or { name = "air", param2 = 0 }
+		if there.name ~= wanted.name or rotation.facedir_of(there) ~= wanted.param2 then
+			-- Swapping runs no destructor, which would take this for damage.
+			core.swap_node(pos, wanted)
+		end
+	elseif wanted and world.is_buildable(there) then
+		core.set_node(pos, wanted)
+	elseif wanted and there.name ~= "ignore" then
+		edit.break_all(pos)
+	end
+end
+
+-- For a cable node that is being removed by other hands.
+function edit.break_all(pos)
+	for _, piece in ipairs(edit.whole_pieces(pos)) do
+		fence:set_broken(piece, true)
+		state.changed()
+	end
+end
+
+function edit.refresh_pieces(pieces)
+	for _, piece in ipairs(pieces) do
+		edit.refresh(piece.pos)
+	end
+end
+
+local function turn_pole(pos)
+	local pole, node = fence:pole(pos), world.load_node(pos)
+	if pole and node.name == edit.POLE then
+		-- The fence's rotation is that of the pole's face, and the model faces a quarter turn from +X.
+		node.param2 = math.floor((pole.rotation - 90) / DEGREES_PER_PARAM2 + 0.5) % (360 / DEGREES_PER_PARAM2)
+		core.swap_node(pos, node)
+	end
+end
+
+function edit.add_pole(pos)
+	if not fence:pole(pos) then
+		fence:add_pole(pos)
+		state.changed()
+		turn_pole(pos)
+	end
+end
+
+function edit.flip_pole(pos)
+	fence:flip_pole(pos)
+	state.changed()
+	turn_pole(pos)
+end
+
+function edit.disconnect(from, to)
+	local pieces = fence:span_pieces(from, to)
+	if not pieces then
+		return false, "these poles are not connected"
+	end
+	fence:remove_span(from, to)
+	state.changed()
+	edit.refresh_pieces(pieces)
+	turn_pole(from)
+	turn_pole(to)
+	return true
+end
+
+function edit.remove_pole(pos)
+	if fence:pole(pos) then
+		for _, span in ipairs(fence:spans()) do
+			if vector.equals(span.from, pos) or vector.equals(span.to, pos) then
+				edit.disconnect(span.from, span.to)
+			end
+		end
+		fence:remove_pole(pos)
+		state.changed()
+	end
+end
+
+local function place_problem(piece, player_name)
+	local there = world.load_node(piece.pos)
+	local has_room = is_tied_here(piece) or is_cable(there) or world.is_buildable(there)
+	return world.protection_problem(piece.pos, player_name)
+		or (not has_room and world.describe_obstacle(piece.pos, there) or nil)
+end
+
+local function span_problem(from, to)
+	local run = vector.apply(vector.subtract(to, from), math.abs)
+	if run.x == 0 and run.z == 0 then
+		return "a cable cannot run straight up, or to its own pole"
+	elseif math.max(run.x, run.y, run.z) > edit.MAX_SPAN then
+		return ("the poles are more than %d nodes apart"):format(edit.MAX_SPAN)
+	elseif fence:span_pieces(from, to) then
+		return "these poles are connected already"
+	end
+end
+
+function edit.connect(from, to, player_name)
+	local problem = span_problem(from, to)
+	if problem then
+		return false, problem
+	end
+	fence:add_span(from, to)
+	local pieces = fence:span_pieces(from, to)
+	for _, piece in ipairs(pieces) do
+		problem = place_problem(piece, player_name)
+		if problem then
+			fence:remove_span(from, to)
+			return false, problem
+		end
+	end
+	state.changed()
+	edit.refresh_pieces(pieces)
+	turn_pole(from)
+	turn_pole(to)
+	return true
+end
+
+function edit.set_broken(piece, broken, player_name)
+	local problem
+	if broken then
+		problem = world.protection_problem(piece.pos, player_name)
+	else
+		problem = place_problem(piece, player_name)
+	end
+	if problem then
+		return false, problem
+	end
+	fence:set_broken(piece, broken)
+	state.changed()
+	edit.refresh(piece.pos)
+	return true
+end
+
+return edit

@@ -1,0 +1,159 @@
+-- Flying paths: copies the map's walkable nodes into a bit grid, which the C++ side bakes and searches.
+
+local import = ...
+local check = import("check")
+local native = import("native")
+local rotation = import("rotation")
+
+local path = {}
+
+local MAX_VOLUME = 256 ^ 3
+local MAX_SIDE = 2048
+local MAX_RADIUS = 8
+local DEFAULT_MARGIN = 16
+-- The map is read in cubes of this side, which bounds the memory that a large area takes.
+local TILE = 64
+-- A box that pokes less than this into the next node does not block it.
+local OVERHANG = 1 / 64
+
+-- What a node type is to a path. The values are those of native/paths.cpp.
+local FREE, SOLID, OVERSIZED = 0, 1, 2
+
+local function fixed_boxes(def)
+	local shape = def.collision_box or def.node_box
+	local fixed = type(shape) == "table" and shape.fixed or {}
+	return type(fixed[1]) == "number" and { fixed } or fixed
+end
+
+local function is_oversized(def)
+	for _, box in ipairs(fixed_boxes(def)) do
+		for _, value in ipairs(box) do
+			if math.abs(value) > 0.5 + OVERHANG then
+				return true
+			end
+		end
+	end
+	return false
+end
+
+-- One byte for each content id. Ids that no mod has registered, and "ignore", count as solid.
+local function classify_nodes()
+	local kinds, last = {}, 0
+	for name, def in pairs(core.registered_nodes) do
+		local id = core.get_content_id(name)
+		kinds[id] = name == "ignore" and SOLID or not def.walkable and FREE or is_oversized(def) and OVERSIZED or SOLID
+		last = math.max(last, id)
+	end
+	local bytes = {}
+	for id = 0, last do
+		bytes[id + 1] = string.char(kinds[id] or SOLID)
+	end
+	return table.concat(bytes)
+end
+
+local node_kinds
+-- Mods may change node types until the server runs.
+local is_running = false
+core.after(0, function() is_running = true end)
+
+-- Large objects and tall fences collide outside their own node.
+local function block_overhangs(grid, pos, node)
+	local facedir = rotation.facedir_of(node)
+	for _, box in ipairs(fixed_boxes(core.registered_nodes[node.name])) do
+		local low, high = vector.sort(rotation.apply(facedir, vector.new(box[1], box[2], box[3])),
+			rotation.apply(facedir, vector.new(box[4], box[5], box[6])))
+		grid:block(vector.round(vector.add(pos + low, OVERHANG)), vector.round(vector.subtract(pos + high, OVERHANG)))
+	end
+end
+
+local contents = {}
+
+local function read_tile(grid, low, high)
+	local manip = VoxelManip()
+	local read_low, read_high = manip:read_from_map(low, high)
+	for _, pos in ipairs(grid:fill(manip:get_data(contents), read_low, read_high, node_kinds)) do
+		block_overhangs(grid, vector.copy(pos), manip:get_node_at(pos))
+	end
+	if manip.close then
+		manip:close()
+	end
+end
+
+local function bake(minp, maxp, queries)
+	node_kinds = is_running and node_kinds or classify_nodes()
+	local grid = native.new_grid(minp, maxp)
+	-- One node more all round, for what overhangs into the area. Tiles begin on map blocks, so none is read twice.
+	local low, high = vector.floor(vector.subtract(minp, 1) / 16) * 16, vector.add(maxp, 1)
+	for z = low.z, high.z, TILE do
+		for y = low.y, high.y, TILE do
+			for x = low.x, high.x, TILE do
+				local corner = vector.new(x, y, z)
+				read_tile(grid, corner, (vector.sort(vector.add(corner, TILE - 1), high)))
+			end
+		end
+	end
+	return grid:bake(queries == "many")
+end
+
+local function check_size(minp, maxp)
+	local size = vector.add(maxp - minp, 1)
+	if size.x * size.y * size.z > MAX_VOLUME or math.max(size.x, size.y, size.z) > MAX_SIDE then
+		check.fail("an area of %d x %d x %d nodes is too large: the limits are %d nodes, and %d a side",
+			size.x, size.y, size.z, MAX_VOLUME, MAX_SIDE)
+	end
+	if core.get_current_modname() then
+		check.fail("the map cannot be read while mods load")
+	end
+end
+
+local function read_query(from, to, options)
+	options = check.optional(options, "table", "options", {})
+	return check.position(from, "from"), check.position(to, "to"),
+		check.number(options.radius or 0, 0, MAX_RADIUS, "options.radius"), options
+end
+
+local function search(baked, from, to, radius)
+	local points, status = baked:find_path(from, to, radius)
+	for index, point in ipairs(points or {}) do
+		points[index] = vector.copy(point)
+	end
+	return points, status
+end
+
+function path.find_path(from, to, options)
+	local radius
+	from, to, radius, options = read_query(from, to, options)
+	local margin = check.integer(options.search_distance or DEFAULT_MARGIN, 0, MAX_SIDE, "options.search_distance")
+	local low, high = vector.sort(vector.round(from), vector.round(to))
+	low, high = vector.subtract(low, margin), vector.add(high, margin)
+	check_size(low, high)
+	local baked = bake(low, high, "one")
+	local points, status = search(baked, from, to, radius)
+	baked:close()
+	return points, status
+end
+
+function path.bake_area(minp, maxp)
+	minp, maxp = vector.sort(check.node_position(minp, "minp"), check.node_position(maxp, "maxp"))
+	check_size(minp, maxp)
+	local baked, area = bake(minp, maxp, "many"), {}
+
+	function area.rebake()
+		local stale = baked
+		baked = bake(minp, maxp, "many")
+		stale:close()
+	end
+
+	function area.find_path(_, from, to, options)
+		return search(baked, read_query(from, to, options))
+	end
+
+	function area.nearest_free(_, pos)
+		local point = baked:nearest_free(check.position(pos, "pos"))
+		return point and vector.copy(point)
+	end
+
+	return area
+end
+
+return path

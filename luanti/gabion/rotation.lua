@@ -1,0 +1,67 @@
+-- The engine's 24 node rotations: a turn about +Y, then a tilt that sends +Y along one of six axes.
+
+local rotation = {}
+
+local TILTS = {
+	[0] = function(x, y, z) return x, y, z end,
+	function(x, y, z) return x, -z, y end,
+	function(x, y, z) return x, z, -y end,
+	function(x, y, z) return y, -x, z end,
+	function(x, y, z) return -y, x, z end,
+	function(x, y, z) return -x, -y, z end,
+}
+
+local FACEDIR_OF_WALLMOUNTED = { [0] = 20, 0, 17, 15, 8, 6, 21, 1 }
+
+-- For each paramtype2 that turns collision boxes: how many rotations it has, and where its colour begins.
+local KINDS = {
+	facedir = { count = 24, modulus = 32 },
+	["4dir"] = { count = 4, modulus = 4 },
+	wallmounted = { count = 6, modulus = 8, facedirs = FACEDIR_OF_WALLMOUNTED },
+}
+KINDS.colorfacedir, KINDS.color4dir, KINDS.colorwallmounted = KINDS.facedir, KINDS["4dir"], KINDS.wallmounted
+
+local function kind_of(name)
+	local def = core.registered_nodes[name]
+	return def and KINDS[def.paramtype2]
+end
+
+function rotation.apply(facedir, point)
+	local x, y, z = point.x, point.y, point.z
+	for _ = 1, facedir % 4 do
+		x, z = z, -x
+	end
+	return vector.new(TILTS[math.floor(facedir / 4)](x, y, z))
+end
+
+-- The facedir by which the engine turns this node's boxes.
+function rotation.facedir_of(node)
+	local kind = kind_of(node.name)
+	if not kind then
+		return 0
+	end
+	local turn = (node.param2 or 0) % kind.modulus
+	return kind.facedirs and kind.facedirs[turn] or turn % 24
+end
+
+-- The param2 of each other rotation of the node, in the order that they follow it, with its colour kept.
+function rotation.following(node)
+	local kind, params = kind_of(node.name), {}
+	for step = 1, kind and kind.count - 1 or 0 do
+		local turn = node.param2 % kind.modulus
+		params[step] = node.param2 - turn + (turn + step) % kind.count
+	end
+	return params
+end
+
+-- The param2 that the engine gives a node when it is placed with none asked for.
+function rotation.when_placed(name, placer, pointed_thing)
+	local kind = kind_of(name)
+	if kind == KINDS.wallmounted then
+		return core.dir_to_wallmounted(vector.subtract(pointed_thing.under, pointed_thing.above))
+	end
+	local placer_pos = kind and placer and placer:get_pos()
+	return placer_pos and core.dir_to_facedir(vector.subtract(pointed_thing.above, placer_pos)) or 0
+end
+
+return rotation

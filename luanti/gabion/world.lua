@@ -1,0 +1,57 @@
+-- Small questions about the map and its players, shared by objects and fences.
+
+local world = {}
+
+-- The node at pos, read from disk if need be. It is "ignore" where the map has not been generated.
+function world.load_node(pos)
+	local node = core.get_node_or_nil(pos)
+	if node then
+		return node
+	end
+	core.load_area(pos)
+	return core.get_node(pos)
+end
+
+-- Whether a player could build where this node is.
+function world.is_buildable(node)
+	local def = core.registered_nodes[node.name]
+	return node.name ~= "ignore" and def ~= nil and def.buildable_to
+end
+
+function world.player_name(object)
+	return object and object:get_player_name() or ""
+end
+
+function world.tell(player_name, message)
+	if player_name ~= "" then
+		core.chat_send_player(player_name, message)
+	end
+end
+
+-- Says that pos is protected against the player, and records the attempt; or returns nil.
+function world.protection_problem(pos, player_name)
+	if player_name and core.is_protected(pos, player_name) then
+		core.record_protection_violation(pos, player_name)
+		return core.pos_to_string(pos) .. " is protected"
+	end
+end
+
+function world.describe_obstacle(pos, node)
+	if node.name == "ignore" then
+		return core.pos_to_string(pos) .. " is not generated yet"
+	end
+	return ("%s is in the way at %s"):format(node.name, core.pos_to_string(pos))
+end
+
+-- The whole of a file, through the engine's sandbox, which decides what may be read.
+function world.read_file(path)
+	local file, problem = io.open(path, "rb")
+	if not file then
+		return nil, problem
+	end
+	local content, read_problem = file:read("*a")
+	file:close()
+	return content, read_problem
+end
+
+return world
