@@ -1,0 +1,166 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
+use gabion_formats::mesh::{self, Format, Mesh};
+use serde_json::{Value, json};
+
+use crate::{area_vector, assert_refused, soup};
+
+const SQUARE: [[f64; 3]; 4] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 1.0, 0.0]];
+
+/// The square's corners, 16 bytes apart; then eight index bytes; then four bytes of zeros and four of weights.
+fn buffer() -> Vec<u8> {
+    let floats = SQUARE.into_iter().flat_map(|[x, y, z]| [x, y, z, 9.0]).flat_map(|value| (value as f32).to_le_bytes());
+    floats.chain([0, 1, 3, 2, 0, 0, 0, 9]).chain([[0, 0, 0, 0, 255, 0, 0, 0]; 4].into_iter().flatten()).collect()
+}
+
+/// One triangle, after setting each JSON pointer to a value.
+fn document(edits: &[(&str, Value)]) -> String {
+    let uri = format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(buffer()));
+    let mut document = json!({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "gate", "mesh": 0}],
+        "meshes": [{"name": "panel", "primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0}]}],
+        "materials": [{"name": "oak"}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+            {"bufferView": 1, "componentType": 5121, "count": 3, "type": "SCALAR"},
+            {"bufferView": 2, "componentType": 5121, "count": 4, "type": "VEC4"},
+            {"bufferView": 2, "byteOffset": 4, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC4"},
+        ],
+        "bufferViews": [
+            {"buffer": 0, "byteLength": 64, "byteStride": 16},
+            {"buffer": 0, "byteOffset": 64, "byteLength": 8},
+            {"buffer": 0, "byteOffset": 72, "byteLength": 32, "byteStride": 8},
+        ],
+        "buffers": [{"byteLength": 104, "uri": uri}],
+    });
+    for (pointer, value) in edits {
+        let (parent, key) = pointer.rsplit_once('/').unwrap();
+        document.pointer_mut(parent).unwrap()[key] = value.clone();
+    }
+    document.to_string()
+}
+
+fn read(edits: &[(&str, Value)]) -> Mesh {
+    mesh::parse(document(edits).as_bytes(), Format::Gltf).unwrap()
+}
+
+fn facings(mesh: &Mesh) -> Vec<f64> {
+    soup(mesh).into_iter().map(|corners| area_vector(corners)[2]).collect()
+}
+
+#[test]
+fn triangle_comes_with_its_names() {
+    let mesh = read(&[]);
+    assert_eq!(soup(&mesh), [[SQUARE[0], SQUARE[1], SQUARE[3]]]);
+    assert_eq!(Vec::from_iter(mesh.parts[0].names.iter()), ["gate", "oak", "panel"]);
+    assert_eq!(mesh.format, Format::Gltf);
+}
+
+#[test]
+fn nodes_are_scaled_then_turned_then_moved_within_their_parent() {
+    let parent = json!({"children": [1], "matrix": [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 100, 0, 0, 1]});
+    let child = json!({"mesh": 0, "scale": [2, 3, 1], "rotation": [0, 0, 1, 1], "translation": [0, 0, 5]});
+    let outside_the_scene = json!({"mesh": 0});
+    let mesh = read(&[("/nodes", json!([parent, child, outside_the_scene]))]);
+    assert_eq!(soup(&mesh), [[[100.0, -5.0, 0.0], [100.0, -5.0, 2.0], [97.0, -5.0, 2.0]]]);
+}
+
+#[test]
+fn mirrored_instance_still_faces_outwards() {
+    let mesh = read(&[("/nodes", json!([{"mesh": 0}, {"mesh": 0, "scale": [-2, 1, 1]}])), ("/scenes", json!([]))]);
+    assert_eq!(facings(&mesh), [1.0, 2.0]);
+}
+
+#[test]
+fn strips_and_fans_face_one_way() {
+    let fan = read(&[("/meshes/0/primitives/0/mode", json!(6)), ("/accessors/1/count", json!(4))]);
+    let strip = read(&[("/meshes/0/primitives/0/mode", json!(5)), ("/meshes/0/primitives/0/indices", Value::Null)]);
+    assert_eq!((&fan.triangles, facings(&fan)), (&vec![[0, 1, 3], [0, 3, 2]], vec![1.0; 2]));
+    assert_eq!((&strip.triangles, facings(&strip)), (&vec![[0, 1, 2], [1, 3, 2]], vec![1.0; 2]));
+}
+
+#[test]
+fn sparse_values_replace_stored_or_implied_ones() {
+    let indices = json!({"bufferView": 1, "byteOffset": 1, "componentType": 5121});
+    let sparse =
+        ("/accessors/0/sparse", json!({"count": 1, "indices": indices, "values": {"bufferView": 0, "byteOffset": 32}}));
+    assert_eq!(
+        soup(&read(&[sparse.clone(), ("/accessors/0/bufferView", Value::Null)])),
+        [[[0.0; 3], SQUARE[2], [0.0; 3]]]
+    );
+    assert_eq!(soup(&read(&[sparse])), [[SQUARE[0], SQUARE[2], SQUARE[3]]]);
+}
+
+#[test]
+fn skinned_mesh_follows_its_joints_and_not_its_node() {
+    let nodes = json!([{"mesh": 0, "skin": 0, "translation": [50, 0, 0]}, {"translation": [0, 0, 4]}]);
+    let mesh = read(&[
+        ("/nodes", nodes),
+        ("/scenes/0/nodes", json!([0, 1])),
+        ("/skins", json!([{"joints": [1]}])),
+        ("/meshes/0/primitives/0/attributes", json!({"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3})),
+    ]);
+    assert_eq!(mesh.bounds(), [[0.0, 0.0, 4.0], [1.0, 1.0, 4.0]]);
+}
+
+#[test]
+fn side_files_are_found_beside_the_document() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old gate.bin"), buffer()).unwrap();
+    let read_with = |uri: &str| {
+        let path = folder.path().join("gate.GLTF");
+        std::fs::write(&path, format!("\u{FEFF}{}", document(&[("/buffers/0/uri", json!(uri))]))).unwrap();
+        mesh::read(&path).map_err(|error| error.to_string())
+    };
+    assert_eq!(read_with("old%20gate.bin"), Ok(read(&[])));
+    assert!(read_with("lost.bin").unwrap_err().contains("cannot read the buffer \"lost.bin\""));
+    assert!(read_with(".").unwrap_err().contains("not a file"));
+    assert!(read_with(folder.path().join("old gate.bin").to_str().unwrap()).unwrap_err().contains("relative"));
+}
+
+#[test]
+fn extensions_about_looks_do_not_matter() {
+    assert_eq!(read(&[("/extensionsRequired", json!(["KHR_texture_basisu", "KHR_materials_unlit"]))]), read(&[]));
+}
+
+#[test]
+fn damaged_and_unsupported_files_are_refused_with_the_cause() {
+    let cases = [
+        (
+            "/extensionsRequired",
+            json!(["KHR_draco_mesh_compression"]),
+            "\"KHR_draco_mesh_compression\", which is not supported",
+        ),
+        ("/extensionsRequired", json!(["EXT_meshopt_compression"]), "without compression"),
+        ("/nodes/0/extensions", json!({"EXT_mesh_gpu_instancing": {}}), "EXT_mesh_gpu_instancing"),
+        ("/asset/version", json!("1.0"), "version \"1.0\" is not supported"),
+        ("/nodes/0/children", json!([0]), "its own ancestor"),
+        ("/nodes/0/mesh", json!(1), "mesh 1 is out of range"),
+        ("/accessors/0/count", json!(1_000_000_000), "past the limit"),
+        ("/accessors/0/count", json!(5), "past the end of buffer view 0"),
+        ("/accessors/0/type", json!("VEC2"), "\"VEC2\""),
+        ("/accessors/1/byteOffset", json!(5), "vertex 9 is out of range"),
+        ("/accessors/1/count", json!(4), "4 corners do not make whole triangles"),
+        ("/bufferViews/0/byteOffset", json!(u64::MAX), "past the end of its buffer"),
+        ("/buffers/0/byteLength", json!(105), "cut off"),
+        ("/meshes/0/primitives/0/mode", json!(1), "no faces"),
+    ];
+    for (pointer, value, cause) in cases {
+        assert_refused(document(&[(pointer, value)]), Format::Gltf, cause);
+    }
+    assert_refused(&document(&[])[..200], Format::Gltf, "cut off");
+    let overflow = json!([{"mesh": 0, "scale": [1e308, 1, 1], "translation": [1e308, 0, 0]}]);
+    assert_refused(document(&[("/nodes", overflow)]), Format::Gltf, "not a finite number");
+}
+
+#[test]
+fn small_file_cannot_ask_for_endless_instances() {
+    let primitives = vec![json!({"attributes": {}}); 2000];
+    let edits = [
+        ("/meshes/0/primitives", json!(primitives)),
+        ("/nodes", json!(vec![json!({"mesh": 0}); 2000])),
+        ("/scenes", json!([])),
+    ];
+    assert_refused(document(&edits), Format::Gltf, "past the limit");
+}
