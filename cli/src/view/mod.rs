@@ -1,1 +1,180 @@
-//! The page that `--view` writes.
+//! The page that `--view` writes: one HTML file that holds its own scripts and data, and so works offline.
+//!
+//! A command describes a [`Page`] in its own coordinates. The description goes into the file as JSON, and the
+//! scripts in `assets/` draw it.
+
+#![allow(dead_code, reason = "the commands are still to come")]
+
+mod frame;
+mod layer;
+mod plot;
+mod voxels;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use base64::Engine;
+use serde_json::{Value, json};
+
+use self::frame::Frame;
+pub use self::layer::Layer;
+pub use self::plot::Plot;
+
+/// Red, green and blue in sRGB.
+pub type Colour = [u8; 3];
+
+pub const GREY: Colour = [190, 196, 206];
+pub const BLUE: Colour = [86, 156, 240];
+pub const ORANGE: Colour = [245, 158, 66];
+pub const GREEN: Colour = [92, 200, 130];
+pub const RED: Colour = [238, 96, 96];
+pub const YELLOW: Colour = [240, 212, 84];
+
+/// A colour for each of many things, such that neighbours in the count differ clearly.
+pub fn palette(index: usize) -> Colour {
+    const VIOLET: Colour = [170, 130, 240];
+    const TEAL: Colour = [72, 204, 208];
+    const PINK: Colour = [240, 132, 190];
+    const LIME: Colour = [168, 204, 80];
+    const BROWN: Colour = [196, 144, 108];
+    let hues = [ORANGE, BLUE, GREEN, RED, VIOLET, YELLOW, TEAL, PINK, LIME, BROWN];
+    let brightness = [16, 12, 14][index / hues.len() % 3];
+    hues[index % hues.len()].map(|level| (u16::from(level) * brightness / 16) as u8)
+}
+
+/// In the order in which they depend on each other.
+const SCRIPTS: [&str; 8] = [
+    include_str!("assets/data.js"),
+    include_str!("assets/geometry.js"),
+    include_str!("assets/camera.js"),
+    include_str!("assets/shaders.js"),
+    include_str!("assets/renderer.js"),
+    include_str!("assets/panel.js"),
+    include_str!("assets/plots.js"),
+    include_str!("assets/main.js"),
+];
+
+/// A title, figures, layers of geometry and plots. Every name is shown as plain text.
+#[derive(Default)]
+pub struct Page {
+    title: String,
+    figures: Vec<[String; 2]>,
+    notes: Vec<String>,
+    layers: Vec<Layer>,
+    plots: Vec<Plot>,
+    flat: bool,
+    z_up: bool,
+}
+
+impl Page {
+    /// A page for a 3D scene with Y up.
+    pub fn new(title: impl Display) -> Self {
+        Self { title: title.to_string(), ..Self::default() }
+    }
+
+    /// Makes Z the axis that points up.
+    pub fn z_up(&mut self) -> &mut Self {
+        self.z_up = true;
+        self
+    }
+
+    /// Shows a 2D scene in the XY plane from above, unlit. Later layers cover earlier ones.
+    pub fn top_down(&mut self) -> &mut Self {
+        self.flat = true;
+        self.z_up()
+    }
+
+    /// Adds a row to the table of figures.
+    pub fn figure(&mut self, name: impl Display, value: impl Display) -> &mut Self {
+        self.figures.push([name.to_string(), value.to_string()]);
+        self
+    }
+
+    /// Adds a warning under the figures.
+    pub fn note(&mut self, text: impl Display) -> &mut Self {
+        self.notes.push(text.to_string());
+        self
+    }
+
+    /// Adds an empty layer. Layers of the same name share one toggle.
+    pub fn layer(&mut self, name: impl Display, colour: Colour) -> &mut Layer {
+        self.layers.push_mut(Layer::new(name.to_string(), colour))
+    }
+
+    /// Adds an empty plot over time, shown while `choice` is picked in the chooser.
+    pub fn plot(&mut self, choice: impl Display, title: impl Display) -> &mut Plot {
+        self.plots.push_mut(Plot::new(choice.to_string(), title.to_string()))
+    }
+
+    /// Writes the whole file.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        // With no `<` in it, no name can end the element or open a comment.
+        let data = self.to_json().to_string().replace('<', "\\u003c");
+        let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+        let script = lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n");
+        write!(
+            out,
+            include_str!("assets/page.html"),
+            style = include_str!("assets/page.css"),
+            data = data,
+            script = script
+        )
+    }
+
+    fn to_json(&self) -> Value {
+        let frame = Frame::around(self.layers.iter().flat_map(Layer::extremes));
+        json!({
+            "title": self.title,
+            "figures": self.figures,
+            "notes": self.notes,
+            "flat": self.flat,
+            "up": if self.z_up { 2 } else { 1 },
+            "frame": frame,
+            "layers": Vec::from_iter(self.layers.iter().map(|layer| layer.to_json(&frame))),
+            "plots": self.plots,
+        })
+    }
+}
+
+/// Bytes as the page's JSON carries them.
+fn encode(bytes: impl IntoIterator<Item = u8>) -> String {
+    base64::engine::general_purpose::STANDARD.encode(Vec::from_iter(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn html(page: &Page) -> String {
+        let mut bytes = Vec::new();
+        page.write(&mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    fn named(name: &str) -> Page {
+        let mut page = Page::new(name);
+        page.figure(name, name).note(name).layer(name, RED).only_for(name);
+        page.plot(name, name).limit(name, RED, 1.0);
+        page
+    }
+
+    #[test]
+    fn names_add_no_markup_and_arrive_unchanged() {
+        let name = "</script><!--<img src=x> \"'& {script}";
+        let page = html(&named(name));
+        assert_eq!(page.matches('<').count(), html(&named("plain")).matches('<').count());
+        let (_, data) = page.split_once("application/json\">").unwrap();
+        let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+        assert_eq!([&data["title"], &data["layers"][0]["name"], &data["plots"][0]["title"]], [name; 3]);
+    }
+
+    #[test]
+    fn scene_far_from_the_origin_keeps_its_shape() {
+        let boxes_at = |x: f64| {
+            let mut page = Page::new("");
+            page.layer("", RED).boxes([[x, 0.0, 0.0, x + 0.125, 1.0, 1.0], [x + 0.25, 0.0, 0.0, x + 1.0, 1.0, 1.0]]);
+            page.to_json()["layers"].take()
+        };
+        assert_eq!(boxes_at(1e12), boxes_at(0.0));
+    }
+}

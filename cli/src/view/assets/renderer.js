@@ -1,0 +1,187 @@
+// Draws the layers with WebGL 2.
+
+import { fitPixels } from "./data.js";
+import { BOX_EDGES, BOX_TRIANGLES, boxVertices, dotVertices, groundVertices } from "./geometry.js";
+import { ribbonVertices, triangleVertices, voxelVertices } from "./geometry.js";
+import { FRAGMENT_SHADER, STYLE, VERTEX_SHADER } from "./shaders.js";
+
+/**
+ * @import { Camera } from "./camera.js"
+ * @import { Layer, Page } from "./data.js"
+ * @typedef {{ array: WebGLVertexArrayObject, count: number, mode: number, style: number, placement: number[] }} Batch
+ * @typedef {{ surfaces: Batch[], outlines: Batch[], wires: Batch[], marks: Batch[] }} Batches
+ */
+
+export class Renderer {
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {Page} page
+   * @param {number} groundStep
+   */
+  constructor(gl, page, groundStep) {
+    this.gl = gl;
+    this.page = page;
+    this.program = link(gl);
+    /** @type {Map<Layer, Batches>} */
+    this.uploaded = new Map();
+    /** @type {Map<string, WebGLUniformLocation | null>} */
+    this.uniforms = new Map();
+    this.ground = page.flat ? [] : this.upload(groundVertices(page.frame, page.up, groundStep), gl.LINES, STYLE.plain);
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {Layer[]} layers
+   * @param {number[]} cut a plane, as its normal and its distance, beyond which nothing shows
+   */
+  draw(camera, layers, cut) {
+    const { gl } = this;
+    this.begin(camera);
+    this.paint(this.ground, 0.16, false);
+    gl.uniform4fv(this.uniform("cut"), cut);
+    /** @type {(draw: (batches: Batches, opacity: number) => void, lift: number) => void} */
+    const pass = (draw, lift) => {
+      layers.forEach((layer, index) => {
+        gl.uniform1f(this.uniform("lift"), (0.3 * Math.min(index, 4) + lift) * camera.pixel());
+        draw(this.batches(layer), layer.opacity);
+      });
+    };
+    if (this.page.flat) {
+      pass(({ surfaces, outlines, wires, marks }, opacity) => {
+        this.paint(surfaces, opacity, false);
+        this.paint(outlines, 0.6 * opacity, false, 0.3);
+        this.paint([...wires, ...marks], opacity, false);
+      }, 0);
+      return;
+    }
+    pass(({ surfaces }, opacity) => opacity === 1 && this.paint(surfaces, 1, true), 0);
+    pass(({ surfaces }, opacity) => opacity < 1 && this.paint(surfaces, opacity, false), 0);
+    pass(({ outlines, wires }, opacity) => {
+      this.paint(outlines, 0.85, false, opacity < 0.8 ? 1.1 : 0.35);
+      this.paint(wires, opacity, false);
+    }, 0.5);
+    gl.disable(gl.DEPTH_TEST);
+    pass(({ marks }, opacity) => this.paint(marks, 0.3 * opacity, false), 0);
+    gl.enable(gl.DEPTH_TEST);
+    pass(({ marks }, opacity) => this.paint(marks, opacity, false), 3);
+  }
+
+  /** @param {Camera} camera */
+  begin(camera) {
+    const { gl } = this;
+    fitPixels(camera.canvas);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.depthMask(true);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    for (const feature of [gl.DEPTH_TEST, gl.BLEND, gl.POLYGON_OFFSET_FILL]) gl.enable(feature);
+    gl.depthFunc(gl.LEQUAL);
+    gl.polygonOffset(1, 1);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    gl.uniform3fv(this.uniform("target"), camera.target);
+    gl.uniformMatrix3fv(this.uniform("axes"), false, camera.axes().flat());
+    gl.uniformMatrix4fv(this.uniform("projection"), false, camera.projection());
+    gl.uniform2f(this.uniform("viewport"), gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.uniform1f(this.uniform("pixelRatio"), devicePixelRatio);
+    gl.uniform4f(this.uniform("cut"), 0, 0, 0, 1);
+  }
+
+  /**
+   * @param {Batch[]} batches
+   * @param {number} opacity
+   * @param {boolean} hidesOthers
+   */
+  paint(batches, opacity, hidesOthers, brightness = 1) {
+    const { gl } = this;
+    gl.depthMask(hidesOthers);
+    gl.uniform1f(this.uniform("opacity"), opacity);
+    gl.uniform1f(this.uniform("brightness"), brightness);
+    for (const batch of batches) {
+      gl.uniform1i(this.uniform("style"), batch.style);
+      gl.uniform4fv(this.uniform("placement"), batch.placement);
+      gl.bindVertexArray(batch.array);
+      gl.drawArrays(batch.mode, 0, batch.count);
+    }
+  }
+
+  /**
+   * A layer is built when it is first shown, so a hidden one costs nothing.
+   * @param {Layer} layer
+   */
+  batches(layer) {
+    const batches = this.uploaded.get(layer) ?? this.build(layer);
+    this.uploaded.set(layer, batches);
+    return batches;
+  }
+
+  /**
+   * @param {Layer} layer
+   * @returns {Batches}
+   */
+  build({ triangles, boxes, wireBoxes, segments, dots, voxels, edges }) {
+    const { TRIANGLES, LINES, POINTS } = this.gl;
+    const surface = this.page.flat ? STYLE.plain : STYLE.lit;
+    return {
+      surfaces: [
+        ...this.upload(triangleVertices(triangles, [0, 1, 2]), TRIANGLES, surface),
+        ...this.upload(boxVertices(boxes, BOX_TRIANGLES), TRIANGLES, surface),
+        ...voxels.flatMap((grid) => this.upload(voxelVertices(grid), TRIANGLES, STYLE.voxels, [...grid.origin, grid.spacing])),
+      ],
+      outlines: [
+        ...this.upload(triangleVertices(triangles, edges ? [0, 1, 1, 2, 2, 0] : []), LINES, STYLE.plain),
+        ...this.upload(boxVertices(boxes, BOX_EDGES), LINES, STYLE.plain),
+      ],
+      wires: this.upload(boxVertices(wireBoxes, BOX_EDGES), LINES, STYLE.plain),
+      marks: [
+        ...this.upload(ribbonVertices(segments), TRIANGLES, STYLE.ribbon),
+        ...this.upload(dotVertices(dots), POINTS, STYLE.dot),
+      ],
+    };
+  }
+
+  /**
+   * @param {Float32Array} vertices
+   * @param {number} mode
+   * @param {number} style
+   * @param {number[]} placement a shift and a scale
+   * @returns {Batch[]} none, if there is no vertex
+   */
+  upload(vertices, mode, style, placement = [0, 0, 0, 1]) {
+    if (vertices.length === 0) return [];
+    const { gl } = this;
+    const array = gl.createVertexArray();
+    gl.bindVertexArray(array);
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW);
+    const stride = style === STYLE.ribbon ? 32 : 16;
+    for (let offset = 0, slot = 0; offset < stride; offset += 16, slot += 2) {
+      gl.enableVertexAttribArray(slot);
+      gl.vertexAttribPointer(slot, 3, gl.FLOAT, false, stride, offset);
+      gl.enableVertexAttribArray(slot + 1);
+      gl.vertexAttribPointer(slot + 1, 4, gl.UNSIGNED_BYTE, true, stride, offset + 12);
+    }
+    return [{ array, count: vertices.byteLength / stride, mode, style, placement }];
+  }
+
+  /** @param {string} name */
+  uniform(name) {
+    if (!this.uniforms.has(name)) this.uniforms.set(name, this.gl.getUniformLocation(this.program, name));
+    return this.uniforms.get(name) ?? null;
+  }
+}
+
+/** @param {WebGL2RenderingContext} gl */
+function link(gl) {
+  const program = gl.createProgram();
+  for (const source of [VERTEX_SHADER, FRAGMENT_SHADER]) {
+    const shader = gl.createShader(source === VERTEX_SHADER ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+    if (!shader) throw new Error("WebGL made no shader.");
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) throw new Error(`${gl.getShaderInfoLog(shader)}`);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`${gl.getProgramInfoLog(program)}`);
+  gl.useProgram(program);
+  return program;
+}
