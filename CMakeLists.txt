@@ -33,7 +33,11 @@ endfunction()
 
 set(libraries gabion)
 gabion_add_library(gabion STATIC gabion)
-set_target_properties(gabion PROPERTIES STATIC_LIBRARY_OPTIONS "${helpers}")
+if(helpers)
+    # That archive holds the library too.
+    add_custom_command(TARGET gabion POST_BUILD
+        COMMAND "${CMAKE_COMMAND}" -E copy "${helpers}" "$<TARGET_FILE:gabion>" VERBATIM)
+endif()
 
 # Before 1.0, a new minor version may change the ABI.
 if(PROJECT_VERSION_MAJOR EQUAL 0)

@@ -78,7 +78,7 @@ function(gabion_add_rust_object object_result helpers_result)
     set(archive "${cargo_dir}/${target_name}/dist/libgabion.a")
     set(helpers "")
     if(target MATCHES msvc)
-        # Microsoft's libraries have no 128-bit division.
+        # Microsoft's libraries have no 128-bit division, and here Rust's helpers hold no math functions.
         set(archive "${cargo_dir}/${target_name}/dist/gabion.lib")
         set(helpers "${archive}")
     endif()

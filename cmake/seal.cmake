@@ -19,12 +19,16 @@ if(magic STREQUAL 7f454c46)
     elseif(RUST_TARGET MATCHES "^i.86")
         set(emulation -m elf_i386)
     endif()
+    # GNU's linker warns if this note is in some objects only, and bare-metal compilers write none.
+    if(RUST_TARGET MATCHES "-none")
+        set(stack_note -R .note.GNU-stack)
+    endif()
     # Rust's prebuilt code names an unwinding routine, though nothing here unwinds. It is set to none, and its section
     # group is dissolved so that a second Rust library keeps its own.
     execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${LINKER}" ${emulation} -r --gc-sections ${roots}
         --defsym=rust_eh_personality=0 "${COMPILED}" "${ARCHIVE}" -o "${draft}")
     execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
-        "${OBJCOPY}" --wildcard --keep-global-symbol=gabion_* -R .group -R .llvmbc -R .llvmcmd "${draft}")
+        "${OBJCOPY}" --wildcard --keep-global-symbol=gabion_* -R .group -R .llvmbc -R .llvmcmd ${stack_note} "${draft}")
 else()
     file(COPY_FILE "${COMPILED}" "${draft}")
 endif()

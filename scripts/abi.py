@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Checks the C interface against its recorded baseline, and that the tests call all of it.
 
-  scripts/abi.py check     fails if a function, layout or constant differs from c_tests/abi.txt
-  scripts/abi.py record    writes that file; a line that changes or goes breaks programs built before
-  scripts/abi.py called    fails if no C test, or no C++ test, calls one of the header's functions
+scripts/abi.py check     fails if a function, layout or constant differs from c_tests/abi.txt
+scripts/abi.py record    writes that file; a line that changes or goes breaks programs built before
+scripts/abi.py called    fails if no C test, or no C++ test, calls one of the header's functions
 """
 
 import argparse
@@ -91,7 +91,9 @@ def uncalled(compiler: str, standard: str, pattern: str) -> list[str]:
     called = set()
     with tempfile.TemporaryDirectory() as folder:
         for test in (ROOT / "c_tests").glob(pattern):
-            output_of(compiler, standard, "-c", '-DCRATE_VERSION=""', f"-I{HEADER.parent}", test, "-o", f"{folder}/test.o")
+            output_of(
+                compiler, standard, "-c", '-DCRATE_VERSION=""', f"-I{HEADER.parent}", test, "-o", f"{folder}/test.o"
+            )
             called.update(output_of("nm", "--undefined-only", f"{folder}/test.o").split())
     return [f"no c_tests/{pattern} calls {name}" for name in functions() if name not in called]
 

@@ -9,7 +9,7 @@ build=$(mktemp -d)
 trap 'rm -rf "$build"' EXIT
 
 cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_LIBDIR=lib \
-    -DGABION_CARGO_DIR="$root/target/cmake" "$@"
+    -DGABION_CARGO_DIR="${CARGO_TARGET_DIR:-$root/target}/cmake" "$@"
 cmake --build "$build" --config Release --target package
 mkdir -p "${OUT:=$root/out}"
 find "$build" -maxdepth 1 \( -name 'gabion-*.tar.gz' -o -name 'gabion-*.zip' \) -exec cp -v {} "$OUT" \;

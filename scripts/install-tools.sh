@@ -1,25 +1,15 @@
 #!/usr/bin/env bash
 # Installs, on Debian, what the cross-building and linking checks use. Does nothing for what is there already.
 #
-# Usage: scripts/install-tools.sh [cmake] [arm] [clang] [qemu] [windows] [bullet]
-set -euo pipefail
+# Usage: scripts/install-tools.sh [cmake] [arm] [clang] [qemu] [windows]
+source "$(dirname "$0")/../.ci/common.sh"
 
 # QEMU is unpacked, not installed: its packages conflict with a newer qemu-utils. scripts/boards looks here.
-qemu=${XDG_CACHE_HOME:-$HOME/.cache}/gabion/qemu
-
-install_packages() {
-    local missing=() package
-    for package in "$@"; do
-        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-    done
-    ((${#missing[@]})) || return 0
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
-}
+qemu=$TOOLS/qemu
 
 unpack_qemu() {
     PATH=$PATH:$qemu/usr/bin hash qemu-system-arm qemu-aarch64 qemu-riscv32 2>/dev/null && return
-    install_packages libfdt1 libpixman-1-0 libcapstone4 libslirp0 libvdeplug2 libpmem1 librdmacm1 libibverbs1 \
+    need_packages libfdt1 libpixman-1-0 libcapstone4 libslirp0 libvdeplug2 libpmem1 librdmacm1 libibverbs1 \
         libnuma1 libbpf1 liburing2 libaio1 libfuse3-3 libseccomp2
     mkdir -p "$qemu"
     (
@@ -33,12 +23,11 @@ unpack_qemu() {
 
 for group in "$@"; do
     case $group in
-    cmake) install_packages cmake make pkg-config ;;
-    arm) install_packages gcc-arm-none-eabi ;;
-    clang) install_packages clang lld llvm ;;
+    cmake) need_packages cmake make pkg-config ;;
+    arm) need_packages gcc-arm-none-eabi ;;
+    clang) need_packages clang lld llvm ;;
     qemu) unpack_qemu ;;
-    windows) install_packages gcc-mingw-w64-x86-64-win32 wine wine64 ;;
-    bullet) install_packages libbullet-dev ;;
+    windows) need_packages gcc-mingw-w64-x86-64-win32 wine wine64 ;;
     *)
         echo "unknown group of tools: $group" >&2
         exit 2

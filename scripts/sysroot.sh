@@ -10,7 +10,7 @@ installed=$(rustc --print sysroot)
 [[ -d $installed/lib/rustlib/$target ]] && exit 0
 
 release=$(rustc -vV | sed -n 's/^release: //p')
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/gabion/rust-$release
+cache=${GABION_TOOLS:-$HOME/.cache/gabion-tools}/rust-$release
 sysroot=$cache/$target
 
 find_sources() {

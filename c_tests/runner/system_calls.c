@@ -1,11 +1,25 @@
-/* Entry point and output for AArch64 and RISC-V under qemu-user, by Linux system calls, and for WebAssembly by the
- * same two calls, which its host provides. */
+/* Entry point and output for AArch64 and RISC-V under qemu-user, by two Linux system calls. For WebAssembly its
+ * host provides the same two, and for Microsoft's ABI kernel32 does. */
 #include "runner.h"
 
 enum { CALL_WRITE = 64, CALL_EXIT = 93 };
 
 #if defined(__wasm__)
-__attribute__((import_module("host"), import_name("call"))) void system_call(long number, long a, long b, long c);
+__attribute__((import_module("host"), import_name("call")))
+void system_call(intptr_t number, intptr_t a, intptr_t b, intptr_t c);
+#elif defined(_WIN32)
+__declspec(dllimport) void *GetStdHandle(long which);
+__declspec(dllimport) int WriteFile(void *file, const void *bytes, long size, long *written, void *overlapped);
+__declspec(dllimport) void ExitProcess(unsigned code);
+
+/* Code that uses floating point names this variable of the C runtime. */
+int _fltused;
+
+static void system_call(intptr_t number, intptr_t a, intptr_t b, intptr_t c) {
+    long written;
+    if (number == CALL_EXIT) ExitProcess((unsigned)a);
+    WriteFile(GetStdHandle(-11), (const void *)b, (long)c, &written, NULL);
+}
 #else
 #if defined(__aarch64__)
 #define NUMBER "x8"
@@ -17,11 +31,11 @@ __attribute__((import_module("host"), import_name("call"))) void system_call(lon
 #define TRAP "ecall"
 #endif
 
-static void system_call(long number, long a, long b, long c) {
-    register long n __asm__(NUMBER) = number;
-    register long r0 __asm__(ARGUMENT "0") = a;
-    register long r1 __asm__(ARGUMENT "1") = b;
-    register long r2 __asm__(ARGUMENT "2") = c;
+static void system_call(intptr_t number, intptr_t a, intptr_t b, intptr_t c) {
+    register intptr_t n __asm__(NUMBER) = number;
+    register intptr_t r0 __asm__(ARGUMENT "0") = a;
+    register intptr_t r1 __asm__(ARGUMENT "1") = b;
+    register intptr_t r2 __asm__(ARGUMENT "2") = c;
     __asm__ volatile(TRAP : "+r"(r0) : "r"(n), "r"(r1), "r"(r2) : "memory");
 }
 #endif
@@ -29,7 +43,7 @@ static void system_call(long number, long a, long b, long c) {
 void platform_print(const char *text) {
     long length = 0;
     while (text[length]) length++;
-    system_call(CALL_WRITE, 1, (long)text, length);
+    system_call(CALL_WRITE, 1, (intptr_t)text, length);
 }
 
 void platform_exit(int code) { system_call(CALL_EXIT, code, 0, 0); }

@@ -1,74 +1,22 @@
 """Builds the C library for desktops and boards, proves what it links, and runs the scenarios on each.
 
-  python3 scripts/boards check fence                 one module, on a Cortex-M0 and this machine
-  python3 scripts/boards check fence --on cortex-m4f@s host@s --largest 20
-  python3 scripts/boards check                       all modules on all targets, against the recorded hashes
+python3 scripts/boards check                 all modules on all targets, against the recorded hashes
+python3 scripts/boards check fence           one module, on a Cortex-M0 and on this machine
+python3 scripts/boards check fence --on cortex-m4f@s host@s --largest 20
+python3 scripts/boards hashes                records this machine's hashes in c_tests/scenarios/hashes.txt
+python3 scripts/boards figures               writes the tables of docs/embedding.md
 """
 
 import argparse
 import sys
 
-import budgets
-import symbols
-from targets import MODULES, ROOT, TARGETS, Build, CheckError, Result
+import checks
+import figures
+from targets import ALL_FEATURES, MODULES, TARGETS, Build, CheckError
 
-HASHES = ROOT / "c_tests/scenarios/hashes.txt"
-QUICK = ("cortex-m0@s", "host@3")
-EVERY = (*QUICK, "cortex-m0@3", "cortex-m4f@s", "cortex-m4f@3", "host@s", "host-plain@3")
-EVERY += ("aarch64@3", "riscv32@s", "wasm32@3", "mingw@3")
-
-
-def hash_faults(results: dict[str, Result], expected: dict[str, str], source: str) -> list[str]:
-    hashes = {name: result.hash for name, result in results.items()}
-    return [
-        f"{name} hashes to {hashes.get(name)}, but to {expected.get(name)} in {source}"
-        for name in sorted(hashes.keys() | expected.keys())
-        if hashes.get(name) != expected.get(name)
-    ]
-
-
-def check_cortex_m(build: Build, results: dict[str, Result], largest: int) -> list[str]:
-    build.make(*(f"only_{name}" for name in results))
-    for name, result in results.items():
-        print(
-            f"  {name:28} RAM {result.buffers + result.stack:7}  stack {result.stack:5}  scratch {result.scratch:7}"
-            f"  flash {budgets.linked_for(build, name).flash():6}  {result.kiloinstructions:7}k instructions"
-        )
-    for module in (*build.features, "common"):
-        print(f"  Q16.16 flash of {module}, with all that it calls: {budgets.flash_of(build, module).flash()}")
-    whole = budgets.flash_of(build)
-    print(f"  Q16.16 flash in all: {whole.flash()}", *whole.largest(largest), sep="\n  ")
-    faults = budgets.firmware_faults(build, list(results))
-    if build.name == "cortex-m0":
-        faults += symbols.soft_float_faults(build)
-    if build.opt_level == "s":
-        faults += budgets.memory_faults(results) + budgets.flash_faults(build, list(results))
-    return faults
-
-
-def check(builds: list[Build], expected: dict[str, str] | None, largest: int) -> int:
-    """Returns the number of faults. Without `expected` hashes, those of the first build stand in."""
-    source, count = HASHES.name, 0
-    for build in builds:
-        print(f"{build}:", flush=True)
-        faults = []
-        try:
-            build.make("scenarios")
-            faults += symbols.panic_faults(build) + symbols.symbol_faults(build)
-            results = build.run_scenarios()
-            if expected is None:
-                source, expected = str(build), {name: result.hash for name, result in results.items()}
-            faults += hash_faults(results, expected, source)
-            if build.name.startswith("cortex"):
-                faults += check_cortex_m(build, results, largest)
-            if not faults:
-                print(f"  ok: no panic, no allocator, {len(results)} scenarios hash as in {source}")
-        except CheckError as error:
-            faults.append(str(error))
-        for fault in faults:
-            print(f"  FAILED: {fault}")
-        count += len(faults)
-    return count
+QUICK = ["cortex-m0@s", "host@3"]
+OTHERS = ["cortex-m0@3", "cortex-m4f@s", "cortex-m4f@3", "host-plain@3", "aarch64@3", "riscv32@s", "wasm32@3"]
+WINDOWS = ["mingw@3", "msvc@3"]
 
 
 def parse_build(text: str, features: tuple[str, ...]) -> Build:
@@ -78,18 +26,38 @@ def parse_build(text: str, features: tuple[str, ...]) -> Build:
     return Build(name, opt_level or "s", features)
 
 
-def main() -> int:
+def check_everything() -> bool:
+    builds = [parse_build(text, ALL_FEATURES) for text in QUICK + OTHERS + WINDOWS]
+    # Without micromath, to show that it changes no other result.
+    builds.append(Build("host", "s", MODULES))
+    passed = checks.check(builds, checks.recorded_hashes())
+    if not checks.proof_sees_a_panic():
+        raise CheckError("the proof does not see a panic that is there")
+    return passed
+
+
+def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("command", choices=["check"])
+    parser.add_argument("command", choices=["check", "hashes", "figures"])
     parser.add_argument("features", nargs="*", help="the modules to build (default: all)")
     parser.add_argument("--on", nargs="+", metavar="TARGET@LEVEL", help=", ".join(TARGETS))
     parser.add_argument("--largest", type=int, default=0, metavar="N", help="list the N largest Q16.16 functions")
     arguments = parser.parse_args()
 
-    features = tuple(arguments.features) or MODULES
-    builds = [parse_build(text, features) for text in arguments.on or (QUICK if arguments.features else EVERY)]
-    return 1 if check(builds, None, arguments.largest) else 0
+    if arguments.command == "hashes":
+        checks.record_hashes(Build("host", "3", ALL_FEATURES))
+    elif arguments.command == "figures":
+        figures.write()
+    elif arguments.features or arguments.on:
+        features = tuple(arguments.features) or ALL_FEATURES
+        return checks.check([parse_build(text, features) for text in arguments.on or QUICK], None, arguments.largest)
+    else:
+        return check_everything()
+    return True
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(0 if main() else 1)
+    except CheckError as error:
+        sys.exit(str(error))

@@ -34,17 +34,17 @@ def linked_for(build: Build, scenario: str) -> Image:
     return Image.link(build, names(build.folder / f"only_{scenario}") & exports(build))
 
 
-def memory_faults(results: dict[str, Result]) -> list[str]:
+def _memory_faults(results: dict[str, Result]) -> list[str]:
     faults = []
     for name, result in results.items():
         if is_small(name) and result.stack > STACK:
             faults.append(f"{name} takes {result.stack} bytes of stack, over {STACK}")
-        if is_small(name) and result.buffers + result.stack > RAM:
-            faults.append(f"{name} takes {result.buffers + result.stack} bytes of RAM, over {RAM}")
+        if is_small(name) and result.ram > RAM:
+            faults.append(f"{name} takes {result.ram} bytes of RAM, over {RAM}")
     return faults
 
 
-def flash_faults(build: Build, scenarios: list[str]) -> list[str]:
+def _flash_faults(build: Build, scenarios: list[str]) -> list[str]:
     faults = []
     if (size := flash_of(build).flash()) > FLASH:
         faults.append(f"the Q16.16 library takes {size} bytes of flash, over {FLASH}")
@@ -55,7 +55,7 @@ def flash_faults(build: Build, scenarios: list[str]) -> list[str]:
     return faults
 
 
-def firmware_faults(build: Build, scenarios: list[str]) -> list[str]:
+def _firmware_faults(build: Build, scenarios: list[str]) -> list[str]:
     """Checks that firmware holds no module that it does not call, and no soft-float for Q16.16."""
     faults = []
     for scenario in scenarios:
@@ -69,3 +69,7 @@ def firmware_faults(build: Build, scenarios: list[str]) -> list[str]:
         if strays := (calls | code).intersection(MODULES) - allowed:
             faults.append(f"the firmware of {scenario} holds code of {', '.join(sorted(strays))}")
     return faults
+
+
+def faults(build: Build, results: dict[str, Result]) -> list[str]:
+    return _memory_faults(results) + _flash_faults(build, list(results)) + _firmware_faults(build, list(results))

@@ -35,18 +35,13 @@ class Image:
     def link(build: Build, roots: Iterable[str]) -> "Image":
         path = build.folder / "image.elf"
         options = ["--gc-sections", "--entry=0", "--unresolved-symbols=ignore-all", *(f"-u{root}" for root in roots)]
-        run("ld.lld", *options, "--whole-archive", build.library, "-o", path)
+        run("ld.lld", *options, build.library, "-o", path)
         return Image(path)
 
-    def _bytes_in(self, *sections: str) -> int:
-        rows = (line.split() for line in run("llvm-size", "-A", self.path).splitlines())
-        return sum(int(row[1]) for row in rows if row and row[0] in sections)
-
     def flash(self) -> int:
-        return self._bytes_in(".text", ".rodata", ".data", ".ARM.exidx", ".ARM.extab")
-
-    def ram(self) -> int:
-        return self._bytes_in(".data", ".bss")
+        """Bytes of code and constants."""
+        text, data, *_ = run("llvm-size", self.path).splitlines()[1].split()
+        return int(text) + int(data)
 
     def largest(self, count: int) -> list[str]:
         lines = run("llvm-nm", "--size-sort", "--reverse-sort", "--print-size", "--demangle", self.path).splitlines()
@@ -94,7 +89,10 @@ def symbol_faults(build: Build) -> list[str]:
         "holds an allocator": {name for name in names(build.library) if _ALLOCATOR.search(name)},
         "exports": {name for name in exports(build) if not name.startswith("gabion_")},
     }
-    needed = names(build.library, "--undefined-only") - MEMORY_FUNCTIONS - {PANIC, "_GLOBAL_OFFSET_TABLE_"}
+    if build.name.startswith("cortex"):
+        rows = (line.split() for line in run("llvm-nm", "--defined-only", build.library).splitlines())
+        found["keeps state in"] = {row[2] for row in rows if len(row) == 3 and row[1] in "bBdD" and row[2][0] != "$"}
+    needed = names(build.library, "--undefined-only") - MEMORY_FUNCTIONS - {PANIC, "_GLOBAL_OFFSET_TABLE_", "_fltused"}
     # Outside ELF, the C compiler's helper routines serve.
     found["needs"] = {name for name in needed if build.target.is_elf or not name.startswith("__")}
     return [_listed(f"the library {verb}", symbols) for verb, symbols in found.items() if symbols]

@@ -7,13 +7,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 MODULES = ("voxel", "boxes", "nav", "tess", "fence", "motion")
+ALL_FEATURES = (*MODULES, "micromath")
 
 _BUILDS = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "boards"
 # Where scripts/install-tools.sh unpacks QEMU.
-_CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "gabion"
+_TOOLS = Path(os.environ.get("GABION_TOOLS", Path.home() / ".cache/gabion-tools"))
 _ENVIRONMENT = os.environ | {
-    "PATH": f"{os.environ['PATH']}:{_CACHE}/qemu/usr/bin",
-    "WINEPREFIX": f"{_CACHE}/wine",
+    "PATH": f"{os.environ['PATH']}:{_TOOLS}/qemu/usr/bin",
+    "WINEPREFIX": f"{_TOOLS}/wine",
     "WINEDEBUG": "-all",
 }
 
@@ -63,6 +64,10 @@ def _clang(rust: str, clang: str, flags: str, emulator: tuple[str, ...]) -> Targ
     return Target(rust, "clang-bare", options, emulator=emulator, is_elf=clang != "wasm32")
 
 
+def _windows(rust: str, toolchain: str) -> Target:
+    return Target(rust, toolchain, emulator=("wine",), suffix=".exe", is_elf=False)
+
+
 _WASM_HOST = """
 const code = new WebAssembly.Module(fs.readFileSync(process.argv[1]));
 const call = (number, a, b, c) =>
@@ -83,7 +88,8 @@ TARGETS = {
     "aarch64": _clang("aarch64-unknown-none", "aarch64-none-elf", "", ("qemu-aarch64",)),
     "riscv32": _clang("riscv32imac-unknown-none-elf", "riscv32-none-elf", "-march=rv32imac", ("qemu-riscv32",)),
     "wasm32": _clang("wasm32-unknown-unknown", "wasm32", "", ("node", "-e", _WASM_HOST)),
-    "mingw": Target("x86_64-pc-windows-gnu", "mingw-w64", (), "", ("wine",), ".exe", is_elf=False),
+    "mingw": _windows("x86_64-pc-windows-gnu", "mingw-w64"),
+    "msvc": _windows("x86_64-pc-windows-msvc", "../../c_tests/runner/msvc-without-sdk"),
 }
 
 
@@ -97,6 +103,10 @@ class Result:
     stack: int
     kiloinstructions: int
 
+    @property
+    def ram(self) -> int:
+        return self.buffers + self.stack
+
 
 @dataclass(frozen=True)
 class Build:
@@ -104,7 +114,7 @@ class Build:
 
     name: str
     opt_level: str
-    features: tuple[str, ...] = MODULES
+    features: tuple[str, ...]
     rustflags: str = ""
 
     def __str__(self) -> str:
@@ -115,12 +125,17 @@ class Build:
         return TARGETS[self.name]
 
     @property
+    def modules(self) -> list[str]:
+        return [module for module in MODULES if module in self.features]
+
+    @property
     def folder(self) -> Path:
         return _BUILDS / f"{self.name}-{self.opt_level}"
 
     @property
     def library(self) -> Path:
-        return self.folder / "gabion/libgabion.a"
+        """The one object of the static library."""
+        return next(self.folder.glob("gabion/gabion.o*"))
 
     def make(self, *programs: str) -> None:
         self._configure()
@@ -148,7 +163,9 @@ class Build:
             options.append(f"-DRUST_LIBRARIES={libraries.strip()}")
         run("cmake", "-G", "Unix Makefiles", "-S", ROOT / "c_tests/runner", "-B", self.folder, *options)
 
-    def run_scenarios(self) -> dict[str, Result]:
+    def results(self) -> dict[str, Result]:
+        """Builds the scenarios and runs them."""
+        self.make("scenarios")
         path = self.folder / f"scenarios{self.target.suffix}"
         return parse_results(run(*self.target.emulator, path, timeout=300))
 

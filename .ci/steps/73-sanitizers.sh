@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# The C and C++ tests under AddressSanitizer and UBSan, and the scenarios under Valgrind, all on a debug build.
+source "$(dirname "$0")/../common.sh"
+need_packages valgrind
+
+host=$(rustc --print host-tuple)
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_TARGET_DIR=$PWD/target/sanitizers
+
+# Valgrind sees what the sanitizers do not: a result that depends on memory that was never written.
+cargo build --quiet --locked -p gabion-c-tests
+valgrind --quiet --error-exitcode=1 "$CARGO_TARGET_DIR/debug/gabion-c-tests" scenarios >"$WORK/results"
+cut -d ' ' -f 1,2 "$WORK/results" | sort | diff - <(sort c_tests/scenarios/hashes.txt)
+echo "ok: a debug build gives the recorded hashes, and reads nothing uninitialised"
+
+# The Rust code is instrumented too, since that is where the buffers are used.
+export CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all"
+CXXFLAGS=$CFLAGS RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zsanitizer=address -Clink-arg=-lubsan" \
+    cargo test --quiet --locked -p gabion-c-tests --target "$host"

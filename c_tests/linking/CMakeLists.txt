@@ -1,0 +1,19 @@
+# A project that takes Gabion in by one of the three routes. scripts/check-linking.sh copies it out of the checkout.
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+
+if(ROUTE STREQUAL add_subdirectory)
+    add_subdirectory("${CHECKOUT}" gabion)
+elseif(ROUTE STREQUAL FetchContent)
+    include(FetchContent)
+    FetchContent_Declare(gabion GIT_REPOSITORY "file://${CHECKOUT}" GIT_TAG ${COMMIT})
+    FetchContent_MakeAvailable(gabion)
+else()
+    find_package(gabion 0.1 REQUIRED)
+endif()
+
+add_executable(static main.c)
+target_link_libraries(static PRIVATE gabion::gabion)
+
+add_executable(shared main.c)
+target_link_libraries(shared PRIVATE gabion::shared)

@@ -1,0 +1,82 @@
+"""What must hold on every target."""
+
+import os
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import budgets
+import symbols
+from targets import ROOT, Build, CheckError, Result
+
+HASHES = ROOT / "c_tests/scenarios/hashes.txt"
+
+Hashes = dict[str, str]
+
+
+def hashes_of(results: dict[str, Result]) -> Hashes:
+    return {name: result.hash for name, result in results.items()}
+
+
+def recorded_hashes() -> Hashes:
+    return dict(line.split() for line in HASHES.read_text().splitlines())
+
+
+def record_hashes(build: Build) -> None:
+    HASHES.write_text("".join(f"{name} {hash_}\n" for name, hash_ in sorted(hashes_of(build.results()).items())))
+
+
+def _hash_faults(build: Build, found: Hashes, expected: Hashes, source: str) -> list[str]:
+    names = [name for name in found | expected if "micromath" in build.features or "_approx" not in name]
+    return [
+        f"{name} hashes to {found.get(name)}, but to {expected.get(name)} in {source}"
+        for name in names
+        if found.get(name) != expected.get(name)
+    ]
+
+
+def _cortex_m_faults(build: Build, results: dict[str, Result], largest: int) -> list[str]:
+    faults = symbols.soft_float_faults(build) if build.name == "cortex-m0" else []
+    if build.opt_level != "s":
+        return faults
+    build.make("parts")
+    for name, result in results.items():
+        print(
+            f"  {name:28} RAM {result.ram:7}  stack {result.stack:5}  scratch {result.scratch:7}"
+            f"  flash {budgets.linked_for(build, name).flash():6}  {result.kiloinstructions:7}k instructions"
+        )
+    for module in (*build.modules, "common"):
+        print(f"  Q16.16 flash of {module}, with all that it calls: {budgets.flash_of(build, module).flash()}")
+    whole = budgets.flash_of(build)
+    print(f"  Q16.16 flash in all: {whole.flash()}", *whole.largest(largest), sep="\n  ")
+    return faults + budgets.faults(build, results)
+
+
+def proof_sees_a_panic() -> bool:
+    """Overflow checks put panics into the library, which the proof must find."""
+    build = Build("cortex-m0", "z", ("voxel",), "-Coverflow-checks")
+    build.make("gabion")
+    return bool(symbols.panic_faults(build))
+
+
+def check(builds: list[Build], expected: Hashes | None, largest: int = 0) -> bool:
+    """Prints what it finds. Without `expected` hashes, those of the first build stand in."""
+    source, passed = HASHES.name, True
+    with ThreadPoolExecutor(os.cpu_count() if len(builds) > 2 else 1) as pool:
+        jobs: list[Future[dict[str, Result]]] = [pool.submit(build.results) for build in builds]
+        for build, job in zip(builds, jobs, strict=True):
+            print(f"{build}:", flush=True)
+            try:
+                results = job.result()
+                if expected is None:
+                    source, expected = str(build), hashes_of(results)
+                faults = symbols.panic_faults(build) + symbols.symbol_faults(build)
+                faults += _hash_faults(build, hashes_of(results), expected, source)
+                if build.name.startswith("cortex"):
+                    faults += _cortex_m_faults(build, results, largest)
+            except CheckError as error:
+                faults = [str(error)]
+            for fault in faults:
+                print(f"  FAILED: {fault}")
+            if not faults:
+                print(f"  ok: no panic, no allocator, {len(results)} scenarios hash as in {source}")
+            passed = passed and not faults
+    return passed

@@ -1,0 +1,51 @@
+"""Writes the tables of docs/embedding.md."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import budgets
+from targets import ALL_FEATURES, MODULES, ROOT, Build, Result
+
+PAGE = ROOT / "docs/embedding.md"
+M0 = Build("cortex-m0", "s", ALL_FEATURES)
+M4F = Build("cortex-m4f", "s", ALL_FEATURES)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
+    lines = [header, ["---"] + ["--:"] * (len(header) - 1)]
+    lines += [[cell if isinstance(cell, str) else f"{cell:,}" for cell in row] for row in rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def _flash() -> str:
+    columns = ((M0, True), (M4F, True), (M4F, False))
+    rows: list[list[str | int]] = [
+        [module or "all six", *(budgets.flash_of(build, module, fixed_point=q16).flash() for build, q16 in columns)]
+        for module in (*MODULES, "")
+    ]
+    return _table(["Module", "M0, Q16.16", "M4F, Q16.16", "M4F, `f32`"], rows)
+
+
+def _jobs(build: Build, results: dict[str, Result], names: Iterable[str]) -> str:
+    rows: list[list[str | int]] = []
+    for name in names:
+        result, flash = results[name], budgets.linked_for(build, name).flash()
+        rows.append([f"`{name}`", flash, result.stack, result.scratch, result.ram, result.kiloinstructions])
+    return _table(["Scenario", "Flash", "Stack", "Scratch", "RAM in all", "Instructions, thousands"], rows)
+
+
+def write() -> None:
+    m0, m4f = M0.results(), M4F.results()
+    M0.make("parts")
+    M4F.make("parts")
+    jobs = [name for name in m4f if budgets.is_small(name) and not name.startswith("common")]
+    paired = [name for name in jobs if "_approx" in name or "_exact" in name]
+    jobs = [name for name in jobs if name not in paired]
+    tables = {
+        "flash": _flash(),
+        "cortex-m0": _jobs(M0, m0, (name for name in jobs if name.endswith("_q16"))),
+        "cortex-m4f": _jobs(M4F, m4f, jobs),
+        "micromath": _jobs(M4F, m4f, paired),
+    }
+    between_marks = re.compile(r"(<!-- figures: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+    PAGE.write_text(between_marks.sub(lambda found: found[1] + tables[found[2]] + found[3], PAGE.read_text()))
