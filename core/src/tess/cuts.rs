@@ -1,0 +1,208 @@
+//! Cutting segments into pieces, each within one leaf.
+//!
+//! A piece ends where the exact segment meets a wall, rounded along that wall, so errors do not add up and the leaves
+//! on both sides share the point. A segment is first bent through every corner within one step of it: otherwise
+//! rounding would open a sliver wherever one polygon has a vertex in the middle of its neighbour's edge.
+
+use super::borders::Segment;
+use super::frame::Frame;
+use super::geometry::{Point, Square, along, one_step_off, orient};
+use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::tree::Tree;
+
+/// A part of a border within a leaf, in the border's direction. One without length only pins a vertex to a wall.
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub segment: Segment,
+    pub next: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    at: Point,
+    next: u32,
+}
+
+/// The heads of a leaf's two lists.
+#[derive(Clone, Copy)]
+pub(super) struct CutLeaf {
+    pub pieces: u32,
+    corners: u32,
+}
+
+pub(super) struct Cuts<'a> {
+    pub frame: Frame,
+    pub tree: Tree<'a>,
+    pub leaves: List<'a, CutLeaf>,
+    pub pieces: List<'a, Piece>,
+    pub corners: List<'a, Corner>,
+}
+
+/// The finest cell in which a forward segment starts.
+fn first_cell(frame: &Frame, segment: Segment) -> Point {
+    let Segment { from, to, .. } = segment;
+    frame.cell_at(Point::new(from.x, from.y - i32::from(to.y < from.y)))
+}
+
+/// Where a forward segment leaves `square`, and a point of the finest cell that it enters. `None` if it ends there.
+#[inline]
+fn exit(Segment { from, to, .. }: Segment, square: Square) -> Option<(Point, Point)> {
+    if square.holds(to) {
+        return None;
+    }
+    let falls = to.y < from.y;
+    let (run, rise) = (u64::from(to.x.abs_diff(from.x)), u64::from(to.y.abs_diff(from.y)));
+    let wall = Point::new(square.high().x, if falls { square.low.y } else { square.high().y });
+    let (to_east, to_other) = (u64::from(wall.x.abs_diff(from.x)) * rise, u64::from(wall.y.abs_diff(from.y)) * run);
+    let east = to_east <= to_other && run > 0;
+    let (product, divisor) = if east { (to_east, run) } else { (to_other, rise) };
+    let whole = product.checked_div(divisor)?;
+    let (floor, nearest) = (whole as i32, whole as i32 + i32::from(2 * (product - whole * divisor) >= divisor));
+    Some(match (east, falls) {
+        (true, false) => (Point::new(wall.x, from.y + nearest), Point::new(wall.x, from.y + floor)),
+        (true, true) => (Point::new(wall.x, from.y - nearest), Point::new(wall.x, from.y - floor - 1)),
+        (false, _) => (Point::new(from.x + nearest, wall.y), Point::new(from.x + floor, wall.y - i32::from(falls))),
+    })
+}
+
+/// Splits the tree at the ends of each segment and, if the frame asks for it, along it.
+pub(super) fn refine(tree: &mut Tree<'_>, frame: &Frame, segments: &[Segment]) -> Result<(), Full> {
+    each_corner(segments, |corner| tree.refine_at(frame, corner))?;
+    let scale = frame.max_border_scale;
+    if scale >= frame.depth.min(frame.max_scale) {
+        return Ok(());
+    }
+    for segment in segments.iter().map(|segment| segment.forward()) {
+        let mut next = Some(first_cell(frame, segment));
+        while let Some(cell) = next {
+            tree.refine(cell, scale)?;
+            next = exit(segment, Square::around(cell, scale)).map(|(_, beyond)| frame.cell_at(beyond));
+        }
+    }
+    Ok(())
+}
+
+/// Visits the ends of all segments: once where one follows another.
+fn each_corner(segments: &[Segment], mut visit: impl FnMut(Point) -> Result<(), Full>) -> Result<(), Full> {
+    let mut last = None;
+    for segment in segments {
+        for corner in [segment.from, segment.to] {
+            if last.replace(corner) != Some(corner) {
+                visit(corner)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Cuts<'_> {
+    /// Fills the leaves with the pieces of all segments. `near` is working room.
+    pub fn cut(&mut self, segments: &[Segment], near: &mut List<'_, Keyed>) -> Result<(), Full> {
+        each_corner(segments, |corner| self.add_corner(corner))?;
+        for &segment in segments {
+            let forward = segment.forward();
+            let start = self.pieces.len();
+            near.truncate(0);
+            self.trace(forward, Some(near))?;
+            if !near.is_empty() {
+                self.pieces.truncate(start);
+                sort(near);
+                let mut from = forward.from;
+                for to in near.iter().map(|corner| Point::from_key(corner.value)).chain([forward.to]) {
+                    if to != from {
+                        self.trace(Segment { from, to, ..forward }.forward(), None)?;
+                    }
+                    from = to;
+                }
+            }
+            self.link_from(start);
+        }
+        Ok(())
+    }
+
+    /// The index and the place of the leaf that holds a finest cell.
+    #[inline]
+    fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Full> {
+        let leaf = self.tree.find(cell, 0);
+        let mut index = !leaf.child as u32;
+        if leaf.child == 0 {
+            index = self.leaves.add(CutLeaf { pieces: NONE, corners: NONE })?;
+            self.tree.set(leaf, !(index as i32));
+        }
+        Ok((index, Square::around(cell, leaf.scale)))
+    }
+
+    /// Lists a corner in each leaf that comes within a step of it, and pins it to the walls that it lies on.
+    pub fn add_corner(&mut self, at: Point) -> Result<(), Full> {
+        let low = self.frame.cell_at(Point::new(at.x - 2, at.y - 2));
+        let high = self.frame.cell_at(Point::new(at.x + 1, at.y + 1));
+        for y in low.y..high.y + 1 {
+            for x in low.x..high.x + 1 {
+                let (index, square) = self.leaf_at(Point::new(x, y))?;
+                let leaf = self.leaves.at_mut(index).ok_or(Full)?;
+                leaf.corners = self.corners.add(Corner { at, next: leaf.corners })?;
+                if square.walls_at(at) == 1 && square.holds(at) {
+                    let segment = Segment { from: at, to: at, border: NONE };
+                    leaf.pieces = self.pieces.add(Piece { segment, next: leaf.pieces })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends the pieces of a forward segment, each with its leaf in `next`, and collects the corners near it.
+    fn trace(&mut self, segment: Segment, mut near: Option<&mut List<'_, Keyed>>) -> Result<(), Full> {
+        let (mut from, mut cell) = (segment.from, first_cell(&self.frame, segment));
+        loop {
+            let (leaf, square) = self.leaf_at(cell)?;
+            if let Some(near) = &mut near {
+                self.collect_near(segment, leaf, near)?;
+            }
+            let exit = exit(segment, square);
+            let to = exit.map_or(segment.to, |(on_wall, _)| on_wall);
+            if to != from {
+                self.pieces.push(Piece { segment: Segment { from, to, ..segment }, next: leaf })?;
+            }
+            let Some((_, beyond)) = exit else { return Ok(()) };
+            (from, cell) = (to, self.frame.cell_at(beyond));
+        }
+    }
+
+    #[inline]
+    fn collect_near(
+        &self,
+        Segment { from, to, .. }: Segment,
+        leaf: u32,
+        near: &mut List<'_, Keyed>,
+    ) -> Result<(), Full> {
+        let reach = one_step_off(from, to);
+        let mut next = self.leaves.at(leaf).map_or(NONE, |leaf| leaf.corners);
+        while let Some(corner) = self.corners.at(next) {
+            let distance = along(from, to, corner.at);
+            if (orient(from, to, corner.at).abs() <= reach) & (distance > 0) & (distance < along(from, to, to)) {
+                near.push(Keyed { key: distance as u64, value: corner.at.key() })?;
+            }
+            next = corner.next;
+        }
+        Ok(())
+    }
+
+    /// Puts the pieces from index `start` on into the lists of their leaves.
+    fn link_from(&mut self, start: usize) {
+        for (index, piece) in (start as u32..).zip(self.pieces.get_mut(start..).unwrap_or_default()) {
+            if let Some(leaf) = self.leaves.at_mut(piece.next) {
+                piece.next = core::mem::replace(&mut leaf.pieces, index);
+            }
+        }
+    }
+
+    /// The pieces of a cut leaf, with their indices.
+    #[inline]
+    pub fn pieces_of(&self, leaf: u32) -> impl Iterator<Item = (u32, Segment)> + Clone {
+        let mut next = self.leaves.at(leaf).map_or(NONE, |leaf| leaf.pieces);
+        core::iter::from_fn(move || {
+            let piece = self.pieces.at(next)?;
+            Some((core::mem::replace(&mut next, piece.next), piece.segment))
+        })
+    }
+}

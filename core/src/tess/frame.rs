@@ -1,0 +1,88 @@
+//! The grid, checked and in the units that the algorithm uses.
+
+use super::Options;
+use super::code::MAX_LEVEL;
+use super::geometry::{Point, STEP_BITS};
+use crate::{Error, Scalar};
+
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// Columns and rows of finest cells.
+    pub cells: Point,
+    /// The level of the finest cells, at least 1.
+    pub depth: u32,
+    /// The scale of the largest cell, and of the largest that a border crosses.
+    pub max_scale: u32,
+    pub max_border_scale: u32,
+    pub balance: bool,
+    pub edge_closes: bool,
+}
+
+impl Frame {
+    pub fn new<S>(options: &Options<S>) -> Result<Self, Error> {
+        let [columns, rows] = options.cells;
+        let longer = columns.max(rows);
+        if columns == 0 || rows == 0 || longer > 1 << MAX_LEVEL {
+            return Err(Error::InvalidOption);
+        }
+        let scale = |side: u32| side.checked_ilog2().unwrap_or(MAX_LEVEL).min(MAX_LEVEL);
+        Ok(Self {
+            cells: Point::new(columns as i32, rows as i32),
+            depth: scale(longer.max(2) - 1) + 1,
+            max_scale: scale(options.max_cell),
+            max_border_scale: scale(options.max_border_cell),
+            balance: options.balance,
+            edge_closes: options.edge_closes,
+        })
+    }
+
+    /// The number of diagonals through grid points.
+    pub const fn diagonals(&self) -> usize {
+        (self.cells.x + self.cells.y + 1) as usize
+    }
+
+    /// The north-east corner, on the lattice.
+    pub const fn high(&self) -> Point {
+        Point::new(self.cells.x << STEP_BITS, self.cells.y << STEP_BITS)
+    }
+
+    pub const fn has_cell(&self, cell: Point) -> bool {
+        (cell.x as u32) < self.cells.x as u32 && (cell.y as u32) < self.cells.y as u32
+    }
+
+    /// Whether a lattice point is in the grid or on its edge.
+    pub const fn holds(&self, p: Point) -> bool {
+        p.x as u32 <= self.high().x as u32 && p.y as u32 <= self.high().y as u32
+    }
+
+    /// The finest cell that holds a lattice point, or the nearest. A wall belongs to the cell north or east of it.
+    #[inline]
+    pub fn cell_at(&self, p: Point) -> Point {
+        Point::new((p.x >> STEP_BITS).min(self.cells.x - 1).max(0), (p.y >> STEP_BITS).min(self.cells.y - 1).max(0))
+    }
+}
+
+/// From the caller's coordinates to the lattice.
+pub(super) struct Snap<S: Scalar> {
+    origin: [S; 2],
+    per_cell: [S::Reciprocal; 2],
+}
+
+impl<S: Scalar> Snap<S> {
+    pub fn new(&Options { origin, cell_size, .. }: &Options<S>) -> Result<Self, Error> {
+        if !origin.iter().chain(&cell_size).all(|value| value.is_finite()) {
+            return Err(Error::NotFinite);
+        }
+        let per_cell = |size| S::reciprocal(size, STEP_BITS).ok_or(Error::InvalidOption);
+        Ok(Self { origin, per_cell: [per_cell(cell_size[0])?, per_cell(cell_size[1])?] })
+    }
+
+    #[inline]
+    pub fn point(&self, [x, y]: [S; 2]) -> Result<Point, Error> {
+        match (x.to_steps(self.origin[0], self.per_cell[0]), y.to_steps(self.origin[1], self.per_cell[1])) {
+            (Some(x), Some(y)) => Ok(Point::new(x, y)),
+            _ if x.is_finite() && y.is_finite() => Err(Error::OutOfRange),
+            _ => Err(Error::NotFinite),
+        }
+    }
+}

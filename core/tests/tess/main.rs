@@ -1,0 +1,8 @@
+//! Tests of the tessellator.
+
+mod cases;
+mod codes;
+mod labels;
+mod limits;
+mod properties;
+mod scene;
