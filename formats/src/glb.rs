@@ -58,6 +58,16 @@ impl<'a> Primitive<'a> {
     pub fn new(positions: &'a [[f32; 3]], triangles: &'a [[u32; 3]]) -> Self {
         Self { positions, triangles, ..Self::default() }
     }
+
+    fn shares_vertices_with(&self, other: &Self) -> bool {
+        fn same<T>(a: &[T], b: &[T]) -> bool {
+            std::ptr::eq(a, b) || (a.is_empty() && b.is_empty())
+        }
+        same(self.positions, other.positions)
+            && same(self.normals, other.normals)
+            && same(self.uvs, other.uvs)
+            && same(self.colours, other.colours)
+    }
 }
 
 /// A GLB file in the making.
@@ -88,9 +98,15 @@ impl Glb {
     }
 
     /// Adds a mesh, unless it has no triangle: glTF has no empty meshes.
+    ///
+    /// Primitives in a row that borrow the same vertices share them in the file.
     pub fn mesh(&mut self, name: &str, primitives: &[Primitive<'_>]) -> Option<MeshId> {
-        let filled = primitives.iter().filter(|primitive| !primitive.triangles.is_empty());
-        let primitives: Vec<Value> = filled.map(|primitive| self.primitive(primitive)).collect();
+        let filled = Vec::from_iter(primitives.iter().filter(|primitive| !primitive.triangles.is_empty()));
+        let mut primitives = Vec::new();
+        for run in filled.chunk_by(|a, b| a.shares_vertices_with(b)) {
+            let attributes = self.attributes(run[0]);
+            primitives.extend(run.iter().map(|primitive| self.primitive(primitive, &attributes)));
+        }
         (!primitives.is_empty())
             .then(|| MeshId(push(&mut self.meshes, json!({"name": name, "primitives": primitives}))))
     }
@@ -168,7 +184,7 @@ impl Glb {
         document
     }
 
-    fn primitive(&mut self, primitive: &Primitive<'_>) -> Value {
+    fn attributes(&mut self, primitive: &Primitive<'_>) -> Value {
         let mut attributes = json!({"POSITION": self.bounded_floats(primitive.positions, VERTEX_BUFFER)});
         if !primitive.normals.is_empty() {
             attributes["NORMAL"] = self.floats(primitive.normals, VERTEX_BUFFER).into();
@@ -179,6 +195,10 @@ impl Glb {
         if !primitive.colours.is_empty() {
             attributes["COLOR_0"] = self.colours(primitive.colours).into();
         }
+        attributes
+    }
+
+    fn primitive(&mut self, primitive: &Primitive<'_>, attributes: &Value) -> Value {
         let corners = primitive.triangles.as_flattened();
         let bytes = corners.iter().flat_map(|index| index.to_le_bytes());
         let mut value =

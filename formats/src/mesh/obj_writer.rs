@@ -154,6 +154,9 @@ pub fn move_obj(bytes: &[u8], transform: &Affine) -> Result<Vec<u8>> {
         }
         moved.push_str(&text[kept_from..words.offset()]);
     }
+    if !moved.ends_with('\n') {
+        moved.push('\n');
+    }
     Ok(moved.into_bytes())
 }
 

@@ -1,7 +1,7 @@
 //! What the builder writes, as the `gltf` crate reads it.
 
-use ::gltf::Gltf;
 use ::gltf::animation::util::ReadOutputs;
+use ::gltf::{Gltf, Semantic};
 use gabion_formats::glb::{Glb, Primitive};
 use gabion_formats::mesh::{self, Format};
 
@@ -63,6 +63,19 @@ fn far_placement_reads_back_exactly_and_every_cut_is_refused() {
         [[[1e9, 0.0, 0.5], [1e9, -1.0, 0.5], [1e9 + 2.0, 0.0, 0.5]]]
     );
     (4..bytes.len()).for_each(|length| assert_refused(&bytes[..length], Format::Gltf, "cut off"));
+}
+
+#[test]
+fn primitives_on_the_same_vertices_store_them_once() {
+    let (shared, copy) = (POSITIONS.to_vec(), POSITIONS.to_vec());
+    let mut glb = Glb::default();
+    glb.mesh("", &[&shared, &shared, &copy].map(|positions| Primitive::new(positions, &[[0, 1, 2]])));
+    let file = Gltf::from_slice(&bytes(&glb)).unwrap();
+    let accessors = file
+        .meshes()
+        .flat_map(|mesh| mesh.primitives())
+        .map(|primitive| primitive.get(&Semantic::Positions).unwrap().index());
+    assert_eq!(Vec::from_iter(accessors), [0, 0, 3]);
 }
 
 #[test]

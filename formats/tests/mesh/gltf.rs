@@ -81,6 +81,13 @@ fn strips_and_fans_face_one_way() {
 }
 
 #[test]
+fn primitives_on_the_same_vertices_share_them() {
+    let primitive = |mode: u32| json!({"attributes": {"POSITION": 0}, "mode": mode});
+    let mesh = read(&[("/meshes/0/primitives", json!([primitive(1), primitive(5), primitive(6)]))]);
+    assert_eq!((mesh.positions, mesh.triangles.len(), mesh.parts.len()), (SQUARE.to_vec(), 4, 2));
+}
+
+#[test]
 fn sparse_values_replace_stored_or_implied_ones() {
     let indices = json!({"bufferView": 1, "byteOffset": 1, "componentType": 5121});
     let sparse =

@@ -38,7 +38,7 @@ fn each_attribute_is_numbered_on_its_own_and_names_stay_on_their_line() -> std::
 fn moved_obj_changes_only_positions_and_normals() {
     let file = |v: &str, vn: &str| {
         format!(
-            "# shed\r\nmtllib a.mtl\r\no shed\r\nv {v} 1 0.5 0 # red\r\nvt 0.25 1\r\nvn {vn}\r\nusemtl oak\r\ns 1\r\nf 1/1/1 1/1/1 -1/1/1 1/1/1"
+            "# shed\r\nmtllib a.mtl\r\no shed\r\nv {v} 1 0.5 0 # red\r\nvt 0.25 1\r\nvn {vn}\r\nusemtl oak\r\ns 1\r\nf 1/1/1 1/1/1 -1/1/1 1/1/1\r\n"
         )
     };
     let z_up_to_y_up = Affine([[1.0, 0.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, -1.0, 0.0, 0.0]]);
@@ -54,6 +54,12 @@ fn mirrored_mesh_still_faces_outwards() {
     let mut mesh = obj(BOX);
     mesh.transform(&mirror);
     assert_eq!((volume(&obj(text)), volume(&mesh)), (12.0, 12.0));
+}
+
+#[test]
+fn reversed_last_face_does_not_look_cut_off() {
+    let text = moved("a.obj", &format!("{BOX}f 1/1 2 3/1"), &Affine::scale([-1.0; 3]));
+    assert_eq!(obj(text).triangles.last(), Some(&[0, 2, 1]));
 }
 
 #[test]

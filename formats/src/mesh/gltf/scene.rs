@@ -30,10 +30,16 @@ pub(super) fn flatten(document: &Document, buffers: &Buffers<'_>) -> Result<Mesh
         }
         let joints = node.skin.map(|skin| joint_transforms(document, buffers, &transforms, skin)).transpose()?;
         let mut names = Names { object: node.name.as_str().into(), group: groups[index].clone(), ..Names::default() };
-        for primitive in &document.meshes[index].primitives {
-            add_primitive(&mut mesh, buffers, primitive, &world, joints.as_deref())
-                .map_err(|error| Error::new(format!("mesh {index}: {error}")))?;
-            names.material = primitive.material.and_then(|index| materials.get(index)).cloned().unwrap_or_default();
+        let in_mesh = |error| Error::new(format!("mesh {index}: {error}"));
+        let mut base = 0;
+        for surface in surfaces(&document.meshes[index].primitives) {
+            if surface.has_own_vertices {
+                base = mesh.positions.len();
+                mesh.positions.extend(positions(buffers, &surface, &world, joints.as_deref()).map_err(in_mesh)?);
+            }
+            add_triangles(&mut mesh, buffers, &surface, base, world.mirrors()).map_err(in_mesh)?;
+            names.material =
+                surface.primitive.material.and_then(|index| materials.get(index)).cloned().unwrap_or_default();
             mesh.end_part(&names);
         }
     }
@@ -77,16 +83,15 @@ fn with_room(document: &Document, instances: impl Iterator<Item = usize>) -> Res
     let count = |accessor| item(&document.accessors, accessor, "accessor").map(|accessor| accessor.count);
     let (mut primitives, mut vertices, mut triangles) = (0, 0usize, 0usize);
     for instance in instances {
-        for primitive in &item(&document.meshes, instance, "mesh")?.primitives {
-            primitives += 1;
-            if primitives > MAX_PRIMITIVES {
-                return Err(Error::new(format!("the scene is past the limit of {MAX_PRIMITIVES} primitives")));
-            }
-            if let Some((mode, positions)) = surface(primitive) {
-                let corners = count(primitive.indices.unwrap_or(positions))?;
-                vertices = vertices.saturating_add(count(positions)?);
-                triangles = triangles.saturating_add(triangle_count(mode, corners));
-            }
+        let instance = item(&document.meshes, instance, "mesh")?;
+        primitives += instance.primitives.len();
+        if primitives > MAX_PRIMITIVES {
+            return Err(Error::new(format!("the scene is past the limit of {MAX_PRIMITIVES} primitives")));
+        }
+        for Surface { primitive, mode, positions, has_own_vertices } in surfaces(&instance.primitives) {
+            let corners = count(primitive.indices.unwrap_or(positions))?;
+            vertices = vertices.saturating_add(if has_own_vertices { count(positions)? } else { 0 });
+            triangles = triangles.saturating_add(triangle_count(mode, corners));
         }
     }
     check_size(vertices, triangles)?;
@@ -98,10 +103,23 @@ fn with_room(document: &Document, instances: impl Iterator<Item = usize>) -> Res
     Ok(mesh)
 }
 
-/// The mode and the position accessor of a primitive that is made of triangles.
-fn surface(primitive: &Primitive) -> Option<(u32, usize)> {
-    let mode = Some(primitive.mode.unwrap_or(TRIANGLES)).filter(|mode| (TRIANGLES..=FAN).contains(mode));
-    mode.zip(primitive.attributes.position)
+/// A primitive that is made of triangles.
+struct Surface<'a> {
+    primitive: &'a Primitive,
+    mode: u32,
+    positions: usize,
+    /// If not, it uses those of the one before: a mesh of many materials often has one set of vertices for all.
+    has_own_vertices: bool,
+}
+
+fn surfaces(primitives: &[Primitive]) -> impl Iterator<Item = Surface<'_>> {
+    let mut last_attributes = None;
+    primitives.iter().filter_map(move |primitive| {
+        let mode = Some(primitive.mode.unwrap_or(TRIANGLES)).filter(|mode| (TRIANGLES..=FAN).contains(mode))?;
+        let positions = primitive.attributes.position?;
+        let has_own_vertices = last_attributes.replace(&primitive.attributes) != Some(&primitive.attributes);
+        Some(Surface { primitive, mode, positions, has_own_vertices })
+    })
 }
 
 fn triangle_count(mode: u32, corners: usize) -> usize {
@@ -124,16 +142,14 @@ fn joint_transforms(
     skin.joints.iter().enumerate().map(joint_transform).collect()
 }
 
-fn add_primitive(
-    mesh: &mut Mesh,
+fn positions(
     buffers: &Buffers<'_>,
-    primitive: &Primitive,
+    surface: &Surface<'_>,
     world: &Affine,
     joints: Option<&[Affine]>,
-) -> Result<()> {
-    let Some((mode, accessor)) = surface(primitive) else { return Ok(()) };
-    let mut positions = buffers.read::<3>(accessor)?;
-    match (joints, primitive.attributes.joints_0, primitive.attributes.weights_0) {
+) -> Result<Vec<[f64; 3]>> {
+    let mut positions = buffers.read(surface.positions)?;
+    match (joints, surface.primitive.attributes.joints_0, surface.primitive.attributes.weights_0) {
         (Some(joints), Some(followed), Some(weights)) => {
             let influences = buffers.read(followed)?.into_iter().zip(buffers.read(weights)?);
             for (position, (followed, weights)) in positions.iter_mut().zip(influences) {
@@ -145,21 +161,29 @@ fn add_primitive(
     if !positions.as_flattened().iter().all(|value| value.is_finite()) {
         return Err(Error::new("a coordinate is not a finite number"));
     }
+    Ok(positions)
+}
 
-    let corners = corners(buffers, primitive, positions.len())?;
+/// Adds a surface whose vertices are the mesh's from `base` on.
+fn add_triangles(
+    mesh: &mut Mesh,
+    buffers: &Buffers<'_>,
+    surface: &Surface<'_>,
+    base: usize,
+    mirrored: bool,
+) -> Result<()> {
+    let (mode, corners) = (surface.mode, corners(buffers, surface.primitive, mesh.positions.len() - base)?);
     if mode == TRIANGLES && corners.len() % 3 != 0 {
         return Err(Error::new(format!("{} corners do not make whole triangles", corners.len())));
     }
-    let (base, mirrored) = (mesh.positions.len() as u32, world.mirrors());
     mesh.triangles.extend((0..triangle_count(mode, corners.len())).map(|i| {
         let [a, b, c] = match mode {
             STRIP => [i, i + 1 + i % 2, i + 2 - i % 2],
             FAN => [0, i + 1, i + 2],
             _ => [3 * i, 3 * i + 1, 3 * i + 2],
         };
-        if mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| base + corners[corner])
+        if mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| base as u32 + corners[corner])
     }));
-    mesh.positions.append(&mut positions);
     Ok(())
 }
 

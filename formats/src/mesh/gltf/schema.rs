@@ -72,7 +72,7 @@ pub(super) struct Primitive {
     pub mode: Option<u32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub(super) struct Attributes {
     pub position: Option<usize>,
