@@ -1,6 +1,7 @@
 //! Outputs that appear whole or not at all: each is written beside its place, then renamed into it.
 
-use std::fs::File;
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -15,44 +16,82 @@ pub fn clean_up_on_interrupt() {
     // Without a handler an interrupt leaves a temporary file behind, but still no partial output.
     let _ = ctrlc::set_handler(|| {
         let unfinished = UNFINISHED.lock().expect("a panic aborts");
-        unfinished.iter().for_each(|path| drop(std::fs::remove_file(path)));
+        unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
         std::process::exit(130);
     });
 }
 
 /// The files of one job. None replaces an old one until all are written.
 #[derive(Debug, Default)]
-pub struct Outputs(Vec<(TempPath, PathBuf)>);
+pub struct Outputs {
+    staged: Vec<(TempPath, PathBuf)>,
+    places: HashSet<PathBuf>,
+    inputs: HashSet<PathBuf>,
+}
 
 impl Outputs {
+    /// Outputs that refuse to replace any of `inputs`, under whatever name.
+    pub fn sparing(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self { inputs: inputs.into_iter().flat_map(fs::canonicalize).collect(), ..Self::default() }
+    }
+
     /// Writes a file under a temporary name, making its folder if need be.
     pub fn write(&mut self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let staged = create_beside(path).and_then(|(file, temporary)| {
+        let staged = self.claim(path).and_then(|place| {
+            let (file, temporary) = create_beside(&place)?;
             let mut writer = BufWriter::with_capacity(1 << 16, file);
             fill(&mut writer)?;
-            writer.flush().map(|()| temporary)
+            writer.flush().map(|()| (temporary, place))
         });
-        self.0.push((staged.with_context(|| format!("cannot write {}", path.display()))?, path.to_owned()));
+        self.staged.push(staged.with_context(|| format!("cannot write {}", path.display()))?);
         Ok(())
     }
 
     /// Moves every file into its place.
     pub fn commit(self) -> Result<()> {
         let _no_interrupt = UNFINISHED.lock().expect("a panic aborts");
-        self.0.into_iter().try_for_each(|(temporary, path)| {
-            temporary
-                .persist(&path)
-                .map_err(|failed| failed.error)
-                .with_context(|| format!("cannot write {}", path.display()))
+        self.staged.into_iter().try_for_each(|(temporary, place)| {
+            let moved = temporary.persist(&place).map_err(|failed| failed.error);
+            moved.with_context(|| format!("cannot write {}", place.display()))
         })
+    }
+
+    /// Where `path` leads. What would make the rename fail or do harm is refused now, before any file is replaced.
+    fn claim(&mut self, path: &Path) -> io::Result<PathBuf> {
+        let place = resolve(path)?;
+        if self.inputs.contains(&place) {
+            return Err(io::Error::other("it is also an input"));
+        }
+        if !self.places.insert(place.clone()) {
+            return Err(io::Error::other("another output has the same name"));
+        }
+        Ok(place)
     }
 }
 
-fn create_beside(path: &Path) -> io::Result<(File, TempPath)> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
+/// Follows links, so that the rename replaces the file and not a link to it.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_file() => fs::canonicalize(path),
+        Ok(_) => Err(io::Error::other("it is a folder, a pipe or a device")),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        Err(error) => {
+            let path = std::path::absolute(path)?;
+            let (folder, name) = path.parent().zip(path.file_name()).ok_or(error)?;
+            fs::create_dir_all(folder)?;
+            Ok(fs::canonicalize(folder)?.join(name))
+        }
+    }
+}
+
+fn create_beside(place: &Path) -> io::Result<(File, TempPath)> {
+    let folder = place.parent().expect("a resolved file has a folder");
     let mut unfinished = UNFINISHED.lock().expect("a panic aborts");
     let temporary = tempfile::Builder::new().prefix(".gabion-").make_in(folder, |path| File::create_new(path))?;
     unfinished.push(temporary.path().to_owned());
+    if let Ok(old) = fs::metadata(place) {
+        // Some file systems have no permissions to set.
+        let _ = temporary.as_file().set_permissions(old.permissions());
+    }
     Ok(temporary.into_parts())
 }
