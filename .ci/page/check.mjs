@@ -22,7 +22,9 @@ const { values: options, positionals: files } = parseArgs({
 
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((at) => join(at, name)));
+  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((at) => join(at, name)),
+  );
   const path = process.env.CHROMIUM ?? paths.find(existsSync);
   if (!path) throw new Error("Chromium is not on the PATH: install it, or name it in CHROMIUM.");
   return path;
@@ -113,7 +115,9 @@ async function check(browser, file) {
 }
 
 if (files.length === 0) {
-  console.error("usage: check [--quick] [--toggle LAYER]... [--view Front|Side|Top] [--cut 0..1] [--zoom N] PAGE.html...");
+  console.error(
+    "usage: check [--quick] [--toggle LAYER]... [--view Front|Side|Top] [--cut 0..1] [--zoom N] PAGE.html...",
+  );
   process.exit(2);
 }
 const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader"] });

@@ -46,6 +46,7 @@ impl Shapes {
 #[derive(Default)]
 pub struct Layer {
     name: String,
+    swatch: Colour,
     colour: Colour,
     opacity: f64,
     hidden: bool,
@@ -61,7 +62,7 @@ pub struct Layer {
 
 impl Layer {
     pub(super) fn new(name: String, colour: Colour) -> Self {
-        Self { name, colour, opacity: 1.0, ..Self::default() }
+        Self { name, swatch: colour, colour, opacity: 1.0, ..Self::default() }
     }
 
     /// Starts with the toggle off.
@@ -159,7 +160,7 @@ impl Layer {
     pub(super) fn to_json(&self, frame: &Frame) -> Value {
         json!({
             "name": self.name,
-            "colour": self.colour,
+            "colour": self.swatch,
             "opacity": self.opacity,
             "hidden": self.hidden,
             "edges": self.edges,

@@ -110,8 +110,7 @@ impl Page {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         // With no `<` in it, no name can end the element or open a comment.
         let data = self.to_json().to_string().replace('<', "\\u003c");
-        let lines = SCRIPTS.iter().flat_map(|script| script.lines());
-        let script = lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n");
+        let script: String = SCRIPTS.into_iter().flat_map(without_imports).collect();
         write!(
             out,
             include_str!("assets/page.html"),
@@ -134,6 +133,12 @@ impl Page {
             "plots": self.plots,
         })
     }
+}
+
+/// The scripts are modules for the type checker's sake. In the page they are one module, and share its scope.
+fn without_imports(script: &str) -> impl Iterator<Item = &str> {
+    let mut pieces = script.split("\nimport ");
+    pieces.next().into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once(';')?.1)))
 }
 
 /// Bytes as the page's JSON carries them.

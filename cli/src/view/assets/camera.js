@@ -39,8 +39,8 @@ export class Camera {
     for (let corner = 0; corner < 8; corner++) {
       const point = this.page.frame.half.map((half, axis) => ((corner >> axis) & 1 ? half : -half));
       const [x, y, z] = axes.map((axis) => axis[0] * point[0] + axis[1] * point[1] + axis[2] * point[2]);
-      const needed = 1.1 * Math.max(Math.abs(x) / this.aspect(), Math.abs(y)) + (this.perspective ? z * SLOPE : 0);
-      this.reach = Math.max(this.reach, needed);
+      const needed = Math.max(Math.abs(x) / this.aspect(), Math.abs(y));
+      this.reach = Math.max(this.reach, this.perspective ? needed + z * SLOPE : 1.1 * needed);
     }
     this.reach ||= 1;
   }

@@ -42,7 +42,8 @@ class Vertices {
    */
   box(boxes, index, corners, colour) {
     for (const corner of corners) {
-      for (let axis = 0; axis < 3; axis++) this.floats[this.at++] = boxes[6 * index + axis + 3 * ((corner >> axis) & 1)];
+      for (let axis = 0; axis < 3; axis++)
+        this.floats[this.at++] = boxes[6 * index + axis + 3 * ((corner >> axis) & 1)];
       this.words[this.at++] = colour;
     }
   }

@@ -31,7 +31,9 @@ export class Panel {
   }
 
   visibleLayers() {
-    return this.page.layers.filter(({ hidden, choice }) => !hidden && (choice === null || choice === this.choice.value));
+    return this.page.layers.filter(
+      ({ hidden, choice }) => !hidden && (choice === null || choice === this.choice.value),
+    );
   }
 
   /** The plane beyond which nothing shows, as its normal and its distance. */

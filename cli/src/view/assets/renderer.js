@@ -1,8 +1,16 @@
 // Draws the layers with WebGL 2.
 
 import { fitPixels } from "./data.js";
-import { BOX_EDGES, BOX_TRIANGLES, boxVertices, dotVertices, groundVertices } from "./geometry.js";
-import { ribbonVertices, triangleVertices, voxelVertices } from "./geometry.js";
+import {
+  BOX_EDGES,
+  BOX_TRIANGLES,
+  boxVertices,
+  dotVertices,
+  groundVertices,
+  ribbonVertices,
+  triangleVertices,
+  voxelVertices,
+} from "./geometry.js";
 import { FRAGMENT_SHADER, STYLE, VERTEX_SHADER } from "./shaders.js";
 
 /**
@@ -59,7 +67,7 @@ export class Renderer {
     pass(({ outlines, wires }, opacity) => {
       this.paint(outlines, 0.85, false, opacity < 0.8 ? 1.1 : 0.35);
       this.paint(wires, opacity, false);
-    }, 0.5);
+    }, 1.5);
     gl.disable(gl.DEPTH_TEST);
     pass(({ marks }, opacity) => this.paint(marks, 0.3 * opacity, false), 0);
     gl.enable(gl.DEPTH_TEST);
@@ -124,7 +132,9 @@ export class Renderer {
       surfaces: [
         ...this.upload(triangleVertices(triangles, [0, 1, 2]), TRIANGLES, surface),
         ...this.upload(boxVertices(boxes, BOX_TRIANGLES), TRIANGLES, surface),
-        ...voxels.flatMap((grid) => this.upload(voxelVertices(grid), TRIANGLES, STYLE.voxels, [...grid.origin, grid.spacing])),
+        ...voxels.flatMap((grid) =>
+          this.upload(voxelVertices(grid), TRIANGLES, STYLE.voxels, [...grid.origin, grid.spacing]),
+        ),
       ],
       outlines: [
         ...this.upload(triangleVertices(triangles, edges ? [0, 1, 1, 2, 2, 0] : []), LINES, STYLE.plain),

@@ -53,7 +53,8 @@ out vec4 pixel;
 float light() {
   vec3 normal = normalize(cross(normalize(dFdx(seen)), normalize(dFdy(seen))));
   float key = max(dot(normal, normalize(vec3(-0.45, 0.7, 0.55))), 0.0);
-  return (0.36 + 0.5 * key + 0.2 * normal.z) * (gl_FrontFacing ? 1.0 : 0.8);
+  float fill = max(dot(normal, normalize(vec3(0.8, -0.1, 0.6))), 0.0);
+  return (0.4 + 0.5 * key + 0.1 * fill + 0.14 * normal.z) * (gl_FrontFacing ? 1.0 : 0.8);
 }
 
 // Lines between voxels, which fade as the voxels shrink towards a pixel.
