@@ -1,0 +1,138 @@
+//! Builds the octree and its cells in one depth-first pass over the world.
+//!
+//! Neither count is known beforehand, so words grow from the front of the output and cells from its back.
+
+use super::chunk::{Chunk, brick_inside};
+use super::source::Source;
+use crate::Error;
+use crate::nav::geometry::{Bounds, Point, octant, sub};
+use crate::nav::graph::{CHUNK_LEVEL, Cell, cell};
+use crate::nav::octree::{BRICK_LEVEL, branch};
+
+/// What a cube holds, counting only its voxels that are inside the world.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    Empty,
+    Full,
+    Mixed(u64),
+}
+
+/// The output, filled from both ends. It goes on counting when they meet.
+pub(super) struct Output<'a> {
+    pub bytes: &'a mut [u8],
+    pub words: u64,
+    pub cells: u64,
+    /// The most bytes that were needed at once.
+    pub peak: u64,
+}
+
+impl Output<'_> {
+    fn fits(&mut self) -> bool {
+        self.peak = self.peak.max(self.words * 8 + self.cells * size_of::<Cell>() as u64);
+        self.peak <= self.bytes.len() as u64
+    }
+
+    fn push_word(&mut self, word: u64) {
+        self.words += 1;
+        if self.fits()
+            && let Some(slot) = self.bytes.as_chunks_mut().0.get_mut(self.words as usize - 1)
+        {
+            *slot = word.to_le_bytes();
+        }
+    }
+
+    fn push_cell(&mut self, cell: Cell) {
+        self.cells += 1;
+        if self.fits()
+            && let Some(slot) = cells_at_end(self.bytes, self.cells as usize).first_mut()
+        {
+            *slot = cell;
+        }
+    }
+}
+
+/// The last `count` cells' worth of `bytes`.
+pub(super) fn cells_at_end(bytes: &mut [u8], count: usize) -> &mut [Cell] {
+    let start = bytes.len().wrapping_sub(count.wrapping_mul(size_of::<Cell>()));
+    bytes.get_mut(start..).unwrap_or_default().as_chunks_mut().0.as_chunks_mut().0
+}
+
+pub(super) struct Builder<'a, 'b> {
+    pub size: Point,
+    pub source: &'a mut Source<'b>,
+    pub chunk: Chunk<'a>,
+    pub output: Output<'a>,
+}
+
+impl Builder<'_, '_> {
+    /// Recurses once for each level of the tree, so at most 13 deep.
+    pub fn build(&mut self, origin: Point, level: u32) -> Result<Content, Error> {
+        if level <= BRICK_LEVEL {
+            return Ok(self.brick(origin));
+        }
+        let cells_before = self.output.cells;
+        let content = match self.survey(origin, level)? {
+            Some(uniform) => uniform,
+            None => self.split(origin, level)?,
+        };
+        if level >= CHUNK_LEVEL && content == Content::Empty {
+            self.output.cells = cells_before;
+            self.output.push_cell(cell(origin, [0; 3], level));
+        } else if level == CHUNK_LEVEL && content != Content::Full {
+            self.chunk.drain_cells(|cell| self.output.push_cell(cell));
+        }
+        Ok(content)
+    }
+
+    /// Brings in the voxels that the cube needs, and says whether they are all alike where that is quick to see.
+    #[inline(never)] // Keeps its locals out of the recursion's frames.
+    fn survey(&mut self, origin: Point, level: u32) -> Result<Option<Content>, Error> {
+        let world = Bounds::of_size(self.size);
+        let voxels = Bounds::cube(origin, level).intersection(&world);
+        if level < CHUNK_LEVEL {
+            return Ok(None);
+        }
+        let uniform = self.source.survey(&voxels, level)?;
+        if level == CHUNK_LEVEL && uniform.is_none() {
+            self.chunk.origin = origin;
+            self.source.read_chunk(&voxels, self.chunk.free);
+        }
+        Ok(uniform)
+    }
+
+    #[inline(never)]
+    fn brick(&self, origin: Point) -> Content {
+        let free = self.chunk.brick(origin);
+        match !free & brick_inside(sub(self.size, origin)) {
+            0 => Content::Empty,
+            _ if free == 0 => Content::Full,
+            blocked => Content::Mixed(blocked),
+        }
+    }
+
+    fn split(&mut self, origin: Point, level: u32) -> Result<Content, Error> {
+        let mut words = [0; 8];
+        let (mut inside, mut occupied, mut mixed) = (0u8, 0u8, 0u8);
+        for (word, child) in words.iter_mut().zip(0..8) {
+            let corner = octant(origin, child, 1 << ((level - 1) & 15));
+            if corner.iter().zip(self.size).any(|(&at, end)| at >= end) {
+                continue;
+            }
+            inside |= 1 << child;
+            let content = self.build(corner, level - 1)?;
+            occupied |= u8::from(content != Content::Empty) << child;
+            if let Content::Mixed(own) = content {
+                (*word, mixed) = (own, mixed | 1 << child);
+            }
+        }
+        if occupied == 0 {
+            return Ok(Content::Empty);
+        }
+        if occupied == inside && mixed == 0 {
+            return Ok(Content::Full);
+        }
+        let first_child = self.output.words as u32;
+        words.into_iter().filter(|&word| word != 0).for_each(|word| self.output.push_word(word));
+        Ok(Content::Mixed(branch(occupied, mixed, first_child)))
+    }
+}

@@ -1,0 +1,204 @@
+//! Paths, found at once or a few steps at a time.
+
+mod astar;
+mod engine;
+mod frontier;
+mod route;
+
+use core::mem::MaybeUninit;
+
+use self::astar::Goal;
+pub(super) use self::engine::Engine;
+use super::frame::Frame;
+use super::geometry::{Bounds, Point, exact_distance};
+use super::space::Space;
+use super::{Agent, World};
+use crate::scratch::{Scratch, ScratchSize};
+use crate::{Aabb, Error, Scalar};
+
+/// What a search keeps low.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cost {
+    /// The distance flown.
+    #[default]
+    Distance,
+    /// One for each node, however large. It favours open space and expands fewer nodes, for a longer path.
+    Unit,
+}
+
+/// How to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PathOptions {
+    /// What to keep low.
+    pub cost: Cost,
+    /// Whether to pull the path taut. Without it, the path has points at every face that it crosses between nodes.
+    pub smooth: bool,
+    /// How many nodes [`World::find_path`] may expand before it settles for a partial path.
+    pub max_steps: u32,
+}
+
+impl Default for PathOptions {
+    fn default() -> Self {
+        Self { cost: Cost::Distance, smooth: true, max_steps: u32::MAX }
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// It has reached a goal.
+    Found,
+    /// Its steps ran out. Its path is partial: it ends as near to a goal as the search has come.
+    Searching,
+    /// Its scratch ran out, so it cannot go on. Its path is partial.
+    OutOfMemory,
+}
+
+/// What is known of a path, beside its points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path<S> {
+    /// Whether the path is whole.
+    pub progress: Progress,
+    /// How many points were written: at least two. The first is the start and, in a whole path, the last is the goal.
+    pub count: usize,
+    /// The sum of its segments.
+    pub length: S,
+    /// Which of the goals a whole path ends at.
+    pub goal: Option<u32>,
+    /// How many nodes the search has expanded.
+    pub steps: u32,
+}
+
+/// The scratch bytes for a query that may meet `nodes` nodes, and has this many goals and obstacles.
+///
+/// A search uses all that it is given, but touches only what it needs. [`World::cell_count`] nodes are always enough
+/// for an agent that fits in a voxel and has no obstacles; most searches meet a few hundred.
+pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize {
+    let inputs = ScratchSize::new().add::<Bounds>(obstacles).add::<Goal>(goals).add::<Point>(goals);
+    engine::with_nodes(inputs, nodes.saturating_add(goals)).bytes()
+}
+
+/// A search that can be spread over frames. It keeps copies of its goals and obstacles.
+#[derive(Debug)]
+pub struct Search<'a, S> {
+    engine: Engine<'a>,
+    frame: Frame,
+    start: [S; 3],
+    goals: &'a [[S; 3]],
+    smooth: bool,
+}
+
+impl<'a> World<'a> {
+    /// Finds a path from `start` to the nearest of `goals` that can be reached, and writes its points.
+    ///
+    /// # Errors
+    /// Those of [`World::search`] and [`Search::path`].
+    pub fn find_path<S: Scalar>(
+        &self,
+        start: [S; 3],
+        goals: &[[S; 3]],
+        agent: &Agent<'_, S>,
+        options: &PathOptions,
+        scratch: &mut [MaybeUninit<u8>],
+        points: &mut [[S; 3]],
+    ) -> Result<Path<S>, Error> {
+        let search = &mut self.search(start, goals, agent, options, scratch);
+        let search = search.as_mut().map_err(|error| *error)?;
+        search.step(options.max_steps)?;
+        search.path(points)
+    }
+
+    /// Begins a search from `start` to the nearest of `goals`. Goals that are blocked, outside or in another region
+    /// are left out.
+    ///
+    /// # Errors
+    /// [`Error::Outside`] or [`Error::StartBlocked`] for the start. When no goal is left, [`Error::Unreachable`] if one
+    /// was free, else [`Error::GoalBlocked`] if one was inside, else [`Error::Outside`]. [`Error::Empty`] without
+    /// goals, [`Error::ScratchTooSmall`], and those of [`Agent`].
+    pub fn search<S: Scalar>(
+        &self,
+        start: [S; 3],
+        goals: &[[S; 3]],
+        agent: &Agent<'_, S>,
+        options: &PathOptions,
+        scratch: &'a mut [MaybeUninit<u8>],
+    ) -> Result<Search<'a, S>, Error> {
+        let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, goals.len(), agent.obstacles.len()))?;
+        let space = self.space_for(agent, &mut scratch)?;
+        let from = self.frame.snap(start)?;
+        let (mut targets, mut exact) = (scratch.take_list(goals.len())?, scratch.take_list(goals.len())?);
+        for (&goal, number) in goals.iter().zip(0..=u32::MAX) {
+            targets.push(Goal { point: self.frame.snap(goal)?, number, anchors: 0 })?;
+            exact.push(goal)?;
+        }
+        let targets = self.keep_possible(&space, from, targets.into_slice())?;
+        let mut engine = Engine::new(self.graph, &space, from, &mut scratch)?;
+        engine.aim(targets, options.cost == Cost::Unit, options.smooth);
+        Ok(Search { engine, frame: self.frame, start, goals: exact.into_slice(), smooth: options.smooth })
+    }
+
+    /// The region of a point where the agent fits.
+    pub(super) fn region_for(&self, space: &Space<'_>, point: Point, blocked: Error) -> Result<u32, Error> {
+        self.region_at(self.inside(point)?).filter(|_| space.fits(point)).ok_or(blocked)
+    }
+
+    /// Moves the goals that are worth searching for to the front, and returns them.
+    fn keep_possible<'g>(&self, space: &Space<'_>, start: Point, goals: &'g mut [Goal]) -> Result<&'g [Goal], Error> {
+        let region = self.region_for(space, start, Error::StartBlocked)?;
+        let (mut kept, mut failure) = (0, Error::Empty);
+        for index in 0..goals.len() {
+            let Some(&goal) = goals.get(index) else { break };
+            match self.region_for(space, goal.point, Error::GoalBlocked) {
+                Ok(same) if same == region => {
+                    if let Some(slot) = goals.get_mut(kept) {
+                        *slot = Goal { anchors: space.anchors(goal.point), ..goal };
+                    }
+                    kept += 1;
+                }
+                Ok(_) => failure = Error::Unreachable,
+                Err(error) if matches!(failure, Error::Empty | Error::Outside) => failure = error,
+                Err(_) => {}
+            }
+        }
+        goals.get(..kept).filter(|kept| !kept.is_empty()).ok_or(failure)
+    }
+}
+
+impl<S: Scalar> Search<'_, S> {
+    /// Expands at most `max_steps` more nodes. How the steps are split never changes the path.
+    ///
+    /// # Errors
+    /// [`Error::Unreachable`] once it is known that the radius or the obstacles bar every way.
+    pub fn step(&mut self, max_steps: u32) -> Result<Progress, Error> {
+        self.engine.run(max_steps)
+    }
+
+    /// Writes the path, or the best partial one so far. The search can go on afterwards.
+    ///
+    /// # Errors
+    /// [`Error::OutputTooSmall`], and those of [`Self::step`].
+    pub fn path(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
+        let (progress, steps) = (self.engine.progress()?, self.engine.expanded());
+        let (route, goal) = self.engine.route(self.smooth);
+        let count = route.len().max(2);
+        let Some([first, between @ .., last]) = points.get_mut(..count) else {
+            return Err(Error::OutputTooSmall { needed: count });
+        };
+        let mut ahead = route.iter().skip(1).map(|&point| self.frame.point(point));
+        *first = self.start;
+        between.iter_mut().zip(&mut ahead).for_each(|(slot, point)| *slot = point);
+        let exact_goal = goal.and_then(|goal| self.goals.get(goal as usize)).copied();
+        *last = exact_goal.or(ahead.next()).unwrap_or(self.start);
+        let length = route.iter().zip(route.iter().skip(1)).map(|(&a, &b)| i64::from(exact_distance(a, b))).sum();
+        Ok(Path { progress, count, length: self.frame.length(length), goal, steps })
+    }
+
+    /// Calls `visit` with each node that the search has reached, and whether it has been expanded.
+    pub fn visit_nodes(&self, visit: &mut dyn FnMut(Aabb<S>, bool)) {
+        self.engine.reached().for_each(|(voxels, expanded)| visit(self.frame.aabb(&voxels), expanded));
+    }
+}

@@ -1,0 +1,7 @@
+//! The nav module against brute force on a plain grid.
+
+mod bake;
+mod cases;
+mod model;
+mod paths;
+mod queries;
