@@ -1,0 +1,259 @@
+//! Baking.
+
+use core::ffi::c_void;
+
+use gabion_core::nav::{self, BakeOptions, Tile};
+use gabion_core::voxel::{BitGrid, Lattice, Window};
+use gabion_core::{Error, Q16, Scalar};
+
+use crate::edge::{self, Outcome};
+use crate::status::gabion_status::{self, GABION_BAD_POINTER};
+use crate::voxel::{
+    self, RawMesh, gabion_grid, gabion_lattice_f32, gabion_lattice_q16, gabion_mesh_f32, gabion_mesh_q16, gabion_window,
+};
+use core::mem::MaybeUninit;
+
+/// How to bake. A null pointer stands for the defaults.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_nav_bake_options {
+    pub size: u32,
+    /// Voxels along the side of the tile that is held at a time: a power of two from 16 to 1024; 256 by default. It
+    /// sets the scratch and, as each tile goes over all triangles, the time; never the result.
+    pub tile: u32,
+    /// Not 0 if the insides of closed meshes block too, and not only their surfaces. 0 by default.
+    pub solid: u32,
+}
+
+/// The callback has written the tile's words: a set bit is a blocked voxel.
+pub const GABION_NAV_TILE_WRITTEN: u32 = 0;
+/// All of the tile is free, and its words are not read.
+pub const GABION_NAV_TILE_EMPTY: u32 = 1;
+/// All of the tile is blocked, and its words are not read.
+pub const GABION_NAV_TILE_FULL: u32 = 2;
+
+/// Gives the voxels of `tile->window`, and returns a `GABION_NAV_TILE_` constant. Any other value ends the bake with
+/// `GABION_INVALID_OPTION`. The words hold what the last call left in them.
+pub type gabion_nav_fill_tile = Option<unsafe extern "C" fn(user: *mut c_void, tile: *const gabion_grid) -> u32>;
+
+/// The default options for a bake.
+#[unsafe(no_mangle)]
+pub extern "C" fn gabion_default_nav_bake_options() -> gabion_nav_bake_options {
+    let BakeOptions { tile, solid, .. } = BakeOptions::default();
+    gabion_nav_bake_options { size: size_of::<gabion_nav_bake_options>() as u32, tile, solid: solid.into() }
+}
+
+/// Bakes a grid whose set voxels are blocked into a `.gnav` blob of any alignment, and writes the blob's size.
+///
+/// With `GABION_OUTPUT_TOO_SMALL`, as for a capacity of 0, `size` is a capacity to try next. It is generous, but may
+/// rarely be refused once more, so retry in a loop. A side past `GABION_NAV_MAX_SIDE`, or a blob past 2 GiB, is
+/// `GABION_OUT_OF_RANGE`. Either number type can query the blob. Bakes share nothing, so may run on any threads.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_grid_f32(
+    grid: *const gabion_grid,
+    lattice: *const gabion_lattice_f32,
+    blob: *mut c_void,
+    capacity: usize,
+    size: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe { bake_grid::<f32>(grid, lattice.cast(), edge::slice_mut(blob.cast(), capacity)?, size) })
+}
+
+/// `gabion_nav_bake_grid_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_grid_q16(
+    grid: *const gabion_grid,
+    lattice: *const gabion_lattice_q16,
+    blob: *mut c_void,
+    capacity: usize,
+    size: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe { bake_grid::<Q16>(grid, lattice.cast(), edge::slice_mut(blob.cast(), capacity)?, size) })
+}
+
+/// The scratch bytes that `gabion_nav_bake_tiles_f32` and `_q16` need; 0 if an argument is not valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_tiles_scratch_size(
+    window: *const gabion_window,
+    options: *const gabion_nav_bake_options,
+) -> usize {
+    unsafe { tiling(window, options) }.map_or(0, |(window, options)| nav::bake_tiles_scratch_size(&window, &options))
+}
+
+/// Like `gabion_nav_bake_grid_f32`, for a world too large to hold: `fill` is asked once for each tile of `window`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_tiles_f32(
+    fill: gabion_nav_fill_tile,
+    user: *mut c_void,
+    lattice: *const gabion_lattice_f32,
+    window: *const gabion_window,
+    options: *const gabion_nav_bake_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    blob: *mut c_void,
+    capacity: usize,
+    size: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        bake_tiles::<f32>(
+            fill,
+            user,
+            lattice.cast(),
+            tiling(window, options)?,
+            edge::scratch(scratch, scratch_size)?,
+            edge::slice_mut(blob.cast(), capacity)?,
+            size,
+        )
+    })
+}
+
+/// `gabion_nav_bake_tiles_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_tiles_q16(
+    fill: gabion_nav_fill_tile,
+    user: *mut c_void,
+    lattice: *const gabion_lattice_q16,
+    window: *const gabion_window,
+    options: *const gabion_nav_bake_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    blob: *mut c_void,
+    capacity: usize,
+    size: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        bake_tiles::<Q16>(
+            fill,
+            user,
+            lattice.cast(),
+            tiling(window, options)?,
+            edge::scratch(scratch, scratch_size)?,
+            edge::slice_mut(blob.cast(), capacity)?,
+            size,
+        )
+    })
+}
+
+/// The scratch bytes that `gabion_nav_bake_meshes_f32` and `_q16` need for this many triangles in all; 0 if an argument
+/// is not valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_meshes_scratch_size(
+    triangle_count: usize,
+    window: *const gabion_window,
+    options: *const gabion_nav_bake_options,
+) -> usize {
+    let size = |(window, options)| nav::bake_meshes_scratch_size(triangle_count, &window, &options);
+    unsafe { tiling(window, options) }.map_or(0, size)
+}
+
+/// Like `gabion_nav_bake_grid_f32`, for `window` of `lattice`, where every voxel that a triangle touches is blocked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_meshes_f32(
+    meshes: *const gabion_mesh_f32,
+    mesh_count: usize,
+    lattice: *const gabion_lattice_f32,
+    window: *const gabion_window,
+    options: *const gabion_nav_bake_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    blob: *mut c_void,
+    capacity: usize,
+    size: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        bake_meshes::<f32>(
+            meshes.cast(),
+            mesh_count,
+            lattice.cast(),
+            tiling(window, options)?,
+            edge::scratch(scratch, scratch_size)?,
+            edge::slice_mut(blob.cast(), capacity)?,
+            size,
+        )
+    })
+}
+
+/// `gabion_nav_bake_meshes_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_bake_meshes_q16(
+    meshes: *const gabion_mesh_q16,
+    mesh_count: usize,
+    lattice: *const gabion_lattice_q16,
+    window: *const gabion_window,
+    options: *const gabion_nav_bake_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    blob: *mut c_void,
+    capacity: usize,
+    size: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        bake_meshes::<Q16>(
+            meshes.cast(),
+            mesh_count,
+            lattice.cast(),
+            tiling(window, options)?,
+            edge::scratch(scratch, scratch_size)?,
+            edge::slice_mut(blob.cast(), capacity)?,
+            size,
+        )
+    })
+}
+
+unsafe fn tiling(
+    window: *const gabion_window,
+    options: *const gabion_nav_bake_options,
+) -> Outcome<(Window, BakeOptions)> {
+    let given = unsafe { edge::options(options, gabion_default_nav_bake_options()) }?;
+    let mut options = BakeOptions::default();
+    (options.tile, options.solid) = (given.tile, given.solid != 0);
+    Ok(((*unsafe { edge::input(window) }?).into(), options))
+}
+
+unsafe fn bake_grid<S: Scalar>(
+    grid: *const gabion_grid,
+    lattice: *const Lattice<S>,
+    blob: &mut [u8],
+    size: *mut usize,
+) -> Outcome {
+    let (grid, lattice, size) = unsafe { (voxel::grid(grid)?, edge::input(lattice)?, edge::output(size)?) };
+    edge::counted(nav::bake_grid(&grid, lattice, blob), size)
+}
+
+unsafe fn bake_tiles<S: Scalar>(
+    fill: gabion_nav_fill_tile,
+    user: *mut c_void,
+    lattice: *const Lattice<S>,
+    (window, options): (Window, BakeOptions),
+    scratch: &mut [MaybeUninit<u8>],
+    blob: &mut [u8],
+    size: *mut usize,
+) -> Outcome {
+    let (fill, lattice, size) =
+        unsafe { (fill.ok_or(GABION_BAD_POINTER)?, edge::input(lattice)?, edge::output(size)?) };
+    let mut fill = |grid: &mut BitGrid<&mut [u64]>| {
+        let window = gabion_window { min: grid.window().min, size: grid.window().size };
+        let words = grid.words_mut();
+        match unsafe { fill(user, &gabion_grid { window, word_count: words.len(), words: words.as_mut_ptr() }) } {
+            GABION_NAV_TILE_WRITTEN => Ok(Tile::Written),
+            GABION_NAV_TILE_EMPTY => Ok(Tile::Empty),
+            GABION_NAV_TILE_FULL => Ok(Tile::Full),
+            _ => Err(Error::InvalidOption),
+        }
+    };
+    edge::counted(nav::bake_tiles(&mut fill, lattice, &window, &options, scratch, blob), size)
+}
+
+unsafe fn bake_meshes<S: Scalar>(
+    meshes: *const RawMesh<S>,
+    count: usize,
+    lattice: *const Lattice<S>,
+    (window, options): (Window, BakeOptions),
+    scratch: &mut [MaybeUninit<u8>],
+    blob: &mut [u8],
+    size: *mut usize,
+) -> Outcome {
+    let (meshes, lattice, size) =
+        unsafe { (voxel::meshes(meshes, count)?, edge::input(lattice)?, edge::output(size)?) };
+    edge::counted(nav::bake_meshes(&meshes, lattice, &window, &options, scratch, blob), size)
+}

@@ -1,0 +1,342 @@
+//! Paths, found at once or a few steps at a time.
+
+use core::ffi::c_void;
+use core::mem::MaybeUninit;
+
+use gabion_core::nav::{self, Agent, Cost, Path, PathOptions, Progress, Search, World};
+use gabion_core::{Error, Q16, Scalar};
+
+use super::world::{gabion_nav_world, opened};
+use super::{RawAgent, Tagged, gabion_nav_agent_f32, gabion_nav_agent_q16};
+use crate::edge::{self, Outcome};
+use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
+use crate::types::gabion_q16;
+
+/// The search keeps the distance flown low.
+pub const GABION_NAV_COST_DISTANCE: u32 = 0;
+/// Each node costs one, however large. That favours open space and expands fewer nodes, for a longer path.
+pub const GABION_NAV_COST_UNIT: u32 = 1;
+
+/// The search has reached a goal.
+pub const GABION_NAV_FOUND: u32 = 0;
+/// The search's steps ran out. Its path is partial: it ends as near to a goal as the search has come.
+pub const GABION_NAV_SEARCHING: u32 = 1;
+/// The search's scratch ran out, so it cannot go on. Its path is partial.
+pub const GABION_NAV_OUT_OF_MEMORY: u32 = 2;
+
+/// How to search. A null pointer stands for the defaults.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_nav_path_options {
+    pub size: u32,
+    /// A `GABION_NAV_COST_` constant; distance by default.
+    pub cost: u32,
+    /// Not 0, as by default, to pull the path taut.
+    pub smooth: u32,
+    /// How many nodes `gabion_nav_find_path_f32` and `_q16` may expand; no limit by default.
+    pub max_steps: u32,
+}
+
+/// What is known of a path, beside its points.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_nav_report_f32 {
+    /// `GABION_NAV_FOUND` for a whole path; `GABION_NAV_SEARCHING` or `GABION_NAV_OUT_OF_MEMORY` for a partial one.
+    pub progress: u32,
+    /// Which of the goals a whole path ends at; `UINT32_MAX` for a partial one.
+    pub goal: u32,
+    /// How many nodes the search has expanded.
+    pub steps: u32,
+    /// The sum of the path's segments.
+    pub length: f32,
+}
+
+/// `gabion_nav_report_f32` in fixed point.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_nav_report_q16 {
+    pub progress: u32,
+    pub goal: u32,
+    pub steps: u32,
+    pub length: gabion_q16,
+}
+
+/// A search that is spread over frames. It uses its scratch and the world's blob until you drop it, which needs no
+/// call. It may be moved, but only one copy may be used, by one thread at a time, and with one number type.
+#[repr(C)]
+#[derive(Debug)]
+pub struct gabion_nav_search {
+    pub opaque: [u64; 64],
+}
+
+/// The default options for a search.
+#[unsafe(no_mangle)]
+pub extern "C" fn gabion_default_nav_path_options() -> gabion_nav_path_options {
+    let PathOptions { smooth, max_steps, .. } = PathOptions::default();
+    let size = size_of::<gabion_nav_path_options>() as u32;
+    gabion_nav_path_options { size, cost: GABION_NAV_COST_DISTANCE, smooth: smooth.into(), max_steps }
+}
+
+/// The scratch bytes for a query that may meet `node_count` nodes, and has this many goals and obstacles.
+///
+/// A search uses all that it is given, but touches only what it needs. Most meet a few hundred nodes, or a few
+/// thousand for an agent wider than a voxel; see also `gabion_nav_info`.
+#[unsafe(no_mangle)]
+pub extern "C" fn gabion_nav_query_scratch_size(node_count: usize, goal_count: usize, obstacle_count: usize) -> usize {
+    nav::query_scratch_size(node_count, goal_count, obstacle_count)
+}
+
+/// Finds a path from `start` to the nearest of `goals` that can be reached. Each point is three numbers, and
+/// `goal_count`, `capacity` and `count` count points. The path begins and ends exactly at the points given.
+///
+/// `GABION_OK` means a whole path or, when steps or scratch ran out, a partial one: `report` says which. Otherwise
+/// `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED`, `GABION_OUTSIDE`, `GABION_UNREACHABLE`, or `GABION_OUTPUT_TOO_SMALL`
+/// with the count needed. A goal only fails the call if all of them do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_find_path_f32(
+    world: *const gabion_nav_world,
+    start: *const f32,
+    goals: *const f32,
+    goal_count: usize,
+    agent: *const gabion_nav_agent_f32,
+    options: *const gabion_nav_path_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    points: *mut f32,
+    capacity: usize,
+    count: *mut usize,
+    report: *mut gabion_nav_report_f32,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        find_path(
+            &Request::<f32>::new(world, start, goals.cast(), goal_count, agent.cast(), options)?,
+            edge::scratch(scratch, scratch_size)?,
+            edge::slice_mut(points.cast(), capacity)?,
+            count,
+            report.cast(),
+        )
+    })
+}
+
+/// `gabion_nav_find_path_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_find_path_q16(
+    world: *const gabion_nav_world,
+    start: *const gabion_q16,
+    goals: *const gabion_q16,
+    goal_count: usize,
+    agent: *const gabion_nav_agent_q16,
+    options: *const gabion_nav_path_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    points: *mut gabion_q16,
+    capacity: usize,
+    count: *mut usize,
+    report: *mut gabion_nav_report_q16,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        find_path(
+            &Request::<Q16>::new(world, start.cast(), goals.cast(), goal_count, agent.cast(), options)?,
+            edge::scratch(scratch, scratch_size)?,
+            edge::slice_mut(points.cast(), capacity)?,
+            count,
+            report.cast(),
+        )
+    })
+}
+
+/// Begins the search of `gabion_nav_find_path_f32`, with the same statuses. Goals and obstacles are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_search_begin_f32(
+    world: *const gabion_nav_world,
+    start: *const f32,
+    goals: *const f32,
+    goal_count: usize,
+    agent: *const gabion_nav_agent_f32,
+    options: *const gabion_nav_path_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    search: *mut gabion_nav_search,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        begin(
+            Tagged::emptied(search)?,
+            &Request::<f32>::new(world, start, goals.cast(), goal_count, agent.cast(), options)?,
+            edge::scratch(scratch, scratch_size)?,
+        )
+    })
+}
+
+/// `gabion_nav_search_begin_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_search_begin_q16(
+    world: *const gabion_nav_world,
+    start: *const gabion_q16,
+    goals: *const gabion_q16,
+    goal_count: usize,
+    agent: *const gabion_nav_agent_q16,
+    options: *const gabion_nav_path_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    search: *mut gabion_nav_search,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        begin(
+            Tagged::emptied(search)?,
+            &Request::<Q16>::new(world, start.cast(), goals.cast(), goal_count, agent.cast(), options)?,
+            edge::scratch(scratch, scratch_size)?,
+        )
+    })
+}
+
+/// Expands at most `max_steps` more nodes, and writes `GABION_NAV_FOUND`, `GABION_NAV_SEARCHING` or
+/// `GABION_NAV_OUT_OF_MEMORY`. Gives `GABION_UNREACHABLE` once the radius or the obstacles are known to bar every way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_search_step_f32(
+    search: *mut gabion_nav_search,
+    max_steps: u32,
+    progress: *mut u32,
+) -> gabion_status {
+    edge::call(|| unsafe { step::<f32>(search, max_steps, progress) })
+}
+
+/// `gabion_nav_search_step_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_search_step_q16(
+    search: *mut gabion_nav_search,
+    max_steps: u32,
+    progress: *mut u32,
+) -> gabion_status {
+    edge::call(|| unsafe { step::<Q16>(search, max_steps, progress) })
+}
+
+/// Writes the path, or the best partial one so far, as `gabion_nav_find_path_f32` does. The search can go on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_search_path_f32(
+    search: *mut gabion_nav_search,
+    points: *mut f32,
+    capacity: usize,
+    count: *mut usize,
+    report: *mut gabion_nav_report_f32,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        write_path(
+            Tagged::<Search<'_, f32>>::get_mut(search, f32::TAG)?.path(edge::slice_mut(points.cast(), capacity)?),
+            count,
+            report.cast(),
+        )
+    })
+}
+
+/// `gabion_nav_search_path_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_search_path_q16(
+    search: *mut gabion_nav_search,
+    points: *mut gabion_q16,
+    capacity: usize,
+    count: *mut usize,
+    report: *mut gabion_nav_report_q16,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        write_path(
+            Tagged::<Search<'_, Q16>>::get_mut(search, Q16::TAG)?.path(edge::slice_mut(points.cast(), capacity)?),
+            count,
+            report.cast(),
+        )
+    })
+}
+
+/// Marks a search with its number type.
+trait Tag: Scalar {
+    const TAG: u32;
+}
+
+impl Tag for f32 {
+    const TAG: u32 = u32::from_le_bytes(*b"navF");
+}
+
+impl Tag for Q16 {
+    const TAG: u32 = u32::from_le_bytes(*b"navQ");
+}
+
+/// Either of the C report structs.
+#[repr(C)]
+struct RawReport<S> {
+    progress: u32,
+    goal: u32,
+    steps: u32,
+    length: S,
+}
+
+struct Request<'a, S> {
+    world: &'a World<'a>,
+    start: [S; 3],
+    goals: &'a [[S; 3]],
+    agent: Agent<'a, S>,
+    options: PathOptions,
+}
+
+impl<S: Scalar> Request<'_, S> {
+    unsafe fn new(
+        world: *const gabion_nav_world,
+        start: *const S,
+        goals: *const [S; 3],
+        goal_count: usize,
+        agent: *const RawAgent<S>,
+        options: *const gabion_nav_path_options,
+    ) -> Outcome<Self> {
+        let given = unsafe { edge::options(options, gabion_default_nav_path_options()) }?;
+        let mut options = PathOptions::default();
+        (options.smooth, options.max_steps) = (given.smooth != 0, given.max_steps);
+        options.cost = match given.cost {
+            GABION_NAV_COST_DISTANCE => Cost::Distance,
+            GABION_NAV_COST_UNIT => Cost::Unit,
+            _ => return Err(GABION_INVALID_OPTION),
+        };
+        let (world, start, agent) = unsafe { (opened(world)?, super::point(start)?, super::agent(agent)?) };
+        Ok(Self { world, start, goals: unsafe { edge::slice(goals, goal_count) }?, agent, options })
+    }
+}
+
+fn progress_code(progress: Progress) -> u32 {
+    match progress {
+        Progress::Found => GABION_NAV_FOUND,
+        Progress::Searching => GABION_NAV_SEARCHING,
+        _ => GABION_NAV_OUT_OF_MEMORY,
+    }
+}
+
+unsafe fn write_path<S: Scalar>(path: Result<Path<S>, Error>, count: *mut usize, report: *mut RawReport<S>) -> Outcome {
+    let (count, report) = unsafe { (edge::output(count)?, edge::output(report)?) };
+    if let Ok(Path { progress, goal, steps, length, .. }) = path {
+        report.write(RawReport { progress: progress_code(progress), goal: goal.unwrap_or(u32::MAX), steps, length });
+    }
+    edge::counted(path.map(|path| path.count), count)
+}
+
+unsafe fn find_path<S: Scalar>(
+    request: &Request<'_, S>,
+    scratch: &mut [MaybeUninit<u8>],
+    points: &mut [[S; 3]],
+    count: *mut usize,
+    report: *mut RawReport<S>,
+) -> Outcome {
+    let Request { world, start, goals, agent, options } = request;
+    unsafe { write_path(world.find_path(*start, goals, agent, options, scratch, points), count, report) }
+}
+
+fn begin<'a, S: Tag>(
+    search: &mut Tagged<Search<'a, S>>,
+    request: &Request<'a, S>,
+    scratch: &'a mut [MaybeUninit<u8>],
+) -> Outcome {
+    let Request { world, start, goals, agent, options } = request;
+    search.fill(S::TAG, world.search(*start, goals, agent, options, scratch)?);
+    Ok(())
+}
+
+unsafe fn step<S: Tag>(search: *mut gabion_nav_search, max_steps: u32, progress: *mut u32) -> Outcome {
+    let (search, progress) = unsafe { (Tagged::<Search<'_, S>>::get_mut(search, S::TAG)?, edge::output(progress)?) };
+    progress.write(progress_code(search.step(max_steps)?));
+    Ok(())
+}

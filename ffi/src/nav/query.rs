@@ -1,0 +1,238 @@
+//! Rays and free points.
+
+use core::ffi::c_void;
+use core::mem::MaybeUninit;
+
+use gabion_core::nav::{Agent, World};
+use gabion_core::{Error, Q16, Scalar};
+
+use super::world::{gabion_nav_world, opened};
+use super::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16};
+use crate::edge::{self, Outcome};
+use crate::status::gabion_status;
+use crate::types::gabion_q16;
+
+/// Where a ray ends.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_nav_hit_f32 {
+    /// 1 if something stopped the ray. If 0, so is all the rest.
+    pub stopped: u32,
+    /// The last place where the agent's centre is clear; the ray's start if that is blocked.
+    pub point: [f32; 3],
+    /// From the ray's start to `point`.
+    pub distance: f32,
+    /// The outward normal of the face that was hit, or of the nearest at an edge. Zero if the start is blocked.
+    pub normal: [i32; 3],
+}
+
+/// `gabion_nav_hit_f32` in fixed point.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_nav_hit_q16 {
+    pub stopped: u32,
+    pub point: [gabion_q16; 3],
+    pub distance: gabion_q16,
+    pub normal: [i32; 3],
+}
+
+/// Writes 1 to `clear` if the agent can fly straight from `from` to `to` (three numbers each), and 0 if not.
+///
+/// Either end may lie outside the world, where nothing blocks, up to 2^20 voxels from its origin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_line_of_sight_f32(
+    world: *const gabion_nav_world,
+    from: *const f32,
+    to: *const f32,
+    agent: *const gabion_nav_agent_f32,
+    clear: *mut u32,
+) -> gabion_status {
+    edge::call(|| unsafe { line_of_sight(&Query::<f32>::new(world, from, agent.cast())?, to, clear) })
+}
+
+/// `gabion_nav_line_of_sight_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_line_of_sight_q16(
+    world: *const gabion_nav_world,
+    from: *const gabion_q16,
+    to: *const gabion_q16,
+    agent: *const gabion_nav_agent_q16,
+    clear: *mut u32,
+) -> gabion_status {
+    edge::call(|| unsafe { line_of_sight(&Query::<Q16>::new(world, from.cast(), agent.cast())?, to.cast(), clear) })
+}
+
+/// Like `gabion_nav_line_of_sight_f32`, and says where the agent is first stopped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_raycast_f32(
+    world: *const gabion_nav_world,
+    from: *const f32,
+    to: *const f32,
+    agent: *const gabion_nav_agent_f32,
+    hit: *mut gabion_nav_hit_f32,
+) -> gabion_status {
+    edge::call(|| unsafe { raycast(&Query::<f32>::new(world, from, agent.cast())?, to, hit.cast()) })
+}
+
+/// `gabion_nav_raycast_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_raycast_q16(
+    world: *const gabion_nav_world,
+    from: *const gabion_q16,
+    to: *const gabion_q16,
+    agent: *const gabion_nav_agent_q16,
+    hit: *mut gabion_nav_hit_q16,
+) -> gabion_status {
+    edge::call(|| unsafe { raycast(&Query::<Q16>::new(world, from.cast(), agent.cast())?, to.cast(), hit.cast()) })
+}
+
+/// Writes the nearest place to `point` (three numbers each) where the agent fits: `point` itself if it does there.
+///
+/// Gives `GABION_NOT_FOUND` if there is none within `max_distance`. `point` may lie outside the world. The scratch is
+/// that of `gabion_nav_query_scratch_size` for no nodes; without obstacles it may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_nearest_free_f32(
+    world: *const gabion_nav_world,
+    point: *const f32,
+    max_distance: f32,
+    agent: *const gabion_nav_agent_f32,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    nearest: *mut f32,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        nearest_free(
+            &Query::new(world, point, agent.cast())?,
+            max_distance,
+            edge::scratch(scratch, scratch_size)?,
+            nearest.cast(),
+        )
+    })
+}
+
+/// `gabion_nav_nearest_free_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_nearest_free_q16(
+    world: *const gabion_nav_world,
+    point: *const gabion_q16,
+    max_distance: gabion_q16,
+    agent: *const gabion_nav_agent_q16,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    nearest: *mut gabion_q16,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        nearest_free(
+            &Query::new(world, point.cast(), agent.cast())?,
+            Q16(max_distance),
+            edge::scratch(scratch, scratch_size)?,
+            nearest.cast(),
+        )
+    })
+}
+
+/// Writes a place (three numbers) within `max_distance` of `start` that the agent can reach, picked evenly by volume.
+///
+/// The same `seed` gives the same place. With obstacles, or for an agent wider than a voxel, it is picked from as much
+/// as a search can reach in the scratch. Gives `GABION_START_BLOCKED` or `GABION_OUTSIDE` for a bad start.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_random_point_f32(
+    world: *const gabion_nav_world,
+    start: *const f32,
+    max_distance: f32,
+    seed: u32,
+    agent: *const gabion_nav_agent_f32,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    point: *mut f32,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        random_point(
+            &Query::new(world, start, agent.cast())?,
+            max_distance,
+            seed,
+            edge::scratch(scratch, scratch_size)?,
+            point.cast(),
+        )
+    })
+}
+
+/// `gabion_nav_random_point_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_random_point_q16(
+    world: *const gabion_nav_world,
+    start: *const gabion_q16,
+    max_distance: gabion_q16,
+    seed: u32,
+    agent: *const gabion_nav_agent_q16,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    point: *mut gabion_q16,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        random_point(
+            &Query::new(world, start.cast(), agent.cast())?,
+            Q16(max_distance),
+            seed,
+            edge::scratch(scratch, scratch_size)?,
+            point.cast(),
+        )
+    })
+}
+
+/// Either of the C hit structs.
+#[repr(C)]
+#[derive(Default)]
+struct RawHit<S> {
+    stopped: u32,
+    point: [S; 3],
+    distance: S,
+    normal: [i32; 3],
+}
+
+/// An agent at a point of a world.
+struct Query<'a, S> {
+    world: &'a World<'a>,
+    at: [S; 3],
+    agent: Agent<'a, S>,
+}
+
+impl<S: Scalar> Query<'_, S> {
+    unsafe fn new(world: *const gabion_nav_world, at: *const S, agent: *const RawAgent<S>) -> Outcome<Self> {
+        unsafe { Ok(Self { world: opened(world)?, at: super::point(at)?, agent: super::agent(agent)? }) }
+    }
+}
+
+unsafe fn answer<T>(result: Result<T, Error>, output: *mut T) -> Outcome {
+    unsafe { edge::output(output) }?.write(result?);
+    Ok(())
+}
+
+unsafe fn line_of_sight<S: Scalar>(query: &Query<'_, S>, to: *const S, clear: *mut u32) -> Outcome {
+    unsafe { answer(query.world.line_of_sight(query.at, super::point(to)?, &query.agent).map(u32::from), clear) }
+}
+
+unsafe fn raycast<S: Scalar>(query: &Query<'_, S>, to: *const S, hit: *mut RawHit<S>) -> Outcome {
+    let found = query.world.raycast(query.at, unsafe { super::point(to) }?, &query.agent)?;
+    let found = found.map(|hit| RawHit { stopped: 1, point: hit.point, distance: hit.distance, normal: hit.normal });
+    unsafe { answer(Ok(found.unwrap_or_default()), hit) }
+}
+
+unsafe fn nearest_free<S: Scalar>(
+    query: &Query<'_, S>,
+    reach: S,
+    scratch: &mut [MaybeUninit<u8>],
+    nearest: *mut [S; 3],
+) -> Outcome {
+    unsafe { answer(query.world.nearest_free(query.at, reach, &query.agent, scratch), nearest) }
+}
+
+unsafe fn random_point<S: Scalar>(
+    query: &Query<'_, S>,
+    reach: S,
+    seed: u32,
+    scratch: &mut [MaybeUninit<u8>],
+    point: *mut [S; 3],
+) -> Outcome {
+    unsafe { answer(query.world.random_point(query.at, reach, seed, &query.agent, scratch), point) }
+}
