@@ -1,1 +1,54 @@
-//! The fence module.
+//! Cable fences for block worlds: cables between poles at any angle and slope.
+//!
+//! A place is a whole block plus an offset, which is snapped to 1/65536 of a block. All the rest is integer arithmetic
+//! on differences, so a fence has the same shape anywhere in the world, in either number type, on every machine.
+//!
+//! - [`traverse`], [`blocks`] and [`raycast`] walk a straight line through the blocks.
+//! - A [`Piece`] is one cable in one block. It is plain data, and gives its own collision boxes, mesh and sparks.
+//! - A [`Fence`] keeps poles, spans, breaks and power in the caller's memory, and finds pieces.
+//!
+//! Block (x, y, z) is the unit cube from that corner, and y is up.
+
+#[cfg(feature = "micromath")]
+mod approx;
+mod cable;
+mod frame;
+mod lists;
+mod mesh;
+mod pick;
+mod position;
+mod power;
+mod query;
+mod rotation;
+mod save;
+mod shape;
+mod slices;
+mod spark;
+mod state;
+mod traverse;
+
+pub use cable::{Cable, Flags, Piece, PieceId};
+pub use mesh::{MAX_MESH_INDICES, MAX_MESH_VERTICES, MeshSize, Vertex};
+pub use pick::{Hit, PickOptions};
+pub use position::Position;
+pub use rotation::pole_rotation;
+pub use slices::{MAX_SLICES, SliceOptions};
+pub use spark::Spark;
+pub use state::{Capacity, Fence, Options, Pole, Span};
+pub use traverse::{Blocks, Crossing, Crossings, RayHit, blocks, raycast, traverse};
+
+/// The whole coordinates of a block.
+pub type Block = [i32; 3];
+
+/// No block coordinate may be further from 0.
+pub const MAX_COORDINATE: i32 = 1_000_000_000;
+/// The longest traversal or ray cast, in blocks along each axis.
+pub const MAX_RAY: i32 = 16384;
+/// The longest span and the longest reach of a pick, in blocks along each axis.
+pub const MAX_SPAN: i32 = 1024;
+/// The most cables in a span.
+pub const MAX_LEVELS: usize = 16;
+/// How far above or below its pole's block a cable can be tied, in blocks.
+pub const MAX_HEIGHT: i32 = 64;
+/// The most poles, spans or breaks in one fence.
+pub const MAX_CAPACITY: u32 = 1 << 24;

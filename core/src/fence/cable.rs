@@ -1,0 +1,167 @@
+//! Cables, and the pieces that the blocks cut them into.
+
+use core::ops::BitOr;
+
+use super::position::{ONE, check_block, hash, snap, snap_point, unsnap, unsnap_point};
+use super::traverse::Walk;
+use super::{Block, MAX_SPAN, Position};
+use crate::{Error, Scalar};
+
+/// A straight cable with a square cross-section.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cable<S> {
+    /// One end. In a fence, its `block` is the pole and its `offset` is (0.5, height, 0.5).
+    pub from: Position<S>,
+    /// The other end, at most [`MAX_SPAN`] blocks away along each axis.
+    pub to: Position<S>,
+    /// The side of the cross-section, in blocks: above 0, at most 1.
+    pub width: S,
+    /// Varies the texture's start, the bends and the sparks.
+    pub seed: u32,
+}
+
+/// The state of a [`Piece`].
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flags(pub u32);
+
+impl Flags {
+    /// The piece is missing: it has no boxes, no mesh and no sparks.
+    pub const BROKEN: Self = Self(1);
+    /// Unbroken cable joins the piece to a powered pole.
+    pub const LIVE: Self = Self(2);
+    /// The piece before is broken, so the first half of this one bends.
+    pub const BENT_ENTRY: Self = Self(4);
+    /// The piece after is broken, so the second half of this one bends.
+    pub const BENT_EXIT: Self = Self(8);
+
+    /// Whether all of `flags` are set.
+    pub const fn contains(self, flags: Self) -> bool {
+        self.0 & flags.0 == flags.0
+    }
+
+    /// These flags if `condition` holds, else none.
+    pub(super) const fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self(0) }
+    }
+}
+
+impl BitOr for Flags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// One cable in one block. It is plain data: a game that keeps its own fences can store pieces, or make them up.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Piece<S> {
+    /// The whole cable.
+    pub cable: Cable<S>,
+    /// Which of its fence's heights the cable hangs at.
+    pub level: u32,
+    /// The block.
+    pub block: Block,
+    /// Where the cable's axis enters the block: from the block's low corner, 0 to 1.
+    pub entry: [S; 3],
+    /// Where it leaves.
+    pub exit: [S; 3],
+    /// Whether the piece is broken, live or bent.
+    pub flags: Flags,
+}
+
+/// Names a piece of a fence. It stays valid through edits, saving and loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PieceId {
+    /// The poles of its span, in either order.
+    pub poles: [Block; 2],
+    /// Which of the fence's heights its cable hangs at.
+    pub level: u32,
+    /// Its block.
+    pub block: Block,
+}
+
+impl<S: Scalar> Cable<S> {
+    /// One piece for each block in which the cable has some length, in order, with no flag set and at level 0.
+    ///
+    /// Fails with [`Error::ZeroLength`], [`Error::SpanTooLong`], or [`Error::InvalidOption`] for the width.
+    pub fn pieces(&self) -> Result<impl Iterator<Item = Piece<S>> + use<S>, Error> {
+        let cable = self.snapped()?;
+        let walk = Walk::new(&cable.from, &cable.checked_delta()?);
+        let whole = Piece { cable: cable.to_scalar(), ..Piece::default() };
+        Ok(walk.filter(|crossing| crossing.entry != crossing.exit).map(move |crossing| Piece {
+            block: crossing.block,
+            entry: unsnap_point(crossing.entry),
+            exit: unsnap_point(crossing.exit),
+            ..whole
+        }))
+    }
+
+    #[inline]
+    fn snapped(&self) -> Result<Cable<i32>, Error> {
+        Ok(Cable { from: self.from.snapped()?, to: self.to.snapped()?, width: snap(self.width)?, seed: self.seed })
+    }
+}
+
+impl Cable<i32> {
+    #[inline]
+    fn to_scalar<S: Scalar>(self) -> Cable<S> {
+        Cable { from: self.from.to_scalar(), to: self.to.to_scalar(), width: unsnap(self.width), seed: self.seed }
+    }
+
+    /// From one end to the other, if the cable is valid.
+    pub(super) fn checked_delta(&self) -> Result<[i32; 3], Error> {
+        half_width(self.width)?;
+        match self.to.since(&self.from, MAX_SPAN) {
+            None => Err(Error::SpanTooLong),
+            Some([0, 0, 0]) => Err(Error::ZeroLength),
+            Some(delta) => Ok(delta),
+        }
+    }
+
+    /// A random number for this cable's height at this place. It is the same for either direction.
+    pub(super) fn hash_at(&self, place: &[i32]) -> u32 {
+        hash(self.seed.wrapping_add(self.from.offset[1].wrapping_add(self.to.offset[1]) as u32), place)
+    }
+}
+
+impl<S: Scalar> Piece<S> {
+    /// The name of this piece in its fence.
+    pub fn id(&self) -> PieceId {
+        PieceId { poles: [self.cable.from.block, self.cable.to.block], level: self.level, block: self.block }
+    }
+
+    pub(super) fn snapped(&self) -> Result<Piece<i32>, Error> {
+        let (entry, exit) = (snap_point(&self.entry)?, snap_point(&self.exit)?);
+        check_block(&self.block)?;
+        if [entry, exit].as_flattened().iter().any(|value| !(0..=ONE).contains(value)) {
+            return Err(Error::OutOfRange);
+        }
+        Ok(Piece { cable: self.cable.snapped()?, level: self.level, block: self.block, entry, exit, flags: self.flags })
+    }
+}
+
+impl Piece<i32> {
+    #[inline]
+    pub(super) fn to_scalar<S: Scalar>(self) -> Piece<S> {
+        let (entry, exit) = (unsnap_point(self.entry), unsnap_point(self.exit));
+        Piece { cable: self.cable.to_scalar(), level: self.level, block: self.block, entry, exit, flags: self.flags }
+    }
+
+    pub(super) fn is_broken(&self) -> bool {
+        self.flags.contains(Flags::BROKEN)
+    }
+
+    /// The low corner of the piece's block.
+    pub(super) fn corner(&self) -> Position<i32> {
+        Position { block: self.block, offset: [0; 3] }
+    }
+}
+
+/// Half of a valid width, rounded up.
+pub(super) fn half_width(width: i32) -> Result<i32, Error> {
+    if (1..=ONE).contains(&width) { Ok((width + 1) >> 1) } else { Err(Error::InvalidOption) }
+}

@@ -1,0 +1,91 @@
+//! Places in a block world, and the lattice that they are snapped to.
+//!
+//! Inside this module's parent, `i32` in the place of a scalar means lattice units.
+
+use super::{Block, MAX_COORDINATE};
+use crate::math::hash::mix;
+use crate::{Error, Scalar};
+
+pub(super) const UNIT_BITS: u32 = 16;
+/// One block, in lattice units.
+pub(super) const ONE: i32 = 1 << UNIT_BITS;
+
+/// A point of the world: `block + offset`. It is as precise far out as it is at the origin.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position<S> {
+    /// Each coordinate within ±[`MAX_COORDINATE`].
+    pub block: Block,
+    /// From the block's low corner, in blocks. It may lead out of the block, by less than 32768.
+    pub offset: [S; 3],
+}
+
+impl<S: Scalar> Position<S> {
+    #[inline]
+    pub(super) fn snapped(&self) -> Result<Position<i32>, Error> {
+        check_block(&self.block)?;
+        Ok(Position { block: self.block, offset: snap_point(&self.offset)? })
+    }
+}
+
+impl Position<i32> {
+    #[inline]
+    pub(super) fn to_scalar<S: Scalar>(self) -> Position<S> {
+        Position { block: self.block, offset: unsnap_point(self.offset) }
+    }
+
+    /// The block that holds the point. A block owns its low faces.
+    #[inline]
+    pub(super) fn holder(&self) -> Block {
+        core::array::from_fn(|axis| self.block[axis] + (self.offset[axis] >> UNIT_BITS))
+    }
+
+    /// `self − origin`, unless that is more than `max_blocks` along an axis.
+    #[inline]
+    pub(super) fn since(&self, origin: &Self, max_blocks: i32) -> Option<[i32; 3]> {
+        let mut delta = [0; 3];
+        for axis in 0..3 {
+            let blocks = i64::from(self.block[axis]) - i64::from(origin.block[axis]);
+            let units = (blocks << UNIT_BITS) + i64::from(self.offset[axis]) - i64::from(origin.offset[axis]);
+            delta[axis] = (units.abs() <= i64::from(max_blocks * ONE)).then_some(units as i32)?;
+        }
+        Some(delta)
+    }
+}
+
+#[inline]
+pub(super) fn check_block(block: &Block) -> Result<(), Error> {
+    let within = block.iter().all(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value));
+    if within { Ok(()) } else { Err(Error::OutOfRange) }
+}
+
+#[inline]
+pub(super) fn snap<S: Scalar>(value: S) -> Result<i32, Error> {
+    let units = value.to_fixed(UNIT_BITS as i32).and_then(|units| i32::try_from(units).ok());
+    units.ok_or(if value.is_finite() { Error::OutOfRange } else { Error::NotFinite })
+}
+
+#[inline]
+pub(super) fn snap_point<S: Scalar>(point: &[S; 3]) -> Result<[i32; 3], Error> {
+    Ok([snap(point[0])?, snap(point[1])?, snap(point[2])?])
+}
+
+#[inline]
+pub(super) fn unsnap<S: Scalar>(units: i32) -> S {
+    S::from_fixed(i64::from(units), UNIT_BITS as i32)
+}
+
+#[inline]
+pub(super) fn unsnap_point<S: Scalar>([x, y, z]: [i32; 3]) -> [S; 3] {
+    [unsnap(x), unsnap(y), unsnap(z)]
+}
+
+#[inline]
+pub(super) fn minus(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+/// Stirs `values` into `seed`.
+pub(super) fn hash(seed: u32, values: &[i32]) -> u32 {
+    values.iter().fold(seed, |sum, &value| mix(sum.wrapping_add(0x9e37_79b9) ^ value as u32))
+}

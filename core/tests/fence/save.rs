@@ -1,0 +1,90 @@
+use gabion_core::Error;
+use gabion_core::fence::{Flags, PieceId};
+
+use super::*;
+
+/// What [`corner`] saves as in version 1 of the format.
+const VERSION_1: &[u8] = include_bytes!("corner-v1.gfence");
+
+pub fn bytes(fence: &Fence<'_>) -> Vec<u8> {
+    let mut bytes = vec![0xa5; fence.saved_size()];
+    assert_eq!(fence.save(&mut bytes), Ok(bytes.len()));
+    bytes
+}
+
+fn load(bytes: &[u8]) -> Result<Fence<'static>, Error> {
+    Fence::load(bytes, &ROOMY, memory(&ROOMY))
+}
+
+fn corner() -> Fence<'static> {
+    let poles = [[-4, 0, 0], [0, 0, 0], [0, 2, 5]];
+    let mut fence = fence_of(&[[poles[0], poles[1]], [poles[1], poles[2]]]);
+    fence.set_powered(poles[0], true).unwrap();
+    fence.flip_pole(poles[1]).unwrap();
+    fence.break_piece(&PieceId { poles: [poles[0], poles[1]], level: 1, block: [-2, 1, 0] }).unwrap();
+    fence
+}
+
+/// Sets a word and mends the checksum, as `docs/formats/checksum.md` defines it.
+fn with_word(bytes: &[u8], index: usize, value: u32) -> Vec<u8> {
+    let mut body = bytes[..bytes.len() - 4].to_vec();
+    body[4 * index..][..4].copy_from_slice(&value.to_le_bytes());
+    let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
+    let ((blocks, tail), mut lanes) = (body.as_chunks::<16>(), [1, 2, 3, 4]);
+    for (index, word) in blocks.as_flattened().as_chunks().0.iter().enumerate() {
+        lanes[index % 4] = absorb(lanes[index % 4], u32::from_le_bytes(*word));
+    }
+    let mut sum = lanes.into_iter().chain(tail.iter().map(|&byte| byte.into())).fold(body.len() as u32, absorb);
+    sum = (sum ^ sum >> 16).wrapping_mul(0x7feb_352d);
+    sum = (sum ^ sum >> 15).wrapping_mul(0x846c_a68b);
+    [body, (sum ^ sum >> 16).to_le_bytes().to_vec()].concat()
+}
+
+#[test]
+fn a_file_of_version_1_opens_with_its_breaks_and_power() {
+    let counts = Fence::saved_counts(VERSION_1).unwrap();
+    assert_eq!(counts, Capacity { poles: 3, spans: 2, breaks: 1 });
+    let fence = Fence::load(VERSION_1, &counts, memory(&counts)).unwrap();
+    let middle = fence.pole::<f32>([0; 3]).unwrap();
+    assert_eq!(
+        (middle.rotation_degrees, middle.flipped, middle.powered, middle.live_levels),
+        (315.0, true, false, 0b101)
+    );
+    assert_eq!(all_pieces(&fence)[7].flags, Flags::BROKEN);
+    assert_eq!(all_pieces(&fence), all_pieces(&corner()));
+    assert_eq!(fence.options::<f32>().heights[..4], [0.5, 1.5, 2.5, 0.0]);
+    assert_eq!(bytes(&corner()), VERSION_1);
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_refused() {
+    for bit in 0..VERSION_1.len() * 8 {
+        let mut changed = VERSION_1.to_vec();
+        changed[bit / 8] ^= 1 << (bit % 8);
+        assert!(Fence::saved_counts(&changed).is_err());
+        assert_eq!(Fence::saved_counts(&VERSION_1[..bit / 8]), Err(Error::Damaged));
+    }
+}
+
+#[test]
+fn a_wrong_word_under_a_right_checksum_is_refused_or_saves_back_the_same() {
+    let mut loaded = 0;
+    for index in 0..VERSION_1.len() / 4 - 1 {
+        for value in [0, 1, 2, 5, 17, 1 << 16, 1 << 24, 1_000_000_000, 1 << 31, u32::MAX] {
+            let changed = with_word(VERSION_1, index, value);
+            if let Ok(fence) = load(&changed) {
+                assert_eq!(bytes(&fence), changed, "word {index} = {value}");
+                loaded += usize::from(changed != VERSION_1);
+            }
+        }
+    }
+    assert!(loaded > 10, "the checksum of this test is not the format's");
+}
+
+#[test]
+fn a_newer_version_and_too_little_room_have_their_own_errors() {
+    assert_eq!(load(&with_word(VERSION_1, 1, 2)).err(), Some(Error::UnsupportedVersion));
+    let small = Capacity { breaks: 0, ..ROOMY };
+    assert_eq!(Fence::load(VERSION_1, &small, memory(&small)).err(), Some(Error::Full));
+    assert_eq!(corner().save(&mut [0; 9]), Err(Error::OutputTooSmall { needed: VERSION_1.len() }));
+}

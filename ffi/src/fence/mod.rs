@@ -1,0 +1,71 @@
+//! The C calls of the fence module.
+//!
+//! Each C struct has the layout of a struct of the core, or of a generic twin here, so pointers are simply cast.
+
+pub mod types;
+
+pub mod line;
+pub mod piece;
+pub mod query;
+pub mod state;
+
+use core::ffi::c_void;
+
+use gabion_core::Error;
+use gabion_core::fence::Block;
+
+use crate::edge::{self, Outcome};
+use crate::status::gabion_status::GABION_NOT_FOUND;
+use types::gabion_fence_block_test;
+
+unsafe fn block(numbers: *const i32) -> Outcome<Block> {
+    unsafe { edge::input(numbers.cast()) }.copied()
+}
+
+/// A null test says no.
+unsafe fn ask(test: gabion_fence_block_test, user: *mut c_void, block: Block) -> bool {
+    test.is_some_and(|test| unsafe { test(user, block.as_ptr()) } != 0)
+}
+
+/// Writes the result of a search, or says that there is none.
+unsafe fn found<T>(result: Option<T>, place: *mut T) -> Outcome {
+    unsafe { edge::output(place) }?.write(result.ok_or(GABION_NOT_FOUND)?);
+    Ok(())
+}
+
+/// Fills the caller's array with what `produce` hands over, and counts what does not fit.
+unsafe fn collect<T>(
+    items: *mut T,
+    capacity: usize,
+    count: *mut usize,
+    produce: impl FnOnce(&mut Collector<'_, T>) -> Result<(), Error>,
+) -> Outcome {
+    let count = unsafe { edge::output(count) }?;
+    let mut collector = Collector { items: unsafe { edge::slice_mut(items, capacity) }?, needed: 0 };
+    let produced = produce(&mut collector);
+    let needed = collector.needed;
+    edge::counted(
+        produced.and(if needed > capacity { Err(Error::OutputTooSmall { needed }) } else { Ok(needed) }),
+        count,
+    )
+}
+
+struct Collector<'a, T> {
+    items: &'a mut [T],
+    needed: usize,
+}
+
+impl<T> Collector<'_, T> {
+    #[inline]
+    fn push(&mut self, item: T) {
+        if let Some(slot) = self.items.get_mut(self.needed) {
+            *slot = item;
+        }
+        self.needed = self.needed.saturating_add(1);
+    }
+
+    #[inline]
+    fn extend(&mut self, items: impl Iterator<Item = T>) {
+        items.for_each(|item| self.push(item));
+    }
+}
