@@ -39,6 +39,62 @@
 #define GABION_VERSION (((GABION_VERSION_MAJOR * 10000) + (GABION_VERSION_MINOR * 100)) + GABION_VERSION_PATCH)
 
 /**
+ * No block coordinate may be further from 0. Block (x, y, z) is the unit cube from that corner, and y is up.
+ * In the fence calls, an `int32_t` pointer to a block or a pole points to those three numbers.
+ */
+#define GABION_FENCE_MAX_COORDINATE 1000000000
+
+/**
+ * The longest traversal or ray cast, in blocks along each axis.
+ */
+#define GABION_FENCE_MAX_RAY 16384
+
+/**
+ * The longest span and the longest reach of a pick, in blocks along each axis.
+ */
+#define GABION_FENCE_MAX_SPAN 1024
+
+/**
+ * The most cables in a span.
+ */
+#define GABION_FENCE_MAX_LEVELS 16
+
+/**
+ * The most collision boxes for one piece.
+ */
+#define GABION_FENCE_MAX_SLICES 256
+
+/**
+ * The most vertices in the mesh of a piece.
+ */
+#define GABION_FENCE_MAX_MESH_VERTICES 32
+
+/**
+ * The most indices in the mesh of a piece.
+ */
+#define GABION_FENCE_MAX_MESH_INDICES 60
+
+/**
+ * A piece's flag: it is missing, and has no boxes, no mesh and no sparks.
+ */
+#define GABION_FENCE_BROKEN 1
+
+/**
+ * A piece's flag: unbroken cable joins it to a powered pole.
+ */
+#define GABION_FENCE_LIVE 2
+
+/**
+ * A piece's flag: the piece before is broken, so the first half of this one bends.
+ */
+#define GABION_FENCE_BENT_ENTRY 4
+
+/**
+ * A piece's flag: the piece after is broken, so the second half of this one bends.
+ */
+#define GABION_FENCE_BENT_EXIT 8
+
+/**
  * The most voxels along one side of a world.
  */
 #define GABION_NAV_MAX_SIDE 16384
@@ -221,6 +277,405 @@ typedef int32_t gabion_status;
 #endif // __cplusplus
 
 /**
+ * Poles, spans, breaks and power, in the caller's memory. It serves both number types.
+ *
+ * A pole is named by its block and a span by its two poles, in either order. Any number of threads may make the calls
+ * that take a const fence, while none makes another. The calls that take no fence are always thread-safe.
+ */
+typedef struct gabion_fence gabion_fence;
+
+/**
+ * A point of the world: `block + offset`, snapped to 1/65536. It is as precise far out as it is at the origin.
+ */
+typedef struct gabion_fence_position_f32 {
+    int32_t block[3];
+    /**
+     * From the block's low corner, in blocks. It may lead out of the block, by less than 32768.
+     */
+    float offset[3];
+} gabion_fence_position_f32;
+
+/**
+ * The part of a line that lies in one block.
+ */
+typedef struct gabion_fence_crossing_f32 {
+    int32_t block[3];
+    /**
+     * Where the line enters or starts: from the block's low corner, 0 to 1, rounded down to 1/65536.
+     */
+    float entry[3];
+    /**
+     * Where it leaves or ends. Equal to `entry` if it only touches the block.
+     */
+    float exit[3];
+} gabion_fence_crossing_f32;
+
+/**
+ * A Q16.16 fixed-point number: the integer divided by 65536.
+ */
+typedef int32_t gabion_q16;
+
+/**
+ * `gabion_fence_position_f32` in fixed point.
+ */
+typedef struct gabion_fence_position_q16 {
+    int32_t block[3];
+    gabion_q16 offset[3];
+} gabion_fence_position_q16;
+
+/**
+ * `gabion_fence_crossing_f32` in fixed point.
+ */
+typedef struct gabion_fence_crossing_q16 {
+    int32_t block[3];
+    gabion_q16 entry[3];
+    gabion_q16 exit[3];
+} gabion_fence_crossing_q16;
+
+/**
+ * Says whether a block is in the way: not 0 if it is. It must not unwind, nor call into the fence that asks.
+ */
+typedef uint32_t (*gabion_fence_block_test)(void *user, const int32_t *block);
+
+/**
+ * Where a ray cast stopped.
+ */
+typedef struct gabion_fence_ray_hit_f32 {
+    /**
+     * The first solid block, and the point at which the ray entered it.
+     */
+    struct gabion_fence_position_f32 at;
+    /**
+     * The outward normal of the face that was hit; zero if the ray started in the block.
+     */
+    int32_t normal[3];
+} gabion_fence_ray_hit_f32;
+
+/**
+ * `gabion_fence_ray_hit_f32` in fixed point.
+ */
+typedef struct gabion_fence_ray_hit_q16 {
+    struct gabion_fence_position_q16 at;
+    int32_t normal[3];
+} gabion_fence_ray_hit_q16;
+
+/**
+ * A straight cable with a square cross-section.
+ */
+typedef struct gabion_fence_cable_f32 {
+    /**
+     * In a fence, an end's `block` is the pole and its `offset` is (0.5, height, 0.5).
+     */
+    struct gabion_fence_position_f32 from;
+    struct gabion_fence_position_f32 to;
+    /**
+     * In blocks: above 0, at most 1.
+     */
+    float width;
+    /**
+     * Varies the texture's start, the bends and the sparks.
+     */
+    uint32_t seed;
+} gabion_fence_cable_f32;
+
+/**
+ * One cable in one block. It is plain data: a game that keeps its own fences can store pieces, or make them up.
+ */
+typedef struct gabion_fence_piece_f32 {
+    struct gabion_fence_cable_f32 cable;
+    /**
+     * Which of its fence's heights the cable hangs at.
+     */
+    uint32_t level;
+    int32_t block[3];
+    /**
+     * Where the cable's axis enters the block: from the block's low corner, 0 to 1.
+     */
+    float entry[3];
+    float exit[3];
+    /**
+     * `GABION_FENCE_BROKEN`, `_LIVE`, `_BENT_ENTRY` and `_BENT_EXIT`.
+     */
+    uint32_t flags;
+} gabion_fence_piece_f32;
+
+/**
+ * `gabion_fence_cable_f32` in fixed point.
+ */
+typedef struct gabion_fence_cable_q16 {
+    struct gabion_fence_position_q16 from;
+    struct gabion_fence_position_q16 to;
+    gabion_q16 width;
+    uint32_t seed;
+} gabion_fence_cable_q16;
+
+/**
+ * `gabion_fence_piece_f32` in fixed point.
+ */
+typedef struct gabion_fence_piece_q16 {
+    struct gabion_fence_cable_q16 cable;
+    uint32_t level;
+    int32_t block[3];
+    gabion_q16 entry[3];
+    gabion_q16 exit[3];
+    uint32_t flags;
+} gabion_fence_piece_q16;
+
+/**
+ * How a piece is cut into collision boxes. A null pointer stands for the defaults.
+ */
+typedef struct gabion_fence_slice_options_f32 {
+    /**
+     * The size of this struct.
+     */
+    uint32_t size;
+    /**
+     * Boxes for each piece, from 1 to `GABION_FENCE_MAX_SLICES`; 16 by default. Unused when there is a tolerance.
+     */
+    uint32_t count;
+    /**
+     * 0, the default, or at least 1/256: as few boxes as keep within this many blocks of the thick cable.
+     */
+    float tolerance;
+    /**
+     * Not 0: boxes reach from the block's floor to its ceiling. A tolerance is then horizontal.
+     */
+    uint32_t wall;
+} gabion_fence_slice_options_f32;
+
+/**
+ * `gabion_fence_slice_options_f32` in fixed point.
+ */
+typedef struct gabion_fence_slice_options_q16 {
+    uint32_t size;
+    uint32_t count;
+    gabion_q16 tolerance;
+    uint32_t wall;
+} gabion_fence_slice_options_q16;
+
+/**
+ * An axis-aligned box.
+ */
+typedef struct gabion_aabb_f32 {
+    float min[3];
+    float max[3];
+} gabion_aabb_f32;
+
+/**
+ * An axis-aligned box.
+ */
+typedef struct gabion_aabb_q16 {
+    gabion_q16 min[3];
+    gabion_q16 max[3];
+} gabion_aabb_q16;
+
+/**
+ * A vertex of a cable's mesh.
+ */
+typedef struct gabion_fence_vertex_f32 {
+    /**
+     * From the block's low corner.
+     */
+    float position[3];
+    float normal[3];
+    /**
+     * In blocks from a seeded start, for a repeating texture: u along the cable, v around it.
+     */
+    float uv[2];
+} gabion_fence_vertex_f32;
+
+/**
+ * `gabion_fence_vertex_f32` in fixed point.
+ */
+typedef struct gabion_fence_vertex_q16 {
+    gabion_q16 position[3];
+    gabion_q16 normal[3];
+    gabion_q16 uv[2];
+} gabion_fence_vertex_q16;
+
+/**
+ * One burst of sparks.
+ */
+typedef struct gabion_fence_spark_f32 {
+    /**
+     * When it comes, in the caller's ticks.
+     */
+    uint64_t time;
+    /**
+     * The tip of the bent end.
+     */
+    struct gabion_fence_position_f32 at;
+    /**
+     * Where the end points, of unit length.
+     */
+    float direction[3];
+    /**
+     * How many to throw, from 4 to 11.
+     */
+    uint32_t particles;
+} gabion_fence_spark_f32;
+
+/**
+ * `gabion_fence_spark_f32` in fixed point.
+ */
+typedef struct gabion_fence_spark_q16 {
+    uint64_t time;
+    struct gabion_fence_position_q16 at;
+    gabion_q16 direction[3];
+    uint32_t particles;
+} gabion_fence_spark_q16;
+
+/**
+ * What a pick looks for. A null pointer stands for the defaults.
+ */
+typedef struct gabion_fence_pick_options_f32 {
+    /**
+     * The size of this struct.
+     */
+    uint32_t size;
+    /**
+     * How far the ray goes, in blocks, at most `GABION_FENCE_MAX_SPAN`; 5 by default.
+     */
+    float reach;
+    /**
+     * Thickens the cables by this much on each side, up to 1 block, so that they are easier to hit; 0 by default.
+     */
+    float margin;
+    /**
+     * Not 0: look for the broken piece that a click would put back, not for a whole one.
+     */
+    uint32_t missing;
+} gabion_fence_pick_options_f32;
+
+/**
+ * `gabion_fence_pick_options_f32` in fixed point.
+ */
+typedef struct gabion_fence_pick_options_q16 {
+    uint32_t size;
+    gabion_q16 reach;
+    gabion_q16 margin;
+    uint32_t missing;
+} gabion_fence_pick_options_q16;
+
+/**
+ * How much a fence holds, or can hold: each at most 2^24.
+ */
+typedef struct gabion_fence_capacity {
+    uint32_t poles;
+    uint32_t spans;
+    /**
+     * Broken pieces.
+     */
+    uint32_t breaks;
+} gabion_fence_capacity;
+
+/**
+ * The two poles of a span, in the order in which it was added.
+ */
+typedef struct gabion_fence_span {
+    int32_t from[3];
+    int32_t to[3];
+} gabion_fence_span;
+
+/**
+ * What there is to know about a pole.
+ */
+typedef struct gabion_fence_pole_f32 {
+    /**
+     * See `gabion_fence_pole_rotation_f32`.
+     */
+    float rotation_degrees;
+    /**
+     * 1 if it is turned by 180 degrees.
+     */
+    uint32_t flipped;
+    /**
+     * 1 if it is a source of power.
+     */
+    uint32_t powered;
+    /**
+     * Bit n is set if power reaches it on level n.
+     */
+    uint32_t live_levels;
+} gabion_fence_pole_f32;
+
+/**
+ * `gabion_fence_pole_f32` in fixed point.
+ */
+typedef struct gabion_fence_pole_q16 {
+    gabion_q16 rotation_degrees;
+    uint32_t flipped;
+    uint32_t powered;
+    uint32_t live_levels;
+} gabion_fence_pole_q16;
+
+/**
+ * What a pick hit.
+ */
+typedef struct gabion_fence_hit_f32 {
+    struct gabion_fence_piece_f32 piece;
+    /**
+     * From the ray's origin, in blocks; 0 if that is inside the cable.
+     */
+    float distance;
+    /**
+     * From the low corner of the piece's block.
+     */
+    float point[3];
+} gabion_fence_hit_f32;
+
+/**
+ * `gabion_fence_hit_f32` in fixed point.
+ */
+typedef struct gabion_fence_hit_q16 {
+    struct gabion_fence_piece_q16 piece;
+    gabion_q16 distance;
+    gabion_q16 point[3];
+} gabion_fence_hit_q16;
+
+/**
+ * What all spans of a fence have in common. A null pointer stands for the defaults.
+ */
+typedef struct gabion_fence_options_f32 {
+    /**
+     * The size of this struct.
+     */
+    uint32_t size;
+    /**
+     * How many cables a span has, from 1 to `GABION_FENCE_MAX_LEVELS`; 3 by default.
+     */
+    uint32_t levels;
+    /**
+     * For each level, how far above the floor of a pole's block its cable is tied: -64 to 64; 0.5, 1.5, ... by default.
+     */
+    float heights[GABION_FENCE_MAX_LEVELS];
+    /**
+     * Of a cable, in blocks: above 0, at most 1; 1/16 by default.
+     */
+    float width;
+    /**
+     * Varies textures, bends and sparks.
+     */
+    uint32_t seed;
+    /**
+     * Not 0: poles conduct between levels. By default each level is a circuit of its own.
+     */
+    uint32_t linked;
+} gabion_fence_options_f32;
+
+/**
+ * `gabion_fence_options_f32` in fixed point.
+ */
+typedef struct gabion_fence_options_q16 {
+    uint32_t size;
+    uint32_t levels;
+    gabion_q16 heights[GABION_FENCE_MAX_LEVELS];
+    gabion_q16 width;
+    uint32_t seed;
+    uint32_t linked;
+} gabion_fence_options_q16;
+
+/**
  * How to bake. A null pointer stands for the defaults.
  */
 typedef struct gabion_nav_bake_options {
@@ -269,11 +724,6 @@ typedef struct gabion_lattice_f32 {
     float origin[3];
     float spacing;
 } gabion_lattice_f32;
-
-/**
- * A Q16.16 fixed-point number: the integer divided by 65536.
- */
-typedef int32_t gabion_q16;
 
 /**
  * `gabion_lattice_f32` in fixed point.
@@ -358,14 +808,6 @@ typedef struct gabion_nav_world {
 } gabion_nav_world;
 
 /**
- * An axis-aligned box.
- */
-typedef struct gabion_aabb_f32 {
-    float min[3];
-    float max[3];
-} gabion_aabb_f32;
-
-/**
  * Who moves, and what stands in its way beside the baked world. A null pointer stands for a point with no obstacles.
  *
  * A call that takes one gives `GABION_INVALID_OPTION` for a negative length or an inside-out box, and
@@ -404,14 +846,6 @@ typedef struct gabion_nav_report_f32 {
      */
     float length;
 } gabion_nav_report_f32;
-
-/**
- * An axis-aligned box.
- */
-typedef struct gabion_aabb_q16 {
-    gabion_q16 min[3];
-    gabion_q16 max[3];
-} gabion_aabb_q16;
 
 /**
  * `gabion_nav_agent_f32` in fixed point.
@@ -504,6 +938,455 @@ const char *gabion_status_message(int32_t status);
  * The `GABION_VERSION` of the library that is linked, which for a shared one may differ from the header's.
  */
 uint32_t gabion_version(void);
+
+/**
+ * Writes the blocks on a line, from the one that holds `from` to the one that holds `to`. A block owns its low faces.
+ *
+ * It is exact. Each block shares a face with the next, so at an edge or a corner some are only touched, and the way
+ * back has the same crossings. The ends may be `GABION_FENCE_MAX_RAY` apart. If `capacity` is too small, `count` is the
+ * number needed.
+ */
+gabion_status gabion_fence_traverse_f32(const struct gabion_fence_position_f32 *from,
+                                        const struct gabion_fence_position_f32 *to,
+                                        struct gabion_fence_crossing_f32 *crossings,
+                                        size_t capacity,
+                                        size_t *count);
+
+/**
+ * `gabion_fence_traverse_f32` in fixed point.
+ */
+gabion_status gabion_fence_traverse_q16(const struct gabion_fence_position_q16 *from,
+                                        const struct gabion_fence_position_q16 *to,
+                                        struct gabion_fence_crossing_q16 *crossings,
+                                        size_t capacity,
+                                        size_t *count);
+
+/**
+ * Walks the same blocks as `gabion_fence_traverse_f32` until `solid` says yes, or returns `GABION_NOT_FOUND`.
+ *
+ * A ray cannot slip between two blocks that share only an edge. `user` is passed on to `solid`.
+ */
+gabion_status gabion_fence_raycast_f32(const struct gabion_fence_position_f32 *from,
+                                       const struct gabion_fence_position_f32 *to,
+                                       gabion_fence_block_test solid,
+                                       void *user,
+                                       struct gabion_fence_ray_hit_f32 *hit);
+
+/**
+ * `gabion_fence_raycast_f32` in fixed point.
+ */
+gabion_status gabion_fence_raycast_q16(const struct gabion_fence_position_q16 *from,
+                                       const struct gabion_fence_position_q16 *to,
+                                       gabion_fence_block_test solid,
+                                       void *user,
+                                       struct gabion_fence_ray_hit_q16 *hit);
+
+/**
+ * Writes one piece for each block in which a cable has some length, in order, with no flag set and at level 0.
+ *
+ * It is for games that keep their own fences. If `capacity` is too small, `count` is the number needed.
+ */
+gabion_status gabion_fence_cable_pieces_f32(const struct gabion_fence_cable_f32 *cable,
+                                            struct gabion_fence_piece_f32 *pieces,
+                                            size_t capacity,
+                                            size_t *count);
+
+/**
+ * `gabion_fence_cable_pieces_f32` in fixed point.
+ */
+gabion_status gabion_fence_cable_pieces_q16(const struct gabion_fence_cable_q16 *cable,
+                                            struct gabion_fence_piece_q16 *pieces,
+                                            size_t capacity,
+                                            size_t *count);
+
+/**
+ * The default way to cut a piece into boxes.
+ */
+struct gabion_fence_slice_options_f32 gabion_default_fence_slice_options_f32(void);
+
+/**
+ * `gabion_default_fence_slice_options_f32` in fixed point.
+ */
+struct gabion_fence_slice_options_q16 gabion_default_fence_slice_options_q16(void);
+
+/**
+ * Writes the collision boxes of a piece, from its entry to its exit; none if it is broken.
+ *
+ * They are measured from the block's low corner, overhang it by at most half the width, and leave no gap. Only the
+ * piece's `entry`, `exit`, `flags` and `cable.width` matter; the rest may be zero. If `capacity` is too small, `count` is
+ * the number needed.
+ */
+gabion_status gabion_fence_slices_f32(const struct gabion_fence_piece_f32 *piece,
+                                      const struct gabion_fence_slice_options_f32 *options,
+                                      struct gabion_aabb_f32 *boxes,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * `gabion_fence_slices_f32` in fixed point.
+ */
+gabion_status gabion_fence_slices_q16(const struct gabion_fence_piece_q16 *piece,
+                                      const struct gabion_fence_slice_options_q16 *options,
+                                      struct gabion_aabb_q16 *boxes,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Writes the mesh of a piece, with its bent ends; none if it is broken. The pieces of a cable meet without a seam.
+ *
+ * Triangles run counter-clockwise seen from outside, in right-handed axes. The capacities must be at least
+ * `GABION_FENCE_MAX_MESH_VERTICES` and `GABION_FENCE_MAX_MESH_INDICES`, whatever the piece.
+ */
+gabion_status gabion_fence_mesh_f32(const struct gabion_fence_piece_f32 *piece,
+                                    struct gabion_fence_vertex_f32 *vertices,
+                                    size_t vertex_capacity,
+                                    size_t *vertex_count,
+                                    uint16_t *indices,
+                                    size_t index_capacity,
+                                    size_t *index_count);
+
+/**
+ * `gabion_fence_mesh_f32` in fixed point.
+ */
+gabion_status gabion_fence_mesh_q16(const struct gabion_fence_piece_q16 *piece,
+                                    struct gabion_fence_vertex_q16 *vertices,
+                                    size_t vertex_capacity,
+                                    size_t *vertex_count,
+                                    uint16_t *indices,
+                                    size_t index_capacity,
+                                    size_t *index_count);
+
+/**
+ * Writes the axis of a piece as it is drawn, as three points (9 numbers) from its block's low corner: the first end,
+ * the middle and the last end. A bent end turns about the middle, and is given by its tip.
+ */
+gabion_status gabion_fence_centre_line_f32(const struct gabion_fence_piece_f32 *piece, float *points);
+
+/**
+ * `gabion_fence_centre_line_f32` in fixed point.
+ */
+gabion_status gabion_fence_centre_line_q16(const struct gabion_fence_piece_q16 *piece, gabion_q16 *points);
+
+/**
+ * Writes a piece's first burst of sparks later than `after`. Returns `GABION_NOT_FOUND` unless it is live and bent.
+ *
+ * Time is in ticks of any length, below 2^63. The piece bursts once in every `interval` of them, at a seeded moment that
+ * is the same on every machine. To get all bursts, pass each one's time as the next `after`.
+ */
+gabion_status gabion_fence_next_spark_f32(const struct gabion_fence_piece_f32 *piece,
+                                          uint64_t after,
+                                          uint32_t interval,
+                                          struct gabion_fence_spark_f32 *spark);
+
+/**
+ * `gabion_fence_next_spark_f32` in fixed point.
+ */
+gabion_status gabion_fence_next_spark_q16(const struct gabion_fence_piece_q16 *piece,
+                                          uint64_t after,
+                                          uint32_t interval,
+                                          struct gabion_fence_spark_q16 *spark);
+
+/**
+ * `gabion_fence_mesh_f32` without 64-bit roots and divisions. Normals, widths and UVs are within 0.5% of the exact ones.
+ * It exists only in a library that was built with the `micromath` feature.
+ */
+gabion_status gabion_fence_mesh_approx_f32(const struct gabion_fence_piece_f32 *piece,
+                                           struct gabion_fence_vertex_f32 *vertices,
+                                           size_t vertex_capacity,
+                                           size_t *vertex_count,
+                                           uint16_t *indices,
+                                           size_t index_capacity,
+                                           size_t *index_count);
+
+/**
+ * `gabion_fence_next_spark_f32` with the same timing, and a place and direction within 0.005 of the exact ones.
+ * It exists only in a library that was built with the `micromath` feature.
+ */
+gabion_status gabion_fence_next_spark_approx_f32(const struct gabion_fence_piece_f32 *piece,
+                                                 uint64_t after,
+                                                 uint32_t interval,
+                                                 struct gabion_fence_spark_f32 *spark);
+
+/**
+ * The default options of a pick.
+ */
+struct gabion_fence_pick_options_f32 gabion_default_fence_pick_options_f32(void);
+
+/**
+ * `gabion_default_fence_pick_options_f32` in fixed point.
+ */
+struct gabion_fence_pick_options_q16 gabion_default_fence_pick_options_q16(void);
+
+/**
+ * Writes how many poles, spans and breaks a fence holds now.
+ */
+gabion_status gabion_fence_counts(const struct gabion_fence *fence, struct gabion_fence_capacity *counts);
+
+/**
+ * Writes the block of every pole, as three numbers each. `capacity` and `count` are numbers of poles.
+ */
+gabion_status gabion_fence_poles(const struct gabion_fence *fence, int32_t *poles, size_t capacity, size_t *count);
+
+/**
+ * Writes every span. If `capacity` is too small, `count` is the number needed.
+ */
+gabion_status gabion_fence_spans(const struct gabion_fence *fence,
+                                 struct gabion_fence_span *spans,
+                                 size_t capacity,
+                                 size_t *count);
+
+/**
+ * Writes a pole's rotation and state.
+ */
+gabion_status gabion_fence_get_pole_f32(const struct gabion_fence *fence,
+                                        const int32_t *pole,
+                                        struct gabion_fence_pole_f32 *state);
+
+/**
+ * `gabion_fence_get_pole_f32` in fixed point.
+ */
+gabion_status gabion_fence_get_pole_q16(const struct gabion_fence *fence,
+                                        const int32_t *pole,
+                                        struct gabion_fence_pole_q16 *state);
+
+/**
+ * Writes the direction in which a pole faces, in degrees from +x toward +z, from 0 up to 360.
+ *
+ * `neighbours` holds three numbers for each pole that it is joined to, oldest span first; those straight above or below
+ * do not count. With one, the pole stands square to the span. With more, it halves the angle between the first two.
+ * Neither says which side is the front, so a `flipped` other than 0 adds 180.
+ */
+gabion_status gabion_fence_pole_rotation_f32(const int32_t *pole,
+                                             const int32_t *neighbours,
+                                             size_t neighbour_count,
+                                             uint32_t flipped,
+                                             float *degrees);
+
+/**
+ * `gabion_fence_pole_rotation_f32` in fixed point.
+ */
+gabion_status gabion_fence_pole_rotation_q16(const int32_t *pole,
+                                             const int32_t *neighbours,
+                                             size_t neighbour_count,
+                                             uint32_t flipped,
+                                             gabion_q16 *degrees);
+
+/**
+ * Writes the pieces of one span, broken ones too: level by level, in the direction in which the span was added.
+ *
+ * If `capacity` is too small, `count` is the number needed.
+ */
+gabion_status gabion_fence_span_pieces_f32(const struct gabion_fence *fence,
+                                           const int32_t *from,
+                                           const int32_t *to,
+                                           struct gabion_fence_piece_f32 *pieces,
+                                           size_t capacity,
+                                           size_t *count);
+
+/**
+ * `gabion_fence_span_pieces_f32` in fixed point.
+ */
+gabion_status gabion_fence_span_pieces_q16(const struct gabion_fence *fence,
+                                           const int32_t *from,
+                                           const int32_t *to,
+                                           struct gabion_fence_piece_q16 *pieces,
+                                           size_t capacity,
+                                           size_t *count);
+
+/**
+ * Writes the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or a chunk.
+ *
+ * The order of the spans depends on the fence's capacity and history. If `capacity` is too small, `count` is the number
+ * needed.
+ */
+gabion_status gabion_fence_pieces_in_f32(const struct gabion_fence *fence,
+                                         const int32_t *min,
+                                         const int32_t *max,
+                                         struct gabion_fence_piece_f32 *pieces,
+                                         size_t capacity,
+                                         size_t *count);
+
+/**
+ * `gabion_fence_pieces_in_f32` in fixed point.
+ */
+gabion_status gabion_fence_pieces_in_q16(const struct gabion_fence *fence,
+                                         const int32_t *min,
+                                         const int32_t *max,
+                                         struct gabion_fence_piece_q16 *pieces,
+                                         size_t capacity,
+                                         size_t *count);
+
+/**
+ * Writes the nearest piece that a ray hits, as it is drawn, bent ends included; or returns `GABION_NOT_FOUND`.
+ *
+ * `direction` points to three numbers, of any length that does not snap to zero.
+ */
+gabion_status gabion_fence_pick_f32(const struct gabion_fence *fence,
+                                    const struct gabion_fence_position_f32 *origin,
+                                    const float *direction,
+                                    const struct gabion_fence_pick_options_f32 *options,
+                                    struct gabion_fence_hit_f32 *hit);
+
+/**
+ * `gabion_fence_pick_f32` in fixed point.
+ */
+gabion_status gabion_fence_pick_q16(const struct gabion_fence *fence,
+                                    const struct gabion_fence_position_q16 *origin,
+                                    const gabion_q16 *direction,
+                                    const struct gabion_fence_pick_options_q16 *options,
+                                    struct gabion_fence_hit_q16 *hit);
+
+/**
+ * Writes a live piece whose slices overlap or touch `bounds`, or returns `GABION_NOT_FOUND`.
+ *
+ * `bounds` is measured from the low corner of `block`. Pass the options that you collide with, and whatever they stop is
+ * shocked. Of several pieces, it is the first of the oldest span.
+ */
+gabion_status gabion_fence_touch_f32(const struct gabion_fence *fence,
+                                     const int32_t *block,
+                                     const struct gabion_aabb_f32 *bounds,
+                                     const struct gabion_fence_slice_options_f32 *options,
+                                     struct gabion_fence_piece_f32 *piece);
+
+/**
+ * `gabion_fence_touch_f32` in fixed point.
+ */
+gabion_status gabion_fence_touch_q16(const struct gabion_fence *fence,
+                                     const int32_t *block,
+                                     const struct gabion_aabb_q16 *bounds,
+                                     const struct gabion_fence_slice_options_q16 *options,
+                                     struct gabion_fence_piece_q16 *piece);
+
+/**
+ * The default options of a fence.
+ */
+struct gabion_fence_options_f32 gabion_default_fence_options_f32(void);
+
+/**
+ * `gabion_default_fence_options_f32` in fixed point.
+ */
+struct gabion_fence_options_q16 gabion_default_fence_options_q16(void);
+
+/**
+ * Writes how many bytes a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break.
+ */
+gabion_status gabion_fence_memory_size(const struct gabion_fence_capacity *capacity, size_t *size);
+
+/**
+ * Makes an empty fence in `memory`, which may be uninitialised and of any alignment.
+ *
+ * The memory stays the caller's, and must not move or be copied while the fence is in use. There is nothing to destroy.
+ */
+gabion_status gabion_fence_init_f32(const struct gabion_fence_capacity *capacity,
+                                    const struct gabion_fence_options_f32 *options,
+                                    void *memory,
+                                    size_t memory_size,
+                                    struct gabion_fence **fence);
+
+/**
+ * `gabion_fence_init_f32` in fixed point.
+ */
+gabion_status gabion_fence_init_q16(const struct gabion_fence_capacity *capacity,
+                                    const struct gabion_fence_options_q16 *options,
+                                    void *memory,
+                                    size_t memory_size,
+                                    struct gabion_fence **fence);
+
+/**
+ * Writes the options that a fence was made or saved with. Set `options->size` first, by the default call.
+ */
+gabion_status gabion_fence_get_options_f32(const struct gabion_fence *fence, struct gabion_fence_options_f32 *options);
+
+/**
+ * `gabion_fence_get_options_f32` in fixed point.
+ */
+gabion_status gabion_fence_get_options_q16(const struct gabion_fence *fence, struct gabion_fence_options_q16 *options);
+
+/**
+ * Adds a pole. Fails with `GABION_ALREADY_EXISTS` or `GABION_FULL`.
+ */
+gabion_status gabion_fence_add_pole(struct gabion_fence *fence, const int32_t *pole);
+
+/**
+ * Removes a pole and its spans. Like the other calls on a pole, it fails with `GABION_NO_SUCH_POLE`.
+ */
+gabion_status gabion_fence_remove_pole(struct gabion_fence *fence, const int32_t *pole);
+
+/**
+ * Turns a pole by 180 degrees, or back.
+ */
+gabion_status gabion_fence_flip_pole(struct gabion_fence *fence, const int32_t *pole);
+
+/**
+ * Makes a pole a source of power on all levels or, with 0, no longer one. Every edit keeps the power up to date.
+ */
+gabion_status gabion_fence_set_powered(struct gabion_fence *fence, const int32_t *pole, uint32_t powered);
+
+/**
+ * Strings a cable at each level between two poles. Any number of spans can pass through one block.
+ *
+ * `in_the_way`, unless it is null, is asked about the block of each piece, except those that the two poles stand in, up
+ * to their top cable. At its first yes the call fails with `GABION_BLOCKED` and writes that block to `obstacle`, unless
+ * that is null. It also fails with `GABION_NO_SUCH_POLE`, `GABION_ZERO_LENGTH`, `GABION_SPAN_TOO_LONG`,
+ * `GABION_ALREADY_EXISTS` and `GABION_FULL`.
+ */
+gabion_status gabion_fence_add_span(struct gabion_fence *fence,
+                                    const int32_t *from,
+                                    const int32_t *to,
+                                    gabion_fence_block_test in_the_way,
+                                    void *user,
+                                    int32_t *obstacle);
+
+/**
+ * Removes a span, with its breaks. Fails with `GABION_NO_SUCH_POLE` or `GABION_NOT_FOUND`.
+ */
+gabion_status gabion_fence_remove_span(struct gabion_fence *fence, const int32_t *from, const int32_t *to);
+
+/**
+ * Breaks one piece, which is named by its `cable.from.block`, `cable.to.block`, `level` and `block`.
+ *
+ * Other cables in the block stay. Fails with `GABION_NOT_FOUND` if there is no such piece, `GABION_ALREADY_EXISTS` if it
+ * is broken, and `GABION_FULL`.
+ */
+gabion_status gabion_fence_break(struct gabion_fence *fence,
+                                 const int32_t *from,
+                                 const int32_t *to,
+                                 uint32_t level,
+                                 const int32_t *block);
+
+/**
+ * Puts a broken piece back. Fails with `GABION_NOT_FOUND` if there is no such break.
+ */
+gabion_status gabion_fence_mend(struct gabion_fence *fence,
+                                const int32_t *from,
+                                const int32_t *to,
+                                uint32_t level,
+                                const int32_t *block);
+
+/**
+ * Writes a fence as versioned, checksummed bytes, which are the same on every machine and for both number types.
+ *
+ * If `capacity` is too small, as 0 is, `count` is the number of bytes needed.
+ */
+gabion_status gabion_fence_save(const struct gabion_fence *fence, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * Writes the least capacity that saved bytes load into. Fails with `GABION_DAMAGED` or `GABION_UNSUPPORTED_VERSION`.
+ */
+gabion_status gabion_fence_saved_counts(const uint8_t *bytes, size_t size, struct gabion_fence_capacity *counts);
+
+/**
+ * Copies a saved fence into `memory`, which is as for `gabion_fence_init_f32` and must not overlap `bytes`.
+ *
+ * To let a fence grow, save it and load it with a larger capacity. Fails as `gabion_fence_saved_counts` does, and with
+ * `GABION_FULL` if the capacity is too small.
+ */
+gabion_status gabion_fence_load(const uint8_t *bytes,
+                                size_t size,
+                                const struct gabion_fence_capacity *capacity,
+                                void *memory,
+                                size_t memory_size,
+                                struct gabion_fence **fence);
 
 /**
  * The default options for a bake.
