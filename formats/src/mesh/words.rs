@@ -40,9 +40,7 @@ impl<'a> Words<'a> {
     pub(super) fn word(&mut self) -> Option<&'a str> {
         self.skip_blanks();
         let start = self.at;
-        while self.peek().is_some_and(is_in_word) {
-            self.at += 1;
-        }
+        self.at += self.text.as_bytes()[start..].iter().take_while(|&&byte| is_in_word(byte)).count();
         // Microsoft's C library prints NaN and infinity as `1.#QNAN` and `1.#INF`, and that `#` starts no comment.
         if self.peek() == Some(b'#') && self.text[start..self.at].ends_with("1.") {
             self.at += self.text[self.at..].bytes().take_while(|&byte| byte > b' ').count();

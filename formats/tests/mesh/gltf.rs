@@ -144,7 +144,7 @@ fn damaged_and_unsupported_files_are_refused_with_the_cause() {
         ("/asset/version", json!("1.0"), "version \"1.0\" is not supported"),
         ("/nodes/0/children", json!([0]), "its own ancestor"),
         ("/nodes/0/mesh", json!(1), "mesh 1 is out of range"),
-        ("/accessors/0/count", json!(1_000_000_000), "past the limit"),
+        ("/accessors/0/count", json!(1_000_000_000), "claims 1000000000 elements"),
         ("/accessors/0/count", json!(5), "past the end of buffer view 0"),
         ("/accessors/0/type", json!("VEC2"), "\"VEC2\""),
         ("/accessors/1/byteOffset", json!(5), "vertex 9 is out of range"),
@@ -169,5 +169,9 @@ fn small_file_cannot_ask_for_endless_instances() {
         ("/nodes", json!(vec![json!({"mesh": 0}); 2000])),
         ("/scenes", json!([])),
     ];
-    assert_refused(document(&edits), Format::Gltf, "past the limit");
+    assert_refused(document(&edits), Format::Gltf, "past the limit of 2000000 primitives");
+    let implied = json!([{"componentType": 5126, "count": 1_000_000, "type": "VEC3"}]);
+    let primitives = json!([{"attributes": {"POSITION": 0}}]);
+    let edits = [&edits[1..], &[("/accessors", implied), ("/meshes/0/primitives", primitives)]].concat();
+    assert_refused(document(&edits), Format::Gltf, "past the limit of 100000000 triangles");
 }

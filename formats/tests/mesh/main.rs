@@ -1,5 +1,6 @@
 //! The mesh readers and writers.
 
+mod assimp;
 mod binvox;
 mod glb;
 mod gltf;

@@ -30,9 +30,23 @@ impl<'a> Buffers<'a> {
         Self { document, chunk, folder, loaded: vec![OnceCell::new(); document.buffers.len()] }
     }
 
+    /// How many elements an accessor has. A count that the file is far too small for is refused before it costs memory.
+    pub(super) fn count(&self, index: usize) -> Result<usize> {
+        let accessor = item(&self.document.accessors, index, "accessor")?;
+        let most = accessor.buffer_view.map_or(Ok(MAX_IMPLIED_ELEMENTS), |view| self.view(view).map(<[u8]>::len))?;
+        if accessor.count > most {
+            return Err(Error::new(format!(
+                "accessor {index} claims {} elements, more than the file holds",
+                accessor.count
+            )));
+        }
+        Ok(accessor.count)
+    }
+
     /// The elements of an accessor, which must have `N` components each.
     pub(super) fn read<const N: usize>(&self, index: usize) -> Result<Vec<[f64; N]>> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
+        self.count(index)?;
         self.read_accessor(accessor).map_err(|error| Error::new(format!("accessor {index}: {error}")))
     }
 
@@ -43,8 +57,7 @@ impl<'a> Buffers<'a> {
         let component = Component::new(accessor.component_type, accessor.normalized)?;
         let mut elements = match accessor.buffer_view {
             Some(view) => self.read_view(view, accessor.byte_offset, accessor.count, component)?,
-            None if accessor.count <= MAX_IMPLIED_ELEMENTS => vec![[0.0; N]; accessor.count],
-            None => return Err(Error::new(format!("it has {} elements and no buffer view", accessor.count))),
+            None => vec![[0.0; N]; accessor.count],
         };
         if let Some(sparse) = &accessor.sparse {
             let (indices, values) = (&sparse.indices, &sparse.values);
@@ -66,17 +79,20 @@ impl<'a> Buffers<'a> {
         count: usize,
         component: Component,
     ) -> Result<Vec<[f64; N]>> {
-        let view = item(&self.document.buffer_views, index, "buffer view")?;
-        let bytes = self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
-        let bytes = bytes.ok_or_else(|| Error::new(format!("buffer view {index} runs past the end of its buffer")))?;
-
+        let bytes = self.view(index)?;
         let size = N * component.size;
-        let stride = view.byte_stride.max(size);
+        let stride = self.document.buffer_views[index].byte_stride.max(size);
         let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
         let bytes = bytes.get(offset..).and_then(|rest| rest.get(..length));
         let bytes =
             bytes.ok_or_else(|| Error::new(format!("{count} elements run past the end of buffer view {index}")))?;
         Ok(bytes.chunks(stride).map(|element| from_fn(|i| component.read(&element[i * component.size..]))).collect())
+    }
+
+    fn view(&self, index: usize) -> Result<&[u8]> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        let bytes = self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
+        bytes.ok_or_else(|| Error::new(format!("buffer view {index} runs past the end of its buffer")))
     }
 
     fn buffer(&self, index: usize) -> Result<&[u8]> {
@@ -90,18 +106,12 @@ impl<'a> Buffers<'a> {
 
     fn load(&self, buffer: &Buffer) -> Result<Cow<'a, [u8]>> {
         let bytes = match &buffer.uri {
-            None => {
-                Cow::Borrowed(self.chunk.ok_or_else(|| Error::new("its buffer has neither a URI nor a GLB chunk"))?)
-            }
+            None => Cow::Borrowed(self.chunk.ok_or_else(|| Error::new("a buffer has neither a URI nor a GLB chunk"))?),
             Some(uri) if uri.starts_with("data:") => Cow::Owned(decode_data_uri(uri)?),
             Some(uri) => Cow::Owned(self.read_side_file(uri, buffer.byte_length)?),
         };
         if bytes.len() < buffer.byte_length {
-            return Err(Error::new(format!(
-                "its buffer is cut off at {} of {} bytes",
-                bytes.len(),
-                buffer.byte_length
-            )));
+            return Err(Error::new(format!("a buffer is cut off at {} of {} bytes", bytes.len(), buffer.byte_length)));
         }
         Ok(bytes)
     }
@@ -139,9 +149,9 @@ fn percent_decoded(uri: &str) -> String {
 }
 
 fn decode_data_uri(uri: &str) -> Result<Vec<u8>> {
-    let (_, data) = uri.split_once(";base64,").ok_or_else(|| Error::new("its buffer's data URI is not base64"))?;
+    let (_, data) = uri.split_once(";base64,").ok_or_else(|| Error::new("a buffer's data URI is not base64"))?;
     let decoded = STANDARD_NO_PAD.decode(data.trim_end_matches('='));
-    decoded.map_err(|error| Error::new(format!("its buffer's data URI is damaged: {error}")))
+    decoded.map_err(|error| Error::new(format!("a buffer's data URI is damaged: {error}")))
 }
 
 /// How one number of an element is stored.

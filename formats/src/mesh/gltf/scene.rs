@@ -20,7 +20,7 @@ pub(super) fn flatten(document: &Document, buffers: &Buffers<'_>) -> Result<Mesh
     let transforms = world_transforms(document)?;
     let placed =
         || document.nodes.iter().zip(&transforms).filter_map(|(node, world)| Some((node, node.mesh?, (*world)?)));
-    let mut mesh = with_room(document, placed().map(|(_, mesh, _)| mesh))?;
+    let mut mesh = with_room(document, buffers, placed().map(|(_, mesh, _)| mesh))?;
     let groups: Vec<Arc<str>> = document.meshes.iter().map(|mesh| mesh.name.as_str().into()).collect();
     let materials: Vec<Arc<str>> = document.materials.iter().map(|material| material.name.as_str().into()).collect();
 
@@ -79,8 +79,7 @@ fn local_transform(node: &Node) -> Affine {
 }
 
 /// An empty mesh with room for these instances, whose size is checked before any of them is read.
-fn with_room(document: &Document, instances: impl Iterator<Item = usize>) -> Result<Mesh> {
-    let count = |accessor| item(&document.accessors, accessor, "accessor").map(|accessor| accessor.count);
+fn with_room(document: &Document, buffers: &Buffers<'_>, instances: impl Iterator<Item = usize>) -> Result<Mesh> {
     let (mut primitives, mut vertices, mut triangles) = (0, 0usize, 0usize);
     for instance in instances {
         let instance = item(&document.meshes, instance, "mesh")?;
@@ -89,8 +88,8 @@ fn with_room(document: &Document, instances: impl Iterator<Item = usize>) -> Res
             return Err(Error::new(format!("the scene is past the limit of {MAX_PRIMITIVES} primitives")));
         }
         for Surface { primitive, mode, positions, has_own_vertices } in surfaces(&instance.primitives) {
-            let corners = count(primitive.indices.unwrap_or(positions))?;
-            vertices = vertices.saturating_add(if has_own_vertices { count(positions)? } else { 0 });
+            let corners = buffers.count(primitive.indices.unwrap_or(positions))?;
+            vertices = vertices.saturating_add(if has_own_vertices { buffers.count(positions)? } else { 0 });
             triangles = triangles.saturating_add(triangle_count(mode, corners));
         }
     }

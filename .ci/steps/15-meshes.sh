@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Every model of Debian's assimp-testmodels in a format that we read gives boxes, or a message.
+source "$(dirname "$0")/../common.sh"
+
+need_packages assimp-testmodels assimp-utils
+cargo test --quiet --locked -p gabion-formats --test mesh -- --ignored assimp
+
+need_gabion
+while IFS= read -r model; do
+    status=0
+    timeout 60 gabion boxes "$model" -o "$WORK/boxes.json" >"$WORK/log" 2>&1 || status=$?
+    if ((status > 1)) || { ((status == 1)) && ! grep -qF "error: $model" "$WORK/log"; }; then
+        echo "$model: exit status $status"
+        cat "$WORK/log"
+        exit 1
+    fi
+done < <(dpkg -L assimp-testmodels | grep -iE '\.(obj|stl|gltf|glb)$')
