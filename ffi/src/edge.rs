@@ -116,6 +116,12 @@ pub(crate) unsafe fn options<T: Copy>(pointer: *const T, defaults: T) -> Outcome
     Ok(options)
 }
 
+/// The choice that a C constant stands for: constants count from 0.
+#[inline]
+pub(crate) fn choice<T: Copy, const N: usize>(constant: u32, choices: [T; N]) -> Outcome<T> {
+    choices.get(constant as usize).copied().ok_or(GABION_INVALID_OPTION)
+}
+
 /// Writes how many items a job gave or, when its output was too short, how many it needs.
 #[inline]
 pub(crate) fn counted(result: Result<usize, Error>, count: &mut MaybeUninit<usize>) -> Outcome {

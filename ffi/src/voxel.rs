@@ -1,13 +1,14 @@
 //! The C calls of the voxel module, and the mesh and grid types that boxes and paths share with it.
 
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
-use gabion_core::Scalar;
-use gabion_core::voxel::{BitGrid, Indices, Mesh, Window};
+use gabion_core::voxel::{self, BitGrid, Indices, Lattice, Mesh, Mode, Thin, Window};
+use gabion_core::{Aabb, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
-use crate::status::gabion_status::GABION_INVALID_OPTION;
-use crate::types::gabion_q16;
+use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
+use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 
 /// A triangle mesh in the caller's buffers. Zero it, then set what you have.
 #[repr(C)]
@@ -78,6 +79,240 @@ pub struct gabion_grid {
     pub word_count: usize,
 }
 
+/// The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped.
+pub const GABION_VOXEL_SOLID: u32 = 0;
+/// The voxels whose centres have an odd number of triangles above them, towards +y. The quickest, for closed meshes.
+pub const GABION_VOXEL_PARITY: u32 = 1;
+/// The voxels that a triangle touches, or misses by less than 1/128 of a voxel.
+pub const GABION_VOXEL_SURFACE: u32 = 2;
+
+/// Keep nothing that holds no voxel's centre. Windows of any split then give the same bits.
+pub const GABION_VOXEL_THIN_NONE: u32 = 0;
+/// Keep single-sided sheets, one voxel thick. A window gives the bits of the whole from two voxels inside its cuts.
+pub const GABION_VOXEL_THIN_SHEETS: u32 = 1;
+/// Keep thin closed parts too, such as a railing.
+pub const GABION_VOXEL_THIN_ALL: u32 = 2;
+
+/// How to voxelize. Start from `gabion_default_voxel_options()`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_voxel_options {
+    pub size: u32,
+    /// `GABION_VOXEL_SOLID` (the default), `GABION_VOXEL_PARITY` or `GABION_VOXEL_SURFACE`.
+    pub mode: u32,
+    /// A `GABION_VOXEL_THIN_` value, for `GABION_VOXEL_SOLID`. The default keeps sheets.
+    pub thin: u32,
+}
+
+/// What `GABION_VOXEL_SOLID` met. The other modes do not look, and report zeros.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gabion_voxel_report {
+    /// Edges with a face on one side only.
+    pub open_edges: u32,
+    /// Faces with the same corners as an earlier one.
+    pub duplicate_faces: u32,
+    /// Faces that were turned to agree with the rest of their part.
+    pub flipped_faces: u32,
+    /// Open parts whose rim is long for their size.
+    pub sheets: u32,
+    /// 1 if closed parts pass through each other.
+    pub overlapping_parts: u32,
+    /// Voxels that were set to keep thin parts; at most `UINT32_MAX`.
+    pub thin_voxels: u32,
+}
+
+/// The default options.
+#[unsafe(no_mangle)]
+pub extern "C" fn gabion_default_voxel_options() -> gabion_voxel_options {
+    gabion_voxel_options {
+        size: size_of::<gabion_voxel_options>() as u32,
+        mode: GABION_VOXEL_SOLID,
+        thin: GABION_VOXEL_THIN_SHEETS,
+    }
+}
+
+/// The smallest box around the triangles of some meshes. `GABION_EMPTY` if there is no triangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_bounds_f32(
+    meshes: *const gabion_mesh_f32,
+    mesh_count: usize,
+    bounds: *mut gabion_aabb_f32,
+) -> gabion_status {
+    edge::call(|| unsafe { find_bounds::<f32>(meshes.cast(), mesh_count, bounds.cast()) })
+}
+
+/// `gabion_voxel_bounds_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_bounds_q16(
+    meshes: *const gabion_mesh_q16,
+    mesh_count: usize,
+    bounds: *mut gabion_aabb_q16,
+) -> gabion_status {
+    edge::call(|| unsafe { find_bounds::<Q16>(meshes.cast(), mesh_count, bounds.cast()) })
+}
+
+/// The lattice that starts at the low corner of `bounds`, and the window that holds them.
+///
+/// Give either `resolution`, the voxels along the longest side, or `spacing`; the other must be 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_lattice_f32(
+    bounds: *const gabion_aabb_f32,
+    resolution: u32,
+    spacing: f32,
+    lattice: *mut gabion_lattice_f32,
+    window: *mut gabion_window,
+) -> gabion_status {
+    edge::call(|| unsafe { lay_out::<f32>(bounds.cast(), resolution, spacing, lattice.cast(), window) })
+}
+
+/// `gabion_voxel_lattice_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_lattice_q16(
+    bounds: *const gabion_aabb_q16,
+    resolution: u32,
+    spacing: gabion_q16,
+    lattice: *mut gabion_lattice_q16,
+    window: *mut gabion_window,
+) -> gabion_status {
+    edge::call(|| unsafe { lay_out::<Q16>(bounds.cast(), resolution, Q16(spacing), lattice.cast(), window) })
+}
+
+/// The 64-bit words that a grid of this window takes. `GABION_OUT_OF_RANGE` past the window's limits, or at 2 GiB.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_word_count(window: *const gabion_window, count: *mut usize) -> gabion_status {
+    edge::call(|| unsafe { edge::counted(Window::from(*edge::input(window)?).words(), edge::output(count)?) })
+}
+
+/// Writes 1 if a voxel, counted from the window's low corner, is set, and 0 if not or if it is outside the grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_get(
+    grid: *const gabion_grid,
+    x: u32,
+    y: u32,
+    z: u32,
+    set: *mut u32,
+) -> gabion_status {
+    edge::call(|| {
+        unsafe { edge::output(set)?.write(self::grid(grid)?.get([x, y, z]).into()) };
+        Ok(())
+    })
+}
+
+/// The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Null options are the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_fill_scratch_size(
+    triangle_count: usize,
+    window: *const gabion_window,
+    options: *const gabion_voxel_options,
+    size: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        let (window, options) = (Window::from(*edge::input(window)?), read_options(options)?);
+        edge::counted(
+            window.words().map(|_| voxel::fill_scratch_size(triangle_count, &window, &options)),
+            edge::output(size)?,
+        )
+    })
+}
+
+/// Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.
+///
+/// Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and a
+/// window of the same lattice; windows cut along z are runs of the whole grid's words.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_fill_f32(
+    meshes: *const gabion_mesh_f32,
+    mesh_count: usize,
+    lattice: *const gabion_lattice_f32,
+    options: *const gabion_voxel_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    grid: *mut gabion_grid,
+    report: *mut gabion_voxel_report,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        let meshes = self::meshes::<f32>(meshes.cast(), mesh_count)?;
+        fill(&meshes, lattice.cast(), options, edge::scratch(scratch, scratch_size)?, grid, report)
+    })
+}
+
+/// `gabion_voxel_fill_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_fill_q16(
+    meshes: *const gabion_mesh_q16,
+    mesh_count: usize,
+    lattice: *const gabion_lattice_q16,
+    options: *const gabion_voxel_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    grid: *mut gabion_grid,
+    report: *mut gabion_voxel_report,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        let meshes = self::meshes::<Q16>(meshes.cast(), mesh_count)?;
+        fill(&meshes, lattice.cast(), options, edge::scratch(scratch, scratch_size)?, grid, report)
+    })
+}
+
+unsafe fn find_bounds<S: Scalar>(first: *const RawMesh<S>, count: usize, bounds: *mut Aabb<S>) -> Outcome {
+    unsafe { edge::output(bounds)?.write(voxel::bounds(&meshes(first, count)?)?) };
+    Ok(())
+}
+
+unsafe fn lay_out<S: Scalar>(
+    bounds: *const Aabb<S>,
+    resolution: u32,
+    spacing: S,
+    lattice: *mut Lattice<S>,
+    window: *mut gabion_window,
+) -> Outcome {
+    let (bounds, lattice, window) = unsafe { (edge::input(bounds)?, edge::output(lattice)?, edge::output(window)?) };
+    let (found, Window { min, size }) = match resolution {
+        0 => Lattice::with_spacing(bounds, spacing)?,
+        _ if spacing == S::ZERO => Lattice::with_resolution(bounds, resolution)?,
+        _ => return Err(GABION_INVALID_OPTION),
+    };
+    lattice.write(found);
+    window.write(gabion_window { min, size });
+    Ok(())
+}
+
+unsafe fn read_options(options: *const gabion_voxel_options) -> Outcome<voxel::Options> {
+    let given = unsafe { edge::options(options, gabion_default_voxel_options()) }?;
+    let mut options = voxel::Options::from(edge::choice(given.mode, [Mode::Solid, Mode::Parity, Mode::Surface])?);
+    options.thin = edge::choice(given.thin, [Thin::None, Thin::Sheets, Thin::All])?;
+    Ok(options)
+}
+
+unsafe fn fill<S: Scalar>(
+    meshes: &CheckedMeshes<'_, S>,
+    lattice: *const Lattice<S>,
+    options: *const gabion_voxel_options,
+    scratch: &mut [MaybeUninit<u8>],
+    grid: *mut gabion_grid,
+    report: *mut gabion_voxel_report,
+) -> Outcome {
+    let (lattice, options, grid) = unsafe { (edge::input(lattice)?, read_options(options)?, edge::input(grid)?) };
+    let mut grid = BitGrid::new(grid.window.into(), unsafe { edge::slice_mut(grid.words, grid.word_count) }?)?;
+    let found = voxel::fill(meshes, lattice, &options, scratch, &mut grid)?;
+    unsafe { edge::write_optional(report, found.into()) };
+    Ok(())
+}
+
+impl From<voxel::Report> for gabion_voxel_report {
+    fn from(report: voxel::Report) -> Self {
+        Self {
+            open_edges: report.open_edges,
+            duplicate_faces: report.duplicate_faces,
+            flipped_faces: report.flipped_faces,
+            sheets: report.sheets,
+            overlapping_parts: report.overlapping_parts.into(),
+            thin_voxels: report.thin_voxels.try_into().unwrap_or(u32::MAX),
+        }
+    }
+}
+
 impl From<gabion_window> for Window {
     fn from(window: gabion_window) -> Self {
         Self { min: window.min, size: window.size }
@@ -131,7 +366,7 @@ pub(crate) unsafe fn meshes<'a, S: Scalar>(first: *const RawMesh<S>, count: usiz
     Ok(CheckedMeshes(all))
 }
 
-impl<S: Scalar> gabion_core::voxel::Meshes<S> for CheckedMeshes<'_, S> {
+impl<S: Scalar> voxel::Meshes<S> for CheckedMeshes<'_, S> {
     fn mesh(&self, index: usize) -> Option<Mesh<'_, S>> {
         unsafe { self.0.get(index)?.checked() }.ok()
     }

@@ -32,7 +32,7 @@ pub trait Scalar: Copy + Debug + Default + PartialOrd + Send + Sync + 'static + 
 
 /// What the core does with a scalar. Other crates cannot name this trait, and it is no part of the interface.
 #[doc(hidden)]
-pub trait Arithmetic: Sized {
+pub trait Arithmetic: Copy {
     /// A prepared divisor.
     type Reciprocal: Copy + Debug;
 

@@ -135,6 +135,12 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> BitGrid<W> {
         BitGrid { window: self.window, words: self.words_mut() }
     }
 
+    /// Clears the bits past the end of each row.
+    pub(crate) fn clear_padding(&mut self) {
+        let (row_words, voxels) = (self.window.row_words().max(1), self.window.last_word_mask());
+        self.words_mut().chunks_mut(row_words).filter_map(|row| row.last_mut()).for_each(|word| *word &= voxels);
+    }
+
     /// Sets or clears a voxel, counted from the window's low corner. Outside the grid it does nothing.
     #[inline]
     pub fn set(&mut self, voxel: [u32; 3], value: bool) {
@@ -146,4 +152,26 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> BitGrid<W> {
             *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
         }
     }
+}
+
+/// The words of a row that hold the voxels `start..end`, each with those voxels' bits.
+#[inline]
+pub(crate) fn span_words(start: usize, end: usize) -> impl Iterator<Item = (usize, u64)> {
+    let mut at = start;
+    core::iter::from_fn(move || {
+        let (word, first) = (at / 64, at % 64);
+        let count = end.checked_sub(at).filter(|&left| left > 0)?.min(64 - first);
+        at += count;
+        Some((word, u64::MAX >> (64 - count) << first))
+    })
+}
+
+/// The positions of a word's set bits, from the lowest.
+#[inline]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }

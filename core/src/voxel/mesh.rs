@@ -1,7 +1,11 @@
 //! The caller's triangles, and their way onto the lattice.
 
-use super::lattice::Snapper;
+use super::Lattice;
+use crate::math::vector::{cross, dot};
 use crate::{Aabb, Error, Scalar, Strided};
+
+/// The most triangles of one job, for those that take scratch.
+pub const MAX_TRIANGLES: usize = 1 << 28;
 
 /// Three corners, in steps of the lattice.
 pub(crate) type Triangle = [[i32; 3]; 3];
@@ -68,11 +72,16 @@ impl<'a, S: Scalar> Mesh<'a, S> {
         }
     }
 
-    /// A triangle on the lattice.
-    #[inline]
-    pub(crate) fn snapped(&self, triangle: usize, snapper: &Snapper<S>) -> Result<Triangle, Error> {
-        let [a, b, c] = self.corners(triangle)?;
-        Ok([snapper.snap(a)?, snapper.snap(b)?, snapper.snap(c)?])
+    /// Whether the transform turns the mesh inside out.
+    fn is_mirrored(&self) -> bool {
+        let Some(rows) = self.transform else { return false };
+        // Only the determinant's sign matters, so each row is scaled on its own to 16 to 20 bits.
+        let scaled = |row: &[S; 4]| {
+            let at = |bits: i32| Some([row[0].to_fixed(bits)?, row[1].to_fixed(bits)?, row[2].to_fixed(bits)?]);
+            let fits = |parts: &[i64; 3]| parts.iter().all(|part| part.unsigned_abs() < 1 << 20);
+            (-30..30).rev().find_map(|nibbles| at(4 * nibbles).filter(fits)).unwrap_or_default()
+        };
+        dot(scaled(&rows[0]), cross(scaled(&rows[1]), scaled(&rows[2]))) < 0
     }
 }
 
@@ -104,8 +113,28 @@ pub(crate) fn each_mesh<S: Scalar>(meshes: &dyn Meshes<S>) -> impl Iterator<Item
     (0..usize::MAX).map_while(|index| meshes.mesh(index))
 }
 
-pub(crate) fn triangle_count<S: Scalar>(meshes: &dyn Meshes<S>) -> usize {
-    each_mesh(meshes).fold(0, |sum, mesh| sum.saturating_add(mesh.triangle_count()))
+pub(crate) fn triangle_count<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<usize, Error> {
+    let count = each_mesh(meshes).fold(0usize, |sum, mesh| sum.saturating_add(mesh.triangle_count()));
+    if count <= MAX_TRIANGLES { Ok(count) } else { Err(Error::OutOfRange) }
+}
+
+/// Calls `visit` with each triangle on the lattice, facing as it did before its transform.
+#[inline]
+pub(super) fn for_each_triangle<S: Scalar>(
+    meshes: &dyn Meshes<S>,
+    lattice: &Lattice<S>,
+    mut visit: impl FnMut(&Triangle),
+) -> Result<(), Error> {
+    let snapper = lattice.snapper()?;
+    for mesh in each_mesh(meshes) {
+        let mirrored = mesh.is_mirrored();
+        for index in 0..mesh.triangle_count() {
+            let [a, b, c] = mesh.corners(index)?;
+            let (b, c) = if mirrored { (c, b) } else { (b, c) };
+            visit(&[snapper.snap(a)?, snapper.snap(b)?, snapper.snap(c)?]);
+        }
+    }
+    Ok(())
 }
 
 fn transform_corners<S: Scalar>(rows: &[[S; 4]; 3], mut corners: [[S; 3]; 3]) -> Result<[[S; 3]; 3], Error> {

@@ -1,0 +1,120 @@
+//! Where rays through the voxels' centres cross a triangle.
+//!
+//! Ties are settled as if every centre lay at (ε, ε², ε³) from where it is. Exactly one of the triangles around an edge
+//! or a vertex then takes a ray through it, and rays along all three axes agree on what is inside.
+
+use super::Window;
+use super::lattice::{STEP_BITS, STEPS};
+use super::mesh::Triangle;
+use super::raster::{Span, extent, for_each_piece, normal};
+use crate::math::int::{clamp, div_floor};
+
+/// Up to this many columns, testing each is quicker than solving for the covered ones.
+const NARROW: i64 = 4;
+
+/// Calls `cross(voxel, entering)` for each ray along `axis` that passes through the triangle.
+///
+/// `voxel` is the first one past the crossing, from 0 up to the window's size along that axis. `entering` says that the
+/// ray meets the triangle's front.
+#[inline]
+pub(super) fn for_each_crossing(
+    triangle: &Triangle,
+    window: &Window,
+    axis: usize,
+    mut cross: impl FnMut([usize; 3], bool),
+) {
+    for_each_piece(triangle, window, Some(axis), |piece| {
+        // In the ray's frame, the ray runs along the last coordinate.
+        let framed = |[x, y, z]: [i32; 3]| match axis {
+            0 => [y, z, x],
+            1 => [x, z, y],
+            _ => [x, y, z],
+        };
+        let centred = |corner: [i32; 3]| framed([corner[0] - STEPS / 2, corner[1] - STEPS / 2, corner[2] - STEPS / 2]);
+        let size = framed([window.size[0] as i32, window.size[1] as i32, window.size[2] as i32]);
+        let corners = [centred(piece[0]), centred(piece[1]), centred(piece[2])];
+        cross_columns(&corners, size, axis, |u, v, depth, entering| {
+            let voxel = match axis {
+                0 => [depth, u, v],
+                1 => [u, depth, v],
+                _ => [u, v, depth],
+            };
+            cross(voxel, entering);
+        });
+    });
+}
+
+/// `at_first + per_u · u + per_v · v`, where u and v count columns from the first in the triangle's box.
+#[derive(Clone, Copy)]
+struct Linear {
+    at_first: i64,
+    per_u: i64,
+    per_v: i64,
+}
+
+/// Rasterizes in the ray's frame, where centres lie at multiples of [`STEPS`].
+#[inline]
+fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: impl FnMut(usize, usize, usize, bool)) {
+    let [low, high] = extent(corners);
+    let first = |side: usize| ((low[side] + STEPS - 1) >> STEP_BITS).max(0);
+    let last = |side: usize| (high[side] >> STEP_BITS).min(size[side] - 1);
+    let (first_u, first_v) = (first(0), first(1));
+    let (last_u, last_v) = (i64::from(last(0) - first_u), i64::from(last(1) - first_v));
+    if (last_u | last_v) < 0 {
+        return;
+    }
+    let normal = normal(corners);
+    if normal[2] == 0 {
+        return;
+    }
+
+    let base = low[2] >> STEP_BITS;
+    let from_first = |[u, v, depth]: [i32; 3]| {
+        [i64::from(u - first_u * STEPS), i64::from(v - first_v * STEPS), i64::from(depth - base * STEPS)]
+    };
+    let (a, b, c) = (from_first(corners[0]), from_first(corners[1]), from_first(corners[2]));
+    let turn = normal[2].signum();
+    let edges = [inside_of(a, b, turn), inside_of(b, c, turn), inside_of(c, a, turn)];
+    let (depth, divisor) = depth_of(a, [normal[0] * turn, normal[1] * turn, normal[2] * turn], axis);
+    // The frame of the y axis is a mirror image.
+    let entering = (turn < 0) != (axis == 1);
+
+    for v in 0..last_v + 1 {
+        let offsets = [0, 1, 2].map(|edge| edges[edge].at_first + edges[edge].per_v * v);
+        let mut span = Span { first: 0, last: last_u };
+        if last_u >= NARROW {
+            (0..3).for_each(|edge| span.keep(edges[edge].per_u, offsets[edge]));
+        }
+        for u in span.first..span.last + 1 {
+            let value = |edge: usize| offsets[edge] + edges[edge].per_u * u;
+            if (value(0) | value(1) | value(2)) >= 0 {
+                let before = div_floor(depth.at_first + depth.per_u * u + depth.per_v * v, divisor);
+                let past = clamp(i64::from(base) + before + 1, 0, i64::from(size[2]));
+                cross(first_u as usize + u as usize, first_v as usize + v as usize, past as usize, entering);
+            }
+        }
+    }
+}
+
+/// A function that is not negative for just those columns that lie on the triangle's side of this edge.
+#[inline]
+fn inside_of(from: [i64; 3], to: [i64; 3], turn: i64) -> Linear {
+    let (per_u, per_v) = ((from[1] - to[1]) * turn, (to[0] - from[0]) * turn);
+    let owns_boundary = per_u > 0 || (per_u == 0 && per_v > 0);
+    let at_first = -(per_u * from[0] + per_v * from[1]) - i64::from(!owns_boundary);
+    Linear { at_first, per_u: per_u << STEP_BITS, per_v: per_v << STEP_BITS }
+}
+
+/// The last centre before the plane, as a function of the column and its divisor. `normal` points along the ray.
+#[inline]
+fn depth_of(corner: [i64; 3], normal: [i64; 3], axis: usize) -> (Linear, u64) {
+    // A centre on the plane is moved by the first of x, y and z along which the plane's normal has a part.
+    let nudge = match axis {
+        1.. if normal[0] != 0 => normal[0],
+        2.. if normal[1] != 0 => normal[1],
+        _ => normal[2],
+    };
+    let at_first = normal[0] * corner[0] + normal[1] * corner[1] + normal[2] * corner[2] - i64::from(nudge > 0);
+    // Centres are whole voxels apart, so the low bits can go: the quotient's floor stays the same.
+    (Linear { at_first: at_first >> STEP_BITS, per_u: -normal[0], per_v: -normal[1] }, normal[2].unsigned_abs())
+}
