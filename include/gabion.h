@@ -140,6 +140,36 @@
 #define GABION_NAV_OUT_OF_MEMORY 2
 
 /**
+ * The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped.
+ */
+#define GABION_VOXEL_SOLID 0
+
+/**
+ * The voxels whose centres have an odd number of triangles above them, towards +y. The quickest, for closed meshes.
+ */
+#define GABION_VOXEL_PARITY 1
+
+/**
+ * The voxels that a triangle touches, or misses by less than 1/128 of a voxel.
+ */
+#define GABION_VOXEL_SURFACE 2
+
+/**
+ * Keep nothing that holds no voxel's centre. Windows of any split then give the same bits.
+ */
+#define GABION_VOXEL_THIN_NONE 0
+
+/**
+ * Keep single-sided sheets, one voxel thick. A window gives the bits of the whole from two voxels inside its cuts.
+ */
+#define GABION_VOXEL_THIN_SHEETS 1
+
+/**
+ * Keep thin closed parts too, such as a railing.
+ */
+#define GABION_VOXEL_THIN_ALL 2
+
+/**
  * What became of a call. `gabion_status_message` puts it in words.
  */
 enum gabion_status
@@ -924,6 +954,51 @@ typedef struct gabion_nav_info {
      */
     uint32_t region_count;
 } gabion_nav_info;
+
+/**
+ * How to voxelize. Start from `gabion_default_voxel_options()`.
+ */
+typedef struct gabion_voxel_options {
+    uint32_t size;
+    /**
+     * `GABION_VOXEL_SOLID` (the default), `GABION_VOXEL_PARITY` or `GABION_VOXEL_SURFACE`.
+     */
+    uint32_t mode;
+    /**
+     * A `GABION_VOXEL_THIN_` value, for `GABION_VOXEL_SOLID`. The default keeps sheets.
+     */
+    uint32_t thin;
+} gabion_voxel_options;
+
+/**
+ * What `GABION_VOXEL_SOLID` met. The other modes do not look, and report zeros.
+ */
+typedef struct gabion_voxel_report {
+    /**
+     * Edges with a face on one side only.
+     */
+    uint32_t open_edges;
+    /**
+     * Faces with the same corners as an earlier one.
+     */
+    uint32_t duplicate_faces;
+    /**
+     * Faces that were turned to agree with the rest of their part.
+     */
+    uint32_t flipped_faces;
+    /**
+     * Open parts whose rim is long for their size.
+     */
+    uint32_t sheets;
+    /**
+     * 1 if closed parts pass through each other.
+     */
+    uint32_t overlapping_parts;
+    /**
+     * Voxels that were set to keep thin parts; at most `UINT32_MAX`.
+     */
+    uint32_t thin_voxels;
+} gabion_voxel_report;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1765,6 +1840,90 @@ gabion_status gabion_nav_region_f32(const struct gabion_nav_world *world, const 
  * `gabion_nav_region_f32` in fixed point.
  */
 gabion_status gabion_nav_region_q16(const struct gabion_nav_world *world, const gabion_q16 *point, uint32_t *region);
+
+/**
+ * The default options.
+ */
+struct gabion_voxel_options gabion_default_voxel_options(void);
+
+/**
+ * The smallest box around the triangles of some meshes. `GABION_EMPTY` if there is no triangle.
+ */
+gabion_status gabion_voxel_bounds_f32(const struct gabion_mesh_f32 *meshes,
+                                      size_t mesh_count,
+                                      struct gabion_aabb_f32 *bounds);
+
+/**
+ * `gabion_voxel_bounds_f32` in fixed point.
+ */
+gabion_status gabion_voxel_bounds_q16(const struct gabion_mesh_q16 *meshes,
+                                      size_t mesh_count,
+                                      struct gabion_aabb_q16 *bounds);
+
+/**
+ * The lattice that starts at the low corner of `bounds`, and the window that holds them.
+ *
+ * Give either `resolution`, the voxels along the longest side, or `spacing`; the other must be 0.
+ */
+gabion_status gabion_voxel_lattice_f32(const struct gabion_aabb_f32 *bounds,
+                                       uint32_t resolution,
+                                       float spacing,
+                                       struct gabion_lattice_f32 *lattice,
+                                       struct gabion_window *window);
+
+/**
+ * `gabion_voxel_lattice_f32` in fixed point.
+ */
+gabion_status gabion_voxel_lattice_q16(const struct gabion_aabb_q16 *bounds,
+                                       uint32_t resolution,
+                                       gabion_q16 spacing,
+                                       struct gabion_lattice_q16 *lattice,
+                                       struct gabion_window *window);
+
+/**
+ * The 64-bit words that a grid of this window takes. `GABION_OUT_OF_RANGE` past the window's limits, or at 2 GiB.
+ */
+gabion_status gabion_voxel_word_count(const struct gabion_window *window, size_t *count);
+
+/**
+ * Writes 1 if a voxel, counted from the window's low corner, is set, and 0 if not or if it is outside the grid.
+ */
+gabion_status gabion_voxel_get(const struct gabion_grid *grid, uint32_t x, uint32_t y, uint32_t z, uint32_t *set);
+
+/**
+ * The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Null options are the defaults.
+ */
+gabion_status gabion_voxel_fill_scratch_size(size_t triangle_count,
+                                             const struct gabion_window *window,
+                                             const struct gabion_voxel_options *options,
+                                             size_t *size);
+
+/**
+ * Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.
+ *
+ * Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and a
+ * window of the same lattice; windows cut along z are runs of the whole grid's words.
+ */
+gabion_status gabion_voxel_fill_f32(const struct gabion_mesh_f32 *meshes,
+                                    size_t mesh_count,
+                                    const struct gabion_lattice_f32 *lattice,
+                                    const struct gabion_voxel_options *options,
+                                    void *scratch,
+                                    size_t scratch_size,
+                                    struct gabion_grid *grid,
+                                    struct gabion_voxel_report *report);
+
+/**
+ * `gabion_voxel_fill_f32` in fixed point.
+ */
+gabion_status gabion_voxel_fill_q16(const struct gabion_mesh_q16 *meshes,
+                                    size_t mesh_count,
+                                    const struct gabion_lattice_q16 *lattice,
+                                    const struct gabion_voxel_options *options,
+                                    void *scratch,
+                                    size_t scratch_size,
+                                    struct gabion_grid *grid,
+                                    struct gabion_voxel_report *report);
 
 #ifdef __cplusplus
 }  // extern "C"
