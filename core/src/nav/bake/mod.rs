@@ -17,7 +17,7 @@ use super::graph::{CHUNK, Cell};
 use super::header::{self, Header, blob_size};
 use super::octree::{branch, root_level};
 use crate::scratch::{Scratch, ScratchSize};
-use crate::voxel::mesh::triangle_count;
+
 use crate::voxel::{self, BitGrid, Lattice, MAX_OFFSET, Meshes, Mode, Thin, Window};
 use crate::{Error, Scalar};
 
@@ -106,7 +106,8 @@ pub fn bake_meshes<S: Scalar>(
     blob: &mut [u8],
 ) -> Result<usize, Error> {
     check_tiling(window, options)?;
-    let triangles = triangle_count(meshes);
+    let each_mesh = (0..usize::MAX).map_while(|index| meshes.mesh(index));
+    let triangles = each_mesh.fold(0, |sum: usize, mesh| sum.saturating_add(mesh.triangle_count()));
     let mut scratch = Scratch::at_least(scratch, bake_meshes_scratch_size(triangles, window, options))?;
     let (words, bytes) = solid_needs(triangles, window, options);
     let (inside, spare) = (scratch.take(words, 0u64)?, scratch.take_uninit::<u8>(bytes)?);
