@@ -74,10 +74,7 @@ impl Reader {
             statement @ (Statement::Object | Statement::Group | Statement::Material) => {
                 self.rename(statement, words.name())
             }
-            Statement::Library => {
-                words.next_line();
-                return Ok(());
-            }
+            Statement::Library => drop(words.name()),
             Statement::Normal | Statement::Other => {}
         }
         words.next_statement();

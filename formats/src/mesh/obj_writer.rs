@@ -148,10 +148,10 @@ pub fn move_obj(bytes: &[u8], transform: &Affine) -> Result<Vec<u8>> {
             moved.push_str(&rewritten);
             kept_from = words.offset();
         }
-        match statement {
-            Statement::Object | Statement::Group | Statement::Material | Statement::Library => words.next_line(),
-            _ => words.next_statement(),
+        if matches!(statement, Statement::Object | Statement::Group | Statement::Material | Statement::Library) {
+            words.name();
         }
+        words.next_statement();
         moved.push_str(&text[kept_from..words.offset()]);
     }
     if !moved.ends_with('\n') {

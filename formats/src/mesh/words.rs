@@ -48,13 +48,18 @@ impl<'a> Words<'a> {
         self.text.get(start..self.at).filter(|word| !word.is_empty())
     }
 
-    /// The rest of this line as a name, in which only a `#` that stands alone starts a comment.
+    /// The rest of this statement as a name. `#` and `\` are special only where they stand alone, since names hold both.
     pub(super) fn name(&mut self) -> String {
-        self.skip_blanks();
-        let start = self.at;
-        self.skip_to_line_end();
-        let words = self.text[start..self.at].split_whitespace();
-        words.take_while(|&word| word != "#").collect::<Vec<_>>().join(" ")
+        let mut words = Vec::new();
+        loop {
+            let start = self.at;
+            self.skip_to_line_end();
+            words.extend(self.text[start..self.at].split_whitespace().take_while(|&word| word != "#"));
+            if words.pop_if(|word| *word == "\\").is_none() {
+                return words.join(" ");
+            }
+            self.pass_line_end();
+        }
     }
 
     /// The next three words, as finite numbers.
@@ -76,7 +81,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Goes to the next line, whatever this one ends in: a file name may end in a backslash.
+    /// Goes to the next line, whatever this one ends in.
     pub(super) fn next_line(&mut self) {
         self.skip_to_line_end();
         self.pass_line_end();

@@ -90,7 +90,7 @@ fn damaged_files_are_refused_with_the_line_and_the_cause() {
 #[test]
 fn parts_carry_their_names_and_can_be_left_out() {
     let mut mesh = obj(BOX
-        .replace("f 2", "o Big shed # main\ng walls north\nusemtl Material #25\nf 2")
+        .replace("f 2", "o Big shed # main\ng walls \\\n north\nusemtl Material #25\nf 2")
         .replace("f 3", "usemtl glass\nusemtl tar\nf 3")
         .replace("f 5", "o door\nf 5"));
     let parts =

@@ -63,6 +63,14 @@ fn reversed_last_face_does_not_look_cut_off() {
 }
 
 #[test]
+fn moving_and_reading_agree_on_where_a_name_ends() {
+    for name in ["usemtl\\\nv x\n", "g a \\\nv x\n", "mtllib C:\\\n"] {
+        let text = moved("a.obj", &format!("{name}{BOX}"), &Affine::scale([2.0; 3]));
+        assert_eq!(volume(&obj(text)), 48.0);
+    }
+}
+
+#[test]
 fn other_formats_are_moved_as_plain_triangles() {
     let stl = "solid\nfacet\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n";
     let text = moved("a.stl", stl, &Affine::translation([0.0, 0.0, 2.0]));
