@@ -73,6 +73,13 @@ impl<T: Copy> StridedMut<'_, T> {
         self.len == 0
     }
 
+    /// The address of the first item, and the stride, for vector stores.
+    #[cfg(all(feature = "motion", target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+    #[inline]
+    pub(crate) fn raw_parts(&mut self) -> (*mut u8, usize) {
+        (self.first, self.stride)
+    }
+
     /// Writes the item at `index`, or nothing if that is past the end.
     #[inline]
     pub fn set(&mut self, index: usize, item: T) {

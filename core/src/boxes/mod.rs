@@ -1,1 +1,147 @@
-//! The boxes module.
+//! Axis-aligned collision boxes for a mesh or a grid of voxels, grouped by Luanti's nodes on request.
+//!
+//! ```
+//! use gabion_core::boxes::{self, CollisionBox, Options};
+//! use gabion_core::voxel::Mesh;
+//!
+//! let vertices = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0f32]];
+//! let mesh = Mesh::new(&vertices, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]);
+//! let mut options = Options::default();
+//! options.max_boxes = Some(8);
+//!
+//! let mut found = [CollisionBox::default(); 8];
+//! let mut scratch = Box::new_uninit_slice(boxes::fit_scratch_size(&mesh, &options, found.len())?);
+//! let report = boxes::fit(&mesh, &options, &mut scratch, &mut found)?;
+//! assert!(report.boxes == 8 && report.iou > 0.7);
+//! # Ok::<(), gabion_core::Error>(())
+//! ```
+
+mod cells;
+mod cover;
+mod fit;
+mod group;
+mod grow;
+mod job;
+mod nodes;
+mod options;
+mod plan;
+mod refine;
+mod search;
+mod solid;
+mod walls;
+
+use core::mem::MaybeUninit;
+
+use job::Job;
+pub use options::{CollisionBox, Grouping, Method, Options, Report};
+use plan::{Plan, lay_out};
+use walls::Walls;
+
+use crate::scratch::Scratch;
+use crate::voxel::mesh::triangle_count;
+use crate::voxel::surface::{self, Cube};
+use crate::voxel::{self, BitGrid, Lattice, Meshes, Thin, Window};
+use crate::{Error, Scalar};
+
+/// The most boxes of one job.
+pub const MAX_BOXES: usize = 1 << 14;
+
+/// The most voxels of a grid: 512³. A side may have up to 32,766.
+pub const MAX_VOXELS: u64 = 1 << 27;
+
+/// The scratch bytes that [`fit`] needs, with room for `capacity` boxes in its output.
+///
+/// # Errors
+/// Those of [`fit`] that lie in the meshes and the options.
+pub fn fit_scratch_size<S: Scalar>(
+    meshes: &dyn Meshes<S>,
+    options: &Options<S>,
+    capacity: usize,
+) -> Result<usize, Error> {
+    let (lattice, window) = lay_out(&voxel::bounds(meshes)?, options)?;
+    mesh_scratch_size(&Plan::new(&lattice, window, options, capacity)?, triangle_count(meshes))
+}
+
+fn mesh_scratch_size(plan: &Plan, triangles: usize) -> Result<usize, Error> {
+    let with_grid = plan.walls_scratch_size().add::<u64>(plan.window.words()?);
+    let with_faces = voxel::faces_scratch_size(with_grid, triangles);
+    let voxelizing = voxel::solid_scratch_size(with_faces, triangles, &plan.window);
+    let fitting = plan.scratch_size(with_faces);
+    Ok(voxelizing.max(fitting).max(Walls::align_scratch_size(with_faces, &plan.window).bytes()))
+}
+
+/// Writes boxes for `meshes` to the front of `boxes`. The meshes are repaired as by [`voxel::Mode::Solid`].
+///
+/// Without `max_boxes`, [`Method::Fit`] uses no more boxes than `boxes` holds; 256 is ample for most objects.
+///
+/// # Errors
+/// Those of [`voxel::fill`]; [`Error::Empty`] without a triangle; [`Error::InvalidOption`];
+/// [`Error::OutOfRange`] past [`MAX_VOXELS`] or [`MAX_BOXES`], or 10,000 nodes from the parent;
+/// [`Error::TooFewBoxes`]; [`Error::OutputTooSmall`], with a count to try next.
+pub fn fit<S: Scalar>(
+    meshes: &dyn Meshes<S>,
+    options: &Options<S>,
+    scratch: &mut [MaybeUninit<u8>],
+    boxes: &mut [CollisionBox<S>],
+) -> Result<Report<S>, Error> {
+    let bounds = voxel::bounds(meshes)?;
+    let (lattice, window) = lay_out(&bounds, options)?;
+    let mut plan = Plan::new(&lattice, window, options, boxes.len())?;
+    let mut scratch = Scratch::at_least(scratch, mesh_scratch_size(&plan, triangle_count(meshes))?)?;
+
+    let mut walls = Walls::even(&window, &mut scratch)?;
+    let words = scratch.take(window.words()?, 0)?;
+    let mut faces = voxel::snap_faces(meshes, &lattice, &mut scratch)?;
+    if plan.method == Method::Fit && !plan.goal.enclose {
+        plan.goal.blocky = walls.align(&mut faces, lattice.snapper()?.snap(bounds.max)?, scratch.lend())?;
+    }
+    let mut grid = BitGrid::new(window, &mut *words)?;
+    let mesh = voxel::fill_solid(&mut faces, Thin::All, scratch.lend(), &mut grid)?;
+    plan.goal.volume = grid.count() as u32;
+    if plan.goal.enclose {
+        faces.iter().for_each(|face| surface::mark(&face.corners, &window, Cube::TOUCHED, words));
+    } else {
+        faces.truncate(0);
+    }
+
+    let grid = BitGrid::new(window, &*words)?;
+    let job = Job { plan, grid, lattice, walls, source: Some((meshes, bounds)), faces: faces.into_slice() };
+    Ok(Report { mesh, ..job.run(scratch, boxes)? })
+}
+
+/// The scratch bytes that [`fit_grid`] needs, with room for `capacity` boxes in its output.
+///
+/// A grid of up to 1024 words, such as 32³, asks for a few KiB. It is fitted sooner, to the same boxes, given four
+/// bytes more for each corner of its voxels.
+///
+/// # Errors
+/// Those of [`fit_grid`] that lie in the arguments here.
+pub fn fit_grid_scratch_size<S: Scalar>(
+    window: &Window,
+    lattice: &Lattice<S>,
+    options: &Options<S>,
+    capacity: usize,
+) -> Result<usize, Error> {
+    let plan = Plan::new(lattice, *window, options, capacity)?;
+    Ok(plan.scratch_size(plan.walls_scratch_size()))
+}
+
+/// Like [`fit`], for the set voxels of a grid. An empty grid gives no box.
+///
+/// # Errors
+/// As for [`fit`].
+pub fn fit_grid<S: Scalar>(
+    grid: &BitGrid<&[u64]>,
+    lattice: &Lattice<S>,
+    options: &Options<S>,
+    scratch: &mut [MaybeUninit<u8>],
+    boxes: &mut [CollisionBox<S>],
+) -> Result<Report<S>, Error> {
+    let mut plan = Plan::new(lattice, grid.window(), options, boxes.len())?;
+    let mut scratch = Scratch::at_least(scratch, plan.scratch_size(plan.walls_scratch_size()))?;
+    plan.goal.volume = grid.count() as u32;
+    // Voxels are boxes, so a few may cover them exactly.
+    plan.goal.blocky = true;
+    let walls = Walls::even(&plan.window, &mut scratch)?;
+    Job { plan, grid: *grid, lattice: *lattice, walls, source: None, faces: &[] }.run(scratch, boxes)
+}

@@ -50,6 +50,9 @@ pub trait Arithmetic: Copy {
     fn times(self, other: Self) -> Self;
     fn over(self, other: Self) -> Self;
 
+    /// The least value above this one, if the type has one.
+    fn next_up(self) -> Self;
+
     /// One of `parts` equal shares of a positive value. [`Q16`] rounds up, so that they add up to no less.
     fn share(self, parts: u32) -> Self;
 
@@ -127,6 +130,10 @@ impl Arithmetic for f32 {
     #[inline]
     fn over(self, other: Self) -> Self {
         self / other
+    }
+
+    fn next_up(self) -> Self {
+        f32::next_up(self) + 0.0
     }
 
     fn share(self, parts: u32) -> Self {
@@ -228,6 +235,10 @@ impl Arithmetic for Q16 {
         let (dividend, divisor) = (u64::from(self.0.unsigned_abs()) << 16, u64::from(other.0.unsigned_abs()));
         let size = (dividend + divisor / 2).checked_div(divisor).unwrap_or(1 << 62) as i64;
         saturated(if (self.0 < 0) == (other.0 < 0) { size } else { -size })
+    }
+
+    fn next_up(self) -> Self {
+        self.plus(Self(1))
     }
 
     fn share(self, parts: u32) -> Self {

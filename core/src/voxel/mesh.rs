@@ -113,9 +113,19 @@ pub(crate) fn each_mesh<S: Scalar>(meshes: &dyn Meshes<S>) -> impl Iterator<Item
     (0..usize::MAX).map_while(|index| meshes.mesh(index))
 }
 
-pub(crate) fn triangle_count<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<usize, Error> {
-    let count = each_mesh(meshes).fold(0usize, |sum, mesh| sum.saturating_add(mesh.triangle_count()));
-    if count <= MAX_TRIANGLES { Ok(count) } else { Err(Error::OutOfRange) }
+pub(crate) fn triangle_count<S: Scalar>(meshes: &dyn Meshes<S>) -> usize {
+    each_mesh(meshes).fold(0, |sum, mesh| sum.saturating_add(mesh.triangle_count()))
+}
+
+/// The first corner of a triangle, counting through all the meshes.
+pub(crate) fn first_corner<S: Scalar>(meshes: &dyn Meshes<S>, mut triangle: usize) -> Option<[S; 3]> {
+    for mesh in each_mesh(meshes) {
+        match triangle.checked_sub(mesh.triangle_count()) {
+            Some(later) => triangle = later,
+            None => return mesh.corners(triangle).ok().map(|corners| corners[0]),
+        }
+    }
+    None
 }
 
 /// Calls `visit` with each triangle on the lattice, facing as it did before its transform.

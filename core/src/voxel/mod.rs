@@ -130,7 +130,7 @@ pub fn fill<S: Scalar>(
     let window = grid.window();
     match options.mode {
         Mode::Solid => {
-            let needed = fill_scratch_size(triangle_count(meshes)?, &window, options);
+            let needed = fill_scratch_size(triangle_count(meshes), &window, options);
             let mut scratch = Scratch::at_least(scratch, needed)?;
             let mut faces = snap_faces(meshes, lattice, &mut scratch)?;
             return fill_solid(&mut faces, options.thin, scratch, grid);
@@ -165,7 +165,10 @@ pub(crate) fn snap_faces<'a, S: Scalar>(
     lattice: &Lattice<S>,
     scratch: &mut Scratch<'a>,
 ) -> Result<List<'a, Face>, Error> {
-    let mut faces = scratch.take_list(repair::capacity_for(triangle_count(meshes)?))?;
+    if triangle_count(meshes) > MAX_TRIANGLES {
+        return Err(Error::OutOfRange);
+    }
+    let mut faces = scratch.take_list(repair::capacity_for(triangle_count(meshes)))?;
     for_each_triangle(meshes, lattice, |triangle| _ = faces.push(Face::new(*triangle)))?;
     Ok(faces)
 }

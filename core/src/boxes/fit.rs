@@ -1,0 +1,241 @@
+//! The `fit` method: how many boxes to add, and when to stop.
+
+use super::cells::{Cells, Side};
+use super::cover::Counts;
+use super::search::{SOLID_WORTH, Search};
+use crate::Error;
+use crate::math::int::div_floor;
+
+/// One, as an IoU.
+pub(super) const WHOLE: i64 = 1 << 16;
+
+/// With no goal given, boxes are added up to this many, and while one adds this part of the solid.
+const USUAL_BOXES: usize = 32;
+const LEAST_GAIN: i64 = 250;
+
+/// With no count given, no solid voxel stays farther from a box than this part of the longest side.
+const WIDEST_GAP: u32 = 24;
+
+/// A price at which no box takes any air.
+const NO_AIR: i64 = 1 << 29;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Goal {
+    pub max_boxes: Option<usize>,
+    pub iou: Option<i64>,
+    pub enclose: bool,
+    pub effort: u32,
+    /// The voxels of the solid itself. To enclose it, the grid holds more.
+    pub volume: u32,
+    /// The mesh has faces along the axes only, so an exact cover is worth a try.
+    pub blocky: bool,
+}
+
+pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
+    if goal.blocky && goal.iou.is_none_or(|target| target == WHOLE) && cover_exactly(search, goal) {
+        return Ok(());
+    }
+    if goal.enclose {
+        return enclose(search, goal);
+    }
+    add_boxes(search, goal, goal.max_boxes.unwrap_or(search.cover.boxes.capacity()));
+    improve(search, goal);
+    // Improving may have left room to reach the target with fewer.
+    while goal.iou.is_some_and(|target| iou(search, goal) >= target) && drop_weakest(search, goal) {}
+    search.sharing = false;
+    search.settle_all();
+    search.trim();
+    if goal.max_boxes.is_none() || goal.iou.is_some() {
+        close_gaps(search, goal.max_boxes.unwrap_or(usize::MAX));
+    }
+    Ok(())
+}
+
+fn iou(search: &Search<'_, '_>, goal: &Goal) -> i64 {
+    let Counts { solid, air } = search.covered;
+    let (both, either) =
+        if goal.enclose { (goal.volume as i32, solid + air) } else { (solid, goal.volume as i32 + air) };
+    div_floor(i64::from(both) * WHOLE, either as u64)
+}
+
+fn update_price(search: &mut Search<'_, '_>, goal: &Goal) {
+    if !goal.enclose {
+        // The first boxes are priced as if the fit were half done, or they would swallow what later ones need.
+        search.air_price = (iou(search, goal) * SOLID_WORTH / WHOLE).max(SOLID_WORTH / 2);
+    }
+}
+
+/// The boxes that are usual for an object of this size: more where it spans many nodes.
+fn usual_count(search: &Search<'_, '_>) -> usize {
+    USUAL_BOXES.max(2 * search.nodes.regions())
+}
+
+fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
+    let unguided = goal.max_boxes.is_none() && goal.iou.is_none();
+    let limit = if unguided { limit.min(usual_count(search)) } else { limit };
+    let least_score = match unguided {
+        true => {
+            div_floor(i64::from(goal.volume) * SOLID_WORTH * USUAL_BOXES as i64, (LEAST_GAIN * limit as i64) as u64)
+        }
+        false => 1,
+    };
+    let mut misses = 0;
+    while search.len() < limit && misses < 4 {
+        if !goal.enclose && goal.iou.is_some_and(|target| iou(search, goal) >= target) {
+            return;
+        }
+        update_price(search, goal);
+        match search.best_new_box(6, Cells::NONE) {
+            Some((cells, score)) if score >= least_score && search.insert(cells).is_ok() => misses = 0,
+            _ => misses += 1,
+        }
+        search.settle();
+    }
+}
+
+fn improve(search: &mut Search<'_, '_>, goal: &Goal) {
+    let rounds = goal.effort.saturating_mul(20 + search.len().min(200) as u32 / 2);
+    for round in 0..rounds {
+        if search.covered == (Counts { solid: goal.volume as i32, air: 0 }) && !goal.enclose {
+            return;
+        }
+        update_price(search, goal);
+        // Small losses are taken early on, to get out of ruts.
+        let share = i64::from(goal.volume) * SOLID_WORTH / 256;
+        let slack = div_floor(share * i64::from(rounds - round), u64::from(rounds) * (search.len() as u64 + 1));
+        search.refit_some(slack);
+    }
+}
+
+fn weakest(search: &mut Search<'_, '_>) -> Option<usize> {
+    (0..search.len()).min_by_key(|&index| {
+        let own = search.own_share(index);
+        search.score(own)
+    })
+}
+
+/// Removes the box that matters least if the target holds without it.
+fn drop_weakest(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
+    let Some(index) = weakest(search).filter(|_| search.len() > 1) else { return false };
+    search.save();
+    search.remove(index);
+    search.settle();
+    let holds = goal.iou.is_some_and(|target| iou(search, goal) >= target);
+    if !holds {
+        search.restore();
+    }
+    holds
+}
+
+/// Covers the solid and nothing else, if that takes few enough boxes. Otherwise it leaves none.
+fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
+    let limit = goal.max_boxes.unwrap_or(2 * usual_count(search));
+    search.air_price = NO_AIR;
+    while search.len() < 2 * limit
+        && let Some((cells, _)) = search.best_new_box(4, Cells::NONE)
+        && search.insert(cells).is_ok()
+    {
+        search.settle();
+    }
+    let exact = Counts { solid: goal.volume as i32, air: 0 };
+    if search.covered == exact {
+        // Refitting keeps the cover whole, and now and then finds a box to spare.
+        for _ in 0..goal.effort.saturating_mul(4 + search.len().min(200) as u32) {
+            search.refit_some(0);
+            if let Some(index) = (0..search.len()).find(|&index| search.own_share(index).solid == 0) {
+                search.remove(index);
+            }
+        }
+        search.trim();
+    }
+    let done = search.covered == exact && search.len() <= limit;
+    if !done {
+        search.cover.boxes.truncate(0);
+        search.covered = Counts::default();
+    }
+    done
+}
+
+/// Adds boxes around parts that are far from every box: they may have little volume, but must not vanish.
+fn close_gaps(search: &mut Search<'_, '_>, limit: usize) {
+    let [x, y, z] = search.cover.solid.whole.size();
+    let gap = (x.max(y).max(z) / WIDEST_GAP).min(search.nodes.quarter_node()).max(1);
+    let domain = search.nodes.domain;
+    while search.len() < limit.min(search.cover.boxes.capacity()) {
+        search.save();
+        search.cover.boxes.iter_mut().for_each(|cells| *cells = cells.grown(gap));
+        let far = search.cover.uncovered_voxel(domain, search.random.next());
+        search.restore();
+        let Some(seed) = far else { return };
+
+        let mut cells = seed;
+        // Follow the part while the box stays slim, so that a straight rail takes one box and a slanted one a few.
+        let mut grew = true;
+        while core::mem::take(&mut grew) {
+            for side in Side::all() {
+                let plane = cells.plane(side) + side.outward();
+                if cells.plane(side) == domain.plane(side) {
+                    continue;
+                }
+                // With its rim, since a slanted part goes on across an edge.
+                let beyond = cells.grown(1).swept(side, cells.plane(side)).intersection(domain);
+                let longer = cells.with(side, plane);
+                let wide_sides = longer.size().iter().filter(|&&side| side > 3 * gap).count();
+                let found = search.cover.uncovered(beyond);
+                let dense = found.solid * 4 >= found.air;
+                if found.solid > 0 && (wide_sides <= 1 || dense) && search.nodes.can_hold(longer) {
+                    (cells, grew) = (longer, true);
+                }
+            }
+        }
+        let cells = search.cover.uncovered_hull(cells);
+        _ = search.insert(cells);
+    }
+}
+
+/// Covers every voxel: fits with cheap air, makes it cheaper still, and stretches boxes over what is left.
+fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
+    let most = goal.max_boxes.unwrap_or(search.cover.boxes.capacity());
+    let mut limit = if goal.iou.is_some() { 1 } else { most };
+    loop {
+        search.air_price = SOLID_WORTH / 8;
+        add_boxes(search, goal, limit);
+        search.air_price = SOLID_WORTH / 16;
+        search.settle_all();
+        improve(search, &Goal { effort: if goal.iou.is_some() { goal.effort / 4 } else { goal.effort }, ..*goal });
+        for price in [SOLID_WORTH / 64, SOLID_WORTH / 256] {
+            search.air_price = price;
+            search.settle_all();
+        }
+        let whole = stretch_over_rest(search, most, goal.max_boxes.is_none());
+        search.trim();
+        let reached = whole.is_ok() && goal.iou.is_none_or(|target| iou(search, goal) >= target);
+        if reached || limit >= most {
+            return whole;
+        }
+        limit = most.min(limit.max(search.len()) + 1 + limit / 4);
+    }
+}
+
+fn stretch_over_rest(search: &mut Search<'_, '_>, most: usize, may_add: bool) -> Result<(), Error> {
+    let cheap = search.covered.solid / 200;
+    while let Some(voxel) = search.uncovered_voxel() {
+        let mut best: Option<(usize, Cells, Counts)> = None;
+        for index in 0..search.len() {
+            let Some(stretched) = search.cover.boxes.get(index).map(|cells| cells.hull(voxel)) else { break };
+            if search.nodes.can_hold(stretched) {
+                let won = search.cover.uncovered(stretched);
+                best = best.filter(|(.., least)| least.air <= won.air).or(Some((index, stretched, won)));
+            }
+        }
+        match best {
+            Some((index, stretched, won)) if won.air <= cheap || !may_add || search.len() >= most => {
+                search.cover.replace(index, stretched);
+                search.covered = search.covered + won;
+            }
+            _ if search.len() < most && search.nodes.can_hold(voxel) => search.insert(voxel)?,
+            _ => return Err(Error::TooFewBoxes),
+        }
+    }
+    Ok(())
+}

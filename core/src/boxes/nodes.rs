@@ -1,0 +1,220 @@
+//! Which of Luanti's nodes can hold a box, and which of them may be used.
+//!
+//! Node n lies at the whole coordinate n, and its boxes must stay within [`REACH`] of it. A child takes up its place in
+//! the world, so places are ranked, and a worse one is used only where the solid is out of reach of all better ones.
+
+use super::Grouping;
+use super::cells::{Cells, Side};
+use super::solid::Solid;
+use crate::Error;
+use crate::scratch::{Scratch, ScratchSize};
+
+/// A node's side, in Q16.16.
+pub(super) const NODE: i32 = 1 << 16;
+
+/// 1.45 nodes, rounded down.
+pub(super) const REACH: i32 = 95027;
+
+/// A side that rounding has put this far past the reach still counts as within it, and is pulled in at the end.
+const ROUNDING: i32 = 2;
+
+/// A part must reach this far into a node's cube to count as being in it.
+const TOUCH: i32 = NODE / 16;
+
+/// Places for a child, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Place {
+    /// The node's centre is in the solid.
+    Inside,
+    /// Part of the solid is in the node's cube.
+    Touching,
+    Beside,
+    /// Under the object, where the ground is.
+    Below,
+    /// In a room or a doorway.
+    Sheltered,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    place: Place,
+    usable: bool,
+}
+
+/// The nodes around a grid. They are addressed like voxels, counted from `first`.
+pub(super) struct Nodes<'a> {
+    /// The voxels that boxes may hold.
+    pub domain: Cells,
+    /// Where the walls between voxels lie along each axis, in Q16.16. Empty if boxes belong to no node.
+    walls: [&'a [i32]; 3],
+    first: [i32; 3],
+    size: [u32; 3],
+    nodes: &'a mut [Node],
+    /// How many cubes between eight nodes hold some of the solid.
+    occupied: usize,
+}
+
+/// The first node that reaches `position`, and the one past the last.
+fn reaching(position: i32) -> [i32; 2] {
+    [(position - REACH - ROUNDING + NODE - 1) >> 16, ((position + REACH + ROUNDING) >> 16) + 1]
+}
+
+/// The first node that can reach a grid with these ends, and how many can.
+pub(super) fn span_of([low, high]: [i32; 2]) -> (i32, u32) {
+    (reaching(low)[0], (reaching(high)[1] - reaching(low)[0]) as u32)
+}
+
+impl<'a> Nodes<'a> {
+    pub const fn scratch_size(size: ScratchSize, nodes: usize) -> ScratchSize {
+        size.add::<Node>(nodes)
+    }
+
+    /// The nodes that can reach these walls, none of them usable yet. Without walls there are none, and any box will do.
+    pub fn new(solid: &Solid<'_>, walls: [&'a [i32]; 3], scratch: &mut Scratch<'a>) -> Result<Self, Error> {
+        let spans =
+            walls.map(|walls| walls.first().zip(walls.last()).map_or((0, 0), |(&low, &high)| span_of([low, high])));
+        let (first, size) = (spans.map(|span| span.0), spans.map(|span| span.1));
+        let count = size.iter().fold(1usize, |count, &side| count.saturating_mul(side as usize));
+        let nodes = scratch.take(count, Node { place: Place::Beside, usable: false })?;
+        Ok(Self { domain: solid.whole, walls, first, size, nodes, occupied: 0 })
+    }
+
+    /// Decides which nodes may be used.
+    pub fn rank(&mut self, solid: &Solid<'_>, grouping: Grouping) {
+        let with_children = grouping != Grouping::SingleNode;
+        if with_children {
+            let worst_usable = if grouping == Grouping::ChildrenInside { Place::Inside } else { Place::Beside };
+            for node in Cells::new([0; 3], self.size).voxels() {
+                let place = self.place_of(solid, node, grouping);
+                self.set(node, Node { place, usable: place <= worst_usable });
+            }
+        } else {
+            self.domain = self.voxels_within([-REACH - ROUNDING; 3], [REACH + ROUNDING; 3]);
+        }
+        if let Some(parent) = self.parent() {
+            self.set(parent, Node { place: Place::Inside, usable: true });
+        }
+        if with_children {
+            self.admit_needed(solid);
+        }
+    }
+
+    fn index(&self, [x, y, z]: [u32; 3]) -> usize {
+        (z as usize * self.size[1] as usize + y as usize) * self.size[0] as usize + x as usize
+    }
+
+    fn set(&mut self, at: [u32; 3], node: Node) {
+        if let Some(slot) = self.nodes.get_mut(self.index(at)) {
+            *slot = node;
+        }
+    }
+
+    pub fn is_used(&self) -> bool {
+        !self.nodes.is_empty()
+    }
+
+    /// The parent, if it can reach the grid.
+    pub fn parent(&self) -> Option<[u32; 3]> {
+        let at = self.first.map(|first| first.wrapping_neg() as u32);
+        (0..3).all(|axis| at[axis] < self.size[axis]).then_some(at)
+    }
+
+    pub fn position(&self, node: [u32; 3]) -> [i32; 3] {
+        core::array::from_fn(|axis| self.first[axis] + node[axis] as i32)
+    }
+
+    /// The node's place, if it may be used.
+    #[inline]
+    pub fn usable(&self, at: [u32; 3]) -> Option<Place> {
+        self.nodes.get(self.index(at)).filter(|node| node.usable).map(|node| node.place)
+    }
+
+    /// The nodes that reach all of a box: at most three along each axis.
+    #[inline]
+    pub fn reaching(&self, cells: Cells) -> Cells {
+        let bound = |wall: [u32; 3], which: usize| {
+            core::array::from_fn(|axis| {
+                let position = self.walls[axis].get(wall[axis] as usize);
+                position.map_or(0, |&position| (reaching(position)[which] - self.first[axis]) as u32)
+            })
+        };
+        Cells::new(bound(cells.high(), 0), bound(cells.low(), 1))
+    }
+
+    #[inline]
+    pub fn can_hold(&self, cells: Cells) -> bool {
+        !self.is_used() || self.reaching(cells).voxels().any(|node| self.usable(node).is_some())
+    }
+
+    /// About how many boxes the solid needs for its size alone, since no box is larger than a node's reach.
+    pub fn regions(&self) -> usize {
+        self.occupied / 4
+    }
+
+    /// A quarter of a node, in voxels.
+    pub fn quarter_node(&self) -> u32 {
+        let voxel = self
+            .walls
+            .iter()
+            .filter_map(|walls| (walls.last()?.abs_diff(*walls.first()?)).checked_div(walls.len() as u32 - 1));
+        (NODE as u32 / 4).checked_div(voxel.max().unwrap_or(0)).unwrap_or(u32::MAX)
+    }
+
+    /// The voxels that lie wholly between two corners.
+    fn voxels_within(&self, low: [i32; 3], high: [i32; 3]) -> Cells {
+        let walls_below =
+            |axis: usize, limit: i32| self.walls[axis.min(2)].partition_point(|&wall| wall < limit) as u32;
+        let first = core::array::from_fn(|axis| walls_below(axis, low[axis]));
+        let cells = Cells::new(first, core::array::from_fn(|axis| walls_below(axis, high[axis] + 1).saturating_sub(1)));
+        if cells.is_empty() { Cells::NONE } else { cells }
+    }
+
+    /// The voxels that reach into the space from `below` under a node to `above` over it.
+    fn voxels_around(&self, node: [u32; 3], below: i32, above: i32) -> Cells {
+        let centre = self.position(node).map(|at| at * NODE);
+        let voxel_at = |axis: usize, at: i32| self.walls[axis.min(2)].partition_point(|&wall| wall <= at) as u32;
+        let first = core::array::from_fn(|axis| voxel_at(axis, centre[axis] - below).saturating_sub(1));
+        Cells::new(first, core::array::from_fn(|axis| voxel_at(axis, centre[axis] + above))).intersection(self.domain)
+    }
+
+    fn place_of(&self, solid: &Solid<'_>, node: [u32; 3], grouping: Grouping) -> Place {
+        let holds_solid = |cells: Cells| !cells.is_empty() && solid.count(cells) > 0;
+        if holds_solid(self.voxels_around(node, 0, 0)) {
+            return Place::Inside;
+        }
+        let cube = self.voxels_around(node, NODE / 2 - TOUCH, NODE / 2 - TOUCH);
+        let blocked = |axis: usize, high: bool| {
+            let side = Side::new(axis, high);
+            let middle = (cube.plane(side) + cube.plane(side.opposite())) / 2;
+            !cube.is_empty() && holds_solid(cube.with(side.opposite(), middle).with(side, self.domain.plane(side)))
+        };
+        let walls =
+            [(0, false), (0, true), (2, false), (2, true)].into_iter().filter(|&(axis, high)| blocked(axis, high));
+        let sheltered = walls.count() >= if blocked(1, true) { 2 } else { 4 };
+        let base = self.walls[1].first().copied().unwrap_or(0);
+        match holds_solid(cube) {
+            true if !sheltered || grouping == Grouping::ChildrenInside => Place::Touching,
+            _ if sheltered => Place::Sheltered,
+            _ if self.position(node)[1] * NODE + NODE / 2 - TOUCH < base => Place::Below,
+            _ => Place::Beside,
+        }
+    }
+
+    /// Makes the best of the nodes usable that reach solid which no usable node does.
+    fn admit_needed(&mut self, solid: &Solid<'_>) {
+        for corner in Cells::new([0; 3], self.size).voxels() {
+            let part = solid.tight(self.voxels_around(corner, 0, NODE - 1));
+            self.occupied += usize::from(!part.is_empty());
+            if part.is_empty() || self.can_hold(part) {
+                continue;
+            }
+            let place = |all: &Self, node| all.nodes.get(all.index(node)).map(|node| node.place);
+            let best = self.reaching(part).voxels().filter_map(|node| place(self, node)).min();
+            for node in self.reaching(part).voxels() {
+                if let Some(place) = place(self, node).filter(|&place| Some(place) == best) {
+                    self.set(node, Node { place, usable: true });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Places the sides of finished boxes between the walls of the grid.
+
+use super::cells::{Cells, Side};
+use super::cover::{Counts, Cover};
+use crate::math::int::{clamp, div_round};
+use crate::voxel::lattice::STEPS;
+use crate::voxel::raster::extent;
+use crate::voxel::repair::Face;
+
+/// How many steps outward a side would best lie, from how full the layers on either side of it are.
+///
+/// A layer's worth is measured at its middle, so the best place is where the line between the two crosses zero. The
+/// box must not be in the cover.
+pub(super) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side) -> i32 {
+    let plane = cells.plane(side);
+    if plane == cover.solid.whole.plane(side) || cells.depth(side) < 2 {
+        return 0;
+    }
+    let outer_layer = cells.swept(side, plane + side.outward());
+    let (inner, outer) = (cover.uncovered(cells.swept(side, plane - side.outward())), cover.uncovered(outer_layer));
+    let worth = |counts: Counts| i64::from(counts.solid - counts.air);
+    let (gain, loss) = (worth(inner), -worth(outer));
+    if gain <= 0 || loss <= 0 || (inner.air == 0 && outer.solid == 0) {
+        return 0;
+    }
+    let steps = div_round((gain - loss) * i64::from(STEPS), 2 * (gain + loss) as u64) as i32;
+    // Drawing back from a box that it meets would open a slit.
+    let meets_another = cover.solid.count(outer_layer) > outer.solid as u32;
+    if meets_another { steps.max(0) } else { steps }
+}
+
+/// The box around the faces that reach into `cells`, in steps.
+pub(super) fn faces_extent(faces: &[Face], cells: Cells) -> [[i32; 3]; 2] {
+    let [low, high] = [cells.low(), cells.high()].map(|corner| corner.map(|part| part as i32 * STEPS));
+    let mut all = [[i32::MAX; 3], [i32::MIN; 3]];
+    for [min, max] in faces.iter().map(|face| extent(&face.corners)) {
+        if (0..3).all(|axis| min[axis] <= high[axis] + 1 && max[axis] >= low[axis] - 1) {
+            for axis in 0..3 {
+                (all[0][axis], all[1][axis]) = (all[0][axis].min(min[axis]), all[1][axis].max(max[axis]));
+            }
+        }
+    }
+    all
+}
+
+/// How many steps outward a side of an enclosing box may lie: up to one voxel inward, to the last face.
+///
+/// Past the last face all is solid or all is air, and if it were solid then so would be the whole layer beyond the side.
+pub(super) fn by_faces(cover: &Cover<'_>, cells: Cells, side: Side, faces: &[[i32; 3]; 2]) -> i32 {
+    let plane = cells.plane(side);
+    let in_air = plane == cover.solid.whole.plane(side)
+        || Counts::of(&cover.solid, cells.swept(side, plane + side.outward())).air > 0;
+    if !in_air || faces[0][0] > faces[1][0] {
+        return 0;
+    }
+    // One step more makes up for snapping.
+    let last = (faces[usize::from(side.is_high())][side.axis()] - plane * STEPS) * side.outward() + 1;
+    clamp(last, -STEPS, i32::from(plane == cover.solid.whole.plane(side)))
+}

@@ -1,0 +1,271 @@
+//! The moves of the search for boxes: climb a box's sides, add the best of several seeds, and take out and fit again.
+//!
+//! Uncovered solid counts for a box, and uncovered air against it, at the price of the IoU so far: by Dinkelbach's
+//! argument, raising that score raises the IoU. A box also gains a little from solid that it shares, so boxes reach
+//! through each other, and two that meet can then trade their common side one move at a time.
+
+use super::cells::{Cells, Side, sort_cells};
+use super::cover::{Counts, Cover};
+use super::nodes::Nodes;
+use crate::Error;
+use crate::math::hash::Random;
+use crate::scratch::{List, Scratch, ScratchSize};
+
+/// What a solid voxel is worth; the price of air is in the same unit.
+pub(super) const SOLID_WORTH: i64 = 1 << 10;
+
+/// An uncovered voxel counts `2^OWN_BITS` times as much as a shared one.
+const OWN_BITS: u32 = 5;
+
+const SEED_POOL: usize = 32;
+
+pub(super) struct Search<'a, 'b> {
+    pub cover: &'b mut Cover<'a>,
+    pub nodes: &'b Nodes<'a>,
+    /// What the boxes hold together.
+    pub covered: Counts,
+    pub air_price: i64,
+    /// Whether shared voxels count at all.
+    pub sharing: bool,
+    pub random: Random,
+    /// Boxes whose surroundings changed since they were last climbed.
+    stale: &'b mut [bool],
+    saved: List<'b, Cells>,
+    saved_covered: Counts,
+    /// Voxels that were uncovered a while ago.
+    seeds: &'b mut [Cells],
+    seeds_left: usize,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    pub const fn scratch_size(size: ScratchSize, capacity: usize) -> ScratchSize {
+        size.add::<bool>(capacity).add::<Cells>(capacity).add::<Cells>(SEED_POOL)
+    }
+
+    pub fn new(cover: &'b mut Cover<'a>, nodes: &'b Nodes<'a>, scratch: &mut Scratch<'b>) -> Result<Self, Error> {
+        let capacity = cover.boxes.capacity();
+        Ok(Self {
+            cover,
+            nodes,
+            covered: Counts::default(),
+            air_price: SOLID_WORTH,
+            sharing: true,
+            random: Random::new(1),
+            stale: scratch.take(capacity, false)?,
+            saved: scratch.take_list(capacity)?,
+            saved_covered: Counts::default(),
+            seeds: scratch.take(SEED_POOL, Cells::NONE)?,
+            seeds_left: 0,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.cover.boxes.len()
+    }
+
+    #[inline]
+    pub fn score(&self, counts: Counts) -> i64 {
+        i64::from(counts.solid) * SOLID_WORTH - i64::from(counts.air) * self.air_price
+    }
+
+    /// Moves a box's sides, in steps that double while they gain and halve when they do not, until none gains.
+    ///
+    /// The box must not be in the cover. Returns it with the uncovered voxels that it won.
+    fn climb(&mut self, mut cells: Cells, mut steps: [i32; 6], sharing: bool) -> (Cells, Counts) {
+        let mut won = Counts::default();
+        let mut settled = 0;
+        loop {
+            for (side, step) in Side::all().zip(&mut steps) {
+                let moved = [*step, -*step].into_iter().find_map(|by| self.try_move(cells, side, by, sharing));
+                if let Some((plane, gain)) = moved {
+                    let by = (plane - cells.plane(side)) * side.outward();
+                    // The sign says which way to try first.
+                    (cells, won, *step, settled) = (cells.with(side, plane), won + gain, by + by / 2 + by.signum(), 0);
+                } else if step.abs() > 1 {
+                    (*step, settled) = ((*step / 3).abs().max(1) * step.signum(), 0);
+                } else {
+                    settled += 1;
+                    if settled == 6 {
+                        return (cells, won);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The plane and the uncovered voxels won, if moving a side outward by about `by` raises the score.
+    #[inline]
+    fn try_move(&mut self, cells: Cells, side: Side, by: i32, sharing: bool) -> Option<(i32, Counts)> {
+        let room = (self.nodes.domain.plane(side) - cells.plane(side)) * side.outward();
+        let by = by.min(room).max(1 - cells.depth(side));
+        let plane = cells.plane(side) + by * side.outward();
+        let slab = cells.swept(side, plane);
+        let all = Counts::of(&self.cover.solid, slab);
+        let hopeless =
+            if by > 0 { all.solid == 0 || !self.nodes.can_hold(cells.with(side, plane)) } else { all.air == 0 };
+        if hopeless {
+            return None;
+        }
+        let own = self.cover.uncovered(slab);
+        let worth = (self.score(own) << OWN_BITS) + if sharing { self.score(all) } else { 0 };
+        match by {
+            1.. => (worth > 0).then_some((plane, own)),
+            _ => (worth < 0).then_some((plane, -own)),
+        }
+    }
+
+    /// Marks the boxes whose sides pass by a region that changed hands.
+    fn disturb(&mut self, region: Cells) {
+        let around = region.grown(1);
+        for (other, stale) in self.cover.boxes.iter().zip(self.stale.iter_mut()) {
+            *stale |= other.overlaps(around) && !other.contains(around);
+        }
+    }
+
+    /// Climbs stale boxes until none is left.
+    pub fn settle(&mut self) {
+        while let Some((index, stale)) = self.stale.iter_mut().enumerate().find(|(_, stale)| **stale) {
+            *stale = false;
+            let old = self.cover.replace(index, Cells::NONE);
+            if old.is_empty() {
+                continue;
+            }
+            let (new, won) = self.climb(old, [1; 6], self.sharing);
+            for side in Side::all().filter(|&side| new.plane(side) != old.plane(side)) {
+                self.disturb(old.hull(new).with(side, old.plane(side)).swept(side, new.plane(side)));
+            }
+            self.cover.replace(index, new);
+            self.covered = self.covered + won;
+        }
+    }
+
+    pub fn settle_all(&mut self) {
+        self.stale.fill(true);
+        self.settle();
+    }
+
+    pub fn insert(&mut self, cells: Cells) -> Result<(), Error> {
+        let won = self.cover.uncovered(cells);
+        self.disturb(cells);
+        self.cover.boxes.push(cells)?;
+        self.covered = self.covered + won;
+        if let Some(stale) = self.stale.get_mut(self.cover.boxes.len() - 1) {
+            *stale = true;
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, index: usize) -> Cells {
+        let Some(cells) = self.cover.boxes.swap_remove(index) else { return Cells::NONE };
+        let last_was_stale = self.stale.get(self.len()) == Some(&true);
+        if let Some(stale) = self.stale.get_mut(index) {
+            *stale = last_was_stale;
+        }
+        self.covered = self.covered + -self.cover.uncovered(cells);
+        self.disturb(cells);
+        cells
+    }
+
+    /// The voxels that this box alone holds.
+    pub fn own_share(&mut self, index: usize) -> Counts {
+        let cells = self.cover.replace(index, Cells::NONE);
+        let own = self.cover.uncovered(cells);
+        self.cover.replace(index, cells);
+        own
+    }
+
+    /// Some solid voxel that no box holds.
+    pub fn uncovered_voxel(&mut self) -> Option<Cells> {
+        loop {
+            if self.seeds_left == 0 {
+                self.seeds_left = self.cover.spread_seeds(self.nodes.domain, self.random.next(), self.seeds);
+            }
+            let chosen = self.random.below(self.seeds_left as u32) as usize;
+            self.seeds_left = self.seeds_left.checked_sub(1)?;
+            let last = *self.seeds.get(self.seeds_left)?;
+            let seed = core::mem::replace(self.seeds.get_mut(chosen)?, last);
+            if !self.cover.boxes.iter().any(|other| other.contains(seed)) {
+                return Some(seed);
+            }
+        }
+    }
+
+    /// The best box that climbs from several seeds, every other one of them in `near`, with its score.
+    pub fn best_new_box(&mut self, seeds: u32, near: Cells) -> Option<(Cells, i64)> {
+        let mut best = None;
+        for trial in 0..seeds {
+            let nearby = if trial % 2 == 0 { self.cover.uncovered_voxel(near, self.random.next()) } else { None };
+            let Some(seed) = nearby.or_else(|| self.uncovered_voxel()).filter(|&seed| self.nodes.can_hold(seed)) else {
+                continue;
+            };
+            // Uneven first steps lead to boxes of different shapes.
+            let dice = self.random.next();
+            let steps = [0, 2, 4, 6, 8, 10].map(|shift| 1 + 3 * (dice >> shift & 3) as i32);
+            let (cells, won) = self.climb(seed, steps, self.sharing && dice >> 12 & 1 == 0);
+            let score = self.score(won) + SOLID_WORTH;
+            if best.is_none_or(|(_, best)| score > best) {
+                best = Some((cells, score));
+            }
+        }
+        best
+    }
+
+    pub fn save(&mut self) {
+        self.saved.truncate(0);
+        self.cover.boxes.iter().for_each(|&cells| _ = self.saved.push(cells));
+        self.saved_covered = self.covered;
+    }
+
+    /// Goes back to the last [`Self::save`].
+    pub fn restore(&mut self) {
+        self.cover.boxes.truncate(0);
+        self.saved.iter().for_each(|&cells| _ = self.cover.boxes.push(cells));
+        self.covered = self.saved_covered;
+    }
+
+    /// Takes out a box or two, lets the rest close in, and adds as many again. Keeps the result unless it is worse.
+    pub fn refit_some(&mut self, slack: i64) {
+        let (before, count) = (self.covered, self.len());
+        self.save();
+
+        let [first, second] = [0; 2].map(|_| self.random.below(count as u32) as usize);
+        let [first_worth, second_worth] = [first, second].map(|index| self.own_share(index)).map(|own| self.score(own));
+        let mut hole = self.remove(if first_worth < second_worth { first } else { second });
+        let dice = self.random.next();
+        if dice & 1 == 0 {
+            let touching = self.cover.boxes.iter().enumerate().filter(|(_, other)| other.overlaps(hole.grown(1)));
+            let chosen = self.random.below(touching.clone().count() as u32) as usize;
+            if let Some((index, _)) = touching.clone().nth(chosen) {
+                hole = hole.hull(self.remove(index));
+            }
+        }
+        if dice & 2 == 0 {
+            self.settle();
+        }
+        for _ in self.len()..count {
+            if let Some((cells, _)) = self.best_new_box(2, hole) {
+                _ = self.insert(cells);
+            }
+        }
+        self.settle();
+
+        if self.score(self.covered) + slack < self.score(before) {
+            self.restore();
+        }
+    }
+
+    /// Shrinks each box, the smallest first, to the solid that it alone holds, and drops those that hold none.
+    pub fn trim(&mut self) {
+        sort_cells(&mut self.cover.boxes, &Cells::volume);
+        for index in 0..self.len() {
+            let cells = self.cover.replace(index, Cells::NONE);
+            let needed = self.cover.uncovered_hull(cells);
+            self.cover.replace(index, needed);
+        }
+        while let Some(index) = self.cover.boxes.iter().position(|cells| cells.is_empty()) {
+            self.cover.boxes.swap_remove(index);
+        }
+        self.stale.fill(false);
+        self.covered = self.cover.covered();
+    }
+}

@@ -1,0 +1,161 @@
+//! Where the walls between voxels lie, once they are moved onto the mesh's flat faces.
+//!
+//! Each large face along an axis pulls the nearest free wall onto itself, and the mesh is stretched to match before it
+//! is voxelized. A mesh made of boxes then fills whole voxels, and a plate thinner than a voxel fills one layer.
+
+use super::cells::Side;
+use crate::Error;
+use crate::math::int::clamp;
+use crate::math::sort::sort_by;
+use crate::scratch::{Scratch, ScratchSize};
+use crate::voxel::Window;
+use crate::voxel::lattice::{STEP_BITS, STEPS};
+use crate::voxel::raster::{extent, normal};
+use crate::voxel::repair::Face;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Anchor {
+    /// Where the lattice has it.
+    Free,
+    /// On the box around the mesh.
+    Bounds,
+    /// On the triangle with this number.
+    Triangle(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wall {
+    /// From the window's low corner.
+    pub steps: i32,
+    pub anchor: Anchor,
+}
+
+pub(super) struct Walls<'a>(pub [&'a mut [Wall]; 3]);
+
+/// Faces that lie in one plane across an axis.
+#[derive(Clone, Copy, Default)]
+struct Flat {
+    /// In units of 1/512 of a voxel's side squared.
+    area: u32,
+    steps: i32,
+    triangle: u32,
+}
+
+/// A plane with less area than a voxel's side is more likely chance than design.
+const LEAST_AREA: u32 = 512;
+
+impl<'a> Walls<'a> {
+    pub const fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
+        let [x, y, z] = window.size;
+        size.add::<Wall>(x as usize + 1).add::<Wall>(y as usize + 1).add::<Wall>(z as usize + 1)
+    }
+
+    /// Adds the bytes that [`Self::align`] borrows.
+    pub fn align_scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
+        size.add::<[Flat; 2]>(window.size.iter().fold(0, |most, &side| most.max(side as usize + 1)))
+    }
+
+    pub fn even(window: &Window, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
+        let mut walls = Self([&mut [], &mut [], &mut []]);
+        for (walls, side) in walls.0.iter_mut().zip(window.size) {
+            *walls = scratch.take(side as usize + 1, Wall { steps: 0, anchor: Anchor::Free })?;
+            walls.iter_mut().zip(0..).for_each(|(wall, index)| wall.steps = index * STEPS);
+        }
+        Ok(walls)
+    }
+
+    pub fn at(&self, side: Side, plane: i32) -> Wall {
+        self.0[side.axis()].get(plane as usize).copied().unwrap_or(Wall { steps: 0, anchor: Anchor::Free })
+    }
+
+    /// Moves walls onto the flat faces and the faces with the walls. Says whether all faces lie along the axes.
+    ///
+    /// `far_corner` is the high corner of the box around the faces; the low one is at zero.
+    pub fn align(&mut self, faces: &mut [Face], far_corner: [i32; 3], mut scratch: Scratch<'_>) -> Result<bool, Error> {
+        for (axis, walls) in self.0.iter_mut().enumerate() {
+            let Some((last, [first, ..])) = walls.split_last_mut() else { continue };
+            first.anchor = Anchor::Bounds;
+            if far_corner[axis] > 0 {
+                *last = Wall { steps: far_corner[axis], anchor: Anchor::Bounds };
+            }
+            let mut loan = scratch.lend();
+            let flats = loan.take(walls.len(), [Flat::default(); 2])?;
+            gather_flats(faces, axis, flats);
+            let flats = flats.as_flattened_mut();
+            sort_by(flats, |a, b| a.area > b.area);
+            flats.iter().take_while(|flat| flat.area >= LEAST_AREA).for_each(|flat| pull_wall(walls, flat));
+        }
+
+        let mut blocky = true;
+        for face in faces {
+            let [low, high] = extent(&face.corners);
+            blocky &= (0..3).any(|axis| low[axis] == high[axis]);
+            for corner in &mut face.corners {
+                for axis in 0..3 {
+                    let (steps, on_wall) = stretched(self.0[axis], corner[axis]);
+                    corner[axis] = steps;
+                    blocky &= on_wall;
+                }
+            }
+        }
+        Ok(blocky)
+    }
+}
+
+/// Keeps the two largest planes within each voxel, or nearly: a newcomer wears down the smaller one.
+fn gather_flats(faces: &[Face], axis: usize, flats: &mut [[Flat; 2]]) {
+    let axis = axis.min(2);
+    for (triangle, face) in (0..).zip(faces) {
+        let [steps, second, third] = face.corners.map(|corner| corner[axis]);
+        let Some([a, b]) = flats.get_mut((steps >> STEP_BITS) as usize).filter(|_| steps == second && steps == third)
+        else {
+            continue;
+        };
+        // Measured in voxels too, so that the long side of a thin rod counts.
+        let [low, high] = extent(&face.corners);
+        let length = (0..3).fold(0, |most, axis| most.max(high[axis] - low[axis])) as u64;
+        let area =
+            (normal(&face.corners)[axis].unsigned_abs() >> STEP_BITS).max(length).min(u64::from(u32::MAX)) as u32;
+        let slot = if a.steps == steps || (b.steps != steps && a.area <= b.area) { a } else { b };
+        *slot = match slot.area.checked_sub(area) {
+            _ if slot.steps == steps && slot.area > 0 => Flat { area: slot.area.saturating_add(area), ..*slot },
+            Some(area) => Flat { area, ..*slot },
+            None => Flat { area: area - slot.area, steps, triangle },
+        };
+    }
+}
+
+/// Moves the nearest free wall onto a plane, if one can move there without passing another.
+fn pull_wall(walls: &mut [Wall], flat: &Flat) {
+    let nearest = ((flat.steps + STEPS / 2) >> STEP_BITS) as usize;
+    let toward = if flat.steps >= nearest as i32 * STEPS { 1 } else { -1 };
+    for offset in [0, toward, -toward, 2 * toward, -2 * toward] {
+        let index = nearest.wrapping_add_signed(offset);
+        if let Some([below, wall, above]) = walls.get_mut(index.wrapping_sub(1)..index.wrapping_add(2))
+            && wall.anchor == Anchor::Free
+            && (below.steps + 1..above.steps).contains(&flat.steps)
+        {
+            *wall = Wall { steps: flat.steps, anchor: Anchor::Triangle(flat.triangle) };
+            return;
+        }
+    }
+}
+
+/// Where a coordinate lies once the walls are evenly spaced again, and whether that is on a wall.
+#[inline]
+fn stretched(walls: &[Wall], steps: i32) -> (i32, bool) {
+    let mut index = clamp(steps >> STEP_BITS, 0, walls.len() as i32 - 2) as usize;
+    while let Some([below, above]) = walls.get(index..index.wrapping_add(2)) {
+        if steps < below.steps && index > 0 {
+            index -= 1;
+        } else if steps >= above.steps && index + 2 < walls.len() {
+            index += 1;
+        } else {
+            let (offset, width) = (clamp(steps - below.steps, 0, 1 << 20) as u32, above.steps.abs_diff(below.steps));
+            let inside =
+                if width == STEPS as u32 { offset } else { (offset << STEP_BITS).checked_div(width).unwrap_or(0) };
+            return (index as i32 * STEPS + inside as i32, offset == 0 || offset == width);
+        }
+    }
+    (steps, false)
+}
