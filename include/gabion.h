@@ -39,6 +39,37 @@
 #define GABION_VERSION (((GABION_VERSION_MAJOR * 10000) + (GABION_VERSION_MINOR * 100)) + GABION_VERSION_PATCH)
 
 /**
+ * Search for the boxes with the highest IoU. They may overlap.
+ */
+#define GABION_BOXES_FIT 0
+
+/**
+ * Boxgen's algorithm: grow one box after another while it stays full enough.
+ */
+#define GABION_BOXES_GROW 1
+
+/**
+ * No nodes: a box may have any size.
+ */
+#define GABION_BOXES_NODES_NONE 0
+
+/**
+ * Luanti's nodes, one unit each: a parent at the origin and as few children as can be, kept out of rooms and doorways.
+ * No box reaches more than 1.45 from its node.
+ */
+#define GABION_BOXES_NODES_ANY 1
+
+/**
+ * Children whose centres are inside the object or, for parts that none of those reaches, that touch it.
+ */
+#define GABION_BOXES_NODES_INSIDE 2
+
+/**
+ * The parent alone. What it cannot reach gets no box.
+ */
+#define GABION_BOXES_NODES_SINGLE 3
+
+/**
  * No block coordinate may be further from 0. Block (x, y, z) is the unit cube from that corner, and y is up.
  * In the fence calls, an `int32_t` pointer to a block or a pole points to those three numbers.
  */
@@ -315,6 +346,267 @@ typedef int32_t gabion_status;
 typedef struct gabion_fence gabion_fence;
 
 /**
+ * How to find boxes. Start from `gabion_default_boxes_options_f32()`.
+ */
+typedef struct gabion_boxes_options_f32 {
+    uint32_t size;
+    /**
+     * `GABION_BOXES_FIT` (the default) or `GABION_BOXES_GROW`.
+     */
+    uint32_t method;
+    /**
+     * A `GABION_BOXES_NODES_` value. The default is `GABION_BOXES_NODES_NONE`.
+     */
+    uint32_t grouping;
+    /**
+     * Fit: use at most this many boxes, up to 16384. With 0 here and in `target_iou`, boxes are added while they pay.
+     */
+    uint32_t max_boxes;
+    /**
+     * Fit: 1 to cover all of the mesh.
+     */
+    uint32_t enclose;
+    /**
+     * Fit: how long to search, in proportion, from 0 to 10000. The default is 10.
+     */
+    uint32_t effort;
+    /**
+     * The side of a voxel; at most 0.4 with nodes. 0 follows the mesh's size for fit, and is 0.1 for grow.
+     */
+    float spacing;
+    /**
+     * Fit: use as few boxes as reach this IoU, up to 1. 0 sets no target.
+     */
+    float target_iou;
+    /**
+     * Grow: the least share of a box that is solid. The default is 0.7.
+     */
+    float min_fill;
+    /**
+     * Grow: a box must be larger than this. The default is 0.01.
+     */
+    float min_volume;
+    /**
+     * Grow: the least share of a new layer that is solid. The default is 0.05.
+     */
+    float min_quality;
+} gabion_boxes_options_f32;
+
+/**
+ * A Q16.16 fixed-point number: the integer divided by 65536.
+ */
+typedef int32_t gabion_q16;
+
+/**
+ * `gabion_boxes_options_f32` in fixed point.
+ */
+typedef struct gabion_boxes_options_q16 {
+    uint32_t size;
+    uint32_t method;
+    uint32_t grouping;
+    uint32_t max_boxes;
+    uint32_t enclose;
+    uint32_t effort;
+    gabion_q16 spacing;
+    gabion_q16 target_iou;
+    gabion_q16 min_fill;
+    gabion_q16 min_volume;
+    gabion_q16 min_quality;
+} gabion_boxes_options_q16;
+
+/**
+ * A triangle mesh in the caller's buffers. Zero it, then set what you have.
+ */
+typedef struct gabion_mesh_f32 {
+    /**
+     * The x of the first vertex; its y and z follow.
+     */
+    const float *vertices;
+    size_t vertex_count;
+    /**
+     * Bytes from one vertex to the next; 0 if they are packed.
+     */
+    size_t vertex_stride;
+    /**
+     * Three for each triangle. Unused when `index_size` is 0.
+     */
+    const void *indices;
+    size_t index_count;
+    /**
+     * Bytes of one index: 2 or 4, or 0 if every three vertices make a triangle.
+     */
+    size_t index_size;
+    /**
+     * Null, or 12 numbers: three rows of four, with the translation last in each row.
+     */
+    const float *transform;
+} gabion_mesh_f32;
+
+/**
+ * `gabion_mesh_f32` in fixed point.
+ */
+typedef struct gabion_mesh_q16 {
+    const gabion_q16 *vertices;
+    size_t vertex_count;
+    size_t vertex_stride;
+    const void *indices;
+    size_t index_count;
+    size_t index_size;
+    const gabion_q16 *transform;
+} gabion_mesh_q16;
+
+/**
+ * An axis-aligned box.
+ */
+typedef struct gabion_aabb_f32 {
+    float min[3];
+    float max[3];
+} gabion_aabb_f32;
+
+/**
+ * A collision box, in the mesh's coordinates.
+ */
+typedef struct gabion_boxes_box_f32 {
+    struct gabion_aabb_f32 bounds;
+    /**
+     * The node that holds it; zeros without nodes. A node's boxes come together, and the parent's first.
+     */
+    int32_t node[3];
+} gabion_boxes_box_f32;
+
+/**
+ * What `GABION_VOXEL_SOLID` met. The other modes do not look, and report zeros.
+ */
+typedef struct gabion_voxel_report {
+    /**
+     * Edges with a face on one side only.
+     */
+    uint32_t open_edges;
+    /**
+     * Faces with the same corners as an earlier one.
+     */
+    uint32_t duplicate_faces;
+    /**
+     * Faces that were turned to agree with the rest of their part.
+     */
+    uint32_t flipped_faces;
+    /**
+     * Open parts whose rim is long for their size.
+     */
+    uint32_t sheets;
+    /**
+     * 1 if closed parts pass through each other.
+     */
+    uint32_t overlapping_parts;
+    /**
+     * Voxels that were set to keep thin parts; at most `UINT32_MAX`.
+     */
+    uint32_t thin_voxels;
+} gabion_voxel_report;
+
+/**
+ * What a fit came to. Shares are measured on its own voxels, before the sides are refined.
+ */
+typedef struct gabion_boxes_report_f32 {
+    /**
+     * The parent and its children; 0 without nodes.
+     */
+    uint32_t nodes;
+    /**
+     * Children whose centres are not inside the object.
+     */
+    uint32_t children_outside;
+    /**
+     * The volume that solid and boxes share, over the volume of their union.
+     */
+    float iou;
+    /**
+     * The share of the solid that is in a box.
+     */
+    float covered;
+    /**
+     * The boxes' volume outside the solid, over the solid's.
+     */
+    float excess;
+    /**
+     * The side of a voxel.
+     */
+    float spacing;
+    struct gabion_voxel_report mesh;
+} gabion_boxes_report_f32;
+
+/**
+ * An axis-aligned box.
+ */
+typedef struct gabion_aabb_q16 {
+    gabion_q16 min[3];
+    gabion_q16 max[3];
+} gabion_aabb_q16;
+
+/**
+ * `gabion_boxes_box_f32` in fixed point.
+ */
+typedef struct gabion_boxes_box_q16 {
+    struct gabion_aabb_q16 bounds;
+    int32_t node[3];
+} gabion_boxes_box_q16;
+
+/**
+ * `gabion_boxes_report_f32` in fixed point.
+ */
+typedef struct gabion_boxes_report_q16 {
+    uint32_t nodes;
+    uint32_t children_outside;
+    gabion_q16 iou;
+    gabion_q16 covered;
+    gabion_q16 excess;
+    gabion_q16 spacing;
+    struct gabion_voxel_report mesh;
+} gabion_boxes_report_q16;
+
+/**
+ * A box of voxels on a lattice, within 2^20 voxels of its origin.
+ */
+typedef struct gabion_window {
+    /**
+     * The voxel at the low corner.
+     */
+    int32_t min[3];
+    /**
+     * Voxels along x, y and z, each from 1 to 65536.
+     */
+    uint32_t size[3];
+} gabion_window;
+
+/**
+ * An endless grid of cubes: voxel (i, j, k) reaches from `origin + (i, j, k) * spacing` to the next.
+ */
+typedef struct gabion_lattice_f32 {
+    float origin[3];
+    float spacing;
+} gabion_lattice_f32;
+
+/**
+ * `gabion_lattice_f32` in fixed point.
+ */
+typedef struct gabion_lattice_q16 {
+    gabion_q16 origin[3];
+    gabion_q16 spacing;
+} gabion_lattice_q16;
+
+/**
+ * One bit for each voxel of a window, in the caller's words.
+ *
+ * With `row_words = (size[0] + 63) / 64`, and counted from the window's low corner, voxel (x, y, z) is bit `x % 64`
+ * of word `(z * size[1] + y) * row_words + x / 64`. A call that takes a const grid does not write its words.
+ */
+typedef struct gabion_grid {
+    struct gabion_window window;
+    uint64_t *words;
+    size_t word_count;
+} gabion_grid;
+
+/**
  * A point of the world: `block + offset`, snapped to 1/65536. It is as precise far out as it is at the origin.
  */
 typedef struct gabion_fence_position_f32 {
@@ -339,11 +631,6 @@ typedef struct gabion_fence_crossing_f32 {
      */
     float exit[3];
 } gabion_fence_crossing_f32;
-
-/**
- * A Q16.16 fixed-point number: the integer divided by 65536.
- */
-typedef int32_t gabion_q16;
 
 /**
  * `gabion_fence_position_f32` in fixed point.
@@ -482,22 +769,6 @@ typedef struct gabion_fence_slice_options_q16 {
     gabion_q16 tolerance;
     uint32_t wall;
 } gabion_fence_slice_options_q16;
-
-/**
- * An axis-aligned box.
- */
-typedef struct gabion_aabb_f32 {
-    float min[3];
-    float max[3];
-} gabion_aabb_f32;
-
-/**
- * An axis-aligned box.
- */
-typedef struct gabion_aabb_q16 {
-    gabion_q16 min[3];
-    gabion_q16 max[3];
-} gabion_aabb_q16;
 
 /**
  * A vertex of a cable's mesh.
@@ -722,93 +993,10 @@ typedef struct gabion_nav_bake_options {
 } gabion_nav_bake_options;
 
 /**
- * A box of voxels on a lattice, within 2^20 voxels of its origin.
- */
-typedef struct gabion_window {
-    /**
-     * The voxel at the low corner.
-     */
-    int32_t min[3];
-    /**
-     * Voxels along x, y and z, each from 1 to 65536.
-     */
-    uint32_t size[3];
-} gabion_window;
-
-/**
- * One bit for each voxel of a window, in the caller's words.
- *
- * With `row_words = (size[0] + 63) / 64`, and counted from the window's low corner, voxel (x, y, z) is bit `x % 64`
- * of word `(z * size[1] + y) * row_words + x / 64`. A call that takes a const grid does not write its words.
- */
-typedef struct gabion_grid {
-    struct gabion_window window;
-    uint64_t *words;
-    size_t word_count;
-} gabion_grid;
-
-/**
- * An endless grid of cubes: voxel (i, j, k) reaches from `origin + (i, j, k) * spacing` to the next.
- */
-typedef struct gabion_lattice_f32 {
-    float origin[3];
-    float spacing;
-} gabion_lattice_f32;
-
-/**
- * `gabion_lattice_f32` in fixed point.
- */
-typedef struct gabion_lattice_q16 {
-    gabion_q16 origin[3];
-    gabion_q16 spacing;
-} gabion_lattice_q16;
-
-/**
  * Gives the voxels of `tile->window`, and returns a `GABION_NAV_TILE_` constant. Any other value ends the bake with
  * `GABION_INVALID_OPTION`. The words hold what the last call left in them.
  */
 typedef uint32_t (*gabion_nav_fill_tile)(void *user, const struct gabion_grid *tile);
-
-/**
- * A triangle mesh in the caller's buffers. Zero it, then set what you have.
- */
-typedef struct gabion_mesh_f32 {
-    /**
-     * The x of the first vertex; its y and z follow.
-     */
-    const float *vertices;
-    size_t vertex_count;
-    /**
-     * Bytes from one vertex to the next; 0 if they are packed.
-     */
-    size_t vertex_stride;
-    /**
-     * Three for each triangle. Unused when `index_size` is 0.
-     */
-    const void *indices;
-    size_t index_count;
-    /**
-     * Bytes of one index: 2 or 4, or 0 if every three vertices make a triangle.
-     */
-    size_t index_size;
-    /**
-     * Null, or 12 numbers: three rows of four, with the translation last in each row.
-     */
-    const float *transform;
-} gabion_mesh_f32;
-
-/**
- * `gabion_mesh_f32` in fixed point.
- */
-typedef struct gabion_mesh_q16 {
-    const gabion_q16 *vertices;
-    size_t vertex_count;
-    size_t vertex_stride;
-    const void *indices;
-    size_t index_count;
-    size_t index_size;
-    const gabion_q16 *transform;
-} gabion_mesh_q16;
 
 /**
  * How to search. A null pointer stands for the defaults.
@@ -970,36 +1158,6 @@ typedef struct gabion_voxel_options {
     uint32_t thin;
 } gabion_voxel_options;
 
-/**
- * What `GABION_VOXEL_SOLID` met. The other modes do not look, and report zeros.
- */
-typedef struct gabion_voxel_report {
-    /**
-     * Edges with a face on one side only.
-     */
-    uint32_t open_edges;
-    /**
-     * Faces with the same corners as an earlier one.
-     */
-    uint32_t duplicate_faces;
-    /**
-     * Faces that were turned to agree with the rest of their part.
-     */
-    uint32_t flipped_faces;
-    /**
-     * Open parts whose rim is long for their size.
-     */
-    uint32_t sheets;
-    /**
-     * 1 if closed parts pass through each other.
-     */
-    uint32_t overlapping_parts;
-    /**
-     * Voxels that were set to keep thin parts; at most `UINT32_MAX`.
-     */
-    uint32_t thin_voxels;
-} gabion_voxel_report;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1013,6 +1171,111 @@ const char *gabion_status_message(int32_t status);
  * The `GABION_VERSION` of the library that is linked, which for a shared one may differ from the header's.
  */
 uint32_t gabion_version(void);
+
+/**
+ * The default options.
+ */
+struct gabion_boxes_options_f32 gabion_default_boxes_options_f32(void);
+
+/**
+ * The default options.
+ */
+struct gabion_boxes_options_q16 gabion_default_boxes_options_q16(void);
+
+/**
+ * The scratch bytes that `gabion_boxes_fit_f32` needs for these arguments. It reads every triangle.
+ */
+gabion_status gabion_boxes_fit_scratch_size_f32(const struct gabion_mesh_f32 *meshes,
+                                                size_t mesh_count,
+                                                const struct gabion_boxes_options_f32 *options,
+                                                size_t capacity,
+                                                size_t *size);
+
+/**
+ * `gabion_boxes_fit_scratch_size_f32` in fixed point.
+ */
+gabion_status gabion_boxes_fit_scratch_size_q16(const struct gabion_mesh_q16 *meshes,
+                                                size_t mesh_count,
+                                                const struct gabion_boxes_options_q16 *options,
+                                                size_t capacity,
+                                                size_t *size);
+
+/**
+ * Writes collision boxes for some meshes, which may be open or overlap. `options` and `report` may be null.
+ *
+ * Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects. After
+ * `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than 2^27
+ * voxels. Calls with their own scratch and outputs may run on any threads.
+ */
+gabion_status gabion_boxes_fit_f32(const struct gabion_mesh_f32 *meshes,
+                                   size_t mesh_count,
+                                   const struct gabion_boxes_options_f32 *options,
+                                   void *scratch,
+                                   size_t scratch_size,
+                                   struct gabion_boxes_box_f32 *boxes,
+                                   size_t capacity,
+                                   size_t *count,
+                                   struct gabion_boxes_report_f32 *report);
+
+/**
+ * `gabion_boxes_fit_f32` in fixed point.
+ */
+gabion_status gabion_boxes_fit_q16(const struct gabion_mesh_q16 *meshes,
+                                   size_t mesh_count,
+                                   const struct gabion_boxes_options_q16 *options,
+                                   void *scratch,
+                                   size_t scratch_size,
+                                   struct gabion_boxes_box_q16 *boxes,
+                                   size_t capacity,
+                                   size_t *count,
+                                   struct gabion_boxes_report_q16 *report);
+
+/**
+ * The scratch bytes that `gabion_boxes_fit_grid_f32` needs for these arguments.
+ *
+ * A grid of up to 1024 words, such as 32 x 32 x 32, asks for a few KiB. It is fitted sooner, to the same boxes, given
+ * four bytes more for each corner of its voxels.
+ */
+gabion_status gabion_boxes_fit_grid_scratch_size_f32(const struct gabion_window *window,
+                                                     const struct gabion_lattice_f32 *lattice,
+                                                     const struct gabion_boxes_options_f32 *options,
+                                                     size_t capacity,
+                                                     size_t *size);
+
+/**
+ * `gabion_boxes_fit_grid_scratch_size_f32` in fixed point.
+ */
+gabion_status gabion_boxes_fit_grid_scratch_size_q16(const struct gabion_window *window,
+                                                     const struct gabion_lattice_q16 *lattice,
+                                                     const struct gabion_boxes_options_q16 *options,
+                                                     size_t capacity,
+                                                     size_t *size);
+
+/**
+ * Like `gabion_boxes_fit_f32`, for the set voxels of a grid. An empty grid gives no box.
+ */
+gabion_status gabion_boxes_fit_grid_f32(const struct gabion_grid *grid,
+                                        const struct gabion_lattice_f32 *lattice,
+                                        const struct gabion_boxes_options_f32 *options,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        struct gabion_boxes_box_f32 *boxes,
+                                        size_t capacity,
+                                        size_t *count,
+                                        struct gabion_boxes_report_f32 *report);
+
+/**
+ * `gabion_boxes_fit_grid_f32` in fixed point.
+ */
+gabion_status gabion_boxes_fit_grid_q16(const struct gabion_grid *grid,
+                                        const struct gabion_lattice_q16 *lattice,
+                                        const struct gabion_boxes_options_q16 *options,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        struct gabion_boxes_box_q16 *boxes,
+                                        size_t capacity,
+                                        size_t *count,
+                                        struct gabion_boxes_report_q16 *report);
 
 /**
  * Writes the blocks on a line, from the one that holds `from` to the one that holds `to`. A block owns its low faces.
