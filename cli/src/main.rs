@@ -10,6 +10,7 @@ mod output;
 mod tess;
 mod view;
 mod voxelize;
+mod working_mesh;
 
 use std::process::ExitCode;
 

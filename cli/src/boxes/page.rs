@@ -1,0 +1,54 @@
+//! The page of `gabion boxes`.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use gabion_core::voxel::{self, Lattice, Options, Thin};
+use gabion_formats::mesh::Mesh;
+
+use super::fitting::Fitted;
+use crate::context::scalar;
+use crate::view::{self, Page};
+use crate::working_mesh::{Frame, WorkingMesh};
+
+pub fn build(title: impl Display, mesh: &Mesh, fitted: &Fitted, warnings: &[String]) -> Result<Page> {
+    let mut page = Page::new(title);
+    page.figure("Boxes", fitted.boxes.len());
+    if fitted.nodes > 0 {
+        page.figure("Nodes", fitted.nodes);
+    }
+    page.figure("IoU", format_args!("{:.3}", fitted.quality.iou));
+    page.figure("Covered", format_args!("{:.1}%", fitted.quality.covered * 100.0));
+    page.figure("Excess", format_args!("{:.1}%", fitted.quality.excess * 100.0));
+    page.figure("Spacing", fitted.spacing as f32).figure("Time", format_args!("{:.1} ms", fitted.seconds * 1e3));
+    warnings.iter().for_each(|warning| _ = page.note(warning));
+
+    page.layer("Mesh", view::GREY).triangles(&mesh.positions, &mesh.triangles);
+    add_voxels(&mut page, mesh, fitted.spacing)?;
+    let groups = || fitted.boxes.chunk_by(|a, b| fitted.nodes > 0 && a.node == b.node).enumerate();
+    let layer = page.layer("Boxes", view::BLUE).opacity(0.55);
+    for (index, group) in groups() {
+        layer.colour(view::palette(index)).boxes(group.iter().map(|item| item.corners));
+    }
+    if fitted.nodes > 0 {
+        let cube = |node: [i32; 3]| std::array::from_fn(|part| f64::from(node[part % 3]) + (part / 3) as f64 - 0.5);
+        let layer = page.layer("Nodes", view::GREY).wire_boxes([cube([0; 3])]);
+        for (index, group) in groups().filter(|(_, group)| group[0].node != [0; 3]) {
+            layer.colour(view::palette(index)).wire_boxes([cube(group[0].node)]).points([group[0].node.map(f64::from)]);
+        }
+    }
+    Ok(page)
+}
+
+fn add_voxels(page: &mut Page, mesh: &Mesh, spacing: f64) -> Result<()> {
+    let frame = Frame::around(mesh.bounds())?;
+    let working = WorkingMesh::<f32>::new(mesh, &frame)?;
+    let bounds = voxel::bounds(&working.mesh())?;
+    let (lattice, window) = Lattice::with_spacing(&bounds, scalar(spacing * frame.scale, "the spacing")?)?;
+    let mut options = Options::default();
+    options.thin = Thin::All;
+    let (grid, _) = working.voxelize(&lattice, window, options)?;
+    let (origin, spacing) = frame.lattice_back(&lattice);
+    page.layer("Voxels", view::ORANGE).hidden().voxels(&grid.view(), origin, spacing);
+    Ok(())
+}
