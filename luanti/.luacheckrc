@@ -2,7 +2,7 @@ std = "lua51+luajit"
 max_line_length = 120
 globals = { "gabion" }
 read_globals = {
-	"ItemStack", "PcgRandom", "VoxelManip", "vector",
+	"ItemStack", "PcgRandom", "VoxelArea", "VoxelManip", "vector",
 	string = { fields = { "split" } },
 	table = { fields = { "copy", "indexof", "insert_all" } },
 	core = {

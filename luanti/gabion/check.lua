@@ -3,7 +3,7 @@
 local check = {}
 
 -- Positions past this wrap around in the engine's 16 bits.
-local MAP_LIMIT = 31007
+local MAX_COORDINATE = 32767
 
 function check.fail(format, ...)
 	error("gabion: " .. format:format(...), 0)
@@ -41,7 +41,7 @@ end
 function check.position(value, name)
 	check.type(value, "table", name)
 	local function coordinate(axis)
-		return check.number(value[axis], -MAP_LIMIT, MAP_LIMIT, name .. "." .. axis)
+		return check.number(value[axis], -MAX_COORDINATE, MAX_COORDINATE, name .. "." .. axis)
 	end
 	return vector.new(coordinate("x"), coordinate("y"), coordinate("z"))
 end

@@ -4,6 +4,7 @@ local import = ...
 local check = import("check")
 local native = import("native")
 local rotation = import("rotation")
+local world = import("world")
 
 local path = {}
 
@@ -13,8 +14,9 @@ local MAX_RADIUS = 8
 local DEFAULT_MARGIN = 16
 -- The map is read in cubes of this side, which bounds the memory that a large area takes.
 local TILE = 64
+local NODES_PER_GC_STEP = 2048
 -- A box that pokes less than this into the next node does not block it.
-local OVERHANG = 1 / 64
+local OVERHANG = 1 / 16
 
 -- What a node type is to a path. The values are those of native/paths.cpp.
 local FREE, SOLID, OVERSIZED = 0, 1, 2
@@ -76,14 +78,18 @@ local function read_tile(grid, low, high)
 	end
 	if manip.close then
 		manip:close()
+	else
+		-- Older engines free it only through Lua's collector, which cannot see how large it is.
+		collectgarbage("step", VoxelArea:new({ MinEdge = read_low, MaxEdge = read_high }):getVolume() / NODES_PER_GC_STEP)
 	end
 end
 
-local function bake(minp, maxp, queries)
+local function bake(minp, maxp)
 	node_kinds = is_running and node_kinds or classify_nodes()
-	local grid = native.new_grid(minp, maxp)
+	local grid = native.new_grid(world.clamp(minp, world.LIMIT), world.clamp(maxp, world.LIMIT))
 	-- One node more all round, for what overhangs into the area. Tiles begin on map blocks, so none is read twice.
-	local low, high = vector.floor(vector.subtract(minp, 1) / 16) * 16, vector.add(maxp, 1)
+	local low = vector.floor(world.clamp(vector.subtract(minp, 1), world.LIMIT) / 16) * 16
+	local high = world.clamp(vector.add(maxp, 1), world.LIMIT)
 	for z = low.z, high.z, TILE do
 		for y = low.y, high.y, TILE do
 			for x = low.x, high.x, TILE do
@@ -92,7 +98,9 @@ local function bake(minp, maxp, queries)
 			end
 		end
 	end
-	return grid:bake(queries == "many")
+	local baked = grid:bake()
+	grid:close()
+	return baked
 end
 
 local function check_size(minp, maxp)
@@ -106,10 +114,8 @@ local function check_size(minp, maxp)
 	end
 end
 
-local function read_query(from, to, options)
-	options = check.optional(options, "table", "options", {})
-	return check.position(from, "from"), check.position(to, "to"),
-		check.number(options.radius or 0, 0, MAX_RADIUS, "options.radius"), options
+local function read_radius(options)
+	return check.number(check.optional(options, "table", "options", {}).radius or 0, 0, MAX_RADIUS, "options.radius")
 end
 
 local function search(baked, from, to, radius)
@@ -120,36 +126,48 @@ local function search(baked, from, to, radius)
 	return points, status
 end
 
-function path.find_path(from, to, options)
-	local radius
-	from, to, radius, options = read_query(from, to, options)
-	local margin = check.integer(options.search_distance or DEFAULT_MARGIN, 0, MAX_SIDE, "options.search_distance")
-	local low, high = vector.sort(vector.round(from), vector.round(to))
-	low, high = vector.subtract(low, margin), vector.add(high, margin)
-	check_size(low, high)
-	local baked = bake(low, high, "one")
+local function search_once(minp, maxp, from, to, radius)
+	local baked = bake(minp, maxp)
 	local points, status = search(baked, from, to, radius)
 	baked:close()
 	return points, status
 end
 
+function path.find_path(from, to, options)
+	from, to = check.position(from, "from"), check.position(to, "to")
+	local radius = read_radius(options)
+	local margin = options and options.search_distance or DEFAULT_MARGIN
+	check.integer(margin, 0, MAX_SIDE, "options.search_distance")
+	local low, high = vector.sort(vector.round(from), vector.round(to))
+	check_size(vector.subtract(low, margin), vector.add(high, margin))
+	-- Reading the map is most of the cost, and no wider search can improve on a straight line.
+	local tight = math.ceil(radius)
+	if tight < margin and core.line_of_sight(from, to) then
+		local points, status = search_once(vector.subtract(low, tight), vector.add(high, tight), from, to, radius)
+		if points and #points == 2 then
+			return points, status
+		end
+	end
+	return search_once(vector.subtract(low, margin), vector.add(high, margin), from, to, radius)
+end
+
 function path.bake_area(minp, maxp)
 	minp, maxp = vector.sort(check.node_position(minp, "minp"), check.node_position(maxp, "maxp"))
 	check_size(minp, maxp)
-	local baked, area = bake(minp, maxp, "many"), {}
+	local baked, area = bake(minp, maxp), {}
 
 	function area.rebake()
 		local stale = baked
-		baked = bake(minp, maxp, "many")
+		baked = bake(minp, maxp)
 		stale:close()
 	end
 
 	function area.find_path(_, from, to, options)
-		return search(baked, read_query(from, to, options))
+		return search(baked, check.position(from, "from"), check.position(to, "to"), read_radius(options))
 	end
 
-	function area.nearest_free(_, pos)
-		local point = baked:nearest_free(check.position(pos, "pos"))
+	function area.nearest_free(_, pos, options)
+		local point = baked:nearest_free(check.position(pos, "pos"), read_radius(options))
 		return point and vector.copy(point)
 	end
 

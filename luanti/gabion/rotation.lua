@@ -34,6 +34,16 @@ function rotation.apply(facedir, point)
 	return vector.new(TILTS[math.floor(facedir / 4)](x, y, z))
 end
 
+local AXES = { x = vector.new(1, 0, 0), y = vector.new(0, 1, 0), z = vector.new(0, 0, 1) }
+
+function rotation.undo(facedir, point)
+	local before = vector.new(0, 0, 0)
+	for name, axis in pairs(AXES) do
+		before[name] = vector.dot(rotation.apply(facedir, axis), point)
+	end
+	return before
+end
+
 -- The facedir by which the engine turns this node's boxes.
 function rotation.facedir_of(node)
 	local kind = kind_of(node.name)

@@ -1,6 +1,12 @@
 -- Small questions about the map and its players, shared by objects and fences.
 
-local world = {}
+-- No map lies further from the origin. Asked to load what does, the engine fails or hands back garbage.
+local world = { LIMIT = 30992 }
+
+-- Brings each coordinate within limit of zero.
+function world.clamp(pos, limit)
+	return vector.apply(pos, function(value) return math.max(-limit, math.min(value, limit)) end)
+end
 
 -- The node at pos, read from disk if need be. It is "ignore" where the map has not been generated.
 function world.load_node(pos)
@@ -8,7 +14,7 @@ function world.load_node(pos)
 	if node then
 		return node
 	end
-	core.load_area(pos)
+	core.load_area(world.clamp(pos, world.LIMIT))
 	return core.get_node(pos)
 end
 

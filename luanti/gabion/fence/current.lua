@@ -2,8 +2,10 @@
 
 local import = ...
 local state = import("fence/state")
+local world = import("world")
 
-local current = { on_shock = {} }
+-- Only what is within LARGEST_MOVER of an object's position can touch a cable.
+local current = { on_shock = {}, LARGEST_MOVER = 3 }
 
 local DAMAGE = tonumber(core.settings:get("gabion.shock_damage")) or 2
 local SECONDS_BETWEEN_SHOCKS = 1
@@ -15,7 +17,7 @@ local function emit(spark)
 	local velocity = vector.multiply(spark.direction, 1.5)
 	local gravity = vector.new(0, -6, 0)
 	core.add_particlespawner({
-		amount = 10, time = 0.15, texture = "gabion_spark.png", glow = core.LIGHT_MAX,
+		amount = spark.particles, time = 0.15, texture = "gabion_spark.png", glow = core.LIGHT_MAX,
 		minpos = spark.pos, maxpos = spark.pos,
 		minvel = vector.subtract(velocity, 0.8), maxvel = vector.add(velocity, 0.8),
 		minacc = gravity, maxacc = gravity,
@@ -44,8 +46,9 @@ end
 
 local function touched_piece(object)
 	local pos, box = object:get_pos(), object:get_properties().collisionbox
-	return state.fence:touch(vector.subtract(vector.offset(pos, box[1], box[2], box[3]), TOUCH_MARGIN),
-		vector.add(vector.offset(pos, box[4], box[5], box[6]), TOUCH_MARGIN))
+	local low = world.clamp(vector.new(box[1], box[2], box[3]), current.LARGEST_MOVER)
+	local high = world.clamp(vector.new(box[4], box[5], box[6]), current.LARGEST_MOVER)
+	return state.fence:touch(vector.subtract(low + pos, TOUCH_MARGIN), vector.add(high + pos, TOUCH_MARGIN))
 end
 
 local function hurt(object, source)

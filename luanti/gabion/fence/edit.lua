@@ -87,17 +87,22 @@ function edit.flip_pole(pos)
 	turn_pole(pos)
 end
 
+-- After a span has been added or removed.
+local function follow_span(from, to, pieces)
+	state.spans_changed()
+	edit.refresh_pieces(pieces)
+	turn_pole(from)
+	turn_pole(to)
+	return true
+end
+
 function edit.disconnect(from, to)
 	local pieces = fence:span_pieces(from, to)
 	if not pieces then
 		return false, "these poles are not connected"
 	end
 	fence:remove_span(from, to)
-	state.changed()
-	edit.refresh_pieces(pieces)
-	turn_pole(from)
-	turn_pole(to)
-	return true
+	return follow_span(from, to, pieces)
 end
 
 function edit.remove_pole(pos)
@@ -144,16 +149,14 @@ function edit.connect(from, to, player_name)
 			return false, problem
 		end
 	end
-	state.changed()
-	edit.refresh_pieces(pieces)
-	turn_pole(from)
-	turn_pole(to)
-	return true
+	return follow_span(from, to, pieces)
 end
 
 function edit.set_broken(piece, broken, player_name)
 	local problem
-	if broken then
+	if piece.broken == broken then
+		problem = broken and "that cable is broken already" or "that cable is not broken"
+	elseif broken then
 		problem = world.protection_problem(piece.pos, player_name)
 	else
 		problem = place_problem(piece, player_name)

@@ -14,7 +14,8 @@ local AIM_MARGIN = 0.2
 
 local function aimed_piece(player, missing)
 	if player and player:is_player() then
-		local eye = vector.offset(player:get_pos(), 0, player:get_properties().eye_height, 0)
+		-- Machines that pose as players may have no properties.
+		local eye = vector.offset(player:get_pos(), 0, (player:get_properties() or {}).eye_height or 0, 0)
 		return state.fence:pick(eye, player:get_look_dir(), REACH, AIM_MARGIN, missing)
 	end
 end

@@ -11,7 +11,10 @@ local STORAGE_KEY = "fence"
 
 local function open()
 	local saved = storage:get(STORAGE_KEY)
-	local ok, result = pcall(native.new_fence, state.HEIGHTS, state.WIDTH, saved and (core.decode_base64(saved) or ""))
+	if not saved then
+		return native.new_fence(state.HEIGHTS, state.WIDTH)
+	end
+	local ok, result = pcall(native.load_fence, core.decode_base64(saved) or "")
 	if not ok then
 		-- Going on with an empty fence would overwrite what may yet be read.
 		error(("%s. The fences of this world were saved by a newer version, or are damaged. "
@@ -21,13 +24,19 @@ local function open()
 end
 
 state.fence = open()
--- Counts changes, so that what is worked out from the fence knows when it is stale.
-state.revision = 0
+-- These count all changes, and those to the set of spans, so that what is worked out from the fence knows when it is
+-- stale.
+state.revision, state.span_revision = 0, 0
 
 local saved_revision = 0
 
 function state.changed()
 	state.revision = state.revision + 1
+end
+
+function state.spans_changed()
+	state.span_revision = state.span_revision + 1
+	state.changed()
 end
 
 -- The engine writes the storage to disk together with the map.

@@ -8,13 +8,11 @@ local state = import("fence/state")
 
 local SURVEY_SECONDS, CURRENT_SECONDS = 1, 0.2
 local BLOCK_SIZE = 16
--- Objects are found by their position, which may be this far from the part of them that touches a cable.
-local LARGEST_MOVER = 3
 
 local fence = state.fence
 -- By key: {from, to, drawn, is_live, sparking}.
 local awake = {}
-local all_spans, known_revision = {}, nil
+local all_spans, known_revision, known_span_revision = {}, nil, nil
 
 local function is_active(span)
 	local run = vector.subtract(span.to, span.from)
@@ -47,11 +45,16 @@ local function repair(span)
 	edit.refresh_pieces(fence:span_pieces(span.from, span.to) or {})
 end
 
-local function follow_changes()
-	known_revision, all_spans = state.revision, {}
+local function list_spans()
+	known_span_revision, all_spans = state.span_revision, {}
 	for _, span in ipairs(fence:spans()) do
 		all_spans[core.pos_to_string(span.from) .. core.pos_to_string(span.to)] = span
 	end
+end
+
+-- A break can cut the power far away, so any change has every waking span read again.
+local function follow_changes()
+	known_revision = state.revision
 	for key, span in pairs(awake) do
 		read_span(span, all_spans[key] and fence:span_pieces(span.from, span.to) or {})
 		awake[key] = all_spans[key] and span
@@ -81,7 +84,7 @@ local function run_current(span, since, now)
 	end
 	local low, high = vector.sort(span.from, span.to)
 	local source = drawing.any_object(span.drawn)
-	low, high = vector.subtract(low, LARGEST_MOVER), vector.add(vector.offset(high, 0, 1, 0), LARGEST_MOVER)
+	low, high = vector.subtract(low, current.LARGEST_MOVER), vector.add(high, current.LARGEST_MOVER + 1)
 	for _, object in ipairs(core.get_objects_in_area(low, high)) do
 		current.shock(object, source, now)
 	end
@@ -91,11 +94,14 @@ local clock, last_survey, last_current = 0, 0, 0
 
 core.register_globalstep(function(dtime)
 	clock = clock + dtime
-	local has_changed = known_revision ~= state.revision
-	if has_changed then
+	local has_new_spans = known_span_revision ~= state.span_revision
+	if has_new_spans then
+		list_spans()
+	end
+	if known_revision ~= state.revision then
 		follow_changes()
 	end
-	if has_changed or clock - last_survey >= SURVEY_SECONDS then
+	if has_new_spans or clock - last_survey >= SURVEY_SECONDS then
 		survey()
 		last_survey = clock
 	end

@@ -33,10 +33,7 @@ end
 -- Moves the children after the parent, once old_node, has been swapped for another.
 local function follow_parent(pos, old_node)
 	parts.remove_children(pos, old_node)
-	local node = core.get_node(pos)
-	if parts.objects[node.name] then
-		parts.fit_children(pos, node)
-	end
+	parts.fit_children(pos, core.get_node(pos))
 end
 
 function actions.turn(pos, node, param2)

@@ -9,7 +9,7 @@ local world = import("world")
 
 local parts = {}
 
--- By parent name: {offsets, child_names, sinks, record}.
+-- By parent name: {offsets, child_names, sinks, record, taken}.
 parts.objects = {}
 
 local CHILDREN_KEY, PARENT_KEY, DISPLACED_KEY = "child_nodes", "parent_pos", "gabion_displaced"
@@ -30,13 +30,20 @@ local function format_position(pos)
 	return ("{x=%d,y=%d,z=%d}"):format(pos.x, pos.y, pos.z)
 end
 
-function parts.define(name, offsets, child_names, sinks)
-	local entries = {}
+function parts.describe(offsets, child_names, sinks)
+	local entries, taken = {}, {}
 	for index, offset in ipairs(offsets) do
-		entries[index] = format_position(offset)
+		entries[index], taken[core.hash_node_position(offset)] = format_position(offset), true
 	end
 	local record = #entries > 0 and "return {" .. table.concat(entries, ",") .. "}" or ""
-	parts.objects[name] = { offsets = offsets, child_names = child_names, sinks = sinks, record = record }
+	return { offsets = offsets, child_names = child_names, sinks = sinks, record = record, taken = taken }
+end
+
+-- Mods copy definitions, so a parent's callbacks may run for a node that is no object.
+local CHILDLESS = parts.describe({}, {}, false)
+
+local function object_of(node)
+	return parts.objects[node.name] or CHILDLESS
 end
 
 local function append_places(places, pos, node, offsets)
@@ -48,18 +55,17 @@ local function append_places(places, pos, node, offsets)
 end
 
 -- Where the children of this parent belong, in order.
-function parts.places(pos, node)
-	return append_places({}, pos, node, parts.objects[node.name].offsets)
+local function places_of(pos, node)
+	return append_places({}, pos, node, object_of(node).offsets)
 end
 
 local function is_up_to_date(pos, node)
-	return core.get_meta(pos):get_string(CHILDREN_KEY) == parts.objects[node.name].record
+	return core.get_meta(pos):get_string(CHILDREN_KEY) == object_of(node).record
 end
 
--- Where its children may be: where they belong, and where they were put.
-local function possible_places(pos, node)
-	local recorded = not is_up_to_date(pos, node) and read_table(pos, CHILDREN_KEY)
-	return append_places(parts.places(pos, node), pos, node, recorded or {})
+-- The offsets that its children were put at, unless those are the present ones.
+local function stale_offsets(pos, node)
+	return not is_up_to_date(pos, node) and read_table(pos, CHILDREN_KEY) or {}
 end
 
 local function is_child(node)
@@ -79,10 +85,13 @@ function parts.find_parent(pos)
 	if not (parent and parts.objects[parent.name]) then
 		return nil
 	end
-	for _, place in ipairs(possible_places(parent_pos, parent)) do
-		if vector.equals(place, pos) then
-			return vector.copy(parent_pos), parent
-		end
+	local offset = rotation.undo(rotation.facedir_of(parent), vector.subtract(pos, parent_pos))
+	local is_owned = object_of(parent).taken[core.hash_node_position(offset)]
+	for _, recorded in ipairs(stale_offsets(parent_pos, parent)) do
+		is_owned = is_owned or vector.equals(recorded, offset)
+	end
+	if is_owned then
+		return vector.copy(parent_pos), parent
 	end
 end
 
@@ -127,8 +136,8 @@ end
 -- What keeps the children of this parent from their places: a position, its node, and whether it is protected.
 -- Protection is not asked about if player_name is nil.
 function parts.find_obstacle(pos, node, player_name)
-	local sinks = parts.objects[node.name].sinks
-	for _, place in ipairs(parts.places(pos, node)) do
+	local sinks = object_of(node).sinks
+	for _, place in ipairs(places_of(pos, node)) do
 		local there = world.load_node(place)
 		if player_name and core.is_protected(place, player_name) then
 			return place, there, true
@@ -141,7 +150,7 @@ end
 -- The positions of the parent and of the children that are there.
 function parts.present(pos, node)
 	local found, seen = { pos }, {}
-	for _, place in ipairs(possible_places(pos, node)) do
+	for _, place in ipairs(append_places(places_of(pos, node), pos, node, stale_offsets(pos, node))) do
 		local hash = core.hash_node_position(place)
 		if not seen[hash] and is_child_of(place, pos) then
 			found[#found + 1], seen[hash] = place, true
@@ -160,12 +169,12 @@ end
 -- Gives a parent the children of its present bake and rotation, wherever their places can be had.
 -- When nobody asked for it (unattended), the object does not sink into protected ground.
 function parts.fit_children(pos, node, unattended)
-	local object = parts.objects[node.name]
+	local object = object_of(node)
 	if not is_up_to_date(pos, node) then
 		parts.remove_children(pos, node)
 		write_private(pos, CHILDREN_KEY, object.record)
 	end
-	for index, place in ipairs(parts.places(pos, node)) do
+	for index, place in ipairs(places_of(pos, node)) do
 		local child, there = { name = object.child_names[index], param2 = node.param2 }, world.load_node(place)
 		if is_child_of(place, pos) then
 			if there.name ~= child.name or there.param2 ~= child.param2 then

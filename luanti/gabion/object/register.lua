@@ -44,10 +44,7 @@ local function parent_definition(name, own, is_large)
 		return own.on_construct and own.on_construct(pos)
 	end
 	def.on_destruct = function(pos)
-		local node = core.get_node(pos)
-		if parts.objects[node.name] then
-			parts.remove_children(pos, node)
-		end
+		parts.remove_children(pos, core.get_node(pos))
 		return own.on_destruct and own.on_destruct(pos)
 	end
 	if is_large then
@@ -71,7 +68,7 @@ function register.object(given_name, layout, own_def, respect_nodes)
 		core.register_node(":" .. child_names[index], set_boxes(child.definition(def), layout[index + 1].boxes))
 	end
 	may_have_form[name] = own_def.on_construct or own_def.after_place_node or own_def.on_receive_fields
-	parts.define(name, offsets, child_names, respect_nodes ~= true)
+	parts.objects[name] = parts.describe(offsets, child_names, respect_nodes ~= true)
 end
 
 core.register_node(OLD_CHILD, set_boxes(child.definition({ groups = { dig_immediate = 2 } }), {}))

@@ -19,7 +19,10 @@ end
 
 local function compare(title, from, to)
 	local options, area = { search_distance = SEARCH_DISTANCE }, nil
-	local engine = microseconds(1, function() return core.find_path(from, to, SEARCH_DISTANCE, 1, 1, "A*_noprefetch") end)
+	local engine = microseconds(1, function()
+		-- When the engine gives up on a long path, it returns one without points.
+		return #core.find_path(from, to, SEARCH_DISTANCE, 1, 1, "A*_noprefetch") > 1
+	end)
 	local live = microseconds(1, function() return gabion.find_path(from, to, options) end)
 	local bake = microseconds(1, function()
 		area = gabion.bake_area(vector.subtract(from, SEARCH_DISTANCE), vector.add(to, SEARCH_DISTANCE))
@@ -31,7 +34,7 @@ local function compare(title, from, to)
 end
 
 t.test("paths are timed beside the engine's", function()
-	for index, side in ipairs({ 20, 60 }) do
+	for index, side in ipairs({ 20, 40 }) do
 		compare(("maze, %d nodes a side"):format(side), t.maze.build(t, vector.new(0, 10000 + 96 * index, 0), side))
 	end
 	local corner, random = vector.new(0, 11000, 0), PcgRandom(1)
@@ -42,4 +45,5 @@ t.test("paths are timed beside the engine's", function()
 		t.fill(foot, vector.offset(foot, 0, 5, 0), "gabion_test:stone")
 	end
 	compare("wood, 50 nodes a side", vector.add(corner, 1), vector.offset(corner, 49, 1, 49))
+	compare("open ground, 49 nodes", vector.add(corner, 1), vector.offset(corner, 50, 1, 2))
 end)

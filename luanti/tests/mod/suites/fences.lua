@@ -179,6 +179,17 @@ t.test("a player strings a span, breaks one cable, mends it, and digs a pole", f
 	t.wait_for("the drawing to go", function() return drawn_length(middle) == 0 end)
 end)
 
+t.test("a cable that runs through the corners of nodes bends visibly on both sides of a break", function()
+	local middle = t.plot()
+	build(vector.offset(middle, -3, 0, -3), vector.offset(middle, 3, 0, 3))
+	t.act("on_dig", middle, looking_at(middle))
+	local bent = 0
+	for _, cable in ipairs(cables_near(middle)) do
+		bent = bent + (cable.bent and vector.distance(cable.entry, cable.exit) > 1 and 1 or 0)
+	end
+	t.equal(bent, 2, "long, bent pieces")
+end)
+
 t.test("of two cables in one node, only the one that the player looks at breaks", function()
 	local middle = straight_fence()
 	local north = vector.offset(middle, 0, 0, 4)
@@ -233,6 +244,7 @@ t.test("a live cable shocks and sparks at its broken end; a dead one does neithe
 	assert(fence.set_powered(from, true))
 	t.wait_for("a shock and sparks", function() return near:get_hp() < 100 and #sparks >= 2 end)
 	core.add_particlespawner = add_spawner
+	assert(fence.set_powered(from, false))
 	t.equal(beyond:get_hp(), 100, "hit points beyond the break")
 	t.equal(spared:get_hp(), 100, "hit points of the spared")
 	for _, spark in ipairs(sparks) do
@@ -255,12 +267,12 @@ t.test("the fence grows to hold many poles", function()
 	t.equal(#cables_near(middle) + #t.nodes_near(middle), 0, "what is left")
 end)
 
-t.test("the manual states the number of node types", function()
+t.test("cables take as many node types as the manual says", function()
 	local types = 0
 	for _, def in pairs(core.registered_nodes) do
 		types = types + (def.groups.gabion_cable or 0)
 	end
-	t.equal(types, 0, "cable node types")
+	t.equal(types, 294, "cable node types")
 end)
 
 t.test("bad arguments to the fence raise errors", function()

@@ -25,6 +25,7 @@ gabion.register_node("gabion_test:tipped_arm", "arm.box", {
 	paramtype2 = "facedir",
 	on_place = function(stack, placer, pointed) return core.item_place_node(stack, placer, pointed, 16) end,
 }, true)
+core.register_node("gabion_test:copy", table.copy(core.registered_nodes[SUNK]))
 
 local function placed(name, param2)
 	local pos = t.plot()
@@ -220,6 +221,13 @@ t.test("damage that ran no callback is repaired, and what took a child's place i
 	assert(core.dig_node(walled))
 	t.equal(#t.nodes_near(walled), 1, "nodes")
 	t.equal(core.get_node(walled + HAND).name, STONE)
+end)
+
+t.test("a copy of a parent's definition is a plain node", function()
+	local pos = t.plot()
+	core.set_node(pos, { name = "gabion_test:copy" })
+	t.equal(#t.nodes_near(pos), 1, "nodes")
+	assert(core.dig_node(pos))
 end)
 
 -- The children are in the next map block, which nothing loads after the restart.

@@ -81,6 +81,14 @@ t.test("a wide flyer does not take a narrow hole", function()
 	t.equal(select(2, gabion.bake_area(unpack(area)):find_path(below, above, { radius = 0.9 })), "unreachable")
 end)
 
+t.test("in open air the path is one straight line, unless it passes too near a node", function()
+	local middle = t.plot()
+	local from, to = vector.offset(middle, -5, 0, 0), vector.offset(middle, 5, 0.2, 0)
+	core.set_node(vector.offset(middle, 0, 1, 0), { name = STONE })
+	t.equal(#gabion.find_path(from, to), 2, "points")
+	assert(#gabion.find_path(from, to, { radius = 1.5 }) > 2, "a wide flyer must go round")
+end)
+
 t.test("a path goes round the boxes that a large object has outside its nodes", function()
 	local middle = t.plot()
 	assert(gabion.place_node(middle, { name = "gabion:lookout", param2 = 1 }))
@@ -102,6 +110,18 @@ t.test("an area larger than one tile is read whole, and map that is not generate
 	local points = assert(gabion.find_path(from, to, { search_distance = 4 }))
 	assert_clear(points, from, to)
 	t.equal(select(2, gabion.find_path(vector.new(0, 9000, 0), vector.new(3, 9000, 0))), "start_blocked")
+end)
+
+t.test("a search at the edge of the world stays inside it", function()
+	for value, status in pairs({ [30992] = "start_blocked", [-30992] = "start_blocked", [-32000] = "outside" }) do
+		local edge = vector.new(value, value, value)
+		t.equal(select(2, gabion.find_path(edge, edge)), status)
+	end
+	local far = vector.new(30900.25, -30900.5, 30900.125)
+	t.generate(vector.subtract(far, 4), vector.add(far, 4))
+	core.set_node(vector.round(far), { name = STONE })
+	local from, to = vector.offset(far, -2, 0, 0), vector.offset(far, 2, 0, 0)
+	assert_clear(assert(gabion.find_path(from, to)), from, to)
 end)
 
 t.test("bad arguments to paths raise errors", function()
