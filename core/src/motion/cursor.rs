@@ -1,0 +1,130 @@
+//! Plays all bodies at once, keeping each one's current segments.
+
+use core::mem::MaybeUninit;
+
+use super::clip::Clip;
+use super::lanes::{Group, LANES};
+use super::play::{Playback, Scales, Velocity};
+use super::segment::Segment;
+use super::track::Source;
+use crate::scratch::{Scratch, ScratchSize};
+use crate::{Error, StridedMut};
+
+/// The lanes compare only the low 32 bits of a time, which is safe for a step of fewer ticks than this.
+const MAX_LEAP: u64 = 1 << 30;
+
+/// The bytes of scratch that a [`Cursor`] over this many bodies needs.
+pub const fn cursor_scratch_size(bodies: u32) -> usize {
+    ScratchSize::new().add::<Group>((bodies as usize).div_ceil(LANES)).bytes()
+}
+
+/// A playhead over all bodies of a clip.
+///
+/// Any time may follow any other, and gives the same bits as [`Clip::sample`]. Small steps forward are cheapest.
+#[derive(Debug)]
+pub struct Cursor<'a> {
+    pub(super) clip: Clip<'a>,
+    pub(super) source: Source<'a>,
+    pub(super) groups: &'a mut [Group],
+    chunk_start: i64,
+    time: i64,
+}
+
+impl<'a> Cursor<'a> {
+    /// A cursor that keeps its state in `scratch`, of [`cursor_scratch_size`] bytes.
+    pub fn new(clip: &Clip<'a>, scratch: &'a mut [MaybeUninit<u8>]) -> Result<Self, Error> {
+        let groups = Scratch::new(scratch).take((clip.bodies as usize).div_ceil(LANES), Group::EMPTY)?;
+        let time = clip.start_time();
+        Ok(Self { clip: *clip, source: clip.source(time), groups, chunk_start: time, time })
+    }
+
+    /// The clip that this plays.
+    pub fn clip(&self) -> &Clip<'a> {
+        &self.clip
+    }
+
+    /// Writes each body's position and rotation at `time`. Times outside the clip give its first or last poses.
+    ///
+    /// Fails with [`Error::OutputTooSmall`], or with [`Error::BoundTooTight`] if the clip does not play in `S`.
+    #[inline]
+    pub fn poses<S: Playback>(
+        &mut self,
+        time: i64,
+        mut positions: StridedMut<'_, [S; 3]>,
+        mut rotations: StridedMut<'_, [S; 4]>,
+    ) -> Result<(), Error> {
+        self.clip.check_plays::<S>()?;
+        self.check_room(positions.len().min(rotations.len()))?;
+        S::play(self, self.clip.clamp(time), &mut positions, &mut rotations);
+        Ok(())
+    }
+
+    /// Writes each body's [`Velocity`] at `time`. It fails as [`poses`](Self::poses) does.
+    pub fn velocities<S: Playback>(
+        &mut self,
+        time: i64,
+        mut linear: StridedMut<'_, [S; 3]>,
+        mut angular: StridedMut<'_, [S; 3]>,
+    ) -> Result<(), Error> {
+        self.clip.check_plays::<S>()?;
+        self.check_room(linear.len().min(angular.len()))?;
+        let (moving, time) = self.clip.moving_time(time);
+        self.for_each_body(time, &mut |body, segments, scales| {
+            let velocity = if moving { Velocity::of(segments, time, scales) } else { Velocity::default() };
+            linear.set(body, velocity.linear);
+            angular.set(body, velocity.angular);
+        });
+        Ok(())
+    }
+
+    /// Writes 1 for each body that exists at `time`, and 0 for the others. Fails with [`Error::OutputTooSmall`].
+    pub fn presence(&mut self, time: i64, mut present: StridedMut<'_, u8>) -> Result<(), Error> {
+        self.check_room(present.len())?;
+        self.refresh(self.clip.clamp(time));
+        let tracks = self.groups.iter().flat_map(Group::presence).take(self.clip.bodies as usize);
+        tracks.enumerate().for_each(|(body, is_present)| present.set(body, is_present.into()));
+        Ok(())
+    }
+
+    #[inline]
+    fn check_room(&self, room: usize) -> Result<(), Error> {
+        let needed = self.clip.bodies as usize;
+        if room < needed { Err(Error::OutputTooSmall { needed }) } else { Ok(()) }
+    }
+
+    /// Moves to the chunk of `time`. Segments that do not hold `time` are then seen to be stale.
+    #[inline]
+    pub(super) fn move_to(&mut self, time: i64) {
+        if time < self.chunk_start || time >= self.source.end || time.abs_diff(self.time) >= MAX_LEAP {
+            self.leap(time);
+        }
+        self.time = time;
+    }
+
+    #[cold]
+    fn leap(&mut self, time: i64) {
+        self.source = self.clip.source(time);
+        self.chunk_start = self.source.chunk.start();
+        self.groups.iter_mut().for_each(Group::forget);
+    }
+
+    pub(super) fn refresh(&mut self, time: i64) {
+        self.move_to(time);
+        let mut first_body = 0;
+        for group in &mut *self.groups {
+            let stale = group.stale(time);
+            group.load(stale, &self.source, first_body, self.clip.bodies, time);
+            first_body = first_body.wrapping_add(LANES as u32);
+        }
+    }
+
+    /// Visits each body's two segments at `time`, which lies in the clip.
+    pub(super) fn for_each_body(&mut self, time: i64, visit: &mut dyn FnMut(usize, &[Segment; 2], &Scales)) {
+        self.refresh(time);
+        for body in 0..self.clip.bodies as usize {
+            if let Some(group) = self.groups.get(body / LANES) {
+                visit(body, &group.segments(body % LANES), &self.clip.scales);
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Finds the key that covers the most frames for its bits.
+//!
+//! A curve is fitted by least squares, which is the integrated error of Jeruzalski et al., "Collision-Aware and Online
+//! Compression of Rigid Body Simulations via Integrated Error Minimization" (SCA 2018). Running sums make each fit cost
+//! the same whatever its length. The curve is then rounded to the lattice and tried against every sample.
+
+use super::key::Key;
+use super::precision::evaluation_error;
+use super::samples::Sample;
+use super::vector::{Vector, add, dot, from_lattice, length, scale, sub, to_lattice};
+use crate::motion::layout::MAX_MOVING_TICKS;
+use crate::motion::segment::{HOLD, Terms};
+
+/// `A`, `B` and `C` before rounding.
+pub(super) type Curve = [Vector; 3];
+
+/// The last sample's extra weight, for each frame. An error there is handed on to the next segment.
+const END_WEIGHT: f64 = 0.1;
+
+/// Sums over the samples so far, weighted: of t² to t⁶, and of the centres times t to t³.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moments {
+    powers: [f64; 5],
+    centres: [Vector; 3],
+    frames: f64,
+    /// The largest squared distance of a centre from the start.
+    reach_squared: f64,
+}
+
+impl Moments {
+    pub fn with(&self, sample: &Sample) -> Self {
+        let mut sums = *self;
+        let mut power = sample.weight * sample.time;
+        for sum in &mut sums.centres {
+            *sum = add(*sum, scale(sample.centre, power));
+            power *= sample.time;
+        }
+        power = sample.weight * sample.time;
+        for sum in &mut sums.powers {
+            power *= sample.time;
+            *sum += power;
+        }
+        sums.frames += sample.weight;
+        sums.reach_squared = sums.reach_squared.max(dot(sample.centre, sample.centre));
+        sums
+    }
+}
+
+/// The best curve of a degree from 1 to 3 that ends at `last`. Each term passes through `round` before the ones below
+/// it are solved, so that they make up for its rounding.
+pub(super) fn solve(sums: &Moments, last: &Sample, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
+    let s1 = 1.0 / last.time;
+    let (s2, s3) = (s1 * s1, s1 * s1 * s1);
+    let [t2, t3, t4, t5, t6] = sums.powers;
+    let (u2, u3, u4, u5, u6) = (t2 * s2, t3 * s3, t4 * s2 * s2, t5 * s2 * s3, t6 * s3 * s3);
+    let (v1, v2, v3) = (scale(sums.centres[0], s1), scale(sums.centres[1], s2), scale(sums.centres[2], s3));
+
+    // The normal equations for u, 4(u − u²) and 8(u − 3u² + 2u³), with A and then B eliminated.
+    let end_weight = END_WEIGHT * sums.frames;
+    let (aa, ab, ac) = (u2 + end_weight, 4.0 * (u2 - u3), 8.0 * (u2 - 3.0 * u3 + 2.0 * u4));
+    let for_a = scale(add(v1, scale(last.centre, end_weight)), 1.0 / aa);
+    let (a_per_b, a_per_c) = (ab / aa, ac / aa);
+    let (mut b, mut c) = ([0.0; 3], [0.0; 3]);
+    if degree >= 2 {
+        let bb = 16.0 * (u2 - 2.0 * u3 + u4) - ab * a_per_b;
+        let bc = 32.0 * (u2 - 4.0 * u3 + 5.0 * u4 - 2.0 * u5) - ab * a_per_c;
+        let for_b = scale(sub(scale(sub(v1, v2), 4.0), scale(for_a, ab)), 1.0 / bb);
+        if degree >= 3 {
+            let cc = 64.0 * (u2 - 6.0 * u3 + 13.0 * u4 - 12.0 * u5 + 4.0 * u6) - ac * a_per_c - bc * bc / bb;
+            let moment = scale(add(sub(v1, scale(v2, 3.0)), scale(v3, 2.0)), 8.0);
+            c = round(scale(sub(sub(moment, scale(for_a, ac)), scale(for_b, bc)), 1.0 / cc));
+        }
+        b = round(sub(for_b, scale(c, bc / bb)));
+    }
+    [round(sub(for_a, add(scale(b, a_per_b), scale(c, a_per_c)))), b, c]
+}
+
+/// A curve as a polynomial in ticks, for trying it at many samples.
+#[derive(Clone, Copy)]
+pub(super) struct Polynomial([Vector; 3]);
+
+impl Polynomial {
+    pub fn new([a, b, c]: Curve, duration: f64) -> Self {
+        let s = 1.0 / duration;
+        let (b, c) = (scale(b, 4.0), scale(c, 8.0));
+        Self([scale(add(a, add(b, c)), s), scale(add(b, scale(c, 3.0)), -s * s), scale(c, 2.0 * s * s * s)])
+    }
+
+    #[inline]
+    pub fn at(&self, time: f64) -> Vector {
+        let [linear, square, cube] = self.0;
+        scale(add(scale(add(scale(cube, time), square), time), linear), time)
+    }
+
+    /// Whether the curve passes `sample` with `margin` to spare. NaN does not.
+    #[inline]
+    pub fn passes(&self, sample: &Sample, margin: f64) -> bool {
+        let (miss, room) = (sub(self.at(sample.time), sample.centre), sample.radius - margin);
+        room >= 0.0 && dot(miss, miss) <= room * room
+    }
+}
+
+/// The rounded curve of `degree` through all of `samples`, if it keeps the bound.
+pub(super) fn try_curve(samples: &[Sample], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
+    let last = samples.last().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
+    let curve = solve(sums, last, degree, |term| from_lattice(to_lattice(term)));
+    let sizes = curve.map(length);
+    let bend = sizes[1] + sizes[2];
+    // Across a gap in time, a curve could meet every frame and still swing far out between them.
+    let is_tame = bend * bend <= 4.0 * sums.reach_squared + 16.0 && sizes[0] + bend <= max_travel;
+    let (polynomial, margin) = (Polynomial::new(curve, last.time), evaluation_error(sizes));
+    (is_tame && samples.iter().rev().all(|sample| polynomial.passes(sample, margin))).then(|| curve.map(to_lattice))
+}
+
+/// The frames ahead of a track's last key, as far as they are known.
+pub(super) trait Frames {
+    /// How many there are.
+    fn count(&self) -> u32;
+    /// Frames that were folded away, and that any key covers as well.
+    fn folded(&self) -> u32;
+    /// The curve of `degree` over the folded frames and `count` more, if it keeps the bound.
+    fn try_curve(&mut self, count: u32, degree: usize) -> Option<Terms>;
+    /// How many frames stay within the bound of the start, or `None` if the folded ones do not.
+    fn still(&mut self) -> Option<u32>;
+}
+
+/// The key that is cheapest for each frame, or one that covers all frames, since that may go on. `guess` is the length
+/// to try first.
+pub(super) fn best_key(frames: &mut impl Frames, guess: u32) -> Option<Key> {
+    let (count, folded) = (frames.count(), frames.folded());
+    let mut best = frames.still().filter(|still| *still > 0).map(|still| Key { frames: folded + still, terms: HOLD });
+    if best.is_some_and(|key| key.frames == folded + count) {
+        return best;
+    }
+    let mut guess = guess;
+    for degree in (1..=3).rev() {
+        // A curve has more frames than terms, so that it cannot ring around a jump.
+        let least = (degree as u32 + 1).saturating_sub(folded).max(1);
+        let Some((length, terms)) = longest(least, guess, count, |length| frames.try_curve(length, degree)) else {
+            guess = least;
+            continue;
+        };
+        guess = length;
+        let key = Key { frames: folded + length, terms };
+        let is_open = |key: &Key| key.frames == folded + count;
+        if best.is_none_or(|best| if is_open(&best) == is_open(&key) { key.is_cheaper(&best) } else { is_open(&key) }) {
+            best = Some(key);
+        }
+    }
+    best
+}
+
+/// The greatest length from `least` to `most` that `fits`: outward from `guess` in growing strides, then by halving.
+fn longest(least: u32, guess: u32, most: u32, mut fits: impl FnMut(u32) -> Option<Terms>) -> Option<(u32, Terms)> {
+    let (mut low, mut high) = (least, most);
+    let (mut best, mut failed) = (None, false);
+    let (mut length, mut stride) = (guess, 1 + guess / 4);
+    while low <= high {
+        length = length.max(low).min(high);
+        if let Some(terms) = fits(length) {
+            (best, low) = (Some((length, terms)), length.saturating_add(1));
+            length = length.saturating_add(stride);
+        } else {
+            (failed, high) = (true, length.checked_sub(1)?);
+            length = length.saturating_sub(stride);
+        }
+        stride = stride.saturating_mul(2);
+        if failed && best.is_some() {
+            length = low.midpoint(high);
+        }
+    }
+    best
+}

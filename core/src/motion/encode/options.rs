@@ -1,0 +1,78 @@
+//! What a recording is asked to keep, and why a frame is refused.
+
+use core::fmt;
+
+use super::precision::{MIN_FIXED_POSITION_ERROR, MIN_ROTATION_ERROR};
+use crate::Error;
+
+/// How to record a clip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EncoderOptions {
+    /// The distance that no decoded position may be off by, from 1e-12 to 1e12. Default 0.001.
+    ///
+    /// `f32` holds it up to about 3,000,000 times as far from the origin. Q16.16 needs at least 0.00005.
+    pub position_error: f32,
+    /// The angle in degrees that no decoded rotation may be off by; at least 0.005. Default 0.1.
+    pub rotation_error: f32,
+    /// How many ticks make a second. The default, 7,200,000, gives the usual frame rates a whole number of ticks.
+    pub ticks_per_second: u32,
+    /// The point in the world from which the caller measures positions. It is only stored. Default zero.
+    pub origin: [i64; 3],
+    /// Whether to refuse what would not play in Q16.16. By default such a clip is recorded, and plays in `f32` only.
+    pub require_fixed: bool,
+    /// Stored for the caller's own use. Default 0.
+    pub tag: u32,
+}
+
+impl Default for EncoderOptions {
+    fn default() -> Self {
+        let ticks_per_second = 7_200_000;
+        Self {
+            position_error: 0.001,
+            rotation_error: 0.1,
+            ticks_per_second,
+            origin: [0; 3],
+            require_fixed: false,
+            tag: 0,
+        }
+    }
+}
+
+impl EncoderOptions {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let is_bound = |bound: f32| bound > 0.0 && bound <= 1e12;
+        if !is_bound(self.position_error) || !is_bound(self.rotation_error) || self.ticks_per_second == 0 {
+            return Err(Error::InvalidOption);
+        }
+        let least_distance = if self.require_fixed { MIN_FIXED_POSITION_ERROR } else { 1e-12 };
+        if self.position_error < least_distance || self.rotation_error < MIN_ROTATION_ERROR {
+            return Err(Error::BoundTooTight);
+        }
+        Ok(())
+    }
+}
+
+/// Why a frame was not taken, and where the fault lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameError {
+    /// What is wrong.
+    pub cause: Error,
+    /// The frame's number, from 0.
+    pub frame: u32,
+    /// The body's number, if the fault is one body's.
+    pub body: Option<u32>,
+}
+
+impl fmt::Display for FrameError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "frame {}", self.frame)?;
+        if let Some(body) = self.body {
+            write!(formatter, ", body {body}")?;
+        }
+        write!(formatter, ": {}", self.cause)
+    }
+}
+
+impl core::error::Error for FrameError {}

@@ -1,0 +1,92 @@
+//! Segments in `f32`, for one body or for a vector register of them.
+//!
+//! Only sums, products and one quotient are used, in one order, so every machine and width gives the same bits. The
+//! encoder's error budget counts these roundings: see `encode/precision.rs` before changing any.
+
+use core::ops::{Add, Div, Mul, Sub};
+
+use super::play::Scales;
+use super::segment::Segment;
+use super::turn::{COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
+
+/// One `f32`, or several side by side.
+pub(super) trait Real:
+    Copy + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+}
+
+impl Real for f32 {}
+
+const Q30: f32 = 1.0 / ONE as f32;
+
+/// A segment's numbers, converted but not scaled.
+pub(super) struct Curve<F> {
+    pub start: [F; 4],
+    pub terms: [[F; 3]; 3],
+    pub elapsed: F,
+    pub duration: F,
+}
+
+impl Curve<f32> {
+    #[inline]
+    pub fn of(segment: &Segment, time: i64) -> Self {
+        Self {
+            start: segment.start.map(|value| value as f32),
+            terms: segment.terms.map(|term| term.map(|value| value as f32)),
+            elapsed: segment.elapsed(time) as i32 as f32,
+            duration: segment.duration as i32 as f32,
+        }
+    }
+}
+
+impl<F: Real> Curve<F> {
+    #[inline(always)]
+    fn offset(&self) -> [F; 3] {
+        let u = self.elapsed / self.duration;
+        let arch = (u * 4.0.into()) * (F::from(1.0) - u);
+        let wave = arch * (F::from(2.0) - u * 4.0.into());
+        let [a, b, c] = self.terms;
+        [
+            a[0] * u + b[0] * arch + c[0] * wave,
+            a[1] * u + b[1] * arch + c[1] * wave,
+            a[2] * u + b[2] * arch + c[2] * wave,
+        ]
+    }
+}
+
+#[inline(always)]
+pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
+    let step = F::from(f32::from_bits(scales.position_step));
+    let [x, y, z] = curve.offset();
+    [(curve.start[0] + x) * step, (curve.start[1] + y) * step, (curve.start[2] + z) * step]
+}
+
+/// One of the polynomials of `turn`, in two halves that do not wait for each other.
+#[inline(always)]
+fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], x: F, x2: F) -> F {
+    let (t4, t3, t2, t1) = (t4 as f32 * Q30, t3 as f32 * Q30, t2 as f32 * Q30, t1 as f32 * Q30);
+    (x * t1.into() + 1.0.into()) + x2 * ((x * t3.into() + t2.into()) + x2 * t4.into())
+}
+
+#[inline(always)]
+pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
+    let step = F::from(scales.rotation_step as i32 as f32 * (Q30 / (1 << MAX_HALVINGS) as f32));
+    let [x, y, z] = curve.offset();
+    let (x, y, z) = (x * step, y * step, z * step);
+    let squared = x * x + y * y + z * z;
+    let fourth = squared * squared;
+    let (mut w, mut sinc) = (series(COS_TERMS, squared, fourth), series(SINC_TERMS, squared, fourth));
+    for _ in 0..MAX_HALVINGS {
+        (w, sinc) = (w * w - sinc * (sinc * squared), (sinc + sinc) * w);
+    }
+    let (w, sinc) = (w * Q30.into(), sinc * Q30.into());
+    let (x, y, z, [a, b, c, d]) = (x * sinc, y * sinc, z * sinc, curve.start);
+    // Adding zero turns a negative zero into the plain one.
+    let zero = F::from(0.0);
+    [
+        (w * a + zero + x * d) + (y * c - z * b),
+        (w * b + zero + y * d) + (z * a - x * c),
+        (w * c + zero + z * d) + (x * b - y * a),
+        (w * d + zero - x * a) - (y * b + z * c),
+    ]
+}

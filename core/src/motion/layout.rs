@@ -1,0 +1,123 @@
+//! Where things lie in a `.gmot` clip, and how bits are read from it. `docs/formats/gmot.md` is the specification.
+
+pub(super) const MAGIC: u32 = u32::from_le_bytes(*b"GMOT");
+pub(super) const VERSION: u32 = 1;
+
+/// The clip's header, by 32-bit word.
+pub(super) mod header {
+    pub const MAGIC: usize = 0;
+    pub const VERSION: usize = 1;
+    pub const BODIES: usize = 2;
+    pub const TICKS_PER_SECOND: usize = 3;
+    pub const POSITION_STEP: usize = 4;
+    pub const ROTATION_STEP: usize = 5;
+    pub const POSITION_ERROR: usize = 6;
+    pub const ROTATION_ERROR: usize = 7;
+    pub const ORIGIN: usize = 8;
+    pub const TAG: usize = 14;
+    pub const BYTES: usize = 64;
+}
+
+/// The end of a chunk, by 32-bit word.
+pub(super) mod trailer {
+    pub const FIRST_FRAME: usize = 0;
+    pub const LAST_FRAME: usize = 1;
+    pub const PREVIOUS: usize = 2;
+    pub const SKIP: usize = 3;
+    pub const INDEX: usize = 4;
+    pub const ENTRIES: usize = 5;
+    pub const RUNS: usize = 6;
+    /// Four bytes: the widths of an index entry's track, frame and offset, then the flags.
+    pub const SHAPE: usize = 7;
+    pub const BYTES: usize = 36;
+}
+
+/// A run of frame times, by 32-bit word.
+pub(super) mod run {
+    pub const FIRST_FRAME: usize = 0;
+    pub const STEP: usize = 1;
+    pub const TIME: usize = 2;
+    pub const RESIDUALS: usize = 4;
+    pub const WIDTH: usize = 5;
+    pub const BYTES: usize = 24;
+}
+
+/// A chunk opens with its size and the complement of its size, which tells a cut from damage.
+pub(super) const CHUNK_PREFIX: usize = 8;
+/// Chunk flag: the recording was finished here.
+pub(super) const LAST_CHUNK: u32 = 1;
+/// Chunk flag: the bounds do not hold in Q16.16.
+pub(super) const NEEDS_FLOAT: u32 = 2;
+
+pub(super) const KEY_COUNT_BITS: u32 = 5;
+/// The key count of a block in which the body does not exist.
+pub(super) const ABSENT_BLOCK: u32 = 31;
+
+/// A key's length in frames. Zero announces a 32-bit length.
+pub(super) const LENGTH_BITS: u32 = 6;
+pub(super) const WIDTH_CODE_BITS: u32 = 4;
+/// The bits in each component of a vector, by width code.
+pub(super) const WIDTHS: [u8; 16] = [0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 25];
+
+/// A block's first rotation lies on a lattice this many bits finer than the keys', so that the seam does not show.
+pub(super) const START_ROTATION_SHIFT: u32 = 3;
+/// A segment that lasts longer than this many ticks holds its first pose.
+pub(super) const MAX_MOVING_TICKS: u32 = i32::MAX as u32;
+
+/// Times lie within this many ticks of zero, so that their differences fit 64 bits.
+pub(super) const MAX_TICKS: i64 = (1 << 62) - 1;
+
+/// Each body has two tracks, numbered `2 × body + channel`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Channel {
+    Position = 0,
+    Rotation = 1,
+}
+
+/// The 57 or more bits from bit `at` on, and zeros past the end: damaged offsets give wrong poses, never a fault.
+#[inline]
+pub(super) fn peek(bytes: &[u8], at: usize) -> u64 {
+    match bytes.get(at / 8..).and_then(<[u8]>::first_chunk) {
+        Some(window) => u64::from_le_bytes(*window) >> (at % 8),
+        None => 0,
+    }
+}
+
+/// The `width` bits from bit `at` on, for a width of at most 57.
+#[inline]
+pub(super) fn bits(bytes: &[u8], at: usize, width: u32) -> u64 {
+    peek(bytes, at) & !u64::MAX.wrapping_shl(width)
+}
+
+/// The 32-bit word number `index`, or zero past the end.
+#[inline]
+pub(super) fn word(bytes: &[u8], index: usize) -> u32 {
+    bytes.as_chunks().0.get(index).map_or(0, |word| u32::from_le_bytes(*word))
+}
+
+/// The signed 64-bit number that starts at word `index`.
+#[inline]
+pub(super) fn long(bytes: &[u8], index: usize) -> i64 {
+    i64::from(word(bytes, index)) | i64::from(word(bytes, index.wrapping_add(1))) << 32
+}
+
+/// The bytes from `at` on, or none.
+#[inline]
+pub(super) fn tail(bytes: &[u8], at: usize) -> &[u8] {
+    bytes.get(at..).unwrap_or_default()
+}
+
+/// The last index below `count` that is `reached`, or 0. Indices that are reached come first.
+#[inline]
+pub(super) fn last_reached(count: u32, mut reached: impl FnMut(u32) -> bool) -> u32 {
+    let (mut low, mut high) = (0, count);
+    while low + 1 < high {
+        let middle = low + (high - low) / 2;
+        if reached(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
