@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::clip::Clip;
-use super::lanes::{Group, LANES};
+use super::lanes::{Group, Instructions, LANES, Row};
 use super::play::{Playback, Scales, Velocity};
 use super::segment::Segment;
 use super::track::Source;
@@ -15,7 +15,7 @@ const MAX_LEAP: u64 = 1 << 30;
 
 /// The bytes of scratch that a [`Cursor`] over this many bodies needs.
 pub const fn cursor_scratch_size(bodies: u32) -> usize {
-    ScratchSize::new().add::<Group>((bodies as usize).div_ceil(LANES)).bytes()
+    ScratchSize::new().add::<u8>(size_of::<Row>()).add::<Group>((bodies as usize).div_ceil(LANES)).bytes()
 }
 
 /// A playhead over all bodies of a clip.
@@ -26,6 +26,7 @@ pub struct Cursor<'a> {
     pub(super) clip: Clip<'a>,
     pub(super) source: Source<'a>,
     pub(super) groups: &'a mut [Group],
+    pub(super) instructions: Instructions,
     chunk_start: i64,
     time: i64,
 }
@@ -33,9 +34,19 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// A cursor that keeps its state in `scratch`, of [`cursor_scratch_size`] bytes.
     pub fn new(clip: &Clip<'a>, scratch: &'a mut [MaybeUninit<u8>]) -> Result<Self, Error> {
+        let needed = cursor_scratch_size(clip.bodies);
+        // A row that straddles two cache lines loads at half the speed.
+        let skip = scratch.as_ptr().addr().wrapping_neg() % size_of::<Row>();
+        let scratch = scratch.get_mut(..needed).and_then(|bytes| bytes.get_mut(skip..));
+        let scratch = scratch.ok_or(Error::ScratchTooSmall { needed })?;
         let groups = Scratch::new(scratch).take((clip.bodies as usize).div_ceil(LANES), Group::EMPTY)?;
-        let time = clip.start_time();
-        Ok(Self { clip: *clip, source: clip.source(time), groups, chunk_start: time, time })
+        let mut bodies = clip.bodies;
+        for group in &mut *groups {
+            let lanes = bodies.min(LANES as u32);
+            (group.used, bodies) = (((1 << lanes) - 1) * (1 << LANES | 1), bodies - lanes);
+        }
+        let (time, instructions) = (clip.start_time(), Instructions::best(clip.bodies));
+        Ok(Self { clip: *clip, source: clip.source(time), groups, instructions, chunk_start: time, time })
     }
 
     /// The clip that this plays.
@@ -50,12 +61,12 @@ impl<'a> Cursor<'a> {
     pub fn poses<S: Playback>(
         &mut self,
         time: i64,
-        mut positions: StridedMut<'_, [S; 3]>,
-        mut rotations: StridedMut<'_, [S; 4]>,
+        positions: StridedMut<'_, [S; 3]>,
+        rotations: StridedMut<'_, [S; 4]>,
     ) -> Result<(), Error> {
         self.clip.check_plays::<S>()?;
         self.check_room(positions.len().min(rotations.len()))?;
-        S::play(self, self.clip.clamp(time), &mut positions, &mut rotations);
+        S::play(self, self.clip.clamp(time), (positions, rotations));
         Ok(())
     }
 
@@ -81,8 +92,9 @@ impl<'a> Cursor<'a> {
     pub fn presence(&mut self, time: i64, mut present: StridedMut<'_, u8>) -> Result<(), Error> {
         self.check_room(present.len())?;
         self.refresh(self.clip.clamp(time));
-        let tracks = self.groups.iter().flat_map(Group::presence).take(self.clip.bodies as usize);
-        tracks.enumerate().for_each(|(body, is_present)| present.set(body, is_present.into()));
+        for body in 0..self.clip.bodies as usize {
+            present.set(body, self.groups.get(body / LANES).is_some_and(|group| group.is_present(body)).into());
+        }
         Ok(())
     }
 
@@ -110,11 +122,8 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn refresh(&mut self, time: i64) {
         self.move_to(time);
-        let mut first_body = 0;
-        for group in &mut *self.groups {
-            let stale = group.stale(time);
-            group.load(stale, &self.source, first_body, self.clip.bodies, time);
-            first_body = first_body.wrapping_add(LANES as u32);
+        for (index, group) in self.groups.iter_mut().enumerate() {
+            group.load(group.stale(time), &self.source, index, time);
         }
     }
 
@@ -123,7 +132,7 @@ impl<'a> Cursor<'a> {
         self.refresh(time);
         for body in 0..self.clip.bodies as usize {
             if let Some(group) = self.groups.get(body / LANES) {
-                visit(body, &group.segments(body % LANES), &self.clip.scales);
+                visit(body, &[group.segments[0].get(body), group.segments[1].get(body)], &self.clip.scales);
             }
         }
     }

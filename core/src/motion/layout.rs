@@ -53,8 +53,9 @@ pub(super) const KEY_COUNT_BITS: u32 = 5;
 /// The key count of a block in which the body does not exist.
 pub(super) const ABSENT_BLOCK: u32 = 31;
 
-/// A key's length in frames. Zero announces a 32-bit length.
+/// A key's length in frames. Zero announces a longer one: the place of its highest bit, then the bits below that.
 pub(super) const LENGTH_BITS: u32 = 6;
+pub(super) const MAGNITUDE_BITS: u32 = 5;
 pub(super) const WIDTH_CODE_BITS: u32 = 4;
 /// The bits in each component of a vector, by width code.
 pub(super) const WIDTHS: [u8; 16] = [0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 25];

@@ -4,8 +4,6 @@
 //! only once it has been tried, rounded, against every frame. A [`Clip`] samples any body at any time, and a [`Cursor`]
 //! plays all bodies.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
-mod avx2;
 mod chunk;
 mod clip;
 mod cursor;
@@ -17,6 +15,8 @@ mod play;
 mod segment;
 mod track;
 mod turn;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+mod x86;
 
 pub use clip::Clip;
 pub use cursor::{Cursor, cursor_scratch_size};

@@ -49,6 +49,9 @@ impl<S: Playback> Velocity<S> {
     }
 }
 
+/// Where all bodies' positions and rotations go.
+pub(super) type Buffers<'a, S> = (StridedMut<'a, [S; 3]>, StridedMut<'a, [S; 4]>);
+
 /// The sizes of a clip's lattice steps and ticks.
 #[derive(Clone, Copy, Debug)]
 pub struct Scales {
@@ -97,12 +100,7 @@ pub trait Player: Sized {
     fn rotation(segment: &Segment, time: i64, scales: &Scales) -> [Self; 4];
 
     /// Writes every body's pose. `time` lies in the clip, and the buffers are long enough.
-    fn play(
-        cursor: &mut Cursor<'_>,
-        time: i64,
-        positions: &mut StridedMut<'_, [Self; 3]>,
-        rotations: &mut StridedMut<'_, [Self; 4]>,
-    );
+    fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, Self>);
 }
 
 impl Player for f32 {
@@ -117,13 +115,8 @@ impl Player for f32 {
     }
 
     #[inline]
-    fn play(
-        cursor: &mut Cursor<'_>,
-        time: i64,
-        positions: &mut StridedMut<'_, [f32; 3]>,
-        rotations: &mut StridedMut<'_, [f32; 4]>,
-    ) {
-        super::lanes::play(cursor, time, positions, rotations);
+    fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, Self>) {
+        super::lanes::play(cursor, time, buffers);
     }
 }
 
@@ -146,12 +139,8 @@ impl Player for Q16 {
         segment.rotation(time, scales.rotation_step).map(|part| Self(((part >> 13) + 1) >> 1))
     }
 
-    fn play(
-        cursor: &mut Cursor<'_>,
-        time: i64,
-        positions: &mut StridedMut<'_, [Self; 3]>,
-        rotations: &mut StridedMut<'_, [Self; 4]>,
-    ) {
+    fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, Self>) {
+        let (mut positions, mut rotations) = buffers;
         cursor.for_each_body(time, &mut |body, [position, rotation], scales| {
             positions.set(body, Self::position(position, time, scales));
             rotations.set(body, Self::rotation(rotation, time, scales));

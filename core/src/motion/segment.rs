@@ -24,6 +24,8 @@ pub struct Segment {
 }
 
 impl Segment {
+    pub const STILL: Self = Self { start: [0; 4], terms: HOLD, begin: 0, duration: 1 };
+
     pub fn elapsed(&self, time: i64) -> u32 {
         (time as u32).wrapping_sub(self.begin)
     }

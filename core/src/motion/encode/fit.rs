@@ -7,7 +7,7 @@
 use super::key::Key;
 use super::precision::evaluation_error;
 use super::samples::Sample;
-use super::vector::{Vector, add, dot, from_lattice, length, scale, sub, to_lattice};
+use super::vector::{Vector, add, dot, length, nearest, scale, sub, to_lattice};
 use crate::motion::layout::MAX_MOVING_TICKS;
 use crate::motion::segment::{HOLD, Terms};
 
@@ -15,7 +15,8 @@ use crate::motion::segment::{HOLD, Terms};
 pub(super) type Curve = [Vector; 3];
 
 /// The last sample's extra weight, for each frame. An error there is handed on to the next segment.
-const END_WEIGHT: f64 = 0.1;
+const END_WEIGHT: f64 = 0.3;
+const CHORD_SHARE: f64 = 0.3;
 
 /// Sums over the samples so far, weighted: of t² to t⁶, and of the centres times t to t³.
 #[derive(Clone, Copy, Default)]
@@ -103,13 +104,28 @@ impl Polynomial {
 /// The rounded curve of `degree` through all of `samples`, if it keeps the bound.
 pub(super) fn try_curve(samples: &[Sample], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
     let last = samples.last().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
-    let curve = solve(sums, last, degree, |term| from_lattice(to_lattice(term)));
+    let curve = solve(sums, last, degree, nearest);
     let sizes = curve.map(length);
     let bend = sizes[1] + sizes[2];
     // Across a gap in time, a curve could meet every frame and still swing far out between them.
     let is_tame = bend * bend <= 4.0 * sums.reach_squared + 16.0 && sizes[0] + bend <= max_travel;
     let (polynomial, margin) = (Polynomial::new(curve, last.time), evaluation_error(sizes));
-    (is_tame && samples.iter().rev().all(|sample| polynomial.passes(sample, margin))).then(|| curve.map(to_lattice))
+    let is_sound = is_tame
+        && samples.iter().rev().all(|sample| polynomial.passes(sample, margin))
+        && (samples.len() > degree || keeps_near_chords(&polynomial, samples));
+    is_sound.then(|| curve.map(to_lattice))
+}
+
+/// A curve with a term for each frame fits anything, even a teleport, around which it would ring. So halfway between
+/// two frames it may leave their chord by only a share of that chord.
+fn keeps_near_chords(polynomial: &Polynomial, samples: &[Sample]) -> bool {
+    let mut from = Sample::default();
+    samples.iter().all(|to| {
+        let (time, centre) = ((from.time + to.time) * 0.5, scale(add(from.centre, to.centre), 0.5));
+        let radius = to.radius + CHORD_SHARE * length(sub(to.centre, from.centre));
+        from = *to;
+        polynomial.passes(&Sample { time, centre, radius, weight: 0.0 }, 0.0)
+    })
 }
 
 /// The frames ahead of a track's last key, as far as they are known.
@@ -134,8 +150,7 @@ pub(super) fn best_key(frames: &mut impl Frames, guess: u32) -> Option<Key> {
     }
     let mut guess = guess;
     for degree in (1..=3).rev() {
-        // A curve has more frames than terms, so that it cannot ring around a jump.
-        let least = (degree as u32 + 1).saturating_sub(folded).max(1);
+        let least = (degree as u32).max(2).saturating_sub(folded).max(1);
         let Some((length, terms)) = longest(least, guess, count, |length| frames.try_curve(length, degree)) else {
             guess = least;
             continue;

@@ -1,10 +1,10 @@
 //! Keys, and the bits that they are written as.
 
-use crate::motion::layout::{LENGTH_BITS, WIDTH_CODE_BITS, WIDTHS};
+use crate::motion::layout::{LENGTH_BITS, MAGNITUDE_BITS, WIDTH_CODE_BITS, WIDTHS};
 use crate::motion::segment::Terms;
 
 /// What a key costs to play, in bits, on top of its size: of two keys that are about as small, take the longer.
-const PLAYBACK_COST: u32 = 8;
+const PLAYBACK_COST: u32 = 32;
 
 /// The end of a segment: how many frames it spans, and its curve.
 #[derive(Clone, Copy)]
@@ -29,7 +29,9 @@ impl Key {
         let packed = codes.iter().rev().fold(0, |packed, (code, _)| packed << WIDTH_CODE_BITS | code);
         bits.put(packed << LENGTH_BITS | if is_short { self.frames } else { 0 }, LENGTH_BITS + 3 * WIDTH_CODE_BITS);
         if !is_short {
-            bits.put(self.frames, 32);
+            let magnitude = self.frames.checked_ilog2().unwrap_or(0);
+            bits.put(magnitude, MAGNITUDE_BITS);
+            bits.put(self.frames ^ 1 << magnitude, magnitude);
         }
         for (term, (_, width)) in self.terms.iter().zip(codes) {
             bits.put_vector(*term, width);

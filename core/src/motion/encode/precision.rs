@@ -14,7 +14,7 @@ const PLAYER_HALF_ANGLE_ERROR: f64 = 2.0e-5;
 /// The furthest that a point lies from the lattice, in steps, rounded up.
 const LATTICE_REACH: f64 = 0.87;
 /// Lattice steps as shares of the bounds. Coarser steps make keys smaller, but leave the fit less room.
-const POSITION_STEP_SHARE: f64 = 0.7;
+const POSITION_STEP_SHARE: f64 = 0.55;
 const ROTATION_STEP_SHARE: f64 = 0.7;
 /// Bounds above this many degrees buy nothing, and would let a rotation and its opposite be mistaken.
 const LOOSEST_DEGREES: f64 = 30.0;

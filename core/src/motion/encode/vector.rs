@@ -38,6 +38,13 @@ pub(super) fn round(value: f64) -> i32 {
     (value + 0.5f64.copysign(value)) as i32
 }
 
+/// The nearest lattice point, for coordinates below 2⁵¹: the sum has no room for a fraction, and so rounds.
+#[inline]
+pub(super) fn nearest(a: Vector) -> Vector {
+    const ROUNDER: Vector = [(3u64 << 51) as f64; 3];
+    sub(add(a, ROUNDER), ROUNDER)
+}
+
 #[inline]
 pub(super) fn to_lattice(a: Vector) -> [i32; 3] {
     [round(a[0]), round(a[1]), round(a[2])]

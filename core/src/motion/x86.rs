@@ -1,0 +1,319 @@
+//! The cursor's `f32` poses in AVX2 and AVX-512: 8 or 16 bodies an instruction, with the same bits as the plain path.
+
+use core::arch::x86_64::*;
+use core::mem::transmute;
+use core::ops::{Add, Div, Mul, Sub};
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::cursor::Cursor;
+use super::float::{self, Curve, Real};
+use super::lanes::{Group, LANES, Row, Segments};
+use super::layout::Channel;
+use super::play::Buffers;
+use super::track::Source;
+
+/// A register of floats. A value of such a type is made only under the `play` that has its instructions.
+trait Register: Real {
+    const WIDTH: usize;
+
+    /// Converts part number `part` of a row.
+    fn load(row: &Row, part: usize) -> Self;
+
+    /// The ticks from each lane's `begin` to `now`.
+    fn elapsed(segments: &Segments, part: usize, now: i32) -> Self;
+
+    /// A bit for each lane of the group whose segment does not hold `now`.
+    fn stale(segments: &Segments, now: i32) -> u32;
+
+    /// Writes the first `count` lanes as items of the first `N` components, 3 or 4, that lie `stride` bytes apart.
+    ///
+    /// # Safety
+    /// That many items must be valid to write, and `count` is from 1 to `WIDTH`.
+    unsafe fn store<const N: usize>(components: [Self; 4], first: *mut u8, stride: usize, count: usize);
+}
+
+macro_rules! register {
+    ($name:ident($type:ty), $splat:ident, $($trait:ident $method:ident $intrinsic:ident),*) => {
+        #[derive(Clone, Copy)]
+        struct $name($type);
+
+        impl Real for $name {}
+
+        impl From<f32> for $name {
+            #[inline(always)]
+            fn from(value: f32) -> Self {
+                // SAFETY: see `Register`.
+                Self(unsafe { $splat(value) })
+            }
+        }
+
+        $(impl $trait for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: see `Register`.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        })*
+    };
+}
+register!(Eight(__m256), _mm256_set1_ps, Add add _mm256_add_ps, Sub sub _mm256_sub_ps, Mul mul _mm256_mul_ps, Div div _mm256_div_ps);
+register!(Sixteen(__m512), _mm512_set1_ps, Add add _mm512_add_ps, Sub sub _mm512_sub_ps, Mul mul _mm512_mul_ps, Div div _mm512_div_ps);
+
+#[inline(always)]
+fn half(row: &Row, part: usize) -> __m256i {
+    // SAFETY: both are 32 bytes of plain numbers.
+    unsafe { transmute(row.as_chunks::<8>().0[part % 2]) }
+}
+
+#[inline(always)]
+fn whole(row: &Row) -> __m512i {
+    // SAFETY: both are 64 bytes of plain numbers.
+    unsafe { transmute(*row) }
+}
+
+impl Register for Eight {
+    const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn load(row: &Row, part: usize) -> Self {
+        // SAFETY: see `Register`.
+        Self(unsafe { _mm256_cvtepi32_ps(half(row, part)) })
+    }
+
+    #[inline(always)]
+    fn elapsed(segments: &Segments, part: usize, now: i32) -> Self {
+        // SAFETY: see `Register`.
+        Self(unsafe { _mm256_cvtepi32_ps(_mm256_sub_epi32(_mm256_set1_epi32(now), half(&segments.begin, part))) })
+    }
+
+    #[inline(always)]
+    fn stale(segments: &Segments, now: i32) -> u32 {
+        let mut lanes = 0;
+        for part in 0..2 {
+            // SAFETY: see `Register`.
+            unsafe {
+                let elapsed = _mm256_sub_epi32(_mm256_set1_epi32(now), half(&segments.begin, part));
+                let is_past = _mm256_cmpeq_epi32(_mm256_max_epu32(elapsed, half(&segments.duration, part)), elapsed);
+                lanes |= (_mm256_movemask_ps(_mm256_castsi256_ps(is_past)) as u32) << (8 * part);
+            }
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    unsafe fn store<const N: usize>(
+        [Self(x), Self(y), Self(z), Self(w)]: [Self; 4],
+        first: *mut u8,
+        stride: usize,
+        count: usize,
+    ) {
+        // SAFETY: see `Register`; and the caller vouches for the items.
+        unsafe {
+            let (xy, zw) = (_mm256_unpacklo_ps(x, y), _mm256_unpacklo_ps(z, w));
+            let (a, b) = (_mm256_shuffle_ps::<0x44>(xy, zw), _mm256_shuffle_ps::<0xEE>(xy, zw));
+            let (xy, zw) = (_mm256_unpackhi_ps(x, y), _mm256_unpackhi_ps(z, w));
+            let (c, d) = (_mm256_shuffle_ps::<0x44>(xy, zw), _mm256_shuffle_ps::<0xEE>(xy, zw));
+            let [a, e, b, f, c, g, d, h] = transmute::<[__m256; 4], [__m128; 8]>([a, b, c, d]);
+            store_each::<N, 8>([a, b, c, d, e, f, g, h], first, stride, count);
+        }
+    }
+}
+
+impl Register for Sixteen {
+    const WIDTH: usize = 16;
+
+    #[inline(always)]
+    fn load(row: &Row, _: usize) -> Self {
+        // SAFETY: see `Register`.
+        Self(unsafe { _mm512_cvtepi32_ps(whole(row)) })
+    }
+
+    #[inline(always)]
+    fn elapsed(segments: &Segments, _: usize, now: i32) -> Self {
+        // SAFETY: see `Register`.
+        Self(unsafe { _mm512_cvtepi32_ps(_mm512_sub_epi32(_mm512_set1_epi32(now), whole(&segments.begin))) })
+    }
+
+    #[inline(always)]
+    fn stale(segments: &Segments, now: i32) -> u32 {
+        // SAFETY: see `Register`.
+        unsafe {
+            let elapsed = _mm512_sub_epi32(_mm512_set1_epi32(now), whole(&segments.begin));
+            _mm512_cmpge_epu32_mask(elapsed, whole(&segments.duration)).into()
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store<const N: usize>(
+        [Self(x), Self(y), Self(z), Self(w)]: [Self; 4],
+        first: *mut u8,
+        stride: usize,
+        count: usize,
+    ) {
+        // SAFETY: see `Register`; and the caller vouches for the items, past which the masks allow no write.
+        unsafe {
+            let floats = u64::MAX >> (64usize.wrapping_sub(count.wrapping_mul(N)) % 64);
+            for part in 0..N {
+                // Float `i` of packed items is component `i % N` of lane `i / N`.
+                let (picks, from_zw) = const { packing::<N>() }[part];
+                let (xy, zw) =
+                    (_mm512_permutex2var_ps(x, whole(&picks), y), _mm512_permutex2var_ps(z, whole(&picks), w));
+                let packed = _mm512_mask_blend_ps(from_zw, xy, zw);
+                if stride == 4 * N {
+                    _mm512_mask_storeu_ps(first.wrapping_add(64 * part).cast(), (floats >> (16 * part)) as u16, packed);
+                } else {
+                    return store_apart::<N>([x, y, z, w], first, stride, count);
+                }
+            }
+        }
+    }
+}
+
+/// For each register of packed items: where its floats lie in a pair of components, and which are of the second pair.
+const fn packing<const N: usize>() -> [(Row, u16); N] {
+    let mut parts = [([0; LANES], 0); N];
+    let mut float = 0;
+    while float < N * LANES {
+        let (lane, component) = (float / N, float % N);
+        parts[float / LANES].0[float % LANES] = (component % 2 * LANES + lane) as i32;
+        parts[float / LANES].1 |= (component as u16 / 2) << (float % LANES);
+        float += 1;
+    }
+    parts
+}
+
+/// `Register::store` of sixteen lanes, for items with gaps between them.
+#[inline(always)]
+unsafe fn store_apart<const N: usize>([x, y, z, w]: [__m512; 4], first: *mut u8, stride: usize, count: usize) {
+    // SAFETY: as for `Register::store`.
+    unsafe {
+        let (xy, zw) = (_mm512_unpacklo_ps(x, y), _mm512_unpacklo_ps(z, w));
+        let (a, b) = (_mm512_shuffle_ps::<0x44>(xy, zw), _mm512_shuffle_ps::<0xEE>(xy, zw));
+        let (xy, zw) = (_mm512_unpackhi_ps(x, y), _mm512_unpackhi_ps(z, w));
+        let (c, d) = (_mm512_shuffle_ps::<0x44>(xy, zw), _mm512_shuffle_ps::<0xEE>(xy, zw));
+        let [a, e, i, m, b, f, j, n, c, g, k, o, d, h, l, p] = transmute::<[__m512; 4], [__m128; 16]>([a, b, c, d]);
+        store_each::<N, 16>([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p], first, stride, count);
+    }
+}
+
+/// `Register::store`, once each item has a register of its own.
+#[inline(always)]
+unsafe fn store_each<const N: usize, const WIDTH: usize>(
+    items: [__m128; WIDTH],
+    first: *mut u8,
+    stride: usize,
+    count: usize,
+) {
+    let mut place = first;
+    // Written out, so that each item goes straight from its register to its place.
+    macro_rules! store {
+        ($($lane:literal)*) => {$(
+            let Some(item) = items.get($lane).filter(|_| $lane < count) else { return };
+            // SAFETY: as for `Register::store`. Three floats may spill over where the next item will cover that.
+            unsafe {
+                if N == 4 || (stride == 12 && $lane + 1 < count) {
+                    _mm_storeu_ps(place.cast(), *item);
+                } else {
+                    let [x, y, z, _] = transmute::<__m128, [f32; 4]>(*item);
+place.cast::<[f32; 3]>().write_unaligned([x, y, z]);
+                }
+            }
+            place = place.wrapping_add(stride);
+        )*};
+    }
+    store!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    let _ = place;
+}
+
+#[inline(always)]
+fn curve<R: Register>(segments: &Segments, part: usize, now: i32) -> Curve<R> {
+    #[inline(always)]
+    fn three<R: Register>([x, y, z]: [&Row; 3], part: usize) -> [R; 3] {
+        [R::load(x, part), R::load(y, part), R::load(z, part)]
+    }
+    let ([x, y, z, w], [a, b, c]) = (&segments.start, &segments.terms);
+    Curve {
+        start: [R::load(x, part), R::load(y, part), R::load(z, part), R::load(w, part)],
+        terms: [three(a.each_ref(), part), three(b.each_ref(), part), three(c.each_ref(), part)],
+        elapsed: R::elapsed(segments, part, now),
+        duration: R::load(&segments.duration, part),
+    }
+}
+
+#[inline(always)]
+fn play_with<R: Register>(cursor: &mut Cursor<'_>, time: i64, (mut positions, mut rotations): Buffers<'_, f32>) {
+    cursor.move_to(time);
+    let (scales, bodies, now) = (cursor.clip.scales, cursor.clip.bodies, time as i32);
+    // All keys are read first: a register loads slowly from numbers that were only just stored one by one.
+    for (index, group) in cursor.groups.iter_mut().enumerate() {
+        let stale = R::stale(&group.segments[0], now) | R::stale(&group.segments[1], now) << LANES;
+        let stale = stale & group.used;
+        if stale != 0 {
+            // SAFETY: every `play` has these instructions.
+            unsafe { load(group, stale, &cursor.source, index, time) };
+        }
+    }
+    let mut left = (bodies as usize).min(positions.len()).min(rotations.len());
+    let ((mut position, position_stride), (mut rotation, rotation_stride)) =
+        (positions.raw_parts(), rotations.raw_parts());
+    for group in &*cursor.groups {
+        for part in 0..LANES / R::WIDTH {
+            let count = left.min(R::WIDTH);
+            if count == 0 {
+                return;
+            }
+            let quaternions = float::rotation(&curve(&group.segments[1], part, now), &scales);
+            let [x, y, z] = float::position(&curve(&group.segments[0], part, now), &scales);
+            // SAFETY: both buffers have `left` more items.
+            unsafe {
+                R::store::<3>([x, y, z, z], position, position_stride, count);
+                R::store::<4>(quaternions, rotation, rotation_stride, count);
+            }
+            position = position.wrapping_add(position_stride.wrapping_mul(count));
+            rotation = rotation.wrapping_add(rotation_stride.wrapping_mul(count));
+            left -= count;
+        }
+    }
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
+fn load(group: &mut Group, stale: u32, source: &Source<'_>, index: usize, time: i64) {
+    let left = group.step(Channel::Rotation, stale, source, time) | group.step(Channel::Position, stale, source, time);
+    if left != 0 {
+        group.load(left, source, index, time);
+    }
+}
+
+#[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
+pub(super) fn play_avx2(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
+    play_with::<Eight>(cursor, time, buffers);
+}
+
+#[target_feature(enable = "avx512f,avx2,popcnt,lzcnt,bmi1,bmi2")]
+pub(super) fn play_avx512(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
+    play_with::<Sixteen>(cursor, time, buffers);
+}
+
+/// Whether the processor has AVX-512 as well as AVX2, and the system saves its registers.
+///
+/// VBMI2 is asked for only to pass over the first generation, which slows its clock for these instructions.
+pub(super) fn has_avx512() -> bool {
+    const AVX512F: u32 = 1 << 16;
+    const VBMI2: u32 = 1 << 6;
+    const WIDEST_REGISTERS: u64 = 0b1110_0000;
+    const UNKNOWN: u8 = 2;
+    static FOUND: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+    if FOUND.load(Relaxed) == UNKNOWN {
+        let found = crate::cpu::has_avx2()
+            && __cpuid_count(7, 0).ebx & AVX512F != 0
+            && __cpuid_count(7, 0).ecx & VBMI2 != 0
+            // SAFETY: AVX2 is only reported where XGETBV may be used.
+            && unsafe { _xgetbv(0) } & WIDEST_REGISTERS == WIDEST_REGISTERS;
+        FOUND.store(found.into(), Relaxed);
+    }
+    FOUND.load(Relaxed) == 1
+}
