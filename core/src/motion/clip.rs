@@ -151,6 +151,24 @@ impl<'a> Clip<'a> {
         Ok(if moving { Velocity::of(&segments, time, &self.scales) } else { Velocity::default() })
     }
 
+    /// The ticks at which a body's position has a key, in order. There are none if there is no such body.
+    pub fn position_keys(&self, body: u32) -> impl Iterator<Item = i64> + use<'a> {
+        self.keys(body, Channel::Position)
+    }
+
+    /// The ticks at which a body's rotation has a key, in order. There are none if there is no such body.
+    pub fn rotation_keys(&self, body: u32) -> impl Iterator<Item = i64> + use<'a> {
+        self.keys(body, Channel::Rotation)
+    }
+
+    fn keys(&self, body: u32, channel: Channel) -> impl Iterator<Item = i64> + use<'a> {
+        let (clip, mut track) = (*self, Track::UNPLACED);
+        core::iter::successors((body < clip.bodies).then_some(clip.start), move |&time| {
+            track.segment_at(&clip.source(time), body, channel, time);
+            Some(track.next_key(time)).filter(|next| time < *next && *next <= clip.end)
+        })
+    }
+
     fn segments<S: Playback>(&self, body: u32, time: i64) -> Result<([Segment; 2], bool), Error> {
         self.check_plays::<S>()?;
         if body >= self.bodies {

@@ -81,6 +81,11 @@ impl Track {
         self.keys_left > 0 && time >= self.time && self.read_key(source, channel, time, sink)
     }
 
+    /// The tick at which the segment that was just read for `time` ends.
+    pub fn next_key(&self, time: i64) -> i64 {
+        if time < self.time { self.time } else { self.block_end }
+    }
+
     fn seek(&mut self, source: &Source<'_>, body: u32, channel: Channel, time: i64) {
         let block = source.chunk.block(body.wrapping_mul(2) | channel as u32, time);
         self.frame = block.first_frame;

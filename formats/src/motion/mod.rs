@@ -1,1 +1,14 @@
-//! The motion files.
+//! Recordings of rigid bodies, and the files of the tool that came with the paper of Jeruzalski et al.
+
+pub mod animation;
+pub mod contacts;
+pub mod csv;
+pub mod dmat;
+pub mod key_fit;
+pub mod keys;
+mod quaternion;
+mod recording;
+pub mod settings;
+mod table;
+
+pub use recording::{Order, Pose, Recording};

@@ -11,7 +11,7 @@ use crate::Error;
 pub struct EncoderOptions {
     /// The distance that no decoded position may be off by, from 1e-12 to 1e12. Default 0.001.
     ///
-    /// `f32` holds it up to about 3,000,000 times as far from the origin. Q16.16 needs at least 0.00005.
+    /// `f32` holds it up to 2,900,000 times as far from the origin. Q16.16 needs at least 0.00005.
     pub position_error: f32,
     /// The angle in degrees that no decoded rotation may be off by; at least 0.005. Default 0.1.
     pub rotation_error: f32,

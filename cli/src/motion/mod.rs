@@ -1,0 +1,125 @@
+//! `gabion motion`.
+
+mod clock;
+mod compress;
+mod decompress;
+mod export;
+mod paper;
+mod player;
+mod review;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use gabion_formats::motion::contacts::Contacts;
+use gabion_formats::motion::{Order, Recording};
+use gabion_formats::text::read_with;
+
+use crate::context::{Context, positive, warn};
+
+/// Compress a rigid-body recording within a guaranteed error, and play it back
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  gabion motion compress run.dmat -o run.gmot --position-error 0.001 --rotation-error 0.1"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+    /// Z is up in the recording: turn the page that way, and convert a .glb to glTF's Y
+    #[arg(long, global = true)]
+    z_up: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Compress(Compress),
+    Decompress(Decompress),
+}
+
+/// Turn a recording into a clip in which no frame is off by more than the bounds
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:\n  gabion motion compress run.dmat -o run.gmot --position-error 0.001 --rotation-error 0.1\n  \
+                        gabion motion compress --config settings.json"
+)]
+struct Compress {
+    /// The recording: DMAT (text or binary), or CSV
+    #[arg(required_unless_present = "config")]
+    input: Option<PathBuf>,
+    /// The clip to write
+    #[arg(short, long, value_name = "OUT.gmot", required_unless_present = "config")]
+    output: Option<PathBuf>,
+    /// The distance that no position may be off by, in the recording's units
+    #[arg(long, value_name = "E", default_value_t = 0.001, value_parser = positive)]
+    position_error: f64,
+    /// The angle that no rotation may be off by
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.1, value_parser = positive)]
+    rotation_error: f64,
+    /// Lines of `time,a,b`: a body gets a key wherever it starts or stops touching
+    #[arg(long, value_name = "FILE")]
+    contacts: Option<PathBuf>,
+    /// Each body's numbers are `px py pz qx qy qz qw`, not `qx qy qz qw px py pz`
+    #[arg(long)]
+    position_first: bool,
+    /// Write per-body key files by the settings of the paper's tool; its thresholds bound no single frame
+    #[arg(long, value_name = "CONFIG.json",
+          conflicts_with_all = ["input", "output", "position_error", "rotation_error", "contacts", "position_first"])]
+    config: Option<PathBuf>,
+}
+
+/// Turn a clip back into frames, or into a glTF animation
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  gabion motion decompress run.gmot -o run.dmat\n  \
+                        gabion motion decompress run.gmot -o run.glb --step 0.04\n  \
+                        gabion motion decompress --config settings.json")]
+struct Decompress {
+    /// The clip
+    #[arg(required_unless_present = "config", value_name = "IN.gmot")]
+    input: Option<PathBuf>,
+    /// The file to write: .dmat, .csv or .glb
+    #[arg(short, long, value_name = "OUT", required_unless_present = "config")]
+    output: Option<PathBuf>,
+    /// Seconds between frames [default: the frames that were recorded]
+    #[arg(long, value_name = "SECONDS", value_parser = positive)]
+    step: Option<f64>,
+    /// Write binary DMAT, not text
+    #[arg(long)]
+    binary: bool,
+    /// The edge of the cube that stands for a body in a .glb
+    #[arg(long, value_name = "LENGTH", default_value_t = 0.25, value_parser = positive)]
+    cube_size: f64,
+    /// Read per-body key files by the settings of the paper's tool; -o and --step override them
+    #[arg(long, value_name = "CONFIG.json", conflicts_with = "input")]
+    config: Option<PathBuf>,
+}
+
+pub fn run(&Args { ref command, z_up }: &Args, context: &Context) -> Result<ExitCode> {
+    match command {
+        Command::Compress(Compress { config: Some(config), .. }) => paper::compress(config, z_up, context),
+        Command::Compress(args @ Compress { input: Some(input), output: Some(output), .. }) => {
+            compress::run(input, output, args, z_up, context)
+        }
+        Command::Decompress(args @ Decompress { config: Some(config), .. }) => {
+            paper::decompress(config, args, z_up, context)
+        }
+        Command::Decompress(args @ Decompress { input: Some(input), output: Some(output), .. }) => {
+            decompress::run(input, output, args, z_up, context)
+        }
+        _ => unreachable!("clap asks for both files, or for the settings"),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The tags of the clips that the command writes. They keep the order of the rows for decompression.
+const ORDER_TAGS: [(Order, u32); 2] =
+    [(Order::RotationFirst, 0), (Order::PositionFirst, u32::from_le_bytes(*b"p,q\0"))];
+
+fn read_contacts(path: Option<&PathBuf>, recording: &Recording) -> Result<Contacts> {
+    let Some(path): Option<&Path> = path.map(PathBuf::as_path) else { return Ok(Contacts::default()) };
+    let contacts = read_with(path, |bytes| Contacts::parse(bytes, recording))?;
+    if contacts.outside > 0 {
+        warn(format_args!("{}: {} contacts lie outside the recording's times", path.display(), contacts.outside));
+    }
+    Ok(contacts)
+}

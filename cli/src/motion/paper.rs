@@ -1,0 +1,120 @@
+//! `--config`: the settings and the per-body key files of the paper's tool.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail};
+use gabion_formats::motion::dmat::{self, Encoding};
+use gabion_formats::motion::keys::{self, BodyKeys};
+use gabion_formats::motion::settings::Settings;
+use gabion_formats::motion::{Pose, Recording, key_fit};
+use gabion_formats::text::read_with;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::export::{Export, Format, frames_in};
+use super::review::{Review, Source};
+use super::{Decompress, read_contacts};
+use crate::context::{Context, UsageError, warn};
+use crate::output::Outputs;
+
+fn read_settings(config: &Path, context: &Context) -> Result<Settings> {
+    if context.fixed {
+        bail!(UsageError("--fixed plays .gmot clips; the key files of --config hold doubles".to_owned()));
+    }
+    let settings = read_with(config, Settings::parse)?;
+    for field in settings.unknown.keys() {
+        warn(format_args!("{}: the field `{field:.40}` is not used", config.display()));
+    }
+    Ok(settings)
+}
+
+fn missing(config: &Path, field: &str) -> String {
+    format!("{}: `{field}` is missing", config.display())
+}
+
+fn source<'a>(path: &'a Path, bodies: &[BodyKeys], z_up: bool) -> Source<'a> {
+    let times = |body: &BodyKeys| {
+        [body.positions.iter().map(|key| key[0]).collect(), body.rotations.iter().map(|key| key[0]).collect()]
+    };
+    Source { path, keys: bodies.iter().map(times).collect(), z_up }
+}
+
+fn poses(bodies: &[BodyKeys], time: f64) -> Vec<Option<Pose>> {
+    bodies.iter().map(|body| Some(body.pose(time))).collect()
+}
+
+pub fn compress(config: &Path, z_up: bool, context: &Context) -> Result<()> {
+    let settings = read_settings(config, context)?;
+    let input = settings.input_file.as_ref().with_context(|| missing(config, "input_file"))?;
+    let recording = Recording::read(input, settings.order())?;
+    let contacts = read_contacts(settings.contact_file(), &recording)?;
+    let fit = |body: usize| {
+        let poses: Vec<Pose> = recording.body(body).collect::<Option<_>>()?;
+        let is_touching = |frame| contacts.is_touching(frame, body);
+        Some(key_fit::fit(recording.times(), &poses, is_touching, &settings.compression_params))
+    };
+    let bodies: Option<Vec<BodyKeys>> = (0..recording.bodies()).into_par_iter().map(fit).collect();
+    let bodies =
+        bodies.with_context(|| format!("{}: key files cannot hold bodies that come and go", input.display()))?;
+
+    let (frames, source) = (recording.times().len(), source(input, &bodies, z_up));
+    let mut review = Review::new(frames, bodies.len(), context);
+    recording.frames().for_each(|(time, recorded)| review.add(time, &poses(&bodies, time), Some(recorded)));
+    let mut outputs = Outputs::default();
+    for (body, BodyKeys { positions, rotations }) in bodies.iter().enumerate() {
+        for (path, matrix) in
+            settings.key_files(body).iter().zip([keys::to_matrix(positions), keys::to_matrix(rotations)])
+        {
+            outputs.write(path, |out| matrix.write(out, settings.encoding()))?;
+        }
+    }
+    review.write_page(&source, &[], context, &mut outputs)?;
+    outputs.commit()?;
+    if let [stale, _] = settings.key_files(bodies.len())
+        && stale.exists()
+    {
+        warn(format_args!("{} is left from a run with more bodies; remove it before you decompress", stale.display()));
+    }
+
+    let (count, [distance, angle], keys) = (bodies.len(), review.worst, [source.key_count(0), source.key_count(1)]);
+    let report = json!({
+        "frames": frames, "bodies": count, "position_keys": keys[0], "rotation_keys": keys[1],
+        "max_position_error": distance, "max_rotation_error": angle,
+    });
+    let total = keys[0] + keys[1];
+    context.report(
+        &report,
+        format_args!(
+            "{frames} frames of {count} bodies in {total} keys; off by at most {distance:.3e} and {angle:.4}°"
+        ),
+    )
+}
+
+pub fn decompress(config: &Path, args: &Decompress, z_up: bool, context: &Context) -> Result<()> {
+    let settings = read_settings(config, context)?;
+    let path = args.output.as_ref().or(settings.decompressed_output_file.as_ref());
+    let path = path.with_context(|| missing(config, "decompressed_output_file"))?;
+    // The tool writes DMAT under any name.
+    let format = Format::of(path).or_else(|error| if args.output.is_some() { Err(error) } else { Ok(Format::Dmat) })?;
+    let step = args.step.or(settings.decompress_rate).with_context(|| missing(config, "decompress_rate"))?;
+
+    let mut bodies = Vec::new();
+    while let [positions, rotations] = &settings.key_files(bodies.len())
+        && (bodies.is_empty() || positions.exists() || rotations.exists())
+    {
+        bodies.push(BodyKeys { positions: read_keys(positions)?, rotations: read_keys(rotations)? });
+    }
+    let spans = bodies.iter().map(BodyKeys::span);
+    let [start, end] = spans.fold([f64::MAX, f64::MIN], |[start, end], span| [start.min(span[0]), end.max(span[1])]);
+    let decode = |frame: usize| {
+        let time = start + frame as f64 * step;
+        (time, poses(&bodies, time))
+    };
+    let encoding = if args.binary { Encoding::Binary } else { settings.encoding() };
+    let export = Export { path, format, order: settings.order(), encoding, cube_size: args.cube_size };
+    export.run(&source(config, &bodies, z_up), frames_in(end - start, step), decode, context)
+}
+
+fn read_keys<const N: usize>(path: &Path) -> Result<Vec<[f64; N]>> {
+    Ok(read_with(path, |bytes| keys::from_matrix(&dmat::parse(bytes)?))?)
+}

@@ -1,0 +1,137 @@
+//! A whole recording in memory.
+
+use std::path::Path;
+
+use super::dmat::Matrix;
+use super::quaternion::{Quaternion, add_scaled, dot, turn_between};
+use super::{csv, dmat};
+use crate::{Error, Result, text};
+
+/// Where a body is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: [f64; 3],
+    /// `x, y, z, w`.
+    pub rotation: Quaternion,
+}
+
+/// The order of a body's seven numbers in a file that does not name them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    /// `qx qy qz qw px py pz`.
+    #[default]
+    RotationFirst,
+    /// `px py pz qx qy qz qw`.
+    PositionFirst,
+}
+
+impl Pose {
+    pub const IDENTITY: Self = Self { position: [0.0; 3], rotation: [0.0, 0.0, 0.0, 1.0] };
+
+    pub fn from_numbers(numbers: [f64; 7], order: Order) -> Self {
+        let (([x, y, z, w, a, b, c], Order::RotationFirst) | ([a, b, c, x, y, z, w], Order::PositionFirst)) =
+            (numbers, order);
+        Self { position: [a, b, c], rotation: [x, y, z, w] }
+    }
+
+    pub fn to_numbers(self, order: Order) -> [f64; 7] {
+        let Self { position: [a, b, c], rotation: [x, y, z, w] } = self;
+        match order {
+            Order::RotationFirst => [x, y, z, w, a, b, c],
+            Order::PositionFirst => [a, b, c, x, y, z, w],
+        }
+    }
+
+    /// The distance to another pose, and the angle in degrees.
+    pub fn error(&self, other: &Self) -> [f64; 2] {
+        let offset = add_scaled(self.position, other.position, -1.0);
+        [dot(offset, offset).sqrt(), turn_between(self.rotation, other.rotation).1.to_degrees()]
+    }
+}
+
+/// Frames of the same bodies, with finite numbers, rising times and quaternions of a length near 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    times: Vec<f64>,
+    /// Frame by frame, then body by body; `None` while a body does not exist.
+    poses: Vec<Option<Pose>>,
+}
+
+impl Recording {
+    /// Checks the frames. `poses` holds the same number of bodies for each time.
+    pub fn new(times: Vec<f64>, poses: Vec<Option<Pose>>) -> Result<Self> {
+        if times.is_empty() || poses.is_empty() || !poses.len().is_multiple_of(times.len()) {
+            return Err(Error::new("the recording has no frame, or no body"));
+        }
+        let recording = Self { times, poses };
+        for (frame, (time, poses)) in recording.frames().enumerate() {
+            check_frame(frame.checked_sub(1).map(|before| recording.times[before]), time, poses)
+                .map_err(|fault| Error::new(format_args!("frame {frame}{fault}")))?;
+        }
+        Ok(recording)
+    }
+
+    /// Reads a CSV file if the name ends in `.csv`, `.tsv` or `.txt`, and DMAT otherwise.
+    pub fn read(path: &Path, order: Order) -> Result<Self> {
+        text::read_with(path, |bytes| match text::extension(path).as_str() {
+            "csv" | "tsv" | "txt" => csv::parse(bytes, order),
+            _ => Self::from_matrix(&dmat::parse(bytes)?, order),
+        })
+    }
+
+    /// Each column is a frame: its time, then seven numbers for each body.
+    pub fn from_matrix(matrix: &Matrix, order: Order) -> Result<Self> {
+        if matrix.rows % 7 != 1 {
+            return Err(Error::new(format_args!(
+                "a recording has a row of times and 7 rows for each body, but this has {} rows (the header is `columns rows`)",
+                matrix.rows
+            )));
+        }
+        let bodies = matrix.columns().flat_map(|column| column[1..].as_chunks().0);
+        let poses = bodies.map(|numbers| Some(Pose::from_numbers(*numbers, order))).collect();
+        Self::new(matrix.columns().map(|column| column[0]).collect(), poses)
+    }
+
+    pub fn bodies(&self) -> usize {
+        self.poses.len() / self.times.len()
+    }
+
+    /// In seconds.
+    pub fn times(&self) -> &[f64] {
+        &self.times
+    }
+
+    /// Each frame's time, and its bodies.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = (f64, &[Option<Pose>])> {
+        self.times.iter().copied().zip(self.poses.chunks_exact(self.bodies()))
+    }
+
+    /// One body in each frame.
+    pub fn body(&self, body: usize) -> impl Iterator<Item = Option<Pose>> {
+        self.frames().map(move |(_, poses)| poses[body])
+    }
+}
+
+/// The error goes on from the words "frame N".
+pub(super) fn check_frame(before: Option<f64>, time: f64, poses: &[Option<Pose>]) -> std::result::Result<(), String> {
+    if !time.is_finite() {
+        return Err(format!(": the time is {time}"));
+    }
+    if let Some(before) = before.filter(|before| time <= *before) {
+        let fault = if time < before { "runs backward" } else { "stands still" };
+        return Err(format!(": time {fault} for every body, from {before} to {time}"));
+    }
+    for (body, pose) in poses.iter().enumerate() {
+        let Some(Pose { position, rotation }) = *pose else { continue };
+        if let Some(number) = position.iter().chain(&rotation).find(|number| !number.is_finite()) {
+            return Err(format!(", body {body}: a number is {number}"));
+        }
+        let length = dot(rotation, rotation).sqrt();
+        if !(0.5..=2.0).contains(&length) {
+            return Err(format!(
+                ", body {body}: the quaternion's length is {length:.3}, not 1; are the numbers in another order?"
+            ));
+        }
+    }
+    Ok(())
+}
