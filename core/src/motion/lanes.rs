@@ -174,3 +174,46 @@ fn play_plain(cursor: &mut Cursor<'_>, time: i64, (mut positions, mut rotations)
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::boxed::Box;
+    use std::vec;
+
+    use super::*;
+    use crate::motion::{Clip, Encoder, EncoderOptions, Frame, cursor_scratch_size, encoder_scratch_size};
+
+    /// The public tests reach only the widest instructions that the processor has.
+    #[test]
+    fn narrower_instructions_give_the_bits_of_single_samples() {
+        const BODIES: usize = 27;
+        let (mut scratch, mut bytes) = (Box::new_uninit_slice(encoder_scratch_size(27)), vec![0; 99_999]);
+        let mut encoder = Encoder::new(27, &EncoderOptions::default(), &mut scratch).unwrap();
+        for time in 0..100 {
+            let angle = |body: usize| (time * time) as f32 * body as f32 / 3000.0;
+            let positions: [_; BODIES] = core::array::from_fn(|body| [angle(body).sin(), angle(body), -1.0]);
+            let rotations: [_; BODIES] = core::array::from_fn(|body| [angle(body).sin(), 0.1, 0.0, angle(body).cos()]);
+
+            let frame =
+                Frame { time: time * 10, positions: positions[..].into(), rotations: rotations[..].into(), flags: &[] };
+            assert_eq!(encoder.push(&frame, &mut bytes), Ok(0));
+        }
+        let size = encoder.finish(&mut bytes).unwrap();
+        let clip = Clip::new(&bytes[..size]).unwrap();
+
+        for instructions in [Instructions::Plain, Instructions::best(1)] {
+            let mut scratch = Box::new_uninit_slice(cursor_scratch_size(27));
+            let mut cursor = Cursor::new(&clip, &mut scratch).unwrap();
+            cursor.instructions = instructions;
+            let (mut positions, mut rotations) = ([[0f32; 3]; BODIES], [[0f32; 4]; BODIES]);
+            for time in (0..1000).step_by(7) {
+                cursor.poses(time, positions.as_mut_slice().into(), rotations.as_mut_slice().into()).unwrap();
+                for body in 0..BODIES {
+                    let pose = clip.sample::<f32>(body as u32, time).unwrap();
+                    assert_eq!(positions[body].map(f32::to_bits), pose.position.map(f32::to_bits));
+                    assert_eq!(rotations[body].map(f32::to_bits), pose.rotation.map(f32::to_bits));
+                }
+            }
+        }
+    }
+}

@@ -145,6 +145,6 @@ impl Sums for Spin {
             let fitted = turn.at((body.times[frame] - from[0]) / (to[0] - from[0]));
             2.0 - 2.0 * dot(fitted, canonical(body.poses[frame].rotation)).abs()
         };
-        (to, (0..samples).map(squared_error).sum::<f64>() * inner as f64 / samples.max(1) as f64)
+        (to, (0..samples).map(squared_error).sum::<f64>() * (inner + 2) as f64 / samples.max(1) as f64)
     }
 }

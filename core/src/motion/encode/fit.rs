@@ -18,10 +18,10 @@ pub(super) type Curve = [Vector; 3];
 const END_WEIGHT: f64 = 0.3;
 const CHORD_SHARE: f64 = 0.3;
 
-/// Sums over the samples so far, weighted: of t² to t⁶, and of the centres times t to t³.
+/// Sums over the samples so far, weighted: of t to t⁶, and of the centres times t to t³.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moments {
-    powers: [f64; 5],
+    powers: [f64; 6],
     centres: [Vector; 3],
     frames: f64,
     /// The largest squared distance of a centre from the start.
@@ -36,13 +36,20 @@ impl Moments {
             *sum = add(*sum, scale(sample.centre, power));
             power *= sample.time;
         }
-        power = sample.weight * sample.time;
+        power = sample.weight;
         for sum in &mut sums.powers {
             power *= sample.time;
             *sum += power;
         }
         sums.frames += sample.weight;
         sums.reach_squared = sums.reach_squared.max(dot(sample.centre, sample.centre));
+        sums
+    }
+
+    /// The sums if all centres were measured from `origin`.
+    pub fn measured_from(&self, origin: Vector) -> Self {
+        let mut sums = *self;
+        sums.centres.iter_mut().zip(self.powers).for_each(|(sum, power)| *sum = sub(*sum, scale(origin, power)));
         sums
     }
 }
@@ -52,7 +59,7 @@ impl Moments {
 pub(super) fn solve(sums: &Moments, last: &Sample, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
     let s1 = 1.0 / last.time;
     let (s2, s3) = (s1 * s1, s1 * s1 * s1);
-    let [t2, t3, t4, t5, t6] = sums.powers;
+    let [_, t2, t3, t4, t5, t6] = sums.powers;
     let (u2, u3, u4, u5, u6) = (t2 * s2, t3 * s3, t4 * s2 * s2, t5 * s2 * s3, t6 * s3 * s3);
     let (v1, v2, v3) = (scale(sums.centres[0], s1), scale(sums.centres[1], s2), scale(sums.centres[2], s3));
 
@@ -105,7 +112,7 @@ impl Polynomial {
 pub(super) fn try_curve(samples: &[Sample], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
     let last = samples.last().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
     let curve = solve(sums, last, degree, nearest);
-    let sizes = curve.map(length);
+    let sizes = [length(curve[0]), length(curve[1]), length(curve[2])];
     let bend = sizes[1] + sizes[2];
     // Across a gap in time, a curve could meet every frame and still swing far out between them.
     let is_tame = bend * bend <= 4.0 * sums.reach_squared + 16.0 && sizes[0] + bend <= max_travel;
@@ -113,7 +120,7 @@ pub(super) fn try_curve(samples: &[Sample], sums: &Moments, degree: usize, max_t
     let is_sound = is_tame
         && samples.iter().rev().all(|sample| polynomial.passes(sample, margin))
         && (samples.len() > degree || keeps_near_chords(&polynomial, samples));
-    is_sound.then(|| curve.map(to_lattice))
+    is_sound.then(|| [to_lattice(curve[0]), to_lattice(curve[1]), to_lattice(curve[2])])
 }
 
 /// A curve with a term for each frame fits anything, even a teleport, around which it would ring. So halfway between

@@ -112,7 +112,7 @@ impl TrackWriter {
         let length = key.frames.wrapping_sub(folded);
         self.covered = self.covered.wrapping_add(length);
         if length == count {
-            self.fold = Some(window.fold(key));
+            self.fold = Some(window.fold(key, self.fold.as_ref()));
         } else {
             self.last_length = key.frames;
             self.write(context, key);

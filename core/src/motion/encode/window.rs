@@ -8,15 +8,16 @@ use super::fit::{self, Frames, Moments, Polynomial};
 use super::key::Key;
 use super::precision::Precision;
 use super::samples::{Follower, Recorded, Sample};
-use super::vector::{dot, from_lattice, length, sub};
+use super::vector::{Vector, add, dot, from_lattice, length, sub, to_lattice};
 use crate::motion::layout::Channel;
 use crate::motion::segment::{HOLD, Terms};
 
 /// Frames kept for each body: the frame of the last key, and those after it.
 pub(super) const WINDOW: usize = 64;
-/// The evenly spaced points that stand for the folded frames.
-const NODES: usize = 12;
-/// How much larger a cubic can be anywhere than at the nodes: 1 / (1 − 12 / NODES²), by Markov's inequality.
+/// The evenly spaced points that stand for the folded frames, both ends included.
+const NODES: usize = GAPS as usize + 1;
+const GAPS: u32 = 12;
+/// How much larger a cubic can be anywhere than at the nodes: 1 / (1 − 12 / GAPS²), by Markov's inequality.
 const NODE_SLACK: f64 = 1.1;
 
 pub(super) fn slot(frame: u32) -> usize {
@@ -28,13 +29,29 @@ pub(super) fn slot(frame: u32) -> usize {
 pub(super) struct Fold {
     /// A key that covers them, in case no longer one is found.
     pub key: Key,
-    curve: Polynomial,
+    summary: Summary,
     duration: f64,
     room: f64,
+    /// Where the body really was when the segment started.
+    recorded_start: Vector,
     follower: Follower,
 }
 
+/// A cubic that need not start where the segment does.
+#[derive(Clone, Copy)]
+struct Summary {
+    start: Vector,
+    curve: Polynomial,
+}
+
+impl Summary {
+    fn at(&self, time: f64) -> Vector {
+        add(self.start, self.curve.at(time))
+    }
+}
+
 /// Where the open segment starts, and what has been recorded since.
+#[derive(Clone, Copy)]
 pub(super) struct Pending<'a> {
     pub channel: Channel,
     pub precision: &'a Precision,
@@ -75,9 +92,9 @@ impl<'a, 'w> Window<'a, 'w> {
             return Self { pending, work, follower, folded: 0, nodes: 0, sampled: 0, summed: 0 };
         };
         let (radius, weight) = (fold.room / NODE_SLACK, f64::from(fold.key.frames) / NODES as f64);
-        for (sample, node) in work.samples.iter_mut().zip(1..=NODES as u32) {
-            let time = fold.duration * f64::from(node) / NODES as f64;
-            *sample = Sample { time, centre: fold.curve.at(time), radius, weight };
+        for (sample, node) in work.samples.iter_mut().zip(0..=GAPS) {
+            let time = fold.duration * f64::from(node) / f64::from(GAPS);
+            *sample = Sample { time, centre: fold.summary.at(time), radius, weight };
         }
         Self {
             pending,
@@ -119,32 +136,38 @@ impl<'a, 'w> Window<'a, 'w> {
 
     /// The key to the lattice point nearest the next frame, which the choice of lattice always keeps within the bound.
     pub fn single_step(&mut self) -> Key {
-        let travel = self.samples(1).last().map_or([0; 3], |sample| super::vector::to_lattice(sample.centre));
+        let travel = self.samples(1).last().map_or([0; 3], |sample| to_lattice(sample.centre));
         Key { frames: 1, terms: [travel, [0; 3], [0; 3]] }
     }
 
-    /// Sums up the whole window, which `key` covers.
-    pub fn fold(&mut self, key: Key) -> Fold {
-        let (count, nodes) = (self.pending.count, self.nodes);
+    /// Sums up the whole window, which `key` covers, and the `earlier` fold that it was made with.
+    pub fn fold(&mut self, key: Key, earlier: Option<&Fold>) -> Fold {
+        let (Pending { channel, precision, poses, start, after, count, .. }, nodes) = (self.pending, self.nodes);
+        let recorded_start = match earlier {
+            Some(earlier) => earlier.recorded_start,
+            None => Follower::new(start).follow(channel, &poses[slot(after)], precision).0,
+        };
         let duration = self.samples(count).last().map_or(1.0, |last| last.time);
-        let mut curve = Polynomial::new(key.terms.map(from_lattice), duration);
-        let mut room = least_room(&curve, self.samples(count), nodes);
+        let mut summary = Summary { start: [0.0; 3], curve: Polynomial::new(key.terms.map(from_lattice), duration) };
+        let mut room = least_room(&summary, self.samples(count), nodes);
         // A body at rest is summed up by its start, so that nothing creeps. Otherwise rounding need not cost room.
         if key.terms != HOLD
             && let Some((samples @ [.., last], sums)) = self.sums(count)
         {
-            let exact = Polynomial::new(fit::solve(sums, last, 3, |term| term), duration);
+            let last = Sample { centre: sub(last.centre, recorded_start), ..*last };
+            let curve = fit::solve(&sums.measured_from(recorded_start), &last, 3, |term| term);
+            let exact = Summary { start: recorded_start, curve: Polynomial::new(curve, duration) };
             let exact_room = least_room(&exact, samples, nodes);
             if exact_room > room {
-                (curve, room) = (exact, exact_room);
+                (summary, room) = (exact, exact_room);
             }
         }
-        Fold { key, curve, duration, room, follower: self.follower }
+        Fold { key, summary, duration, room, recorded_start, follower: self.follower }
     }
 }
 
 /// The least distance by which `curve` stays inside the balls of all frames, folded ones included.
-fn least_room(curve: &Polynomial, samples: &[Sample], nodes: usize) -> f64 {
+fn least_room(curve: &Summary, samples: &[Sample], nodes: usize) -> f64 {
     let mut least = f64::INFINITY;
     for (index, sample) in samples.iter().enumerate() {
         let room = sample.radius - length(sub(curve.at(sample.time), sample.centre));
