@@ -126,6 +126,21 @@
 #define GABION_FENCE_BENT_EXIT 8
 
 /**
+ * The most bodies in a clip.
+ */
+#define GABION_MOTION_MAX_BODIES 100000
+
+/**
+ * A body's flag: it does not exist in this frame, and its pose is not read.
+ */
+#define GABION_MOTION_ABSENT 1
+
+/**
+ * A body's flag: it touches something in this frame. A key is placed wherever that starts or stops.
+ */
+#define GABION_MOTION_TOUCHING 2
+
+/**
  * The most voxels along one side of a world.
  */
 #define GABION_NAV_MAX_SIDE 16384
@@ -344,6 +359,16 @@ typedef int32_t gabion_status;
  * that take a const fence, while none makes another. The calls that take no fence are always thread-safe.
  */
 typedef struct gabion_fence gabion_fence;
+
+/**
+ * A playhead over all bodies of a clip. It lives in the scratch that it was made with, and needs no freeing.
+ */
+typedef struct gabion_motion_cursor gabion_motion_cursor;
+
+/**
+ * A recording in progress. It lives in the scratch that it was begun with, and needs no freeing.
+ */
+typedef struct gabion_motion_encoder gabion_motion_encoder;
 
 /**
  * How to find boxes. Start from `gabion_default_boxes_options_f32()`.
@@ -975,6 +1000,151 @@ typedef struct gabion_fence_options_q16 {
     uint32_t seed;
     uint32_t linked;
 } gabion_fence_options_q16;
+
+/**
+ * How to record a clip. Start from `gabion_default_motion_options`.
+ */
+typedef struct gabion_motion_options {
+    /**
+     * The size of this struct.
+     */
+    uint32_t size;
+    /**
+     * The distance that no decoded position may be off by. Default 0.001.
+     * Floats hold it up to 2,900,000 times as far from the origin. Q16.16 needs at least 0.00005.
+     */
+    float position_error;
+    /**
+     * The angle in degrees that no decoded rotation may be off by; at least 0.005. Default 0.1.
+     */
+    float rotation_error;
+    /**
+     * How many ticks make a second. The default, 7,200,000, gives the usual frame rates a whole number of ticks.
+     */
+    uint32_t ticks_per_second;
+    /**
+     * The point in the world from which you measure positions. It is only stored. Default zero.
+     */
+    int64_t origin[3];
+    /**
+     * Not 0: refuse what would not play in Q16.16. By default such a clip is recorded, and plays in floats only.
+     */
+    uint32_t require_fixed;
+    /**
+     * Stored for your own use. Default 0.
+     */
+    uint32_t tag;
+} gabion_motion_options;
+
+/**
+ * One moment of a simulation, in your buffers, with an item for each body. Zero it, then set what you have.
+ */
+typedef struct gabion_motion_frame_f32 {
+    /**
+     * In ticks: later than the frame before, and within 2^62 of zero.
+     */
+    int64_t time;
+    /**
+     * The x of the first body; its y and z follow.
+     */
+    const float *positions;
+    /**
+     * Bytes from one position to the next; 0 if they are packed.
+     */
+    size_t position_stride;
+    /**
+     * Quaternions x, y, z, w, of either sign and of a length from 0.5 to 2.
+     */
+    const float *rotations;
+    /**
+     * Bytes from one rotation to the next; 0 if they are packed.
+     */
+    size_t rotation_stride;
+    /**
+     * Null, or a byte of `GABION_MOTION_ABSENT` and `GABION_MOTION_TOUCHING` for each body.
+     */
+    const uint8_t *flags;
+} gabion_motion_frame_f32;
+
+/**
+ * Where the fault of a refused frame lies.
+ */
+typedef struct gabion_motion_fault {
+    /**
+     * The frame's number, from 0.
+     */
+    uint32_t frame;
+    /**
+     * The body's number, or `UINT32_MAX` if the fault is no one body's.
+     */
+    uint32_t body;
+} gabion_motion_fault;
+
+/**
+ * An open clip. It points into the bytes that it was opened on, may be copied, and needs no freeing.
+ */
+typedef struct gabion_motion_clip {
+    uint64_t opaque[10];
+} gabion_motion_clip;
+
+/**
+ * What a clip holds.
+ */
+typedef struct gabion_motion_info {
+    /**
+     * The ticks of the first and the last frame.
+     */
+    int64_t start_time;
+    int64_t end_time;
+    /**
+     * The point in the world from which positions are measured.
+     */
+    int64_t origin[3];
+    uint32_t bodies;
+    uint32_t frames;
+    uint32_t ticks_per_second;
+    /**
+     * The bounds that it was recorded with; the second is in degrees.
+     */
+    float position_error;
+    float rotation_error;
+    uint32_t tag;
+    /**
+     * 0 if the recording was cut off, and holds only what was flushed.
+     */
+    uint32_t is_complete;
+    /**
+     * 0 if the bounds hold in floats only. The `_q16` calls then give `GABION_BOUND_TOO_TIGHT`.
+     */
+    uint32_t plays_fixed;
+} gabion_motion_info;
+
+/**
+ * Where a body is.
+ */
+typedef struct gabion_motion_pose_f32 {
+    /**
+     * From the clip's origin.
+     */
+    float position[3];
+    /**
+     * A unit quaternion x, y, z, w. Its sign may flip from one time to the next.
+     */
+    float rotation[4];
+    /**
+     * 0 if the body does not exist at this time. It then has the zero position and the identity rotation.
+     */
+    uint32_t present;
+} gabion_motion_pose_f32;
+
+/**
+ * `gabion_motion_pose_f32` in fixed point.
+ */
+typedef struct gabion_motion_pose_q16 {
+    gabion_q16 position[3];
+    gabion_q16 rotation[4];
+    uint32_t present;
+} gabion_motion_pose_q16;
 
 /**
  * How to bake. A null pointer stands for the defaults.
@@ -1725,6 +1895,194 @@ gabion_status gabion_fence_load(const uint8_t *bytes,
                                 void *memory,
                                 size_t memory_size,
                                 struct gabion_fence **fence);
+
+/**
+ * The default options: 1 mm if the unit is the metre, and 0.1 degrees.
+ */
+struct gabion_motion_options gabion_default_motion_options(void);
+
+/**
+ * The bytes of scratch that a recording of this many bodies needs, however long it runs.
+ */
+size_t gabion_motion_encoder_scratch_size(uint32_t bodies);
+
+/**
+ * The most bytes that one push, flush or finish writes for this many bodies.
+ */
+size_t gabion_motion_encoder_output_size(uint32_t bodies);
+
+/**
+ * Begins a recording in which no frame will be off by more than the bounds in `options` (null for the defaults).
+ *
+ * The encoder lives in `scratch`, which must stay in place. One thread at a time may use it.
+ * `GABION_BOUND_TOO_TIGHT`: no number type can keep a bound.
+ */
+gabion_status gabion_motion_begin_f32(uint32_t bodies,
+                                      const struct gabion_motion_options *options,
+                                      void *scratch,
+                                      size_t scratch_size,
+                                      struct gabion_motion_encoder **encoder);
+
+/**
+ * Records a frame, and writes the next `*count` bytes of the clip to `output`. Mostly there are none.
+ *
+ * A frame that is refused changes nothing, and `fault` (which may be null) names it and its body:
+ * `GABION_NOT_FINITE`, `GABION_BAD_ROTATION`, `GABION_TIME_RUNS_BACKWARD`, or `GABION_BOUND_TOO_TIGHT` for a position
+ * too far from the origin. After `GABION_OUTPUT_TOO_SMALL`, repeat the call with room for `*count` bytes.
+ */
+gabion_status gabion_motion_push_f32(struct gabion_motion_encoder *encoder,
+                                     const struct gabion_motion_frame_f32 *frame,
+                                     uint8_t *output,
+                                     size_t capacity,
+                                     size_t *count,
+                                     struct gabion_motion_fault *fault);
+
+/**
+ * Writes out every frame so far, so that it survives if the recording is cut off. That costs about 30 bytes a body.
+ *
+ * The output is as for `gabion_motion_push_f32`.
+ */
+gabion_status gabion_motion_flush_f32(struct gabion_motion_encoder *encoder,
+                                      uint8_t *output,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Writes the rest of the clip. The output is as for `gabion_motion_push_f32`.
+ *
+ * `GABION_EMPTY`: there was no frame. Once it has succeeded, the encoder's calls give `GABION_WRONG_STATE`.
+ */
+gabion_status gabion_motion_finish_f32(struct gabion_motion_encoder *encoder,
+                                       uint8_t *output,
+                                       size_t capacity,
+                                       size_t *count);
+
+/**
+ * Checks every byte of a `.gmot` clip, which is then read in place: the bytes must outlive `clip`, unchanged.
+ *
+ * They may have any alignment. Any number of threads may use the clip at once. One that was cut off opens with what
+ * was flushed (see `gabion_motion_info`). `GABION_DAMAGED`: a byte is wrong, or nothing whole is left.
+ */
+gabion_status gabion_motion_open(const void *bytes, size_t size, struct gabion_motion_clip *clip);
+
+/**
+ * Says what a clip holds.
+ */
+gabion_status gabion_motion_describe(const struct gabion_motion_clip *clip, struct gabion_motion_info *info);
+
+/**
+ * The tick at which a frame was recorded. `GABION_BAD_INDEX`: there is no such frame.
+ */
+gabion_status gabion_motion_frame_time(const struct gabion_motion_clip *clip, uint32_t frame, int64_t *time);
+
+/**
+ * One body's pose at any time, in ticks. Times outside the clip give its first or last pose.
+ */
+gabion_status gabion_motion_sample_f32(const struct gabion_motion_clip *clip,
+                                       uint32_t body,
+                                       int64_t time,
+                                       struct gabion_motion_pose_f32 *pose);
+
+/**
+ * `gabion_motion_sample_f32` in fixed point.
+ */
+gabion_status gabion_motion_sample_q16(const struct gabion_motion_clip *clip,
+                                       uint32_t body,
+                                       int64_t time,
+                                       struct gabion_motion_pose_q16 *pose);
+
+/**
+ * One body's velocity at any time; zero outside the clip. It is the slope of the stored curve, and has no bound.
+ *
+ * `linear` gets three numbers in units a second, and `angular` three in radians a second about the world's axes.
+ */
+gabion_status gabion_motion_velocity_f32(const struct gabion_motion_clip *clip,
+                                         uint32_t body,
+                                         int64_t time,
+                                         float *linear,
+                                         float *angular);
+
+/**
+ * `gabion_motion_velocity_f32` in fixed point. Speeds past 32768 saturate.
+ */
+gabion_status gabion_motion_velocity_q16(const struct gabion_motion_clip *clip,
+                                         uint32_t body,
+                                         int64_t time,
+                                         gabion_q16 *linear,
+                                         gabion_q16 *angular);
+
+/**
+ * The bytes of scratch that a cursor over this many bodies needs.
+ */
+size_t gabion_motion_cursor_scratch_size(uint32_t bodies);
+
+/**
+ * Makes a cursor in `scratch`, which must stay in place, as must the clip's bytes. One thread at a time may use it.
+ *
+ * Any time may follow any other, and gives the same bits as sampling. Small steps forward are cheapest.
+ */
+gabion_status gabion_motion_cursor_init(const struct gabion_motion_clip *clip,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        struct gabion_motion_cursor **cursor);
+
+/**
+ * Writes each body's position (x, y, z) and rotation (x, y, z, w) at `time`, in ticks.
+ *
+ * Times outside the clip give its first or last poses. A stride is the bytes from one item to the next, or 0 if they
+ * are packed; nothing between items is touched. `capacity` counts the bodies that each buffer has room for.
+ */
+gabion_status gabion_motion_play_f32(struct gabion_motion_cursor *cursor,
+                                     int64_t time,
+                                     float *positions,
+                                     size_t position_stride,
+                                     float *rotations,
+                                     size_t rotation_stride,
+                                     size_t capacity);
+
+/**
+ * `gabion_motion_play_f32` in fixed point.
+ */
+gabion_status gabion_motion_play_q16(struct gabion_motion_cursor *cursor,
+                                     int64_t time,
+                                     gabion_q16 *positions,
+                                     size_t position_stride,
+                                     gabion_q16 *rotations,
+                                     size_t rotation_stride,
+                                     size_t capacity);
+
+/**
+ * Writes each body's velocities at `time`, as `gabion_motion_velocity_f32` gives them.
+ *
+ * The buffers are as for `gabion_motion_play_f32`, with three numbers an item in both.
+ */
+gabion_status gabion_motion_play_velocities_f32(struct gabion_motion_cursor *cursor,
+                                                int64_t time,
+                                                float *linear,
+                                                size_t linear_stride,
+                                                float *angular,
+                                                size_t angular_stride,
+                                                size_t capacity);
+
+/**
+ * `gabion_motion_play_velocities_f32` in fixed point.
+ */
+gabion_status gabion_motion_play_velocities_q16(struct gabion_motion_cursor *cursor,
+                                                int64_t time,
+                                                gabion_q16 *linear,
+                                                size_t linear_stride,
+                                                gabion_q16 *angular,
+                                                size_t angular_stride,
+                                                size_t capacity);
+
+/**
+ * Writes a byte for each body: 1 if it exists at `time`, and 0 if not. The buffer is as for `gabion_motion_play_f32`.
+ */
+gabion_status gabion_motion_play_presence(struct gabion_motion_cursor *cursor,
+                                          int64_t time,
+                                          uint8_t *present,
+                                          size_t stride,
+                                          size_t capacity);
 
 /**
  * The default options for a bake.
