@@ -137,6 +137,11 @@ impl Glb {
         self.track(node, "rotation", seconds, rotations);
     }
 
+    /// Scales a node through `scales`, at `seconds` that rise from 0 or later.
+    pub fn animate_scale(&mut self, node: NodeId, seconds: &[f32], scales: &[[f32; 3]]) {
+        self.track(node, "scale", seconds, scales);
+    }
+
     /// Writes the file.
     ///
     /// # Errors
