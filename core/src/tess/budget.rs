@@ -39,7 +39,7 @@ impl Budget {
         let (mut nodes, mut open_ground) = (2, 0);
         for scale in 1..=frame.depth & 15 {
             let all = ((frame.cells.x as u32 >> scale) + 1) * ((frame.cells.y as u32 >> scale) + 1);
-            let perimeter = 2 * (frame.cells.x + frame.cells.y) as u32 >> scale;
+            let perimeter = (2 * (frame.cells.x + frame.cells.y) as u32) >> scale;
             let along_borders = if scale > frame.max_border_scale.min(frame.max_scale) { 4 * perimeter } else { 0 };
             let uneven_edge = (frame.cells.x | frame.cells.y) & ((1 << scale) - 1) != 0;
             let near_borders = all.min(2 * points + along_borders + if uneven_edge { perimeter } else { 0 });

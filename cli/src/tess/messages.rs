@@ -1,0 +1,64 @@
+//! Errors and warnings, in terms of the map's features and coordinates.
+
+use gabion_core::Error;
+use gabion_core::tess::{Failure, Report};
+use gabion_formats::tess::{Fault, FaultKind, Grid, Map, Role};
+
+/// The most faults that get a line of their own.
+const MAX_LISTED: usize = 5;
+
+/// A place, to about a hundredth of a cell.
+fn place(grid: &Grid, [x, y]: [f64; 2]) -> String {
+    let decimals = (2.0 - grid.cell_size[0].log10().floor()).max(0.0) as usize;
+    let [x, y] = [x, y].map(|value| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0);
+    format!("({x}, {y})")
+}
+
+pub fn failure(map: &Map, grid: &Grid, failure: &Failure) -> gabion_formats::Error {
+    let Some(border) = failure.line.and_then(|line| map.borders.get(line as usize)) else {
+        return gabion_formats::Error::new(failure);
+    };
+    let (feature, region) = (&map.features[border.feature], failure.region);
+    let place = place(grid, grid.position(failure.place));
+    let cause = match failure.error {
+        Error::OpenRegion => format!(
+            "region {region} is left open at {place}. Its lines must join end to end and enclose it{}",
+            if grid.clips { ", or reach the bounds" } else { "; if it runs to the edge of the map, give --bounds" }
+        ),
+        Error::ContradictoryLabels => format!("its sides contradict another border's about the region at {place}"),
+        error => error.to_string(),
+    };
+    gabion_formats::Error::at_line(feature.line, format!("{feature}: {cause}"))
+}
+
+/// `regions` are those that have triangles, in order.
+pub fn warnings(map: &Map, grid: &Grid, faults: &[Fault], report: &Report, regions: &[u32]) -> Vec<String> {
+    const PARITY: &str = "a feature holds what lies inside an odd number of its rings";
+    const ORDER: &str = "the later feature wins";
+    let between_features = |fault: &Fault| matches!(fault.kind, FaultKind::CrossesFeature(_));
+
+    let mut warnings = Vec::from_iter(faults.iter().take(MAX_LISTED).map(|fault| {
+        let rule = if between_features(fault) { ORDER } else { PARITY };
+        format!("{} {} at {}; {rule}", map.features[fault.feature], fault.kind, place(grid, fault.place))
+    }));
+    if faults.len() > MAX_LISTED {
+        warnings.push(format!("{} more features have such faults", faults.len() - MAX_LISTED));
+    }
+    if let Some(overlap) = report.overlap.filter(|_| !faults.iter().any(between_features)) {
+        warnings.push(format!("features overlap at {}; {ORDER}", place(grid, grid.position(overlap))));
+    }
+
+    let mut note = |features: &[usize], what: &str| {
+        if let [first, others @ ..] = features {
+            let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+            warnings.push(format!("{}{more}: {what}", map.features[*first]));
+        }
+    };
+    note(&map.unused, "left out, as points are, and lines with no \"left\" or \"right\"");
+    let polygons = map.borders.iter().filter(|border| border.role == Role::Shell && !grid.clips);
+    let mut lost: Vec<usize> = polygons.map(|border| border.feature).collect();
+    lost.dedup();
+    lost.retain(|&feature| regions.binary_search(&(feature as u32 + 1)).is_err());
+    note(&lost, "no triangles, for lying under later features or being thinner than 1/256 of a cell");
+    warnings
+}

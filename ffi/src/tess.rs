@@ -1,1 +1,0 @@
-//! The C calls of the tess module.
