@@ -52,7 +52,7 @@ static void finish(scenario *s, const job *j) {
 #define SMALL_SCENE(type, number, N, points)                                                                      \
     static const gabion_tess_lattice_##type lattice = {{N(0), N(0)}, {N(1), N(1)}};                               \
     static const number in_pond[2] = {N(6), N(5.5)};                                                              \
-    job *j = start(s, 16, 0, 300);                                                                                \
+    job *j = start(s, 16, 0, 200);                                                                                \
     number *positions;                                                                                            \
     uint32_t region;                                                                                              \
     TRIANGULATE(type, j, points[0], COUNT_OF(points), LINES, lattice);                                            \
@@ -74,7 +74,7 @@ SCENARIO(tess_large_q16) {
     static const gabion_tess_lattice_q16 lattice = {{Q16(-8000), Q16(-8000)}, {Q16(0.49), Q16(0.51)}};
     static const gabion_tess_line rings[] = {{0, 20, 0, 0, 1}, {20, 20, 0, 0, 2}};
     gabion_q16 *points = TAKE(gabion_q16, 80);
-    job *j = start(s, 32768, 800000, 16000);
+    job *j = start(s, 32768, 1100000, 14000);
     uint32_t random = 1;
     for (unsigned i = 0; i < 80; i++) {
         random = random * 1664525u + 1013904223u;

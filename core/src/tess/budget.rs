@@ -50,7 +50,7 @@ impl Budget {
             16 + 4 * lines + points / 16,
             8 + (nodes + open_ground) / 3,
             4 + nodes / 4,
-            4 + points / 3,
+            4 + points / 4 * 3,
             16 + points + nodes / 2,
             64 + points / 2,
         ];
