@@ -186,6 +186,11 @@
 #define GABION_NAV_OUT_OF_MEMORY 2
 
 /**
+ * Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin.
+ */
+#define GABION_TESS_STEPS_PER_CELL 256
+
+/**
  * The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped.
  */
 #define GABION_VOXEL_SOLID 0
@@ -1312,6 +1317,146 @@ typedef struct gabion_nav_info {
      */
     uint32_t region_count;
 } gabion_nav_info;
+
+/**
+ * The size of the grid, and how to grade it.
+ */
+typedef struct gabion_tess_options {
+    /**
+     * The size of this struct.
+     */
+    uint32_t size;
+    /**
+     * Columns and rows of finest cells, each from 1 to 32768; 256 by default. Lines are clipped to them.
+     */
+    uint32_t cells[2];
+    /**
+     * The side of the largest cell, in finest cells, rounded down to a power of two. 0, the default, sets no limit.
+     */
+    uint32_t max_cell;
+    /**
+     * The same for the cells that a border crosses. At 1 every border is as fine as its corners.
+     */
+    uint32_t max_border_cell;
+    /**
+     * Unless 0, cells that share a wall differ in size by a factor of two at most. 1 by default.
+     */
+    uint32_t balance;
+    /**
+     * Unless 0, a region that polylines leave open toward the edge of the grid ends there. 1 by default.
+     */
+    uint32_t edge_closes;
+} gabion_tess_options;
+
+/**
+ * A run of points, and the regions that it borders: from 1 to 2^30 - 1, or 0 for empty space.
+ *
+ * With `inside` 0 it is a polyline. The polylines of each region must join end to end, and agree on their sides.
+ *
+ * Otherwise it is a ring of the region `inside`, in either winding, and closes itself; `left` and `right` must be 0.
+ * A region holds what lies inside an odd number of its rings. Where regions overlap, the highest wins.
+ */
+typedef struct gabion_tess_line {
+    /**
+     * The index of its first point.
+     */
+    uint32_t first;
+    uint32_t count;
+    /**
+     * With y pointing north.
+     */
+    uint32_t left;
+    uint32_t right;
+    uint32_t inside;
+} gabion_tess_line;
+
+/**
+ * Where the grid lies.
+ */
+typedef struct gabion_tess_lattice_f32 {
+    /**
+     * The south-west corner.
+     */
+    float origin[2];
+    /**
+     * The width and height of the finest cells.
+     */
+    float cell_size[2];
+} gabion_tess_lattice_f32;
+
+/**
+ * A cell of the quadtree, whose root is the smallest square of a power of two cells, at least 2, that holds the grid.
+ *
+ * Bits 29 and 28 of `code` name a quadrant of the root, the next two a quadrant of that, and so on, with the low bit
+ * of each pair for east and the high bit for north. Bits below the cell's level are zero. Bit 30 is set for a cell
+ * east or west of the root, and bit 31 for one north or south of it.
+ */
+typedef struct gabion_tess_cell {
+    /**
+     * The direction code. No two cells of one mesh have the same.
+     */
+    uint32_t code;
+    /**
+     * 0 for the root, up to 15.
+     */
+    uint32_t level;
+} gabion_tess_cell;
+
+/**
+ * A triangle of the mesh.
+ */
+typedef struct gabion_tess_triangle {
+    /**
+     * Indices of its vertices, counter-clockwise.
+     */
+    uint32_t vertices[3];
+    /**
+     * Never 0.
+     */
+    uint32_t region;
+    /**
+     * The leaf of the quadtree that it lies in.
+     */
+    struct gabion_tess_cell cell;
+} gabion_tess_triangle;
+
+/**
+ * What a tessellation resolved, or why it failed. Places are on the lattice; what does not apply is 0.
+ */
+typedef struct gabion_tess_report {
+    /**
+     * After `GABION_SCRATCH_TOO_SMALL`: the size to try next.
+     */
+    size_t scratch_needed;
+    /**
+     * After a failure: the index of the line at fault, or `UINT32_MAX` if there is none.
+     */
+    uint32_t line;
+    /**
+     * After `GABION_OPEN_REGION` or `GABION_CONTRADICTORY_LABELS`: a region concerned, and the place.
+     */
+    uint32_t region;
+    int32_t place[2];
+    /**
+     * How many vertices were added where borders cross, and the first. Borders less than two steps apart can cross
+     * once rounded.
+     */
+    uint32_t crossings;
+    int32_t crossing[2];
+    /**
+     * 1 if the rings of several regions hold one place, by more than rounding explains, and that place.
+     */
+    uint32_t overlaps;
+    int32_t overlap[2];
+} gabion_tess_report;
+
+/**
+ * `gabion_tess_lattice_f32` in fixed point.
+ */
+typedef struct gabion_tess_lattice_q16 {
+    gabion_q16 origin[2];
+    gabion_q16 cell_size[2];
+} gabion_tess_lattice_q16;
 
 /**
  * How to voxelize. Start from `gabion_default_voxel_options()`.
@@ -2461,6 +2606,161 @@ gabion_status gabion_nav_region_f32(const struct gabion_nav_world *world, const 
  * `gabion_nav_region_f32` in fixed point.
  */
 gabion_status gabion_nav_region_q16(const struct gabion_nav_world *world, const gabion_q16 *point, uint32_t *region);
+
+/**
+ * A balanced grid of 256 by 256 cells.
+ */
+struct gabion_tess_options gabion_default_tess_options(void);
+
+/**
+ * The scratch bytes to try first in `gabion_tess_triangulate_f32` and `_q16`; 0 if an argument is not valid.
+ *
+ * What is really needed depends on the points. It is most often less, and more where many borders cross.
+ */
+size_t gabion_tess_triangulate_scratch_size(const struct gabion_tess_line *lines,
+                                            size_t line_count,
+                                            const struct gabion_tess_options *options);
+
+/**
+ * Meshes the regions that `lines` enclose, with no crack, T-junction, flat triangle or repeated vertex.
+ *
+ * A point is two numbers, less than 2^20 cells from the origin; `point_stride` is in bytes, or 0 if they are packed.
+ * A vertex is two integers on the lattice, and its capacity and count count vertices. Triangles come in the order of
+ * their cells' codes. No border moves by more than 1/64 of a cell.
+ *
+ * `GABION_OUTPUT_TOO_SMALL` comes with both exact counts. `report` may be null; it has the line and the place of
+ * `GABION_OPEN_REGION` and `GABION_CONTRADICTORY_LABELS`, and the size to try after `GABION_SCRATCH_TOO_SMALL`.
+ */
+gabion_status gabion_tess_triangulate_f32(const float *points,
+                                          size_t point_count,
+                                          size_t point_stride,
+                                          const struct gabion_tess_line *lines,
+                                          size_t line_count,
+                                          const struct gabion_tess_lattice_f32 *lattice,
+                                          const struct gabion_tess_options *options,
+                                          void *scratch,
+                                          size_t scratch_size,
+                                          int32_t *vertices,
+                                          size_t vertex_capacity,
+                                          size_t *vertex_count,
+                                          struct gabion_tess_triangle *triangles,
+                                          size_t triangle_capacity,
+                                          size_t *triangle_count,
+                                          struct gabion_tess_report *report);
+
+/**
+ * `gabion_tess_triangulate_f32` in fixed point.
+ */
+gabion_status gabion_tess_triangulate_q16(const gabion_q16 *points,
+                                          size_t point_count,
+                                          size_t point_stride,
+                                          const struct gabion_tess_line *lines,
+                                          size_t line_count,
+                                          const struct gabion_tess_lattice_q16 *lattice,
+                                          const struct gabion_tess_options *options,
+                                          void *scratch,
+                                          size_t scratch_size,
+                                          int32_t *vertices,
+                                          size_t vertex_capacity,
+                                          size_t *vertex_count,
+                                          struct gabion_tess_triangle *triangles,
+                                          size_t triangle_capacity,
+                                          size_t *triangle_count,
+                                          struct gabion_tess_report *report);
+
+/**
+ * Writes the cell in this column and row of the 2^level that its level has each way, or gives `GABION_OUT_OF_RANGE`.
+ */
+gabion_status gabion_tess_cell_make(uint32_t column, uint32_t row, uint32_t level, struct gabion_tess_cell *cell);
+
+/**
+ * Writes two numbers: a cell's column and row among those of its level. `GABION_OUTSIDE` if it is not in the root.
+ */
+gabion_status gabion_tess_cell_position(struct gabion_tess_cell cell, uint32_t *position);
+
+/**
+ * Writes the cell of which `cell` is a quarter. `GABION_OUT_OF_RANGE` for the root.
+ */
+gabion_status gabion_tess_cell_parent(struct gabion_tess_cell cell, struct gabion_tess_cell *parent);
+
+/**
+ * Writes a quarter: 0 is south-west, 1 south-east, 2 north-west and 3 north-east. `GABION_OUT_OF_RANGE` at level 15.
+ */
+gabion_status gabion_tess_cell_child(struct gabion_tess_cell cell, uint32_t quadrant, struct gabion_tess_cell *child);
+
+/**
+ * The cell of the same size one step away, by the signs of `east` and `north`, in constant time. A step off the root
+ * sets bit 30 or 31 of the code; the opposite step returns.
+ */
+struct gabion_tess_cell gabion_tess_cell_neighbour(struct gabion_tess_cell cell, int32_t east, int32_t north);
+
+/**
+ * Writes the finest cell at a point (two numbers), or gives `GABION_OUTSIDE`. A wall belongs to the cell north or east
+ * of it, if there is one.
+ */
+gabion_status gabion_tess_cell_at_f32(const float *point,
+                                      const struct gabion_tess_lattice_f32 *lattice,
+                                      const struct gabion_tess_options *options,
+                                      struct gabion_tess_cell *cell);
+
+/**
+ * `gabion_tess_cell_at_f32` in fixed point.
+ */
+gabion_status gabion_tess_cell_at_q16(const gabion_q16 *point,
+                                      const struct gabion_tess_lattice_q16 *lattice,
+                                      const struct gabion_tess_options *options,
+                                      struct gabion_tess_cell *cell);
+
+/**
+ * Writes the region at a point (two numbers) of a mesh, or 0, by a binary search. On a border it is one of those that
+ * meet. The mesh must be as it was written, with the same lattice and options. `GABION_OUTSIDE` off the grid.
+ */
+gabion_status gabion_tess_region_at_f32(const int32_t *vertices,
+                                        size_t vertex_count,
+                                        const struct gabion_tess_triangle *triangles,
+                                        size_t triangle_count,
+                                        const float *point,
+                                        const struct gabion_tess_lattice_f32 *lattice,
+                                        const struct gabion_tess_options *options,
+                                        uint32_t *region);
+
+/**
+ * `gabion_tess_region_at_f32` in fixed point.
+ */
+gabion_status gabion_tess_region_at_q16(const int32_t *vertices,
+                                        size_t vertex_count,
+                                        const struct gabion_tess_triangle *triangles,
+                                        size_t triangle_count,
+                                        const gabion_q16 *point,
+                                        const struct gabion_tess_lattice_q16 *lattice,
+                                        const struct gabion_tess_options *options,
+                                        uint32_t *region);
+
+/**
+ * Writes two coordinates for each of a mesh's lattice vertices to `positions`, which must not overlap them.
+ *
+ * `GABION_PRECISION_LOST` if the type cannot tell a vertex from the lattice points beside it, or if rounding would
+ * flatten or flip a triangle. That never happens when the cell size is a power of two, the origin is a multiple of it,
+ * and the type holds 1/256 of a cell everywhere on the grid.
+ */
+gabion_status gabion_tess_positions_f32(const int32_t *vertices,
+                                        size_t vertex_count,
+                                        const struct gabion_tess_triangle *triangles,
+                                        size_t triangle_count,
+                                        const struct gabion_tess_lattice_f32 *lattice,
+                                        const struct gabion_tess_options *options,
+                                        float *positions);
+
+/**
+ * `gabion_tess_positions_f32` in fixed point.
+ */
+gabion_status gabion_tess_positions_q16(const int32_t *vertices,
+                                        size_t vertex_count,
+                                        const struct gabion_tess_triangle *triangles,
+                                        size_t triangle_count,
+                                        const struct gabion_tess_lattice_q16 *lattice,
+                                        const struct gabion_tess_options *options,
+                                        gabion_q16 *positions);
 
 /**
  * The default options.
