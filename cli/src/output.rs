@@ -19,6 +19,12 @@ pub fn clean_up_on_interrupt() {
         unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
         std::process::exit(130);
     });
+    // Past a file size limit, a write should fail as on a full disk, and not end the process on the spot.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal runs no code of ours.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
 }
 
 /// The files of one job. None replaces an old one until all are written.

@@ -1,7 +1,8 @@
 //! Reads STL, text and binary. Corners at the same place become one vertex, so that a closed mesh is seen to be closed.
 
 use std::array::from_fn;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use super::words::{Words, quote};
 use super::{Mesh, Names, polygon};
@@ -37,6 +38,8 @@ fn parse_binary(bytes: &[u8]) -> Result<Mesh> {
     })?;
 
     let mut welder = Welder::default();
+    // A closed mesh has half as many vertices as triangles.
+    welder.indices.reserve(count / 2);
     for (number, facet) in facets.iter().enumerate() {
         let (floats, _) = facet[12..].as_chunks::<4>();
         let corners: [[f64; 3]; 3] =
@@ -98,7 +101,7 @@ fn add_facet(mesh: &mut Mesh, corners: &[u32]) -> std::result::Result<(), String
 #[derive(Default)]
 struct Welder {
     mesh: Mesh,
-    indices: HashMap<[u64; 3], u32>,
+    indices: FxHashMap<[u64; 3], u32>,
 }
 
 impl Welder {
