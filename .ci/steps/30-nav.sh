@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Holds the paths on real maps to the independent checker and the length limits, and flies through real levels.
+source "$(dirname "$0")/../common.sh"
+need_checkers
+need_gabion
+
+for map in "$SHARED"/data/voxel-maps/*.3dmap; do
+    read -r _ x y z <"$map"
+    for number_type in "" --fixed; do
+        gabion nav bake "$map" -o "$WORK/map.gnav" $number_type
+        (($(stat -c %s "$WORK/map.gnav") <= x * y * z / 8))
+        gabion nav path "$WORK/map.gnav" --scenarios "$map.3dscen" --memory 16384 --json $number_type >"$WORK/paths"
+        python "$SHARED/check/paths.py" "$map" "$map.3dscen" "$WORK/paths" --max-mean-ratio 1.00 --max-ratio 1.15
+    done
+done
+
+for level in "$SHARED"/data/levels/*.obj; do
+    for number_type in "" --fixed; do
+        gabion nav bake "$level" -o "$WORK/level.gnav" $number_type
+        start=$(gabion nav nearest "$WORK/level.gnav" --from 0,0,0 --radius 1 $number_type)
+        for seed in 1 2 3; do
+            goal=$(gabion nav random "$WORK/level.gnav" --from "$start" --seed "$seed" --radius 1 $number_type)
+            gabion nav path "$WORK/level.gnav" --from "$start" --to "$goal" --radius 0.9 $number_type | sed -n 1p
+        done
+    done
+done

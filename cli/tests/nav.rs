@@ -1,0 +1,166 @@
+//! `gabion nav`, from files to reports.
+
+mod common;
+
+use common::{Sandbox, sample};
+use serde_json::{Value, json};
+
+/// A closed box from 0 to 4, of stone, cut in two at x = 2 by a sheet of leaves.
+const ROOM: &str = "v 0 0 0\nv 4 0 0\nv 4 4 0\nv 0 4 0\nv 0 0 4\nv 4 0 4\nv 4 4 4\nv 0 4 4\n\
+    o room\nusemtl stone\nf 1 4 3 2\nf 5 6 7 8\nf 1 2 6 5\nf 4 8 7 3\nf 1 5 8 4\nf 2 3 7 6\n\
+    o Hedge.001\nusemtl leaves\nv 2 0 0\nv 2 4 0\nv 2 4 4\nv 2 0 4\nf 9 10 11 12\n";
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+fn hall() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.report(&["nav", "bake", &sample("hall.3dmap"), "-o", "w.gnav"]);
+    sandbox
+}
+
+/// The report of a query, whose exit code must agree with its status.
+fn ask(sandbox: &Sandbox, query: &str, flags: &str) -> Value {
+    let output = sandbox.run(&words(&format!("nav {query} w.gnav --json {flags}")));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    let succeeded = matches!(report["status"].as_str(), Some("found" | "hit" | "clear"));
+    assert_eq!(output.status.code(), Some(i32::from(!succeeded)), "{report}");
+    report
+}
+
+#[test]
+fn scenarios_give_a_line_each_no_longer_than_the_grid_path_in_both_number_types() {
+    let (sandbox, scenarios) = (hall(), sample("hall.3dmap.3dscen"));
+    let rows = std::fs::read_to_string(&scenarios).unwrap();
+    for flags in [&["--json"][..], &["--json", "--fixed"]] {
+        let output = sandbox.run(&[&["nav", "path", "w.gnav", "--scenarios", &scenarios], flags].concat());
+        let reports = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(reports.lines().count(), 3);
+        for (report, row) in reports.lines().zip(rows.lines().skip(2)) {
+            let report: Value = serde_json::from_str(report).unwrap();
+            let row: Vec<f64> = row.split(' ').map(|word| word.parse().unwrap()).collect();
+            assert_eq!(report["points"][0], json!([row[0] + 0.5, row[1] + 0.5, row[2] + 0.5]));
+            assert!(report["length"].as_f64().unwrap() < row[6] && report["microseconds"].is_f64());
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_answer_has_its_status() {
+    let sandbox = hall();
+    for (flags, status) in [
+        ("--from 2,2,2 --to 18,6,6 --radius 1 --cost unit --no-smooth", "found"),
+        ("--from 2,2,2 --to 18,6,6 --radius 1.1", "unreachable"),
+        ("--from 2,2,2 --to 18,6,6 --obstacle 12,4,4,11,1,1", "unreachable"),
+        ("--from 4.5,2,2 --to 18,6,6", "start_blocked"),
+        ("--from 2,2,2 --to 11,6,6", "goal_blocked"),
+        ("--from -1,2,2 --to 18,6,6", "outside"),
+        ("--from -1,2,2 --to 11,6,6 --snap 2", "found"),
+        ("--from 2,2,2 --to 18,6,6 --max-steps 1", "partial"),
+        ("--from 2,2,2 --to 18,6,6 --radius 1 --memory 1", "partial"),
+    ] {
+        assert_eq!(ask(&sandbox, "path", flags)["status"], status, "{flags}");
+    }
+}
+
+#[test]
+fn the_nearest_goal_is_named_and_sampled() {
+    let report = ask(&hall(), "path", "--from 3,1,1 --to 6,1,1 --to 3,7,1 --samples 3");
+    assert_eq!(report["goal"], 1);
+    assert_eq!(report["samples"], json!([[3.0, 1.0, 1.0], [3.0, 4.0, 1.0], [3.0, 7.0, 1.0]]));
+}
+
+#[test]
+fn rays_and_free_points_are_reported() {
+    let sandbox = hall();
+    let hit = ask(&sandbox, "ray", "--from 1,2,2 --to 9,2,2 --radius 0.5");
+    assert_eq!(hit, json!({"status": "hit", "point": [3.5, 2.0, 2.0], "distance": 2.5, "normal": [-1, 0, 0]}));
+    assert_eq!(ask(&sandbox, "ray", "--from 1,7,7 --to 9,7,7")["status"], "clear");
+    assert_eq!(ask(&sandbox, "nearest", "--from 4.25,2.5,2.5 --fixed")["point"], json!([3.9375, 2.5, 2.5]));
+    assert_eq!(ask(&sandbox, "nearest", "--from 4.5,2,2 --within 0.1")["status"], "not_found");
+    assert!(ask(&sandbox, "random", "--from 2,2,2 --radius 1.5")["point"][0].as_f64().unwrap() <= 2.5);
+}
+
+#[test]
+fn meshes_block_by_surface_or_as_solids_and_parts_can_be_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("room.obj", ROOM);
+    for (flags, across, out) in [
+        ("--resolution 20", "unreachable", "outside"),
+        ("--spacing 0.2 --exclude leaves --padding 1", "found", "unreachable"),
+        ("--spacing 0.2 --exclude hedge* --bounds -2,0,0,4,4,4 --fixed", "found", "unreachable"),
+        ("--spacing 0.2 --exclude leaves --solid", "start_blocked", "start_blocked"),
+    ] {
+        sandbox.report(&words(&format!("nav bake room.obj -o w.gnav {flags}")));
+        assert_eq!(ask(&sandbox, "path", "--from 1,2,2 --to 3,2,2")["status"], across, "{flags}");
+        assert_eq!(ask(&sandbox, "path", "--from 1,2,2 --to -0.7,2,2")["status"], out, "{flags}");
+    }
+    assert!(sandbox.failure(0, &words("nav bake room.obj -o w.gnav --resolution 8 --exclude ivy")).contains("leaves"));
+}
+
+#[test]
+fn any_number_of_threads_bakes_the_same_world() {
+    let (sandbox, house) = (Sandbox::new(), sample("house.obj"));
+    let [one, many] = ["1", "3"].map(|threads| {
+        sandbox.report(&[
+            "nav",
+            "bake",
+            &house,
+            "-o",
+            "w.gnav",
+            "--resolution",
+            "100",
+            "--solid",
+            "--threads",
+            threads,
+        ]);
+        sandbox.read("w.gnav")
+    });
+    assert!(one == many);
+}
+
+#[test]
+fn a_binvox_file_keeps_its_place() {
+    let sandbox = Sandbox::new();
+    sandbox.write("v.binvox", b"#binvox 1\ndim 2 2 2\ntranslate 10 20 30\nscale 4\ndata\n\x01\x04\x00\x04");
+    assert_eq!(sandbox.report(&words("nav bake v.binvox -o w.gnav"))["spacing"], 2.0);
+    assert_eq!(ask(&sandbox, "path", "--from 13,21,31 --to 13,23,33")["status"], "found");
+    assert_eq!(ask(&sandbox, "path", "--from 13,21,31 --to 11,23,33")["status"], "goal_blocked");
+}
+
+#[test]
+fn bad_input_is_named_and_leaves_no_output() {
+    let sandbox = hall();
+    sandbox.write("cut.gnav", &sandbox.read("w.gnav")[..100]);
+    sandbox.write("bad.3dmap", "voxel 4 4 4\n1 1 1\n1 9 1\n");
+    sandbox.write("bad.3dscen", "version 1\nmap\n1 1 1\n");
+    sandbox.write("room.obj", ROOM);
+    for (code, command, cause) in [
+        (1, "nav info cut.gnav", "cut.gnav: cannot open it as a baked world: stored data is damaged"),
+        (1, "nav bake bad.3dmap -o x.gnav", "bad.3dmap:3: "),
+        (1, "nav path w.gnav --scenarios bad.3dscen", "bad.3dscen:3: "),
+        (1, "nav bake room.obj -o x.gnav --spacing 1e-6", "too many voxels"),
+        (1, "nav bake room.obj -o x.gnav --resolution 16384", "too many voxels"),
+        (1, "nav bake room.obj -o x.gnav --exclude *", "nothing to bake"),
+        (2, "nav bake room.obj -o x.gnav --resolution 1000000", "16384"),
+        (2, "nav bake bad.3dmap -o x.gnav --spacing 2", "voxels already"),
+        (2, "nav bake room.obj -o x.obj", ".gnav"),
+        (2, "nav path w.gnav --from 1,1 --to 2,2,2", "3 numbers"),
+        (2, "nav path w.gnav --from 1,1,1", "--to"),
+    ] {
+        let message = sandbox.failure(code, &words(command));
+        assert!(message.contains(cause), "{command}: {message}");
+    }
+    assert!(!sandbox.path("x.gnav").exists());
+}
+
+#[test]
+fn the_page_holds_the_octree_the_nodes_and_the_path() {
+    let sandbox = hall();
+    ask(&sandbox, "path", "--from 2,2,2 --to 18,6,6 --view page.html");
+    let page = String::from_utf8(sandbox.read("page.html")).unwrap();
+    assert!(
+        ["Octree: blocked", "Octree: empty", "Expanded nodes", "\"Path\""].iter().all(|layer| page.contains(layer))
+    );
+}
