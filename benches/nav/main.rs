@@ -1,4 +1,164 @@
+//! Paths beside the `pathfinding` crate's A* on the voxel grid, and baking beside both that and its floor.
+
 #[path = "../common/mod.rs"]
 mod common;
+mod maps;
+mod peer;
 
-fn main() {}
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+use std::time::Instant;
+
+use common::{Bench, compare, note};
+use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, World};
+use gabion_core::voxel::{BitGrid, Lattice, Window};
+use gabion_core::{Error, Q16, Scalar};
+use maps::Course;
+
+const SCRATCH: usize = 16 << 20;
+const PEER: &str = "pathfinding A* on the grid";
+
+type Trip = [[i32; 3]; 2];
+
+fn main() {
+    let mut bench = Bench::from_args();
+    for course in maps::courses() {
+        let blob = bake(&course);
+        let world = World::open(&blob).expect("a baked world");
+        let peer_total = paths(&mut bench, &course, &world);
+        baking(&mut bench, &course, blob.len(), peer_total);
+        other_queries(&mut bench, &course, &world);
+    }
+    scaling(&mut bench);
+}
+
+fn bake(course: &Course) -> Vec<u8> {
+    let Err(Error::OutputTooSmall { needed }) = course.map.bake::<f32>(&mut []) else { panic!("no size") };
+    let mut blob = vec![0; needed];
+    let size = course.map.bake::<f32>(&mut blob).expect("a bake");
+    blob.truncate(size);
+    blob
+}
+
+fn centre<S: Scalar>(voxel: [i32; 3]) -> [S; 3] {
+    voxel.map(|at| S::from_f64(f64::from(at) + 0.5).expect("a voxel of a map"))
+}
+
+struct Flier<'a, S> {
+    world: &'a World<'a>,
+    agent: Agent<'a, S>,
+    scratch: Box<[MaybeUninit<u8>]>,
+    points: Vec<[S; 3]>,
+}
+
+impl<'a, S: Scalar> Flier<'a, S> {
+    fn new(world: &'a World<'a>, radius: S, scratch: usize) -> Self {
+        let (scratch, points) = (Box::new_uninit_slice(scratch), vec![[S::ZERO; 3]; 4096]);
+        Self { world, agent: Agent::new(radius, &[]), scratch, points }
+    }
+
+    fn fly(&mut self, &[start, goal]: &Trip) -> Option<Path<S>> {
+        let Self { world, agent, scratch, points } = self;
+        let path = world.find_path(centre(start), &[centre(goal)], agent, &PathOptions::default(), scratch, points);
+        path.ok().filter(|path| path.progress == Progress::Found)
+    }
+
+    fn fly_all(&mut self, trips: &[Trip]) -> usize {
+        trips.iter().filter_map(|trip| self.fly(trip)).count()
+    }
+}
+
+/// One run of each trip, in order, so that neither side meets a warm cache: the mean, the 99th percentile, the results.
+fn time_each<T>(trips: &[Trip], mut run: impl FnMut(&Trip) -> T) -> (f64, f64, Vec<T>) {
+    let timed = |trip| {
+        let started = Instant::now();
+        let result = black_box(run(trip));
+        (started.elapsed().as_secs_f64(), result)
+    };
+    let (mut times, results): (Vec<f64>, Vec<T>) = trips.iter().map(timed).unzip();
+    times.sort_by(f64::total_cmp);
+    (times.iter().sum::<f64>() / times.len() as f64, times[times.len() * 99 / 100], results)
+}
+
+/// Returns the peer's time for all trips.
+fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<'_>) -> Option<f64> {
+    let (mut flier, count) = (Flier::new(world, 0.0, SCRATCH), trips.len() as f64);
+    let all = bench.time(&format!("nav/paths/{name}"), || flier.fly_all(trips))?;
+    let (_, slow, paths) = time_each(trips, |trip| flier.fly(trip));
+    // The peer takes seconds a pass, so it gets one.
+    let grid = peer::Grid::new(map);
+    let (peer_mean, peer_slow, best) = time_each(trips, |&[start, goal]| grid.find(start, goal));
+    compare(&format!("path, mean: {name}"), Some(all / count), PEER, Some(peer_mean));
+    compare(&format!("path, 99th percentile: {name}"), Some(slow), PEER, Some(peer_slow));
+
+    assert!(paths.iter().map(Option::is_some).eq(best.iter().map(Option::is_some)), "the two disagree on a trip");
+    let ratios: Vec<f64> =
+        paths.iter().flatten().zip(best.iter().flatten()).map(|(ours, best)| f64::from(ours.length) / best).collect();
+    let (mean, worst) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().copied().fold(0.0, f64::max));
+    note(&format!("path length over the grid's best: {name}"), format_args!("mean {mean:.3}, worst {worst:.3}"));
+    let serves = |&size: &usize| Flier::new(world, 0.0, size).fly_all(trips) == ratios.len();
+    let least = (10..=24).map(|bits| 1 << bits).find(serves).expect("16 MiB serve");
+    note(&format!("path scratch that serves every trip: {name}"), format_args!("{} KiB", least / 1024));
+
+    let mut fixed = Flier::new(world, Q16(0), SCRATCH);
+    let fixed = bench.time(&format!("nav/paths/{name}/q16"), || fixed.fly_all(trips));
+    compare(&format!("path in Q16.16, mean: {name}"), fixed.map(|all| all / count), PEER, Some(peer_mean));
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut fliers: Vec<_> = (0..threads).map(|_| Flier::new(world, 0.0, SCRATCH)).collect();
+    let together = bench.time(&format!("nav/paths/{name}/threads"), || {
+        std::thread::scope(|scope| fliers.iter_mut().for_each(|flier| _ = scope.spawn(|| flier.fly_all(trips))));
+    });
+    let each = together.map(|all| all / count / threads as f64);
+    compare(&format!("path, {threads} threads: {name}"), each, "one thread", Some(all / count));
+    Some(peer_mean * count)
+}
+
+fn baking(bench: &mut Bench, Course { name, map, .. }: &Course, size: usize, peer_total: Option<f64>) {
+    let window = Window::of_size(map.size());
+    let words = vec![if map.background() { !0 } else { 0 }; window.words().expect("a map that fits in memory")];
+    let (mut grid, mut blob) = (BitGrid::new(window, words).expect("a grid"), vec![0; 2 * size + 4096]);
+    map.for_each_listed(|voxel, blocked| grid.set(voxel, blocked));
+    let lattice = Lattice { origin: [0.0; 3], spacing: 1.0 };
+    let bake = || nav::bake_grid(&grid.view(), &lattice, &mut blob).expect("a bake");
+    let Some(ours) = bench.time(&format!("nav/bake/{name}"), bake) else { return };
+    let floor = bench.time(&format!("nav/bake/{name}/floor"), || {
+        let sum = black_box(grid.words()).iter().fold(0, |sum, word| sum ^ word);
+        black_box(&mut blob[..size]).fill(sum as u8);
+    });
+    compare(&format!("bake: {name}"), Some(ours), "all of the peer's paths", peer_total);
+    compare(&format!("bake: {name}"), Some(ours), "floor: read the grid, write the blob", floor);
+    let dense = map.size().iter().map(|&side| f64::from(side)).product::<f64>() / 8.0;
+    note(&format!("world size: {name}"), format_args!("{size} bytes, {:.3} of the dense grid", size as f64 / dense));
+}
+
+fn other_queries(bench: &mut Bench, Course { name, trips, .. }: &Course, world: &World<'_>) {
+    let note_each = |job: &str, all: Option<f64>, count: usize| {
+        all.inspect(|all| note(&format!("{job}: {name}"), format_args!("{:.2} µs", all * 1e6 / count as f64)));
+    };
+    let cast = |&[from, to]: &Trip| world.raycast::<f32>(centre(from), centre(to), &Agent::default());
+    let rays = bench.time(&format!("nav/rays/{name}"), || trips.iter().filter_map(|trip| cast(trip).ok()?).count());
+    note_each("ray cast, mean", rays, trips.len());
+
+    let mut flier = Flier::new(world, 1.5, SCRATCH);
+    let possible: Vec<Trip> = trips.iter().copied().filter(|trip| flier.fly(trip).is_some()).collect();
+    let wide = bench.time(&format!("nav/radius/{name}"), || flier.fly_all(&possible));
+    note_each("path with a radius of 1.5 voxels, mean", wide, possible.len());
+}
+
+/// A world ten times as long, with ten times the wreckage and trips ten times as far.
+fn scaling(bench: &mut Bench) {
+    let [small, large] = [1, 10].map(|length| {
+        let course = maps::wreckage(length);
+        let blob = bake(&course);
+        let (world, mut output) = (World::open(&blob).expect("a baked world"), vec![0; 2 * blob.len()]);
+        let mut flier = Flier::new(&world, 0.0, SCRATCH);
+        let baking = bench.time(&format!("nav/scaling/bake/{length}"), || course.map.bake::<f32>(&mut output));
+        let flying = bench.time(&format!("nav/scaling/paths/{length}"), || flier.fly_all(&course.trips));
+        (baking, flying.map(|all| all / course.trips.len() as f64), blob.len())
+    });
+    compare("bake: wreckage", small.0, "ten times the world", large.0);
+    compare("path, mean: wreckage", small.1, "ten times the world and the distance", large.1);
+    large.0.inspect(|_| {
+        note("world size at ten times the world", format_args!("{:.1} times", large.2 as f64 / small.2 as f64))
+    });
+}
