@@ -7,7 +7,7 @@ const SLOPE = 0.3;
 const QUARTER_TURN = Math.PI / 2;
 
 /** Yaw and pitch. */
-export const VIEWS = { Reset: [0.65, 0.45], Front: [0, 0], Side: [QUARTER_TURN, 0], Top: [0, QUARTER_TURN] };
+export const VIEWS = { Reset: [0.65, 0.4], Front: [0, 0], Side: [QUARTER_TURN, 0], Top: [0, QUARTER_TURN] };
 
 export class Camera {
   /**
@@ -40,7 +40,7 @@ export class Camera {
       const point = this.page.frame.half.map((half, axis) => ((corner >> axis) & 1 ? half : -half));
       const [x, y, z] = axes.map((axis) => axis[0] * point[0] + axis[1] * point[1] + axis[2] * point[2]);
       const needed = Math.max(Math.abs(x) / this.aspect(), Math.abs(y));
-      this.reach = Math.max(this.reach, this.perspective ? needed + z * SLOPE : 1.1 * needed);
+      this.reach = Math.max(this.reach, this.perspective ? 1.05 * needed + z * SLOPE : 1.1 * needed);
     }
     this.reach ||= 1;
   }
