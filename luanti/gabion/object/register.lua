@@ -71,7 +71,8 @@ function register.object(given_name, layout, own_def, respect_nodes)
 	parts.objects[name] = parts.describe(offsets, child_names, respect_nodes ~= true)
 end
 
-core.register_node(OLD_CHILD, set_boxes(child.definition({ groups = { dig_immediate = 2 } }), {}))
+core.register_node(OLD_CHILD,
+	set_boxes(child.definition({ paramtype2 = "facedir", groups = { dig_immediate = 2 } }), {}))
 
 local function alias_if_unused(name, target)
 	if not core.registered_items[name] and not core.registered_aliases[name] then

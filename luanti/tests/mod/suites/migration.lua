@@ -64,7 +64,10 @@ end)
 
 t.test_after_restart("autobox's object turns, and takes the new bake's children", function()
 	local pos = untouched(2, 5)
-	t.equal(t.act("on_rotate", pos + t.mesh.turn(OLD_OFFSETS[1], FACEDIR), t.player("ada"), 1, 0), true)
+	local child = pos + t.mesh.turn(OLD_OFFSETS[4], FACEDIR)
+	-- The screwdriver works out the next rotation from the node that it touches.
+	t.equal(core.registered_nodes[core.get_node(child).name].paramtype2, "facedir")
+	t.equal(t.act("on_rotate", child, t.player("ada"), 1, 0), true)
 	t.equal(#t.nodes_near(pos), 3, "parts")
 	t.equal(gabion.get_parent(vector.offset(pos, 3, 0, 2)), pos, "parent")
 end)
