@@ -1,0 +1,142 @@
+// Recording and playing rigid-body motion.
+#ifndef GABION_MOTION_HPP
+#define GABION_MOTION_HPP
+
+#include "base.hpp"
+
+namespace gabion::motion {
+
+using options = detail::defaulted<gabion_default_motion_options>;
+using fault = gabion_motion_fault;
+using info = gabion_motion_info;
+template <class S = float> using pose = GABION_TYPE(motion_pose);
+
+template <class S = float> struct quaternion {
+    S x, y, z, w;
+};
+
+template <class S = float> struct velocity {
+    point<S> linear, angular;
+};
+
+/// One item for each body: a packed array, or one member of each struct of an array.
+template <class T> struct strided {
+    T *first = nullptr;
+    std::size_t count = 0, stride = 0;
+
+    strided(T *first_item, std::size_t item_count, std::size_t bytes_apart)
+        : first(first_item), count(item_count), stride(bytes_apart) {}
+
+    template <class Range, class = std::enable_if_t<std::is_convertible_v<Range, span<T>>>>
+    strided(Range &&packed) : strided(std::data(packed), std::size(packed), sizeof(T)) {}
+
+    template <class Range, class Struct, class Member>
+    strided(Range &structs, Member Struct::*member)
+        : strided(std::size(structs) ? &(std::data(structs)->*member) : nullptr, std::size(structs),
+                  sizeof *std::data(structs)) {}
+
+    /// The first number of the first item, as the C calls take it.
+    auto *numbers() const { return first ? &first->x : nullptr; }
+};
+
+inline std::size_t encoder_scratch_size(std::uint32_t bodies) { return gabion_motion_encoder_scratch_size(bodies); }
+inline std::size_t encoder_output_size(std::uint32_t bodies) { return gabion_motion_encoder_output_size(bodies); }
+inline std::size_t cursor_scratch_size(std::uint32_t bodies) { return gabion_motion_cursor_scratch_size(bodies); }
+
+/// A handle to a recording in the caller's scratch. Each call returns the next bytes of the clip.
+class encoder {
+  public:
+    static result<encoder> begin(std::uint32_t bodies, const options &how, bytes scratch) {
+        encoder begun;
+        begun.bodies_ = bodies;
+        status outcome = gabion_motion_begin_f32(bodies, &how, scratch.data(), scratch.size(), &begun.raw_);
+        return {outcome, begun};
+    }
+
+    /// `flags` may be empty. Gives GABION_BAD_INDEX if an input has too few items for the bodies.
+    result<bytes> push(std::int64_t time, strided<const point<>> positions, strided<const quaternion<>> rotations,
+                       const_bytes flags, bytes out, fault *where = nullptr) {
+        if (positions.count < bodies_ || rotations.count < bodies_ || (!flags.empty() && flags.size() < bodies_)) {
+            return {GABION_BAD_INDEX, {}};
+        }
+        const gabion_motion_frame_f32 frame = {time,
+                                               positions.numbers(),
+                                               positions.stride,
+                                               rotations.numbers(),
+                                               rotations.stride,
+                                               flags.empty() ? nullptr : flags.data()};
+        return detail::fill_and_report(out, where, gabion_motion_push_f32, raw_, &frame);
+    }
+
+    result<bytes> flush(bytes out) { return detail::fill(out, gabion_motion_flush_f32, raw_); }
+    result<bytes> finish(bytes out) { return detail::fill(out, gabion_motion_finish_f32, raw_); }
+
+  private:
+    gabion_motion_encoder *raw_ = nullptr;
+    std::uint32_t bodies_ = 0;
+};
+
+/// A view of a clip's bytes, which must outlive it.
+template <class S = float> class clip {
+  public:
+    static result<clip> open(const_bytes blob) {
+        clip opened;
+        status outcome = gabion_motion_open(blob.data(), blob.size(), &opened.raw_);
+        return {outcome, opened};
+    }
+
+    /// For the C calls.
+    const gabion_motion_clip *raw() const { return &raw_; }
+
+    result<info> describe() const { return detail::get<info>(gabion_motion_describe, &raw_); }
+
+    result<std::int64_t> frame_time(std::uint32_t frame) const {
+        return detail::get<std::int64_t>(gabion_motion_frame_time, &raw_, frame);
+    }
+
+    result<pose<S>> sample(std::uint32_t body, std::int64_t time) const {
+        return detail::get<pose<S>>(GABION_CALL(motion_sample), &raw_, body, time);
+    }
+
+    result<motion::velocity<S>> velocity(std::uint32_t body, std::int64_t time) const {
+        motion::velocity<S> found{};
+        status outcome = GABION_CALL(motion_velocity)(&raw_, body, time, &found.linear.x, &found.angular.x);
+        return {outcome, found};
+    }
+
+  private:
+    gabion_motion_clip raw_{};
+};
+
+/// A handle to a playhead in the caller's scratch.
+template <class S = float> class cursor {
+  public:
+    static result<cursor> init(const clip<S> &over, bytes scratch) {
+        cursor made;
+        status outcome = gabion_motion_cursor_init(over.raw(), scratch.data(), scratch.size(), &made.raw_);
+        return {outcome, made};
+    }
+
+    result<> play(std::int64_t time, strided<point<S>> positions, strided<quaternion<S>> rotations) {
+        return write_both(GABION_CALL(motion_play), time, positions, rotations);
+    }
+
+    result<> play_velocities(std::int64_t time, strided<point<S>> linear, strided<point<S>> angular) {
+        return write_both(GABION_CALL(motion_play_velocities), time, linear, angular);
+    }
+
+    result<> play_presence(std::int64_t time, strided<std::uint8_t> present) {
+        return gabion_motion_play_presence(raw_, time, present.first, present.stride, present.count);
+    }
+
+  private:
+    template <class Call, class A, class B> status write_both(Call call, std::int64_t time, A a, B b) {
+        return call(raw_, time, a.numbers(), a.stride, b.numbers(), b.stride, a.count < b.count ? a.count : b.count);
+    }
+
+    gabion_motion_cursor *raw_ = nullptr;
+};
+
+} // namespace gabion::motion
+
+#endif
