@@ -1,0 +1,11 @@
+# cmake -S examples/bullet -B build/bullet && cmake --build build/bullet && build/bullet/drop
+cmake_minimum_required(VERSION 3.21)
+project(gabion_bullet_example CXX)
+
+find_package(Bullet REQUIRED)
+add_subdirectory(../.. gabion)
+
+add_executable(drop drop.cpp)
+target_compile_features(drop PRIVATE cxx_std_17)
+target_include_directories(drop SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(drop PRIVATE gabion::gabion ${BULLET_LIBRARIES})
