@@ -23,12 +23,22 @@ if(magic STREQUAL 7f454c46)
     if(RUST_TARGET MATCHES "-none")
         set(stack_note -R .note.GNU-stack)
     endif()
+    # Copies are left to the firmware's own routines, which it holds anyway. On ARM, rustc calls them by other names.
+    set(copies memcpy memmove memcmp __aeabi_memcpy __aeabi_memcpy4 __aeabi_memcpy8 __aeabi_memmove __aeabi_memmove4
+        __aeabi_memmove8)
+    list(TRANSFORM copies PREPEND --wrap= OUTPUT_VARIABLE set_aside)
     # Rust's prebuilt code names an unwinding routine, though nothing here unwinds. It is set to none, and its section
     # group is dissolved so that a second Rust library keeps its own.
-    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${LINKER}" ${emulation} -r --gc-sections ${roots}
+    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${LINKER}" ${emulation} -r --gc-sections ${roots} ${set_aside}
         --defsym=rust_eh_personality=0 "${COMPILED}" "${ARCHIVE}" -o "${draft}")
     execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
         "${OBJCOPY}" --wildcard --keep-global-symbol=gabion_* -R .group -R .llvmbc -R .llvmcmd ${stack_note} "${draft}")
+    execute_process(COMMAND "${NM}" -u "${draft}" OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL "__wrap_[a-z0-9_]+" wrapped "${symbols}")
+    foreach(name IN LISTS wrapped)
+        string(REGEX MATCH "mem[a-z]+" plain ${name})
+        execute_process(COMMAND "${OBJCOPY}" --redefine-sym ${name}=${plain} "${draft}" COMMAND_ERROR_IS_FATAL ANY)
+    endforeach()
 else()
     file(COPY_FILE "${COMPILED}" "${draft}")
 endif()

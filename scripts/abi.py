@@ -86,16 +86,16 @@ def compare() -> list[str]:
     return faults + [f"new (scripts/abi.py record): {fact}" for fact in sorted(current - recorded)]
 
 
-def uncalled(compiler: str, standard: str, pattern: str) -> list[str]:
+def uncalled(compiler: str, standard: str, *patterns: str) -> list[str]:
     """Unoptimised objects name exactly the functions that their code calls, by itself or through gabion.hpp."""
     called = set()
     with tempfile.TemporaryDirectory() as folder:
-        for test in (ROOT / "c_tests").glob(pattern):
+        for test in (path for pattern in patterns for path in (ROOT / "c_tests").glob(pattern)):
             output_of(
                 compiler, standard, "-c", '-DCRATE_VERSION=""', f"-I{HEADER.parent}", test, "-o", f"{folder}/test.o"
             )
             called.update(output_of("nm", "--undefined-only", f"{folder}/test.o").split())
-    return [f"no c_tests/{pattern} calls {name}" for name in functions() if name not in called]
+    return [f"no c_tests/{patterns[0]} calls {name}" for name in functions() if name not in called]
 
 
 def main() -> int:
@@ -105,7 +105,7 @@ def main() -> int:
     if command == "record":
         BASELINE.write_text("".join(f"{fact}\n" for fact in sorted(interface())))
     if command == "called":
-        faults = uncalled("cc", "-std=c99", "*.c") + uncalled("c++", "-std=c++17", "*.cpp")
+        faults = uncalled("cc", "-std=c99", "*.c", "scenarios/*.c") + uncalled("c++", "-std=c++17", "*.cpp")
     else:
         faults = compare()
     print("\n".join(faults) or f"{command}: ok, {len(functions())} functions")

@@ -22,6 +22,11 @@ def is_small(scenario: str) -> bool:
     return "_large" not in scenario
 
 
+def is_paired(scenario: str) -> bool:
+    """Whether it compares a call of the feature `micromath` with the exact one."""
+    return "_approx" in scenario or "_exact" in scenario
+
+
 def flash_of(build: Build, module: str = "", *, fixed_point: bool = True) -> Image:
     """One module, or the whole library, in one number type."""
     in_type = is_fixed_point if fixed_point else lambda function: "_q16" not in function

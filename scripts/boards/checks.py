@@ -25,7 +25,7 @@ def record_hashes(build: Build) -> None:
 
 
 def _hash_faults(build: Build, found: Hashes, expected: Hashes, source: str) -> list[str]:
-    names = [name for name in found | expected if "micromath" in build.features or "_approx" not in name]
+    names = [name for name in found | expected if "micromath" in build.features or not budgets.is_paired(name)]
     return [
         f"{name} hashes to {found.get(name)}, but to {expected.get(name)} in {source}"
         for name in names
@@ -35,7 +35,7 @@ def _hash_faults(build: Build, found: Hashes, expected: Hashes, source: str) -> 
 
 def _cortex_m_faults(build: Build, results: dict[str, Result], largest: int) -> list[str]:
     faults = symbols.soft_float_faults(build) if build.name == "cortex-m0" else []
-    if build.opt_level != "s":
+    if build.opt_level not in "sz":
         return faults
     build.make("parts")
     for name, result in results.items():
@@ -52,7 +52,7 @@ def _cortex_m_faults(build: Build, results: dict[str, Result], largest: int) -> 
 
 def proof_sees_a_panic() -> bool:
     """Overflow checks put panics into the library, which the proof must find."""
-    build = Build("cortex-m0", "z", ("voxel",), "-Coverflow-checks")
+    build = Build("cortex-m0", "1", ("fence",), "-Coverflow-checks")
     build.make("gabion")
     return bool(symbols.panic_faults(build))
 

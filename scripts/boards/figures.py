@@ -39,7 +39,7 @@ def write() -> None:
     M0.make("parts")
     M4F.make("parts")
     jobs = [name for name in m4f if budgets.is_small(name) and not name.startswith("common")]
-    paired = [name for name in jobs if "_approx" in name or "_exact" in name]
+    paired = [name for name in jobs if budgets.is_paired(name)]
     jobs = [name for name in jobs if name not in paired]
     tables = {
         "flash": _flash(),
