@@ -15,6 +15,17 @@ pub(super) const SPACINGS: core::ops::Range<i64> = 1 << 30..1 << 31;
 /// No origin is further from zero, with the world's binary point.
 pub(super) const FARTHEST_ORIGIN: u64 = 1 << 60;
 
+/// One copy for each number type: with a binary point that is not a constant, it is long on a small processor.
+#[inline(never)]
+pub(super) fn to_fixed<S: Scalar>(value: S, fraction_bits: i32) -> Option<i64> {
+    value.to_fixed(fraction_bits)
+}
+
+#[inline(never)]
+pub(super) fn from_fixed<S: Scalar>(value: i64, fraction_bits: i32) -> S {
+    S::from_fixed(value, fraction_bits)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
     pub origin: [i64; 3],
@@ -28,16 +39,17 @@ impl Frame {
         if !lattice.origin.iter().all(|part| part.is_finite()) || !lattice.spacing.is_finite() {
             return Err(Error::NotFinite);
         }
-        let scaled = |bits| Some((lattice.spacing.to_fixed(bits).filter(|fixed| SPACINGS.contains(fixed))?, bits));
+        let scaled = |bits| Some((to_fixed(lattice.spacing, bits).filter(|fixed| SPACINGS.contains(fixed))?, bits));
         let (spacing, fraction_bits) = FRACTION_BITS.into_iter().find_map(scaled).ok_or(Error::InvalidOption)?;
         let mut origin = [0; 3];
         for axis in 0..3 {
-            let start = lattice.origin[axis].to_fixed(fraction_bits).ok_or(Error::OutOfRange)?;
+            let start = to_fixed(lattice.origin[axis], fraction_bits).ok_or(Error::OutOfRange)?;
             origin[axis] = start.saturating_add(i64::from(first[axis]) * spacing);
         }
         Some(Self { origin, spacing, fraction_bits }).filter(Self::is_valid).ok_or(Error::OutOfRange)
     }
 
+    #[inline(never)]
     pub fn is_valid(&self) -> bool {
         FRACTION_BITS.contains(&self.fraction_bits)
             && SPACINGS.contains(&self.spacing)
@@ -49,13 +61,14 @@ impl Frame {
         if !value.is_finite() {
             return Err(Error::NotFinite);
         }
-        let fixed = value.to_fixed(self.fraction_bits).unwrap_or(if value < S::ZERO { -1 << 62 } else { 1 << 62 });
+        let fixed = to_fixed(value, self.fraction_bits).unwrap_or(if value < S::ZERO { -1 << 62 } else { 1 << 62 });
         let offset = clamp(fixed - origin, -1 << 52, 1 << 52);
         let fine = div_round(offset << VOXEL_BITS, self.spacing as u64 >> 6);
         Ok(clamp(fine, -i64::from(FAR) << 6, i64::from(FAR) << 6))
     }
 
     /// The nearest step, held to ±[`FAR`].
+    #[inline(never)]
     pub fn snap<S: Scalar>(&self, point: [S; 3]) -> Result<Point, Error> {
         let mut steps = [0; 3];
         for axis in 0..3 {
@@ -81,20 +94,22 @@ impl Frame {
         Ok(Bounds { lo, hi }.intersection(&Bounds::of_size(size)))
     }
 
-    fn fixed(&self, steps: i64, origin: i64) -> i64 {
-        origin + (steps.saturating_mul(self.spacing) >> VOXEL_BITS)
+    #[inline(never)]
+    fn scalar<S: Scalar>(&self, steps: i32, origin: i64) -> S {
+        from_fixed(origin + ((i64::from(steps) * self.spacing) >> VOXEL_BITS), self.fraction_bits)
     }
 
     pub fn point<S: Scalar>(&self, steps: Point) -> [S; 3] {
         let mut point = [S::ZERO; 3];
         for axis in 0..3 {
-            point[axis] = S::from_fixed(self.fixed(steps[axis].into(), self.origin[axis]), self.fraction_bits);
+            point[axis] = self.scalar(steps[axis], self.origin[axis]);
         }
         point
     }
 
-    pub fn length<S: Scalar>(&self, steps: i64) -> S {
-        S::from_fixed(self.fixed(steps, 0), self.fraction_bits)
+    /// Saturates at 2²³ voxels.
+    pub fn length<S: Scalar>(&self, steps: u32) -> S {
+        self.scalar(steps.min(i32::MAX as u32) as i32, 0)
     }
 
     /// The space that these voxels fill.
@@ -106,10 +121,12 @@ impl Frame {
     /// How many steps a point of a world of `size` may move when it is rounded to `S`: 0 unless `S` is coarser than a
     /// step there. Agents grow by that much, so that rounding never takes a path into a wall.
     pub fn rounding<S: Scalar>(&self, size: Point) -> Result<i32, Error> {
-        let ends =
-            self.origin.iter().zip(size).map(|(&lo, side)| lo.abs().max((lo + i64::from(side) * self.spacing).abs()));
-        let farthest = ends.fold(0, i64::max);
-        let rounded = |steps: i32| S::from_fixed(self.fixed((-steps).into(), farthest), self.fraction_bits);
+        let mut farthest = 0;
+        for axis in 0..3 {
+            let lo = self.origin[axis];
+            farthest = farthest.max(-lo).max(lo + i64::from(size[axis]) * self.spacing);
+        }
+        let rounded = |steps: i32| self.scalar::<S>(-steps, farthest);
         let mut grain = 1;
         while rounded(grain) == rounded(0) || rounded(grain) == rounded(2 * grain) {
             grain *= 2;

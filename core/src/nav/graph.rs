@@ -20,7 +20,8 @@ pub(super) fn cell(lo: Point, extent: Point, level: u32) -> Cell {
     [(lo[0] | lo[1] << 16).to_le_bytes(), (lo[2] | shape << 16).to_le_bytes(), [0; 4], [0; 4]]
 }
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn corner(cell: &Cell) -> Point {
     let (first, second) = (i32::from_le_bytes(cell[0]), i32::from_le_bytes(cell[1]));
     [first & 0x3fff, first >> 16 & 0x3fff, second & 0x3fff]
@@ -32,7 +33,8 @@ pub(super) fn cube_level(cell: &Cell) -> u32 {
 }
 
 /// The cell's voxels, which may reach past the end of the world.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn voxels(cell: &Cell) -> Bounds {
     let (lo, shape) = (corner(cell), i32::from(u16::from_le_bytes([cell[1][2], cell[1][3]])));
     let extent = [shape & 15, shape >> 4 & 15, shape >> 8 & 15];
@@ -45,7 +47,7 @@ fn is_after(a: Point, b: Point) -> bool {
     let differing = each(zip(a, b, |a, b| a ^ b), |bits| bits >> CHUNK_LEVEL);
     let has_lower_top_bit = |a: i32, b: i32| (a < b) & (a < a ^ b);
     let mut deciding = (differing[2], a[2], b[2]);
-    for axis in [1, 0] {
+    for axis in (0..2).rev() {
         if has_lower_top_bit(deciding.0, differing[axis]) {
             deciding = (differing[axis], a[axis], b[axis]);
         }
@@ -66,7 +68,8 @@ pub(super) fn cells_through(cells: &[Cell], voxel: Point) -> usize {
 }
 
 /// Whether `voxel` is in the same chunk or large empty cube as `cell`.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn shares_cube(cell: &Cell, voxel: Point) -> bool {
     let [x, y, z] = zip(corner(cell), voxel, |a, b| a ^ b);
     (x | y | z) >> cube_level(cell) == 0
@@ -92,7 +95,8 @@ impl<'a> Graph<'a> {
         nearby.find(|(_, cell)| voxels(cell).contains(voxel)).map(|(index, _)| index as u32)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn field(&self, cell: u32, field: usize) -> u32 {
         self.cells.get(cell as usize).and_then(|cell| cell.get(field)).map_or(0, |bytes| u32::from_le_bytes(*bytes))
     }
@@ -101,6 +105,11 @@ impl<'a> Graph<'a> {
     pub fn has_links_in_order(&self, count: u32) -> bool {
         let mut ends = self.cells.iter().map(|cell| u32::from_le_bytes(cell[LINKS_END]));
         ends.try_fold(0, |start, end| (start <= end).then_some(end)) == Some(count)
+    }
+
+    #[inline]
+    pub fn voxels_of(&self, cell: u32) -> Bounds {
+        self.cells.get(cell as usize).map(voxels).unwrap_or_default()
     }
 
     /// Two cells have the same region exactly when a point can get from one to the other.

@@ -36,7 +36,8 @@ struct Cube {
 }
 
 impl Cube {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn new(word: u64, level: u32) -> Self {
         let (occupied, mixed) = if level == BRICK_LEVEL {
             (nonzero_bytes(word), nonzero_bytes(word) & nonzero_bytes(!word))
@@ -48,7 +49,8 @@ impl Cube {
 }
 
 /// log₂ of the side of the root of a world of this size.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn root_level(size: Point) -> u32 {
     let [x, y, z] = sub(size, [1; 3]);
     (i32::BITS - (x | y | z | (CHUNK - 1)).leading_zeros()).min(MAX_LEVEL)
@@ -75,7 +77,8 @@ pub(super) struct Octree<'a> {
 
 impl Octree<'_> {
     /// A mixed child of `parent`, which is a cube of `level`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn child(&self, parent: &Cube, level: u32, child: u32) -> Cube {
         let word = if level == BRICK_LEVEL {
             parent.word >> ((child & 7) * 8) & 0xff
@@ -85,6 +88,13 @@ impl Octree<'_> {
             self.words.get(index as usize).map_or(0, |bytes| u64::from_le_bytes(*bytes))
         };
         Cube::new(word, level.wrapping_sub(1))
+    }
+
+    /// The part of a cube that is inside the world.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn voxels_of(&self, corner: Point, level: u32) -> Bounds {
+        Bounds::cube(corner, level).intersection(&Bounds::of_size(self.size))
     }
 
     /// Visits the cubes below the root, depth first, and goes into a mixed one when `visit` says so.
@@ -98,7 +108,7 @@ impl Octree<'_> {
                 (_, 0) => Occupancy::Full,
                 _ => Occupancy::Mixed,
             };
-            let voxels = Bounds::cube(corner, level).intersection(&Bounds::of_size(self.size));
+            let voxels = self.voxels_of(corner, level);
             if !voxels.is_empty() && visit(&voxels, level, occupancy) && occupancy == Occupancy::Mixed {
                 cursor.descend(self, child, corner);
                 cursor.pending = 0xff;
@@ -115,13 +125,13 @@ impl Octree<'_> {
                 if !cursor.climb() {
                     return None;
                 }
-                let child = sweep.nearest_child(cursor.pending);
+                let child = sweep.nearest_child(cursor.origin, cursor.level, cursor.pending);
                 let (corner, level) = cursor.take(child);
                 if cursor.cube.mixed >> child & 1 == 1 {
                     cursor.descend(self, child, corner);
                     break;
                 }
-                let full = Bounds::cube(corner, level).intersection(&Bounds::of_size(self.size));
+                let full = self.voxels_of(corner, level);
                 if !full.is_empty() && sweep.touches(&full) {
                     return Some(full);
                 }
@@ -144,7 +154,8 @@ struct Cursor {
 }
 
 impl Cursor {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn new(tree: &Octree<'_>, pending: u8) -> Self {
         let level = root_level(tree.size);
         let cube = Cube::new(tree.root, level);
@@ -152,7 +163,8 @@ impl Cursor {
     }
 
     /// Goes up to a cube with a pending child, if there is one.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn climb(&mut self) -> bool {
         if self.pending != 0 {
             return true;
@@ -170,14 +182,16 @@ impl Cursor {
     }
 
     /// Marks a child as seen, and gives its corner and level.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn take(&mut self, child: u32) -> (Point, u32) {
         self.pending &= !(1 << (child & 7));
         let level = self.level.wrapping_sub(1) & 15;
         (octant(self.origin, child, 1 << level), level)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn descend(&mut self, tree: &Octree<'_>, child: u32, corner: Point) {
         self.words[self.level as usize & 15] = self.cube.word;
         self.left[self.level as usize & 15] = self.pending;

@@ -2,9 +2,9 @@
 
 use core::mem::MaybeUninit;
 
-use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, dot, each, octant, sub, zip};
+use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, distance_squared, each, octant, octant_of};
 use super::octree::root_level;
-use super::search::{Engine, query_scratch_size};
+use super::search::{Engine, PathOptions, Trip, query_scratch_size};
 use super::space::{Space, Verdict};
 use super::{Agent, World};
 use crate::math::hash::Random;
@@ -31,7 +31,7 @@ impl World<'_> {
     ) -> Result<[S; 3], Error> {
         let space = self.space_for(agent, &mut Scratch::new(scratch))?;
         let (from, reach) = (self.frame.snap(point)?, self.frame.snap_length(max_distance)?);
-        if space.fits(from) && space.anchors(from) != 0 {
+        if space.fits(from) && space.anchor_in(from, &space.stations).is_some() {
             return Ok(point);
         }
         nearest_free(&space, root_level(self.tree.size), from, reach)
@@ -69,27 +69,24 @@ struct Ball {
 
 impl Ball {
     fn contains(&self, point: Point) -> bool {
-        dot(sub(point, self.centre), sub(point, self.centre)) <= i64::from(self.radius).pow(2)
+        Bounds::at(point).is_within(self.radius, &Bounds::at(self.centre))
     }
 }
 
 /// Branch and bound over cubes of stations, the nearer child first. The order follows from `point`, so needs no stack.
 fn nearest_free(space: &Space<'_>, top: u32, point: Point, reach: i32) -> Option<Point> {
     let near = each(point, |at| at >> VOXEL_BITS);
-    let nearest_child = |parent: Point, half: i32| {
-        let [x, y, z] = zip(near, parent, |near, corner| i32::from(near >= corner + half));
-        (x | y << 1 | z << 2) as u32
-    };
+    let nearest_child = |parent: Point, half: i32| octant_of(near, octant(parent, 7, half));
     let (mut best, mut limit) = (None, i64::from(reach).pow(2) + 1);
     let (mut origin, mut level) = ([0; 3], top);
     loop {
         let stations = Bounds::cube(origin, level).intersection(&space.stations);
         let hull = space.hull(&stations);
-        let distance = hull.distance_squared(&Bounds::at(point));
+        let distance = distance_squared(hull.nearest_to(point), point);
         let is_hopeful = !stations.is_empty() && distance < limit;
         match if is_hopeful { space.judge(&stations, false) } else { Verdict::Blocked } {
             Verdict::Free => (best, limit) = (Some(hull.nearest_to(point)), distance),
-            Verdict::Split(_) if level > 0 => {
+            Verdict::Split { .. } if level > 0 => {
                 level -= 1;
                 origin = octant(origin, nearest_child(origin, 1 << (level & 15)), 1 << (level & 15));
                 continue;
@@ -102,10 +99,10 @@ fn nearest_free(space: &Space<'_>, top: u32, point: Point, reach: i32) -> Option
                 return best;
             }
             let half = 1 << (level & 15);
-            let [x, y, z] = each(origin, |at| i32::from(at & half != 0));
+            let child = origin;
             origin = each(origin, |at| at & !half);
             let first = nearest_child(origin, half);
-            let seen = ((x | y << 1 | z << 2) as u32 ^ first) + 1;
+            let seen = (octant_of(child, octant(origin, 7, half)) ^ first) + 1;
             if seen < 8 {
                 origin = octant(origin, seen ^ first, half);
                 break;
@@ -123,6 +120,20 @@ fn point_in(bounds: &Bounds, random: &mut Random) -> Point {
     point
 }
 
+/// The quick way, which seldom fails unless the region is a small part of the ball.
+#[inline(never)]
+fn pick_in_region(
+    world: &World<'_>,
+    space: &Space<'_>,
+    ball: &Ball,
+    region: u32,
+    random: &mut Random,
+) -> Option<Point> {
+    let around = Bounds::at(ball.centre).grown(ball.radius).intersection(&space.hull(&space.stations));
+    let mut trials = (0..TRIES).map(|_| point_in(&around, random));
+    trials.find(|&at| ball.contains(at) && world.region_for(space, at, Error::Blocked).is_ok_and(|own| own == region))
+}
+
 fn random_point<'a>(
     world: &World<'a>,
     space: &mut Space<'a>,
@@ -131,25 +142,38 @@ fn random_point<'a>(
     scratch: &mut Scratch<'a>,
 ) -> Result<Option<Point>, Error> {
     let region = world.region_for(space, ball.centre, Error::StartBlocked)?;
-    let around = Bounds::at(ball.centre).grown(ball.radius).intersection(&space.hull(&space.stations));
-    if space.is_as_baked() {
-        let mut trials = (0..TRIES).map(|_| point_in(&around, random));
-        let found = trials.find(|&at| ball.contains(at) && world.region_for(space, at, Error::Blocked) == Ok(region));
-        if found.is_some() {
-            return Ok(found);
+    if space.is_as_baked()
+        && let Some(point) = pick_in_region(world, space, ball, region, random)
+    {
+        return Ok(Some(point));
+    }
+    let near = Bounds::at(ball.centre).grown(ball.radius + VOXEL).in_voxels();
+    space.stations = space.stations.intersection(&near);
+    let trip = Trip { start: ball.centre, goals: &[], options: &PathOptions::default() };
+    let mut engine = Engine::new(world.graph, space, &trip, scratch);
+    _ = engine.run(u32::MAX);
+    Ok(pick_reached(&engine, space, ball, random))
+}
+
+#[inline(never)]
+fn pick_reached(engine: &Engine<'_>, space: &Space<'_>, ball: &Ball, random: &mut Random) -> Option<Point> {
+    for _ in 0..TRIES {
+        // Each box replaces the one picked so far with the chance of its share in the volume so far.
+        let (mut picked, mut volume) = (None, 0u64);
+        for (stations, _) in engine.reached() {
+            volume = volume.saturating_add(stations.volume());
+            if random_u64(random).checked_rem(volume).is_some_and(|rest| rest < stations.volume()) {
+                picked = Some(stations);
+            }
+        }
+        let point = point_in(&space.hull(&picked?), random);
+        if ball.contains(point) {
+            return Some(point);
         }
     }
-    let near = Bounds::at(ball.centre).grown(ball.radius + VOXEL);
-    let near = Bounds { lo: each(near.lo, |at| at >> VOXEL_BITS), hi: each(near.hi, |at| at >> VOXEL_BITS) };
-    space.stations = space.stations.intersection(&near);
-    let mut engine = Engine::new(world.graph, space, ball.centre, scratch)?;
-    engine.flood();
-    let volume: u64 = engine.reached().fold(0, |sum, (stations, _)| sum.saturating_add(stations.volume()));
-    Ok((0..TRIES).find_map(|_| {
-        let mut rest = (u64::from(random.next()) << 32 | u64::from(random.next())).checked_rem(volume)?;
-        let (stations, _) = engine
-            .reached()
-            .find(|(stations, _)| rest.checked_sub(stations.volume()).map(|less| rest = less).is_none())?;
-        Some(point_in(&space.hull(&stations), random)).filter(|&at| ball.contains(at))
-    }))
+    None
+}
+
+fn random_u64(random: &mut Random) -> u64 {
+    u64::from(random.next()) << 32 | u64::from(random.next())
 }

@@ -1,6 +1,6 @@
 //! Ray casts and line of sight, for a point or a sphere.
 
-use super::geometry::{Bounds, FAR, Point, WHOLE, between, exact_distance, sub, with};
+use super::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, sub, with};
 use super::sweep::Sweep;
 use super::{Agent, World};
 use crate::{Error, Scalar};
@@ -27,6 +27,7 @@ struct Ray {
 }
 
 impl Ray {
+    #[inline(never)]
     fn sweep_to(&self, to: Point) -> Sweep {
         Sweep::segment(self.from, to, self.radius)
     }
@@ -49,8 +50,9 @@ impl Ray {
             return [0; 3];
         }
         let away = sub(self.to, voxels.in_steps().nearest_to(self.to));
-        let (axis, run) = away.into_iter().enumerate().max_by_key(|(_, run)| run.abs()).unwrap_or_default();
-        with([0; 3], axis, run.signum())
+        let [x, y, z] = each(away, i32::abs);
+        let axis = if x >= y.max(z) { 0 } else { 1 + usize::from(z > y) };
+        with([0; 3], axis, away[axis].signum())
     }
 }
 
@@ -79,7 +81,7 @@ impl World<'_> {
         }
         Ok(ray.blocker.map(|voxels| Hit {
             point: if ray.to == ray.from { from } else { self.frame.point(ray.to) },
-            distance: self.frame.length(exact_distance(ray.from, ray.to).into()),
+            distance: self.frame.length(exact_distance(ray.from, ray.to)),
             normal: ray.normal(&voxels),
         }))
     }

@@ -1,5 +1,6 @@
 //! Points along a path, for particles and followers. Any list of points will do.
 
+use super::frame::{from_fixed, to_fixed};
 use super::geometry::{FAR, Point, between, exact_distance, share};
 use crate::math::int::clamp;
 use crate::{Error, Scalar};
@@ -20,15 +21,16 @@ impl<'a, S: Scalar> Polyline<'a, S> {
             if !part.is_finite() {
                 return Err(Error::NotFinite);
             }
-            while part.to_fixed(fraction_bits).is_none_or(|fixed| fixed.abs() >= FAR.into()) {
+            while to_fixed(part, fraction_bits).is_none_or(|fixed| fixed.abs() >= FAR.into()) {
                 fraction_bits -= 1;
             }
         }
         if points.is_empty() { Err(Error::Empty) } else { Ok(Self { points, fraction_bits }) }
     }
 
+    #[inline(never)]
     fn snapped(&self, point: &[S; 3]) -> Point {
-        point.map(|part| part.to_fixed(self.fraction_bits).unwrap_or(0) as i32)
+        point.map(|part| to_fixed(part, self.fraction_bits).unwrap_or(0) as i32)
     }
 
     /// The ends of a segment and its length.
@@ -37,8 +39,9 @@ impl<'a, S: Scalar> Polyline<'a, S> {
         Some((from, to, exact_distance(from, to)))
     }
 
+    #[inline(never)]
     fn length(&self) -> i64 {
-        (0..self.points.len()).filter_map(|index| self.segment(index)).map(|(_, _, length)| i64::from(length)).sum()
+        (0..self.points.len()).map(|index| self.segment(index).map_or(0, |(_, _, length)| i64::from(length))).sum()
     }
 
     /// Writes the point at each place, given with `bits` of fraction, which `to_distance` puts on the lattice.
@@ -58,7 +61,7 @@ impl<'a, S: Scalar> Polyline<'a, S> {
         // The segment of the last sample, and the distance to its start: rising places take one pass.
         let (mut index, mut passed, mut segment) = (0, 0, self.segment(0));
         for (&place, sample) in places.iter().zip(samples) {
-            let distance = if place < S::ZERO { 0 } else { to_distance(place.to_fixed(bits).unwrap_or(i64::MAX)) };
+            let distance = if place < S::ZERO { 0 } else { to_distance(to_fixed(place, bits).unwrap_or(i64::MAX)) };
             if distance < passed {
                 (index, passed, segment) = (0, 0, self.segment(0));
             }
@@ -68,8 +71,7 @@ impl<'a, S: Scalar> Polyline<'a, S> {
             *sample = match segment {
                 Some((from, to, length)) if distance > passed => {
                     let along = (distance - passed) as u32;
-                    between(from, to, share(along, length - along))
-                        .map(|at| S::from_fixed(at.into(), self.fraction_bits))
+                    between(from, to, share(along, length - along)).map(|at| from_fixed(at.into(), self.fraction_bits))
                 }
                 _ => self.points.get(index).copied().unwrap_or_default(),
             };
@@ -83,7 +85,7 @@ impl<'a, S: Scalar> Polyline<'a, S> {
 /// # Errors
 /// [`Error::Empty`] and [`Error::NotFinite`].
 pub fn path_length<S: Scalar>(points: &[[S; 3]]) -> Result<S, Error> {
-    Polyline::new(points).map(|line| S::from_fixed(line.length(), line.fraction_bits))
+    Polyline::new(points).map(|line| from_fixed(line.length(), line.fraction_bits))
 }
 
 /// Writes the point at each of `distances` along a path. Those before its start or past its end give that end, exactly.

@@ -4,7 +4,7 @@
 //! and its lowest corner when even. So the agent fits through any gap as wide as itself. Distance to a voxel is least
 //! at a station along every axis, so a box of free stations is free throughout.
 
-use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, each, octant, sub, with, zip};
+use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, each};
 use super::octree::Octree;
 use super::sweep::Sweep;
 
@@ -15,8 +15,11 @@ const MARGIN: i32 = VOXEL / 16;
 pub(super) enum Verdict {
     Free,
     Blocked,
-    /// Undecided, and best cut into these two.
-    Split([Bounds; 2]),
+    /// Undecided, and best cut in two along `axis`, with the upper part from `at` on.
+    Split {
+        axis: usize,
+        at: i32,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,15 +39,18 @@ pub(super) struct Space<'a> {
     pub stations: Bounds,
 }
 
+/// The stations in a box of steps.
+#[inline(never)]
+fn stations_in(steps: &Bounds, offset: i32) -> Bounds {
+    Bounds { lo: each(steps.lo, |at| at - offset + VOXEL - 1), hi: each(steps.hi, |at| at - offset) }.in_voxels()
+}
+
 impl<'a> Space<'a> {
     pub fn new(tree: Octree<'a>, radius: i32, obstacles: &'a [Bounds]) -> Self {
         let width = ((2 * radius + VOXEL - 1) >> VOXEL_BITS).max(1);
         let offset = (width & 1) * VOXEL / 2;
         let room = Bounds::of_size(tree.size).in_steps().grown(-radius);
-        let stations = Bounds {
-            lo: each(room.lo, |at| (at - offset + VOXEL - 1) >> VOXEL_BITS),
-            hi: each(room.hi, |at| (at - offset) >> VOXEL_BITS),
-        };
+        let stations = stations_in(&room, offset);
         let slack = (VOXEL / 2 - MARGIN - radius).max(0);
         Self { tree, obstacles, radius: radius.max(1), offset, slack, room, stations }
     }
@@ -60,7 +66,8 @@ impl<'a> Space<'a> {
     }
 
     /// The box, in steps, that the agent may roam when these stations are free.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(&self, stations: &Bounds) -> Bounds {
         Bounds {
             lo: each(stations.lo, |at| at * VOXEL + self.offset - self.slack),
@@ -88,9 +95,16 @@ impl<'a> Space<'a> {
         self.room.contains(point) && self.sees(point, point)
     }
 
-    /// Bit n is set if a free `point` has an [`anchor`](Self::anchor) n.
-    pub fn anchors(&self, point: Point) -> u8 {
-        (0..8).fold(0, |found, which| found | u8::from(self.anchor(point, which).is_some()) << which)
+    /// An [`anchor`](Self::anchor) of a free `point` among these stations.
+    #[inline(never)]
+    pub fn anchor_in(&self, point: Point, stations: &Bounds) -> Option<Point> {
+        (0..8).find_map(|which| self.anchor(point, which).filter(|&anchor| stations.contains(anchor)))
+    }
+
+    /// The nearest place to `point` that is sure to be free when `station` is.
+    #[inline(never)]
+    pub fn near_station(&self, station: Point, point: Point) -> Point {
+        self.hull(&Bounds::at(station)).nearest_to(point)
     }
 
     /// The station nearest to `point`.
@@ -103,34 +117,61 @@ impl<'a> Space<'a> {
         if self.is_small() {
             return (which == 0).then(|| self.station_at(point));
         }
-        let nearest = self.station_at(point);
-        let towards = each(sub(point, self.hull(&Bounds::at(nearest)).lo), i32::signum);
-        let moved = octant([0; 3], which, 1);
-        let station = zip(nearest, zip(moved, towards, i32::wrapping_mul), i32::wrapping_add);
-        let is_new = moved.iter().zip(towards).all(|(&moved, towards)| moved == 0 || towards != 0);
-        let place = self.hull(&Bounds::at(station)).lo;
-        (is_new && self.stations.contains(station) && self.sees(point, place)).then_some(station)
+        let (station, place) = self.station_around(point, which)?;
+        self.sees(point, place).then_some(station)
+    }
+
+    /// One of the eight stations around `point` and its place in steps, unless it repeats an earlier one.
+    #[inline(never)]
+    fn station_around(&self, point: Point, which: u32) -> Option<(Point, Point)> {
+        let (mut station, mut place) = (self.station_at(point), point);
+        for axis in 0..3 {
+            if which >> axis & 1 == 1 {
+                let towards = (point[axis] - self.offset - station[axis] * VOXEL).signum();
+                station[axis] += (towards != 0).then_some(towards)?;
+            }
+            place[axis] = station[axis] * VOXEL + self.offset;
+        }
+        self.stations.contains(station).then_some((station, place))
+    }
+
+    /// Whether a flat wall just outside the `cell` that holds these stations is within reach of them all.
+    ///
+    /// That spares judging the wall a voxel at a time. `is_open` says whether a box beside the cell has a free voxel.
+    pub fn is_walled(&self, stations: &Bounds, cell: &Bounds, is_open: &dyn Fn(&Bounds) -> bool) -> bool {
+        (0..3).any(|axis| {
+            let (below, above) = (cell.lo[axis] - 1, cell.hi[axis] + 1);
+            let to_below = (stations.hi[axis] - cell.lo[axis]) * VOXEL + self.offset;
+            let to_above = (above - stations.lo[axis]) * VOXEL - self.offset;
+            let is_wall = |layer| !is_open(&stations.with(axis, layer, layer));
+            to_below < self.radius && is_wall(below) || to_above < self.radius && is_wall(above)
+        })
     }
 
     /// Judges a box of stations. With `in_cell`, its voxels are known to be free in the world.
     pub fn judge(&self, stations: &Bounds, in_cell: bool) -> Verdict {
-        let hull = self.hull(stations).grown(-self.slack);
-        let sweep = Sweep::still(hull, self.radius);
+        let sweep = self.sweep_of(stations);
         let blocker = if in_cell && self.is_small() { self.obstacle_in(&sweep) } else { self.blocker(&sweep) };
-        let Some(blocker) = blocker.map(|voxels| voxels.in_steps()) else { return Verdict::Free };
+        blocker.map_or(Verdict::Free, |blocker| self.weigh(stations, &blocker))
+    }
+
+    #[inline(never)]
+    fn sweep_of(&self, stations: &Bounds) -> Sweep {
+        Sweep::still(self.hull(stations).grown(-self.slack), self.radius)
+    }
+
+    /// The verdict on stations of which some are within reach of these blocked voxels.
+    #[inline(never)]
+    fn weigh(&self, stations: &Bounds, voxels: &Bounds) -> Verdict {
+        let (hull, blocker) = (self.hull(stations).grown(-self.slack), voxels.in_steps());
         let farthest = Bounds { lo: hull.hi, hi: hull.lo };
-        if blocker.distance_squared(&farthest) < i64::from(self.radius).pow(2) {
-            return Verdict::Blocked;
-        }
-        Verdict::Split(self.cut(stations, &blocker))
+        if blocker.is_within(self.radius, &farthest) { Verdict::Blocked } else { self.cut(stations, &blocker) }
     }
 
     /// Cuts off the largest share of `stations` that is out of the blocker's reach, or else halves the longest side.
-    fn cut(&self, stations: &Bounds, blocker: &Bounds) -> [Bounds; 2] {
+    fn cut(&self, stations: &Bounds, blocker: &Bounds) -> Verdict {
         let gaps = blocker.gaps(&self.hull(stations));
-        let reach = blocker.grown(self.radius - 1);
-        let first = each(reach.lo, |at| (at - self.offset + VOXEL - 1) >> VOXEL_BITS);
-        let last = each(reach.hi, |at| (at - self.offset) >> VOXEL_BITS);
+        let Bounds { lo: first, hi: last } = stations_in(&blocker.grown(self.radius - 1), self.offset);
         // Each choice is a score, an axis, and the first station of the upper part.
         let mut best = (0, 0, 0);
         for axis in 0..3 {
@@ -151,10 +192,6 @@ impl<'a> Space<'a> {
                 }
             }
         }
-        let (_, axis, at) = best;
-        [
-            Bounds { hi: with(stations.hi, axis, at - 1), ..*stations },
-            Bounds { lo: with(stations.lo, axis, at), ..*stations },
-        ]
+        Verdict::Split { axis: best.1, at: best.2 }
     }
 }

@@ -47,7 +47,7 @@ impl<'a> World<'a> {
 
     /// The side of a voxel.
     pub fn spacing<S: Scalar>(&self) -> S {
-        self.frame.length(VOXEL.into())
+        self.frame.length(VOXEL as u32)
     }
 
     /// How many boxes the free space is made of. A search for an agent that fits in a voxel, with no obstacles, meets

@@ -50,6 +50,7 @@ struct RawAgent<S> {
     obstacle_count: usize,
 }
 
+#[inline(never)]
 unsafe fn agent<'a, S: Scalar>(agent: *const RawAgent<S>) -> Outcome<Agent<'a, S>> {
     if agent.is_null() {
         return Ok(Agent::default());
@@ -58,6 +59,7 @@ unsafe fn agent<'a, S: Scalar>(agent: *const RawAgent<S>) -> Outcome<Agent<'a, S
     Ok(Agent::new(agent.radius, unsafe { edge::slice(agent.obstacles, agent.obstacle_count) }?))
 }
 
+#[inline(never)]
 unsafe fn point<S: Scalar>(point: *const S) -> Outcome<[S; 3]> {
     unsafe { edge::input(point.cast()) }.copied()
 }

@@ -331,8 +331,7 @@ fn begin<'a, S: Tag>(
     scratch: &'a mut [MaybeUninit<u8>],
 ) -> Outcome {
     let Request { world, start, goals, agent, options } = request;
-    search.fill(S::TAG, world.search(*start, goals, agent, options, scratch)?);
-    Ok(())
+    world.search(*start, goals, agent, options, scratch).map(|begun| search.fill(S::TAG, begun)).map_err(Into::into)
 }
 
 unsafe fn step<S: Tag>(search: *mut gabion_nav_search, max_steps: u32, progress: *mut u32) -> Outcome {

@@ -33,6 +33,7 @@ pub struct gabion_nav_info {
     pub region_count: u32,
 }
 
+#[inline(never)]
 pub(super) unsafe fn opened<'a>(world: *const gabion_nav_world) -> Outcome<&'a World<'a>> {
     unsafe { Tagged::get(world, TAG) }
 }

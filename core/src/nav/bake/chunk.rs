@@ -43,7 +43,8 @@ impl Chunk<'_> {
     }
 
     /// Takes all the free voxels out as boxes, in rising z.
-    pub fn drain_cells(&mut self, mut emit: impl FnMut(Cell)) {
+    #[inline(never)]
+    pub fn drain_cells(&mut self, emit: &mut dyn FnMut(Cell)) {
         for z in 0..CHUNK as usize {
             for y in 0..CHUNK as usize {
                 while self.free[z][y] != 0 {

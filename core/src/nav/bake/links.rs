@@ -6,10 +6,14 @@ use crate::nav::geometry::{Bounds, Point, with};
 use crate::nav::graph::{Cell, LINKS_END, REGION, cells_through, corner, cube_level, link_width, shares_cube, voxels};
 use core::ops::Range;
 
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn get(cells: &[Cell], cell: usize, field: usize) -> u32 {
     cells.get(cell).and_then(|cell| cell.get(field)).map_or(0, |bytes| u32::from_le_bytes(*bytes))
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn set(cells: &mut [Cell], cell: usize, field: usize, value: u32) {
     if let Some(bytes) = cells.get_mut(cell).and_then(|cell| cell.get_mut(field)) {
         *bytes = value.to_le_bytes();

@@ -131,6 +131,7 @@ fn largest_tile(window: &Window, options: &BakeOptions) -> Window {
     Window::of_size(window.size.map(|side| side.min(options.tile)))
 }
 
+#[inline(never)]
 fn tile_words(window: &Window, options: &BakeOptions) -> usize {
     largest_tile(window, options).words().unwrap_or(0)
 }
@@ -144,6 +145,7 @@ fn solid_needs(triangles: usize, window: &Window, options: &BakeOptions) -> (usi
     (tile_words(window, options), bytes)
 }
 
+#[inline(never)]
 fn checked_size(window: &Window) -> Result<Point, Error> {
     let fits = |axis: usize| {
         (1..=MAX_SIDE).contains(&window.size[axis])
@@ -152,6 +154,7 @@ fn checked_size(window: &Window) -> Result<Point, Error> {
     (0..3).all(fits).then(|| window.size.map(|side| side as i32)).ok_or(Error::OutOfRange)
 }
 
+#[inline(never)]
 fn check_tiling(window: &Window, options: &BakeOptions) -> Result<(), Error> {
     checked_size(window)?;
     let is_valid = options.tile.is_power_of_two() && (CHUNK as u32..=1024).contains(&options.tile);
@@ -190,18 +193,19 @@ fn bake(source: &mut Source<'_>, size: Point, frame: &Frame, free: &mut Rows, bl
     let Output { words, cells, peak, .. } = builder.output;
     let while_building = header::SIZE as u64 + peak;
     if while_building > blob.len() as u64 {
-        return Err(too_small(blob_size(words, cells, cells * LINKS_PER_CELL).max(while_building)));
+        return Err(too_small(blob_size(words, cells, u64::from(cells) * LINKS_PER_CELL).max(while_building)));
     }
-    let header = Header { size, words: words as u32, cells: cells as u32, links: 0, regions: 0, frame: *frame, root };
+    let header = Header { size, words, cells, links: 0, regions: 0, frame: *frame, root };
     finish(header, while_building, blob)
 }
 
 /// Moves the cells up behind the words, links them, and seals the blob.
+#[inline(never)]
 fn finish(mut header: Header, while_building: u64, blob: &mut [u8]) -> Result<usize, Error> {
     let cells = cells_at_end(blob, header.cells as usize);
     cells.reverse();
     let (links, regions) = links::connect(cells, header.size);
-    let total = blob_size(header.words.into(), header.cells.into(), links);
+    let total = blob_size(header.words, header.cells, links);
     if total > (blob.len() as u64).min(LARGEST_BLOB) {
         return Err(too_small(total.max(while_building)));
     }
@@ -227,6 +231,7 @@ fn finish(mut header: Header, while_building: u64, blob: &mut [u8]) -> Result<us
 
 const LARGEST_BLOB: u64 = i32::MAX as u64;
 
+#[inline(never)]
 fn too_small(needed: u64) -> Error {
     if needed > LARGEST_BLOB { Error::OutOfRange } else { Error::OutputTooSmall { needed: needed as usize } }
 }

@@ -20,20 +20,22 @@ pub(super) enum Content {
 /// The output, filled from both ends. It goes on counting when they meet.
 pub(super) struct Output<'a> {
     pub bytes: &'a mut [u8],
-    pub words: u64,
-    pub cells: u64,
+    pub words: u32,
+    pub cells: u32,
     /// The most bytes that were needed at once.
     pub peak: u64,
 }
 
 impl Output<'_> {
+    #[inline(never)]
     fn fits(&mut self) -> bool {
-        self.peak = self.peak.max(self.words * 8 + self.cells * size_of::<Cell>() as u64);
+        self.peak = self.peak.max(u64::from(self.words) * 8 + u64::from(self.cells) * size_of::<Cell>() as u64);
         self.peak <= self.bytes.len() as u64
     }
 
+    #[inline(never)]
     fn push_word(&mut self, word: u64) {
-        self.words += 1;
+        self.words = self.words.saturating_add(1);
         if self.fits()
             && let Some(slot) = self.bytes.as_chunks_mut().0.get_mut(self.words as usize - 1)
         {
@@ -42,7 +44,7 @@ impl Output<'_> {
     }
 
     fn push_cell(&mut self, cell: Cell) {
-        self.cells += 1;
+        self.cells = self.cells.saturating_add(1);
         if self.fits()
             && let Some(slot) = cells_at_end(self.bytes, self.cells as usize).first_mut()
         {
@@ -79,7 +81,7 @@ impl Builder<'_, '_> {
             self.output.cells = cells_before;
             self.output.push_cell(cell(origin, [0; 3], level));
         } else if level == CHUNK_LEVEL && content != Content::Full {
-            self.chunk.drain_cells(|cell| self.output.push_cell(cell));
+            self.chunk.drain_cells(&mut |cell| self.output.push_cell(cell));
         }
         Ok(content)
     }
@@ -115,7 +117,7 @@ impl Builder<'_, '_> {
         let (mut inside, mut occupied, mut mixed) = (0u8, 0u8, 0u8);
         for (word, child) in words.iter_mut().zip(0..8) {
             let corner = octant(origin, child, 1 << ((level - 1) & 15));
-            if corner.iter().zip(self.size).any(|(&at, end)| at >= end) {
+            if !Bounds::of_size(self.size).contains(corner) {
                 continue;
             }
             inside |= 1 << child;
@@ -131,7 +133,7 @@ impl Builder<'_, '_> {
         if occupied == inside && mixed == 0 {
             return Ok(Content::Full);
         }
-        let first_child = self.output.words as u32;
+        let first_child = self.output.words;
         words.into_iter().filter(|&word| word != 0).for_each(|word| self.output.push_word(word));
         Ok(Content::Mixed(branch(occupied, mixed, first_child)))
     }

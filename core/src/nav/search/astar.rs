@@ -2,25 +2,19 @@
 //!
 //! A route enters each box at the point of the shared face that best suits a flight to the goal, not at its centre, so
 //! costs are close to those of the smoothed path however large the boxes are. For an agent with a radius or obstacles,
-//! a cell is cut up, when the search first comes to it, until each part is all free or all blocked.
+//! cells are cut up until each part is all free or all blocked, but only where the search wants to go next.
 
 use super::frontier::{Frontier, Full, NONE, Node, State};
-use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, dot, share, sub};
-use crate::nav::graph::{Graph, voxels};
+use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, share, with};
+use crate::nav::graph::Graph;
 use crate::nav::space::{Space, Verdict};
-
-/// With one goal, the estimate counts for this many 256ths more than it is. That saves half the search or more; a route
-/// may then be a tenth longer than the best, and after smoothing is seldom a hundredth longer.
-const GREED: u32 = 26;
 
 /// A place where the search may end.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Goal {
+pub(in crate::nav) struct Goal {
     pub point: Point,
     /// Its place in the caller's list.
     pub number: u32,
-    /// Bit n is set when its anchor n can be flown to.
-    pub anchors: u8,
 }
 
 #[derive(Debug)]
@@ -30,6 +24,8 @@ pub(super) struct AStar<'a> {
     pub frontier: Frontier<'a>,
     pub goals: &'a [Goal],
     pub unit_cost: bool,
+    /// The estimate counts for this many 256ths more than it is.
+    pub greed: u32,
     /// The expanded node that comes nearest to a goal, and how near.
     pub nearest: (u32, u32),
     pub expanded: u32,
@@ -61,13 +57,20 @@ pub(super) fn doorway(hull: &Bounds, next: &Bounds, from: Point, to: Point) -> P
     next.nearest_to(hull.nearest_to(between(from, to, share(before, after))))
 }
 
+#[inline(never)]
 pub(super) fn nearest_of(goals: &[Goal], point: Point) -> Option<&Goal> {
-    goals.iter().min_by_key(|goal| dot(sub(goal.point, point), sub(goal.point, point)))
+    let mut nearest = (None, i64::MAX);
+    for goal in goals {
+        let distance = distance_squared(goal.point, point);
+        nearest = if distance < nearest.1 { (Some(goal), distance) } else { nearest };
+    }
+    nearest.0
 }
 
 impl AStar<'_> {
     /// The goal nearest to `point` in a straight line; with no goal, the point itself.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn nearest_goal(&self, point: Point) -> Point {
         match self.goals {
             [only] => only.point,
@@ -76,70 +79,105 @@ impl AStar<'_> {
     }
 
     /// Starts a route at `start`, by way of one of its anchors.
+    #[inline(never)]
     pub fn seed(&mut self, start: Point, anchor: Point) -> Result<(), Full> {
         let Some(cell) = self.graph.locate(anchor) else { return Ok(()) };
-        let stations = Bounds::at(anchor);
-        let hull = self.space.hull(&stations);
-        let entry = hull.nearest_to(start);
-        let cost = distance(start, entry);
-        let origin = Origin { index: NONE, stations, hull, entry, cost, aim: entry };
-        let index = self.node_for(cell)?;
-        self.reach_parts(&origin, index, 0)
+        let mut index = self.node_for(cell)?;
+        while let Some(first) = self.judge(index)? {
+            index = first + u32::from(self.node(first).is_none_or(|part| !part.stations().contains(anchor)));
+        }
+        let entry = self.space.near_station(anchor, start);
+        if let Some(node) = self
+            .frontier
+            .nodes
+            .get_mut(index as usize)
+            .filter(|node| node.state == State::Open && node.total == u32::MAX)
+        {
+            (node.entry, node.cost, node.total) = (entry, distance(start, entry), 0);
+            self.frontier.push(index, 0);
+        }
+        Ok(())
     }
 
-    /// Closes a node, and offers its neighbours the route through it.
+    #[inline]
+    fn node(&self, index: u32) -> Option<&Node> {
+        self.frontier.nodes.get(index as usize)
+    }
+
+    /// Takes the next step from an open node or a probe.
     pub fn expand(&mut self, index: u32) -> Result<(), Full> {
         let Some(node) = self.frontier.nodes.get_mut(index as usize) else { return Ok(()) };
-        node.state = State::Closed;
-        let (cell, stations, entry, cost) = (node.cell, node.stations(), node.entry, node.cost);
-        let (hull, aim) = (self.space.hull(&stations), self.nearest_goal(entry));
-        let origin = Origin { index, stations, hull, entry, cost, aim };
+        let (is_probe, cell) = (node.state == State::Probe, node.cell);
+        node.state = if is_probe { State::Spent } else { State::Closed };
         self.expanded = self.expanded.saturating_add(1);
 
-        let shortfall = distance(hull.nearest_to(aim), aim);
+        let index = if is_probe { node.link } else { index };
+        let Some(node) = self.node(index) else { return Ok(()) };
+        let from = self.origin(index, node);
+        if is_probe {
+            self.look_into(&from, cell)
+        } else if self.arrive(&from)? && self.goals.len() == 1 {
+            Ok(())
+        } else {
+            self.leave(&from, cell)
+        }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn origin(&self, index: u32, node: &Node) -> Origin {
+        let (stations, entry) = (node.stations(), node.entry);
+        Origin {
+            index,
+            stations,
+            hull: self.space.hull(&stations),
+            entry,
+            cost: node.cost,
+            aim: self.nearest_goal(entry),
+        }
+    }
+
+    /// Offers a closed node's neighbours the route through it.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn leave(&mut self, from: &Origin, cell: u32) -> Result<(), Full> {
+        let shortfall = distance(from.hull.nearest_to(from.aim), from.aim);
         if shortfall < self.nearest.1 {
-            self.nearest = (index, shortfall);
+            self.nearest = (from.index, shortfall);
         }
-        if self.arrive(&origin)? && self.goals.len() == 1 {
-            return Ok(());
-        }
-        if self.space.is_as_baked() {
-            return self.graph.neighbours(cell).try_for_each(|next| {
+        let is_as_baked = self.space.is_as_baked();
+        let (mut neighbours, mut other_parts) = (self.graph.neighbours(cell), (!is_as_baked).then_some(cell));
+        while let Some(next) = neighbours.next().or_else(|| other_parts.take()) {
+            if is_as_baked || self.stations_of(next).moves_to(&from.stations) <= 1 {
                 let index = self.node_for(next)?;
-                self.reach(&origin, index);
-                Ok(())
-            });
-        }
-        self.graph.neighbours(cell).chain([cell]).try_for_each(|next| {
-            if self.stations_of(next).moves_to(&stations) > 1 {
-                return Ok(());
+                if is_as_baked { self.reach(from, index) } else { self.reach_parts(from, index) }?;
             }
-            let index = self.node_for(next)?;
-            self.reach_parts(&origin, index, 1)
-        })
+        }
+        Ok(())
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn arrive(&mut self, from: &Origin) -> Result<bool, Full> {
         let (mut any, around) = (false, from.hull.grown(VOXEL));
-        for (goal, place) in self.goals.iter().zip(0..).filter(|(goal, _)| around.contains(goal.point)) {
-            let anchors = (0..8).filter(|which| goal.anchors >> which & 1 == 1);
-            let mut anchors = anchors.filter_map(|which| self.space.anchor(goal.point, which));
-            let Some(anchor) = anchors.find(|&anchor| from.stations.contains(anchor)) else { continue };
-            let stations = Bounds::at(anchor);
-            let total = from.cost.saturating_add(if self.unit_cost { 0 } else { distance(from.entry, goal.point) });
-            let entry = self.space.hull(&stations).nearest_to(goal.point);
-            let total = if self.goals.len() == 1 { 0 } else { total.min(u32::MAX - 1) };
-            let index = self.frontier.add(Node::arrival(place, &stations, entry, from.index, total))?;
-            self.frontier.push(index, total);
-            any = true;
+        for (place, goal) in self.goals.iter().enumerate() {
+            if around.contains(goal.point)
+                && let Some(anchor) = self.space.anchor_in(goal.point, &from.stations)
+            {
+                let rest = if self.unit_cost { 0 } else { distance(from.entry, goal.point) };
+                let total = if self.goals.len() == 1 { 0 } else { from.cost.saturating_add(rest).min(u32::MAX - 1) };
+                let entry = self.space.near_station(anchor, goal.point);
+                self.frontier.add_event(State::Arrival, place as u32, from.index, entry, total)?;
+                any = true;
+            }
         }
         Ok(any)
     }
 
     #[inline]
     fn stations_of(&self, cell: u32) -> Bounds {
-        self.graph.cells.get(cell as usize).map(voxels).unwrap_or_default().intersection(&self.space.stations)
+        self.graph.voxels_of(cell).intersection(&self.space.stations)
     }
 
     #[inline]
@@ -156,58 +194,94 @@ impl AStar<'_> {
         self.frontier.add_cell(Node::new(cell, &stations, state))
     }
 
-    /// Reaches the free parts of a node that are within `moves` of `from`, cutting it up as far as that takes.
-    fn reach_parts(&mut self, from: &Origin, whole: u32, moves: i32) -> Result<(), Full> {
+    /// Judges a node, and goes on into the largest part beside `from` until that is decided. The rest can wait.
+    #[inline(never)]
+    fn look_into(&mut self, from: &Origin, mut index: u32) -> Result<(), Full> {
+        while let Some(first) = self.judge(index)? {
+            let worth = |part| {
+                let beside = self.node(part).map(Node::stations).filter(|part| part.moves_to(&from.stations) <= 1);
+                beside.map_or(0, |part| part.volume())
+            };
+            index = first + u32::from(worth(first + 1) > worth(first));
+            self.reach_parts(from, 2 * first + 1 - index)?;
+        }
+        self.reach_parts(from, index)
+    }
+
+    /// Reaches the parts of a node that lie beside `from`.
+    fn reach_parts(&mut self, from: &Origin, whole: u32) -> Result<(), Full> {
         let (mut batch, mut to_do) = (whole..whole + 1, NONE);
         loop {
             for index in batch {
-                let Some(node) = self.frontier.nodes.get(index as usize) else { continue };
-                if node.stations().moves_to(&from.stations) > moves {
-                    continue;
-                }
-                if node.state == State::Unjudged {
-                    self.judge(index)?;
-                }
                 match self.frontier.nodes.get_mut(index as usize) {
+                    Some(node) if node.stations().moves_to(&from.stations) > 1 => {}
                     Some(node) if node.state == State::Split => node.cost = core::mem::replace(&mut to_do, index),
-                    _ => self.reach(from, index),
+                    _ => self.reach(from, index)?,
                 }
             }
-            let Some(split) = self.frontier.nodes.get(to_do as usize) else { return Ok(()) };
+            let Some(split) = self.node(to_do) else { return Ok(()) };
             (batch, to_do) = (split.link..split.link + 2, split.cost);
         }
     }
 
-    fn judge(&mut self, index: u32) -> Result<(), Full> {
-        let Some(&node) = self.frontier.nodes.get(index as usize) else { return Ok(()) };
-        let (state, link) = match self.space.judge(&node.stations(), true) {
+    /// Judges a node unless that is done, and gives its first part if it is split.
+    #[inline(never)]
+    fn judge(&mut self, index: u32) -> Result<Option<u32>, Full> {
+        if let Some(node) = self.node(index).filter(|node| node.state == State::Unjudged) {
+            let stations = node.stations();
+            let is_walled = self.is_walled(node.cell, &stations);
+            let verdict = if is_walled { Verdict::Blocked } else { self.space.judge(&stations, true) };
+            self.record(index, &stations, &verdict)?;
+        }
+        Ok(self.node(index).filter(|node| node.state == State::Split).map(|node| node.link))
+    }
+
+    #[inline(never)]
+    fn is_walled(&self, cell: u32, stations: &Bounds) -> bool {
+        let is_open =
+            |voxels: &Bounds| self.graph.neighbours(cell).any(|next| self.graph.voxels_of(next).moves_to(voxels) == 0);
+        self.space.is_walled(stations, &self.graph.voxels_of(cell), &is_open)
+    }
+
+    #[inline(never)]
+    fn record(&mut self, index: u32, stations: &Bounds, verdict: &Verdict) -> Result<(), Full> {
+        let (cell, first) = (self.node(index).map_or(NONE, |node| node.cell), self.frontier.nodes.len() as u32);
+        let outcome = match *verdict {
             Verdict::Free => (State::Open, NONE),
             Verdict::Blocked => (State::Blocked, NONE),
-            Verdict::Split(parts) => {
-                let [first, second] = parts.map(|part| self.frontier.add(Node::new(node.cell, &part, State::Unjudged)));
-                (State::Split, second.and(first)?)
+            Verdict::Split { axis, at } => {
+                for part in &[
+                    Bounds { hi: with(stations.hi, axis, at - 1), ..*stations },
+                    Bounds { lo: with(stations.lo, axis, at), ..*stations },
+                ] {
+                    self.frontier.add(Node::new(cell, part, State::Unjudged))?;
+                }
+                (State::Split, first)
             }
         };
         if let Some(node) = self.frontier.nodes.get_mut(index as usize) {
-            (node.state, node.link) = (state, link);
+            (node.state, node.link) = outcome;
         }
         Ok(())
     }
 
-    /// Offers a node the route through `from`.
+    /// Offers a node the route through `from`; or, if it is not judged yet, plans a probe for when that route is due.
     #[inline]
-    fn reach(&mut self, from: &Origin, index: u32) {
-        let Some(node) = self.frontier.nodes.get(index as usize).filter(|node| node.state == State::Open) else {
-            return;
+    fn reach(&mut self, from: &Origin, index: u32) -> Result<(), Full> {
+        let Some(node) = self.node(index).filter(|node| matches!(node.state, State::Open | State::Unjudged)) else {
+            return Ok(());
         };
         let entry = doorway(&from.hull, &self.space.hull(&node.stations()), from.entry, from.aim);
         let cost = from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { distance(from.entry, entry) });
         let rest = distance(entry, self.nearest_goal(entry));
-        let greed = if self.goals.len() == 1 { rest * GREED / 256 } else { 0 };
-        let total = cost.saturating_add(rest + greed).min(u32::MAX - 1);
+        let total = cost.saturating_add(rest + rest / 16 * self.greed / 16).min(u32::MAX - 1);
+        if node.state == State::Unjudged {
+            return self.frontier.add_event(State::Probe, index, from.index, entry, total);
+        }
         if let Some(node) = self.frontier.nodes.get_mut(index as usize).filter(|node| total < node.total) {
             (node.entry, node.cost, node.total, node.link) = (entry, cost, total, from.index);
             self.frontier.push(index, total);
         }
+        Ok(())
     }
 }

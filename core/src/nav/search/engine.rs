@@ -1,17 +1,23 @@
 //! One search from its start to its route, in steps and whatever the number type.
 
-use super::Progress;
 use super::astar::{AStar, Goal, nearest_of};
 use super::frontier::{Frontier, NONE, Node, State};
 use super::route;
+use super::{Cost, PathOptions, Progress};
 use crate::Error;
 use crate::nav::geometry::{Bounds, Point};
 use crate::nav::graph::Graph;
 use crate::nav::space::Space;
 use crate::scratch::{List, Scratch, ScratchSize};
 
+/// With one goal, the estimate counts for this many 256ths more than it is. That saves half the search or more; a route
+/// may then be a tenth longer than the best, but after smoothing is seldom a hundredth longer.
+const GREED: u32 = 26;
+/// Routes through small parts of cells zigzag, which raises their cost over the estimate by as much again.
+const GREED_AMONG_PARTS: u32 = 64;
+
 /// A search has room for at least this many nodes.
-pub(super) const FEWEST_NODES: usize = 8;
+const FEWEST_NODES: usize = 8;
 /// More would not be numbered by a `u32`, nor their bytes by a 32-bit `usize`.
 const MOST_NODES: usize = 1 << 25;
 /// Each node brings a bucket, a place in the open list, and two points of the route.
@@ -26,6 +32,7 @@ pub(super) fn with_nodes(size: ScratchSize, nodes: usize) -> ScratchSize {
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
+    New,
     Searching,
     /// The start sees this goal.
     InSight(Goal),
@@ -35,45 +42,73 @@ enum Stage {
     Exhausted,
 }
 
+/// What to search for. With no goals, a search visits all that it can reach.
+pub(in crate::nav) struct Trip<'a, 'b> {
+    /// A place where the agent fits.
+    pub start: Point,
+    pub goals: &'a [Goal],
+    pub options: &'b PathOptions,
+}
+
 #[derive(Debug)]
 pub(in crate::nav) struct Engine<'a> {
     astar: AStar<'a>,
     route: List<'a, Point>,
     start: Point,
+    smooth: bool,
     stage: Stage,
 }
 
 impl<'a> Engine<'a> {
-    /// Takes the rest of `scratch` for a search from a free `start`.
-    pub fn new(graph: Graph<'a>, space: &Space<'a>, start: Point, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
-        let room = scratch.room_for::<u8>().saturating_sub(size_of::<[Point; route::EXTRA_POINTS]>());
-        let count = (room / NODE_BYTES).clamp(FEWEST_NODES, MOST_NODES) & !1;
-        let frontier = Frontier::new(scratch.take_list(count)?, scratch.take_list(count)?, scratch.take_list(count)?);
-        let route = scratch.take_list(2 * count + route::EXTRA_POINTS)?;
-        let nearest = (NONE, u32::MAX);
-        let astar = AStar { graph, space: *space, frontier, goals: &[], unit_cost: false, nearest, expanded: 0 };
-        Ok(Self { astar, route, start, stage: Stage::Searching })
-    }
-
-    /// Sets out for `goals`; with `look_first`, straight for the nearest if it is in sight.
-    pub(super) fn aim(&mut self, goals: &'a [Goal], unit_cost: bool, look_first: bool) {
-        (self.astar.goals, self.astar.unit_cost) = (goals, unit_cost);
-        let (space, start) = (self.astar.space, self.start);
-        if let Some(goal) = nearest_of(goals, start).filter(|goal| look_first && space.sees(start, goal.point)) {
-            self.stage = Stage::InSight(*goal);
-        } else if (0..8).filter_map(|which| space.anchor(start, which)).any(|at| self.astar.seed(start, at).is_err()) {
-            self.stage = Stage::OutOfMemory;
+    /// Takes the rest of `scratch`, which must hold [`with_nodes`] of none.
+    #[inline(never)]
+    pub fn new(graph: Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, scratch: &mut Scratch<'a>) -> Self {
+        fn list<'a, T: Copy>(scratch: &mut Scratch<'a>, count: usize) -> List<'a, T> {
+            List::new(scratch.take_uninit(count).unwrap_or_default())
         }
+        let room = scratch.room_for::<u8>().saturating_sub(size_of::<[Point; route::EXTRA_POINTS]>());
+        let count = (room / NODE_BYTES).min(MOST_NODES) & !1;
+        let astar = AStar {
+            graph,
+            space: *space,
+            frontier: Frontier::new(list(scratch, count), list(scratch, count), list(scratch, count)),
+            goals: trip.goals,
+            unit_cost: trip.options.cost == Cost::Unit,
+            greed: match trip.goals {
+                [_] if space.is_as_baked() => GREED,
+                [_] => GREED_AMONG_PARTS,
+                _ => 0,
+            },
+            nearest: (NONE, u32::MAX),
+            expanded: 0,
+        };
+        let route = list(scratch, 2 * count + route::EXTRA_POINTS);
+        Self { astar, route, start: trip.start, smooth: trip.options.smooth, stage: Stage::New }
     }
 
-    /// Visits all that can be reached, as far as memory goes.
-    pub fn flood(&mut self) {
-        self.aim(&[], true, false);
-        _ = self.run(u32::MAX);
+    /// Makes straight for the nearest goal if it is in sight, and otherwise puts the start in the open list.
+    #[inline(never)]
+    fn set_out(&mut self) -> Stage {
+        let (astar, start) = (&mut self.astar, self.start);
+        if let Some(goal) =
+            nearest_of(astar.goals, start).filter(|goal| self.smooth && astar.space.sees(start, goal.point))
+        {
+            return Stage::InSight(*goal);
+        }
+        for which in 0..8 {
+            if astar.space.anchor(start, which).is_some_and(|at| astar.seed(start, at).is_err()) {
+                return Stage::OutOfMemory;
+            }
+        }
+        Stage::Searching
     }
 
     /// Expands at most `budget` more nodes.
-    pub(super) fn run(&mut self, mut budget: u32) -> Result<Progress, Error> {
+    #[inline(never)]
+    pub fn run(&mut self, mut budget: u32) -> Result<Progress, Error> {
+        if matches!(self.stage, Stage::New) {
+            self.stage = self.set_out();
+        }
         while matches!(self.stage, Stage::Searching) && budget > 0 {
             let Some(index) = self.astar.frontier.pop() else {
                 self.stage = Stage::Exhausted;
@@ -81,7 +116,7 @@ impl<'a> Engine<'a> {
             };
             match self.astar.frontier.nodes.get(index as usize).map(|node| node.state) {
                 Some(State::Arrival) => self.stage = Stage::Arrived(index),
-                Some(State::Open) => {
+                Some(State::Open | State::Probe) => {
                     budget -= 1;
                     if self.astar.expand(index).is_err() {
                         self.stage = Stage::OutOfMemory;
@@ -95,7 +130,7 @@ impl<'a> Engine<'a> {
 
     pub(super) fn progress(&self) -> Result<Progress, Error> {
         match self.stage {
-            Stage::Searching => Ok(Progress::Searching),
+            Stage::New | Stage::Searching => Ok(Progress::Searching),
             Stage::InSight(_) | Stage::Arrived(_) => Ok(Progress::Found),
             Stage::OutOfMemory => Ok(Progress::OutOfMemory),
             Stage::Exhausted => Err(Error::Unreachable),
@@ -114,7 +149,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The best route so far, and the number of the goal if it ends at one.
-    pub(super) fn route(&mut self, smooth: bool) -> (&[Point], Option<u32>) {
+    pub(super) fn route(&mut self) -> (&[Point], Option<u32>) {
         let AStar { space, frontier: Frontier { nodes, .. }, goals, nearest, .. } = &self.astar;
         let (last, goal) = match self.stage {
             Stage::InSight(goal) => (NONE, Some(goal)),
@@ -126,7 +161,7 @@ impl<'a> Engine<'a> {
         let short_of_goal = |node: &Node| space.hull(&node.stations()).nearest_to(self.astar.nearest_goal(node.entry));
         let end = goal.map(|goal| goal.point).or_else(|| nodes.get(last as usize).map(short_of_goal));
         route::trace(space, nodes, last, [self.start, end.unwrap_or(self.start)], &mut self.route);
-        if smooth {
+        if self.smooth {
             route::smooth(space, &mut self.route);
         }
         (&self.route, goal.map(|goal| goal.number))

@@ -21,6 +21,10 @@ pub(super) enum State {
     /// Free. Once it is reached, `link` is the node before it.
     Open,
     Closed,
+    /// A probe that has been followed.
+    Spent,
+    /// Not a box but a look, put off until it is worth it, from the node `link` into the node numbered `cell`.
+    Probe,
     /// Not a box but the arrival at goal number `cell`, from the node `link`.
     Arrival,
 }
@@ -43,7 +47,8 @@ pub(super) struct Node {
 }
 
 impl Node {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn new(cell: u32, stations: &Bounds, state: State) -> Self {
         Self {
             corners: [stations.lo, stations.hi].map(|corner| corner.map(|at| at as i16)),
@@ -58,17 +63,14 @@ impl Node {
         }
     }
 
-    pub fn arrival(goal: u32, anchor: &Bounds, entry: Point, link: u32, total: u32) -> Self {
-        Self { entry, link, total, ..Self::new(goal, anchor, State::Arrival) }
-    }
-
     /// Whether the node waits in the open list.
     #[inline]
     pub fn is_waiting(&self) -> bool {
-        matches!(self.state, State::Open | State::Arrival) && self.total != u32::MAX
+        matches!(self.state, State::Open | State::Probe | State::Arrival) && self.total != u32::MAX
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn stations(&self) -> Bounds {
         let [lo, hi] = self.corners.map(|corner| corner.map(i32::from));
         Bounds { lo, hi }
@@ -108,10 +110,18 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn add(&mut self, node: Node) -> Result<u32, Full> {
         let index = self.nodes.len() as u32;
         self.nodes.push(node).map(|()| index).map_err(|_| Full)
+    }
+
+    /// Adds a probe or an arrival, and puts it in the open list.
+    pub fn add_event(&mut self, state: State, number: u32, link: u32, entry: Point, total: u32) -> Result<(), Full> {
+        let index = self.add(Node { entry, link, total, ..Node::new(number, &Bounds::default(), state) })?;
+        self.push(index, total);
+        Ok(())
     }
 
     /// Adds a node that [`find`](Self::find) will give for its cell.
@@ -125,7 +135,8 @@ impl<'a> Frontier<'a> {
         Ok(index)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn chain(&mut self, index: u32) {
         let Some(cell) = self.nodes.get(index as usize).filter(|node| node.is_whole_cell).map(|node| node.cell) else {
             return;
@@ -185,14 +196,16 @@ impl<'a> Frontier<'a> {
     }
 }
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn insert(heap: &mut List<'_, u64>, index: u32, total: u32) -> bool {
     let (entry, hole) = (u64::from(total) << 32 | u64::from(index), heap.len());
     heap.push(entry).map(|()| rise(heap, hole, entry)).is_ok()
 }
 
 /// Moves the hole up until `entry` belongs in it.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn rise(heap: &mut [u64], mut hole: usize, entry: u64) {
     loop {
         let above = hole.wrapping_sub(1) / 2;

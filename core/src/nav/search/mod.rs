@@ -8,7 +8,7 @@ mod route;
 use core::mem::MaybeUninit;
 
 use self::astar::Goal;
-pub(super) use self::engine::Engine;
+pub(super) use self::engine::{Engine, Trip};
 use super::frame::Frame;
 use super::geometry::{Bounds, Point, exact_distance};
 use super::space::Space;
@@ -89,7 +89,6 @@ pub struct Search<'a, S> {
     frame: Frame,
     start: [S; 3],
     goals: &'a [[S; 3]],
-    smooth: bool,
 }
 
 impl<'a> World<'a> {
@@ -119,6 +118,7 @@ impl<'a> World<'a> {
     /// [`Error::Outside`] or [`Error::StartBlocked`] for the start. When no goal is left, [`Error::Unreachable`] if one
     /// was free, else [`Error::GoalBlocked`] if one was inside, else [`Error::Outside`]. [`Error::Empty`] without
     /// goals, [`Error::ScratchTooSmall`], and those of [`Agent`].
+    #[inline(never)]
     pub fn search<S: Scalar>(
         &self,
         start: [S; 3],
@@ -131,40 +131,41 @@ impl<'a> World<'a> {
         let space = self.space_for(agent, &mut scratch)?;
         let from = self.frame.snap(start)?;
         let (mut targets, mut exact) = (scratch.take_list(goals.len())?, scratch.take_list(goals.len())?);
-        for (&goal, number) in goals.iter().zip(0..=u32::MAX) {
-            targets.push(Goal { point: self.frame.snap(goal)?, number, anchors: 0 })?;
+        let region = self.region_for(&space, from, Error::StartBlocked)?;
+        let mut failure = Error::Empty;
+        for (number, &goal) in goals.iter().enumerate() {
             exact.push(goal)?;
-        }
-        let targets = self.keep_possible(&space, from, targets.into_slice())?;
-        let mut engine = Engine::new(self.graph, &space, from, &mut scratch)?;
-        engine.aim(targets, options.cost == Cost::Unit, options.smooth);
-        Ok(Search { engine, frame: self.frame, start, goals: exact.into_slice(), smooth: options.smooth })
-    }
-
-    /// The region of a point where the agent fits.
-    pub(super) fn region_for(&self, space: &Space<'_>, point: Point, blocked: Error) -> Result<u32, Error> {
-        self.region_at(self.inside(point)?).filter(|_| space.fits(point)).ok_or(blocked)
-    }
-
-    /// Moves the goals that are worth searching for to the front, and returns them.
-    fn keep_possible<'g>(&self, space: &Space<'_>, start: Point, goals: &'g mut [Goal]) -> Result<&'g [Goal], Error> {
-        let region = self.region_for(space, start, Error::StartBlocked)?;
-        let (mut kept, mut failure) = (0, Error::Empty);
-        for index in 0..goals.len() {
-            let Some(&goal) = goals.get(index) else { break };
-            match self.region_for(space, goal.point, Error::GoalBlocked) {
-                Ok(same) if same == region => {
-                    if let Some(slot) = goals.get_mut(kept) {
-                        *slot = Goal { anchors: space.anchors(goal.point), ..goal };
-                    }
-                    kept += 1;
-                }
+            let point = self.frame.snap(goal)?;
+            match self.region_for(&space, point, Error::GoalBlocked) {
+                Ok(same) if same == region => targets.push(Goal { point, number: number as u32 })?,
                 Ok(_) => failure = Error::Unreachable,
                 Err(error) if matches!(failure, Error::Empty | Error::Outside) => failure = error,
                 Err(_) => {}
             }
         }
-        goals.get(..kept).filter(|kept| !kept.is_empty()).ok_or(failure)
+        if targets.is_empty() {
+            return Err(failure);
+        }
+        let trip = Trip { start: from, goals: targets.into_slice(), options };
+        self.assemble(&space, &trip, start, exact.into_slice(), &mut scratch)
+    }
+
+    #[inline(never)] // Its copies of the search would lie on the stack under the octree's walk.
+    fn assemble<S>(
+        &self,
+        space: &Space<'a>,
+        trip: &Trip<'a, '_>,
+        start: [S; 3],
+        goals: &'a [[S; 3]],
+        scratch: &mut Scratch<'a>,
+    ) -> Result<Search<'a, S>, Error> {
+        Ok(Search { engine: Engine::new(self.graph, space, trip, scratch), frame: self.frame, start, goals })
+    }
+
+    /// The region of a point where the agent fits.
+    #[inline(never)]
+    pub(super) fn region_for(&self, space: &Space<'_>, point: Point, blocked: Error) -> Result<u32, Error> {
+        self.region_at(self.inside(point)?).filter(|_| space.fits(point)).ok_or(blocked)
     }
 }
 
@@ -183,7 +184,7 @@ impl<S: Scalar> Search<'_, S> {
     /// [`Error::OutputTooSmall`], and those of [`Self::step`].
     pub fn path(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
         let (progress, steps) = (self.engine.progress()?, self.engine.expanded());
-        let (route, goal) = self.engine.route(self.smooth);
+        let (route, goal) = self.engine.route();
         let count = route.len().max(2);
         let Some([first, between @ .., last]) = points.get_mut(..count) else {
             return Err(Error::OutputTooSmall { needed: count });
@@ -193,7 +194,8 @@ impl<S: Scalar> Search<'_, S> {
         between.iter_mut().zip(&mut ahead).for_each(|(slot, point)| *slot = point);
         let exact_goal = goal.and_then(|goal| self.goals.get(goal as usize)).copied();
         *last = exact_goal.or(ahead.next()).unwrap_or(self.start);
-        let length = route.iter().zip(route.iter().skip(1)).map(|(&a, &b)| i64::from(exact_distance(a, b))).sum();
+        let length =
+            route.iter().zip(route.iter().skip(1)).fold(0u32, |sum, (&a, &b)| sum.saturating_add(exact_distance(a, b)));
         Ok(Path { progress, count, length: self.frame.length(length), goal, steps })
     }
 

@@ -10,6 +10,8 @@ use crate::scratch::List;
 const SAVING_DIVISOR: u32 = 128;
 const LEAST_SAVING: u32 = VOXEL as u32 / 16;
 const TIGHTENING_ROUNDS: u32 = 2;
+/// How many points ahead the start first looks.
+const FIRST_STRIDE: usize = 32;
 
 /// The points that a route can have beyond two for each node.
 pub(super) const EXTRA_POINTS: usize = 2;
@@ -17,6 +19,7 @@ pub(super) const EXTRA_POINTS: usize = 2;
 /// Lists the way from `start` through the boxes that lead to node `last`, and on to `end`.
 ///
 /// Each box adds where it is entered and where it is left, so every segment lies in one box or crosses one face.
+#[inline(never)]
 pub(super) fn trace(
     space: &Space<'_>,
     nodes: &[Node],
@@ -25,11 +28,7 @@ pub(super) fn trace(
     route: &mut List<'_, Point>,
 ) {
     route.truncate(0);
-    let mut add = |point: Point| {
-        if route.last() != Some(&point) {
-            _ = route.push(point);
-        }
-    };
+    let mut add = |point| add_if_new(route, point);
     add(end);
     let (mut next, mut after) = (nodes.get(last as usize), end);
     while let Some(node) = next {
@@ -49,6 +48,13 @@ pub(super) fn trace(
     route.reverse();
 }
 
+#[inline(never)]
+fn add_if_new(route: &mut List<'_, Point>, point: Point) {
+    if route.last() != Some(&point) {
+        _ = route.push(point);
+    }
+}
+
 /// Shortens a route. Each new segment is checked, so the route stays clear.
 pub(super) fn smooth(space: &Space<'_>, route: &mut List<'_, Point>) {
     let kept = skip_ahead(space, route).unwrap_or(route.len());
@@ -60,18 +66,25 @@ pub(super) fn smooth(space: &Space<'_>, route: &mut List<'_, Point>) {
     }
 }
 
-/// From each kept point, goes straight to a far one that it sees, found by bisection. Returns how many are kept.
+/// From each kept point, goes straight to a far one that it sees. Returns how many are kept.
+///
+/// It looks twice as far as it last saw, then bisects, so that a maze costs no more for each corner when it is long.
+#[inline(never)]
 fn skip_ahead(space: &Space<'_>, route: &mut [Point]) -> Option<usize> {
-    let (mut kept, mut at) = (1, 0);
+    let (mut kept, mut at, mut stride) = (1, 0, FIRST_STRIDE);
     while at + 1 < route.len() {
         let from = *route.get(at)?;
         let (mut seen, mut hidden) = (at + 1, route.len());
         while seen + 1 < hidden {
-            let probe = (seen + hidden).div_ceil(2);
-            if space.sees(from, *route.get(probe)?) { seen = probe } else { hidden = probe }
+            let probe = (seen + hidden).div_ceil(2).min(seen + stride);
+            if space.sees(from, *route.get(probe)?) {
+                (seen, stride) = (probe, stride.max(probe - at))
+            } else {
+                hidden = probe
+            }
         }
         *route.get_mut(kept)? = *route.get(seen)?;
-        (kept, at) = (kept + 1, seen);
+        (kept, at, stride) = (kept + 1, seen, 2 * (seen - at));
     }
     Some(kept)
 }
@@ -99,6 +112,7 @@ fn tighten(space: &Space<'_>, route: &mut List<'_, Point>) -> bool {
 /// Moves a corner along each axis toward where the way round it is shortest.
 ///
 /// A taut path bends on the edges of voxels, which run along the axes. Unfolded about the edge, it is straight.
+#[inline(never)]
 fn slide(space: &Space<'_>, before: Point, mut corner: Point, after: Point) -> Point {
     let by_way_of = |corner| distance(before, corner) + distance(corner, after);
     let saving = (by_way_of(corner) / SAVING_DIVISOR).max(LEAST_SAVING);
