@@ -71,7 +71,12 @@ impl<'a, S: Scalar> WorkingMesh<'a, S> {
     }
 
     /// Voxelizes a slab of the window on each thread.
-    pub fn voxelize(&self, lattice: &Lattice<S>, window: Window, options: Options) -> Result<(BitGrid<Vec<u64>>, Report)> {
+    pub fn voxelize(
+        &self,
+        lattice: &Lattice<S>,
+        window: Window,
+        options: Options,
+    ) -> Result<(BitGrid<Vec<u64>>, Report)> {
         let mut grid = BitGrid::new(window, allocate(window.words()?, 0)?)?;
         // Keeping thin parts looks across the cuts, so it needs the whole grid at once.
         let whole = options.mode == Mode::Solid && options.thin == Thin::All;
@@ -83,7 +88,13 @@ impl<'a, S: Scalar> WorkingMesh<'a, S> {
         Ok((grid, report))
     }
 
-    fn fill_slabs(&self, lattice: &Lattice<S>, grid: &mut BitGrid<Vec<u64>>, options: Options, slabs: usize) -> Result<Report> {
+    fn fill_slabs(
+        &self,
+        lattice: &Lattice<S>,
+        grid: &mut BitGrid<Vec<u64>>,
+        options: Options,
+        slabs: usize,
+    ) -> Result<Report> {
         let whole = grid.window();
         let slice_words = whole.row_words() * whole.size[1] as usize;
         let depth = (whole.size[2] as usize).div_ceil(slabs);
@@ -121,5 +132,9 @@ pub fn mesh_warnings(report: &Report) -> Vec<String> {
         (report.flipped_faces, "flipped faces (#) were turned"),
         (report.overlapping_parts.into(), "parts pass through each other; their union counts as solid"),
     ];
-    counted.into_iter().filter(|&(count, _)| count > 0).map(|(count, text)| text.replace('#', &count.to_string())).collect()
+    counted
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, text)| text.replace('#', &count.to_string()))
+        .collect()
 }

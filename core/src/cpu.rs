@@ -4,16 +4,16 @@
 ///
 /// Only what is inlined into the body gains. FMA stays off, so float results are the same either way.
 macro_rules! dispatch {
-    ($(#[$meta:meta])* $vis:vis fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block) => {
+    ($(#[$meta:meta])* $vis:vis fn $name:ident$(<$generic:ident: $bound:path>)?($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block) => {
         $(#[$meta])*
-        $vis fn $name($($arg: $type),*) $(-> $result)? {
+        $vis fn $name$(<$generic: $bound>)?($($arg: $type),*) $(-> $result)? {
             #[inline(always)]
-            fn plain($($arg: $type),*) $(-> $result)? $body
+            fn plain$(<$generic: $bound>)?($($arg: $type),*) $(-> $result)? $body
 
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
             if $crate::cpu::has_avx2() {
                 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
-                fn wide($($arg: $type),*) $(-> $result)? {
+                fn wide$(<$generic: $bound>)?($($arg: $type),*) $(-> $result)? {
                     plain($($arg),*)
                 }
                 // SAFETY: the processor has these instructions.
@@ -55,4 +55,15 @@ pub(crate) fn has_avx2() -> bool {
         UNKNOWN => detect(),
         found => found != 0,
     }
+}
+
+/// Starts to fetch memory that will soon be used, where the processor can. Any address will do.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch(address.cast(), core::arch::x86_64::_MM_HINT_T1);
+    }
+    let _ = address;
 }

@@ -42,7 +42,7 @@ pub struct gabion_boxes_options_f32 {
     pub max_boxes: u32,
     /// Fit: 1 to cover all of the mesh.
     pub enclose: u32,
-    /// Fit: how long to search, in proportion, from 0 to 10000. The default is 10.
+    /// Fit: how long to search, in proportion, from 0 to 10000. The default is 30.
     pub effort: u32,
     /// The side of a voxel; at most 0.4 with nodes. 0 follows the mesh's size for fit, and is 0.1 for grow.
     pub spacing: f32,

@@ -42,7 +42,7 @@ pub struct Args {
     /// Cover the whole mesh
     #[arg(long, help_heading = "Fit")]
     pub enclose: bool,
-    /// How long to search, in proportion [default: 10]
+    /// How long to search, in proportion [default: 30]
     #[arg(long, help_heading = "Fit", value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
     pub effort: Option<u32>,
 

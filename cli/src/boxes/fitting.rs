@@ -41,19 +41,22 @@ pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping) -> Result<Fi
         seconds += started.elapsed().as_secs_f64();
         if found.is_empty() {
             bail!(match args.method {
-                _ if grouping == Grouping::SingleNode => "no box is left within 1.45 of the origin; try --relocate or a .box",
+                _ if grouping == Grouping::SingleNode =>
+                    "no box is left within 1.45 of the origin; try --relocate or a .box",
                 Method::Grow => "no box is left; lower --spacing and --min-volume, or use --method fit",
                 Method::Fit => "the mesh is too small for its spacing",
             });
         }
 
         let boxes: Vec<NodeBox> = found.iter().map(|item| node_box(item, &frame)).collect();
-        let own = Quality { iou: report.iou.to_f64(), covered: report.covered.to_f64(), excess: report.excess.to_f64() };
+        let own =
+            Quality { iou: report.iou.to_f64(), covered: report.covered.to_f64(), excess: report.excess.to_f64() };
         // Sheets have no volume but that of their voxels.
         let mostly_thin = report.mesh.sheets > 0 && report.mesh.thin_voxels > 0;
         let quality = if mostly_thin { own } else { measure(mesh, &boxes)?.unwrap_or(own) };
         let shortfall = args.target_iou.map_or(0.0, |target| target - quality.iou);
-        if shortfall > 0.0 && options.target_iou.is_some_and(|target| report.iou >= target) && retries.next().is_some() {
+        if shortfall > 0.0 && options.target_iou.is_some_and(|target| report.iou >= target) && retries.next().is_some()
+        {
             options.target_iou = S::from_f64((own.iou + shortfall + 0.001).min(1.0));
             continue;
         }
@@ -82,7 +85,10 @@ fn options_of<S: Scalar>(args: &Args, grouping: Grouping, scale: f64) -> Result<
     Ok(options)
 }
 
-fn run_core<S: Scalar>(working: &WorkingMesh<'_, S>, options: &Options<S>) -> Result<(Vec<CollisionBox<S>>, Report<S>)> {
+fn run_core<S: Scalar>(
+    working: &WorkingMesh<'_, S>,
+    options: &Options<S>,
+) -> Result<(Vec<CollisionBox<S>>, Report<S>)> {
     let usual = if options.method == boxes::Method::Grow { MAX_BOXES } else { USUAL_CAPACITY };
     let mut found = vec![CollisionBox::default(); options.max_boxes.map_or(usual, |count| count as usize)];
     let mut scratch = scratch(boxes::fit_scratch_size(&working.mesh(), options, found.len())?)?;
@@ -99,7 +105,9 @@ fn node_box<S: Scalar>(item: &CollisionBox<S>, frame: &Frame) -> NodeBox {
 fn explain(error: anyhow::Error, args: &Args, grouping: Grouping) -> anyhow::Error {
     let with_nodes = grouping != Grouping::None;
     match error.downcast_ref() {
-        Some(Error::InvalidOption) if with_nodes && args.spacing > Some(0.4) => anyhow!("for Luanti, --spacing may be at most 0.4"),
+        Some(Error::InvalidOption) if with_nodes && args.spacing > Some(0.4) => {
+            anyhow!("for Luanti, --spacing may be at most 0.4")
+        }
         Some(Error::OutOfRange | Error::InvalidOption) => anyhow!(
             "the job is past the limit of {MAX_VOXELS} voxels, 32766 a side, or {MAX_BOXES} boxes; raise --spacing{}",
             if with_nodes { ", or use --scale if one unit of the mesh is not one node" } else { "" }

@@ -16,8 +16,8 @@ use args::Up;
 use fitting::Fitted;
 use gabion_core::Q16;
 use gabion_core::boxes::Grouping;
-use gabion_formats::mesh::{self, Mesh};
 use gabion_formats::boxes;
+use gabion_formats::mesh::{self, Mesh};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -66,7 +66,8 @@ fn named(pattern: &Path, mesh: &Path) -> PathBuf {
 
 fn check_outputs_differ(args: &Args, context: &Context) -> Result<()> {
     let patterns = [Some(&args.output), args.mesh_output.as_ref(), context.view.as_ref()];
-    let mut paths = patterns.into_iter().flatten().flat_map(|pattern| args.meshes.iter().map(|mesh| named(pattern, mesh)));
+    let mut paths =
+        patterns.into_iter().flatten().flat_map(|pattern| args.meshes.iter().map(|mesh| named(pattern, mesh)));
     let mut seen = HashSet::new();
     let Some(twice) = paths.find(|path| !seen.insert(path.clone())) else { return Ok(()) };
     let advice = "with several meshes, put {} in each output's name, and give the meshes different names";
@@ -114,7 +115,8 @@ fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -> Ve
     }
     if grouping == Grouping::ChildrenInside && fitted.children_outside > 0 {
         let count = fitted.children_outside;
-        warnings.push(format!("some children ({count}) only touch the object: it is too thin there to hold their centres"));
+        warnings
+            .push(format!("some children ({count}) only touch the object: it is too thin there to hold their centres"));
     }
     if let Some(target) = args.target_iou.filter(|&target| fitted.quality.iou < target) {
         warnings.push(format!("the IoU stays below {target}; raise --max-boxes or lower --spacing"));
@@ -138,9 +140,12 @@ fn report(path: &Path, fitted: &Fitted, warnings: &[String], context: &Context) 
         "mesh": mesh_report(&fitted.met), "warnings": warnings, "seconds": seconds,
     });
     let counted = |count: usize, one: &str, many: &str| format!("{count} {}", if count == 1 { one } else { many });
-    let in_nodes = if *nodes > 0 { format!(" in {}", counted(*nodes as usize, "node", "nodes")) } else { String::new() };
+    let in_nodes =
+        if *nodes > 0 { format!(" in {}", counted(*nodes as usize, "node", "nodes")) } else { String::new() };
     let (boxes, iou) = (counted(fitted.boxes.len(), "box", "boxes"), quality.iou);
     let (covered, excess, time) = (quality.covered * 100.0, quality.excess * 100.0, seconds * 1e3);
-    let summary = format_args!("{name}: {boxes}{in_nodes}, IoU {iou:.3}, {covered:.1}% covered, {excess:.1}% excess, {time:.1} ms");
+    let summary = format_args!(
+        "{name}: {boxes}{in_nodes}, IoU {iou:.3}, {covered:.1}% covered, {excess:.1}% excess, {time:.1} ms"
+    );
     context.report(&report, summary)
 }

@@ -37,7 +37,8 @@ pub fn measure(mesh: &Mesh, boxes: &[NodeBox]) -> Result<Option<Quality>> {
 
     let mut boxed = vec![0u64; solid.words().len()];
     for item in boxes {
-        let [x0, y0, z0, x1, y1, z1] = std::array::from_fn(|part| to_grid(part % 3, item.corners[part]).round() as usize);
+        let [x0, y0, z0, x1, y1, z1] =
+            std::array::from_fn(|part| to_grid(part % 3, item.corners[part]).round() as usize);
         let mut row = vec![0u64; window.row_words()];
         (x0..x1).for_each(|x| row[x / 64] |= 1 << (x % 64));
         for start in (z0..z1).flat_map(|z| (y0..y1).map(move |y| (z * side as usize + y) * window.row_words())) {
@@ -48,6 +49,11 @@ pub fn measure(mesh: &Mesh, boxes: &[NodeBox]) -> Result<Option<Quality>> {
     let count = |mix: fn(u64, u64) -> u64| {
         f64::from(solid.words().iter().zip(&boxed).map(|(&solid, &boxed)| mix(solid, boxed).count_ones()).sum::<u32>())
     };
-    let (volume, both, excess) = (count(|solid, _| solid), count(|solid, boxed| solid & boxed), count(|solid, boxed| !solid & boxed));
-    Ok((volume > 1000.0).then(|| Quality { iou: both / (volume + excess), covered: both / volume, excess: excess / volume }))
+    let (volume, both, excess) =
+        (count(|solid, _| solid), count(|solid, boxed| solid & boxed), count(|solid, boxed| !solid & boxed));
+    Ok((volume > 1000.0).then(|| Quality {
+        iou: both / (volume + excess),
+        covered: both / volume,
+        excess: excess / volume,
+    }))
 }

@@ -36,6 +36,12 @@ impl Side {
         Self(self.0 ^ 1)
     }
 
+    /// The side's bit in a set of sides.
+    #[inline]
+    pub fn bit(self) -> u8 {
+        1 << (self.0 % 8)
+    }
+
     /// +1 or −1: the way out of the box.
     #[inline]
     pub fn outward(self) -> i32 {
@@ -167,6 +173,12 @@ impl Cells {
     #[inline]
     pub fn depth(self, side: Side) -> i32 {
         (self.plane(side) - self.plane(side.opposite())).abs()
+    }
+
+    /// The set of this box's sides whose planes pass through the inside of `other`, which it overlaps.
+    pub fn sides_within(self, other: Self) -> u8 {
+        let cuts = |side: &Side| (other.plane(*side) - self.plane(*side)) * side.outward() > 0;
+        Side::all().filter(cuts).fold(0, |sides, side| sides | side.bit())
     }
 
     /// Splits off a slab that lies outside `other`, and gives it with the rest. `None` if `other` holds all of the box.

@@ -45,6 +45,8 @@ pub(super) struct Cover<'a> {
     pub solid: Solid<'a>,
     /// A box that is being moved stands here as [`Cells::NONE`].
     pub boxes: List<'a, Cells>,
+    /// Grows with the time spent, alike on every machine.
+    pub work: u64,
     /// The boxes that overlap the region at hand.
     blockers: &'a mut [Cells],
     /// Pieces still to cut, each with the first blocker that may overlap it.
@@ -58,7 +60,7 @@ impl<'a> Cover<'a> {
 
     pub fn new(solid: Solid<'a>, capacity: usize, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
         let (boxes, blockers) = (scratch.take_list(capacity)?, scratch.take(capacity + 1, Cells::NONE)?);
-        Ok(Self { solid, boxes, blockers, pending: scratch.take_list(capacity)? })
+        Ok(Self { solid, boxes, work: 0, blockers, pending: scratch.take_list(capacity)? })
     }
 
     /// Puts `cells` in the place of a box, and returns that box.
@@ -99,6 +101,7 @@ impl<'a> Cover<'a> {
         if region.is_empty() || blockers.iter().any(|other| other.contains(region)) {
             return;
         }
+        self.work += 8 + count as u64 + self.boxes.len() as u64 / 16;
 
         let mut next = Some((region, 0));
         while let Some((mut piece, mut index)) = next {

@@ -11,13 +11,16 @@ pub(super) const WHOLE: i64 = 1 << 16;
 
 /// With no goal given, boxes are added up to this many, and while one adds this part of the solid.
 const USUAL_BOXES: usize = 32;
-const LEAST_GAIN: i64 = 250;
+const LEAST_GAIN: i64 = 400;
 
 /// With no count given, no solid voxel stays farther from a box than this part of the longest side.
 const WIDEST_GAP: u32 = 24;
 
+/// About a millisecond on a desktop.
+const WORK_PER_EFFORT: u64 = 50_000;
+
 /// A price at which no box takes any air.
-const NO_AIR: i64 = 1 << 29;
+const NO_AIR: i64 = 1 << 34;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Goal {
@@ -46,7 +49,7 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
     search.settle_all();
     search.trim();
     if goal.max_boxes.is_none() || goal.iou.is_some() {
-        close_gaps(search, goal.max_boxes.unwrap_or(usize::MAX));
+        close_gaps(search, goal.max_boxes.unwrap_or(usize::MAX), goal.iou.is_some());
     }
     Ok(())
 }
@@ -74,9 +77,10 @@ fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
     let unguided = goal.max_boxes.is_none() && goal.iou.is_none();
     let limit = if unguided { limit.min(usual_count(search)) } else { limit };
     let least_score = match unguided {
-        true => {
-            div_floor(i64::from(goal.volume) * SOLID_WORTH * USUAL_BOXES as i64, (LEAST_GAIN * limit as i64) as u64)
-        }
+        true => div_floor(
+            i64::from(goal.volume) * SOLID_WORTH * USUAL_BOXES as i64,
+            (LEAST_GAIN * limit.max(1) as i64) as u64,
+        ),
         false => 1,
     };
     let mut misses = 0;
@@ -94,16 +98,11 @@ fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
 }
 
 fn improve(search: &mut Search<'_, '_>, goal: &Goal) {
-    let rounds = goal.effort.saturating_mul(20 + search.len().min(200) as u32 / 2);
-    for round in 0..rounds {
-        if search.covered == (Counts { solid: goal.volume as i32, air: 0 }) && !goal.enclose {
-            return;
-        }
+    let end = search.cover.work + u64::from(goal.effort) * WORK_PER_EFFORT;
+    let perfect = Counts { solid: goal.volume as i32, air: 0 };
+    while search.cover.work < end && search.len() > 0 && search.covered != perfect {
         update_price(search, goal);
-        // Small losses are taken early on, to get out of ruts.
-        let share = i64::from(goal.volume) * SOLID_WORTH / 256;
-        let slack = div_floor(share * i64::from(rounds - round), u64::from(rounds) * (search.len() as u64 + 1));
-        search.refit_some(slack);
+        search.refit_some();
     }
 }
 
@@ -140,8 +139,9 @@ fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     let exact = Counts { solid: goal.volume as i32, air: 0 };
     if search.covered == exact {
         // Refitting keeps the cover whole, and now and then finds a box to spare.
-        for _ in 0..goal.effort.saturating_mul(4 + search.len().min(200) as u32) {
-            search.refit_some(0);
+        let end = search.cover.work + u64::from(goal.effort) * WORK_PER_EFFORT;
+        while search.cover.work < end && search.len() > 1 {
+            search.refit_some();
             if let Some(index) = (0..search.len()).find(|&index| search.own_share(index).solid == 0) {
                 search.remove(index);
             }
@@ -157,55 +157,67 @@ fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
 }
 
 /// Adds boxes around parts that are far from every box: they may have little volume, but must not vanish.
-fn close_gaps(search: &mut Search<'_, '_>, limit: usize) {
+fn close_gaps(search: &mut Search<'_, '_>, limit: usize, thin_only: bool) {
     let [x, y, z] = search.cover.solid.whole.size();
     let gap = (x.max(y).max(z) / WIDEST_GAP).min(search.nodes.quarter_node()).max(1);
     let domain = search.nodes.domain;
     while search.len() < limit.min(search.cover.boxes.capacity()) {
         search.save();
         search.cover.boxes.iter_mut().for_each(|cells| *cells = cells.grown(gap));
-        let far = search.cover.uncovered_voxel(domain, search.random.next());
+        let mut far = None;
+        search.cover.visit_gaps(domain, &mut |solid, piece| {
+            let count = if far.is_none() { solid.count(piece) } else { 0 };
+            // No more around it than a sheet two voxels thick has.
+            let is_thin =
+                |voxel: &Cells| solid.count(voxel.grown(gap).intersection(domain)) <= 2 * (2 * gap + 1) * (2 * gap + 1);
+            let samples = [count / 2, 0, count.wrapping_sub(1)].into_iter().filter(|&rank| rank < count);
+            far = far.or(samples.map(|rank| solid.pick(piece, rank)).find(|voxel| !thin_only || is_thin(voxel)));
+        });
         search.restore();
         let Some(seed) = far else { return };
 
-        let mut cells = seed;
-        // Follow the part while the box stays slim, so that a straight rail takes one box and a slanted one a few.
-        let mut grew = true;
-        while core::mem::take(&mut grew) {
-            for side in Side::all() {
-                let plane = cells.plane(side) + side.outward();
-                if cells.plane(side) == domain.plane(side) {
-                    continue;
-                }
-                // With its rim, since a slanted part goes on across an edge.
-                let beyond = cells.grown(1).swept(side, cells.plane(side)).intersection(domain);
-                let longer = cells.with(side, plane);
-                let wide_sides = longer.size().iter().filter(|&&side| side > 3 * gap).count();
-                let found = search.cover.uncovered(beyond);
-                let dense = found.solid * 4 >= found.air;
-                if found.solid > 0 && (wide_sides <= 1 || dense) && search.nodes.can_hold(longer) {
-                    (cells, grew) = (longer, true);
-                }
-            }
-        }
-        let cells = search.cover.uncovered_hull(cells);
+        let around = search.cover.uncovered_hull(seed.grown(gap).intersection(domain));
+        let cells = follow_part(search, if search.nodes.can_hold(around) { around } else { seed });
         _ = search.insert(cells);
     }
 }
 
-/// Covers every voxel: fits with cheap air, makes it cheaper still, and stretches boxes over what is left.
+/// Lengthens a box while the layers next to it are half as full as it is, so that a straight rail takes one box.
+fn follow_part(search: &mut Search<'_, '_>, mut cells: Cells) -> Cells {
+    let Counts { solid, air } = search.cover.uncovered(cells);
+    let mut grew = true;
+    while core::mem::take(&mut grew) {
+        for side in Side::all() {
+            let plane = cells.plane(side) + side.outward();
+            if cells.plane(side) == search.nodes.domain.plane(side) || !search.nodes.can_hold(cells.with(side, plane)) {
+                continue;
+            }
+            let layer = search.cover.uncovered(cells.swept(side, plane));
+            if 2 * i64::from(layer.solid) * i64::from(solid + air)
+                > i64::from(solid) * i64::from(layer.solid + layer.air)
+            {
+                (cells, grew) = (cells.with(side, plane), true);
+            }
+        }
+    }
+    cells
+}
+
+/// Covers every voxel: fits as usual, makes air cheaper step by step, and stretches boxes over what is left.
 fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
     let most = goal.max_boxes.unwrap_or(search.cover.boxes.capacity());
     let mut limit = if goal.iou.is_some() { 1 } else { most };
     loop {
-        search.air_price = SOLID_WORTH / 8;
-        add_boxes(search, goal, limit);
-        search.air_price = SOLID_WORTH / 16;
+        search.air_price = SOLID_WORTH;
         search.settle_all();
-        improve(search, &Goal { effort: if goal.iou.is_some() { goal.effort / 4 } else { goal.effort }, ..*goal });
-        for price in [SOLID_WORTH / 64, SOLID_WORTH / 256] {
-            search.air_price = price;
+        add_boxes(search, goal, limit);
+        for shift in 2..9 {
+            search.air_price = SOLID_WORTH >> shift;
             search.settle_all();
+            add_boxes(search, goal, limit);
+            if shift == 4 || shift == 6 {
+                improve(search, goal);
+            }
         }
         let whole = stretch_over_rest(search, most, goal.max_boxes.is_none());
         search.trim();
@@ -213,7 +225,7 @@ fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
         if reached || limit >= most {
             return whole;
         }
-        limit = most.min(limit.max(search.len()) + 1 + limit / 4);
+        limit = most.min(limit.max(search.len()) + 1 + limit / 2);
     }
 }
 

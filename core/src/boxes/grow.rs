@@ -1,7 +1,7 @@
 //! The `grow` method, which is that of Boxgen (ExeVirus/boxgen).
 //!
 //! A box starts at the first voxel that is left, and takes the fullest layer next to it for as long as it stays full
-//! enough. Its voxels then leave the grid. Boxes stop at the reach of their node, where Boxgen cuts the grid up first.
+//! enough. Its voxels then leave the grid. With nodes, each box stays in one block of a regular split.
 
 use super::cells::{Cells, Side};
 use super::fit::WHOLE;
@@ -50,18 +50,21 @@ pub(super) fn grow(
 
 fn grow_one(left: &BitGrid<&[u64]>, nodes: &Nodes<'_>, limits: &Limits, mut cells: Cells) -> Cells {
     let at_least = |filled: u32, total: u32, share: i64| i64::from(filled) * WHOLE >= i64::from(total) * share;
-    let mut filled = 1;
+    let (block, mut filled) = (nodes.block_of(cells), 1);
     loop {
         let mut best = (0, cells);
-        for side in Side::all().filter(|&side| cells.plane(side) != nodes.domain.plane(side)) {
+        for side in Side::all().filter(|&side| cells.plane(side) != block.plane(side)) {
             let plane = cells.plane(side) + side.outward();
             let (layer, larger) = (cells.swept(side, plane), cells.with(side, plane));
             if layer.volume() <= best.0 {
                 continue;
             }
             let gained = popcount(left, layer);
+            // Boxgen's program, unlike its description, also weighs a layer against the box's solid less its air.
+            let net = (2 * filled + gained).saturating_sub(cells.volume());
             if gained > best.0
                 && at_least(gained, layer.volume(), limits.quality)
+                && (filled + gained == larger.volume() || at_least(gained, net, limits.quality))
                 && at_least(filled + gained, larger.volume(), limits.fill)
                 && nodes.can_hold(larger)
             {

@@ -50,9 +50,10 @@ impl<'a, S: Scalar> Job<'a, S> {
 
         let mut report = self.measure(cover.covered());
         let order = group::assign(&mut cover.boxes, &nodes, &mut scratch)?;
+        let iou = report.iou.to_fixed(16).unwrap_or(0);
         let mut last_node = [0; 3];
         for (slot, &(index, node, place)) in boxes.iter_mut().zip(order) {
-            *slot = CollisionBox { bounds: self.bounds_of(&mut cover, index as usize, node), node };
+            *slot = CollisionBox { bounds: self.bounds_of(&mut cover, index as usize, node, iou), node };
             if node != core::mem::replace(&mut last_node, node) {
                 report.nodes += 1;
                 report.children_outside += u32::from(place != Place::Inside);
@@ -91,7 +92,7 @@ impl<'a, S: Scalar> Job<'a, S> {
     }
 
     /// A box with its sides refined, within the reach of its node.
-    fn bounds_of(&self, cover: &mut Cover<'_>, index: usize, node: [i32; 3]) -> Aabb<S> {
+    fn bounds_of(&self, cover: &mut Cover<'_>, index: usize, node: [i32; 3], iou: i64) -> Aabb<S> {
         let cells = cover.replace(index, Cells::NONE);
         let faces = refine::faces_extent(self.faces, cells);
         let mut corners = [[S::ZERO; 3]; 2];
@@ -99,7 +100,7 @@ impl<'a, S: Scalar> Job<'a, S> {
             let (axis, wall) = (side.axis(), self.walls.at(side, cells.plane(side)));
             let outward = match self.plan.method {
                 Method::Fit if self.plan.goal.enclose => refine::by_faces(cover, cells, side, &faces),
-                Method::Fit if wall.anchor == Anchor::Free => refine::by_layers(cover, cells, side),
+                Method::Fit if wall.anchor == Anchor::Free => refine::by_layers(cover, cells, side, iou),
                 _ => 0,
             };
             let mut at = self.position(axis, wall, outward * side.outward());

@@ -3,6 +3,8 @@
 //! Node n lies at the whole coordinate n, and its boxes must stay within [`REACH`] of it. A child takes up its place in
 //! the world, so places are ranked, and a worse one is used only where the solid is out of reach of all better ones.
 
+use core::cmp::Ordering;
+
 use super::Grouping;
 use super::cells::{Cells, Side};
 use super::solid::Solid;
@@ -158,6 +160,27 @@ impl<'a> Nodes<'a> {
             .iter()
             .filter_map(|walls| (walls.last()?.abs_diff(*walls.first()?)).checked_div(walls.len() as u32 - 1));
         (NODE as u32 / 4).checked_div(voxel.max().unwrap_or(0)).unwrap_or(u32::MAX)
+    }
+
+    /// The block of voxels around this one in Boxgen's regular split: the parent's reach, then two nodes at a time.
+    pub fn block_of(&self, voxel: Cells) -> Cells {
+        if !self.is_used() {
+            return self.domain;
+        }
+        let (mut low, mut high) = ([0; 3], [0; 3]);
+        for axis in 0..3 {
+            let wall = |corner: [u32; 3]| self.walls[axis].get(corner[axis] as usize).copied().unwrap_or(0);
+            let outer = |distance: i32| {
+                REACH + ROUNDING + (distance - REACH - ROUNDING + 2 * NODE - 1).max(0) / (2 * NODE) * 2 * NODE
+            };
+            let (below, above) = (outer(-wall(voxel.low())), outer(wall(voxel.high())));
+            (low[axis], high[axis]) = match below.cmp(&above) {
+                Ordering::Less => (above - 2 * NODE, above),
+                Ordering::Equal => (-below, above),
+                Ordering::Greater => (-below, 2 * NODE - below),
+            };
+        }
+        self.voxels_within(low, high).hull(voxel)
     }
 
     /// The voxels that lie wholly between two corners.

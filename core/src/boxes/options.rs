@@ -47,7 +47,7 @@ pub struct Options<S> {
     pub target_iou: Option<S>,
     /// For [`Method::Fit`]: cover all of the mesh.
     pub enclose: bool,
-    /// For [`Method::Fit`]: how long to search, in proportion, from 0 to 10,000. The default is 10.
+    /// For [`Method::Fit`]: how long to search, in proportion, from 0 to 10,000. The default is 30.
     pub effort: u32,
     /// For [`Method::Grow`]: the least share of a box that is solid. The default is 0.7.
     pub min_fill: S,
@@ -66,7 +66,7 @@ impl<S: Scalar> Default for Options<S> {
             max_boxes: None,
             target_iou: None,
             enclose: false,
-            effort: 10,
+            effort: 30,
             min_fill: hundredths(70),
             min_volume: hundredths(1),
             min_quality: hundredths(5),

@@ -2,6 +2,7 @@
 
 use super::cells::{Cells, Side};
 use super::cover::{Counts, Cover};
+use super::fit::WHOLE;
 use crate::math::int::{clamp, div_round};
 use crate::voxel::lattice::STEPS;
 use crate::voxel::raster::extent;
@@ -11,14 +12,14 @@ use crate::voxel::repair::Face;
 ///
 /// A layer's worth is measured at its middle, so the best place is where the line between the two crosses zero. The
 /// box must not be in the cover.
-pub(super) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side) -> i32 {
+pub(super) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side, iou: i64) -> i32 {
     let plane = cells.plane(side);
     if plane == cover.solid.whole.plane(side) || cells.depth(side) < 2 {
         return 0;
     }
     let outer_layer = cells.swept(side, plane + side.outward());
     let (inner, outer) = (cover.uncovered(cells.swept(side, plane - side.outward())), cover.uncovered(outer_layer));
-    let worth = |counts: Counts| i64::from(counts.solid - counts.air);
+    let worth = |counts: Counts| i64::from(counts.solid) * WHOLE - i64::from(counts.air) * iou;
     let (gain, loss) = (worth(inner), -worth(outer));
     if gain <= 0 || loss <= 0 || (inner.air == 0 && outer.solid == 0) {
         return 0;

@@ -1,7 +1,7 @@
 //! The moves of the search for boxes: climb a box's sides, add the best of several seeds, and take out and fit again.
 //!
 //! Uncovered solid counts for a box, and uncovered air against it, at the price of the IoU so far: by Dinkelbach's
-//! argument, raising that score raises the IoU. A box also gains a little from solid that it shares, so boxes reach
+//! argument, raising that score raises the IoU. Ties go to the box that holds more solid than air, so boxes reach
 //! through each other, and two that meet can then trade their common side one move at a time.
 
 use super::cells::{Cells, Side, sort_cells};
@@ -14,8 +14,7 @@ use crate::scratch::{List, Scratch, ScratchSize};
 /// What a solid voxel is worth; the price of air is in the same unit.
 pub(super) const SOLID_WORTH: i64 = 1 << 10;
 
-/// An uncovered voxel counts `2^OWN_BITS` times as much as a shared one.
-const OWN_BITS: u32 = 5;
+const ALL_SIDES: u8 = 0b11_1111;
 
 const SEED_POOL: usize = 32;
 
@@ -25,11 +24,11 @@ pub(super) struct Search<'a, 'b> {
     /// What the boxes hold together.
     pub covered: Counts,
     pub air_price: i64,
-    /// Whether shared voxels count at all.
+    /// Whether shared voxels break ties.
     pub sharing: bool,
     pub random: Random,
-    /// Boxes whose surroundings changed since they were last climbed.
-    stale: &'b mut [bool],
+    /// For each box, the sides whose surroundings changed since they were last climbed.
+    stale: &'b mut [u8],
     saved: List<'b, Cells>,
     saved_covered: Counts,
     /// Voxels that were uncovered a while ago.
@@ -39,7 +38,7 @@ pub(super) struct Search<'a, 'b> {
 
 impl<'a, 'b> Search<'a, 'b> {
     pub const fn scratch_size(size: ScratchSize, capacity: usize) -> ScratchSize {
-        size.add::<bool>(capacity).add::<Cells>(capacity).add::<Cells>(SEED_POOL)
+        size.add::<u8>(capacity).add::<Cells>(capacity).add::<Cells>(SEED_POOL)
     }
 
     pub fn new(cover: &'b mut Cover<'a>, nodes: &'b Nodes<'a>, scratch: &mut Scratch<'b>) -> Result<Self, Error> {
@@ -51,7 +50,7 @@ impl<'a, 'b> Search<'a, 'b> {
             air_price: SOLID_WORTH,
             sharing: true,
             random: Random::new(1),
-            stale: scratch.take(capacity, false)?,
+            stale: scratch.take(capacity, 0)?,
             saved: scratch.take_list(capacity)?,
             saved_covered: Counts::default(),
             seeds: scratch.take(SEED_POOL, Cells::NONE)?,
@@ -68,34 +67,34 @@ impl<'a, 'b> Search<'a, 'b> {
         i64::from(counts.solid) * SOLID_WORTH - i64::from(counts.air) * self.air_price
     }
 
-    /// Moves a box's sides, in steps that double while they gain and halve when they do not, until none gains.
+    /// Moves a box's sides, in steps that double while they gain and shrink when they do not, until none gains.
     ///
     /// The box must not be in the cover. Returns it with the uncovered voxels that it won.
-    fn climb(&mut self, mut cells: Cells, mut steps: [i32; 6], sharing: bool) -> (Cells, Counts) {
+    fn climb(&mut self, mut cells: Cells, mut steps: [i32; 6], mut unsettled: u8) -> (Cells, Counts) {
         let mut won = Counts::default();
-        let mut settled = 0;
-        loop {
+        while unsettled != 0 {
             for (side, step) in Side::all().zip(&mut steps) {
-                let moved = [*step, -*step].into_iter().find_map(|by| self.try_move(cells, side, by, sharing));
-                if let Some((plane, gain)) = moved {
-                    let by = (plane - cells.plane(side)) * side.outward();
-                    // The sign says which way to try first.
-                    (cells, won, *step, settled) = (cells.with(side, plane), won + gain, by + by / 2 + by.signum(), 0);
+                if unsettled & side.bit() == 0 {
+                    continue;
+                }
+                // The step's sign says which way to try first.
+                if let Some((plane, gain)) = [*step, -*step].into_iter().find_map(|by| self.try_move(cells, side, by)) {
+                    *step = 2 * (plane - cells.plane(side)) * side.outward();
+                    (cells, won) = (cells.with(side, plane), won + gain);
+                    unsettled |= ALL_SIDES & !side.opposite().bit();
                 } else if step.abs() > 1 {
-                    (*step, settled) = ((*step / 3).abs().max(1) * step.signum(), 0);
+                    *step = (step.abs() / 4).max(1) * step.signum();
                 } else {
-                    settled += 1;
-                    if settled == 6 {
-                        return (cells, won);
-                    }
+                    unsettled &= !side.bit();
                 }
             }
         }
+        (cells, won)
     }
 
     /// The plane and the uncovered voxels won, if moving a side outward by about `by` raises the score.
     #[inline]
-    fn try_move(&mut self, cells: Cells, side: Side, by: i32, sharing: bool) -> Option<(i32, Counts)> {
+    fn try_move(&mut self, cells: Cells, side: Side, by: i32) -> Option<(i32, Counts)> {
         let room = (self.nodes.domain.plane(side) - cells.plane(side)) * side.outward();
         let by = by.min(room).max(1 - cells.depth(side));
         let plane = cells.plane(side) + by * side.outward();
@@ -107,10 +106,10 @@ impl<'a, 'b> Search<'a, 'b> {
             return None;
         }
         let own = self.cover.uncovered(slab);
-        let worth = (self.score(own) << OWN_BITS) + if sharing { self.score(all) } else { 0 };
+        let worth = (self.score(own), if self.sharing { all.solid - all.air } else { 0 });
         match by {
-            1.. => (worth > 0).then_some((plane, own)),
-            _ => (worth < 0).then_some((plane, -own)),
+            1.. => (worth > (0, 0)).then_some((plane, own)),
+            _ => (worth < (0, 0)).then_some((plane, -own)),
         }
     }
 
@@ -118,19 +117,21 @@ impl<'a, 'b> Search<'a, 'b> {
     fn disturb(&mut self, region: Cells) {
         let around = region.grown(1);
         for (other, stale) in self.cover.boxes.iter().zip(self.stale.iter_mut()) {
-            *stale |= other.overlaps(around) && !other.contains(around);
+            if other.overlaps(around) {
+                *stale |= other.sides_within(around);
+            }
         }
     }
 
     /// Climbs stale boxes until none is left.
     pub fn settle(&mut self) {
-        while let Some((index, stale)) = self.stale.iter_mut().enumerate().find(|(_, stale)| **stale) {
-            *stale = false;
+        while let Some((index, stale)) = self.stale.iter_mut().enumerate().find(|(_, stale)| **stale != 0) {
+            let sides = core::mem::take(stale);
             let old = self.cover.replace(index, Cells::NONE);
             if old.is_empty() {
                 continue;
             }
-            let (new, won) = self.climb(old, [1; 6], self.sharing);
+            let (new, won) = self.climb(old, [1; 6], sides);
             for side in Side::all().filter(|&side| new.plane(side) != old.plane(side)) {
                 self.disturb(old.hull(new).with(side, old.plane(side)).swept(side, new.plane(side)));
             }
@@ -140,7 +141,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     pub fn settle_all(&mut self) {
-        self.stale.fill(true);
+        self.stale.fill(ALL_SIDES);
         self.settle();
     }
 
@@ -150,16 +151,16 @@ impl<'a, 'b> Search<'a, 'b> {
         self.cover.boxes.push(cells)?;
         self.covered = self.covered + won;
         if let Some(stale) = self.stale.get_mut(self.cover.boxes.len() - 1) {
-            *stale = true;
+            *stale = ALL_SIDES;
         }
         Ok(())
     }
 
     pub fn remove(&mut self, index: usize) -> Cells {
         let Some(cells) = self.cover.boxes.swap_remove(index) else { return Cells::NONE };
-        let last_was_stale = self.stale.get(self.len()) == Some(&true);
+        let of_last = self.stale.get(self.len()).copied().unwrap_or(0);
         if let Some(stale) = self.stale.get_mut(index) {
-            *stale = last_was_stale;
+            *stale = of_last;
         }
         self.covered = self.covered + -self.cover.uncovered(cells);
         self.disturb(cells);
@@ -190,18 +191,19 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// The best box that climbs from several seeds, every other one of them in `near`, with its score.
+    /// The best box that climbs from several seeds, half of them in `near`, with its score.
     pub fn best_new_box(&mut self, seeds: u32, near: Cells) -> Option<(Cells, i64)> {
         let mut best = None;
-        for trial in 0..seeds {
-            let nearby = if trial % 2 == 0 { self.cover.uncovered_voxel(near, self.random.next()) } else { None };
+        for _ in 0..seeds {
+            let dice = self.random.next();
+            let nearby = if dice & 1 == 0 { self.cover.uncovered_voxel(near, dice >> 1) } else { None };
             let Some(seed) = nearby.or_else(|| self.uncovered_voxel()).filter(|&seed| self.nodes.can_hold(seed)) else {
                 continue;
             };
             // Uneven first steps lead to boxes of different shapes.
             let dice = self.random.next();
             let steps = [0, 2, 4, 6, 8, 10].map(|shift| 1 + 3 * (dice >> shift & 3) as i32);
-            let (cells, won) = self.climb(seed, steps, self.sharing && dice >> 12 & 1 == 0);
+            let (cells, won) = self.climb(seed, steps, ALL_SIDES);
             let score = self.score(won) + SOLID_WORTH;
             if best.is_none_or(|(_, best)| score > best) {
                 best = Some((cells, score));
@@ -224,8 +226,9 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Takes out a box or two, lets the rest close in, and adds as many again. Keeps the result unless it is worse.
-    pub fn refit_some(&mut self, slack: i64) {
+    pub fn refit_some(&mut self) {
         let (before, count) = (self.covered, self.len());
+        self.cover.work += 1;
         self.save();
 
         let [first, second] = [0; 2].map(|_| self.random.below(count as u32) as usize);
@@ -243,13 +246,13 @@ impl<'a, 'b> Search<'a, 'b> {
             self.settle();
         }
         for _ in self.len()..count {
-            if let Some((cells, _)) = self.best_new_box(2, hole) {
+            if let Some((cells, _)) = self.best_new_box(1, hole) {
                 _ = self.insert(cells);
             }
         }
         self.settle();
 
-        if self.score(self.covered) + slack < self.score(before) {
+        if self.score(self.covered) < self.score(before) {
             self.restore();
         }
     }
@@ -265,7 +268,7 @@ impl<'a, 'b> Search<'a, 'b> {
         while let Some(index) = self.cover.boxes.iter().position(|cells| cells.is_empty()) {
             self.cover.boxes.swap_remove(index);
         }
-        self.stale.fill(false);
+        self.stale.fill(0);
         self.covered = self.cover.covered();
     }
 }

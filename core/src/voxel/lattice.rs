@@ -94,6 +94,22 @@ pub(crate) struct Snapper<S: Scalar> {
 }
 
 impl<S: Scalar> Snapper<S> {
+    /// Snaps coordinates along one axis, without a branch.
+    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain)))]
+    #[inline(always)]
+    pub fn snap_all<const N: usize>(&self, axis: usize, values: &[S; N], steps: &mut [i32; N]) -> Result<(), Error> {
+        let (origin, mut all_fit) = (self.origin[axis.min(2)], true);
+        for (steps, value) in steps.iter_mut().zip(values) {
+            let snapped = value.to_steps(origin, self.unit);
+            (*steps, all_fit) = (snapped.unwrap_or(0), all_fit & snapped.is_some());
+        }
+        match all_fit {
+            true => Ok(()),
+            false if values.iter().all(|value| value.is_finite()) => Err(Error::OutOfRange),
+            false => Err(Error::NotFinite),
+        }
+    }
+
     #[inline]
     pub fn snap(&self, point: [S; 3]) -> Result<[i32; 3], Error> {
         let steps = |axis: usize| point[axis].to_steps(self.origin[axis], self.unit);

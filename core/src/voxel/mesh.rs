@@ -72,6 +72,27 @@ impl<'a, S: Scalar> Mesh<'a, S> {
         }
     }
 
+    /// Calls `visit(n, corners)` for `count` triangles from `first` on, and looks at the kind of mesh only once.
+    #[inline(always)]
+    pub(super) fn gather(
+        &self,
+        first: usize,
+        count: usize,
+        mut visit: impl FnMut(usize, [[S; 3]; 3]),
+    ) -> Result<(), Error> {
+        if let (Indices::U32(all), None) = (self.indices, self.transform) {
+            let vertex = |index: u32| self.vertices.get(index as usize).ok_or(Error::BadIndex);
+            for (n, &[a, b, c]) in all.iter().skip(first).take(count).enumerate() {
+                visit(n, [vertex(a)?, vertex(b)?, vertex(c)?]);
+            }
+            return Ok(());
+        }
+        for n in 0..count {
+            visit(n, self.corners(first + n)?);
+        }
+        Ok(())
+    }
+
     /// Whether the transform turns the mesh inside out.
     fn is_mirrored(&self) -> bool {
         let Some(rows) = self.transform else { return false };
@@ -167,15 +188,20 @@ pub fn bounds<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<Aabb<S>, Error> {
     let first = each_mesh(meshes).find(|mesh| mesh.triangle_count() > 0).ok_or(Error::Empty)?.corners(0)?[0];
     let (mut min, mut max, mut finite) = (first, first, true);
     for mesh in each_mesh(meshes) {
-        for triangle in 0..mesh.triangle_count() {
-            for corner in mesh.corners(triangle)? {
-                for axis in 0..3 {
-                    finite &= corner[axis].is_finite();
-                    min[axis] = if corner[axis] < min[axis] { corner[axis] } else { min[axis] };
-                    max[axis] = if corner[axis] > max[axis] { corner[axis] } else { max[axis] };
+        mesh.gather(
+            0,
+            mesh.triangle_count(),
+            #[inline(always)]
+            |_, corners| {
+                for corner in corners {
+                    for axis in 0..3 {
+                        finite &= corner[axis].is_finite();
+                        min[axis] = if corner[axis] < min[axis] { corner[axis] } else { min[axis] };
+                        max[axis] = if corner[axis] > max[axis] { corner[axis] } else { max[axis] };
+                    }
                 }
-            }
-        }
+            },
+        )?;
     }
     // Adding zero turns a negative zero into a plain one.
     let [min, max] = [min, max].map(|corner| corner.map(|part| part.plus(S::ZERO)));

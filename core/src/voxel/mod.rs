@@ -22,6 +22,9 @@ mod grid;
 pub(crate) mod lattice;
 pub(crate) mod mesh;
 mod parity;
+// Too much stack and flash for small boards, which have no vector unit to gain from it.
+#[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain)))]
+mod parity_batch;
 pub(crate) mod raster;
 pub(crate) mod repair;
 pub(crate) mod surface;
@@ -137,6 +140,9 @@ pub fn fill<S: Scalar>(
         }
         Mode::Parity => {
             grid.words_mut().fill(0);
+            #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain)))]
+            parity_batch::mark_crossings(meshes, lattice, grid)?;
+            #[cfg(not(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain))))]
             for_each_triangle(meshes, lattice, |triangle| parity::mark_crossings(triangle, grid))?;
             parity::fill_below_crossings(grid);
         }

@@ -6,6 +6,7 @@
 use super::BitGrid;
 use super::crossings::for_each_crossing;
 use super::mesh::Triangle;
+use crate::cpu::{dispatch, prefetch};
 
 #[inline]
 pub(super) fn mark_crossings(triangle: &Triangle, grid: &mut BitGrid<&mut [u64]>) {
@@ -20,14 +21,21 @@ pub(super) fn mark_crossings(triangle: &Triangle, grid: &mut BitGrid<&mut [u64]>
     });
 }
 
-pub(super) fn fill_below_crossings(grid: &mut BitGrid<&mut [u64]>) {
-    let window = grid.window();
-    let row_words = window.row_words();
-    for slice in grid.words_mut().chunks_mut(window.row_start(0, 1).max(1)) {
-        let mut rest = slice;
-        while let Some((lower, above)) = rest.split_at_mut_checked(rest.len().wrapping_sub(row_words)) {
-            lower.iter_mut().rev().zip(above.iter().rev()).for_each(|(word, above)| *word ^= above);
-            rest = lower;
+dispatch! {
+    pub(super) fn fill_below_crossings(grid: &mut BitGrid<&mut [u64]>) {
+        let window = grid.window();
+        let (row_words, slice_words) = (window.row_words().max(1), window.row_start(0, 1).max(1));
+        for slice in grid.words_mut().chunks_mut(slice_words) {
+            // Rows are taken downward, but memory streams best upward: so the next slice is fetched meanwhile.
+            let mut ahead = slice.as_ptr_range().end;
+            let mut rows = slice.rchunks_mut(row_words);
+            let mut above = rows.next().unwrap_or_default();
+            for row in rows {
+                (0..row_words.div_ceil(8)).for_each(|line| prefetch(ahead.wrapping_add(8 * line)));
+                ahead = ahead.wrapping_add(row_words);
+                row.iter_mut().zip(&*above).for_each(|(word, above)| *word ^= above);
+                above = row;
+            }
         }
     }
 }

@@ -39,6 +39,18 @@ proptest! {
         }
     }
 
+    /// Parity takes small triangles in batches, and the solid mode takes them one by one.
+    #[test]
+    fn small_triangles_give_the_same_bits_on_both_paths(parts in prop::collection::vec([[0..9, 0..9, 0..9], [0..9, 0..9, 0..9], [0..9, 0..9, 0..9], [0..9, 0..9, 0..9]], 1..20), step in prop_oneof![Just(0.5), 0.1..0.5]) {
+        let placed = parts.iter().zip(0..).map(|(corners, index)| {
+            let shape = tetrahedron(corners.map(|corner| corner.map(|part| f64::from(part) * step)));
+            shape.moved([f64::from(index * 5 - 62), f64::from(index % 4 * 3 - 4), f64::from(index % 5 * 2 - 3)])
+        });
+        let (shape, mut solid) = (placed.fold(Shape::default(), Shape::and), Options::default());
+        solid.thin = Thin::None;
+        prop_assert_eq!(voxelize(&shape, WINDOW, Mode::Parity).0, voxelize(&shape, WINDOW, solid).0);
+    }
+
     #[test]
     fn the_surface_matches_separating_axes(corners in [point(), point(), point()]) {
         let shape = Shape(vec![corners]);

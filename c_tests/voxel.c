@@ -1,0 +1,77 @@
+/* Voxelizes a cube from an engine's buffers, in both number types. */
+#include "check.h"
+#include "cube.h"
+
+typedef struct {
+    float uv[2], position[3];
+} vertex;
+
+static unsigned voxel_at(const gabion_grid *grid, uint32_t x, uint32_t y, uint32_t z) {
+    uint32_t set = 2;
+    CHECK_OK(gabion_voxel_get(grid, x, y, z, &set));
+    return set;
+}
+
+static void strided_floats_with_a_transform(void) {
+    static const float moved[12] = {2, 0, 0, 3, 0, 1, 0, 0, 0, 0, 1, 0};
+    vertex vertices[8];
+    for (int corner = 0; corner < 8; corner++) {
+        for (int axis = 0; axis < 3; axis++) vertices[corner].position[axis] = (float)(corner >> axis & 1);
+    }
+    gabion_mesh_f32 meshes[2] = {{vertices[0].position, 8, sizeof(vertex), CUBE_INDICES, 36, 2, NULL}};
+    meshes[1] = meshes[0];
+    meshes[1].transform = moved;
+    meshes[1].index_count = 33;
+
+    gabion_aabb_f32 bounds;
+    gabion_lattice_f32 lattice;
+    uint64_t words[16];
+    gabion_grid grid = {{{0}, {0}}, words, 0};
+    CHECK_OK(gabion_voxel_bounds_f32(meshes, 2, &bounds));
+    CHECK_STATUS(gabion_voxel_lattice_f32(&bounds, 20, 0.25f, &lattice, &grid.window), GABION_INVALID_OPTION);
+    CHECK_OK(gabion_voxel_lattice_f32(&bounds, 20, 0, &lattice, &grid.window));
+    CHECK_OK(gabion_voxel_word_count(&grid.window, &grid.word_count));
+    CHECK(lattice.spacing == 0.25f && grid.word_count == COUNT_OF(words));
+
+    size_t size;
+    gabion_voxel_report report;
+    CHECK_OK(gabion_voxel_fill_scratch_size(23, &grid.window, NULL, &size));
+    void *scratch = check_scratch(size);
+    CHECK_OK(gabion_voxel_fill_f32(meshes, 2, &lattice, NULL, scratch, size, &grid, &report));
+    CHECK(report.open_edges == 3);
+    for (size_t row = 0; row < COUNT_OF(words); row++) CHECK(words[row] == 0xff00f);
+
+    CHECK_STATUS(gabion_voxel_fill_f32(meshes, 2, &lattice, NULL, scratch, size - 1, &grid, NULL),
+                 GABION_SCRATCH_TOO_SMALL);
+    CHECK_STATUS(gabion_voxel_fill_f32(NULL, 2, &lattice, NULL, scratch, size, &grid, NULL), GABION_BAD_POINTER);
+    meshes[1].vertex_count = 7;
+    CHECK_STATUS(gabion_voxel_fill_f32(meshes, 2, &lattice, NULL, scratch, size, &grid, NULL), GABION_BAD_INDEX);
+    grid.word_count--;
+    CHECK_STATUS(gabion_voxel_fill_f32(meshes, 1, &lattice, NULL, scratch, size, &grid, NULL), GABION_OUTPUT_TOO_SMALL);
+    check_scratch_free(scratch);
+}
+
+static void fixed_point_surface_without_scratch(void) {
+    const gabion_mesh_q16 mesh = {CUBE_CORNERS_Q16, 8, 0, CUBE_INDICES, 36, 2, NULL};
+    gabion_aabb_q16 bounds;
+    gabion_lattice_q16 lattice;
+    uint64_t words[64];
+    gabion_grid grid = {{{0}, {0}}, words, COUNT_OF(words)};
+    CHECK_OK(gabion_voxel_bounds_q16(&mesh, 1, &bounds));
+    CHECK_OK(gabion_voxel_lattice_q16(&bounds, 0, GABION_Q16_ONE / 8, &lattice, &grid.window));
+
+    gabion_voxel_options options = gabion_default_voxel_options();
+    options.mode = GABION_VOXEL_SURFACE;
+    CHECK_OK(gabion_voxel_fill_q16(&mesh, 1, &lattice, &options, NULL, 0, &grid, NULL));
+    CHECK(voxel_at(&grid, 7, 4, 4) == 1 && voxel_at(&grid, 4, 4, 4) == 0 && voxel_at(&grid, 8, 4, 4) == 0);
+
+    options.mode = 9;
+    CHECK_STATUS(gabion_voxel_fill_q16(&mesh, 1, &lattice, &options, NULL, 0, &grid, NULL), GABION_INVALID_OPTION);
+    CHECK_STATUS(gabion_voxel_bounds_q16(&mesh, 0, &bounds), GABION_EMPTY);
+}
+
+int main(void) {
+    strided_floats_with_a_transform();
+    fixed_point_surface_without_scratch();
+    return 0;
+}

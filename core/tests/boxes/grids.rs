@@ -1,0 +1,64 @@
+//! Boxes for a caller's own grid, counted again voxel by voxel.
+
+use gabion_core::boxes::{self, CollisionBox, Method, Options};
+use gabion_core::voxel::{BitGrid, Lattice, Window};
+use proptest::prelude::*;
+
+use crate::{Found, config};
+
+const WINDOW: Window = Window { min: [-3, 0, 5], size: [70, 9, 8] };
+const LATTICE: Lattice<f32> = Lattice { origin: [0.0; 3], spacing: 1.0 };
+
+fn fit_grid(grid: &BitGrid<Vec<u64>>, options: &Options<f32>, spare: usize) -> Found<f32> {
+    let mut found = [CollisionBox::default(); 300];
+    let size = boxes::fit_grid_scratch_size(&grid.window(), &LATTICE, options, found.len()).unwrap();
+    let report = boxes::fit_grid(&grid.view(), &LATTICE, options, &mut Box::new_uninit_slice(size + spare), &mut found);
+    Found::new(&found, report.unwrap())
+}
+
+fn voxels() -> impl Iterator<Item = [u32; 3]> {
+    (0..70 * 9 * 8).map(|index| [index % 70, index / 70 % 9, index / 630])
+}
+
+proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn the_table_and_popcount_give_the_same_boxes_and_true_figures(
+        balls in prop::collection::vec(([0..70u32, 0..9u32, 0..8u32], 1..30u32), 1..6),
+        count in 1..10u32,
+        kind in 0..3,
+    ) {
+        // The bits past the end of each row are set, and must not count.
+        let mut grid = BitGrid::new(WINDOW, vec![u64::MAX; WINDOW.words().unwrap()]).unwrap();
+        for at in voxels() {
+            grid.set(at, balls.iter().any(|(centre, size)| (0..3).map(|axis| at[axis].abs_diff(centre[axis]).pow(2)).sum::<u32>() < *size));
+        }
+        let mut options = Options::default();
+        options.effort = 1;
+        match kind {
+            0 => options.method = Method::Grow,
+            _ => (options.max_boxes, options.enclose) = (Some(count), kind == 1),
+        }
+        let (small, large) = (fit_grid(&grid, &options, 0), fit_grid(&grid, &options, 1 << 16));
+        prop_assert_eq!((&small.boxes, small.report), (&large.boxes, large.report));
+
+        let boxed = |at: &[u32; 3]| small.distance([0, 1, 2].map(|axis| f64::from(WINDOW.min[axis]) + f64::from(at[axis]) + 0.5)) == 0.0;
+        let both = voxels().filter(|at| grid.get(*at) && boxed(at)).count() as f32;
+        let either = voxels().filter(|at| grid.get(*at) || boxed(at)).count() as f32;
+        prop_assert!((both / either - small.report.iou).abs() < 1e-4 && (both / grid.count() as f32 - small.report.covered).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn an_empty_grid_gives_no_box() {
+    let grid = BitGrid::new(WINDOW, vec![0; WINDOW.words().unwrap()]).unwrap();
+    assert!(fit_grid(&grid, &Options::default(), 0).boxes.is_empty());
+}
+
+#[test]
+fn a_small_grid_needs_a_few_kibibytes() {
+    let mut options = Options::default();
+    options.max_boxes = Some(16);
+    assert!(boxes::fit_grid_scratch_size(&Window::of_size([32; 3]), &LATTICE, &options, 16).unwrap() < 5 << 10);
+}
