@@ -397,7 +397,7 @@ typedef struct gabion_boxes_options_f32 {
      */
     uint32_t enclose;
     /**
-     * Fit: how long to search, in proportion, from 0 to 10000. The default is 10.
+     * Fit: how long to search, in proportion, from 0 to 10000. The default is 30.
      */
     uint32_t effort;
     /**
