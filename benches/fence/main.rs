@@ -10,9 +10,10 @@ use std::mem::MaybeUninit;
 use common::{Bench, compare, note};
 use gabion_core::Aabb;
 use gabion_core::fence::{
-    self, Block, Capacity, Crossing, Fence, MAX_MESH_INDICES, MAX_MESH_VERTICES, Options, PickOptions, Piece, Position,
-    SliceOptions, Vertex,
+    self, Block, Cable, Capacity, Crossing, Fence, MAX_MESH_INDICES, MAX_MESH_VERTICES, Options, PickOptions, Piece,
+    Position, SliceOptions, Vertex,
 };
+use gabion_formats::fence::Layout;
 use peer::{Point, amanatides_woo};
 
 /// Too many steps for a branch predictor to learn by heart.
@@ -126,6 +127,28 @@ fn per_piece<T: Copy>(
     per_item(name, ours, pieces.len(), "block");
 }
 
+fn geometry(bench: &mut Bench, input: &str, pieces: &[Piece<f32>]) {
+    let name = |job: &str| format!("fence/{job}, {input}");
+    per_piece(bench, &name("16 slices a block"), pieces, [Aabb::default(); 16], |piece, boxes| {
+        piece.slices(&SliceOptions::default(), boxes).unwrap();
+    });
+    let buffers = ([Vertex::default(); MAX_MESH_VERTICES], [0; MAX_MESH_INDICES]);
+    per_piece(bench, &name("meshes"), pieces, buffers, |piece, (vertices, indices)| {
+        piece.mesh(vertices, indices).unwrap();
+    });
+}
+
+fn layout_pieces(layout: &Layout) -> Vec<Piece<f32>> {
+    let cables = (0..layout.spans.len()).flat_map(|span| {
+        layout.cable_heights.iter().map(move |&height| {
+            let [from, to] =
+                layout.span_blocks(span).map(|block| Position { block, offset: [0.5, height as f32, 0.5] });
+            Cable { from, to, width: layout.cable_width as f32, seed: layout.seed }
+        })
+    });
+    cables.flat_map(|cable| cable.pieces().unwrap()).collect()
+}
+
 fn whole_fence(bench: &mut Bench, spans: u32) {
     let name = |job: &str| format!("fence/{job}, {spans} spans");
     let capacity = Capacity { poles: spans + 1, spans, breaks: 1 };
@@ -137,13 +160,7 @@ fn whole_fence(bench: &mut Bench, spans: u32) {
     let mut fence = build(&capacity, &mut memory);
     let mut pieces = Vec::new();
     fence.pieces_in([i32::MIN; 3], [i32::MAX; 3], |piece: Piece<f32>| pieces.push(piece));
-    per_piece(bench, &name("16 slices a block"), &pieces, [Aabb::default(); 16], |piece, boxes| {
-        piece.slices(&SliceOptions::default(), boxes).unwrap();
-    });
-    let buffers = ([Vertex::default(); MAX_MESH_VERTICES], [0; MAX_MESH_INDICES]);
-    per_piece(bench, &name("meshes"), &pieces, buffers, |piece, (vertices, indices)| {
-        piece.mesh(vertices, indices).unwrap();
-    });
+    geometry(bench, &format!("{spans} spans"), &pieces);
 
     let targets: Vec<_> = pieces.iter().step_by(pieces.len() / 200).collect();
     let pick = |piece: &Piece<f32>| {
@@ -168,4 +185,8 @@ fn main() {
     let bench = &mut Bench::from_args();
     [10, 100].into_iter().for_each(|reach| traversal(bench, reach));
     [1000, 10_000].into_iter().for_each(|spans| whole_fence(bench, spans));
+    for path in common::data_files("fences", "json") {
+        let layout = gabion_formats::text::read_with(&path, Layout::parse).unwrap();
+        geometry(bench, &path.file_stem().unwrap().to_string_lossy(), &layout_pieces(&layout));
+    }
 }

@@ -1,11 +1,12 @@
 //! Cables, and the pieces that the blocks cut them into.
 
+use core::any::TypeId;
 use core::ops::BitOr;
 
 use super::position::{ONE, check_block, hash, snap, snap_point, unsnap, unsnap_point};
 use super::traverse::Walk;
-use super::{Block, MAX_SPAN, Position};
-use crate::{Error, Scalar};
+use super::{Block, Crossing, MAX_SPAN, Position};
+use crate::{Error, Q16, Scalar};
 
 /// A straight cable with a square cross-section.
 #[repr(C)]
@@ -90,13 +91,19 @@ impl<S: Scalar> Cable<S> {
     /// Fails with [`Error::ZeroLength`], [`Error::SpanTooLong`], or [`Error::InvalidOption`] for the width.
     pub fn pieces(&self) -> Result<impl Iterator<Item = Piece<S>> + use<S>, Error> {
         let cable = self.snapped()?;
-        let walk = Walk::new(&cable.from, &cable.checked_delta()?);
-        let whole = Piece { cable: cable.to_scalar(), ..Piece::default() };
-        Ok(walk.filter(|crossing| crossing.entry != crossing.exit).map(move |crossing| Piece {
-            block: crossing.block,
-            entry: unsnap_point(crossing.entry),
-            exit: unsnap_point(crossing.exit),
-            ..whole
+        let mut walk = Walk::NONE;
+        walk.start(&cable.from, &cable.checked_delta()?);
+        let cable = cable.unsnapped();
+        Ok(core::iter::from_fn(move || {
+            let Crossing { block, entry, exit } = walk.next_with_length()?;
+            Some(Piece {
+                cable,
+                level: 0,
+                block,
+                entry: unsnap_point(entry),
+                exit: unsnap_point(exit),
+                flags: Flags(0),
+            })
         }))
     }
 
@@ -108,11 +115,13 @@ impl<S: Scalar> Cable<S> {
 
 impl Cable<i32> {
     #[inline]
-    fn to_scalar<S: Scalar>(self) -> Cable<S> {
-        Cable { from: self.from.to_scalar(), to: self.to.to_scalar(), width: unsnap(self.width), seed: self.seed }
+    fn unsnapped<S: Scalar>(self) -> Cable<S> {
+        Cable { from: self.from.unsnapped(), to: self.to.unsnapped(), width: unsnap(self.width), seed: self.seed }
     }
 
     /// From one end to the other, if the cable is valid.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn checked_delta(&self) -> Result<[i32; 3], Error> {
         half_width(self.width)?;
         match self.to.since(&self.from, MAX_SPAN) {
@@ -123,6 +132,7 @@ impl Cable<i32> {
     }
 
     /// A random number for this cable's height at this place. It is the same for either direction.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn hash_at(&self, place: &[i32]) -> u32 {
         hash(self.seed.wrapping_add(self.from.offset[1].wrapping_add(self.to.offset[1]) as u32), place)
     }
@@ -134,30 +144,57 @@ impl<S: Scalar> Piece<S> {
         PieceId { poles: [self.cable.from.block, self.cable.to.block], level: self.level, block: self.block }
     }
 
-    pub(super) fn snapped(&self) -> Result<Piece<i32>, Error> {
-        let (entry, exit) = (snap_point(&self.entry)?, snap_point(&self.exit)?);
-        check_block(&self.block)?;
-        if [entry, exit].as_flattened().iter().any(|value| !(0..=ONE).contains(value)) {
-            return Err(Error::OutOfRange);
-        }
-        Ok(Piece { cable: self.cable.snapped()?, level: self.level, block: self.block, entry, exit, flags: self.flags })
+    /// Runs `job` on the piece in lattice units.
+    #[inline]
+    pub(super) fn snapped<T>(&self, job: impl FnOnce(&Piece<i32>) -> Result<T, Error>) -> Result<T, Error> {
+        let converted;
+        let piece = if is_lattice::<S>() {
+            // SAFETY: `S` is `Q16`, a transparent `i32`, and a piece has the C layout.
+            unsafe { &*core::ptr::from_ref(self).cast::<Piece<i32>>() }
+        } else {
+            let (cable, entry, exit) = (self.cable.snapped()?, snap_point(&self.entry)?, snap_point(&self.exit)?);
+            converted = Piece { cable, level: self.level, block: self.block, entry, exit, flags: self.flags };
+            &converted
+        };
+        piece.check()?;
+        job(piece)
     }
+}
+
+/// Whether `S` holds lattice units as they are. Not converting saves small boards kilobytes of flash.
+#[inline]
+fn is_lattice<S: Scalar>() -> bool {
+    TypeId::of::<S>() == TypeId::of::<Q16>()
 }
 
 impl Piece<i32> {
     #[inline]
-    pub(super) fn to_scalar<S: Scalar>(self) -> Piece<S> {
+    pub(super) fn unsnapped<S: Scalar>(&self) -> Piece<S> {
+        if is_lattice::<S>() {
+            // SAFETY: `S` is `Q16`, a transparent `i32`, and a piece has the C layout.
+            return unsafe { core::mem::transmute_copy(self) };
+        }
         let (entry, exit) = (unsnap_point(self.entry), unsnap_point(self.exit));
-        Piece { cable: self.cable.to_scalar(), level: self.level, block: self.block, entry, exit, flags: self.flags }
+        Piece { cable: self.cable.unsnapped(), level: self.level, block: self.block, entry, exit, flags: self.flags }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn check(&self) -> Result<(), Error> {
+        let inside = |point: &[i32; 3]| point.iter().all(|value| (0..=ONE).contains(value));
+        [&self.block, &self.cable.from.block, &self.cable.to.block].into_iter().try_for_each(check_block)?;
+        if inside(&self.entry) && inside(&self.exit) { Ok(()) } else { Err(Error::OutOfRange) }
     }
 
     pub(super) fn is_broken(&self) -> bool {
         self.flags.contains(Flags::BROKEN)
     }
 
-    /// The low corner of the piece's block.
-    pub(super) fn corner(&self) -> Position<i32> {
-        Position { block: self.block, offset: [0; 3] }
+    /// `point` from the low corner of the piece's block, unless it is more than `max_blocks` away along an axis.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(super) fn local(&self, point: &Position<i32>, max_blocks: i32) -> Option<[i32; 3]> {
+        point.since(&Position { block: self.block, offset: [0; 3] }, max_blocks)
     }
 }
 

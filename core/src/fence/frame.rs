@@ -1,6 +1,7 @@
 //! Unit vectors in fixed point, and the frame of a cable.
 
-use crate::math::int::{div_round, shift_right_rounded, sqrt};
+use super::position::same;
+use crate::Scalar;
 
 /// A unit vector has this many bits of fraction.
 pub(super) const DIRECTION_BITS: u32 = 30;
@@ -9,37 +10,57 @@ pub(super) const UNIT_LENGTH: i32 = 1 << DIRECTION_BITS;
 /// A way to scale a vector to unit length. Zero stays zero.
 pub(super) type Normalize = fn(&[i32; 3]) -> [i32; 3];
 
-/// The exact [`Normalize`].
+/// The [`Normalize`] that is good to 26 bits: Newton's method for the inverse square root, in integers.
 pub(super) fn normalize(vector: &[i32; 3]) -> [i32; 3] {
-    let size = vector[0].unsigned_abs() | vector[1].unsigned_abs() | vector[2].unsigned_abs();
-    // Short vectors are enlarged first, so that the root has 30 good bits.
-    let mut large = *vector;
-    let mut square = 0;
-    for value in &mut large {
-        *value <<= size.leading_zeros().saturating_sub(1);
-        square += (i64::from(*value) * i64::from(*value)) as u64;
+    if same(vector, &[0; 3]) {
+        return [0; 3];
     }
-    let length = sqrt(square);
-    for value in &mut large {
-        *value = div_round(i64::from(*value) << DIRECTION_BITS, length.into()) as i32;
+    // As a fraction, the longest side is made 1/4 to 1/2 long, so that the square is 1/16 to 3/4.
+    let zeros = (vector[0].unsigned_abs() | vector[1].unsigned_abs() | vector[2].unsigned_abs()).leading_zeros();
+    let mut scaled = *vector;
+    for value in &mut scaled {
+        *value = if zeros < 3 { *value >> (3 - zeros) } else { *value << (zeros - 3) };
     }
-    large
+    let square = project(&scaled, &scaled);
+    // `quarter` closes in on 1 / (4·√square), from a first guess that is within 35% of it.
+    let mut quarter = UNIT_LENGTH / 8 * 7 - square / 8 * 7;
+    for _ in 0..5 {
+        quarter += times(quarter, UNIT_LENGTH / 2 - times(8 * times(square, quarter), quarter));
+    }
+    for value in &mut scaled {
+        *value = 4 * times(*value, quarter);
+    }
+    scaled
+}
+
+/// A unit vector times `sign`, as scalars.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn unsnap_direction<S: Scalar>(direction: &[i32; 3], sign: i32) -> [S; 3] {
+    let mut scalars = [S::ZERO; 3];
+    for axis in 0..3 {
+        scalars[axis] = S::from_fixed(i64::from(sign * direction[axis]), DIRECTION_BITS as i32);
+    }
+    scalars
 }
 
 /// `value` times a coordinate of a unit vector.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn times(value: i32, fraction: i32) -> i32 {
-    shift_right_rounded(i64::from(value) * i64::from(fraction), DIRECTION_BITS) as i32
+    ((i64::from(value) * i64::from(fraction) + i64::from(UNIT_LENGTH / 2)) >> DIRECTION_BITS) as i32
 }
 
 /// How far `vector` reaches along `direction`.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn project(vector: &[i32; 3], direction: &[i32; 3]) -> i32 {
-    (0..3).map(|axis| times(vector[axis], direction[axis])).sum()
+    times(vector[0], direction[0]) + times(vector[1], direction[1]) + times(vector[2], direction[2])
 }
 
 /// The point `distance` along `direction` from `start`.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn moved(start: &[i32; 3], direction: &[i32; 3], distance: i32) -> [i32; 3] {
     let mut point = *start;
     for axis in 0..3 {
@@ -48,6 +69,7 @@ pub(super) fn moved(start: &[i32; 3], direction: &[i32; 3], distance: i32) -> [i
     point
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
 fn cross(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
     [
         times(a[1], b[2]) - times(a[2], b[1]),
@@ -57,7 +79,7 @@ fn cross(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
 }
 
 /// Three unit vectors at right angles, right-handed in this order.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
     pub along: [i32; 3],
     pub up: [i32; 3],
@@ -66,6 +88,7 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The frame along `direction` whose `up` is nearest to `upward`, which must not be parallel to it.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn new(direction: &[i32; 3], upward: &[i32; 3], normalize: Normalize) -> Self {
         let along = normalize(direction);
         let side = normalize(&cross(&along, upward));

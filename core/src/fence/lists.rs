@@ -2,7 +2,6 @@
 //! the spans at a pole, the breaks in a span, and free slots.
 
 use crate::Error;
-use crate::scratch::Scratch;
 
 /// The end of a list. No slice is this long, so looking it up yields `None`.
 pub(super) const NONE: u32 = u32::MAX;
@@ -19,22 +18,27 @@ pub(super) struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    /// Makes `lists` empty lists, with all `items` free.
-    pub fn new(memory: &mut Scratch<'a>, lists: u32, items: u32) -> Result<Self, Error> {
-        let links = memory.take((lists + items) as usize, NONE)?;
-        for (link, next) in links.iter_mut().skip(lists as usize).zip(1..items) {
-            *link = next;
+    /// Makes `lists` empty lists, with all `items` free, from the front of `words`, which are all [`NONE`].
+    #[inline(never)]
+    pub fn new(words: &mut &'a mut [u32], lists: u32, items: u32) -> Self {
+        let links = words.split_off_mut(..(lists + items) as usize).unwrap_or_default();
+        let mut free = NONE;
+        for item in (0..items).rev() {
+            if let Some(link) = links.get_mut((lists + item) as usize) {
+                *link = core::mem::replace(&mut free, item);
+            }
         }
-        let free = if items == 0 { NONE } else { 0 };
-        Ok(Self { links, lists, free, used: 0 })
+        Self { links, lists, free, used: 0 }
     }
 
     /// The list that a hash falls in.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn bucket(&self, hash: u32) -> u32 {
         ((u64::from(hash) * u64::from(self.lists)) >> 32) as u32
     }
 
     /// The item of `list` that follows `previous`, or its first item if `previous` is [`NONE`].
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn next(&self, list: u32, previous: u32) -> u32 {
         self.links.get(self.link(list, previous)).copied().unwrap_or(NONE)
     }
@@ -52,17 +56,20 @@ impl<'a> Lists<'a> {
     }
 
     /// Puts `item` after `previous`, or first if `previous` is [`NONE`].
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn insert(&mut self, list: u32, previous: u32, item: u32) {
         let next = self.relink(list, previous, item);
         self.relink(list, item, next);
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn remove(&mut self, list: u32, item: u32) {
         let previous = self.iter(list).take_while(|&other| other != item).last();
         self.relink(list, previous.unwrap_or(NONE), self.next(list, item));
     }
 
     /// Inserts a free item and returns it.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn acquire(&mut self, list: u32, previous: u32) -> Result<u32, Error> {
         let item = self.free;
         if item == NONE {
@@ -75,6 +82,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Removes an item that [`Lists::acquire`] gave, and frees it.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn release(&mut self, list: u32, item: u32) {
         self.remove(list, item);
         self.relink(list, item, self.free);
@@ -87,6 +95,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Makes `item` follow `previous`, and returns what did before.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn relink(&mut self, list: u32, previous: u32, item: u32) -> u32 {
         let link = self.link(list, previous);
         self.links.get_mut(link).map_or(NONE, |link| core::mem::replace(link, item))

@@ -4,8 +4,8 @@
 //! work out the very same vertices.
 
 use super::Piece;
-use super::frame::{DIRECTION_BITS, Normalize, moved, normalize};
-use super::position::{ONE, unsnap, unsnap_point};
+use super::frame::{Normalize, normalize, times, unsnap_direction};
+use super::position::{ONE, unsnap};
 use super::shape::{Ring, Shape};
 use crate::{Error, Scalar};
 
@@ -53,26 +53,25 @@ impl<S: Scalar> Piece<S> {
         vertices: &mut [Vertex<S>],
         indices: &mut [u16],
     ) -> Result<MeshSize, Error> {
-        let piece = self.snapped()?;
-        let shape = Shape::new(&piece, normalize)?;
-        let mut tube = Tube {
-            vertices: vertices.first_chunk_mut().ok_or(Error::OutputTooSmall { needed: MAX_MESH_VERTICES })?,
-            indices: indices.first_chunk_mut().ok_or(Error::OutputTooSmall { needed: MAX_MESH_INDICES })?,
-            size: MeshSize::default(),
-            half_width: shape.half_width,
-            texture_start: texture_start(&piece),
-        };
-        if !piece.is_broken() {
-            let [first, middle, last] = &shape.rings;
-            tube.add_ring(first);
-            if Shape::is_bent(&piece) {
-                tube.add_ring(middle);
+        let vertices = vertices.first_chunk_mut().ok_or(Error::OutputTooSmall { needed: MAX_MESH_VERTICES })?;
+        let indices = indices.first_chunk_mut().ok_or(Error::OutputTooSmall { needed: MAX_MESH_INDICES })?;
+        self.snapped(|piece| {
+            let mut shape = Shape::NONE;
+            shape.fill(piece, normalize)?;
+            let (size, half_width) = (MeshSize::default(), shape.half_width);
+            let mut tube = Tube { vertices, indices, size, half_width, texture_start: texture_start(piece) };
+            if !piece.is_broken() {
+                let [first, middle, last] = &shape.rings;
+                tube.add_ring(first);
+                if Shape::is_bent(piece) {
+                    tube.add_ring(middle);
+                }
+                tube.add_ring(last);
+                tube.add_cap(first, -1);
+                tube.add_cap(last, 1);
             }
-            tube.add_ring(last);
-            tube.add_cap(first, -1);
-            tube.add_cap(last, 1);
-        }
-        Ok(tube.size)
+            Ok(tube.size)
+        })
     }
 }
 
@@ -92,12 +91,14 @@ struct Tube<'a, S> {
 impl<S: Scalar> Tube<'_, S> {
     /// Adds a ring's vertices, and the four faces that join it to the ring before.
     fn add_ring(&mut self, ring: &Ring) {
+        let (corners, u) = (self.corners(ring), self.texture_start[0] + ring.distance);
         for face in 0..4 {
             let first = self.size.vertices;
-            let normal = if face & 1 == 0 { &ring.frame.up } else { &ring.frame.side };
+            let normal =
+                unsnap_direction(if face & 1 == 0 { &ring.frame.up } else { &ring.frame.side }, 1 - (face & 2));
             for corner in [face, face + 1] {
-                let uv = [ring.distance, corner * 2 * self.half_width];
-                self.add_vertex(ring, corner, normal, 1 - (face & 2), uv);
+                let v = self.texture_start[1] + corner * 2 * self.half_width;
+                self.add_vertex(&corners[corner as usize % 4], &normal, u, v);
             }
             if let Some(before) = first.checked_sub(RING_VERTICES) {
                 self.add_quad([before, before + 1, first + 1, first]);
@@ -110,31 +111,41 @@ impl<S: Scalar> Tube<'_, S> {
         if !ring.open {
             return;
         }
-        let first = self.size.vertices;
+        let (first, corners, normal) =
+            (self.size.vertices, self.corners(ring), unsnap_direction(&ring.frame.along, outward));
         for turn in 0..4 {
-            let uv = [ring.distance + (turn & 2) * self.half_width, ((turn + 1) & 2) * self.half_width];
-            self.add_vertex(ring, turn * outward, &ring.frame.along, outward, uv);
+            let u = self.texture_start[0] + ring.distance + (turn & 2) * self.half_width;
+            let v = self.texture_start[1] + ((turn + 1) & 2) * self.half_width;
+            self.add_vertex(&corners[(turn * outward) as usize % 4], &normal, u, v);
         }
         self.add_quad([first, first + 1, first + 2, first + 3]);
     }
 
-    /// Corners count counter-clockwise about the cable, modulo 4, from the one before the top face.
-    #[inline]
-    fn add_vertex(&mut self, ring: &Ring, corner: i32, normal: &[i32; 3], facing: i32, uv: [i32; 2]) {
-        let above = moved(&ring.centre, &ring.frame.up, (1 - (corner & 2)) * self.half_width);
-        let position = moved(&above, &ring.frame.side, (((corner + 1) & 2) - 1) * self.half_width);
-        let unit = |value: i32| S::from_fixed(i64::from(facing * value), DIRECTION_BITS as i32);
+    /// Counter-clockwise about the cable, from the one before the top face.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn corners(&self, Ring { centre, frame, .. }: &Ring) -> [[S; 3]; 4] {
+        let mut corners = [[S::ZERO; 3]; 4];
+        for axis in 0..3 {
+            let (up, side) = (times(self.half_width, frame.up[axis]), times(self.half_width, frame.side[axis]));
+            for (corner, offset) in corners.iter_mut().zip([up - side, up + side, side - up, -up - side]) {
+                corner[axis] = unsnap(centre[axis] + offset);
+            }
+        }
+        corners
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn add_vertex(&mut self, position: &[S; 3], normal: &[S; 3], u: i32, v: i32) {
         if let Some(slot) = self.vertices.get_mut(self.size.vertices) {
-            *slot = Vertex {
-                position: unsnap_point(position),
-                normal: [unit(normal[0]), unit(normal[1]), unit(normal[2])],
-                uv: [unsnap(self.texture_start[0] + uv[0]), unsnap(self.texture_start[1] + uv[1])],
-            };
+            *slot = Vertex { position: *position, normal: *normal, uv: [unsnap(u), unsnap(v)] };
             self.size.vertices += 1;
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn add_quad(&mut self, corners: [usize; 4]) {
         if let Some(slots) = self.indices.get_mut(self.size.indices..).and_then(<[u16]>::first_chunk_mut) {
             let [a, b, c, d] = [corners[0] as u16, corners[1] as u16, corners[2] as u16, corners[3] as u16];

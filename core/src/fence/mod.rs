@@ -9,6 +9,9 @@
 //!
 //! Block (x, y, z) is the unit cube from that corner, and y is up.
 
+// For the flash and stack of small boards, shared helpers are kept out of line, the hot ones only on bare metal, and
+// large structs are filled in place.
+
 #[cfg(feature = "micromath")]
 mod approx;
 mod cable;
@@ -52,3 +55,7 @@ pub const MAX_LEVELS: usize = 16;
 pub const MAX_HEIGHT: i32 = 64;
 /// The most poles, spans or breaks in one fence.
 pub const MAX_CAPACITY: u32 = 1 << 24;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/fence.md")]
+struct Manual;

@@ -3,12 +3,12 @@
 //! The ray is turned into the frame of each straight part of a piece. There the cable is an axis-aligned box, and the
 //! usual slab test applies.
 
-use super::frame::{DIRECTION_BITS, Frame, moved, normalize, project};
-use super::position::{ONE, minus, snap, snap_point, unsnap, unsnap_point};
+use super::frame::{DIRECTION_BITS, moved, normalize, project};
+use super::position::{ONE, minus, same, snap, snap_point, unsnap, unsnap_point};
 use super::query::region_around;
-use super::shape::Shape;
+use super::shape::{Ring, Shape};
 use super::{Fence, MAX_SPAN, Piece, Position};
-use crate::math::int::div_floor;
+
 use crate::{Error, Scalar};
 
 /// Pieces overlap by this many lattice units, so that rounding leaves no crack between them.
@@ -48,6 +48,7 @@ impl Fence<'_> {
     /// The nearest piece that a ray hits, as it is drawn, bent ends included. Of equally near ones, the oldest span's.
     ///
     /// `direction` may have any length that does not snap to zero, which fails with [`Error::ZeroLength`].
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pick<S: Scalar>(
         &self,
         origin: &Position<S>,
@@ -56,24 +57,26 @@ impl Fence<'_> {
     ) -> Result<Option<Hit<S>>, Error> {
         let options =
             PickOptions { reach: snap(options.reach)?, margin: snap(options.margin)?, missing: options.missing };
-        let nearest = self.nearest(&origin.snapped()?, &snap_point(&direction)?, &options)?;
-        Ok(nearest.map(|Hit { piece, distance, point }| Hit {
-            piece: piece.to_scalar(),
-            distance: unsnap(distance),
-            point: unsnap_point(point),
-        }))
+        let mut hit = Ok(None);
+        let report = &mut |piece: &_, distance, point: &_| write_hit(&mut hit, piece, distance, point);
+        self.pick_on_lattice(&origin.snapped()?, &snap_point(&direction)?, &options, report)?;
+
+        hit
     }
 
-    fn nearest(
+    /// Reports each piece that is nearer than all before it, with its distance and point.
+    #[inline]
+    fn pick_on_lattice(
         &self,
         origin: &Position<i32>,
         direction: &[i32; 3],
         options: &PickOptions<i32>,
-    ) -> Result<Option<Hit<i32>>, Error> {
+        report: &mut impl FnMut(&Piece<i32>, i32, &[i32; 3]),
+    ) -> Result<(), Error> {
         if !(0..=MAX_SPAN * ONE).contains(&options.reach) || !(0..=ONE).contains(&options.margin) {
             return Err(Error::InvalidOption);
         }
-        if *direction == [0; 3] {
+        if same(direction, &[0; 3]) {
             return Err(Error::ZeroLength);
         }
         let direction = normalize(direction);
@@ -81,20 +84,25 @@ impl Fence<'_> {
         let girth = (self.options.width / 2 + options.margin) * 3 / 2 + ONE * 3 / 4;
         let region = region_around(origin, &moved(&[0; 3], &direction, options.reach), (girth >> 16) + 1);
 
-        let (mut nearest, mut rank) = (None, (options.reach + 1, 0));
+        let mut rank = (options.reach + 1, 0);
         self.visit_region(&region, &mut |serial, piece| {
             if piece.is_broken() == options.missing
-                && let Some(origin) = origin.since(&piece.corner(), 2 * MAX_SPAN)
+                && let Some(origin) = piece.local(origin, 2 * MAX_SPAN)
                 && let ray = (Ray { origin, direction, margin: options.margin })
                 && let Some(distance) = ray.distance_to_piece(piece, girth)
                 && (distance, serial) < rank
             {
                 rank = (distance, serial);
-                nearest = Some(Hit { piece: *piece, distance, point: moved(&origin, &direction, distance) });
+                report(piece, distance, &moved(&origin, &direction, distance));
             }
         });
-        Ok(nearest)
+        Ok(())
     }
+}
+
+#[inline(never)]
+fn write_hit<S: Scalar>(hit: &mut Result<Option<Hit<S>>, Error>, piece: &Piece<i32>, distance: i32, point: &[i32; 3]) {
+    *hit = Ok(Some(Hit { piece: piece.unsnapped(), distance: unsnap(distance), point: unsnap_point(*point) }));
 }
 
 /// A ray, seen from the low corner of a piece's block.
@@ -112,29 +120,32 @@ impl Ray {
         if passing.iter().any(|value| (value - ONE / 2).abs() > girth + ONE * 7 / 8) {
             return None;
         }
-        let Shape { rings: [first, middle, last], half_width } = &Shape::new(piece, normalize).ok()?;
-        let halves = [(first, middle, &first.frame), (middle, last, &last.frame)].into_iter();
-        halves
-            .filter_map(|(start, end, frame)| {
-                self.distance_to_box(&start.centre, frame, end.distance - start.distance, half_width + self.margin)
-            })
-            .min()
+        let mut shape = Shape::NONE;
+        shape.fill(piece, normalize).ok()?;
+        let ([first, middle, last], half_width) = (&shape.rings, shape.half_width + self.margin);
+        Some(self.distance_to_half(first, middle, half_width).min(self.distance_to_half(last, middle, half_width)))
     }
 
-    /// The box runs for `length` along `frame` from `start`, and `half_width` to each side.
-    fn distance_to_box(&self, start: &[i32; 3], frame: &Frame, length: i32, half_width: i32) -> Option<i32> {
-        let origin = minus(&self.origin, start);
-        let (mut enter, mut leave) = (0, i64::from(i32::MAX));
-        let across = (-half_width, half_width);
-        for (axis, (low, high)) in
-            [(&frame.up, across), (&frame.side, across), (&frame.along, (-OVERLAP, length + OVERLAP))]
-        {
-            let (place, speed) = (project(&origin, axis), project(&self.direction, axis));
-            let (near, far) = if speed < 0 { (place - high, place - low) } else { (low - place, high - place) };
-            // A ray that runs parallel is taken to drift as slowly as can be, which decides the same within any reach.
-            let time = |gap: i32| div_floor(i64::from(gap) << DIRECTION_BITS, speed.unsigned_abs().max(1).into());
-            (enter, leave) = (enter.max(time(near)), leave.min(time(far)));
-        }
-        (enter <= leave).then_some(enter as i32)
+    /// The distance to the box that runs from `end` to `middle`, in the frame of `end`; `i32::MAX` for a miss.
+    fn distance_to_half(&self, end: &Ring, middle: &Ring, half_width: i32) -> i32 {
+        let (origin, length) = (minus(&self.origin, &end.centre), middle.distance - end.distance);
+        let mut inside = (0, i32::MAX);
+        self.clip(&mut inside, &origin, &end.frame.up, (-half_width, half_width));
+        self.clip(&mut inside, &origin, &end.frame.side, (-half_width, half_width));
+        self.clip(&mut inside, &origin, &end.frame.along, (length.min(0) - OVERLAP, length.max(0) + OVERLAP));
+        if inside.0 <= inside.1 { inside.0 } else { i32::MAX }
+    }
+
+    /// Narrows `inside` to the distances at which the ray is between `low` and `high` along `axis`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn clip(&self, inside: &mut (i32, i32), origin: &[i32; 3], axis: &[i32; 3], (low, high): (i32, i32)) {
+        let (place, speed) = (project(origin, axis), project(&self.direction, axis));
+        let (near, far) = if speed < 0 { (place - high, place - low) } else { (low - place, high - place) };
+        // A ray that runs parallel is taken to drift as slowly as can be, which decides the same within any reach.
+        let time = |gap: i32| {
+            let time = (u64::from(gap.max(0) as u32) << DIRECTION_BITS) / u64::from(speed.unsigned_abs().max(1));
+            i32::try_from(time).unwrap_or(i32::MAX)
+        };
+        *inside = (inside.0.max(time(near)), if far < 0 { -1 } else { inside.1.min(time(far)) });
     }
 }

@@ -21,7 +21,8 @@ pub struct Position<S> {
 }
 
 impl<S: Scalar> Position<S> {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn snapped(&self) -> Result<Position<i32>, Error> {
         check_block(&self.block)?;
         Ok(Position { block: self.block, offset: snap_point(&self.offset)? })
@@ -30,18 +31,20 @@ impl<S: Scalar> Position<S> {
 
 impl Position<i32> {
     #[inline]
-    pub(super) fn to_scalar<S: Scalar>(self) -> Position<S> {
+    pub(super) fn unsnapped<S: Scalar>(self) -> Position<S> {
         Position { block: self.block, offset: unsnap_point(self.offset) }
     }
 
     /// The block that holds the point. A block owns its low faces.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn holder(&self) -> Block {
         core::array::from_fn(|axis| self.block[axis] + (self.offset[axis] >> UNIT_BITS))
     }
 
     /// `self − origin`, unless that is more than `max_blocks` along an axis.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn since(&self, origin: &Self, max_blocks: i32) -> Option<[i32; 3]> {
         let mut delta = [0; 3];
         for axis in 0..3 {
@@ -53,7 +56,8 @@ impl Position<i32> {
     }
 }
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn check_block(block: &Block) -> Result<(), Error> {
     let within = block.iter().all(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value));
     if within { Ok(()) } else { Err(Error::OutOfRange) }
@@ -80,12 +84,21 @@ pub(super) fn unsnap_point<S: Scalar>([x, y, z]: [i32; 3]) -> [S; 3] {
     [unsnap(x), unsnap(y), unsnap(z)]
 }
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn minus(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
+/// `==` without a branch or a call to `memcmp`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn same(a: &[i32; 3], b: &[i32; 3]) -> bool {
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
+}
+
 /// Stirs `values` into `seed`.
+#[inline(never)]
 pub(super) fn hash(seed: u32, values: &[i32]) -> u32 {
     values.iter().fold(seed, |sum, &value| mix(sum.wrapping_add(0x9e37_79b9) ^ value as u32))
 }

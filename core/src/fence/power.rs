@@ -4,6 +4,7 @@
 //! poles that were joined to that place are cleared, and the sources among them flood them again.
 
 use super::lists::NONE;
+use super::position::same;
 use super::query::{break_key, level_of_key};
 use super::{Block, Fence, PieceId};
 use crate::Error;
@@ -45,12 +46,13 @@ impl Fence<'_> {
     }
 
     /// The slot of a piece's span, and the key of a break there.
+    #[inline(never)]
     fn find_piece(&self, id: &PieceId) -> Result<(u32, u32), Error> {
         let span = self.find_span(&id.poles)?;
         let mut key = Err(Error::NotFound);
         if let Some(slot) = self.spans.get(span as usize).filter(|_| id.level < self.options.levels) {
             self.visit_cable(NONE, slot, id.level, &mut |piece| {
-                if piece.block == id.block {
+                if same(&piece.block, &id.block) {
                     key = Ok((span, break_key(piece)));
                 }
             });
@@ -59,6 +61,7 @@ impl Fence<'_> {
     }
 
     /// The key of the break in a slot, or [`NONE`], which is above all keys.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn key_in(&self, slot: u32) -> u32 {
         self.breaks.get(slot as usize).copied().unwrap_or(NONE)
     }
@@ -87,17 +90,21 @@ impl Fence<'_> {
         Ok(())
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn enqueue(&mut self, pole: u32) {
-        if let Some(slot) = self.poles.get_mut(pole as usize).filter(|slot| !slot.queued) {
-            // No pole is queued twice, so there is room.
-            slot.queued = self.queue.push(pole).is_ok();
+        // No pole is queued twice, so there is room.
+        if let (Some(slot), Some(place)) = (self.poles.get_mut(pole as usize), self.queue.get_mut(self.queued))
+            && !slot.queued
+        {
+            (slot.queued, *place) = (true, pole);
+            self.queued += 1;
         }
     }
 
     /// Works the power out again around the queued poles, which may have lost some.
     pub(super) fn withdraw_power(&mut self) {
         let mut cleared = 0;
-        while let Some(&pole) = self.queue.get(cleared) {
+        while let Some(&pole) = self.queue.get(cleared).filter(|_| cleared < self.queued) {
             cleared += 1;
             let levels = self.pole_mut(pole).map_or(0, |slot| core::mem::take(&mut slot.live_levels));
             self.for_neighbours(pole, levels, |live, _| *live != 0);
@@ -108,7 +115,8 @@ impl Fence<'_> {
     /// Floods the power outward from the queued poles, and empties the queue.
     pub(super) fn spread_power(&mut self) {
         let all = (u32::MAX >> ((32 - self.options.levels) & 31)) as u16;
-        while let Some(pole) = self.queue.pop() {
+        while let Some(&pole) = self.queue.get(self.queued.wrapping_sub(1)) {
+            self.queued -= 1;
             let linked = self.options.linked;
             let Ok(slot) = self.pole_mut(pole) else { continue };
             slot.queued = false;
@@ -124,6 +132,7 @@ impl Fence<'_> {
 
     /// Queues each neighbour for which `visit` says so. It gets the neighbour's live levels, and those of `levels` that
     /// a whole cable leads there.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn for_neighbours(&mut self, pole: u32, levels: u16, visit: fn(&mut u16, u16) -> bool) {
         let mut end = self.ends_by_pole.next(pole, NONE);
         while let Some(span) = self.spans.get(end as usize >> 1).filter(|_| levels != 0) {

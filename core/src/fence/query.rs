@@ -3,19 +3,21 @@
 //! Pieces are not stored: they are walked again when asked for. Spans are found through a hash of loose cells. Each
 //! span is filed once, under the cell that holds its low corner, in the finest tier whose cells are as wide as it is.
 
+use super::cable::half_width;
 use super::lists::NONE;
 use super::position::{UNIT_BITS, hash, minus, snap_point};
 use super::slices::Slices;
 use super::state::SpanSlot;
 use super::traverse::Walk;
-use super::{Block, Fence, Flags, MAX_COORDINATE, MAX_RAY, Piece, Position, SliceOptions, Span};
+use super::{Block, Fence, Flags, MAX_COORDINATE, MAX_RAY, MAX_SPAN, Piece, Position, SliceOptions, Span};
 use crate::math::int::clamp;
 use crate::{Aabb, Error, Scalar};
 
 /// Cells are 16, 64, 256 or 1024 blocks wide, and endlessly tall.
 pub(super) const TIERS: usize = 4;
+const FINEST_BITS: i32 = 4;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Cell {
     x: i32,
     z: i32,
@@ -23,9 +25,10 @@ pub(super) struct Cell {
 }
 
 impl Cell {
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn of_span([from, to]: &Span) -> Self {
         let extent = (from[0] - to[0]).abs().max((from[2] - to[2]).abs());
-        let mut width_bits = 4;
+        let mut width_bits = FINEST_BITS;
         while extent > 1 << width_bits {
             width_bits += 2;
         }
@@ -33,14 +36,60 @@ impl Cell {
     }
 
     pub fn tier(&self) -> usize {
-        (self.width_bits as usize / 2 - 2) % TIERS
+        (self.width_bits - FINEST_BITS) as usize / 2 % TIERS
+    }
+}
+
+/// How far a search for the spans over a region has come.
+struct Search {
+    /// The region's x and z.
+    min: [i32; 2],
+    max: [i32; 2],
+    /// `None` where it is quicker to look at every slot.
+    cell: Option<Cell>,
+    span: u32,
+}
+
+impl Search {
+    fn new(region: &Region, slots: usize) -> Self {
+        let (mut search, mut cells) = (Self { min: [0; 2], max: [0; 2], cell: None, span: NONE }, 1u32);
+        for axis in 0..2 {
+            search.min[axis] = clamp(region.min[2 * axis], -MAX_COORDINATE, MAX_COORDINATE);
+            search.max[axis] = clamp(region.max[2 * axis], search.min[axis], MAX_COORDINATE);
+            cells = cells.saturating_mul(((search.max[axis] - search.min[axis]) >> FINEST_BITS) as u32 + 1);
+        }
+        search.cell = (cells as usize <= slots).then(|| search.first_cell(FINEST_BITS));
+        search
+    }
+
+    /// A span can reach from its cell into the next.
+    fn first_cell(&self, width_bits: i32) -> Cell {
+        Cell { x: (self.min[0] >> width_bits) - 1, z: (self.min[1] >> width_bits) - 1, width_bits }
+    }
+
+    fn next_cell(&mut self) -> Option<()> {
+        let Cell { x, z, width_bits } = self.cell?;
+        self.cell = Some(if x < self.max[0] >> width_bits {
+            Cell { x: x + 1, z, width_bits }
+        } else if z < self.max[1] >> width_bits {
+            Cell { z: z + 1, ..self.first_cell(width_bits) }
+        } else {
+            (1 << width_bits < MAX_SPAN).then(|| self.first_cell(width_bits + 2))?
+        });
+        Some(())
     }
 }
 
 /// Orders the breaks of a span: the level, then the number of steps from the cable's first block.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn break_key(piece: &Piece<i32>) -> u32 {
-    let [x, y, z] = minus(&piece.block, &piece.cable.from.holder());
-    piece.level << 16 | (x.unsigned_abs() + y.unsigned_abs() + z.unsigned_abs())
+    key(piece.level, &piece.cable.from.holder(), &piece.block)
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+fn key(level: u32, first_block: &Block, block: &Block) -> u32 {
+    let [x, y, z] = minus(block, first_block);
+    level << 16 | (x.unsigned_abs() + y.unsigned_abs() + z.unsigned_abs())
 }
 
 pub(super) fn level_of_key(key: u32) -> u32 {
@@ -51,6 +100,7 @@ pub(super) fn level_of_key(key: u32) -> u32 {
 pub(super) type Region = Aabb<i32>;
 
 /// Blocks that hold all points from `start` to `start + delta` and lie `margin` blocks around them.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32) -> Region {
     let mut region = Region { min: start.holder(), max: start.holder() };
     for axis in 0..3 {
@@ -60,8 +110,27 @@ pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32
     region
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
 fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
-    (0..3).all(|axis| a.min[axis] <= max[axis] && min[axis] <= a.max[axis])
+    let apart = |axis: usize| (a.min[axis] > max[axis]) | (min[axis] > a.max[axis]);
+    !(apart(0) | apart(1) | apart(2))
+}
+
+/// Whether a span, seen from above, meets `region`.
+fn passes_over(from: &Block, to: &Block, region: &Region) -> bool {
+    let (mut off_line, mut allowed) = (0, 0);
+    for half in 0..2 {
+        let (axis, across) = if half == 0 { (0, to[2] - from[2]) } else { (2, from[0] - to[0]) };
+        let (low, high) =
+            (region.min[axis].max(from[axis].min(to[axis])), region.max[axis].min(from[axis].max(to[axis])));
+        if low > high {
+            return false;
+        }
+        // Both are doubled: the way from the pole to the middle of that part of the region, and half its width.
+        off_line += across * ((low - from[axis]) + (high - from[axis]));
+        allowed += across.abs() * (high - low + 1);
+    }
+    off_line.abs() <= allowed
 }
 
 impl Fence<'_> {
@@ -69,20 +138,21 @@ impl Fence<'_> {
     pub fn span_pieces<S: Scalar>(&self, from: Block, to: Block, mut visit: impl FnMut(Piece<S>)) -> Result<(), Error> {
         let span = self.find_span(&[from, to])?;
         let slot = self.spans.get(span as usize).ok_or(Error::NotFound)?;
-        self.visit_span(span, slot, &mut |piece| visit(piece.to_scalar()));
+        self.visit_span(span, slot, &mut |piece| visit(piece.unsnapped()));
         Ok(())
     }
 
     /// Visits the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or a chunk.
     /// The order of the spans depends on the fence's capacity and history.
     pub fn pieces_in<S: Scalar>(&self, min: Block, max: Block, mut visit: impl FnMut(Piece<S>)) {
-        self.visit_region(&Region { min, max }, &mut |_, piece| visit(piece.to_scalar()));
+        self.visit_region(&Region { min, max }, &mut |_, piece| visit(piece.unsnapped()));
     }
 
     /// A live piece whose slices overlap or touch `bounds`, which is measured from the low corner of `block`.
     ///
     /// Pass the options that you collide with, and whatever they stop is shocked. Of several pieces, it is the first of
     /// the oldest span. The box may be [`MAX_RAY`] blocks wide.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn touch<S: Scalar>(
         &self,
         block: Block,
@@ -92,85 +162,73 @@ impl Fence<'_> {
         let low = Position { block, offset: bounds.min }.snapped()?;
         let size =
             Position { block, offset: snap_point(&bounds.max)? }.since(&low, MAX_RAY).ok_or(Error::OutOfRange)?;
-        Ok(self.first_touched(&low, &size, &options.snapped()?)?.map(Piece::to_scalar))
-    }
-
-    fn first_touched(
-        &self,
-        low: &Position<i32>,
-        size: &[i32; 3],
-        options: &SliceOptions<i32>,
-    ) -> Result<Option<Piece<i32>>, Error> {
         if size[0] | size[1] | size[2] < 0 {
             return Err(Error::InvalidOption);
         }
-        let (mut found, mut oldest) = (None, u32::MAX);
-        self.visit_region(&region_around(low, size, 1), &mut |serial, piece| {
+        let (options, half_width) = (options.snapped()?, half_width(self.options.width)?);
+        let (mut found, mut oldest) = (Ok(None), u32::MAX);
+        self.visit_region(&region_around(&low, &size, 1), &mut |serial, piece| {
             if piece.flags.contains(Flags::LIVE)
-                && (found.is_none() || serial < oldest)
-                && let Some(min) = low.since(&piece.corner(), MAX_RAY + 4)
-                && let Ok(mut slices) = Slices::new(piece, options)
+                && (matches!(found, Ok(None)) || serial < oldest)
+                && let Some(min) = piece.local(&low, MAX_RAY + 4)
             {
                 let max = [min[0] + size[0], min[1] + size[1], min[2] + size[2]];
-                if slices.any(|slice| overlap(&slice, &min, &max)) {
-                    (found, oldest) = (Some(*piece), serial);
+                if Slices::new(piece, &options, half_width).any(|slice| overlap(&slice, &min, &max)) {
+                    (found, oldest) = (Ok(Some(piece.unsnapped())), serial);
                 }
             }
         });
-        Ok(found)
+        found
     }
 
     /// Visits each piece in `region`, with the serial number of its span.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn visit_region(&self, region: &Region, visit: &mut dyn FnMut(u32, &Piece<i32>)) {
-        let (low, high) = self.height_range();
-        self.visit_spans_near(region, &mut |span, slot| {
+        let mut search = Search::new(region, self.spans.len());
+        while let Some((span, slot)) = self.next_span(&mut search) {
             let [from, to] = &slot.at;
-            let min = [from[0].min(to[0]), from[1].min(to[1]) + low, from[2].min(to[2])];
-            let max = [from[0].max(to[0]), from[1].max(to[1]) + high, from[2].max(to[2])];
-            if overlap(region, &min, &max) {
-                self.visit_span(span, slot, &mut |piece| {
-                    if overlap(region, &piece.block, &piece.block) {
-                        visit(slot.serial, piece);
-                    }
-                });
+            if !passes_over(from, to, region) {
+                continue;
             }
-        });
-    }
-
-    /// Visits once each span that reaches over `region`, and some others.
-    fn visit_spans_near(&self, region: &Region, visit: &mut dyn FnMut(u32, &SpanSlot)) {
-        let [x0, z0, x1, z1] = [region.min[0], region.min[2], region.max[0], region.max[2]]
-            .map(|value| clamp(value, -MAX_COORDINATE, MAX_COORDINATE));
-        let fine_cells = (((x1 - x0).max(0) >> 4) as u32 + 1).saturating_mul(((z1 - z0).max(0) >> 4) as u32 + 1);
-        if fine_cells as usize > self.spans.len() {
-            return (0..)
-                .zip(&*self.spans)
-                .filter(|(_, slot)| slot.serial != 0)
-                .for_each(|(span, slot)| visit(span, slot));
-        }
-        for (tier, _) in (0..).zip(&self.spans_in_tier).filter(|(_, count)| **count != 0) {
-            let width_bits = 4 + 2 * tier;
-            for x in (x0 >> width_bits) - 1..(x1 >> width_bits) + 1 {
-                for z in (z0 >> width_bits) - 1..(z1 >> width_bits) + 1 {
-                    self.visit_cell(&Cell { x, z, width_bits }, visit);
+            for (level, height) in (0..self.options.levels).zip(&self.options.heights) {
+                let rise = height >> UNIT_BITS;
+                if from[1].min(to[1]) + rise <= region.max[1] && region.min[1] <= from[1].max(to[1]) + rise {
+                    self.visit_cable(span, slot, level, &mut |piece| {
+                        if overlap(region, &piece.block, &piece.block) {
+                            visit(slot.serial, piece);
+                        }
+                    });
                 }
             }
         }
     }
 
-    fn visit_cell(&self, cell: &Cell, visit: &mut dyn FnMut(u32, &SpanSlot)) {
-        for span in self.spans_by_cell.iter(self.cell_bucket(cell)) {
-            if let Some(slot) = self.spans.get(span as usize).filter(|slot| Cell::of_span(&slot.at) == *cell) {
-                visit(span, slot);
+    /// Gives once each span that reaches over the search's region, and some others.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn next_span(&self, search: &mut Search) -> Option<(u32, &SpanSlot)> {
+        loop {
+            search.span = match &search.cell {
+                Some(cell) if self.spans_in_tier[cell.tier()] == 0 => NONE,
+                Some(cell) => self.spans_by_cell.next(self.cell_bucket(cell), search.span),
+                None => search.span.wrapping_add(1),
+            };
+            match self.spans.get(search.span as usize) {
+                None => search.next_cell()?,
+                Some(slot) if slot.serial != 0 && search.cell.is_none_or(|cell| cell == Cell::of_span(&slot.at)) => {
+                    return Some((search.span, slot));
+                }
+                Some(_) => {}
             }
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn cell_bucket(&self, cell: &Cell) -> u32 {
         self.spans_by_cell.bucket(hash(cell.width_bits as u32, &[cell.x, cell.z]))
     }
 
     /// Visits the pieces of `slot`, with the breaks of `span`, or with none if that is [`NONE`].
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn visit_span(&self, span: u32, slot: &SpanSlot, visit: &mut dyn FnMut(&Piece<i32>)) {
         (0..self.options.levels).for_each(|level| self.visit_cable(span, slot, level, visit));
     }
@@ -181,27 +239,28 @@ impl Fence<'_> {
         let is_live =
             |pole: u32| self.poles.get(pole as usize).is_some_and(|pole| pole.live_levels >> (level & 15) & 1 != 0);
         let (mut fed_from_start, fed_from_end) = (is_live(slot.poles[0]), is_live(slot.poles[1]));
-        let mut next_break =
-            self.breaks_by_span.iter(span).find(|&slot| level_of_key(self.key_in(slot)) >= level).unwrap_or(NONE);
+        let first_of_level = self.breaks_by_span.iter(span).find(|&slot| level_of_key(self.key_in(slot)) >= level);
+        let mut next_break = first_of_level.unwrap_or(NONE);
+        let mut walk = Walk::NONE;
+        walk.start(&piece.cable.from, &delta);
 
-        // A piece is visited one step late, when it is known whether the next one is broken.
-        let mut before: Option<Piece<i32>> = None;
-        for crossing in Walk::new(&piece.cable.from, &delta).filter(|crossing| crossing.entry != crossing.exit) {
-            let after_break = piece.is_broken();
+        // The walk is one piece ahead, since a piece bends if the next one is broken.
+        let (first_block, mut waiting) = (piece.cable.from.holder(), false);
+        while let Some(crossing) = &walk.next_with_length() {
+            let (after_break, next_key) = (piece.is_broken(), self.key_in(next_break));
+            let broken = next_key == key(level, &first_block, &crossing.block);
+            piece.flags = piece.flags | Flags::BENT_EXIT.when(broken && !after_break);
+            if core::mem::replace(&mut waiting, true) {
+                visit(&piece);
+            }
             (piece.block, piece.entry, piece.exit) = (crossing.block, crossing.entry, crossing.exit);
-            let next_key = self.key_in(next_break);
-            piece.flags = if next_key == break_key(&piece) {
+            piece.flags = if broken {
                 (next_break, fed_from_start) = (self.breaks_by_span.next(span, next_break), false);
                 Flags::BROKEN
             } else {
                 let live = fed_from_start || fed_from_end && level_of_key(next_key) != level;
                 Flags::LIVE.when(live) | Flags::BENT_ENTRY.when(after_break)
             };
-            if let Some(before) = &mut before {
-                before.flags = before.flags | Flags::BENT_EXIT.when(piece.is_broken() && !after_break);
-                visit(before);
-            }
-            before = Some(piece);
         }
         visit(&piece);
     }

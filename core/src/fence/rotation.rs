@@ -2,7 +2,7 @@
 
 use super::position::{Position, check_block};
 use super::{Block, MAX_SPAN};
-use crate::math::int::shift_right_rounded;
+
 use crate::{Error, Scalar};
 
 /// Angles are degrees with this many bits of fraction while they are worked out, and [`RESULT_BITS`] afterwards, which
@@ -44,6 +44,7 @@ pub fn pole_rotation<S: Scalar>(pole: Block, neighbours: &[Block], flipped: bool
     rotation(&pole, neighbours, flipped).map(|angle| S::from_fixed(angle.into(), RESULT_BITS as i32))
 }
 
+#[inline(never)]
 fn rotation(pole: &Block, neighbours: &[Block], flipped: bool) -> Result<i32, Error> {
     check_block(pole)?;
     let (mut sum, mut count) = (0, 0);
@@ -74,5 +75,5 @@ fn heading(x: i32, z: i32) -> i32 {
         let sign = z >> 31 | 1;
         (x, z, angle) = (x + sign * (z >> shift), z - sign * (x >> shift), angle + sign * step);
     }
-    shift_right_rounded(angle.into(), ANGLE_BITS - RESULT_BITS) as i32 + if backward { HALF_TURN } else { 0 }
+    (((angle >> (ANGLE_BITS - RESULT_BITS - 1)) + 1) >> 1) + if backward { HALF_TURN } else { 0 }
 }

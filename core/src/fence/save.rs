@@ -18,6 +18,7 @@ const LINKED: u32 = 1;
 const POWERED: u32 = 1;
 const FLIPPED: u32 = 2;
 
+#[cfg_attr(target_os = "none", inline(never))]
 fn saved_size(counts: &Capacity) -> usize {
     4 * (FIXED_WORDS + 4 * counts.poles + 8 * counts.spans + counts.breaks) as usize
 }
@@ -77,21 +78,35 @@ impl<'a> Fence<'a> {
         if counts.poles > capacity.poles || counts.spans > capacity.spans || counts.breaks > capacity.breaks {
             return Err(Error::Full);
         }
-        let [last_serial, flags, seed, width, levels] =
-            [reader.word(), reader.word(), reader.word(), reader.word(), reader.word()];
+        let last_serial = reader.word();
+        let mut loaded = Self::with_saved_options(&mut reader, capacity, memory);
+        if let Ok(fence) = &mut loaded {
+            if fence.replay(&mut reader, &counts).is_err() || fence.counts() != counts {
+                return Err(Error::Damaged);
+            }
+            fence.last_serial = last_serial;
+            fence.spread_power();
+        }
+        loaded
+    }
+
+    #[inline(never)]
+    fn with_saved_options(
+        reader: &mut Reader<'_>,
+        capacity: &Capacity,
+        memory: &'a mut [MaybeUninit<u8>],
+    ) -> Result<Self, Error> {
+        let [flags, seed, width, levels] = [reader.word(), reader.word(), reader.word(), reader.word()];
         let mut options =
             Options { levels, heights: [0; MAX_LEVELS], width: width as i32, seed, linked: flags == LINKED };
         reader.numbers(&mut options.heights);
-        let empty = Self::empty(&options, capacity, memory);
-        let mut fence = empty.map_err(|error| if error == Error::InvalidOption { Error::Damaged } else { error })?;
-        if flags > LINKED || fence.replay(&mut reader, &counts).is_err() || fence.counts() != counts {
+        if flags > LINKED || !options.is_valid() {
             return Err(Error::Damaged);
         }
-        fence.last_serial = last_serial;
-        fence.spread_power();
-        Ok(fence)
+        Self::empty(&options, capacity, memory)
     }
 
+    #[inline(never)]
     fn replay(&mut self, reader: &mut Reader<'_>, counts: &Capacity) -> Result<(), Error> {
         for pole in 0..counts.poles {
             let mut at: Block = [0; 3];
@@ -114,6 +129,7 @@ impl<'a> Fence<'a> {
     }
 
     /// Each stored key must be that of a piece. Both come in rising order, so one walk over the span checks them all.
+    #[inline(never)]
     fn replay_breaks(&mut self, reader: &mut Reader<'_>, span: u32) -> Result<(), Error> {
         let count = reader.word() as usize;
         let (keys, rest) = reader.0.split_at_checked(count).ok_or(Error::Damaged)?;
@@ -139,10 +155,12 @@ impl<'a> Fence<'a> {
 struct Writer<'a>(core::slice::IterMut<'a, [u8; 4]>);
 
 impl Writer<'_> {
+    #[cfg_attr(target_os = "none", inline(never))]
     fn words(&mut self, words: &[u32]) {
         words.iter().zip(&mut self.0).for_each(|(word, slot)| *slot = word.to_le_bytes());
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn numbers(&mut self, numbers: &[i32]) {
         numbers.iter().for_each(|&number| self.words(&[number as u32]));
     }
@@ -153,6 +171,7 @@ struct Reader<'a>(&'a [[u8; 4]]);
 
 impl<'a> Reader<'a> {
     /// Checks the start, the size and the checksum, and reads up to the counts.
+    #[inline(never)]
     fn open(bytes: &'a [u8]) -> Result<(Capacity, Self), Error> {
         let (body, sum) = bytes.split_last_chunk().ok_or(Error::Damaged)?;
         let mut reader = Self(body.as_chunks().0);
@@ -164,14 +183,16 @@ impl<'a> Reader<'a> {
         let counts = Capacity { poles: reader.word(), spans: reader.word(), breaks: reader.word() };
         let sound = Fence::memory_size(&counts).is_ok()
             && bytes.len() == saved_size(&counts)
-            && checksum(body) == u32::from_le_bytes(*sum);
+            && (cfg!(fuzzing) || checksum(body) == u32::from_le_bytes(*sum));
         if sound { Ok((counts, reader)) } else { Err(Error::Damaged) }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn word(&mut self) -> u32 {
         self.0.split_off_first().map_or(0, |word| u32::from_le_bytes(*word))
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn numbers(&mut self, numbers: &mut [i32]) {
         numbers.iter_mut().for_each(|number| *number = self.word() as i32);
     }

@@ -2,13 +2,13 @@
 
 use super::cable::half_width;
 use super::frame::{Frame, Normalize, UNIT_LENGTH, moved, normalize, project};
-use super::position::{hash, minus, unsnap_point};
+use super::position::{hash, minus, same, unsnap_point};
 use super::{Flags, MAX_SPAN, Piece};
-use crate::math::hash::Random;
+
 use crate::{Error, Scalar};
 
 /// A cross-section, square to the cable there.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Ring {
     /// From the block's low corner.
     pub centre: [i32; 3],
@@ -19,7 +19,7 @@ pub(super) struct Ring {
     pub open: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Shape {
     /// At the entry, half way and at the exit. A bent half turns about the middle one.
     pub rings: [Ring; 3],
@@ -30,31 +30,44 @@ impl<S: Scalar> Piece<S> {
     /// The cable's axis as it is drawn, from the block's low corner: the first end, the middle, and the last end.
     /// A bent end is moved from `entry` or `exit` to its tip.
     pub fn centre_line(&self) -> Result<[[S; 3]; 3], Error> {
-        let [first, middle, last] = &Shape::new(&self.snapped()?, normalize)?.rings;
-        Ok([unsnap_point(first.centre), unsnap_point(middle.centre), unsnap_point(last.centre)])
+        self.snapped(|piece| {
+            let mut shape = Shape::NONE;
+            shape.fill(piece, normalize)?;
+            let [first, middle, last] = &shape.rings;
+            Ok([unsnap_point(first.centre), unsnap_point(middle.centre), unsnap_point(last.centre)])
+        })
     }
 }
 
 impl Shape {
-    pub fn new(piece: &Piece<i32>, normalize: Normalize) -> Result<Self, Error> {
-        let delta = piece.cable.checked_delta()?;
-        let start = piece.cable.from.since(&piece.corner(), MAX_SPAN + 1).ok_or(Error::OutOfRange)?;
-        let frame = Frame::of_cable(&delta, normalize);
-        let middle = core::array::from_fn(|axis| (piece.entry[axis] + piece.exit[axis]) >> 1);
+    /// Nothing, until it is filled.
+    pub const NONE: Self = {
+        let frame = Frame { along: [0; 3], up: [0; 3], side: [0; 3] };
+        Self { rings: [Ring { centre: [0; 3], frame, distance: 0, open: false }; 3], half_width: 0 }
+    };
 
-        let mut shape = Self { half_width: half_width(piece.cable.width)?, ..Self::default() };
-        for (ring, centre) in shape.rings.iter_mut().zip([&piece.entry, &middle, &piece.exit]) {
-            let travelled = minus(centre, &start);
-            let open = travelled == [0; 3] || travelled == delta;
-            *ring = Ring { centre: *centre, frame, distance: project(&travelled, &frame.along), open };
-        }
-        let [first, middle, last] = &mut shape.rings;
-        for (ring, flag, outward) in [(first, Flags::BENT_ENTRY, -1), (last, Flags::BENT_EXIT, 1)] {
-            if piece.flags.contains(flag) {
-                ring.bend(middle, outward, hash(piece.cable.hash_at(&piece.block), &ring.centre), normalize);
+    #[inline(never)]
+    pub fn fill(&mut self, piece: &Piece<i32>, normalize: Normalize) -> Result<(), Error> {
+        let delta = piece.cable.checked_delta()?;
+        let start = piece.local(&piece.cable.from, MAX_SPAN + 1).ok_or(Error::OutOfRange)?;
+        let frame = Frame::of_cable(&delta, normalize);
+        self.half_width = half_width(piece.cable.width)?;
+        for (halves, ring) in (0..).zip(&mut self.rings) {
+            for axis in 0..3 {
+                ring.centre[axis] = (piece.entry[axis] * (2 - halves) + piece.exit[axis] * halves) >> 1;
             }
+            let travelled = minus(&ring.centre, &start);
+            (ring.frame, ring.distance) = (frame, project(&travelled, &frame.along));
+            ring.open = same(&travelled, &[0; 3]) || same(&travelled, &delta);
         }
-        Ok(shape)
+        let [first, middle, last] = &mut self.rings;
+        if piece.flags.contains(Flags::BENT_ENTRY) {
+            first.bend(middle, -1, piece, normalize);
+        }
+        if piece.flags.contains(Flags::BENT_EXIT) {
+            last.bend(middle, 1, piece, normalize);
+        }
+        Ok(())
     }
 
     /// Whether either half leaves the straight line.
@@ -65,15 +78,14 @@ impl Shape {
 
 impl Ring {
     /// Turns this end about `pivot` by 19° to 47°, keeping its length. `outward` is −1 at the entry and 1 at the exit.
-    fn bend(&mut self, pivot: &Ring, outward: i32, seed: u32, normalize: Normalize) {
-        let mut random = Random::new(seed);
-        let mut slope = || {
-            let size = UNIT_LENGTH / 4 + (random.next() >> 3) as i32;
-            if random.next() & 1 == 0 { size } else { -size }
-        };
+    #[inline(never)]
+    fn bend(&mut self, pivot: &Ring, outward: i32, piece: &Piece<i32>, normalize: Normalize) {
+        let random = hash(piece.cable.hash_at(&piece.block), &self.centre);
+        // From 1/4 to 3/4, either way.
+        let slope = |bits: i16| (i32::from(bits) << 14) + (i32::from(bits) >> 31 | 1) * (UNIT_LENGTH / 4);
         // `side` turns round with the cable and `up` does not, so either direction of a span gives the same tip.
         let Frame { along, up, side } = &pivot.frame;
-        let direction = moved(&moved(along, up, outward * slope()), side, slope());
+        let direction = moved(&moved(along, up, outward * slope(random as i16)), side, slope((random >> 16) as i16));
         self.frame = Frame::new(&direction, up, normalize);
         self.centre = moved(&pivot.centre, &self.frame.along, self.distance - pivot.distance);
         self.open = true;

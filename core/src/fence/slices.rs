@@ -5,8 +5,8 @@
 
 use super::Piece;
 use super::cable::half_width;
+use super::frame::{normalize, project, times};
 use super::position::{ONE, minus, snap, unsnap_point};
-use crate::math::int::{div_ceil, div_floor, sqrt};
 use crate::{Aabb, Error, Scalar};
 
 /// The most boxes for one piece.
@@ -31,6 +31,8 @@ impl<S: Scalar> Default for SliceOptions<S> {
 }
 
 impl<S: Scalar> SliceOptions<S> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn snapped(&self) -> Result<SliceOptions<i32>, Error> {
         let tolerance = snap(self.tolerance)?;
         let by_count = self.tolerance == S::ZERO && (1..=MAX_SLICES as u32).contains(&self.count);
@@ -47,85 +49,85 @@ impl<S: Scalar> Piece<S> {
     /// They are measured from the block's low corner, and overhang it by at most half the width. Of the cable, only
     /// its width matters here. Bent ends collide as if they were straight.
     pub fn slices(&self, options: &SliceOptions<S>, boxes: &mut [Aabb<S>]) -> Result<usize, Error> {
-        let slices = Slices::new(&self.snapped()?, &options.snapped()?)?;
-        let needed = slices.left as usize;
-        let boxes = boxes.get_mut(..needed).ok_or(Error::OutputTooSmall { needed })?;
-        for (slot, Aabb { min, max }) in boxes.iter_mut().zip(slices) {
-            *slot = Aabb { min: unsnap_point(min), max: unsnap_point(max) };
-        }
-        Ok(needed)
+        let options = &options.snapped()?;
+        self.snapped(|piece| {
+            let slices = &mut Slices::new(piece, options, half_width(piece.cable.width)?);
+            let needed = slices.left as usize;
+            let boxes = boxes.get_mut(..needed).ok_or(Error::OutputTooSmall { needed })?;
+            for (slot, Aabb { min, max }) in boxes.iter_mut().zip(slices) {
+                *slot = Aabb { min: unsnap_point(min), max: unsnap_point(max) };
+            }
+            Ok(needed)
+        })
     }
 }
 
-/// The slices of one piece, in lattice units. Cuts are rounded down exactly, so both directions give the same boxes.
+/// Boxes are stepped with this many bits more than the lattice has, which ends them on the piece's very ends.
+const EXTRA_BITS: u32 = 14;
+
+/// The slices of one piece, in lattice units.
 #[derive(Debug)]
 pub(super) struct Slices {
     left: u32,
-    count: i32,
-    half_width: i32,
-    wall: bool,
-    cut: [i32; 3],
-    /// From one cut to the next is `step + remainder / count`; `carry` gathers the remainders.
-    step: [i32; 3],
-    remainder: [i32; 3],
-    carry: [i32; 3],
+    /// The next box's low and high corner, and the way to the one after.
+    corners: [i32; 6],
+    step: [i32; 6],
 }
 
 impl Slices {
-    pub fn new(piece: &Piece<i32>, options: &SliceOptions<i32>) -> Result<Self, Error> {
-        let delta = minus(&piece.exit, &piece.entry);
-        let count = match options.tolerance {
-            0 => options.count,
-            tolerance => count_within([delta[0], if options.wall { 0 } else { delta[1] }, delta[2]], tolerance),
-        };
-        let mut slices = Self {
-            left: if piece.is_broken() { 0 } else { count },
-            count: count as i32,
-            half_width: half_width(piece.cable.width)?,
-            wall: options.wall,
-            cut: piece.entry,
-            step: [0; 3],
-            remainder: [0; 3],
-            carry: [0; 3],
-        };
-        for axis in 0..3 {
-            slices.step[axis] = div_floor(delta[axis].into(), count.into()) as i32;
-            slices.remainder[axis] = delta[axis] - slices.step[axis] * slices.count;
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn new(piece: &Piece<i32>, options: &SliceOptions<i32>, half_width: i32) -> Self {
+        let mut delta = minus(&piece.exit, &piece.entry);
+        if options.wall {
+            delta[1] = 0;
         }
-        Ok(slices)
+        let count = if options.tolerance == 0 { options.count } else { count_within(&delta, options.tolerance) }.max(1);
+        let mut slices = Self { left: if piece.is_broken() { 0 } else { count }, corners: [0; 6], step: [0; 6] };
+        for axis in 0..3 {
+            // Each axis is cut from its low end, so that both directions give the same boxes.
+            let length = (delta[axis].unsigned_abs() << EXTRA_BITS).div_ceil(count) as i32;
+            let (step, behind) = if delta[axis] < 0 { (-length, count as i32 - 1) } else { (length, 0) };
+            let start = (piece.entry[axis].min(piece.exit[axis]) << EXTRA_BITS) + behind * length;
+            let margin = half_width << EXTRA_BITS;
+            (slices.corners[axis], slices.corners[axis + 3]) = (start - margin, start + length + margin);
+            (slices.step[axis], slices.step[axis + 3]) = (step, step);
+        }
+        if options.wall {
+            slices.corners[1] = slices.corners[1].min(0);
+            slices.corners[4] = (piece.entry[1].max(piece.exit[1]) + half_width).max(ONE) << EXTRA_BITS;
+        }
+        slices
     }
 }
 
 impl Iterator for Slices {
     type Item = Aabb<i32>;
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn next(&mut self) -> Option<Aabb<i32>> {
         self.left = self.left.checked_sub(1)?;
-        let mut slice = Aabb::default();
-        for axis in 0..3 {
-            let carry = self.carry[axis] + self.remainder[axis];
-            let overflows = -i32::from(carry >= self.count);
-            let (start, end) = (self.cut[axis], self.cut[axis] + self.step[axis] - overflows);
-            (self.cut[axis], self.carry[axis]) = (end, carry - (self.count & overflows));
-            slice.min[axis] = start.min(end) - self.half_width;
-            slice.max[axis] = start.max(end) + self.half_width;
+        let mut rounded = [0; 6];
+        for index in 0..6 {
+            rounded[index] = self.corners[index] >> EXTRA_BITS;
+            self.corners[index] = self.corners[index].wrapping_add(self.step[index]);
         }
-        if self.wall {
-            (slice.min[1], slice.max[1]) = (slice.min[1].min(0), slice.max[1].max(ONE));
-        }
-        Some(slice)
+        let [x0, y0, z0, x1, y1, z1] = rounded;
+        Some(Aabb { min: [x0, y0, z0], max: [x1, y1, z1] })
     }
 }
 
 /// How many equal parts of `delta` keep every corner of their bounds within `tolerance` of the line.
 ///
-/// The corner that lies `a` along an axis is `a·√(1 − a²/length²)` from the line, and the furthest such corner is on
-/// the longest axis.
-fn count_within(delta: [i32; 3], tolerance: i32) -> u32 {
-    let squares = delta.map(|side| i64::from(side) * i64::from(side));
-    let (longest, sum) = (squares[0].max(squares[1]).max(squares[2]), squares[0] + squares[1] + squares[2]);
-    // Three bits go, so that the product fits.
-    let stray_squared = div_floor(longest * ((sum - longest) >> 3), sum as u64) << 3;
-    div_ceil(sqrt(stray_squared as u64).into(), tolerance as u64).max(1) as u32
+/// The furthest corner lies along the longest axis, and its distance is that side times the sine of its angle to the line.
+fn count_within(delta: &[i32; 3], tolerance: i32) -> u32 {
+    let mut others = *delta;
+    let mut longest = 0;
+    for axis in 1..3 {
+        longest = if delta[axis].abs() > delta[longest % 3].abs() { axis } else { longest };
+    }
+    let side = core::mem::take(&mut others[longest % 3]).abs();
+    let stray = times(side, project(&normalize(delta), &normalize(&others)));
+    ((stray - 1).max(0) as u32).checked_div(tolerance as u32).unwrap_or(0) + 1
 }

@@ -3,11 +3,11 @@
 //! Time is cut into intervals, and a piece bursts once in each, at a seeded moment. So there is no state to keep, and
 //! every machine sees the same sparks.
 
-use super::frame::{DIRECTION_BITS, Normalize, normalize};
+use super::frame::{Normalize, normalize, unsnap_direction};
 use super::position::{hash, unsnap_point};
 use super::shape::Shape;
 use super::{Flags, Piece, Position};
-use crate::math::hash::Random;
+
 use crate::{Error, Scalar};
 
 /// One burst of sparks.
@@ -39,35 +39,36 @@ impl<S: Scalar> Piece<S> {
         after: u64,
         interval: u32,
     ) -> Result<Option<Spark<S>>, Error> {
-        let piece = self.snapped()?;
-        let (time, mut random) = next_burst(piece.cable.hash_at(&piece.block), after, interval)?;
-        let [first, _, last] = &Shape::new(&piece, normalize)?.rings;
-        if piece.is_broken() || !piece.flags.contains(Flags::LIVE) || !Shape::is_bent(&piece) {
-            return Ok(None);
-        }
-        let particles = 4 + (random.next() & 7);
-        let at_entry = piece.flags.contains(Flags::BENT_ENTRY)
-            && (!piece.flags.contains(Flags::BENT_EXIT) || random.next() & 1 == 0);
-        let (tip, outward) = if at_entry { (first, -1) } else { (last, 1) };
-        let direction = tip.frame.along.map(|value| S::from_fixed(i64::from(outward * value), DIRECTION_BITS as i32));
-        Ok(Some(Spark {
-            time,
-            at: Position { block: piece.block, offset: unsnap_point(tip.centre) },
-            direction,
-            particles,
-        }))
+        self.snapped(|piece| {
+            let mut shape = Shape::NONE;
+            shape.fill(piece, normalize)?;
+            let (time, random) = next_burst(piece.cable.hash_at(&piece.block), after, interval)?;
+            if piece.is_broken() || !piece.flags.contains(Flags::LIVE) || !Shape::is_bent(piece) {
+                return Ok(None);
+            }
+            let at_entry =
+                piece.flags.contains(Flags::BENT_ENTRY) && (!piece.flags.contains(Flags::BENT_EXIT) || random & 8 == 0);
+            let (tip, outward) = if at_entry { (&shape.rings[0], -1) } else { (&shape.rings[2], 1) };
+            let at = Position { block: piece.block, offset: unsnap_point(tip.centre) };
+            Ok(Some(Spark {
+                time,
+                at,
+                direction: unsnap_direction(&tip.frame.along, outward),
+                particles: 4 + (random & 7),
+            }))
+        })
     }
 }
 
-/// The time of the first burst later than `after`, and random numbers for it.
-fn next_burst(seed: u32, after: u64, interval: u32) -> Result<(u64, Random), Error> {
+/// The time of the first burst later than `after`, and a random number for it.
+fn next_burst(seed: u32, after: u64, interval: u32) -> Result<(u64, u32), Error> {
     if after >> 63 != 0 {
         return Err(Error::OutOfRange);
     }
     let mut start = after - after.checked_rem(interval.into()).ok_or(Error::InvalidOption)?;
     loop {
-        let mut random = Random::new(hash(seed, &[start as i32, (start >> 32) as i32]));
-        let time = start + u64::from(random.below(interval));
+        let random = hash(seed, &[start as i32, (start >> 32) as i32]);
+        let time = start + ((u64::from(random) * u64::from(interval)) >> 32);
         if time > after {
             return Ok((time, random));
         }

@@ -4,10 +4,10 @@ use core::mem::MaybeUninit;
 
 use super::cable::half_width;
 use super::lists::{Lists, NONE};
-use super::position::{ONE, UNIT_BITS, check_block, hash, snap, unsnap};
+use super::position::{ONE, UNIT_BITS, check_block, hash, same, snap, unsnap};
 use super::query::{Cell, TIERS};
 use super::{Block, Cable, MAX_CAPACITY, MAX_HEIGHT, MAX_LEVELS, Position, pole_rotation};
-use crate::scratch::{List, Scratch, ScratchSize};
+use crate::scratch::{Scratch, ScratchSize};
 use crate::{Error, Scalar};
 
 /// What all spans of a fence have in common.
@@ -31,6 +31,14 @@ impl<S: Scalar> Default for Options<S> {
     fn default() -> Self {
         let heights = core::array::from_fn(|level| unsnap(level as i32 * ONE + ONE / 2));
         Self { levels: 3, heights, width: unsnap(ONE / 16), seed: 0, linked: false }
+    }
+}
+
+impl Options<i32> {
+    #[inline(never)]
+    pub(super) fn is_valid(&self) -> bool {
+        let within = self.heights.iter().all(|height| (-MAX_HEIGHT * ONE..=MAX_HEIGHT * ONE).contains(height));
+        within && half_width(self.width).is_ok() && (1..=MAX_LEVELS as u32).contains(&self.levels)
     }
 }
 
@@ -100,22 +108,27 @@ pub struct Fence<'a> {
     pub(super) ends_by_pole: Lists<'a>,
     /// Each list is sorted by key.
     pub(super) breaks_by_span: Lists<'a>,
-    /// The poles whose power is being worked out.
-    pub(super) queue: List<'a, u32>,
+    /// Starts with the `queued` poles whose power is being worked out.
+    pub(super) queue: &'a mut [u32],
+    pub(super) queued: usize,
     pub(super) spans_in_tier: [u32; TIERS],
     pub(super) last_serial: u32,
 }
 
+/// The words of the breaks, the four families of lists and the queue.
+fn word_count(capacity: &Capacity) -> usize {
+    (4 * capacity.poles + 5 * capacity.spans + 2 * capacity.breaks) as usize
+}
+
 impl<'a> Fence<'a> {
     /// The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break.
+    #[inline(never)]
     pub fn memory_size(capacity: &Capacity) -> Result<usize, Error> {
         if capacity.poles.max(capacity.spans).max(capacity.breaks) > MAX_CAPACITY {
             return Err(Error::OutOfRange);
         }
-        let [poles, spans, breaks] = [capacity.poles as usize, capacity.spans as usize, capacity.breaks as usize];
-        // Each of the eight pieces may end in padding.
-        let words = 4 * poles + 5 * spans + 2 * breaks + 8;
-        Ok(ScratchSize::new().bytes() + poles * size_of::<PoleSlot>() + spans * size_of::<SpanSlot>() + 4 * words)
+        let size = ScratchSize::new().add::<PoleSlot>(capacity.poles as usize).add::<SpanSlot>(capacity.spans as usize);
+        Ok(size.add::<u32>(word_count(capacity)).bytes())
     }
 
     /// An empty fence in `memory`, which must hold [`Fence::memory_size`] bytes.
@@ -129,31 +142,34 @@ impl<'a> Fence<'a> {
         for (height, &given) in heights.iter_mut().zip(&options.heights).take(levels as usize) {
             *height = snap(given)?;
         }
-        Self::empty(&Options { levels, heights, width: snap(options.width)?, seed, linked }, capacity, memory)
+        let options = Options { levels, heights, width: snap(options.width)?, seed, linked };
+        if !options.is_valid() {
+            return Err(Error::InvalidOption);
+        }
+        Self::empty(&options, capacity, memory)
     }
 
+    /// The options must be valid.
+    #[inline(never)]
     pub(super) fn empty(
         options: &Options<i32>,
         capacity: &Capacity,
         memory: &'a mut [MaybeUninit<u8>],
     ) -> Result<Self, Error> {
-        half_width(options.width)?;
-        let too_high = options.heights.iter().any(|height| height.unsigned_abs() > (MAX_HEIGHT * ONE) as u32);
-        if too_high || !(1..=MAX_LEVELS as u32).contains(&options.levels) {
-            return Err(Error::InvalidOption);
-        }
         let memory = &mut Scratch::at_least(memory, Self::memory_size(capacity)?)?;
         let Capacity { poles, spans, breaks } = *capacity;
+        let words = &mut memory.take(word_count(capacity), NONE)?;
         Ok(Self {
-            options: *options,
             poles: memory.take(poles as usize, PoleSlot::default())?,
             spans: memory.take(spans as usize, SpanSlot::default())?,
-            breaks: memory.take(breaks as usize, 0)?,
-            poles_by_block: Lists::new(memory, poles, poles)?,
-            spans_by_cell: Lists::new(memory, spans, spans)?,
-            ends_by_pole: Lists::new(memory, poles, 2 * spans)?,
-            breaks_by_span: Lists::new(memory, spans, breaks)?,
-            queue: memory.take_list(poles as usize)?,
+            breaks: words.split_off_mut(..breaks as usize).unwrap_or_default(),
+            poles_by_block: Lists::new(words, poles, poles),
+            spans_by_cell: Lists::new(words, spans, spans),
+            ends_by_pole: Lists::new(words, poles, 2 * spans),
+            breaks_by_span: Lists::new(words, spans, breaks),
+            queue: core::mem::take(words),
+            queued: 0,
+            options: *options,
             spans_in_tier: [0; TIERS],
             last_serial: 0,
         })
@@ -181,6 +197,7 @@ impl<'a> Fence<'a> {
     }
 
     /// Adds a pole. Fails with [`Error::AlreadyExists`] or [`Error::Full`].
+    #[inline(never)]
     pub fn add_pole(&mut self, at: Block) -> Result<(), Error> {
         check_block(&at)?;
         if self.find_pole(&at).is_ok() {
@@ -210,16 +227,16 @@ impl<'a> Fence<'a> {
     pub fn pole<S: Scalar>(&self, at: Block) -> Result<Pole<S>, Error> {
         let pole = self.find_pole(&at)?;
         // A neighbour in the pole's own column does not count, so the pole itself stands in for a missing one.
-        let mut oldest = [(u32::MAX, at); 2];
+        let mut oldest = [(u32::MAX, &at); 2];
         for end in self.ends_by_pole.iter(pole) {
             let Some(span) = self.spans.get(end as usize >> 1) else { continue };
-            let neighbour = (span.serial, span.at[!end as usize & 1]);
+            let neighbour = (span.serial, &span.at[!end as usize & 1]);
             if (neighbour.1[0] != at[0] || neighbour.1[2] != at[2]) && neighbour.0 <= oldest[1].0 {
                 oldest = if neighbour.0 <= oldest[0].0 { [neighbour, oldest[0]] } else { [oldest[0], neighbour] };
             }
         }
         let &PoleSlot { flipped, powered, live_levels, .. } = self.poles.get(pole as usize).ok_or(Error::NoSuchPole)?;
-        let rotation_degrees = pole_rotation(at, &[oldest[0].1, oldest[1].1], flipped)?;
+        let rotation_degrees = pole_rotation(at, &[*oldest[0].1, *oldest[1].1], flipped)?;
         Ok(Pole { rotation_degrees, flipped, powered, live_levels })
     }
 
@@ -242,6 +259,7 @@ impl<'a> Fence<'a> {
     }
 
     /// Adds a span and queues its poles, and returns its slot.
+    #[inline(never)]
     pub(super) fn link_span(
         &mut self,
         at: &Span,
@@ -267,8 +285,10 @@ impl<'a> Fence<'a> {
         Ok(span)
     }
 
+    #[inline(never)]
     fn check_way(&self, at: &Span, in_the_way: &mut dyn FnMut(Block) -> bool) -> Result<(), Error> {
-        let (low, high) = self.height_range();
+        let heights = self.options.heights.iter().map(|height| height >> UNIT_BITS);
+        let (low, high) = heights.fold((0, 0), |(low, high), block| (low.min(block), high.max(block)));
         let in_pole = |block: &Block, pole: &Block| {
             block[0] == pole[0] && block[2] == pole[2] && (low..=high).contains(&(block[1] - pole[1]))
         };
@@ -281,6 +301,7 @@ impl<'a> Fence<'a> {
     }
 
     /// Removes the span in a slot and queues its poles, or gives `None` if there is no such slot.
+    #[inline(never)]
     fn unlink_span(&mut self, span: u32) -> Option<()> {
         let SpanSlot { at, poles, .. } = core::mem::take(self.spans.get_mut(span as usize)?);
         while let Some(first) = self.breaks_by_span.first(span) {
@@ -296,11 +317,15 @@ impl<'a> Fence<'a> {
         Some(())
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn find_pole(&self, at: &Block) -> Result<u32, Error> {
         let mut chain = self.poles_by_block.iter(self.pole_bucket(at));
-        chain.find(|&pole| self.poles.get(pole as usize).is_some_and(|pole| pole.at == *at)).ok_or(Error::NoSuchPole)
+        chain
+            .find(|&pole| self.poles.get(pole as usize).is_some_and(|pole| same(&pole.at, at)))
+            .ok_or(Error::NoSuchPole)
     }
 
+    #[inline(never)]
     pub(super) fn find_span(&self, at: &Span) -> Result<u32, Error> {
         let poles = [self.find_pole(&at[0])?, self.find_pole(&at[1])?];
         // The span is in both poles' lists, so going down them side by side costs only as much as the shorter.
@@ -316,6 +341,7 @@ impl<'a> Fence<'a> {
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn pole_bucket(&self, at: &Block) -> u32 {
         self.poles_by_block.bucket(hash(0, at))
     }
@@ -328,6 +354,7 @@ impl<'a> Fence<'a> {
         self.spans.get_mut(span as usize).ok_or(Error::NotFound)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn cable(&self, [from, to]: &Span, level: u32) -> Cable<i32> {
         let Options { heights, width, seed, .. } = &self.options;
         let offset = [ONE / 2, heights[level as usize % MAX_LEVELS], ONE / 2];
@@ -337,11 +364,5 @@ impl<'a> Fence<'a> {
             width: *width,
             seed: *seed,
         }
-    }
-
-    /// The lowest and the highest block that a pole takes up, counted from its own.
-    pub(super) fn height_range(&self) -> (i32, i32) {
-        let blocks = self.options.heights.iter().map(|height| height >> UNIT_BITS);
-        blocks.fold((0, 0), |(low, high), block| (low.min(block), high.max(block)))
     }
 }

@@ -33,6 +33,16 @@ unsafe fn found<T>(result: Option<T>, place: *mut T) -> Outcome {
     Ok(())
 }
 
+/// Like [`found`], but large results are copied only once.
+unsafe fn found_in<T: Copy>(result: &Result<Option<T>, Error>, place: *mut T) -> Outcome {
+    match result {
+        Ok(Some(item)) => _ = unsafe { edge::output(place) }?.write(*item),
+        Ok(None) => return Err(GABION_NOT_FOUND),
+        Err(error) => return Err((*error).into()),
+    }
+    Ok(())
+}
+
 /// Fills the caller's array with what `produce` hands over, and counts what does not fit.
 unsafe fn collect<T>(
     items: *mut T,

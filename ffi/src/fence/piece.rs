@@ -168,7 +168,7 @@ pub unsafe extern "C" fn gabion_fence_next_spark_q16(
     })
 }
 
-/// `gabion_fence_mesh_f32` without 64-bit roots and divisions. Normals, widths and UVs are within 0.5% of the exact ones.
+/// `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of the exact ones.
 /// It exists only in a library that was built with the `micromath` feature.
 #[cfg(feature = "micromath")]
 #[unsafe(no_mangle)]

@@ -5,7 +5,7 @@ use gabion_core::{Aabb, Q16, Scalar};
 
 use super::piece::{RawSliceOptions, gabion_fence_slice_options_f32, gabion_fence_slice_options_q16, slice_options};
 use super::types::*;
-use super::{block, collect, found};
+use super::{block, collect, found, found_in};
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
@@ -317,7 +317,7 @@ unsafe fn pick<S: Scalar>(
     let given = unsafe { edge::options(given, RawPickOptions::default()) }?;
     let mut options = PickOptions::default();
     (options.reach, options.margin, options.missing) = (given.reach, given.margin, given.missing != 0);
-    unsafe { found(edge::input(fence)?.0.pick(edge::input(origin)?, *edge::input(direction)?, &options)?, hit) }
+    unsafe { found_in(&edge::input(fence)?.0.pick(edge::input(origin)?, *edge::input(direction)?, &options), hit) }
 }
 
 unsafe fn touch<S: Scalar>(
@@ -327,5 +327,5 @@ unsafe fn touch<S: Scalar>(
     options: *const RawSliceOptions<S>,
     piece: *mut Piece<S>,
 ) -> Outcome {
-    unsafe { found(edge::input(fence)?.0.touch(block(at)?, edge::input(bounds)?, &slice_options(options)?)?, piece) }
+    unsafe { found_in(&edge::input(fence)?.0.touch(block(at)?, edge::input(bounds)?, &slice_options(options)?), piece) }
 }

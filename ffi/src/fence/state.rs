@@ -292,7 +292,9 @@ unsafe fn place(
     let (front, rest) = memory.split_at_mut_checked(HANDLE_SIZE).ok_or(gabion_status::GABION_SCRATCH_TOO_SMALL)?;
     let padding = front.as_ptr().addr().wrapping_neg() % align_of::<gabion_fence>();
     let handle = front.as_mut_ptr().wrapping_add(padding).cast::<gabion_fence>();
-    *fence = unsafe { edge::output(handle) }?.write(gabion_fence(make(rest)?));
+    // Moving the fence by value would cost a second copy on the stack. It has nothing to drop.
+    unsafe { core::ptr::copy_nonoverlapping(make(rest).as_ref().map_err(|error| *error)?, &raw mut (*handle).0, 1) };
+    *fence = handle;
     Ok(())
 }
 
