@@ -1740,7 +1740,7 @@ gabion_status gabion_fence_next_spark_q16(const struct gabion_fence_piece_q16 *p
                                           struct gabion_fence_spark_q16 *spark);
 
 /**
- * `gabion_fence_mesh_f32` without 64-bit roots and divisions. Normals, widths and UVs are within 0.5% of the exact ones.
+ * `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of the exact ones.
  * It exists only in a library that was built with the `micromath` feature.
  */
 gabion_status gabion_fence_mesh_approx_f32(const struct gabion_fence_piece_f32 *piece,
