@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# The header matches the source and the recorded ABI, and the tests call all of it from C and from C++.
+source "$(dirname "$0")/../common.sh"
+scripts/install-tools.sh clang
+need_crate cbindgen 0.29.4
+
+scripts/header.sh --verify || { echo "include/gabion.h is stale: run scripts/header.sh"; exit 1; }
+scripts/abi.py check
+scripts/abi.py called
