@@ -3,8 +3,6 @@
 //! A command describes a [`Page`] in its own coordinates. The description goes into the file as JSON, and the
 //! scripts in `assets/` draw it.
 
-#![allow(dead_code, reason = "the commands are still to come")]
-
 mod frame;
 mod layer;
 mod plot;

@@ -18,6 +18,7 @@ import { FRAGMENT_SHADER, STYLE, VERTEX_SHADER } from "./shaders.js";
  * @import { Layer, Page } from "./data.js"
  * @typedef {{ array: WebGLVertexArrayObject, count: number, mode: number, style: number, placement: number[] }} Batch
  * @typedef {{ surfaces: Batch[], outlines: Batch[], wires: Batch[], marks: Batch[] }} Batches
+ * @typedef {Batches & { opacity: number, lift: (pixels: number) => void }} Item
  */
 
 export class Renderer {
@@ -47,31 +48,66 @@ export class Renderer {
     this.begin(camera);
     this.paint(this.ground, 0.16, false);
     gl.uniform4fv(this.uniform("cut"), cut);
-    /** @type {(draw: (batches: Batches, opacity: number) => void, lift: number) => void} */
-    const pass = (draw, lift) => {
-      layers.forEach((layer, index) => {
-        gl.uniform1f(this.uniform("lift"), (0.3 * Math.min(index, 4) + lift) * camera.pixel());
-        draw(this.batches(layer), layer.opacity);
-      });
-    };
-    if (this.page.flat) {
-      pass(({ surfaces, outlines, wires, marks }, opacity) => {
-        this.paint(surfaces, opacity, false);
-        this.paint(outlines, 0.6 * opacity, false, 0.3);
-        this.paint([...wires, ...marks], opacity, false);
-      }, 0);
-      return;
+    const items = layers.map((layer, index) => ({
+      ...this.batches(layer),
+      opacity: layer.opacity,
+      lift: (/** @type {number} */ pixels) => {
+        gl.uniform1f(this.uniform("lift"), (0.3 * Math.min(index, 4) + pixels) * camera.pixel());
+      },
+    }));
+    if (this.page.flat) this.drawFlat(items);
+    else this.drawDeep(items);
+  }
+
+  /** @param {Item[]} items */
+  drawFlat(items) {
+    for (const { surfaces, outlines, wires, marks, opacity } of items) {
+      this.paint(surfaces, opacity, false);
+      this.paint(outlines, 0.6 * opacity, false, 0.3);
+      this.paint([...wires, ...marks], opacity, false);
     }
-    pass(({ surfaces }, opacity) => opacity === 1 && this.paint(surfaces, 1, true), 0);
-    pass(({ surfaces }, opacity) => opacity < 1 && this.paint(surfaces, opacity, false), 0);
-    pass(({ outlines, wires }, opacity) => {
-      this.paint(outlines, 0.85, false, opacity < 0.8 ? 1.1 : 0.35);
+  }
+
+  /** @param {Item[]} items */
+  drawDeep(items) {
+    const { gl } = this;
+    const opaque = items.filter(({ opacity }) => opacity === 1);
+    for (const item of opaque) this.drawBody(item);
+    // A translucent layer shows only its nearest surface, or many boxes deep would add up to fog. It hides no other.
+    for (const item of items.filter(({ opacity, surfaces }) => opacity < 1 && surfaces.length > 0)) {
+      this.drawDepth([item]);
+      this.drawBody(item);
+      gl.depthMask(true);
+      gl.clear(gl.DEPTH_BUFFER_BIT);
+      this.drawDepth(opaque);
+    }
+    for (const { wires, marks, opacity, lift } of items) {
+      lift(1.5);
       this.paint(wires, opacity, false);
-    }, 1.5);
-    gl.disable(gl.DEPTH_TEST);
-    pass(({ marks }, opacity) => this.paint(marks, 0.3 * opacity, false), 0);
-    gl.enable(gl.DEPTH_TEST);
-    pass(({ marks }, opacity) => this.paint(marks, opacity, false), 3);
+      gl.disable(gl.DEPTH_TEST);
+      this.paint(marks, 0.3 * opacity, false);
+      gl.enable(gl.DEPTH_TEST);
+      lift(3);
+      this.paint(marks, opacity, false);
+    }
+  }
+
+  /** @param {Item} item */
+  drawBody({ surfaces, outlines, opacity, lift }) {
+    lift(0);
+    this.paint(surfaces, opacity, true);
+    lift(1.5);
+    this.paint(outlines, Math.min(1.5 * opacity, 0.85), false, opacity < 0.8 ? 1.1 : 0.35);
+  }
+
+  /** @param {Item[]} items */
+  drawDepth(items) {
+    this.gl.colorMask(false, false, false, false);
+    for (const { surfaces, lift } of items) {
+      lift(0);
+      this.paint(surfaces, 1, true);
+    }
+    this.gl.colorMask(true, true, true, true);
   }
 
   /** @param {Camera} camera */
