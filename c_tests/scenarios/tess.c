@@ -74,7 +74,7 @@ SCENARIO(tess_large_q16) {
     static const gabion_tess_lattice_q16 lattice = {{Q16(-8000), Q16(-8000)}, {Q16(0.49), Q16(0.51)}};
     static const gabion_tess_line rings[] = {{0, 20, 0, 0, 1}, {20, 20, 0, 0, 2}};
     gabion_q16 *points = TAKE(gabion_q16, 80);
-    job *j = start(s, 32768, 1100000, 14000);
+    job *j = start(s, 32768, 1250000, 13000);
     uint32_t random = 1;
     for (unsigned i = 0; i < 80; i++) {
         random = random * 1664525u + 1013904223u;

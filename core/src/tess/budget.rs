@@ -1,80 +1,152 @@
 //! Sharing the scratch among lists whose lengths depend on the data.
 
-use super::borders::Segment;
-use super::frame::Frame;
-use super::front::Slot;
-use super::list::{Full, List, MAX_ITEMS};
-use crate::scratch::{Scratch, ScratchSize};
+use core::mem::MaybeUninit;
 
-/// The lists that grow with the data.
+use super::borders::Segment;
+use super::cover::{Claim, Sides};
+use super::cuts::{Corner, CutLeaf, Piece};
+use super::fill::Visit;
+use super::frame::Frame;
+use super::front::{Slot, WallVertex};
+use super::list::{Keyed, List, MAX_ITEMS};
+use super::sweep::{Edge, Vertex};
+use super::table::Entry;
+use super::tree::Node;
+use crate::scratch::Scratch;
+
+/// The lists of a job. Those up to `Path` have a known length; the others have a guessed one.
 #[derive(Clone, Copy)]
 pub(super) enum Part {
-    /// The table, the stack of covers and the entries through the south edge.
-    Labels,
+    Sides,
+    Segments,
+    Slots,
+    Path,
+    Buckets,
+    Entries,
+    Stack,
+    Arrivals,
     Nodes,
     Leaves,
     Corners,
     Pieces,
-    /// The working room of one step at a time.
-    Work,
+    WallVertices,
+    Events,
+    Vertices,
+    Edges,
+    Hot,
 }
 
-/// A guess at the bytes of each part, in units of `UNIT`. Scratch is shared out in these proportions, whatever its size.
-pub(super) struct Budget {
-    units: [u32; 6],
-    fixed_bytes: usize,
-}
+const PARTS: usize = Part::Hot as usize + 1;
 
-const UNIT: usize = 64;
+/// In the order of `Part`.
+const ITEM_SIZES: [u8; PARTS] = [
+    size_of::<Sides>() as u8,
+    size_of::<Segment>() as u8,
+    size_of::<Slot>() as u8,
+    size_of::<Visit>() as u8,
+    size_of::<u32>() as u8,
+    size_of::<Entry>() as u8,
+    size_of::<(Claim, i32)>() as u8,
+    size_of::<Keyed>() as u8,
+    size_of::<Node>() as u8,
+    size_of::<CutLeaf>() as u8,
+    size_of::<Corner>() as u8,
+    size_of::<Piece>() as u8,
+    size_of::<WallVertex>() as u8,
+    size_of::<Keyed>() as u8,
+    size_of::<Vertex>() as u8,
+    size_of::<Edge>() as u8,
+    size_of::<Keyed>() as u8,
+];
+
+/// How many items each part gets from scratch of the suggested size. Other sizes scale the guesses alike.
+pub(super) struct Budget([u32; PARTS]);
 
 impl Budget {
-    pub fn new(frame: &Frame, points: usize, lines: usize) -> Self {
-        let fixed_bytes = ScratchSize::new()
-            .add::<Segment>(points)
-            .add::<[u32; 2]>(lines)
-            .add::<Slot>(frame.diagonals())
-            .add::<u64>(32)
-            .bytes();
-        let (points, lines) = (points.min(1 << 24) as u32, lines.min(1 << 24) as u32);
+    /// There must be fewer than `MAX_ITEMS` points and lines.
+    #[inline(never)]
+    pub fn new(frame: &Frame, points: u32, lines: u32) -> Self {
+        let (columns, rows) = (frame.cells.x as u32, frame.cells.y as u32);
         let (mut nodes, mut open_ground) = (2, 0);
-        for scale in 1..=frame.depth & 15 {
-            let all = ((frame.cells.x as u32 >> scale) + 1) * ((frame.cells.y as u32 >> scale) + 1);
-            let perimeter = (2 * (frame.cells.x + frame.cells.y) as u32) >> scale;
-            let along_borders = if scale > frame.max_border_scale.min(frame.max_scale) { 4 * perimeter } else { 0 };
-            let uneven_edge = (frame.cells.x | frame.cells.y) & ((1 << scale) - 1) != 0;
-            let near_borders = all.min(2 * points + along_borders + if uneven_edge { perimeter } else { 0 });
+        for scale in 1..frame.depth & 15 {
+            let all = ((columns >> scale) + 1) * ((rows >> scale) + 1);
+            let edge = (columns + rows) >> scale;
+            let along_borders = if scale > frame.max_border_scale { 8 * edge } else { 0 };
+            let along_edge = if (columns | rows) & ((1 << scale) - 1) != 0 { 2 * edge } else { 0 };
+            let near_borders = all.min(2 * points + along_borders + along_edge);
             nodes += near_borders;
             open_ground += if scale > frame.max_scale { all - near_borders } else { 0 };
         }
-        let units = [
-            16 + 4 * lines + points / 16,
-            8 + (nodes + open_ground) / 3,
-            4 + nodes / 4,
-            4 + points / 4 * 3,
-            16 + points + nodes / 2,
-            64 + points / 2,
-        ];
-        Self { units, fixed_bytes }
+        let (labels, in_one_leaf) = (16 + lines / 4 + points / 32, 32 + points / 16);
+        Self([
+            lines,
+            points,
+            frame.diagonals(),
+            frame.depth,
+            labels,
+            labels.saturating_add(4 * lines),
+            labels,
+            labels,
+            nodes + open_ground + 16,
+            nodes + nodes / 2 + 16,
+            2 * points + 32,
+            2 * points + nodes + 32,
+            in_one_leaf,
+            2 * in_one_leaf,
+            in_one_leaf,
+            in_one_leaf,
+            2 * in_one_leaf,
+        ])
     }
 
-    fn total(&self) -> usize {
-        self.units.iter().sum::<u32>() as usize
+    /// The bytes of the known parts, with room to align all, and those of the guessed ones.
+    #[inline(never)]
+    fn sizes(&self) -> [usize; 2] {
+        let mut sizes = [8 * (PARTS + 1), 0];
+        for (part, (&count, &size)) in self.0.iter().zip(&ITEM_SIZES).enumerate() {
+            let sum: &mut usize = &mut sizes[usize::from(part > Part::Path as usize)];
+            *sum = sum.saturating_add((count as usize).saturating_mul(size.into()));
+        }
+        sizes
     }
 
     pub fn bytes(&self) -> usize {
-        self.fixed_bytes.saturating_add(self.total().saturating_mul(UNIT))
-    }
-
-    /// The bytes of a part, out of scratch of this size.
-    #[inline(never)]
-    pub fn share(&self, part: Part, scratch_size: usize) -> usize {
-        let unit = scratch_size.saturating_sub(self.fixed_bytes).checked_div(self.total()).unwrap_or(0);
-        self.units[part as usize] as usize * unit
+        let [known, guessed] = self.sizes();
+        known.saturating_add(guessed)
     }
 }
 
-/// A list of as many items as fit in `bytes`.
-#[inline]
-pub(super) fn list_in<'a, T: Copy>(scratch: &mut Scratch<'a>, bytes: usize) -> Result<List<'a, T>, Full> {
-    Ok(scratch.take_list((bytes / size_of::<T>().max(1)).min(MAX_ITEMS))?)
+/// Hands out the lists. One for which there is no room is empty, and so fails when it is first used.
+pub(super) struct Room<'a> {
+    scratch: Scratch<'a>,
+    budget: &'a Budget,
+    /// What the guesses are multiplied by, in 64ths.
+    scale: u32,
+}
+
+impl<'a> Room<'a> {
+    pub fn new(bytes: &'a mut [MaybeUninit<u8>], budget: &'a Budget) -> Self {
+        let [known, guessed] = budget.sizes();
+        let scale = (bytes.len().saturating_sub(known) as u64).saturating_mul(64).checked_div(guessed as u64);
+        Self { scratch: Scratch::new(bytes), budget, scale: scale.unwrap_or(0).min(u32::MAX.into()) as u32 }
+    }
+
+    #[inline]
+    pub fn list<T: Copy>(&mut self, part: Part) -> List<'a, T> {
+        const { assert!(align_of::<T>() <= align_of::<u64>()) };
+        let (first, count) = self.take(part, size_of::<T>());
+        // SAFETY: the piece is aligned as `u64` is, and has room for `count` items.
+        List::new(unsafe { core::slice::from_raw_parts_mut(first.cast(), count) })
+    }
+
+    /// One copy serves all types of item, which saves firmware a kilobyte.
+    #[inline(never)]
+    fn take(&mut self, part: Part, item_size: usize) -> (*mut MaybeUninit<u64>, usize) {
+        let scale = if part as usize > Part::Path as usize { self.scale } else { 64 };
+        let count = (u64::from(self.budget.0[part as usize]) * u64::from(scale) / 64).min(MAX_ITEMS as u64) as usize;
+        match self.scratch.take_uninit::<u64>(count.saturating_mul(item_size).div_ceil(8)) {
+            Ok(words) => (words.as_mut_ptr(), count),
+            Err(_) => (core::ptr::dangling_mut(), 0),
+        }
+    }
 }

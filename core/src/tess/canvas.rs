@@ -4,7 +4,7 @@ use super::Triangle;
 use super::code::Cell;
 use super::cover::{Cover, Covers, Flaw, Verdict};
 use super::front::Front;
-use super::geometry::{Point, orient};
+use super::geometry::{Point, one_step_off, orient};
 use super::list::{Indexed, NONE};
 
 /// Rounding can turn a strip of up to this many steps inside out, so a flaw that thin proves nothing.
@@ -17,12 +17,6 @@ pub(super) struct Site {
     pub vertex: u32,
 }
 
-impl Site {
-    pub const fn unused(at: Point) -> Self {
-        Self { at, vertex: NONE }
-    }
-}
-
 /// The first triangle with some kind of flaw.
 #[derive(Clone, Copy)]
 pub(super) struct Finding {
@@ -30,12 +24,19 @@ pub(super) struct Finding {
     pub at: Point,
 }
 
-/// The caller's buffers. Counting goes on past their ends, to say what is needed.
+/// The caller's buffers.
 pub(super) struct Output<'a> {
     pub vertices: &'a mut [[i32; 2]],
     pub triangles: &'a mut [Triangle],
-    pub vertex_count: u32,
-    pub triangle_count: u32,
+}
+
+/// How much was written. Counting goes on past the ends of the buffers, to say what is needed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    pub vertices: u32,
+    pub triangles: u32,
+    /// Which of the findings count.
+    found: [bool; 2],
 }
 
 pub(super) struct Canvas<'a, 'b> {
@@ -44,54 +45,59 @@ pub(super) struct Canvas<'a, 'b> {
     pub covers: &'a mut Covers<'b>,
     /// The leaf that is being triangulated.
     pub cell: Cell,
-    pub overlap: Option<Finding>,
-    pub conflict: Option<Finding>,
+    pub progress: Progress,
+    /// An overlap of rings, and a conflict of sides.
+    pub findings: [Option<Finding>; 2],
 }
 
 impl Canvas<'_, '_> {
-    /// Writes a counter-clockwise triangle, unless it lies in no region.
-    #[inline]
-    pub fn paint(&mut self, cover: Cover, [a, b, c]: [&mut Site; 3]) {
-        let region = cover.plain_region().unwrap_or_else(|| self.judge(cover, [a.at, b.at, c.at]));
-        if region != 0 {
-            let vertices = [self.vertex(a), self.vertex(b), self.vertex(c)];
-            self.triangle(vertices, region);
-        }
+    pub fn overlap(&self) -> Option<Point> {
+        self.findings[0].filter(|_| self.progress.found[0]).map(|finding| finding.at)
     }
 
     #[inline]
+    pub fn conflict(&self) -> Option<&Finding> {
+        if self.progress.found[1] { self.findings[1].as_ref() } else { None }
+    }
+
+    /// The region of a counter-clockwise triangle with this cover.
+    #[inline]
+    pub fn region(&mut self, cover: Cover, corners: &[Point; 3]) -> u32 {
+        cover.plain_region().unwrap_or_else(|| self.judge(cover, corners))
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn vertex(&mut self, site: &mut Site) -> u32 {
-        let output = &mut self.output;
-        let new = site.vertex == NONE;
-        if new {
-            if let Some(slot) = output.vertices.at_mut(output.vertex_count) {
+        if site.vertex == NONE {
+            site.vertex = self.progress.vertices;
+            self.progress.vertices = site.vertex.wrapping_add(1);
+            if let Some(slot) = self.output.vertices.at_mut(site.vertex) {
                 *slot = [site.at.x, site.at.y];
             }
-            site.vertex = output.vertex_count;
-            output.vertex_count = output.vertex_count.wrapping_add(1);
         }
         site.vertex
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn triangle(&mut self, vertices: [u32; 3], region: u32) {
-        let output = &mut self.output;
-        if let Some(slot) = output.triangles.at_mut(output.triangle_count) {
+        if let Some(slot) = self.output.triangles.at_mut(self.progress.triangles) {
             *slot = Triangle { vertices, region, cell: self.cell };
         }
-        output.triangle_count = output.triangle_count.wrapping_add(1);
+        self.progress.triangles = self.progress.triangles.wrapping_add(1);
     }
 
-    /// The region of a triangle that has several claims on it.
     #[cold]
-    pub fn judge(&mut self, cover: Cover, [a, b, c]: [Point; 3]) -> u32 {
+    fn judge(&mut self, cover: Cover, &[a, b, c]: &[Point; 3]) -> u32 {
         let verdict = self.covers.resolve(cover);
-        let extent = |p: i32, q: i32, r: i32| p.max(q).max(r) - p.min(q).min(r);
-        let length = extent(a.x, b.x, c.x).max(extent(a.y, b.y, c.y));
-        if verdict.flaw != Flaw::None && orient(a, b, c) > 2 * HAIR * i64::from(length) {
+        let kind = usize::from(verdict.flaw != Flaw::Overlap);
+        if verdict.flaw != Flaw::None
+            && !self.progress.found[kind]
+            && orient(a, b, c) > HAIR * (one_step_off(a, b) + one_step_off(a, c))
+        {
             let at = Point::new((2 * a.x + b.x + c.x) >> 2, (2 * a.y + b.y + c.y) >> 2);
-            let first = if verdict.flaw == Flaw::Overlap { &mut self.overlap } else { &mut self.conflict };
-            first.get_or_insert(Finding { verdict, at });
+            (self.findings[kind], self.progress.found[kind]) = (Some(Finding { verdict, at }), true);
         }
         verdict.region
     }

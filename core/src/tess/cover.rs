@@ -5,6 +5,7 @@
 //! overlaps or contradicts itself. A cover is one word: almost always a single region, and otherwise a sorted list
 //! whose links are shared through the table.
 
+use super::geometry::Point;
 use super::list::{Full, Indexed, List};
 use super::table::Table;
 
@@ -70,9 +71,16 @@ pub(super) struct Verdict {
     pub line: u32,
 }
 
+/// What is known of a line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sides {
+    /// To its left, and to its right.
+    pub claims: [Claim; 2],
+    pub ends: [Point; 2],
+}
+
 pub(super) struct Covers<'a> {
-    /// For each line, the claims to its left and right.
-    pub sides: List<'a, [Claim; 2]>,
+    pub sides: List<'a, Sides>,
     /// Whether any line has sides, as against being a ring.
     pub has_sides: bool,
     pub table: Table<'a>,
@@ -84,7 +92,7 @@ impl Covers<'_> {
     /// The cover to the left of `border`, given that to its right.
     #[inline]
     pub fn cross(&mut self, cover: Cover, border: Border) -> Result<Cover, Full> {
-        let [left, right] = self.sides.at(border >> 1).unwrap_or_default();
+        let [left, right] = self.sides.get(border as usize >> 1).ok_or(Full)?.claims;
         let (entered, exited) = if border & 1 == 0 { (left, right) } else { (right, left) };
         if cover.0 == exited {
             return Ok(Cover(entered));

@@ -8,6 +8,7 @@ use super::borders::Segment;
 use super::frame::Frame;
 use super::geometry::{Point, Square, along, one_step_off, orient};
 use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::tips::Tip;
 use super::tree::Tree;
 
 /// A part of a border within a leaf, in the border's direction. One without length only pins a vertex to a wall.
@@ -31,7 +32,7 @@ pub(super) struct CutLeaf {
 }
 
 pub(super) struct Cuts<'a> {
-    pub frame: Frame,
+    pub frame: &'a Frame,
     pub tree: Tree<'a>,
     pub leaves: List<'a, CutLeaf>,
     pub pieces: List<'a, Piece>,
@@ -39,14 +40,14 @@ pub(super) struct Cuts<'a> {
 }
 
 /// The finest cell in which a forward segment starts.
-fn first_cell(frame: &Frame, segment: Segment) -> Point {
-    let Segment { from, to, .. } = segment;
+fn first_cell(frame: &Frame, &Segment { from, to, .. }: &Segment) -> Point {
     frame.cell_at(Point::new(from.x, from.y - i32::from(to.y < from.y)))
 }
 
 /// Where a forward segment leaves `square`, and a point of the finest cell that it enters. `None` if it ends there.
-#[inline]
-fn exit(Segment { from, to, .. }: Segment, square: Square) -> Option<(Point, Point)> {
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn exit(&Segment { from, to, .. }: &Segment, square: &Square) -> Option<(Point, Point)> {
     if square.holds(to) {
         return None;
     }
@@ -65,59 +66,82 @@ fn exit(Segment { from, to, .. }: Segment, square: Square) -> Option<(Point, Poi
     })
 }
 
-/// Splits the tree at the ends of each segment and, if the frame asks for it, along it.
-pub(super) fn refine(tree: &mut Tree<'_>, frame: &Frame, segments: &[Segment]) -> Result<(), Full> {
-    each_corner(segments, |corner| tree.refine_at(frame, corner))?;
-    let scale = frame.max_border_scale;
-    if scale >= frame.depth.min(frame.max_scale) {
-        return Ok(());
-    }
-    for segment in segments.iter().map(|segment| segment.forward()) {
-        let mut next = Some(first_cell(frame, segment));
-        while let Some(cell) = next {
-            tree.refine(cell, scale)?;
-            next = exit(segment, Square::around(cell, scale)).map(|(_, beyond)| frame.cell_at(beyond));
-        }
-    }
-    Ok(())
-}
-
-/// Visits the ends of all segments: once where one follows another.
-fn each_corner(segments: &[Segment], mut visit: impl FnMut(Point) -> Result<(), Full>) -> Result<(), Full> {
-    let mut last = None;
-    for segment in segments {
-        for corner in [segment.from, segment.to] {
-            if last.replace(corner) != Some(corner) {
-                visit(corner)?;
-            }
-        }
-    }
-    Ok(())
-}
-
 impl Cuts<'_> {
-    /// Fills the leaves with the pieces of all segments. `near` is working room.
+    /// Builds the tree, and fills its leaves with the pieces of all segments. `near` is working room.
+    #[inline(never)]
     pub fn cut(&mut self, segments: &[Segment], near: &mut List<'_, Keyed>) -> Result<(), Full> {
-        each_corner(segments, |corner| self.add_corner(corner))?;
-        for &segment in segments {
-            let forward = segment.forward();
-            let start = self.pieces.len();
-            near.truncate(0);
-            self.trace(forward, Some(near))?;
-            if !near.is_empty() {
-                self.pieces.truncate(start);
-                sort(near);
-                let mut from = forward.from;
-                for to in near.iter().map(|corner| Point::from_key(corner.value)).chain([forward.to]) {
-                    if to != from {
-                        self.trace(Segment { from, to, ..forward }.forward(), None)?;
-                    }
-                    from = to;
-                }
+        self.tree.plant(self.frame)?;
+        self.each_corner(segments, |cuts, corner| cuts.tree.refine_at(cuts.frame, corner))?;
+        self.refine_along(segments)?;
+        self.tree.grade(self.frame)?;
+        self.each_corner(segments, |cuts, corner| cuts.mark(corner, true))?;
+
+        // The first segment of the line at hand, and the one before this, each with its piece at the loose end.
+        let (mut first, mut previous) = (Tip::NONE, Tip::NONE);
+        for segment in segments {
+            let [head, tail] = self.add_segment(segment, near)?;
+            if previous.segment.border != segment.border {
+                first = Tip { segment, piece: head };
+            } else if previous.segment.to == segment.from {
+                self.keep_tip(&previous, &Tip { segment, piece: head })?;
             }
-            self.link_from(start);
+            previous = Tip { segment, piece: tail };
+            if segment.to == first.segment.from {
+                self.keep_tip(&previous, &first)?;
+            }
         }
         Ok(())
+    }
+
+    /// Visits the ends of all segments: once where one follows another.
+    fn each_corner(
+        &mut self,
+        segments: &[Segment],
+        visit: fn(&mut Self, Point) -> Result<(), Full>,
+    ) -> Result<(), Full> {
+        let mut last = None;
+        for segment in segments {
+            if last != Some(segment.from) {
+                visit(self, segment.from)?;
+            }
+            visit(self, segment.to)?;
+            last = Some(segment.to);
+        }
+        Ok(())
+    }
+
+    fn refine_along(&mut self, segments: &[Segment]) -> Result<(), Full> {
+        let scale = self.frame.max_border_scale;
+        for segment in segments.iter().take_while(|_| scale < self.frame.depth.min(self.frame.max_scale)) {
+            let segment = &segment.forward();
+            let mut cell = first_cell(self.frame, segment);
+            loop {
+                self.tree.refine(cell, scale)?;
+                let Some((_, beyond)) = exit(segment, &Square::around(cell, scale)) else { break };
+                cell = self.frame.cell_at(beyond);
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts a segment, bent through the corners near it, and gives its pieces at `from` and at `to`.
+    fn add_segment(&mut self, segment: &Segment, near: &mut List<'_, Keyed>) -> Result<[u32; 2], Full> {
+        let (forward, start) = (segment.forward(), self.pieces.len());
+        near.truncate(0);
+        self.trace(&forward, Some(near))?;
+        if !near.is_empty() {
+            self.pieces.truncate(start);
+            near.push(Keyed { key: u64::MAX, value: forward.to.key() })?;
+            sort(near);
+            let mut from = forward.from;
+            for to in near.iter().map(|corner| Point::from_key(corner.value)) {
+                self.trace(&Segment { from, to, ..forward }.forward(), None)?;
+                from = to;
+            }
+        }
+        self.link_from(start);
+        let (west, east) = (start as u32, (self.pieces.len() as u32).wrapping_sub(1));
+        Ok(if forward.border == segment.border { [west, east] } else { [east, west] })
     }
 
     /// The index and the place of the leaf that holds a finest cell.
@@ -132,15 +156,17 @@ impl Cuts<'_> {
         Ok((index, Square::around(cell, leaf.scale)))
     }
 
-    /// Lists a corner in each leaf that comes within a step of it, and pins it to the walls that it lies on.
-    pub fn add_corner(&mut self, at: Point) -> Result<(), Full> {
+    /// Pins a point to the walls that it lies on. A corner is also listed in each leaf that comes within a step of it.
+    pub fn mark(&mut self, at: Point, is_corner: bool) -> Result<(), Full> {
         let low = self.frame.cell_at(Point::new(at.x - 2, at.y - 2));
         let high = self.frame.cell_at(Point::new(at.x + 1, at.y + 1));
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
                 let (index, square) = self.leaf_at(Point::new(x, y))?;
                 let leaf = self.leaves.at_mut(index).ok_or(Full)?;
-                leaf.corners = self.corners.add(Corner { at, next: leaf.corners })?;
+                if is_corner {
+                    leaf.corners = self.corners.add(Corner { at, next: leaf.corners })?;
+                }
                 if square.walls_at(at) == 1 && square.holds(at) {
                     let segment = Segment { from: at, to: at, border: NONE };
                     leaf.pieces = self.pieces.add(Piece { segment, next: leaf.pieces })?;
@@ -151,17 +177,17 @@ impl Cuts<'_> {
     }
 
     /// Appends the pieces of a forward segment, each with its leaf in `next`, and collects the corners near it.
-    fn trace(&mut self, segment: Segment, mut near: Option<&mut List<'_, Keyed>>) -> Result<(), Full> {
-        let (mut from, mut cell) = (segment.from, first_cell(&self.frame, segment));
+    pub fn trace(&mut self, segment: &Segment, mut near: Option<&mut List<'_, Keyed>>) -> Result<(), Full> {
+        let (mut from, mut cell) = (segment.from, first_cell(self.frame, segment));
         loop {
             let (leaf, square) = self.leaf_at(cell)?;
             if let Some(near) = &mut near {
                 self.collect_near(segment, leaf, near)?;
             }
-            let exit = exit(segment, square);
+            let exit = exit(segment, &square);
             let to = exit.map_or(segment.to, |(on_wall, _)| on_wall);
             if to != from {
-                self.pieces.push(Piece { segment: Segment { from, to, ..segment }, next: leaf })?;
+                self.pieces.push(Piece { segment: Segment { from, to, ..*segment }, next: leaf })?;
             }
             let Some((_, beyond)) = exit else { return Ok(()) };
             (from, cell) = (to, self.frame.cell_at(beyond));
@@ -171,16 +197,19 @@ impl Cuts<'_> {
     #[inline]
     fn collect_near(
         &self,
-        Segment { from, to, .. }: Segment,
+        &Segment { from, to, .. }: &Segment,
         leaf: u32,
         near: &mut List<'_, Keyed>,
     ) -> Result<(), Full> {
         let reach = one_step_off(from, to);
         let mut next = self.leaves.at(leaf).map_or(NONE, |leaf| leaf.corners);
         while let Some(corner) = self.corners.at(next) {
-            let distance = along(from, to, corner.at);
-            if (orient(from, to, corner.at).abs() <= reach) & (distance > 0) & (distance < along(from, to, to)) {
-                near.push(Keyed { key: distance as u64, value: corner.at.key() })?;
+            let offset = orient(from, to, corner.at);
+            if (offset.abs() <= reach) & (corner.at != from) & (corner.at != to) {
+                let distance = along(from, to, corner.at);
+                if distance > 0 && along(to, from, corner.at) > 0 {
+                    near.push(Keyed { key: (4 * distance + offset.signum()) as u64, value: corner.at.key() })?;
+                }
             }
             next = corner.next;
         }
@@ -188,7 +217,7 @@ impl Cuts<'_> {
     }
 
     /// Puts the pieces from index `start` on into the lists of their leaves.
-    fn link_from(&mut self, start: usize) {
+    pub fn link_from(&mut self, start: usize) {
         for (index, piece) in (start as u32..).zip(self.pieces.get_mut(start..).unwrap_or_default()) {
             if let Some(leaf) = self.leaves.at_mut(piece.next) {
                 piece.next = core::mem::replace(&mut leaf.pieces, index);
@@ -196,13 +225,15 @@ impl Cuts<'_> {
         }
     }
 
-    /// The pieces of a cut leaf, with their indices.
+    /// `NONE` for an uncut leaf.
     #[inline]
-    pub fn pieces_of(&self, leaf: u32) -> impl Iterator<Item = (u32, Segment)> + Clone {
-        let mut next = self.leaves.at(leaf).map_or(NONE, |leaf| leaf.pieces);
-        core::iter::from_fn(move || {
-            let piece = self.pieces.at(next)?;
-            Some((core::mem::replace(&mut next, piece.next), piece.segment))
-        })
+    pub fn first_piece(&self, leaf: u32) -> u32 {
+        self.leaves.at(leaf).map_or(NONE, |leaf| leaf.pieces)
+    }
+
+    #[inline]
+    pub fn pieces_of(&self, leaf: u32) -> impl Iterator<Item = &Segment> {
+        let first = self.pieces.get(self.first_piece(leaf) as usize);
+        core::iter::successors(first, |piece| self.pieces.get(piece.next as usize)).map(|piece| &piece.segment)
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! Each leaf takes its cover from the one south of it, so the regions flood northward in this one pass.
 
-use super::canvas::{Canvas, Site};
+use super::borders::Borders;
+use super::canvas::{Canvas, Progress, Site};
 use super::code::{Cell, MAX_LEVEL};
 use super::cover::Cover;
 use super::cuts::Cuts;
 use super::geometry::{Point, STEP_BITS, Square};
 use super::list::{Full, Keyed, List, NONE};
-use super::sweep::Sweep;
+use super::snap::Snapper;
+use super::sweep::{Sweep, Task};
 use super::tree::{ROOT, Tree, UNSPLIT, Wall};
 
 /// A node on the way down, with its neighbours of the same size cached in the order of `Wall::ALL`.
@@ -39,18 +41,26 @@ impl Visit {
 pub(super) struct Filler<'a> {
     pub path: List<'a, Visit>,
     pub sweep: Sweep<'a>,
-    /// The borders that are still to enter through the south edge of the grid, and the cover west of them.
-    pub entries: &'a [Keyed],
-    pub south: Cover,
+    pub snapper: Snapper<'a>,
 }
 
 impl Filler<'_> {
-    /// Triangulates every leaf, or those up to the first conflict.
-    pub fn fill(&mut self, canvas: &mut Canvas<'_, '_>, cuts: &Cuts<'_>) -> Result<(), Full> {
+    /// Triangulates every leaf afresh, or those up to the first conflict.
+    #[inline(never)]
+    pub fn fill(
+        &mut self,
+        canvas: &mut Canvas<'_, '_>,
+        cuts: &mut Cuts<'_>,
+        borders: &Borders<'_>,
+    ) -> Result<(), Full> {
+        canvas.progress = Progress::default();
+        canvas.front.clear(cuts.frame.diagonals())?;
+        self.path.truncate(0);
+        let mut south = South { arrivals: &borders.arrivals, cover: borders.start };
         let mut parent =
             Visit { node: ROOT, neighbours: [UNSPLIT; 4], low: Point::default(), code: 0, next_quadrant: 0 };
         let high = cuts.frame.high();
-        while canvas.conflict.is_none() {
+        while canvas.conflict().is_none() {
             let quadrant = parent.next_quadrant;
             if quadrant == 4 {
                 let Some(above) = self.path.pop() else { break };
@@ -70,82 +80,104 @@ impl Filler<'_> {
                 parent = Visit { node: child as u32, neighbours, low, code, next_quadrant: 0 };
             } else if low.x < high.x && low.y < high.y {
                 canvas.cell = Cell { code, level };
-                let (leaf, square) = (!child as u32, Square { low, side });
-                let cover = if low.y == 0 { self.cover_from_south(canvas, low.x)? } else { canvas.front.cover(low) };
-                if cuts.pieces_of(leaf).next().is_some() {
-                    self.sweep.triangulate(canvas, cuts, (leaf, square), neighbours, cover)?;
-                } else {
-                    fill_uncut(canvas, &cuts.tree, square, neighbours, cover);
-                }
+                let cover = if low.y == 0 { south.cover_at(canvas, low.x)? } else { canvas.front.slot(low)?.cover };
+                self.fill_leaf(
+                    canvas,
+                    cuts,
+                    &Task { leaf: !child as u32, square: Square { low, side }, neighbours, cover },
+                )?;
             }
         }
         Ok(())
     }
 
-    fn cover_from_south(&mut self, canvas: &mut Canvas<'_, '_>, x: i32) -> Result<Cover, Full> {
-        while let [entry, later @ ..] = self.entries
-            && entry.key <= x as u64
-        {
-            self.south = canvas.covers.cross(self.south, entry.value as u32)?;
-            self.entries = later;
+    #[inline]
+    fn fill_leaf(&mut self, canvas: &mut Canvas<'_, '_>, cuts: &mut Cuts<'_>, task: &Task) -> Result<(), Full> {
+        if cuts.first_piece(task.leaf) == NONE {
+            return fill_uncut(canvas, &cuts.tree, task);
         }
-        Ok(self.south)
+        if !self.sweep.triangulate(canvas, cuts, task)? {
+            self.snapper.round(cuts, task.leaf, task.square, &mut self.sweep.events)?;
+            let finished = self.sweep.triangulate(canvas, cuts, task)?;
+            debug_assert!(finished, "snap rounding leaves no crossing");
+        }
+        Ok(())
+    }
+}
+
+/// The borders that are still to come in through the south edge of the grid, and the cover west of them.
+struct South<'a> {
+    arrivals: &'a [Keyed],
+    cover: Cover,
+}
+
+impl South<'_> {
+    fn cover_at(&mut self, canvas: &mut Canvas<'_, '_>, x: i32) -> Result<Cover, Full> {
+        while let [arrival, later @ ..] = self.arrivals
+            && arrival.key <= x as u64
+        {
+            self.cover = canvas.covers.cross(self.cover, arrival.value as u32)?;
+            self.arrivals = later;
+        }
+        Ok(self.cover)
     }
 }
 
 /// Two triangles or, where smaller neighbours meet on a wall, a fan from the centre.
-#[inline]
-fn fill_uncut(canvas: &mut Canvas<'_, '_>, tree: &Tree<'_>, square: Square, neighbours: [u32; 4], cover: Cover) {
-    let [south_west, south_east, north_east, north_west] = square.corners();
-    let region = cover.plain_region().unwrap_or_else(|| canvas.judge(cover, [south_west, south_east, north_east]));
-    canvas.front.set_cover(north_west, cover);
-    if region == 0 {
-        canvas.front.set_grid_vertex(north_east, NONE);
-        for (wall, neighbour) in [(Wall::East, neighbours[2]), (Wall::North, neighbours[3])] {
-            for at in tree.joints(square, wall, neighbour).map(|distance| wall.point(square, distance)) {
-                canvas.front.set_grid_vertex(at, NONE);
-                canvas.front.set_cover(at, cover);
-            }
+#[cfg_attr(target_os = "none", inline(never))]
+fn fill_uncut(canvas: &mut Canvas<'_, '_>, tree: &Tree<'_>, task: &Task) -> Result<(), Full> {
+    let Task { square, neighbours, cover, .. } = *task;
+    let corners @ [south_west, south_east, north_east, north_west] = square.corners();
+    let region = canvas.region(cover, &[south_west, south_east, north_east]);
+    canvas.front.slot(north_west)?.cover = cover;
+    let mut vertices = [NONE; 4];
+    for (corner, (vertex, &at)) in vertices.iter_mut().zip(&corners).enumerate() {
+        if region != 0 || corner == 2 {
+            *vertex = grid_vertex(canvas, at, corner == 2, region)?;
         }
-        return;
     }
-
-    let [sw, se, nw] = [south_west, south_east, north_west].map(|at| shared_vertex(canvas, at));
-    let ne = canvas.vertex(&mut Site::unused(north_east));
-    canvas.front.set_grid_vertex(north_east, ne);
+    let [sw, se, ne, nw] = vertices;
     if neighbours == [UNSPLIT; 4] {
-        // Diagonals point at the centre of the parent, which makes a pattern of diamonds.
-        let rising = (square.low.x ^ square.low.y) & square.side == 0;
-        canvas.triangle([sw, se, if rising { ne } else { nw }], region);
-        canvas.triangle([ne, nw, if rising { sw } else { se }], region);
-        return;
+        if region != 0 {
+            // Diagonals point at the centre of the parent, which makes a pattern of diamonds.
+            let rising = (square.low.x ^ square.low.y) & square.side == 0;
+            canvas.triangle([sw, se, if rising { ne } else { nw }], region);
+            canvas.triangle([ne, nw, if rising { sw } else { se }], region);
+        }
+        return Ok(());
     }
 
-    let half = square.side >> 1;
-    let centre = canvas.vertex(&mut Site::unused(Point::new(square.low.x + half, square.low.y + half)));
-    for ((wall, neighbour), [first, last]) in
-        Wall::ALL.into_iter().zip(neighbours).zip([[sw, se], [sw, nw], [se, ne], [nw, ne]])
-    {
-        let counter_clockwise = matches!(wall, Wall::South | Wall::East);
-        let spoke = |from, to| if counter_clockwise { [from, to, centre] } else { [to, from, centre] };
-        let mut from = first;
-        for at in tree.joints(square, wall, neighbour).map(|distance| wall.point(square, distance)) {
-            if matches!(wall, Wall::East | Wall::North) {
-                canvas.front.set_grid_vertex(at, NONE);
-                canvas.front.set_cover(at, cover);
+    let at = Point::new(square.low.x + (square.side >> 1), square.low.y + (square.side >> 1));
+    let centre = if region == 0 { NONE } else { canvas.vertex(&mut Site { at, vertex: NONE }) };
+    let ends = [[sw, se], [sw, nw], [se, ne], [nw, ne]];
+    for index in if region == 0 { 2..4 } else { 0..4 } {
+        let (mut joints, [mut from, last]) = (Wall::ALL[index].joints(square, neighbours[index]), ends[index]);
+        loop {
+            let (joint, mut to) = (joints.next(tree), last);
+            if let Some(at) = joint {
+                to = grid_vertex(canvas, at, index >= 2, region)?;
+                canvas.front.slot(at)?.cover = cover;
             }
-            let to = shared_vertex(canvas, at);
-            canvas.triangle(spoke(from, to), region);
+            if region != 0 {
+                canvas.triangle(if index & 1 == 0 { [from, to, centre] } else { [to, from, centre] }, region);
+            }
+            if joint.is_none() {
+                break;
+            }
             from = to;
         }
-        canvas.triangle(spoke(from, last), region);
     }
+    Ok(())
 }
 
-/// The vertex at a grid point of the front, made now if no triangle has used it.
-#[inline]
-fn shared_vertex(canvas: &mut Canvas<'_, '_>, at: Point) -> u32 {
-    let vertex = canvas.vertex(&mut Site { at, vertex: canvas.front.grid_vertex(at) });
-    canvas.front.set_grid_vertex(at, vertex);
-    vertex
+/// The vertex at a grid point that is on the front, or that joins it now. Empty space makes none.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn grid_vertex(canvas: &mut Canvas<'_, '_>, at: Point, joins: bool, region: u32) -> Result<u32, Full> {
+    let mut vertex = if joins { NONE } else { canvas.front.slot(at)?.vertex };
+    if region != 0 {
+        vertex = canvas.vertex(&mut Site { at, vertex });
+    }
+    canvas.front.slot(at)?.vertex = vertex;
+    Ok(vertex)
 }

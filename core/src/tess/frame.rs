@@ -3,7 +3,7 @@
 use super::Options;
 use super::code::MAX_LEVEL;
 use super::geometry::{Point, STEP_BITS};
-use crate::{Error, Scalar};
+use crate::{Error, Scalar, Strided};
 
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
@@ -19,6 +19,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    #[inline(never)]
     pub fn new<S>(options: &Options<S>) -> Result<Self, Error> {
         let [columns, rows] = options.cells;
         let longer = columns.max(rows);
@@ -37,8 +38,8 @@ impl Frame {
     }
 
     /// The number of diagonals through grid points.
-    pub const fn diagonals(&self) -> usize {
-        (self.cells.x + self.cells.y + 1) as usize
+    pub const fn diagonals(&self) -> u32 {
+        (self.cells.x + self.cells.y + 1) as u32
     }
 
     /// The north-east corner, on the lattice.
@@ -56,7 +57,8 @@ impl Frame {
     }
 
     /// The finest cell that holds a lattice point, or the nearest. A wall belongs to the cell north or east of it.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn cell_at(&self, p: Point) -> Point {
         Point::new((p.x >> STEP_BITS).min(self.cells.x - 1).max(0), (p.y >> STEP_BITS).min(self.cells.y - 1).max(0))
     }
@@ -69,6 +71,7 @@ pub(super) struct Snap<S: Scalar> {
 }
 
 impl<S: Scalar> Snap<S> {
+    #[inline(never)]
     pub fn new(&Options { origin, cell_size, .. }: &Options<S>) -> Result<Self, Error> {
         if !origin.iter().chain(&cell_size).all(|value| value.is_finite()) {
             return Err(Error::NotFinite);
@@ -77,12 +80,24 @@ impl<S: Scalar> Snap<S> {
         Ok(Self { origin, per_cell: [per_cell(cell_size[0])?, per_cell(cell_size[1])?] })
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn point(&self, [x, y]: [S; 2]) -> Result<Point, Error> {
         match (x.to_steps(self.origin[0], self.per_cell[0]), y.to_steps(self.origin[1], self.per_cell[1])) {
             (Some(x), Some(y)) => Ok(Point::new(x, y)),
             _ if x.is_finite() && y.is_finite() => Err(Error::OutOfRange),
             _ => Err(Error::NotFinite),
         }
+    }
+}
+
+/// The caller's points, whatever their number type.
+pub(super) trait Points {
+    fn get(&self, index: u32) -> Result<Point, Error>;
+}
+
+impl<S: Scalar> Points for (Strided<'_, [S; 2]>, Snap<S>) {
+    fn get(&self, index: u32) -> Result<Point, Error> {
+        self.1.point(self.0.get(index as usize).ok_or(Error::BadIndex)?)
     }
 }

@@ -10,15 +10,11 @@ use super::list::{Append, Full, Indexed, List, NONE};
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     /// The vertex at the grid point, or `NONE` while no triangle uses it.
-    vertex: u32,
+    pub vertex: u32,
     /// The cover on the wall that runs east from the grid point.
-    cover: Cover,
+    pub cover: Cover,
     /// The vertices between grid points.
     between: u32,
-}
-
-impl Slot {
-    pub const EMPTY: Self = Self { vertex: NONE, cover: Cover::EMPTY, between: NONE };
 }
 
 #[derive(Clone, Copy)]
@@ -29,79 +25,67 @@ pub(super) struct WallVertex {
 }
 
 pub(super) struct Front<'a> {
-    slots: &'a mut [Slot],
+    slots: List<'a, Slot>,
     rows: i32,
     wall_vertices: List<'a, WallVertex>,
     unused: u32,
 }
 
 impl<'a> Front<'a> {
-    /// `slots` has one for each column and row, and one more.
-    pub fn new(slots: &'a mut [Slot], rows: i32, wall_vertices: List<'a, WallVertex>) -> Self {
+    /// `slots` has room for one on each diagonal.
+    pub fn new(slots: List<'a, Slot>, rows: i32, wall_vertices: List<'a, WallVertex>) -> Self {
         Self { slots, rows, wall_vertices, unused: NONE }
     }
 
-    #[inline]
-    fn diagonal(&self, at: Point) -> u32 {
-        ((at.x >> STEP_BITS) - (at.y >> STEP_BITS) + self.rows) as u32
-    }
-
-    #[inline]
-    pub fn cover(&self, at: Point) -> Cover {
-        self.slots.at(self.diagonal(at)).map_or(Cover::EMPTY, |slot| slot.cover)
-    }
-
-    #[inline]
-    pub fn set_cover(&mut self, at: Point, cover: Cover) {
-        if let Some(slot) = self.slots.at_mut(self.diagonal(at)) {
-            slot.cover = cover;
+    pub fn clear(&mut self, diagonals: u32) -> Result<(), Full> {
+        self.unused = NONE;
+        self.wall_vertices.truncate(0);
+        self.slots.truncate(0);
+        for _ in 0..diagonals {
+            self.slots.push(Slot { vertex: NONE, cover: Cover::EMPTY, between: NONE })?;
         }
+        Ok(())
     }
 
-    #[inline]
-    pub fn grid_vertex(&self, at: Point) -> u32 {
-        self.slots.at(self.diagonal(at)).map_or(NONE, |slot| slot.vertex)
-    }
-
-    #[inline]
-    pub fn set_grid_vertex(&mut self, at: Point, vertex: u32) {
-        if let Some(slot) = self.slots.at_mut(self.diagonal(at)) {
-            slot.vertex = vertex;
-        }
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn slot(&mut self, at: Point) -> Result<&mut Slot, Full> {
+        self.slots.at_mut(((at.x >> STEP_BITS) - (at.y >> STEP_BITS) + self.rows) as u32).ok_or(Full)
     }
 
     /// The vertex at any point of a south or west wall. Only two cells share one that is off the grid, so that is
     /// then forgotten.
     #[inline]
-    pub fn take(&mut self, at: Point) -> u32 {
-        if at.is_on_grid() { self.grid_vertex(at) } else { self.take_between(at).unwrap_or(NONE) }
-    }
-
-    fn take_between(&mut self, at: Point) -> Option<u32> {
-        let head = &mut self.slots.at_mut(self.diagonal(at))?.between;
-        let (mut previous, mut index) = (NONE, *head);
-        let found = loop {
-            let candidate = self.wall_vertices.at_mut(index)?;
+    pub fn take(&mut self, at: Point) -> Result<u32, Full> {
+        let Slot { vertex, between: mut index, .. } = *self.slot(at)?;
+        if at.is_on_grid() {
+            return Ok(vertex);
+        }
+        let mut previous = NONE;
+        while let Some(candidate) = self.wall_vertices.at_mut(index) {
             if candidate.at == at {
-                break candidate;
+                let (vertex, next) = (candidate.vertex, core::mem::replace(&mut candidate.next, self.unused));
+                self.unused = index;
+                match self.wall_vertices.at_mut(previous) {
+                    Some(previous) => previous.next = next,
+                    None => self.slot(at)?.between = next,
+                }
+                return Ok(vertex);
             }
             (previous, index) = (index, candidate.next);
-        };
-        let (vertex, next) = (found.vertex, core::mem::replace(&mut found.next, self.unused));
-        self.unused = index;
-        *self.wall_vertices.at_mut(previous).map_or(head, |previous| &mut previous.next) = next;
-        Some(vertex)
+        }
+        Ok(NONE)
     }
 
     /// Leaves the vertex at any point of a north or east wall.
     #[inline]
     pub fn give(&mut self, at: Point, vertex: u32) -> Result<(), Full> {
-        let slot = self.slots.at_mut(self.diagonal(at)).ok_or(Full)?;
+        let slot = self.slot(at)?;
         if at.is_on_grid() {
             slot.vertex = vertex;
         } else if vertex != NONE {
             let new = WallVertex { at, vertex, next: slot.between };
-            slot.between = match self.wall_vertices.at_mut(self.unused) {
+            self.slot(at)?.between = match self.wall_vertices.at_mut(self.unused) {
                 Some(unused) => core::mem::replace(&mut self.unused, core::mem::replace(unused, new).next),
                 None => self.wall_vertices.add(new)?,
             };

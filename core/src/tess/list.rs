@@ -3,7 +3,7 @@
 use crate::Error;
 pub(super) use crate::scratch::List;
 
-/// The scratch ran out.
+/// The job cannot go on: the scratch ran out, unless its `Failure` was given another cause.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Full;
 
@@ -59,5 +59,5 @@ pub(super) struct Keyed {
 
 #[inline(never)]
 pub(super) fn sort(items: &mut [Keyed]) {
-    crate::math::sort::sort_by(items, |a, b| a.key < b.key || (a.key == b.key && a.value < b.value));
+    crate::math::sort::sort_by(items, |a, b| a.key < b.key);
 }

@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Helpers that are inlined for speed stay out of line on bare metal, where flash and stack are scarcer than time.
 mod borders;
 mod budget;
 mod canvas;
@@ -38,6 +39,7 @@ mod query;
 mod snap;
 mod sweep;
 mod table;
+mod tips;
 mod tree;
 
 use core::fmt;
@@ -49,9 +51,9 @@ pub use query::{cell_at, positions, region_at};
 
 use crate::{Error, Scalar, Strided};
 use budget::Budget;
+use canvas::Output;
 use frame::{Frame, Snap};
 use geometry::{Point, STEP_BITS};
-use job::Job;
 
 /// Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin.
 pub const STEPS_PER_CELL: i32 = 1 << STEP_BITS;
@@ -169,10 +171,6 @@ pub struct Failure {
 }
 
 impl Failure {
-    const fn in_line(error: Error, line: u32) -> Self {
-        Self::at(error, line, 0, Point::new(0, 0))
-    }
-
     const fn at(error: Error, line: u32, region: u32, place: Point) -> Self {
         Self { error, line: Some(line), region, place: [place.x, place.y], vertices: 0 }
     }
@@ -180,7 +178,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { line: None, ..Self::in_line(error, 0) }
+        Self { error, line: None, region: 0, place: [0; 2], vertices: 0 }
     }
 }
 
@@ -202,9 +200,9 @@ impl core::error::Error for Failure {}
 /// Bytes of scratch to try first. What is really needed depends on the points, and is most often much less.
 ///
 /// # Errors
-/// [`Error::InvalidOption`] if the grid has no cells, or too many.
+/// [`Error::InvalidOption`] if the grid has no cells or too many, and [`Error::OutOfRange`] for 2^28 points or more.
 pub fn triangulate_scratch_size<S: Scalar>(lines: &[Line], options: &Options<S>) -> Result<usize, Error> {
-    Ok(Budget::new(&Frame::new(options)?, job::point_count(lines), lines.len()).bytes())
+    Ok(Budget::new(&Frame::new(options)?, job::point_count(lines)?, lines.len() as u32).bytes())
 }
 
 /// Meshes the regions that `lines` enclose. Triangles come in the order of their cells' codes.
@@ -226,7 +224,6 @@ pub fn triangulate<'a, S: Scalar>(
     vertices: &mut [[i32; 2]],
     triangles: &mut [Triangle],
 ) -> Result<Report, Failure> {
-    let (points, snap) = (points.into(), Snap::new(options)?);
-    let points = &|index: u32| snap.point(points.get(index as usize).ok_or(Error::BadIndex)?);
-    Job { points, lines, frame: Frame::new(options)?, vertices, triangles }.run(scratch)
+    let points = (points.into(), Snap::new(options)?);
+    job::run(&points, lines, &Frame::new(options)?, scratch, Output { vertices, triangles })
 }

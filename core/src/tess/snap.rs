@@ -6,99 +6,119 @@
 
 use super::borders::Segment;
 use super::cuts::{Cuts, Piece};
-use super::geometry::{Point, along, crossing, passes_pixel};
-use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::geometry::{Point, Square, along, crossing, passes_pixel};
+use super::list::{Append, Full, Indexed, Keyed, List, sort};
+
+/// The value of a hot pixel.
+const END: u64 = 0;
+const CROSSING: u64 = 1;
 
 pub(super) struct Snapper<'a> {
-    /// The leaf's pieces by their west ends, and later the hot pixels along one piece.
-    pub order: List<'a, Keyed>,
-    /// The value is zero for the end of a piece, and one for a crossing.
     pub hot: List<'a, Keyed>,
+    /// How many vertices were added, and the first.
     pub crossings: u32,
     pub first_crossing: Point,
+    /// Whether one was added to a south or west wall, and so to a leaf that may be finished.
+    pub reached_back: bool,
 }
 
 impl Snapper<'_> {
-    pub fn round_all(&mut self, cuts: &mut Cuts<'_>) -> Result<(), Full> {
-        for leaf in 0..cuts.leaves.len() as u32 {
-            if cuts.pieces_of(leaf).nth(1).is_some() && self.find_crossings(cuts, leaf)? {
-                self.round(cuts, leaf)?;
+    /// `order` is working room.
+    #[cold]
+    pub fn round(
+        &mut self,
+        cuts: &mut Cuts<'_>,
+        leaf: u32,
+        square: Square,
+        order: &mut List<'_, Keyed>,
+    ) -> Result<(), Full> {
+        self.find_hot_pixels(cuts, leaf, order)?;
+        for pixel in self.hot.iter().filter(|pixel| pixel.value == CROSSING) {
+            let at = Point::from_key(pixel.key);
+            if self.crossings == 0 {
+                self.first_crossing = at;
             }
+            self.crossings = self.crossings.wrapping_add(1);
+            self.reached_back |= at.x == square.low.x || at.y == square.low.y;
+            cuts.mark(at, false)?;
         }
-        Ok(())
-    }
-
-    fn find_crossings(&mut self, cuts: &Cuts<'_>, leaf: u32) -> Result<bool, Full> {
-        self.order.truncate(0);
-        self.hot.truncate(0);
-        for (_, piece) in cuts.pieces_of(leaf) {
-            let Segment { from, to, .. } = piece.forward();
-            self.order.push(Keyed { key: from.key(), value: to.key() })?;
-        }
-        sort(&mut self.order);
-        let mut later: &[Keyed] = &self.order;
-        while let [first, rest @ ..] = later {
-            later = rest;
-            for second in rest.iter().take_while(|second| second.key < first.value) {
-                let [one, other] = [first, second].map(|ends| [ends.key, ends.value].map(Point::from_key));
-                if let Some(at) = crossing(one, other) {
-                    self.hot.push(Keyed { key: at.key(), value: 1 })?;
-                }
-            }
-        }
-        Ok(!self.hot.is_empty())
-    }
-
-    fn round(&mut self, cuts: &mut Cuts<'_>, leaf: u32) -> Result<(), Full> {
-        for ends in self.order.iter() {
-            self.hot.push(Keyed { key: ends.key, value: 0 })?;
-            self.hot.push(Keyed { key: ends.value, value: 0 })?;
-        }
-        sort(&mut self.hot);
-        let mut distinct = 0;
-        for index in 0..self.hot.len() as u32 {
-            let pixel = self.hot.at(index).unwrap_or_default();
-            if self.hot.at(u32::wrapping_sub(distinct, 1)).is_some_and(|last| last.key == pixel.key) {
-                continue;
-            }
-            *self.hot.at_mut(distinct).ok_or(Full)? = pixel;
-            distinct += 1;
-            if pixel.value != 0 {
-                self.add_crossing(cuts, Point::from_key(pixel.key))?;
-            }
-        }
-        self.hot.truncate(distinct as usize);
-
-        let mut next = cuts.leaves.at(leaf).map_or(NONE, |leaf| leaf.pieces);
+        let mut next = cuts.first_piece(leaf);
         while let Some(piece) = cuts.pieces.at(next) {
-            self.bend(cuts, next, piece)?;
+            self.bend(cuts, next, &piece, order)?;
             next = piece.next;
         }
         Ok(())
     }
 
-    fn add_crossing(&mut self, cuts: &mut Cuts<'_>, at: Point) -> Result<(), Full> {
-        if self.crossings == 0 {
-            self.first_crossing = at;
+    /// Lists each hot pixel once, in order.
+    fn find_hot_pixels(&mut self, cuts: &Cuts<'_>, leaf: u32, order: &mut List<'_, Keyed>) -> Result<(), Full> {
+        order.truncate(0);
+        self.hot.truncate(0);
+        for piece in cuts.pieces_of(leaf) {
+            let Segment { from, to, .. } = piece.forward();
+            order.push(Keyed { key: from.key(), value: to.key() })?;
         }
-        self.crossings = self.crossings.saturating_add(1);
-        cuts.add_corner(at)
+        sort(order);
+        let mut later: &[Keyed] = order;
+        while let [first, rest @ ..] = later {
+            later = rest;
+            self.heat(first.key, END)?;
+            self.heat(first.value, END)?;
+            let ends = |piece: &Keyed| [Point::from_key(piece.key), Point::from_key(piece.value)];
+            for second in rest.iter().take_while(|second| second.key < first.value) {
+                if let Some(at) = crossing(ends(first), ends(second)) {
+                    self.heat(at.key(), CROSSING)?;
+                }
+            }
+        }
+        self.merge_hot_pixels();
+        Ok(())
+    }
+
+    /// Many crossings can share a pixel, so a full list is first rid of its repeats.
+    #[inline(never)]
+    fn heat(&mut self, key: u64, value: u64) -> Result<(), Full> {
+        if self.hot.len() == self.hot.capacity() {
+            self.merge_hot_pixels();
+            if self.hot.len() > self.hot.capacity() / 2 {
+                return Err(Full);
+            }
+        }
+        Ok(self.hot.push(Keyed { key, value })?)
+    }
+
+    #[inline(never)]
+    fn merge_hot_pixels(&mut self) {
+        sort(&mut self.hot);
+        let mut last = 0;
+        for index in 1..self.hot.len() as u32 {
+            let pixel = self.hot.at(index).unwrap_or_default();
+            match self.hot.get_mut(last..) {
+                Some([same, ..]) if same.key == pixel.key => same.value &= pixel.value,
+                Some([_, next, ..]) => (*next, last) = (pixel, last + 1),
+                _ => {}
+            }
+        }
+        self.hot.truncate(last + 1);
     }
 
     /// Replaces a piece by its fragments, in its place in the list.
-    fn bend(&mut self, cuts: &mut Cuts<'_>, index: u32, piece: Piece) -> Result<(), Full> {
-        let Segment { from, to, border } = piece.segment.forward();
-        let west = self.hot.partition_point(|pixel| pixel.key < Point::new(from.x, 0).key());
-        let pixels = self.hot.iter().skip(west).map(|pixel| Point::from_key(pixel.key));
-        self.order.truncate(0);
-        for pixel in pixels.take_while(|pixel| pixel.x <= to.x) {
-            if pixel != from && pixel != to && passes_pixel(from, to, pixel) {
-                self.order.push(Keyed { key: along(from, to, pixel) as u64, value: pixel.key() })?;
+    fn bend(&self, cuts: &mut Cuts<'_>, index: u32, piece: &Piece, order: &mut List<'_, Keyed>) -> Result<(), Full> {
+        let Segment { mut from, to, border } = piece.segment.forward();
+        order.truncate(0);
+        let west = self.hot.partition_point(|pixel| Point::from_key(pixel.key).x < from.x);
+        for pixel in self.hot.iter().skip(west) {
+            let at = Point::from_key(pixel.key);
+            if at.x > to.x {
+                break;
+            }
+            if at != from && at != to && passes_pixel(from, to, at) {
+                order.push(Keyed { key: along(from, to, at) as u64, value: pixel.key })?;
             }
         }
-        sort(&mut self.order);
-        let (mut from, mut next) = (from, piece.next);
-        for to in self.order.iter().map(|pixel| Point::from_key(pixel.value)) {
+        sort(order);
+        let mut next = piece.next;
+        for to in order.iter().map(|pixel| Point::from_key(pixel.value)) {
             next = cuts.pieces.add(Piece { segment: Segment { from, to, border }, next })?;
             from = to;
         }

@@ -2,7 +2,8 @@
 //!
 //! The pieces under the sweep line divide it into gaps. Behind each gap the finished triangles end in a convex chain,
 //! which runs up and down from the gap's newest vertex. A new vertex joins that one, and fans along both chains for as
-//! far as it can see. The same pass carries the cover across the pieces.
+//! far as it can see. The same pass carries the cover across the pieces, and notices if any two cross: they must then
+//! have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
 
 use super::borders::Segment;
 use super::canvas::{Canvas, Site};
@@ -10,7 +11,7 @@ use super::cover::{Border, Cover};
 use super::cuts::Cuts;
 use super::geometry::{Point, Square, orient};
 use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
-use super::tree::Wall;
+use super::tree::{UNSPLIT, Wall};
 
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
@@ -21,191 +22,308 @@ pub(super) struct Vertex {
     top: Cover,
 }
 
-/// A piece under the sweep line, and the gap above it. The first of a leaf has only the gap.
-#[derive(Clone, Copy, Default)]
+/// A piece, and the gap above it while it is under the sweep line.
+#[derive(Clone, Copy)]
 pub(super) struct Edge {
-    /// The last vertex on the piece: where the chains beside it end.
-    start: u32,
     from: Point,
     to: Point,
     border: Border,
+    /// The last vertex on the piece, where the chains beside it end.
+    start: u32,
+    /// The next edges under the sweep line.
+    below: u32,
+    above: u32,
     newest: u32,
     cover: Cover,
 }
 
+/// Two edges just beyond the south and north walls.
+const FLOOR: u32 = 0;
+const ROOF: u32 = 1;
+
+/// A leaf that has pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    pub leaf: u32,
+    pub square: Square,
+    /// The nodes beyond each of `Wall::ALL`.
+    pub neighbours: [u32; 4],
+    /// The cover under the south-west corner.
+    pub cover: Cover,
+}
+
 pub(super) struct Sweep<'a> {
-    /// A point, with the index of a piece that starts there or else `NONE`.
+    /// A point, with the edge that starts there or else `NONE`.
     pub events: List<'a, Keyed>,
     pub vertices: List<'a, Vertex>,
-    /// From south to north.
     pub edges: List<'a, Edge>,
 }
 
-impl Sweep<'_> {
-    /// `neighbours` are the nodes beyond each of `Wall::ALL`, and `cover` is that under the south-west corner.
-    pub fn triangulate(
-        &mut self,
-        canvas: &mut Canvas<'_, '_>,
-        cuts: &Cuts<'_>,
-        (leaf, square): (u32, Square),
-        neighbours: [u32; 4],
-        cover: Cover,
-    ) -> Result<(), Full> {
-        self.gather(cuts, leaf, square, neighbours)?;
-        self.vertices.truncate(0);
-        self.edges.truncate(0);
-        self.edges.push(Edge { newest: NONE, cover, ..Edge::default() })?;
+/// The edges next below and next above a vertex.
+type Span = (u32, u32);
 
-        let mut next = 0;
+impl Sweep<'_> {
+    /// Gives `false`, and leaves the canvas as it was, if two pieces cross.
+    #[inline(never)]
+    pub fn triangulate(&mut self, canvas: &mut Canvas<'_, '_>, cuts: &Cuts<'_>, task: &Task) -> Result<bool, Full> {
+        self.gather(cuts, task)?;
+        self.vertices.truncate(0);
+        let (low, high, before) = (task.square.low, task.square.high(), canvas.progress);
+        let (mut next, mut near, mut top) = (0, FLOOR, task.cover);
         while let Some(Keyed { key, .. }) = self.events.at(next) {
             let at = Point::from_key(key);
-            let shared = at.x == square.low.x || at.y == square.low.y;
-            let site = Site { at, vertex: if shared { canvas.front.take(at) } else { NONE } };
-            let vertex = self.vertices.add(Vertex { site, links: [NONE; 2], top: cover })?;
-            let (below, mut end, above) = self.close_gaps(canvas, vertex, at);
+            let site = Site { at, vertex: if at.x == low.x || at.y == low.y { canvas.front.take(at)? } else { NONE } };
+            let vertex = self.vertices.add(Vertex { site, links: [NONE; 2], top })?;
+
+            let hint = if at.y == low.y {
+                FLOOR
+            } else if at.y == high.y {
+                ROOF
+            } else {
+                near
+            };
+            let mut changed;
+            (near, changed) = self.edge_below(hint, at)?;
+            let (ceiling, highest) = self.close_gaps(canvas, near, changed, vertex, at)?;
             while let Some(event) = self.events.at(next).filter(|event| event.key == key) {
-                if let Some(piece) = cuts.pieces.at(event.value as u32) {
-                    self.insert(below, end, vertex, piece.segment.forward())?;
-                    end += 1;
+                if event.value as u32 != NONE {
+                    self.insert((near, ceiling), event.value as u32)?;
+                    changed = true;
                 }
                 next += 1;
             }
-            // Borders leave the leaf through its walls, so there the cover is known only on the inner side.
-            let from_above = (at.y == square.low.y || at.x == square.high().x) && vertex != 0;
-            self.open_gaps(canvas, below..end, vertex, from_above.then_some(above))?;
-        }
-        self.hand_on(canvas, square)
-    }
-
-    fn gather(&mut self, cuts: &Cuts<'_>, leaf: u32, square: Square, neighbours: [u32; 4]) -> Result<(), Full> {
-        let event = |at: Point, piece: u32| Keyed { key: at.key(), value: piece.into() };
-        self.events.truncate(0);
-        for corner in square.corners() {
-            self.events.push(event(corner, NONE))?;
-        }
-        for (index, piece) in cuts.pieces_of(leaf) {
-            let Segment { from, to, .. } = piece.forward();
-            self.events.push(event(from, if from == to { NONE } else { index }))?;
-            self.events.push(event(to, NONE))?;
-        }
-        for (wall, neighbour) in Wall::ALL.into_iter().zip(neighbours) {
-            for distance in cuts.tree.joints(square, wall, neighbour) {
-                self.events.push(event(wall.point(square, distance), NONE))?;
+            if changed {
+                // Borders leave the leaf through its walls, so there the cover is known only on the inner side.
+                let from_above = (at.y == low.y || at.x == high.x) && vertex != 0;
+                let last = self.open_gaps(canvas, (near, ceiling), vertex, from_above.then_some(highest))?;
+                if self.crosses_next(near)? || (last != near && self.crosses_next(last)?) {
+                    canvas.progress = before;
+                    return self.hand_on(canvas, task.square, false);
+                }
+                top = self.edge(self.edge(ROOF)?.below)?.cover;
+                self.vertices.at_mut(vertex).ok_or(Full)?.top = top;
             }
         }
+        self.hand_on(canvas, task.square, true)
+    }
+
+    #[inline]
+    fn edge(&self, index: u32) -> Result<&Edge, Full> {
+        self.edges.get(index as usize).ok_or(Full)
+    }
+
+    #[inline]
+    fn edge_mut(&mut self, index: u32) -> Result<&mut Edge, Full> {
+        self.edges.at_mut(index).ok_or(Full)
+    }
+
+    /// Lists the edges, and sorts the events.
+    fn gather(&mut self, cuts: &Cuts<'_>, task: &Task) -> Result<(), Full> {
+        let [south_west, south_east, north_east, north_west] = task.square.corners();
+        let (from, to) = (Point::new(south_west.x, south_west.y - 1), Point::new(south_east.x + 1, south_east.y - 1));
+        let mut wall =
+            Edge { from, to, border: 0, start: 0, below: FLOOR, above: ROOF, newest: NONE, cover: task.cover };
+        self.edges.truncate(0);
+        self.edges.push(wall)?;
+        (wall.from.y, wall.to.y) = (north_west.y + 1, north_east.y + 1);
+        self.edges.push(wall)?;
+
+        self.events.truncate(0);
+        self.event(south_west, NONE)?;
+        self.event(north_west, NONE)?;
+        for piece in cuts.pieces_of(task.leaf) {
+            let Segment { from, to, border } = piece.forward();
+            if from != to {
+                let edge = self.edges.add(Edge { from, to, border, ..wall })?;
+                self.event(from, edge)?;
+            }
+            self.event(to, NONE)?;
+        }
+        if task.neighbours != [UNSPLIT; 4] {
+            for (&wall, &neighbour) in Wall::ALL.iter().zip(&task.neighbours) {
+                let mut joints = wall.joints(task.square, neighbour);
+                while let Some(at) = joints.next(&cuts.tree) {
+                    self.event(at, NONE)?;
+                }
+            }
+        }
+        self.event(south_east, NONE)?;
+        self.event(north_east, NONE)?;
         sort(&mut self.events);
         Ok(())
     }
 
-    /// Fills the gaps that touch a new vertex, drops the edges that end at it and restarts those that pass through it.
-    ///
-    /// Gives the lowest of those gaps, the index after the restarted edges, and the cover of the highest gap.
-    fn close_gaps(&mut self, canvas: &mut Canvas<'_, '_>, vertex: u32, at: Point) -> (u32, u32, Cover) {
-        let pieces = self.edges.get(1..).unwrap_or_default();
-        let below = pieces.partition_point(|edge| orient(edge.from, edge.to, at) > 0) as u32;
-        let (mut index, mut kept, mut above) = (below, below + 1, Cover::EMPTY);
-        while let Some(gap) = self.edges.at(index) {
-            let ceiling = self.edges.at(index + 1);
-            above = gap.cover;
-            let down = self.fan(canvas, gap, vertex, gap.start, 0);
-            let up = self.fan(canvas, gap, vertex, ceiling.map_or(0, |edge| edge.start), 1);
-            if let Some(Vertex { links, .. }) = self.vertices.at_mut(vertex) {
-                *links = [if index == below { down } else { links[0] }, up];
-            }
-            if index > below
-                && gap.to != at
-                && let Some(slot) = self.edges.at_mut(kept)
-            {
-                *slot = Edge { start: vertex, from: at, ..gap };
-                kept += 1;
-            }
-            index += 1;
-            if ceiling.is_none_or(|edge| orient(edge.from, edge.to, at) != 0) {
-                break;
-            }
-        }
-        if kept < index {
-            let mut to = kept;
-            while let (Some(edge), Some(slot)) = (self.edges.at(index), self.edges.at_mut(to)) {
-                (*slot, index, to) = (edge, index + 1, to + 1);
-            }
-            self.edges.truncate(to as usize);
-        }
-        (below, kept, above)
+    fn event(&mut self, at: Point, edge: u32) -> Result<(), Full> {
+        Ok(self.events.push(Keyed { key: at.key(), value: edge.into() })?)
     }
 
-    /// Fans from a new vertex down (0) or up (1) a gap's chain, and gives the last vertex that it reached.
+    /// Positive if `at` is above an edge, and zero if it is on it.
     #[inline]
-    fn fan(&mut self, canvas: &mut Canvas<'_, '_>, gap: Edge, apex: u32, last: u32, way: usize) -> u32 {
-        if gap.cover == Cover::EMPTY {
-            return NONE;
+    fn height(&self, index: u32, at: Point) -> Result<i64, Full> {
+        let edge = self.edge(index)?;
+        Ok(orient(edge.from, edge.to, at))
+    }
+
+    /// The highest edge that passes below `at`, looked for from `near`, and whether the next one touches `at`.
+    #[inline]
+    fn edge_below(&self, mut near: u32, at: Point) -> Result<(u32, bool), Full> {
+        while self.height(near, at)? <= 0 {
+            near = self.edge(near)?.below;
         }
-        let mut near = gap.newest;
-        while near != last {
-            let far = self.vertices.at(near).map_or(NONE, |near| near.links[way & 1]);
-            let corners = if way == 0 { [far, apex, near] } else { [near, apex, far] };
-            let Ok([a, b, c]) = self.vertices.get_disjoint_mut(corners.map(|corner| corner as usize)) else { break };
-            if orient(a.site.at, b.site.at, c.site.at) <= 0 {
-                break;
+        loop {
+            let above = self.edge(near)?.above;
+            match self.height(above, at)? {
+                1.. => near = above,
+                height => return Ok((near, height == 0)),
             }
-            canvas.paint(gap.cover, [&mut a.site, &mut b.site, &mut c.site]);
-            near = far;
         }
-        near
     }
 
-    /// Puts a piece, by its slope, among the edges after `below` and before `end`, which all start at `start`.
-    fn insert(&mut self, below: u32, end: u32, start: u32, Segment { from, to, border }: Segment) -> Result<(), Full> {
-        let mut new = Edge { start, from, to, border, newest: start, cover: Cover::EMPTY };
-        let mut place = end;
-        while place > below + 1 && self.edges.at(place - 1).is_some_and(|edge| orient(from, edge.to, to) < 0) {
-            place -= 1;
+    /// Fills the gaps that touch a new vertex, from that above `lowest` up, and drops the edges that end at it.
+    ///
+    /// Gives the edge next above the vertex, and the cover of the highest gap.
+    #[inline]
+    fn close_gaps(
+        &mut self,
+        canvas: &mut Canvas<'_, '_>,
+        lowest: u32,
+        mut touches: bool,
+        vertex: u32,
+        at: Point,
+    ) -> Result<(u32, Cover), Full> {
+        let mut index = lowest;
+        loop {
+            let gap = self.edge_mut(index)?;
+            let Edge { to, start, below, above, newest, cover, .. } = *gap;
+            gap.newest = vertex;
+            let mut reached = [NONE; 2];
+            if cover != Cover::EMPTY {
+                reached = self.fan(canvas, cover, vertex, newest, [start, self.edge(above)?.start])?;
+            }
+            let links = &mut self.vertices.at_mut(vertex).ok_or(Full)?.links;
+            links[1] = reached[1];
+            if index == lowest {
+                links[0] = reached[0];
+            } else if to == at {
+                self.link(below, above)?;
+            }
+            if !touches {
+                return Ok((above, cover));
+            }
+            index = above;
+            touches = self.height(self.edge(index)?.above, at)? == 0;
         }
-        for edge in self.edges.get_mut(place as usize..).unwrap_or_default() {
-            core::mem::swap(edge, &mut new);
-        }
-        Ok(self.edges.push(new)?)
     }
 
-    /// Gives the gaps round a new vertex their covers: from the lowest one's, or else from `highest`.
+    #[inline]
+    fn link(&mut self, below: u32, above: u32) -> Result<(), Full> {
+        self.edge_mut(below)?.above = above;
+        self.edge_mut(above)?.below = below;
+        Ok(())
+    }
+
+    /// Fans from `apex` down and up a gap's chain, no further than `ends`, and gives the last vertex each way.
+    #[inline]
+    fn fan(
+        &mut self,
+        canvas: &mut Canvas<'_, '_>,
+        cover: Cover,
+        apex: u32,
+        newest: u32,
+        ends: [u32; 2],
+    ) -> Result<[u32; 2], Full> {
+        let mut reached = [newest; 2];
+        for way in 0..2 {
+            while reached[way] != ends[way]
+                && let Some(near) = self.vertices.get(reached[way] as usize)
+                && let Some(far) = self.vertices.get(near.links[way] as usize)
+            {
+                let (next, at) = (near.links[way], self.vertices.at(apex).ok_or(Full)?.site.at);
+                let ([first, last], points) = match way {
+                    0 => ([next, reached[way]], [far.site.at, at, near.site.at]),
+                    _ => ([reached[way], next], [near.site.at, at, far.site.at]),
+                };
+                if orient(points[0], points[1], points[2]) <= 0 {
+                    break;
+                }
+                let region = canvas.region(cover, &points);
+                if region != 0 {
+                    let mut corners = [first, apex, last];
+                    for corner in &mut corners {
+                        *corner = canvas.vertex(&mut self.vertices.at_mut(*corner).ok_or(Full)?.site);
+                    }
+                    canvas.triangle(corners, region);
+                }
+                reached[way] = next;
+            }
+        }
+        Ok(reached)
+    }
+
+    /// Puts an edge, by its slope, among those that leave the same vertex.
+    #[inline]
+    fn insert(&mut self, (lowest, mut above): Span, new: u32) -> Result<(), Full> {
+        let to = self.edge(new)?.to;
+        loop {
+            let below = self.edge(above)?.below;
+            if below == lowest || self.height(below, to)? >= 0 {
+                self.link(below, new)?;
+                return self.link(new, above);
+            }
+            above = below;
+        }
+    }
+
+    /// Starts the edges that leave a vertex, and gives the last of the span's gaps. Their covers follow from the lowest
+    /// gap's, or else from `highest`.
+    #[inline]
     fn open_gaps(
         &mut self,
         canvas: &mut Canvas<'_, '_>,
-        gaps: core::ops::Range<u32>,
+        (lowest, ceiling): Span,
         vertex: u32,
         highest: Option<Cover>,
-    ) -> Result<(), Full> {
-        let Some([lowest, edges @ ..]) = self.edges.get_mut(gaps.start as usize..gaps.end as usize) else {
-            return Err(Full);
-        };
-        let mut cover = highest.unwrap_or(lowest.cover);
-        if highest.is_some() {
-            for edge in edges.iter_mut().rev() {
-                (edge.newest, edge.cover) = (vertex, cover);
-                cover = canvas.covers.cross(cover, edge.border ^ 1)?;
-            }
-            lowest.cover = cover;
-        } else {
-            for edge in edges {
-                cover = canvas.covers.cross(cover, edge.border)?;
-                (edge.newest, edge.cover) = (vertex, cover);
-            }
+    ) -> Result<u32, Full> {
+        let last = self.edge(ceiling)?.below;
+        let mut index = if highest.is_some() { last } else { self.edge(lowest)?.above };
+        let mut cover = highest.unwrap_or(self.edge(lowest)?.cover);
+        while index != lowest && index != ceiling {
+            let edge = self.edge_mut(index)?;
+            let across = canvas.covers.cross(cover, edge.border ^ u32::from(highest.is_some()))?;
+            (edge.start, edge.newest) = (vertex, vertex);
+            (edge.cover, index) = if highest.is_some() { (cover, edge.below) } else { (across, edge.above) };
+            cover = across;
         }
-        lowest.newest = vertex;
-        self.vertices.at_mut(vertex).ok_or(Full)?.top = self.edges.last().ok_or(Full)?.cover;
-        Ok(())
+        if highest.is_some() {
+            self.edge_mut(lowest)?.cover = cover;
+        }
+        Ok(last)
     }
 
-    fn hand_on(&self, canvas: &mut Canvas<'_, '_>, square: Square) -> Result<(), Full> {
-        let high = square.high();
+    /// Whether an edge and the one above it have changed places by the time that the first of them ends.
+    #[inline]
+    fn crosses_next(&self, index: u32) -> Result<bool, Full> {
+        let lower = self.edge(index)?;
+        let upper = self.edge(lower.above)?;
+        let (from, to, end) = if lower.to.key() < upper.to.key() {
+            (upper.from, upper.to, lower.to)
+        } else {
+            (lower.to, lower.from, upper.to)
+        };
+        Ok(orient(from, to, end) > 0)
+    }
+
+    /// Leaves the north and east walls to the neighbours or, if the sweep was given up, puts back what it took.
+    fn hand_on(&self, canvas: &mut Canvas<'_, '_>, square: Square, finished: bool) -> Result<bool, Full> {
+        let walls = if finished { square.high() } else { square.low };
         for &Vertex { site: Site { at, vertex }, top, .. } in self.vertices.iter() {
-            if at.x == high.x || at.y == high.y {
-                canvas.front.give(at, vertex)?;
-            }
-            if at.y == high.y && at.is_on_grid() {
-                canvas.front.set_cover(at, top);
+            if at.x == walls.x || at.y == walls.y {
+                canvas.front.give(at, if vertex < canvas.progress.vertices { vertex } else { NONE })?;
+                if finished && at.y == walls.y && at.is_on_grid() {
+                    canvas.front.slot(at)?.cover = top;
+                }
             }
         }
-        Ok(())
+        Ok(finished)
     }
 }

@@ -1,8 +1,6 @@
 //! A hash table whose entries keep their index.
 
-use super::budget::list_in;
 use super::list::{Append, Full, Indexed, List, NONE};
-use crate::scratch::Scratch;
 
 /// Four words, of which the first says what the others mean.
 pub(super) type Key = [u32; 4];
@@ -20,9 +18,10 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(scratch: &mut Scratch<'a>, bytes: usize) -> Result<Self, Full> {
-        let buckets = (bytes / 256).min(1 << 20);
-        Ok(Self { heads: scratch.take(buckets + 1, NONE)?, entries: list_in(scratch, bytes - 4 * buckets)? })
+    pub fn new(mut heads: List<'a, u32>, entries: List<'a, Entry>) -> Self {
+        // Scratch that the job does not need should stay untouched.
+        while heads.len() < 1 << 20 && heads.push(NONE).is_ok() {}
+        Self { heads: heads.into_slice(), entries }
     }
 
     /// The index of the entry for `key`, which is made with the value 0 if it is new.
@@ -41,6 +40,7 @@ impl<'a> Table<'a> {
         Ok(*head)
     }
 
+    #[inline(never)]
     pub fn value(&mut self, key: Key) -> Result<&mut i32, Full> {
         let index = self.intern(key)?;
         Ok(&mut self.entries.at_mut(index).ok_or(Full)?.value)
@@ -48,6 +48,7 @@ impl<'a> Table<'a> {
 }
 
 /// Folds a word into a hash.
+#[inline(never)]
 pub(super) fn mix(hash: u64, word: u32) -> u64 {
     (hash ^ hash >> 29 ^ u64::from(word)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -24,7 +24,6 @@ pub(super) struct Node {
 
 pub(super) struct Tree<'a> {
     nodes: List<'a, Node>,
-    depth: u32,
     /// The nodes above the cell last looked up, by the scale of their children. Look-ups come in runs of near cells, so
     /// they start from the lowest shared ancestor and take constant time on average.
     path: [u32; 16],
@@ -42,12 +41,16 @@ pub(super) struct Leaf {
 }
 
 impl<'a> Tree<'a> {
-    /// A tree of four leaves.
-    pub fn new(frame: &Frame, mut nodes: List<'a, Node>) -> Result<Self, Full> {
-        let top = frame.depth.saturating_sub(1) & 15;
-        nodes.push(Node::default())?;
-        nodes.push(Node { children: [0; 4], centre: [1 << top; 2] })?;
-        Ok(Self { nodes, depth: frame.depth, path: [ROOT; 16], path_cell: Point::default(), path_scale: top })
+    /// It must be planted before use.
+    pub const fn new(nodes: List<'a, Node>) -> Self {
+        Self { nodes, path: [ROOT; 16], path_cell: Point::new(0, 0), path_scale: 0 }
+    }
+
+    /// Starts with four leaves.
+    pub fn plant(&mut self, frame: &Frame) -> Result<(), Full> {
+        self.path_scale = frame.depth.saturating_sub(1) & 15;
+        self.nodes.push(Node::default())?;
+        Ok(self.nodes.push(Node { children: [0; 4], centre: [1 << self.path_scale; 2] })?)
     }
 
     #[inline]
@@ -56,7 +59,8 @@ impl<'a> Tree<'a> {
     }
 
     /// The child as a node, or `UNSPLIT`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn split_child(&self, node: u32, quadrant: usize) -> u32 {
         self.child(node, quadrant).max(0) as u32
     }
@@ -68,7 +72,8 @@ impl<'a> Tree<'a> {
     }
 
     /// The leaf that holds `cell`, or its ancestor of scale `lowest`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn find(&mut self, cell: Point, lowest: u32) -> Leaf {
         let moved = (cell.x ^ self.path_cell.x) | (cell.y ^ self.path_cell.y) | 1 << (self.path_scale & 15);
         let mut scale = (31 - (moved | 1).leading_zeros()) & 15;
@@ -103,7 +108,7 @@ impl<'a> Tree<'a> {
     /// Splits until `corner` is a corner of a leaf or lies in a finest cell.
     pub fn refine_at(&mut self, frame: &Frame, corner: Point) -> Result<(), Full> {
         let scale = (corner.x | corner.y).trailing_zeros().saturating_sub(STEP_BITS);
-        self.refine(frame.cell_at(corner), scale.min(self.depth))
+        self.refine(frame.cell_at(corner), scale.min(frame.depth))
     }
 
     /// Splits the leaves that are too large, that reach over the edge of the grid or, on request, that are more than
@@ -143,27 +148,6 @@ impl<'a> Tree<'a> {
         }
         Ok(())
     }
-
-    /// The distances along a wall of `square` at which smaller cells on its other side meet, in rising order.
-    #[inline]
-    pub fn joints(&self, square: Square, wall: Wall, neighbour: u32) -> impl Iterator<Item = i32> {
-        let (facing, axis) = match wall {
-            Wall::South => (2, 0),
-            Wall::West => (1, 1),
-            Wall::East => (0, 1),
-            Wall::North => (0, 0),
-        };
-        let mut reached = 0;
-        core::iter::from_fn(move || {
-            let (mut node, mut side) = (neighbour, square.side);
-            while node != UNSPLIT {
-                side >>= 1;
-                node = self.split_child(node, facing | usize::from(reached & side != 0) << axis);
-            }
-            reached += side;
-            (reached < square.side).then_some(reached)
-        })
-    }
 }
 
 /// A wall of a cell. The first two face cells that the traversal has already passed.
@@ -178,15 +162,38 @@ pub(super) enum Wall {
 impl Wall {
     pub const ALL: [Self; 4] = [Self::South, Self::West, Self::East, Self::North];
 
-    /// The point at this distance from the wall's south or west end.
+    /// `neighbour` is the node of the same size beyond this wall of `square`.
     #[inline]
-    pub const fn point(self, square: Square, distance: i32) -> Point {
-        let (low, high) = (square.low, square.high());
-        match self {
-            Self::South => Point::new(low.x + distance, low.y),
-            Self::West => Point::new(low.x, low.y + distance),
-            Self::East => Point::new(high.x, low.y + distance),
-            Self::North => Point::new(low.x + distance, high.y),
+    pub const fn joints(self, square: Square, neighbour: u32) -> Joints {
+        let (low, side, wall) = (square.low, square.side, self as usize);
+        let first = Point::new(low.x + side * (wall == 2) as i32, low.y + side * (wall == 3) as i32);
+        Joints { neighbour, facing: 2 >> wall, upright: wall == 1 || wall == 2, first, side, reached: 0 }
+    }
+}
+
+/// The points of a wall at which smaller cells on its other side meet, from its south or west end.
+pub(super) struct Joints {
+    neighbour: u32,
+    /// The first of the neighbour's two quadrants on the wall.
+    facing: usize,
+    upright: bool,
+    first: Point,
+    side: i32,
+    reached: i32,
+}
+
+impl Joints {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn next(&mut self, tree: &Tree<'_>) -> Option<Point> {
+        let (mut node, mut side) = (self.neighbour, self.side);
+        while node != UNSPLIT {
+            side >>= 1;
+            node =
+                tree.split_child(node, self.facing | usize::from(self.reached & side != 0) << u32::from(self.upright));
         }
+        self.reached += side;
+        let (x, y) = if self.upright { (0, self.reached) } else { (self.reached, 0) };
+        (self.reached < self.side).then_some(Point::new(self.first.x + x, self.first.y + y))
     }
 }

@@ -2,7 +2,7 @@
 
 use gabion_core::tess::{Line, Options};
 
-use crate::scene::{CELL, Random, Scene, cells, square, triangulate};
+use crate::scene::{CELL, Point, Random, Scene, cells, double_area, square, triangulate};
 
 fn grid() -> Scene {
     Scene::new([32; 2])
@@ -81,6 +81,23 @@ fn hundreds_of_borders_may_meet_in_one_point() {
 #[test]
 fn a_thousand_corners_may_lie_in_one_cell() {
     Scene::new([1; 2]).ring(&Random(2).star([128; 2], [100, 127], 1000), 1).checked();
+}
+
+#[test]
+fn a_sharp_corner_just_past_a_wall_is_kept() {
+    for turn in
+        [|[x, y]: Point| [x, y], |[x, y]: Point| [y, x], |[x, y]: Point| [8192 - x, y], |[x, y]: Point| [y, 8192 - x]]
+    {
+        for y in [1000, 1024] {
+            let spike = [[100, y - 20], [4099, y], [100, y + 20], [100, y - 20]].map(turn);
+            let alone = grid().ring(&spike, 1);
+            assert!(alone.checked().vertices.contains(&spike[1]));
+            let surrounded = alone.ring(&square(0, 32), 2).ring(&spike, 2).checked();
+            assert_eq!(surrounded.area(1) + surrounded.area(2), 1024.0);
+            let sides = if double_area([spike[0], spike[1], spike[2]]) > 0 { [1, 0] } else { [0, 1] };
+            assert!(grid().line(&spike, sides[0], sides[1]).mesh().unwrap().vertices.contains(&spike[1]));
+        }
+    }
 }
 
 #[test]

@@ -33,11 +33,13 @@ fn scribble(random: &mut Random, mut scene: Scene, point: impl Fn(&mut Random) -
 #[test]
 fn stars_keep_every_corner() {
     for_seeds(100, |random, scene, [width, height]| {
-        let (radius, corners) = (width.min(height) / 2, 3 + random.below(30));
+        let radius = width.min(height) / 2;
+        let corners = 3 + random.below(30 + radius / 64);
         let star = random.star([width / 2, height / 2], [radius / 3, radius], corners);
         let mesh = scene.ring(&star, 1).checked();
-        // In a smaller star, a spike can be thinner than a step.
-        assert!(radius < CELL || star.iter().all(|corner| mesh.vertices.contains(corner)), "{star:?}");
+        // In a smaller star, a whole spike can be thinner than a step.
+        let lost = star.iter().position(|corner| !mesh.vertices.contains(corner));
+        assert!(radius < CELL || lost.is_none(), "corner {lost:?} of {star:?}");
         assert_eq!((mesh.report.crossings, mesh.report.overlap), (0, None));
     });
 }
@@ -59,6 +61,17 @@ fn nested_shapes_are_the_same_as_rings_in_either_winding_and_as_lines_with_sides
         }
         let (by_rings, by_lines) = (rings.checked(), lines.checked_against(|point| rings.region_by_rays(point)));
         assert_eq!([1, 2].map(|region| by_rings.area(region)), [1, 2].map(|region| by_lines.area(region)));
+    });
+}
+
+#[test]
+fn neighbours_with_sharp_corners_leave_no_gap() {
+    for_seeds(60, |random, scene, [width, height]| {
+        let star = random.star([width / 2, height / 2], [width / 8, width], 60);
+        let scene = scene.ring(&[[-9, -9], [99_999, -9], [-9, 99_999]], 1).ring(&star, 1).ring(&reversed(&star), 2);
+        let mesh = scene.checked();
+        assert_eq!(mesh.area(1) + mesh.area(2), f64::from(width / CELL * height / CELL));
+        assert_eq!(mesh.report.overlap, None);
     });
 }
 

@@ -4,6 +4,7 @@ pub mod cell;
 pub mod query;
 
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
 use gabion_core::tess::{self, Failure, Options};
 use gabion_core::{Error, Q16, Scalar};
@@ -167,8 +168,10 @@ unsafe fn triangulate<S: Scalar>(
     (vertices, triangles): (Buffer<i32>, Buffer<gabion_tess_triangle>),
     report: *mut gabion_tess_report,
 ) -> gabion_status {
-    let mut details = gabion_tess_report { line: u32::MAX, ..Default::default() };
-    let status = edge::call(|| unsafe {
+    edge::call(|| unsafe {
+        let mut unwanted = MaybeUninit::uninit();
+        let report = if report.is_null() { &mut unwanted } else { edge::output(report)? };
+        let report = report.write(gabion_tess_report { line: u32::MAX, ..Default::default() });
         let (vertex_count, triangle_count) = (edge::output(vertices.2)?.write(0), edge::output(triangles.2)?.write(0));
         let result = tess::triangulate(
             edge::strided(points, point_count, point_stride)?,
@@ -178,11 +181,9 @@ unsafe fn triangulate<S: Scalar>(
             edge::slice_mut(vertices.0.cast(), vertices.1)?,
             edge::slice_mut(triangles.0.cast(), triangles.1)?,
         );
-        (*vertex_count, *triangle_count) = describe(&result, &mut details);
+        (*vertex_count, *triangle_count) = describe(&result, report);
         Ok(result.map(drop).map_err(|failure| failure.error)?)
-    });
-    unsafe { edge::write_optional(report, details) };
-    status
+    })
 }
 
 /// Fills the report, and gives the counts of vertices and triangles.

@@ -1,0 +1,63 @@
+//! Keeping sharp corners.
+//!
+//! The two sides of a corner can meet the next wall in one lattice point, and would then enclose nothing. A triangle
+//! that is one step wide at the wall keeps such a corner in the mesh.
+
+use super::borders::Segment;
+use super::cuts::Cuts;
+use super::geometry::{Point, STEP_BITS, one_step_off, orient};
+use super::list::{Full, NONE};
+
+/// A segment, and its piece at one end.
+pub(super) struct Tip<'a> {
+    pub segment: &'a Segment,
+    pub piece: u32,
+}
+
+impl Tip<'_> {
+    pub const NONE: Self =
+        Self { segment: &Segment { from: Point::new(0, 0), to: Point::new(0, 0), border: NONE }, piece: NONE };
+}
+
+impl Cuts<'_> {
+    /// Looks at the corner where one segment ends and the next starts.
+    #[inline]
+    pub fn keep_tip(&mut self, before: &Tip<'_>, after: &Tip<'_>) -> Result<(), Full> {
+        let tip = after.segment.from;
+        match (self.other_end(before.piece, tip), self.other_end(after.piece, tip)) {
+            (Some(wall), Some(same)) if wall == same => self.widen(before.segment.from, after.segment, wall),
+            _ => Ok(()),
+        }
+    }
+
+    /// The end of a piece that is not `end`, if that is one.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn other_end(&self, piece: u32, end: Point) -> Option<Point> {
+        let Segment { from, to, .. } = self.pieces.get(piece as usize)?.segment;
+        if from == end { Some(to) } else { (to == end).then_some(from) }
+    }
+
+    /// The triangle depends only on the tip and the wall, so two polygons that share the corner add the same one.
+    #[cold]
+    fn widen(&mut self, previous: Point, after: &Segment, wall: Point) -> Result<(), Full> {
+        let Segment { from: tip, to: next, border } = *after;
+        let along_y = wall.x & ((1 << STEP_BITS) - 1) == 0 && wall.x != tip.x;
+        let turned = |p: Point| if along_y { p.transposed() } else { p };
+        let step = if wall.is_on_grid() && turned(tip).x <= turned(wall).x { -1 } else { 1 };
+        let beside = turned(Point::new(turned(wall).x + step, turned(wall).y));
+        let turn = orient(previous, tip, next);
+        // Sides that lie within a step of each other all the way enclose nothing in the input either.
+        if turn.abs() <= one_step_off(previous, tip).max(one_step_off(tip, next)) || !self.frame.holds(beside) {
+            return Ok(());
+        }
+        self.mark(beside, false)?;
+        let (start, mut from) = (self.pieces.len(), tip);
+        let border = border ^ u32::from((turn > 0) != (orient(tip, wall, beside) > 0));
+        for &to in &[wall, beside, tip] {
+            self.trace(&Segment { from, to, border }.forward(), None)?;
+            from = to;
+        }
+        self.link_from(start);
+        Ok(())
+    }
+}
