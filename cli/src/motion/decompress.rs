@@ -28,7 +28,7 @@ pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: 
     }
 
     let clock = Clock { ticks_per_second: clip.ticks_per_second() };
-    let (start, span) = (clip.start_time(), clock.seconds(clip.end_time() - clip.start_time()));
+    let (start, span) = (clip.start_time(), clock.seconds(clip.end_time().saturating_sub(clip.start_time()).max(0)));
     let decode = |frame: usize| {
         let tick = match args.step {
             Some(step) => start.saturating_add(clock.ticks(frame as f64 * step)),

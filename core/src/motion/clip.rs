@@ -19,7 +19,6 @@ pub struct Clip<'a> {
     start: i64,
     end: i64,
     last_chunk: u32,
-    frames: u32,
     /// The flags of all chunks together.
     flags: u32,
     pub(super) bodies: u32,
@@ -38,37 +37,11 @@ impl<'a> Clip<'a> {
             return Err(Error::UnsupportedVersion);
         }
         let (bodies, scales) = (word(head, header::BODIES), Scales::read(head));
-        let mut clip = Self { bytes, start: 0, end: 0, last_chunk: 0, frames: 0, flags: 0, bodies, scales };
-        let mut is_sound = is_intact(head) && (1..=MAX_BODIES).contains(&bodies) && scales.are_sound();
-
-        let mut offset = header::BYTES;
-        while is_sound && offset < bytes.len() {
-            let rest = tail(bytes, offset);
-            let size = word(rest, 0) as usize;
-            is_sound = !clip.is_complete() && (rest.len() < CHUNK_PREFIX || word(rest, 0) == !word(rest, 1));
-            if rest.len() < CHUNK_PREFIX || rest.len() < size {
-                break;
-            }
-            is_sound &= u32::try_from(offset).is_ok_and(|offset| clip.append(offset));
-            offset = offset.wrapping_add(size);
-        }
-        if is_sound && clip.frames > 0 { Ok(clip) } else { Err(Error::Damaged) }
-    }
-
-    /// Takes in the next chunk, and says whether it is sound and starts where the last one ended.
-    fn append(&mut self, offset: u32) -> bool {
-        let chunk = Chunk::at(self.bytes, offset);
-        let (first, last) = (chunk.field(trailer::FIRST_FRAME), chunk.field(trailer::LAST_FRAME));
-        let (start, end) = (chunk.start(), chunk.end());
-        if self.frames == 0 {
-            (self.start, self.end, self.frames) = (start, start, 1);
-        }
-        let follows = first.wrapping_add(1) == self.frames && start == self.end;
-        let links_back = chunk.field(trailer::PREVIOUS) == self.last_chunk && chunk.field(trailer::SKIP) < offset;
-        (self.end, self.frames, self.last_chunk) = (end, last.wrapping_add(1), offset);
-        self.flags |= chunk.flags();
-        let in_order = first < self.frames && -layout::MAX_TICKS <= start && start <= end && end <= layout::MAX_TICKS;
-        follows && links_back && in_order && chunk.has_times() && is_intact(chunk.bytes)
+        let is_sound = is_intact(head) && (1..=MAX_BODIES).contains(&bodies) && scales.are_sound();
+        let (last_chunk, flags) = check_chunks(bytes).filter(|_| is_sound).ok_or(Error::Damaged)?;
+        let start = Chunk::at(bytes, header::BYTES as u32).time_in(trailer::FIRST_FRAME);
+        let end = Chunk::at(bytes, last_chunk).time_in(trailer::LAST_FRAME);
+        Ok(Self { bytes, start, end, last_chunk, flags, bodies, scales })
     }
 
     /// The number of bodies.
@@ -78,7 +51,7 @@ impl<'a> Clip<'a> {
 
     /// The number of frames that were recorded.
     pub fn frames(&self) -> u32 {
-        self.frames
+        Chunk::at(self.bytes, self.last_chunk).field(trailer::LAST_FRAME).saturating_add(1)
     }
 
     /// The tick of the first frame.
@@ -128,8 +101,8 @@ impl<'a> Clip<'a> {
 
     /// The tick at which a frame was recorded, if there is such a frame.
     pub fn frame_time(&self, frame: u32) -> Option<i64> {
-        let time = || self.find_chunk(&|chunk| chunk.field(trailer::FIRST_FRAME) <= frame).0.time_of(frame);
-        (frame < self.frames).then(time)
+        let chunk = || self.find_chunk(|chunk| chunk.field(trailer::FIRST_FRAME) <= frame);
+        (frame < self.frames()).then(|| Chunk::at(self.bytes, chunk()).time_of(frame))
     }
 
     /// One body's pose at any time. Times outside the clip give its first or last pose.
@@ -138,16 +111,17 @@ impl<'a> Clip<'a> {
     /// much faster for all bodies at times that lie close together.
     pub fn sample<S: Playback>(&self, body: u32, time: i64) -> Result<Pose<S>, Error> {
         let time = self.clamp(time);
-        let ([position, rotation], present) = self.segments::<S>(body, time)?;
-        let (position, rotation) =
-            (S::position(&position, time, &self.scales), S::rotation(&rotation, time, &self.scales));
+        let mut segments = [Segment::EMPTY; 2];
+        let present = self.read::<S>(body, time, &mut segments)?;
+        let (position, rotation) = S::pose(&segments, time, &self.scales);
         Ok(Pose { position, rotation, present })
     }
 
     /// One body's velocity at any time; zero outside the clip. It fails as [`sample`](Self::sample) does.
     pub fn velocity<S: Playback>(&self, body: u32, time: i64) -> Result<Velocity<S>, Error> {
         let (moving, time) = self.moving_time(time);
-        let (segments, _) = self.segments::<S>(body, time)?;
+        let mut segments = [Segment::EMPTY; 2];
+        self.read::<S>(body, time, &mut segments)?;
         Ok(if moving { Velocity::of(&segments, time, &self.scales) } else { Velocity::default() })
     }
 
@@ -164,20 +138,24 @@ impl<'a> Clip<'a> {
     fn keys(&self, body: u32, channel: Channel) -> impl Iterator<Item = i64> + use<'a> {
         let (clip, mut track) = (*self, Track::UNPLACED);
         core::iter::successors((body < clip.bodies).then_some(clip.start), move |&time| {
-            track.segment_at(&clip.source(time), body, channel, time);
+            track.read(time, &clip.source(time), 2 * body + channel as u32, &mut { Segment::EMPTY });
             Some(track.next_key(time)).filter(|next| time < *next && *next <= clip.end)
         })
     }
 
-    fn segments<S: Playback>(&self, body: u32, time: i64) -> Result<([Segment; 2], bool), Error> {
+    /// Finds a body's segments at `time`, and says whether it exists then.
+    fn read<S: Playback>(&self, body: u32, time: i64, segments: &mut [Segment; 2]) -> Result<bool, Error> {
         self.check_plays::<S>()?;
         if body >= self.bodies {
             return Err(Error::BadIndex);
         }
-        let (source, mut track) = (self.source(time), Track::UNPLACED);
-        let position = track.segment_at(&source, body, Channel::Position, time);
-        track = Track::UNPLACED;
-        Ok(([position, track.segment_at(&source, body, Channel::Rotation, time)], track.present))
+        let (source, mut present) = (self.source(time), false);
+        for (channel, segment) in segments.iter_mut().enumerate() {
+            let mut track = Track::UNPLACED;
+            track.read(time, &source, body << 1 | channel as u32, segment);
+            present = track.present;
+        }
+        Ok(present)
     }
 
     #[inline]
@@ -185,7 +163,8 @@ impl<'a> Clip<'a> {
         if S::IS_FLOAT || self.plays_fixed() { Ok(()) } else { Err(Error::BoundTooTight) }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn clamp(&self, time: i64) -> i64 {
         clamp(time, self.start, self.end)
     }
@@ -196,31 +175,53 @@ impl<'a> Clip<'a> {
     }
 
     /// The keys around `time`, which lies in the clip.
+    #[inline(never)]
     pub(super) fn source(&self, time: i64) -> Source<'a> {
-        let (chunk, offset) = self.find_chunk(&|chunk| chunk.start() <= time);
-        Source::new(chunk, offset == self.last_chunk, self.scales.rotation_step)
+        let offset = self.find_chunk(|chunk| chunk.time_in(trailer::FIRST_FRAME) <= time);
+        Source::new(Chunk::at(self.bytes, offset), offset == self.last_chunk, self.scales.rotation_step)
     }
 
-    /// The last chunk that is `reached`. The skip links make that take O(log² chunks) steps.
-    fn find_chunk(&self, reached: &dyn Fn(&Chunk<'_>) -> bool) -> (Chunk<'a>, u32) {
-        let mut offset = self.last_chunk;
+    /// The offset of the last chunk that is `reached`. The skip links make that take O(log² chunks) steps.
+    #[inline]
+    fn find_chunk(&self, reached: impl Fn(Chunk<'_>) -> bool) -> u32 {
+        // `late` is a chunk that is not reached, and `link` the one of its links that led to `offset`.
+        let (mut offset, mut late, mut link) = (self.last_chunk, u32::MAX, trailer::PREVIOUS);
         loop {
-            let chunk = Chunk::at(self.bytes, offset);
-            let (previous, skip) = (chunk.field(trailer::PREVIOUS), chunk.field(trailer::SKIP));
-            let can_skip = || skip != 0 && !reached(&Chunk::at(self.bytes, skip));
-            if previous == 0 || reached(&chunk) {
-                return (chunk, offset);
+            if offset > header::BYTES as u32 && offset < late && !reached(Chunk::at(self.bytes, offset)) {
+                (late, link) = (offset, trailer::SKIP);
+            } else if link == trailer::SKIP {
+                link = trailer::PREVIOUS;
+            } else {
+                return offset;
             }
-            let earlier = if can_skip() { skip } else { previous };
-            if earlier >= offset {
-                return (chunk, offset);
-            }
-            offset = earlier;
+            offset = Chunk::at(self.bytes, late).field(link);
         }
     }
 }
 
+/// The offset of the last whole chunk and the flags of all, unless there is none, or one is changed or out of place.
+#[inline]
+fn check_chunks(bytes: &[u8]) -> Option<(u32, u32)> {
+    let (mut offset, mut last, mut frame, mut flags) = (header::BYTES as u32, 0, 0, 0);
+    while let rest @ [_, ..] = tail(bytes, offset as usize) {
+        let chunk = Chunk::at(bytes, offset);
+        if flags & LAST_CHUNK != 0 || (rest.len() >= CHUNK_PREFIX && word(rest, 0) != !word(rest, 1)) {
+            return None;
+        }
+        if chunk.0.is_empty() {
+            break;
+        }
+        if !is_intact(chunk.0) || chunk.field(trailer::PREVIOUS) != last || chunk.field(trailer::FIRST_FRAME) != frame {
+            return None;
+        }
+        (last, frame, flags) = (offset, chunk.field(trailer::LAST_FRAME), flags | chunk.flags());
+        offset = offset.checked_add(chunk.0.len() as u32)?;
+    }
+    (last != 0).then_some((last, flags))
+}
+
 /// Whether the last four bytes are the checksum of the others.
+#[inline(never)]
 fn is_intact(bytes: &[u8]) -> bool {
-    bytes.split_last_chunk().is_some_and(|(data, sum)| checksum(data) == u32::from_le_bytes(*sum))
+    bytes.split_last_chunk::<4>().is_some_and(|(data, sum)| checksum(data) == word(sum, 0))
 }

@@ -1,10 +1,11 @@
 //! Plays all bodies at once, keeping each one's current segments.
 
+use core::borrow::Borrow;
 use core::mem::MaybeUninit;
 
 use super::clip::Clip;
-use super::lanes::{Group, Instructions, LANES, Row};
-use super::play::{Playback, Scales, Velocity};
+use super::lanes::{GROUP_ALIGNMENT, Group, LANES};
+use super::play::{Buffers, Playback, Scales, Velocity};
 use super::segment::Segment;
 use super::track::Source;
 use crate::scratch::{Scratch, ScratchSize};
@@ -15,38 +16,33 @@ const MAX_LEAP: u64 = 1 << 30;
 
 /// The bytes of scratch that a [`Cursor`] over this many bodies needs.
 pub const fn cursor_scratch_size(bodies: u32) -> usize {
-    ScratchSize::new().add::<u8>(size_of::<Row>()).add::<Group>((bodies as usize).div_ceil(LANES)).bytes()
+    ScratchSize::new().add::<u8>(GROUP_ALIGNMENT - 1).add::<Group>((bodies as usize).div_ceil(LANES)).bytes()
 }
 
 /// A playhead over all bodies of a clip.
 ///
 /// Any time may follow any other, and gives the same bits as [`Clip::sample`]. Small steps forward are cheapest.
 #[derive(Debug)]
+// With `groups` between them, the two large fields are copied apart, and firmware needs no `memcpy` for that.
+#[repr(C)]
 pub struct Cursor<'a> {
     pub(super) clip: Clip<'a>,
-    pub(super) source: Source<'a>,
     pub(super) groups: &'a mut [Group],
-    pub(super) instructions: Instructions,
-    chunk_start: i64,
+    pub(super) source: Source<'a>,
+
     time: i64,
 }
 
 impl<'a> Cursor<'a> {
     /// A cursor that keeps its state in `scratch`, of [`cursor_scratch_size`] bytes.
+    #[inline]
     pub fn new(clip: &Clip<'a>, scratch: &'a mut [MaybeUninit<u8>]) -> Result<Self, Error> {
         let needed = cursor_scratch_size(clip.bodies);
-        // A row that straddles two cache lines loads at half the speed.
-        let skip = scratch.as_ptr().addr().wrapping_neg() % size_of::<Row>();
+        let skip = scratch.as_ptr().addr().wrapping_neg() & (GROUP_ALIGNMENT - 1);
         let scratch = scratch.get_mut(..needed).and_then(|bytes| bytes.get_mut(skip..));
-        let scratch = scratch.ok_or(Error::ScratchTooSmall { needed })?;
-        let groups = Scratch::new(scratch).take((clip.bodies as usize).div_ceil(LANES), Group::EMPTY)?;
-        let mut bodies = clip.bodies;
-        for group in &mut *groups {
-            let lanes = bodies.min(LANES as u32);
-            (group.used, bodies) = (((1 << lanes) - 1) * (1 << LANES | 1), bodies - lanes);
-        }
-        let (time, instructions) = (clip.start_time(), Instructions::best(clip.bodies));
-        Ok(Self { clip: *clip, source: clip.source(time), groups, instructions, chunk_start: time, time })
+        let mut scratch = Scratch::new(scratch.ok_or(Error::ScratchTooSmall { needed })?);
+        let groups = scratch.take((clip.bodies as usize).div_ceil(LANES), Group::EMPTY)?;
+        Ok(Self { clip: *clip, source: Source::EMPTY, groups, time: 0 })
     }
 
     /// The clip that this plays.
@@ -80,7 +76,7 @@ impl<'a> Cursor<'a> {
         self.clip.check_plays::<S>()?;
         self.check_room(linear.len().min(angular.len()))?;
         let (moving, time) = self.clip.moving_time(time);
-        self.for_each_body(time, &mut |body, segments, scales| {
+        self.for_each_body(time, |body, segments, scales| {
             let velocity = if moving { Velocity::of(segments, time, scales) } else { Velocity::default() };
             linear.set(body, velocity.linear);
             angular.set(body, velocity.angular);
@@ -107,7 +103,8 @@ impl<'a> Cursor<'a> {
     /// Moves to the chunk of `time`. Segments that do not hold `time` are then seen to be stale.
     #[inline]
     pub(super) fn move_to(&mut self, time: i64) {
-        if time < self.chunk_start || time >= self.source.end || time.abs_diff(self.time) >= MAX_LEAP {
+        let step = time.wrapping_sub(self.time).wrapping_add(MAX_LEAP as i64) as u64;
+        if time < self.source.start || time >= self.source.end || step >= 2 * MAX_LEAP {
             self.leap(time);
         }
         self.time = time;
@@ -116,24 +113,35 @@ impl<'a> Cursor<'a> {
     #[cold]
     fn leap(&mut self, time: i64) {
         self.source = self.clip.source(time);
-        self.chunk_start = self.source.chunk.start();
-        self.groups.iter_mut().for_each(Group::forget);
+        self.groups.fill(Group::EMPTY);
     }
 
+    #[inline(never)]
     pub(super) fn refresh(&mut self, time: i64) {
         self.move_to(time);
         for (index, group) in self.groups.iter_mut().enumerate() {
-            group.load(group.stale(time), &self.source, index, time);
+            group.refresh(time, &self.source, index, self.clip.bodies);
         }
     }
 
     /// Visits each body's two segments at `time`, which lies in the clip.
-    pub(super) fn for_each_body(&mut self, time: i64, visit: &mut dyn FnMut(usize, &[Segment; 2], &Scales)) {
+    #[inline]
+    fn for_each_body(&mut self, time: i64, mut visit: impl FnMut(usize, &[Segment; 2], &Scales)) {
         self.refresh(time);
         for body in 0..self.clip.bodies as usize {
-            if let Some(group) = self.groups.get(body / LANES) {
-                visit(body, &[group.segments[0].get(body), group.segments[1].get(body)], &self.clip.scales);
-            }
+            let Some(group) = self.groups.get(body / LANES) else { return };
+            visit(body, group.segments(body).borrow(), &self.clip.scales);
         }
+    }
+
+    /// Writes the poses one body at a time.
+    #[inline]
+    pub(super) fn play_each<S: Playback>(&mut self, time: i64, (mut positions, mut rotations): Buffers<'_, S>) {
+        self.for_each_body(time, |body, segments, scales| {
+            // Number by number, or a Cortex-M0 links `memcpy` for the unaligned items.
+            let ([a, b, c], [x, y, z, w]) = S::pose(segments, time, scales);
+            positions.set(body, [a, b, c]);
+            rotations.set(body, [x, y, z, w]);
+        });
     }
 }

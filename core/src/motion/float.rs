@@ -5,7 +5,6 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use super::lanes::{Row, Segments};
 use super::play::Scales;
 use super::segment::Segment;
 use super::turn::{COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
@@ -71,7 +70,7 @@ fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], x: F, x2: F) -> F {
 
 #[inline(always)]
 pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
-    let step = F::from(scales.rotation_step as i32 as f32 * (Q30 / (1 << MAX_HALVINGS) as f32));
+    let step = F::from(scales.rotation_step as i32 as f32 * (16.0 * Q30 / (1 << MAX_HALVINGS) as f32));
     let [x, y, z] = curve.offset();
     let (x, y, z) = (x * step, y * step, z * step);
     let squared = x * x + y * y + z * z;
@@ -93,49 +92,4 @@ pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
         (w * c + zero + z * d) + (x * b - y * a),
         (w * d + zero - x * a) - (y * b + z * c),
     ]
-}
-
-/// Four floats, whose operations the compiler turns into one instruction wherever there is a vector unit.
-#[derive(Clone, Copy)]
-pub(super) struct Four(pub [f32; 4]);
-
-impl Real for Four {}
-
-impl From<f32> for Four {
-    #[inline(always)]
-    fn from(value: f32) -> Self {
-        Self([value; 4])
-    }
-}
-
-macro_rules! lane_by_lane {
-    ($($trait:ident $method:ident),*) => {$(
-        impl $trait for Four {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, Self([e, f, g, h]): Self) -> Self {
-                let [a, b, c, d] = self.0;
-                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
-            }
-        }
-    )*};
-}
-lane_by_lane!(Add add, Sub sub, Mul mul, Div div);
-
-impl Curve<Four> {
-    /// The four lanes from `first` on, which is a multiple of four.
-    #[inline(always)]
-    pub fn of_four(segments: &Segments, first: usize, time: i64) -> Self {
-        let part = |row: &Row| row.as_chunks::<4>().0.get(first / 4).copied().unwrap_or_default();
-        let load = |row: &Row| Four(part(row).map(|value| value as f32));
-        let three = |[x, y, z]: &[Row; 3]| [load(x), load(y), load(z)];
-        let ([x, y, z, w], [a, b, c]) = (&segments.start, &segments.terms);
-        Self {
-            start: [load(x), load(y), load(z), load(w)],
-            terms: [three(a), three(b), three(c)],
-            elapsed: Four(part(&segments.begin).map(|begin| (time as i32).wrapping_sub(begin) as f32)),
-            duration: load(&segments.duration),
-        }
-    }
 }

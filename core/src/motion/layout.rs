@@ -1,5 +1,7 @@
 //! Where things lie in a `.gmot` clip, and how bits are read from it. `docs/formats/gmot.md` is the specification.
 
+use super::COMPACT;
+
 pub(super) const MAGIC: u32 = u32::from_le_bytes(*b"GMOT");
 pub(super) const VERSION: u32 = 1;
 
@@ -75,24 +77,39 @@ pub(super) enum Channel {
     Rotation = 1,
 }
 
-/// The 57 or more bits from bit `at` on, and zeros past the end: damaged offsets give wrong poses, never a fault.
-#[inline]
-pub(super) fn peek(bytes: &[u8], at: usize) -> u64 {
-    match bytes.get(at / 8..).and_then(<[u8]>::first_chunk) {
-        Some(window) => u64::from_le_bytes(*window) >> (at % 8),
-        None => 0,
+impl Channel {
+    #[inline]
+    pub fn of(track: u32) -> Self {
+        if track % 2 == 0 { Self::Position } else { Self::Rotation }
     }
 }
 
-/// The `width` bits from bit `at` on, for a width of at most 57.
-#[inline]
-pub(super) fn bits(bytes: &[u8], at: usize, width: u32) -> u64 {
-    peek(bytes, at) & !u64::MAX.wrapping_shl(width)
+/// The `width` bits from bit `at` on, for a width of at most 32. Past the end there are zeros, so that a wrong offset
+/// gives a wrong pose and never a fault.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn bits(bytes: &[u8], at: usize, width: u32) -> u32 {
+    let (first, skip) = (at / 8, at % 8);
+    let mask = u32::MAX.checked_shl(width).map_or(u32::MAX, |above| !above);
+    if !COMPACT && let Some(window) = tail(bytes, first).first_chunk() {
+        return (u64::from_le_bytes(*window) >> skip) as u32 & mask;
+    }
+    let byte = |nth: usize| bytes.get(first + nth).copied().map_or(0, u32::from);
+    let (mut value, mut nth) = (byte(0) >> skip, 1);
+    while 8 * nth - skip < width.min(32) as usize {
+        value |= byte(nth) << (8 * nth - skip);
+        nth += 1;
+    }
+    value & mask
 }
 
-/// The 32-bit word number `index`, or zero past the end.
-#[inline]
+/// The 32-bit word number `index`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn word(bytes: &[u8], index: usize) -> u32 {
+    if COMPACT {
+        return bits(bytes, index.wrapping_mul(32), 32);
+    }
     bytes.as_chunks().0.get(index).map_or(0, |word| u32::from_le_bytes(*word))
 }
 

@@ -9,14 +9,13 @@ mod clip;
 mod cursor;
 mod encode;
 mod float;
+#[cfg_attr(target_os = "none", path = "slots.rs")]
 mod lanes;
 mod layout;
 mod play;
 mod segment;
 mod track;
 mod turn;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
-mod x86;
 
 pub use clip::Clip;
 pub use cursor::{Cursor, cursor_scratch_size};
@@ -24,6 +23,9 @@ pub use encode::{
     ABSENT, Encoder, EncoderOptions, Frame, FrameError, TOUCHING, encoder_output_size, encoder_scratch_size,
 };
 pub use play::{Playback, Pose, Velocity};
+
+/// Whether this is firmware, where flash counts for more than speed. The results are the same either way.
+const COMPACT: bool = cfg!(target_os = "none");
 
 /// The most bodies in a clip.
 pub const MAX_BODIES: u32 = 100_000;

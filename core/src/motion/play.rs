@@ -1,10 +1,11 @@
 //! From segments to poses and velocities, in either number type.
 
 use super::cursor::Cursor;
-use super::float;
+use super::float::{self, Curve};
 use super::layout::{header, word};
 use super::segment::Segment;
-use crate::math::int::{clamp, div_floor};
+use super::turn::turned;
+use crate::math::int::div_floor;
 use crate::{Q16, Scalar, StridedMut};
 
 /// Where a body is.
@@ -29,24 +30,28 @@ pub struct Velocity<S> {
 
 impl<S: Playback> Velocity<S> {
     pub(super) fn of([position, rotation]: &[Segment; 2], time: i64, scales: &Scales) -> Self {
-        let per_second = |segment: &Segment, per_u: [i64; 3], factor: i64, shift: i32| {
-            // 32 significant bits of the segments a second, then as many of the change as still fit the product.
-            let scale = u64::from(scales.ticks_per_second) << 31;
-            let rate = div_floor(scale as i64, segment.duration.into()) as u64;
-            let cut = 32u32.saturating_sub(rate.leading_zeros());
-            per_u.map(|change| {
-                let change = change.wrapping_mul(factor);
-                let drop = 34u32.saturating_sub(change.unsigned_abs().leading_zeros());
-                let product = (change >> drop).wrapping_mul((rate >> cut) as i64);
-                S::from_fixed(product, shift + 31 - (cut + drop) as i32)
-            })
-        };
-        let (mantissa, shift) = scales.position_step_parts();
-        Self {
-            linear: per_second(position, position.slope(time), mantissa, shift + 26),
-            angular: per_second(rotation, rotation.spin(time, scales.rotation_step), 1, 21),
+        let (mut velocity, (mantissa, shift)) = (Self::default(), scales.position_step_parts());
+        let (slopes, spin) = (position.slopes(time), rotation.spin(time, scales.rotation_step));
+        for axis in 0..3 {
+            velocity.linear[axis] =
+                per_second(position.blend(&slopes, axis, 0, mantissa), shift + 18, position, scales);
+            velocity.angular[axis] = per_second(spin[axis].into(), 21, rotation, scales);
         }
+        velocity
     }
+}
+
+/// From a change over a whole segment, with `fraction_bits`, to the change in a second.
+#[inline(never)]
+fn per_second<S: Scalar>(change: i64, fraction_bits: i32, segment: &Segment, scales: &Scales) -> S {
+    // Before each step the number is brought to as many bits as the step has room for.
+    let fill = |value: i64, bits: i32| {
+        let spare = value.unsigned_abs().leading_zeros() as i32 - (64 - bits);
+        (if spare < 0 { value >> (-spare & 63) } else { value << (spare & 63) }, spare)
+    };
+    let (change, first) = fill(change, 30);
+    let (product, second) = fill(change.wrapping_mul(scales.ticks_per_second.into()), 62);
+    S::from_fixed(div_floor(product, segment.duration.into()), fraction_bits.wrapping_add(first + second))
 }
 
 /// Where all bodies' positions and rotations go.
@@ -57,7 +62,7 @@ pub(super) type Buffers<'a, S> = (StridedMut<'a, [S; 3]>, StridedMut<'a, [S; 4]>
 pub struct Scales {
     /// The bits of an `f32` whose low 16 are zero.
     pub(super) position_step: u32,
-    /// A half-angle in Q30.
+    /// A half-angle in Q26.
     pub(super) rotation_step: u32,
     pub(super) ticks_per_second: u32,
 }
@@ -74,13 +79,13 @@ impl Scales {
     /// Whether the position step lies between 2⁻⁴⁸ and 2⁴⁸, and the others are in range too.
     pub(super) fn are_sound(&self) -> bool {
         (127 - 48..127 + 48).contains(&(self.position_step >> 23))
-            && self.rotation_step < 1 << 29
+            && self.rotation_step < 1 << 25
             && self.ticks_per_second > 0
     }
 
     /// The position step is the first number over two to the second.
-    fn position_step_parts(&self) -> (i64, i32) {
-        (i64::from(self.position_step >> 16 & 0x7F | 0x80), 134 - (self.position_step >> 23) as i32)
+    fn position_step_parts(&self) -> (u32, i32) {
+        (self.position_step >> 16 & 0x7F | 0x80, 134 - (self.position_step >> 23) as i32)
     }
 }
 
@@ -95,9 +100,7 @@ impl Playback for Q16 {}
 pub trait Player: Sized {
     const IS_FLOAT: bool;
 
-    fn position(segment: &Segment, time: i64, scales: &Scales) -> [Self; 3];
-
-    fn rotation(segment: &Segment, time: i64, scales: &Scales) -> [Self; 4];
+    fn pose(segments: &[Segment; 2], time: i64, scales: &Scales) -> ([Self; 3], [Self; 4]);
 
     /// Writes every body's pose. `time` lies in the clip, and the buffers are long enough.
     fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, Self>);
@@ -106,12 +109,8 @@ pub trait Player: Sized {
 impl Player for f32 {
     const IS_FLOAT: bool = true;
 
-    fn position(segment: &Segment, time: i64, scales: &Scales) -> [f32; 3] {
-        float::position(&float::Curve::of(segment, time), scales)
-    }
-
-    fn rotation(segment: &Segment, time: i64, scales: &Scales) -> [f32; 4] {
-        float::rotation(&float::Curve::of(segment, time), scales)
+    fn pose([position, rotation]: &[Segment; 2], time: i64, scales: &Scales) -> ([f32; 3], [f32; 4]) {
+        (float::position(&Curve::of(position, time), scales), float::rotation(&Curve::of(rotation, time), scales))
     }
 
     #[inline]
@@ -123,27 +122,24 @@ impl Player for f32 {
 impl Player for Q16 {
     const IS_FLOAT: bool = false;
 
-    fn position(segment: &Segment, time: i64, scales: &Scales) -> [Self; 3] {
-        let (mantissa, shift) = scales.position_step_parts();
-        // Steps in Q22, times the mantissa, come to Q16 by this shift. Clips that play in Q16.16 need no other.
-        let shift = clamp(shift + 6, 1, 63);
-        let mut position = [Self::ZERO; 3];
-        for ((out, start), offset) in position.iter_mut().zip(segment.start).zip(segment.offset(time)) {
-            let halves = ((i64::from(start) << 22) + (offset >> 8)).wrapping_mul(mantissa) >> (shift - 1);
-            *out = Self(clamp(halves.wrapping_add(1) >> 1, i32::MIN.into(), i32::MAX.into()) as i32);
+    #[inline(never)]
+    fn pose([position, rotation]: &[Segment; 2], time: i64, scales: &Scales) -> ([Self; 3], [Self; 4]) {
+        let (mut point, mut quaternion) = ([Self::ZERO; 3], [Self::ZERO; 4]);
+        let ((mantissa, shift), weights) = (scales.position_step_parts(), position.weights(time));
+        for (axis, out) in point.iter_mut().enumerate() {
+            // From Q22 to Q17, then rounded. A clip that plays in Q16.16 has a shift from 0 to 63.
+            let halves =
+                position.blend(&weights, axis, position.start[axis], mantissa).wrapping_shr((shift + 5) as u32);
+            let value = halves.wrapping_add(1) >> 1;
+            *out = Self(i32::try_from(value).unwrap_or((value >> 63) as i32 ^ i32::MAX));
         }
-        position
+        let parts = turned(&rotation.start, &rotation.angles(&rotation.weights(time), scales.rotation_step));
+        quaternion.iter_mut().zip(&parts).for_each(|(out, part)| *out = Self(((part >> 13) + 1) >> 1));
+        (point, quaternion)
     }
 
-    fn rotation(segment: &Segment, time: i64, scales: &Scales) -> [Self; 4] {
-        segment.rotation(time, scales.rotation_step).map(|part| Self(((part >> 13) + 1) >> 1))
-    }
-
+    #[inline]
     fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, Self>) {
-        let (mut positions, mut rotations) = buffers;
-        cursor.for_each_body(time, &mut |body, [position, rotation], scales| {
-            positions.set(body, Self::position(position, time, scales));
-            rotations.set(body, Self::rotation(rotation, time, scales));
-        });
+        cursor.play_each(time, buffers);
     }
 }

@@ -4,7 +4,9 @@
 //! that to its start; a rotation takes it as a rotation vector and turns its start by it. Only `A` moves the end, so
 //! the keys chain exactly.
 
-use super::turn::{self, ONE, Quat30, dot, wide};
+use super::COMPACT;
+use super::turn::{self, ONE, Quat30, dot, times};
+use crate::math::int::div_floor;
 
 /// `A`, `B` and `C`, in lattice steps.
 pub(super) type Terms = [[i32; 3]; 3];
@@ -24,7 +26,8 @@ pub struct Segment {
 }
 
 impl Segment {
-    pub const STILL: Self = Self { start: [0; 4], terms: HOLD, begin: 0, duration: 1 };
+    /// It holds no time.
+    pub const EMPTY: Self = Self { start: [0; 4], terms: HOLD, begin: 0, duration: 0 };
 
     pub fn elapsed(&self, time: i64) -> u32 {
         (time as u32).wrapping_sub(self.begin)
@@ -32,68 +35,77 @@ impl Segment {
 
     /// `u` in Q30.
     fn progress(&self, time: i64) -> i32 {
-        (u64::from(self.elapsed(time)) << 30).checked_div(self.duration.into()).unwrap_or(0) as i32
-    }
-
-    fn blend(&self, weights: [i32; 3]) -> [i64; 3] {
-        let [a, b, c] = &self.terms;
-        let mut sums = [0; 3];
-        for (((sum, a), b), c) in sums.iter_mut().zip(a).zip(b).zip(c) {
-            *sum = dot([*a, *b, *c], weights);
+        let mut rest = self.elapsed(time);
+        if !COMPACT {
+            return (u64::from(rest) << 30).checked_div(self.duration.into()).unwrap_or(0) as i32;
         }
-        sums
+        // Long division, since the compiler's routine is a fifth of the decoder's flash.
+        let mut quotient = 1;
+        while quotient < ONE {
+            (rest, quotient) = (rest << 1, quotient << 1);
+            if rest >= self.duration {
+                (rest, quotient) = (rest - self.duration, quotient | 1);
+            }
+        }
+        quotient - ONE
     }
 
-    /// How far the curve has moved at `time`, in lattice steps × 2³⁰.
-    pub fn offset(&self, time: i64) -> [i64; 3] {
+    /// What each term counts for at `time`, in Q30.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn weights(&self, time: i64) -> [i32; 3] {
         let u = self.progress(time);
         let rest = ONE.wrapping_sub(u);
-        let arch = (wide(u, rest) >> 28) as i32;
-        self.blend([u, arch, (wide(arch, rest.wrapping_sub(u)) >> 29) as i32])
+        let arch = times(u, rest) << 2;
+        [u, arch, times(arch, rest.wrapping_sub(u)) << 1]
     }
 
-    /// The derivative of the offset by `u`, in lattice steps × 2²⁶.
-    pub fn slope(&self, time: i64) -> [i64; 3] {
-        let u = self.progress(time);
-        let rest = ONE.wrapping_sub(u);
-        let wave = (ONE >> 1).wrapping_sub((wide(u, rest) >> 30).wrapping_mul(3) as i32);
-        self.blend([ONE >> 4, rest.wrapping_sub(u) >> 2, wave])
+    /// The derivatives of the weights by `u`, in Q26.
+    pub fn slopes(&self, time: i64) -> [i32; 3] {
+        let [u, arch, _] = self.weights(time);
+        [ONE >> 4, (ONE >> 2).wrapping_sub(u >> 1), (ONE >> 1).wrapping_sub((arch >> 2).wrapping_mul(3))]
     }
 
-    /// The rotation at `time`.
-    pub fn rotation(&self, time: i64, step: u32) -> Quat30 {
-        turn::turned(self.start, to_angles(self.offset(time), step))
+    /// `base` steps and the weighted terms of one axis, times `step`. It has 8 bits of fraction fewer than the weights.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn blend(&self, weights: &[i32; 3], axis: usize, base: i32, step: u32) -> i64 {
+        let mut sum = i64::from(base) << 30;
+        for (term, weight) in self.terms.iter().zip(weights) {
+            sum = sum.wrapping_add(i64::from(term.get(axis).copied().unwrap_or(0)) * i64::from(*weight));
+        }
+        (sum >> 8).wrapping_mul(step.into())
+    }
+
+    /// The rotation vector for these weights, with 4 bits of fraction fewer than they have.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn angles(&self, weights: &[i32; 3], step: u32) -> [i32; 3] {
+        let mut angles = [0; 3];
+        for (axis, angle) in angles.iter_mut().enumerate() {
+            *angle = (self.blend(weights, axis, 0, step) >> 22) as i32;
+        }
+        angles
     }
 
     /// The angular velocity about the world's axes at `time`, in radians per unit of `u`, × 2²¹.
-    pub fn spin(&self, time: i64, step: u32) -> [i64; 3] {
-        let vector = to_angles(self.offset(time), step);
-        let rate = to_angles(self.slope(time), step);
-        let (cos, sinc) = turn::cos_and_sinc(vector);
+    pub fn spin(&self, time: i64, step: u32) -> [i32; 3] {
+        let (vector, rate) = (self.angles(&self.weights(time), step), self.angles(&self.slopes(time), step));
+        let (cos, sinc) = turn::cos_and_sinc(&vector);
         // With h the rotation vector: ω/2 = sinc·cos·h′ + sinc²·h×h′ + (1 − sinc·cos)·(the part of h′ along h).
-        let direct = (wide(sinc, cos) >> 30) as i32;
-        let sine = vector.map(|v| (wide((wide(v, sinc) >> 26) as i32, sinc) >> 30) as i32);
-        let along = dot(vector, rate).checked_div(dot(vector, vector) >> 22).unwrap_or(0);
-        let along = along.wrapping_mul(i64::from(ONE).wrapping_sub(direct.into())) >> 22;
-        let [x, y, z] = rate;
-        let rows = [[x, z, y.wrapping_neg()], [y, x, z.wrapping_neg()], [z, y, x.wrapping_neg()]];
-        let weights = [[direct, sine[1], sine[2]], [direct, sine[2], sine[0]], [direct, sine[0], sine[1]]];
+        let direct = times(sinc, cos);
+        let along = i64::from(dot(&vector, &rate)) * i64::from(ONE.wrapping_sub(direct) >> 4);
+        let along = div_floor(along, (dot(&vector, &vector) as u32).into()) as i32;
         let mut spin = [0; 3];
-        for (((spin, row), weights), v) in spin.iter_mut().zip(rows).zip(weights).zip(vector) {
-            *spin = dot(row, weights).wrapping_add(along.wrapping_mul(v.into())) >> 30;
+        for (axis, (next, last)) in [(1, 2), (2, 0), (0, 1)].into_iter().enumerate() {
+            let across = |a: usize, b: usize| times(times(times(vector[a % 3], sinc) << 4, sinc), rate[b % 3]);
+            let straight = times(direct, rate[axis]).wrapping_add(times(along, vector[axis]) << 4);
+            spin[axis] = straight.wrapping_add(across(next, last)).wrapping_sub(across(last, next));
         }
         spin
     }
 }
 
-/// Lattice steps × 2³⁰ to half-angles × 2²⁶, for a step in Q30.
-fn to_angles(offset: [i64; 3], step: u32) -> [i32; 3] {
-    offset.map(|steps| ((steps >> 6).wrapping_mul(step.into()) >> 28) as i32)
-}
-
 /// `start`, turned by a whole number of lattice steps. Encoder and decoder both chain their keys through this.
-#[inline]
-pub(super) fn turn_by_steps(start: Quat30, [x, y, z]: [i32; 3], step: u32) -> Quat30 {
-    let angle = |steps| (wide(steps, step as i32) >> 4) as i32;
-    turn::turned(start, [angle(x), angle(y), angle(z)])
+#[inline(always)]
+pub(super) fn turn_by_steps(start: &Quat30, [x, y, z]: &[i32; 3], step: u32) -> Quat30 {
+    let step = step as i32;
+    turn::turned(start, &[x.wrapping_mul(step), y.wrapping_mul(step), z.wrapping_mul(step)])
 }

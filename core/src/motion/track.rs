@@ -1,9 +1,10 @@
 //! Reads one track's keys in order, from the start of a block.
 
+use super::COMPACT;
 use super::chunk::Chunk;
 use super::layout::{
     ABSENT_BLOCK, Channel, LENGTH_BITS, MAGNITUDE_BITS, MAX_MOVING_TICKS, START_ROTATION_SHIFT, WIDTH_CODE_BITS,
-    WIDTHS, peek, tail,
+    WIDTHS, bits, tail, trailer,
 };
 use super::segment::{HOLD, Segment, turn_by_steps};
 use super::turn::IDENTITY;
@@ -11,24 +12,30 @@ use super::turn::IDENTITY;
 /// What reading keys needs to know of a clip and one of its chunks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Source<'a> {
-    pub chunk: Chunk<'a>,
+    pub start: i64,
     /// The first tick of the next chunk, or `i64::MAX` in the last.
     pub end: i64,
-    even_steps: Option<(i64, i64)>,
+    chunk: Chunk<'a>,
     rotation_step: u32,
+    /// Spares a search of the runs for each key.
+    even_steps: [Option<(i64, i64)>; !COMPACT as usize],
 }
 
 impl<'a> Source<'a> {
+    /// It holds no time.
+    pub const EMPTY: Self = Self { start: 0, end: 0, chunk: Chunk(&[]), rotation_step: 0, even_steps: [None; _] };
+
     pub fn new(chunk: Chunk<'a>, is_last: bool, rotation_step: u32) -> Self {
-        let end = if is_last { i64::MAX } else { chunk.end() };
-        Self { chunk, end, even_steps: chunk.even_steps(), rotation_step }
+        let end = if is_last { i64::MAX } else { chunk.time_in(trailer::LAST_FRAME) };
+        let even_steps = [if COMPACT { None } else { chunk.even_steps() }; _];
+        Self { start: chunk.time_in(trailer::FIRST_FRAME), end, chunk, rotation_step, even_steps }
     }
 
     #[inline]
     fn time_of(&self, frame: u32) -> i64 {
-        match self.even_steps {
-            Some((zero, step)) => zero.wrapping_add(step.wrapping_mul(frame.into())),
-            None => self.chunk.time_of(frame),
+        match self.even_steps.first() {
+            Some(Some((zero, step))) => zero.wrapping_add(step.wrapping_mul(frame.into())),
+            _ => self.chunk.time_of(frame),
         }
     }
 }
@@ -47,35 +54,37 @@ pub(super) struct Track {
 }
 
 impl Track {
-    /// A track that has to seek before it reads.
+    /// A track whose block holds no time, so that it has to seek before it reads.
     pub const UNPLACED: Self =
-        Self { value: [0; 4], time: 0, frame: 0, keys_left: 0, bit: 0, block_end: i64::MIN, present: false };
+        Self { value: [0; 4], time: 0, frame: 0, keys_left: 0, bit: 0, block_end: 0, present: false };
 
-    pub fn forget(&mut self) {
-        (self.keys_left, self.block_end) = (0, i64::MIN);
-    }
-
-    /// The segment that holds `time`. Reads on if that lies ahead in this block, and seeks otherwise.
+    /// Finds the segment of track `number` that holds `time`. Reads on if that lies ahead in this block, or else seeks.
     #[inline(never)]
-    pub fn segment_at(&mut self, source: &Source<'_>, body: u32, channel: Channel, time: i64) -> Segment {
+    pub fn read(&mut self, time: i64, source: &Source<'_>, number: u32, segment: &mut Segment) {
         if time < self.time || time >= self.block_end {
-            self.seek(source, body, channel, time);
+            self.seek(time, source, number);
         }
-        let mut segment = Segment::STILL;
-        while self.keys_left > 0 {
+        let (begin, end) = loop {
             let begin = self.time;
-            if self.read_key(source, channel, time, &mut segment) {
-                return segment;
+            if self.keys_left == 0 {
+                segment.start = self.value;
+                break (begin, self.block_end);
+            }
+            if self.read_key(source, Channel::of(number), time, segment) {
+                return;
             }
             if time < self.time {
-                return hold(segment.start, begin, self.time, time);
+                break (begin, self.time);
             }
-        }
-        hold(self.value, self.time, self.block_end, time)
+        };
+        // A still pose may last for years, so its segment covers only the part around `time`.
+        let near = |ticks: i64| if ticks as u64 >> 29 == 0 { ticks as u32 } else { 1 << 29 };
+        let (before, after) = (near(time.wrapping_sub(begin)), near(end.wrapping_sub(time)));
+        (segment.terms, segment.begin, segment.duration) = (HOLD, (time as u32).wrapping_sub(before), before + after);
     }
 
     /// The usual step of playing forward: reads one key, and says whether its segment is the one for `time`.
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+    #[cfg(not(target_os = "none"))]
     #[inline(always)]
     pub fn step(&mut self, source: &Source<'_>, channel: Channel, time: i64, sink: &mut impl Sink) -> bool {
         self.keys_left > 0 && time >= self.time && self.read_key(source, channel, time, sink)
@@ -86,24 +95,24 @@ impl Track {
         if time < self.time { self.time } else { self.block_end }
     }
 
-    fn seek(&mut self, source: &Source<'_>, body: u32, channel: Channel, time: i64) {
-        let block = source.chunk.block(body.wrapping_mul(2) | channel as u32, time);
-        self.frame = block.first_frame;
-        self.time = source.time_of(block.first_frame);
-        self.block_end = block.end.unwrap_or(source.end);
-        self.present = block.keys != ABSENT_BLOCK;
-        self.keys_left = if self.present { block.keys } else { 0 };
-        let mut bits = KeyBits::at(source.chunk.bytes, block.bit);
-        let code = bits.take(WIDTH_CODE_BITS);
-        let start = bits.vector(if self.present { code } else { 0 });
+    #[inline(never)]
+    fn seek(&mut self, time: i64, source: &Source<'_>, number: u32) {
+        let block = source.chunk.block(number, time);
+        (self.frame, self.time) = (block.first_frame, source.time_of(block.first_frame));
+        self.block_end = block.end_frame.map_or(source.end, |frame| source.time_of(frame));
+        (self.present, self.keys_left) = (block.keys != ABSENT_BLOCK, 0);
+        let (mut bits, mut code) = (KeyBits::at(source.chunk, block.bit), 0);
+        if self.present {
+            (self.keys_left, code) = (block.keys, bits.take(WIDTH_CODE_BITS));
+        }
+        self.value = start_value(Channel::of(number), &bits.vector(code), source.rotation_step);
         self.bit = bits.end(block.bit);
-        self.value = start_value(channel, start, source.rotation_step);
     }
 
     /// Reads the next key, and says whether its segment moves and reaches past `time`.
     #[inline(always)]
     fn read_key(&mut self, source: &Source<'_>, channel: Channel, time: i64, sink: &mut impl Sink) -> bool {
-        let mut bits = KeyBits::at(source.chunk.bytes, self.bit);
+        let mut bits = KeyBits::at(source.chunk, self.bit);
         let head = bits.take(LENGTH_BITS + 3 * WIDTH_CODE_BITS);
         let mut length = head % (1 << LENGTH_BITS);
         if length == 0 {
@@ -121,7 +130,7 @@ impl Track {
         let begin = core::mem::replace(&mut self.time, source.time_of(self.frame));
         let duration = self.time.wrapping_sub(begin) as u64;
         sink.span(self.value, begin as u32, duration as u32);
-        self.value = end_value(channel, self.value, travel, source.rotation_step);
+        self.value = end_value(channel, &self.value, &travel, source.rotation_step);
         time < self.time && duration <= MAX_MOVING_TICKS.into()
     }
 }
@@ -136,7 +145,7 @@ pub(super) trait Sink {
 impl Sink for Segment {
     #[inline]
     fn term(&mut self, index: usize, term: [i32; 3]) {
-        self.terms[index % 3] = term;
+        self.terms[index.min(2)] = term;
     }
 
     #[inline]
@@ -145,33 +154,42 @@ impl Sink for Segment {
     }
 }
 
-/// The bytes of one key, with one check of their bounds. A chunk's tables follow its last key, and are longer than this.
+/// The bits of one key, in order.
 struct KeyBits<'a> {
-    bytes: &'a [u8; 48],
+    bytes: &'a [u8],
     at: usize,
 }
 
 impl<'a> KeyBits<'a> {
+    /// Room for the longest key and a last read of 8 bytes. A chunk's tables follow its last key, and are longer.
+    const WINDOW: usize = 48;
+
     #[inline]
-    fn at(chunk: &'a [u8], bit: usize) -> Self {
-        Self { bytes: tail(chunk, bit / 8).first_chunk().unwrap_or(&[0; 48]), at: bit % 8 }
+    fn at(chunk: Chunk<'a>, bit: usize) -> Self {
+        if COMPACT {
+            return Self { bytes: chunk.0, at: bit };
+        }
+        // With a length that is known, the reads need no checks of their own.
+        Self { bytes: tail(chunk.0, bit / 8).first_chunk().unwrap_or(&[0; Self::WINDOW]), at: bit % 8 }
     }
 
     /// The bit of the chunk after the last that was read, given the one at which this started.
     #[inline]
     fn end(&self, start: usize) -> usize {
-        (start & !7).wrapping_add(self.at)
+        if COMPACT { self.at } else { (start & !7).wrapping_add(self.at) }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn take(&mut self, width: u32) -> u32 {
-        let value = peek(self.bytes, self.at) as u32 & ((1 << (width % 32)) - 1);
-        self.at = self.at.wrapping_add(width as usize % 32);
-        value
+        let at = self.at;
+        self.at = at.wrapping_add(width as usize % 32);
+        bits(self.bytes, at, width % 32)
     }
 
     /// Three signed numbers, of the width that the low bits of `code` name.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn vector(&mut self, code: u32) -> [i32; 3] {
         let width = u32::from(WIDTHS[code as usize % WIDTHS.len()]) % 32;
         let bias = 1u32 << width >> 1;
@@ -181,26 +199,19 @@ impl<'a> KeyBits<'a> {
 }
 
 /// The pose that a block's opening vector stands for.
-pub(super) fn start_value(channel: Channel, [x, y, z]: [i32; 3], rotation_step: u32) -> [i32; 4] {
-    match channel {
-        Channel::Position => [x, y, z, 0],
-        Channel::Rotation => turn_by_steps(IDENTITY, [x, y, z], rotation_step >> START_ROTATION_SHIFT),
-    }
+#[inline]
+pub(super) fn start_value(channel: Channel, vector: &[i32; 3], rotation_step: u32) -> [i32; 4] {
+    // A position has no use for the identity's last number.
+    end_value(channel, &IDENTITY, vector, rotation_step >> START_ROTATION_SHIFT)
 }
 
 /// The pose at the end of a segment whose first term is `travel`.
-#[inline]
-pub(super) fn end_value(channel: Channel, start: [i32; 4], travel: [i32; 3], rotation_step: u32) -> [i32; 4] {
-    let [x, y, z] = travel;
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn end_value(channel: Channel, start: &[i32; 4], travel: &[i32; 3], rotation_step: u32) -> [i32; 4] {
+    let [x, y, z] = *travel;
     match channel {
         Channel::Position => [start[0].wrapping_add(x), start[1].wrapping_add(y), start[2].wrapping_add(z), 0],
         Channel::Rotation => turn_by_steps(start, travel, rotation_step),
     }
-}
-
-/// A still pose from `begin` to `end`, which may be years apart: the segment covers only the part around `time`.
-fn hold(start: [i32; 4], begin: i64, end: i64, time: i64) -> Segment {
-    let near = |ticks: i64| (ticks as u64).min(1 << 29) as u32;
-    let (before, after) = (near(time.wrapping_sub(begin)), near(end.wrapping_sub(time)));
-    Segment { start, terms: HOLD, begin: (time as u32).wrapping_sub(before), duration: before + after.max(1) }
 }

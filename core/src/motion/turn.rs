@@ -15,58 +15,67 @@ pub(super) const SINC_TERMS: [i32; 4] = [2_795, -212_694, 8_947_553, -178_956_89
 
 /// Three halvings bring four whole turns within reach of the polynomials.
 pub(super) const MAX_HALVINGS: u32 = 3;
-/// (π/2)² in Q52.
-const REACH_SQUARED: u64 = 11_112_186_650_000_000;
+/// (π/2)² in Q22.
+const REACH_SQUARED: u32 = 10_349_030;
 
-#[inline]
-pub(super) fn wide(a: i32, b: i32) -> i64 {
-    i64::from(a) * i64::from(b)
+/// `a × b / 2³⁰`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn times(a: i32, b: i32) -> i32 {
+    ((i64::from(a) * i64::from(b)) >> 30) as i32
 }
 
+/// `a · b / 2³⁰`.
 #[inline]
-pub(super) fn dot(a: [i32; 3], b: [i32; 3]) -> i64 {
-    wide(a[0], b[0]).wrapping_add(wide(a[1], b[1])).wrapping_add(wide(a[2], b[2]))
+pub(super) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
+    a.iter().zip(b).fold(0, |sum: i32, (a, b)| sum.wrapping_add(times(*a, *b)))
 }
 
 /// Evaluates one of the two polynomials at θ², given in Q29.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn series(terms: &[i32; 4], squared: i32) -> i32 {
-    terms.iter().fold(0, |sum: i32, term| (wide(sum.wrapping_add(*term), squared) >> 29) as i32).wrapping_add(ONE)
+    terms.iter().fold(0, |sum: i32, term| times(sum.wrapping_add(*term), squared) << 1).wrapping_add(ONE)
 }
 
 /// `cos |v|` and `sin |v| / |v|` in Q30.
-#[inline]
-pub(super) fn cos_and_sinc(vector: [i32; 3]) -> (i32, i32) {
-    let mut squared = dot(vector, vector) as u64;
-    let mut halvings = 0;
-    while squared > REACH_SQUARED && halvings < MAX_HALVINGS {
-        squared >>= 2;
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn cos_and_sinc(vector: &[i32; 3]) -> (i32, i32) {
+    let (squared, mut halvings) = (dot(vector, vector), 0);
+    while halvings < MAX_HALVINGS && squared as u32 > REACH_SQUARED << (2 * halvings) {
         halvings += 1;
     }
-    let squared = (squared >> 23) as i32;
+    let squared = squared << (7 - 2 * halvings);
     let (mut cos, mut sinc) = (series(&COS_TERMS, squared), series(&SINC_TERMS, squared));
-    for doubled in 0..halvings {
-        // `sinc << doubled` is the sine over the smallest angle, which keeps `squared` as it is.
-        let sine_squared = wide((wide(sinc, squared) >> (30 - doubled)) as i32, sinc) >> (29 - doubled);
-        sinc = (wide(sinc, cos) >> 30) as i32;
-        cos = (wide(cos, cos) >> 30).wrapping_sub(sine_squared) as i32;
+    let mut sine_squared = times(times(sinc, sinc), squared) << 1;
+    for _ in 0..halvings {
+        let cos_squared = times(cos, cos);
+        (sinc, cos) = (times(sinc, cos), cos_squared.wrapping_sub(sine_squared));
+        sine_squared = times(sine_squared, cos_squared) << 2;
     }
     (cos, sinc)
 }
 
+/// Bit `4k + i` says that part `i` of the left factor counts against part `k` of a product of quaternions.
+const SUBTRACTED: u32 = 0b0111_0010_0001_0100;
+
 /// `start`, turned about the world's axes by a rotation vector.
-#[inline]
-pub(super) fn turned(start: Quat30, vector: [i32; 3]) -> Quat30 {
-    let (w, sinc) = cos_and_sinc(vector);
-    let part = |v: i32| (wide(v, sinc) >> 26) as i32;
-    let turn = [part(vector[0]), part(vector[1]), part(vector[2])];
-    let [x, y, z] = turn;
-    let [a, b, c, d] = start;
-    let sum = |with_w: i32, rest: i64| (wide(w, with_w).wrapping_add(rest) >> 30) as i32;
-    [
-        sum(a, dot(turn, [d, c, b.wrapping_neg()])),
-        sum(b, dot([y, z, x], [d, a, c.wrapping_neg()])),
-        sum(c, dot([z, x, y], [d, b, a.wrapping_neg()])),
-        sum(d, dot(turn, [a, b, c]).wrapping_neg()),
-    ]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn turned(start: &Quat30, vector: &[i32; 3]) -> Quat30 {
+    let (cos, sinc) = cos_and_sinc(vector);
+    let mut product = [0i32; 4];
+    for i in 0..4 {
+        let left = vector.get(i).map_or(cos, |part| times(*part, sinc) << 4);
+        for k in 0..4 {
+            let term = times(left, start[(i ^ k ^ 3) % 4]);
+            product[k] = if SUBTRACTED >> (4 * k + i) & 1 == 0 {
+                product[k].wrapping_add(term)
+            } else {
+                product[k].wrapping_sub(term)
+            };
+        }
+    }
+    product
 }

@@ -23,13 +23,14 @@ const MAX_HALF_ANGLE: f64 = 4.05 * PI;
 
 /// The least position bound under which a clip also plays in Q16.16.
 pub const MIN_FIXED_POSITION_ERROR: f32 = 5e-5;
+const MAX_FIXED_POSITION_ERROR: f32 = 1000.0;
 /// The least rotation bound, in degrees.
 pub const MIN_ROTATION_ERROR: f32 = 0.005;
 
 #[derive(Clone, Copy)]
 pub(super) struct Precision {
     pub position_step: f32,
-    /// A half-angle in Q30.
+    /// A half-angle in Q26.
     pub rotation_step: u32,
     pub steps_per_unit: f64,
     pub steps_per_half_radian: f64,
@@ -52,10 +53,10 @@ impl Precision {
         // Steps keep eight significant bits, so that both players multiply by exactly the same number.
         let shorten = |step: f64| f32::from_bits((step as f32).to_bits() & 0xFFFF_0000);
         let position_step = shorten(distance * POSITION_STEP_SHARE);
-        let rotation_step = shorten(half_angle * ROTATION_STEP_SHARE * f64::from(1 << 30)) as u32;
+        let rotation_step = shorten(half_angle * ROTATION_STEP_SHARE * f64::from(1 << 26)) as u32;
         let rotation_step = rotation_step >> START_ROTATION_SHIFT << START_ROTATION_SHIFT;
         let steps_per_unit = 1.0 / f64::from(position_step);
-        let steps_per_half_radian = f64::from(1 << 30) / f64::from(rotation_step);
+        let steps_per_half_radian = f64::from(1 << 26) / f64::from(rotation_step);
         Self {
             position_step,
             rotation_step,
@@ -63,7 +64,11 @@ impl Precision {
             steps_per_half_radian,
             position_radius: distance * steps_per_unit,
             rotation_radius: half_angle * steps_per_half_radian,
-            fixed_range: if plays_fixed { 32767.0 - position_error } else { -1.0 },
+            fixed_range: if plays_fixed && position_error <= MAX_FIXED_POSITION_ERROR {
+                32767.0 - position_error
+            } else {
+                -1.0
+            },
         }
     }
 

@@ -75,7 +75,7 @@ impl TrackWriter {
             Channel::Position => to_lattice(scale(position.map(f64::from), precision.steps_per_unit)),
             Channel::Rotation => start_rotation(rotation.map(f64::from), continues.then_some(self.value), precision),
         };
-        self.value = start_value(context.channel, start, precision.rotation_step);
+        self.value = start_value(context.channel, &start, precision.rotation_step);
         (self.time, self.covered) = (context.times[slot(frame)], frame);
 
         self.block = [0; BLOCK_BUFFER];
@@ -145,7 +145,7 @@ impl TrackWriter {
         let mut bits = BitWriter { bytes: &mut self.block, at: self.block_bits };
         key.write(&mut bits);
         (self.block_bits, self.block_keys) = (bits.at, self.block_keys.wrapping_add(1));
-        self.value = end_value(context.channel, self.value, key.terms[0], context.precision.rotation_step);
+        self.value = end_value(context.channel, &self.value, &key.terms[0], context.precision.rotation_step);
         (self.time, self.fold) = (context.times[slot(self.covered)], None);
     }
 }
@@ -155,7 +155,7 @@ fn start_rotation(recorded: [f64; 4], decoded: Option<[i32; 4]>, precision: &Pre
     let between = |from, to| scale(Follower::new(from).follow_rotation(to).0, precision.steps_per_half_radian);
     let nearest = |rotation| to_lattice(scale(between(IDENTITY, rotation), f64::from(1 << START_ROTATION_SHIFT)));
     let keeps_bound = |start: &[i32; 3]| {
-        let rotation = start_value(Channel::Rotation, *start, precision.rotation_step);
+        let rotation = start_value(Channel::Rotation, start, precision.rotation_step);
         length(between(rotation, recorded)) <= precision.rotation_radius
     };
     decoded.map(|decoded| nearest(decoded.map(f64::from))).filter(keeps_bound).unwrap_or_else(|| nearest(recorded))

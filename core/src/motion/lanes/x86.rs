@@ -5,12 +5,11 @@ use core::mem::transmute;
 use core::ops::{Add, Div, Mul, Sub};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::cursor::Cursor;
-use super::float::{self, Curve, Real};
-use super::lanes::{Group, LANES, Row, Segments};
-use super::layout::Channel;
-use super::play::Buffers;
-use super::track::Source;
+use super::{Group, LANES, Row, Segments, used_lanes};
+use crate::motion::cursor::Cursor;
+use crate::motion::float::{self, Curve, Real};
+use crate::motion::play::Buffers;
+use crate::motion::track::Source;
 
 /// A register of floats. A value of such a type is made only under the `play` that has its instructions.
 trait Register: Real {
@@ -249,7 +248,7 @@ fn play_with<R: Register>(cursor: &mut Cursor<'_>, time: i64, (mut positions, mu
     // All keys are read first: a register loads slowly from numbers that were only just stored one by one.
     for (index, group) in cursor.groups.iter_mut().enumerate() {
         let stale = R::stale(&group.segments[0], now) | R::stale(&group.segments[1], now) << LANES;
-        let stale = stale & group.used;
+        let stale = stale & used_lanes(index, bodies);
         if stale != 0 {
             // SAFETY: every `play` has these instructions.
             unsafe { load(group, stale, &cursor.source, index, time) };
@@ -281,10 +280,7 @@ fn play_with<R: Register>(cursor: &mut Cursor<'_>, time: i64, (mut positions, mu
 #[inline(never)]
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
 fn load(group: &mut Group, stale: u32, source: &Source<'_>, index: usize, time: i64) {
-    let left = group.step(Channel::Rotation, stale, source, time) | group.step(Channel::Position, stale, source, time);
-    if left != 0 {
-        group.load(left, source, index, time);
-    }
+    group.load(stale, source, index, time);
 }
 
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
@@ -300,6 +296,7 @@ pub(super) fn play_avx512(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'
 /// Whether the processor has AVX-512 as well as AVX2, and the system saves its registers.
 ///
 /// VBMI2 is asked for only to pass over the first generation, which slows its clock for these instructions.
+#[inline]
 pub(super) fn has_avx512() -> bool {
     const AVX512F: u32 = 1 << 16;
     const VBMI2: u32 = 1 << 6;
@@ -307,13 +304,19 @@ pub(super) fn has_avx512() -> bool {
     const UNKNOWN: u8 = 2;
     static FOUND: AtomicU8 = AtomicU8::new(UNKNOWN);
 
-    if FOUND.load(Relaxed) == UNKNOWN {
+    #[cold]
+    fn detect() -> bool {
         let found = crate::cpu::has_avx2()
             && __cpuid_count(7, 0).ebx & AVX512F != 0
             && __cpuid_count(7, 0).ecx & VBMI2 != 0
             // SAFETY: AVX2 is only reported where XGETBV may be used.
             && unsafe { _xgetbv(0) } & WIDEST_REGISTERS == WIDEST_REGISTERS;
         FOUND.store(found.into(), Relaxed);
+        found
     }
-    FOUND.load(Relaxed) == 1
+
+    match FOUND.load(Relaxed) {
+        UNKNOWN => detect(),
+        found => found != 0,
+    }
 }
