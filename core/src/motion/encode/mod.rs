@@ -51,14 +51,30 @@ pub struct Frame<'a> {
     pub flags: &'a [u8],
 }
 
-#[derive(Clone, Copy)]
-struct Body {
-    poses: [Recorded; WINDOW],
-    tracks: [TrackWriter; 2],
-    flags: u8,
+/// The state of all bodies. Each part is an array of its own, so that none passes through a small stack whole.
+struct Bodies<'a> {
+    poses: &'a mut [[Recorded; WINDOW]],
+    tracks: &'a mut [[TrackWriter; 2]],
+    flags: &'a mut [u8],
 }
 
-static NEW_BODY: Body = Body { poses: [([0.0; 3], [0.0; 4]); WINDOW], tracks: [TrackWriter::EMPTY; 2], flags: 0 };
+struct Body<'b> {
+    number: u32,
+    poses: &'b mut [Recorded; WINDOW],
+    tracks: &'b mut [TrackWriter; 2],
+    flags: &'b mut u8,
+}
+
+impl Bodies<'_> {
+    fn len(&self) -> usize {
+        self.flags.len()
+    }
+
+    fn each(&mut self) -> impl Iterator<Item = Body<'_>> {
+        let parts = self.poses.iter_mut().zip(&mut *self.tracks).zip(&mut *self.flags).enumerate();
+        parts.map(|(number, ((poses, tracks), flags))| Body { number: number as u32, poses, tracks, flags })
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -79,7 +95,8 @@ const fn pool_size(bodies: usize) -> usize {
 /// The bytes of scratch that an [`Encoder`] of this many bodies needs, however long it records.
 pub const fn encoder_scratch_size(bodies: u32) -> usize {
     let bodies = bodies as usize;
-    let size = ScratchSize::new().add::<Body>(bodies).add::<u32>(bodies.saturating_mul(2)).add::<u8>(pool_size(bodies));
+    let size = ScratchSize::new().add::<[Recorded; WINDOW]>(bodies).add::<[TrackWriter; 2]>(bodies).add::<u8>(bodies);
+let size = size.add::<u32>(bodies.saturating_mul(2)).add::<u8>(pool_size(bodies));
     size.add::<Sample>(Workspace::LENGTH).add::<Moments>(Workspace::LENGTH).add::<i64>(WINDOW).bytes()
 }
 
@@ -95,7 +112,7 @@ pub const fn encoder_output_size(bodies: u32) -> usize {
 /// Each call writes the next bytes of the clip to the start of `output` and returns their count, which is mostly 0. If
 /// they do not fit, it fails with [`Error::OutputTooSmall`] and may be repeated with more room.
 pub struct Encoder<'a> {
-    bodies: &'a mut [Body],
+    bodies: Bodies<'a>,
     shared: Shared<'a>,
     time_writer: TimeWriter,
     stream: Stream,
@@ -117,32 +134,31 @@ impl<'a> Shared<'a> {
     #[inline]
     fn each_track(
         &mut self,
-        index: usize,
-        body: &mut Body,
+        body: &mut Body<'_>,
         mut act: impl FnMut(&mut TrackWriter, &mut Context<'_, 'a>),
     ) {
         let Self { precision, times, work, pool } = self;
-        let (poses, channel) = (&body.poses, Channel::Position);
-        let mut context = Context { precision, times, poses, work, pool, body: index as u32, channel };
-        for track in &mut body.tracks {
+        let (poses, channel) = (&*body.poses, Channel::Position);
+        let mut context = Context { precision, times, poses, work, pool, body: body.number, channel };
+        for track in &mut *body.tracks {
             act(track, &mut context);
             context.channel = Channel::Rotation;
         }
     }
 
     /// Starts a block at `frame` on both tracks.
-    fn open(&mut self, index: usize, body: &mut Body, frame: u32, continues: bool) {
-        let is_absent = body.flags & ABSENT != 0;
-        self.each_track(index, body, |track, context| match is_absent {
+    fn open(&mut self, body: &mut Body<'_>, frame: u32, continues: bool) {
+        let is_absent = *body.flags & ABSENT != 0;
+        self.each_track(body, |track, context| match is_absent {
             true => track.open_absent(frame),
             false => track.open(context, frame, continues),
         });
     }
 
     /// Ends the block at `frame` on both tracks.
-    fn close(&mut self, index: usize, body: &mut Body, frame: u32) {
-        let is_absent = body.flags & ABSENT != 0;
-        self.each_track(index, body, |track, context| {
+    fn close(&mut self, body: &mut Body<'_>, frame: u32) {
+        let is_absent = *body.flags & ABSENT != 0;
+        self.each_track(body, |track, context| {
             if !is_absent {
                 track.drain(context, frame, true);
             }
@@ -151,17 +167,17 @@ impl<'a> Shared<'a> {
     }
 
     /// Takes a body's `flags` for `frame`, whose pose is already in the window.
-    fn step(&mut self, index: usize, body: &mut Body, frame: u32, flags: u8) {
-        let changed = body.flags ^ flags;
+    fn step(&mut self, body: &mut Body<'_>, frame: u32, flags: u8) {
+        let changed = *body.flags ^ flags;
         if frame == 0 || changed & ABSENT != 0 {
             if let Some(before) = frame.checked_sub(1) {
-                self.close(index, body, before);
+                self.close(body, before);
             }
-            body.flags = flags;
-            self.open(index, body, frame, false);
+            *body.flags = flags;
+            self.open(body, frame, false);
         } else if flags & ABSENT == 0 {
-            body.flags = flags;
-            self.each_track(index, body, |track, context| {
+            *body.flags = flags;
+            self.each_track(body, |track, context| {
                 if changed & TOUCHING != 0 {
                     track.drain(context, frame, false);
                 } else if track.is_full(frame) {
@@ -187,8 +203,9 @@ impl<'a> Encoder<'a> {
         let work = Workspace { samples, sums: scratch.take(Workspace::LENGTH, Moments::default())? };
         let times = scratch.take(WINDOW, 0)?.first_chunk_mut().ok_or(Error::Full)?;
         let pool = Pool::new(scratch.take(pool_size(count), 0)?, scratch.take(2 * count, 0)?);
-        Ok(Self {
-            bodies: scratch.take(count, NEW_BODY)?,
+        let poses = scratch.take(count * WINDOW, Recorded::default())?.as_chunks_mut().0;
+let tracks = scratch.take(2 * count, TrackWriter::EMPTY)?.as_chunks_mut().0;
+Ok(Self { bodies: Bodies { poses, tracks, flags: scratch.take(count, 0)? },
             shared: Shared { precision, times, work, pool },
             time_writer: TimeWriter::default(),
             stream: Stream::new(bodies, options, &precision),
@@ -226,9 +243,10 @@ impl<'a> Encoder<'a> {
         self.chunk_flags |= if plays_fixed { 0 } else { NEEDS_FLOAT };
         self.shared.times[slot(number)] = frame.time;
         self.time_writer.push(number, self.shared.times, &mut self.shared.pool);
-        for (index, body) in self.bodies.iter_mut().enumerate() {
+        for mut body in self.bodies.each() {
+let index = body.number as usize;
             body.poses[slot(number)] = pose(index);
-            self.shared.step(index, body, number, flags(index));
+            self.shared.step(&mut body, number, flags(index));
         }
         self.frames = number.wrapping_add(1);
         Ok(written)
@@ -291,14 +309,14 @@ impl<'a> Encoder<'a> {
             Phase::Closed => {}
             Phase::Recording => {
                 self.time_writer.close(shared.times, &mut shared.pool);
-                self.bodies.iter_mut().enumerate().for_each(|(index, body)| shared.close(index, body, last));
+                self.bodies.each().for_each(|mut body| shared.close(&mut body, last));
                 self.phase = Phase::Closed;
             }
         }
         let written = self.stream.write(&mut shared.pool, last, self.chunk_flags | flags, output)?;
         self.phase = if flags & LAST_CHUNK == 0 { Phase::Recording } else { Phase::Finished };
         self.time_writer.push(last, shared.times, &mut shared.pool);
-        self.bodies.iter_mut().enumerate().for_each(|(index, body)| shared.open(index, body, last, true));
+        self.bodies.each().for_each(|mut body| shared.open(&mut body, last, true));
         Ok(written)
     }
 }

@@ -21,9 +21,6 @@ trait Register: Real {
     /// The ticks from each lane's `begin` to `now`.
     fn elapsed(segments: &Segments, part: usize, now: i32) -> Self;
 
-    /// A bit for each lane of the group whose segment does not hold `now`.
-    fn stale(segments: &Segments, now: i32) -> u32;
-
     /// Writes the first `count` lanes as items of the first `N` components, 3 or 4, that lie `stride` bytes apart.
     ///
     /// # Safety
@@ -88,20 +85,6 @@ impl Register for Eight {
     }
 
     #[inline(always)]
-    fn stale(segments: &Segments, now: i32) -> u32 {
-        let mut lanes = 0;
-        for part in 0..2 {
-            // SAFETY: see `Register`.
-            unsafe {
-                let elapsed = _mm256_sub_epi32(_mm256_set1_epi32(now), half(&segments.begin, part));
-                let is_past = _mm256_cmpeq_epi32(_mm256_max_epu32(elapsed, half(&segments.duration, part)), elapsed);
-                lanes |= (_mm256_movemask_ps(_mm256_castsi256_ps(is_past)) as u32) << (8 * part);
-            }
-        }
-        lanes
-    }
-
-    #[inline(always)]
     unsafe fn store<const N: usize>(
         [Self(x), Self(y), Self(z), Self(w)]: [Self; 4],
         first: *mut u8,
@@ -136,15 +119,6 @@ impl Register for Sixteen {
     }
 
     #[inline(always)]
-    fn stale(segments: &Segments, now: i32) -> u32 {
-        // SAFETY: see `Register`.
-        unsafe {
-            let elapsed = _mm512_sub_epi32(_mm512_set1_epi32(now), whole(&segments.begin));
-            _mm512_cmpge_epu32_mask(elapsed, whole(&segments.duration)).into()
-        }
-    }
-
-    #[inline(always)]
     unsafe fn store<const N: usize>(
         [Self(x), Self(y), Self(z), Self(w)]: [Self; 4],
         first: *mut u8,
@@ -154,17 +128,16 @@ impl Register for Sixteen {
         // SAFETY: see `Register`; and the caller vouches for the items, past which the masks allow no write.
         unsafe {
             let floats = u64::MAX >> (64usize.wrapping_sub(count.wrapping_mul(N)) % 64);
-            for part in 0..N {
+            if stride != 4 * N {
+return store_apart::<N>([x, y, z, w], first, stride, count);
+}
+for part in 0..N {
                 // Float `i` of packed items is component `i % N` of lane `i / N`.
                 let (picks, from_zw) = const { packing::<N>() }[part];
                 let (xy, zw) =
                     (_mm512_permutex2var_ps(x, whole(&picks), y), _mm512_permutex2var_ps(z, whole(&picks), w));
                 let packed = _mm512_mask_blend_ps(from_zw, xy, zw);
-                if stride == 4 * N {
-                    _mm512_mask_storeu_ps(first.wrapping_add(64 * part).cast(), (floats >> (16 * part)) as u16, packed);
-                } else {
-                    return store_apart::<N>([x, y, z, w], first, stride, count);
-                }
+                _mm512_mask_storeu_ps(first.wrapping_add(64 * part).cast(), (floats >> (16 * part)) as u16, packed);
             }
         }
     }
@@ -241,19 +214,36 @@ fn curve<R: Register>(segments: &Segments, part: usize, now: i32) -> Curve<R> {
     }
 }
 
-#[inline(always)]
-fn play_with<R: Register>(cursor: &mut Cursor<'_>, time: i64, (mut positions, mut rotations): Buffers<'_, f32>) {
+/// A bit for each lane whose segment does not hold `now`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn stale(segments: &Segments, now: i32) -> u32 {
+    let eight = |part| {
+        let elapsed = _mm256_sub_epi32(_mm256_set1_epi32(now), half(&segments.begin, part));
+        let is_past = _mm256_cmpeq_epi32(_mm256_max_epu32(elapsed, half(&segments.duration, part)), elapsed);
+        _mm256_movemask_ps(_mm256_castsi256_ps(is_past)) as u32
+    };
+    eight(0) | eight(1) << 8
+}
+
+/// Makes every lane hold `time`. All keys are read before any is used: a register loads slowly from numbers that were
+/// only just stored one by one.
+#[inline]
+#[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
+fn refresh(cursor: &mut Cursor<'_>, time: i64) {
     cursor.move_to(time);
-    let (scales, bodies, now) = (cursor.clip.scales, cursor.clip.bodies, time as i32);
-    // All keys are read first: a register loads slowly from numbers that were only just stored one by one.
     for (index, group) in cursor.groups.iter_mut().enumerate() {
-        let stale = R::stale(&group.segments[0], now) | R::stale(&group.segments[1], now) << LANES;
-        let stale = stale & used_lanes(index, bodies);
+        let stale = stale(&group.segments[0], time as i32) | stale(&group.segments[1], time as i32) << LANES;
+        let stale = stale & used_lanes(index, cursor.clip.bodies);
         if stale != 0 {
-            // SAFETY: every `play` has these instructions.
-            unsafe { load(group, stale, &cursor.source, index, time) };
+            load(group, stale, &cursor.source, index, time);
         }
     }
+}
+
+#[inline(always)]
+fn evaluate<R: Register>(cursor: &Cursor<'_>, now: i32, (mut positions, mut rotations): Buffers<'_, f32>) {
+    let (scales, bodies) = (&cursor.clip.scales, cursor.clip.bodies);
     let mut left = (bodies as usize).min(positions.len()).min(rotations.len());
     let ((mut position, position_stride), (mut rotation, rotation_stride)) =
         (positions.raw_parts(), rotations.raw_parts());
@@ -263,8 +253,8 @@ fn play_with<R: Register>(cursor: &mut Cursor<'_>, time: i64, (mut positions, mu
             if count == 0 {
                 return;
             }
-            let quaternions = float::rotation(&curve(&group.segments[1], part, now), &scales);
-            let [x, y, z] = float::position(&curve(&group.segments[0], part, now), &scales);
+            let quaternions = float::rotation(&curve(&group.segments[1], part, now), scales);
+            let [x, y, z] = float::position(&curve(&group.segments[0], part, now), scales);
             // SAFETY: both buffers have `left` more items.
             unsafe {
                 R::store::<3>([x, y, z, z], position, position_stride, count);
@@ -285,12 +275,20 @@ fn load(group: &mut Group, stale: u32, source: &Source<'_>, index: usize, time: 
 
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
 pub(super) fn play_avx2(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
-    play_with::<Eight>(cursor, time, buffers);
+    refresh(cursor, time);
+    evaluate::<Eight>(cursor, time as i32, buffers);
 }
 
 #[target_feature(enable = "avx512f,avx2,popcnt,lzcnt,bmi1,bmi2")]
 pub(super) fn play_avx512(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
-    play_with::<Sixteen>(cursor, time, buffers);
+    // Apart, so that no wide register is kept on the stack while keys are read.
+    #[inline(never)]
+    #[target_feature(enable = "avx512f,bmi2")]
+    fn evaluate_apart(cursor: &Cursor<'_>, now: i32, buffers: Buffers<'_, f32>) {
+        evaluate::<Sixteen>(cursor, now, buffers);
+    }
+    refresh(cursor, time);
+    evaluate_apart(cursor, time as i32, buffers);
 }
 
 /// Whether the processor has AVX-512 as well as AVX2, and the system saves its registers.
