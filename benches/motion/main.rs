@@ -1,4 +1,108 @@
+//! Playback beside interpolating uncompressed frames, and the encoder's time and sizes.
+//!
+//! With `GABION_ENCODE_ONCE=NAME`, that recording is only encoded, once, so that callgrind can count `encode`.
+
 #[path = "../common/mod.rs"]
 mod common;
+mod frames;
 
-fn main() {}
+use std::hint::black_box;
+
+use gabion_core::Q16;
+use gabion_core::motion::{self, Clip, Cursor, Encoder, EncoderOptions, Frame, Playback};
+
+use common::{Bench, compare, data_files, note};
+use frames::Frames;
+
+/// At 1 mm and 0.1°.
+#[inline(never)]
+fn encode(frames: &Frames) -> Vec<u8> {
+    let bodies = frames.bodies as u32;
+    let mut scratch = Box::new_uninit_slice(motion::encoder_scratch_size(bodies));
+    let mut encoder = Encoder::new(bodies, &EncoderOptions::default(), &mut scratch).expect("the options are valid");
+    let (mut clip, mut output) = (Vec::new(), vec![0; motion::encoder_output_size(bodies)]);
+    for (index, &time) in frames.times.iter().enumerate() {
+        let (positions, rotations) = frames.frame(index);
+        let frame = Frame { time, positions: positions.into(), rotations: rotations.into(), flags: &[] };
+        let count = encoder.push(&frame, &mut output).expect("the frame is valid");
+        clip.extend_from_slice(&output[..count]);
+    }
+    let count = encoder.finish(&mut output).expect("the output has room");
+    [&clip, &output[..count]].concat()
+}
+
+/// Times `step` at each of `times`, with buffers for all bodies.
+fn time_steps<S: Playback>(
+    bench: &mut Bench,
+    name: &str,
+    (bodies, times): (usize, &[i64]),
+    mut step: impl FnMut(i64, &mut [[S; 3]], &mut [[S; 4]]),
+) -> Option<f64> {
+    let (mut positions, mut rotations) = (vec![[S::ZERO; 3]; bodies], vec![[S::ZERO; 4]; bodies]);
+    bench.time(name, || {
+        for &time in times {
+            step(time, &mut positions, &mut rotations);
+            black_box((&positions, &rotations));
+        }
+    })
+}
+
+fn time_cursor<S: Playback>(bench: &mut Bench, name: &str, clip: &Clip<'_>, times: &[i64]) -> Option<f64> {
+    let mut scratch = Box::new_uninit_slice(motion::cursor_scratch_size(clip.bodies()));
+    let mut cursor = Cursor::new(clip, &mut scratch).expect("the scratch is as asked");
+    time_steps::<S>(bench, name, (clip.bodies() as usize, times), |time, positions, rotations| {
+        cursor.poses(time, positions.into(), rotations.into()).expect("the buffers have room");
+    })
+}
+
+/// Gives the times of playing and of encoding.
+fn run(bench: &mut Bench, name: &str, frames: &Frames) -> [Option<f64>; 2] {
+    let bytes = encode(frames);
+    let clip = Clip::new(&bytes).expect("the clip is whole");
+    // One step for each recorded frame, a little after it, so that every key is read and every pose interpolated.
+    let forward = Vec::from_iter(frames.times.iter().map(|time| time + 1000));
+    let backward = Vec::from_iter(forward.iter().rev().copied());
+    let job = |what: &str| format!("motion/{what}/{name}");
+
+    let steps = (frames.bodies, &forward[..]);
+    let peer = time_steps(bench, &job("play/lerp"), steps, |time, a, b| frames.interpolate(time, a, b));
+    let play = time_cursor::<f32>(bench, &job("play/cursor"), &clip, &forward);
+    let floor = time_steps(bench, &job("floor"), steps, |time, a, b| frames.copy(time, a, b));
+    compare(&job("play"), play, "lerp and nlerp of f32 frames", peer);
+    compare(&job("play"), play, "floor: copying the frames", floor);
+    compare(&job("play backward"), time_cursor::<f32>(bench, &job("backward"), &clip, &backward), "forward", play);
+    compare(&job("play in Q16.16"), time_cursor::<Q16>(bench, &job("fixed"), &clip, &forward), "f32", play);
+
+    let encoding = bench.time(&job("encode"), || encode(frames));
+    compare(&job("encode"), encoding, "floor: copying the frames", floor);
+    if let Some(seconds) = encoding {
+        let (poses, bodies) = (frames.positions.len(), frames.bodies as u32);
+        note(&job("encode"), format_args!("{:.0} ns a body and frame", seconds * 1e9 / poses as f64));
+        note(&job("size"), format_args!("{} bytes, of {} as f32", bytes.len(), 28 * poses));
+        let [encoder, cursor] = [motion::encoder_scratch_size(bodies), motion::cursor_scratch_size(bodies)];
+        note(&job("scratch"), format_args!("{encoder} bytes to record, {cursor} to play"));
+    }
+    [play, encoding]
+}
+
+fn main() {
+    let mut recordings = Vec::from_iter(data_files("motion", "dmat").iter().map(|path| Frames::read(path)));
+    let sizes = [
+        ("tumblers", 1000, 32),
+        ("tumblers, 10 times the frames", 10_000, 32),
+        ("tumblers, 10 times the bodies", 1000, 320),
+    ];
+    recordings.extend(sizes.map(|(name, frames, bodies)| (name.to_owned(), Frames::tumblers(frames, bodies))));
+
+    if let Ok(wanted) = std::env::var("GABION_ENCODE_ONCE") {
+        let (_, frames) = recordings.iter().find(|(name, _)| *name == wanted).expect("a recording of that name");
+        return println!("{} poses in {} bytes", frames.positions.len(), encode(frames).len());
+    }
+    let mut bench = Bench::from_args();
+    let times = Vec::from_iter(recordings.iter().map(|(name, frames)| run(&mut bench, name, frames)));
+    let [usual, larger @ ..] = &times[times.len() - sizes.len()..] else { return };
+    for ((name, ..), larger) in sizes[1..].iter().zip(larger) {
+        compare(&format!("motion/play/{name}"), larger[0], "the usual size", usual[0]);
+        compare(&format!("motion/encode/{name}"), larger[1], "the usual size", usual[1]);
+    }
+}

@@ -36,7 +36,7 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     let (frames, bodies, size) = (ticks.len(), recording.bodies(), bytes.len());
     let (raw, [distance, angle]) = (28 * frames * bodies, review.worst);
 
-    let mut outputs = Outputs::default();
+    let mut outputs = Outputs::sparing([input].into_iter().chain(args.contacts.as_deref()));
     outputs.write(output, |out| out.write_all(&bytes))?;
     review.write_page(&source, &[("Bytes", &size), ("Bytes as f32", &raw)], context, &mut outputs)?;
     outputs.commit()?;

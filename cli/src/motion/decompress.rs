@@ -41,5 +41,6 @@ pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: 
     let encoding = if args.binary { Encoding::Binary } else { Encoding::Text };
     let frames = args.step.map_or(clip.frames().into(), |step| frames_in(span, step));
     let source = Source { path: input, keys: key_times(&clip), z_up };
-    Export { path: output, format, order, encoding, cube_size: args.cube_size }.run(&source, frames, decode, context)
+    Export { path: output, inputs: &[input.to_owned()], format, order, encoding, cube_size: args.cube_size }
+        .run(&source, frames, decode, context)
 }

@@ -1,7 +1,7 @@
 //! Writes decoded frames one at a time, as DMAT, CSV or a glTF animation.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gabion_formats::motion::animation::Animation;
@@ -34,6 +34,8 @@ impl Format {
 /// An output, and how to write it.
 pub struct Export<'a> {
     pub path: &'a Path,
+    /// The files that it must not replace.
+    pub inputs: &'a [PathBuf],
     pub format: Format,
     pub order: Order,
     pub encoding: Encoding,
@@ -66,7 +68,7 @@ impl Export<'_> {
             review.add(*time, poses, None);
             has_absent |= poses.contains(&None);
         });
-        let mut outputs = Outputs::default();
+        let mut outputs = Outputs::sparing(self.inputs);
         outputs
             .write(self.path, |out| self.write(out, source, progress("decompressing", frames).wrap_iter(decoded)))?;
         review.write_page(source, &[], context, &mut outputs)?;

@@ -60,7 +60,7 @@ pub fn compress(config: &Path, z_up: bool, context: &Context) -> Result<()> {
     let (frames, source) = (recording.times().len(), source(input, &bodies, z_up));
     let mut review = Review::new(frames, bodies.len(), context);
     recording.frames().for_each(|(time, recorded)| review.add(time, &poses(&bodies, time), Some(recorded)));
-    let mut outputs = Outputs::default();
+    let mut outputs = Outputs::sparing([config, input].into_iter().chain(settings.contact_file().map(AsRef::as_ref)));
     for (body, BodyKeys { positions, rotations }) in bodies.iter().enumerate() {
         for (path, matrix) in
             settings.key_files(body).iter().zip([keys::to_matrix(positions), keys::to_matrix(rotations)])
@@ -111,7 +111,9 @@ pub fn decompress(config: &Path, args: &Decompress, z_up: bool, context: &Contex
         (time, poses(&bodies, time))
     };
     let encoding = if args.binary { Encoding::Binary } else { settings.encoding() };
-    let export = Export { path, format, order: settings.order(), encoding, cube_size: args.cube_size };
+    let key_files = (0..bodies.len()).flat_map(|body| settings.key_files(body));
+    let inputs = &Vec::from_iter(key_files.chain([config.to_owned()]).chain(settings.input_file.clone()));
+    let export = Export { path, inputs, format, order: settings.order(), encoding, cube_size: args.cube_size };
     export.run(&source(config, &bodies, z_up), frames_in(end - start, step), decode, context)
 }
 

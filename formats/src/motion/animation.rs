@@ -68,13 +68,16 @@ impl Animation {
         let (mut glb, mut cube) = (Glb::default(), Primitive::new(&corners, triangles.as_flattened()));
         cube.material = Some(glb.material("body", [245, 158, 66]));
         let mesh = glb.mesh("body", &[cube]);
-        for (body, (translations, rotations, _)) in self.bodies.iter().enumerate() {
+        for (body, (translations, rotations, scales)) in self.bodies.iter().enumerate() {
             let node = glb.node(&format!("body {body}"), mesh);
             if let (Some(position), Some(rotation)) = (translations.values.first(), rotations.values.first()) {
                 glb.place(node, position.map(f64::from), rotation.map(f64::from), [1.0; 3]);
             }
             glb.animate_translation(node, &translations.seconds, &translations.values);
             glb.animate_rotation(node, &rotations.seconds, &rotations.values);
+            if scales.values.contains(&[0.0; 3]) {
+                glb.animate_scale(node, &scales.seconds, &scales.values);
+            }
         }
         glb.write(out)
     }

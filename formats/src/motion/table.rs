@@ -6,6 +6,8 @@ use crate::{Error, Result, text};
 pub struct Row {
     pub line: usize,
     pub cells: Vec<String>,
+    /// Whether the file's numbers have decimal points, so that a comma in one may mark thousands.
+    has_points: bool,
 }
 
 impl Row {
@@ -21,6 +23,11 @@ impl Row {
 
     pub fn number(&self, column: usize) -> Result<f64> {
         let (cell, column) = (self.cell(column), column + 1);
+        if self.has_points && cell.contains(',') && parse_number(cell).is_some() {
+            return Err(self.error(format_args!(
+                "`{cell:.40}` in column {column} could be a fraction or thousands; write it with a point"
+            )));
+        }
         parse_number(cell).ok_or_else(|| match cell {
             "" => self.error(format_args!("column {column} is empty")),
             _ => self.error(format_args!("`{cell:.40}` in column {column} is not a number")),
@@ -40,7 +47,12 @@ fn parse_number(cell: &str) -> Option<f64> {
 /// Calls `visit` with each row in turn.
 pub fn for_each_row(bytes: &[u8], mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
     let text = text::decode(bytes);
-    let delimiter = delimiter(&text);
+    let lines = text.lines().rev().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let last_lines: Vec<&str> = lines.take(20).collect();
+    let delimiter = delimiter(&last_lines);
+    let has_point =
+        |line: &&str| line.as_bytes().windows(3).any(|text| matches!(text, [b'0'..=b'9', b'.', b'0'..=b'9']));
+    let has_points = delimiter == b',' || 2 * last_lines.iter().copied().filter(has_point).count() > last_lines.len();
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(delimiter).trim(csv::Trim::All);
     let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
@@ -56,16 +68,14 @@ pub fn for_each_row(bytes: &[u8], mut visit: impl FnMut(Row) -> Result<()>) -> R
         let mut cells: Vec<String> = cells.filter(|cell| delimiter != b' ' || !cell.is_empty()).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         if cells.first().is_some_and(|first| !first.starts_with('#')) {
-            visit(Row { line, cells })?;
+            visit(Row { line, cells, has_points })?;
         }
     }
     Ok(())
 }
 
-/// The mark that most of the last lines have. A comma counts last, since it may be a decimal comma.
-fn delimiter(text: &str) -> u8 {
-    let lines = text.lines().rev().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let lines: Vec<&str> = lines.take(20).collect();
+/// The mark that most of these lines have. A comma counts last, since it may be a decimal comma.
+fn delimiter(lines: &[&str]) -> u8 {
     let is_common = |mark: &u8| 2 * lines.iter().filter(|line| line.as_bytes().contains(mark)).count() > lines.len();
     b";\t|, ".iter().copied().find(is_common).unwrap_or(b',')
 }

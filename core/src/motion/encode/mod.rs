@@ -96,7 +96,7 @@ const fn pool_size(bodies: usize) -> usize {
 pub const fn encoder_scratch_size(bodies: u32) -> usize {
     let bodies = bodies as usize;
     let size = ScratchSize::new().add::<[Recorded; WINDOW]>(bodies).add::<[TrackWriter; 2]>(bodies).add::<u8>(bodies);
-let size = size.add::<u32>(bodies.saturating_mul(2)).add::<u8>(pool_size(bodies));
+    let size = size.add::<u32>(bodies.saturating_mul(2)).add::<u8>(pool_size(bodies));
     size.add::<Sample>(Workspace::LENGTH).add::<Moments>(Workspace::LENGTH).add::<i64>(WINDOW).bytes()
 }
 
@@ -132,11 +132,7 @@ struct Shared<'a> {
 
 impl<'a> Shared<'a> {
     #[inline]
-    fn each_track(
-        &mut self,
-        body: &mut Body<'_>,
-        mut act: impl FnMut(&mut TrackWriter, &mut Context<'_, 'a>),
-    ) {
+    fn each_track(&mut self, body: &mut Body<'_>, mut act: impl FnMut(&mut TrackWriter, &mut Context<'_, 'a>)) {
         let Self { precision, times, work, pool } = self;
         let (poses, channel) = (&*body.poses, Channel::Position);
         let mut context = Context { precision, times, poses, work, pool, body: body.number, channel };
@@ -204,8 +200,9 @@ impl<'a> Encoder<'a> {
         let times = scratch.take(WINDOW, 0)?.first_chunk_mut().ok_or(Error::Full)?;
         let pool = Pool::new(scratch.take(pool_size(count), 0)?, scratch.take(2 * count, 0)?);
         let poses = scratch.take(count * WINDOW, Recorded::default())?.as_chunks_mut().0;
-let tracks = scratch.take(2 * count, TrackWriter::EMPTY)?.as_chunks_mut().0;
-Ok(Self { bodies: Bodies { poses, tracks, flags: scratch.take(count, 0)? },
+        let tracks = scratch.take(2 * count, TrackWriter::EMPTY)?.as_chunks_mut().0;
+        Ok(Self {
+            bodies: Bodies { poses, tracks, flags: scratch.take(count, 0)? },
             shared: Shared { precision, times, work, pool },
             time_writer: TimeWriter::default(),
             stream: Stream::new(bodies, options, &precision),
@@ -244,7 +241,7 @@ Ok(Self { bodies: Bodies { poses, tracks, flags: scratch.take(count, 0)? },
         self.shared.times[slot(number)] = frame.time;
         self.time_writer.push(number, self.shared.times, &mut self.shared.pool);
         for mut body in self.bodies.each() {
-let index = body.number as usize;
+            let index = body.number as usize;
             body.poses[slot(number)] = pose(index);
             self.shared.step(&mut body, number, flags(index));
         }

@@ -129,9 +129,9 @@ impl Register for Sixteen {
         unsafe {
             let floats = u64::MAX >> (64usize.wrapping_sub(count.wrapping_mul(N)) % 64);
             if stride != 4 * N {
-return store_apart::<N>([x, y, z, w], first, stride, count);
-}
-for part in 0..N {
+                return store_apart::<N>([x, y, z, w], first, stride, count);
+            }
+            for part in 0..N {
                 // Float `i` of packed items is component `i % N` of lane `i / N`.
                 let (picks, from_zw) = const { packing::<N>() }[part];
                 let (xy, zw) =

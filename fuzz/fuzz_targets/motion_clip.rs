@@ -1,0 +1,63 @@
+//! Plays clips through the C calls. Their checksums are put right first, so that changes reach the decoder.
+#![no_main]
+
+use std::mem::MaybeUninit;
+use std::ptr::null_mut;
+
+use gabion_core::motion::Clip;
+use gabion_ffi::motion::clip::*;
+use gabion_ffi::motion::cursor::*;
+use gabion_ffi::status::gabion_status::GABION_OK;
+
+#[allow(dead_code)]
+#[path = "../../core/src/math/hash.rs"]
+mod hash;
+
+fn seal(bytes: &mut [u8]) {
+    if let Some((data, sum)) = bytes.split_last_chunk_mut() {
+        *sum = hash::checksum(data).to_le_bytes();
+    }
+}
+
+fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = bytes.to_vec();
+    let (header, mut rest) = bytes.split_at_mut_checked(64)?;
+    seal(header);
+    while let Some(size) = rest.first_chunk().map(|size| u32::from_le_bytes(*size)) {
+        let Some((chunk, after)) = rest.split_at_mut_checked(size as usize).filter(|_| size >= 12) else { break };
+        chunk[4..8].copy_from_slice(&(!size).to_le_bytes());
+        seal(chunk);
+        rest = after;
+    }
+    Some(bytes)
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some(bytes) = sealed(bytes) else { return };
+    let Some(view) = Clip::new(&bytes).ok().filter(|clip| clip.bodies() <= 40) else { return };
+    assert!(view.rotation_keys(0).count() <= 32 * 8 * bytes.len());
+    let frames = [0, 1, 2, view.frames() / 3, view.frames() / 2, view.frames() - 1, 3];
+    let times =
+        frames.iter().filter_map(|frame| view.frame_time(*frame)).flat_map(|time| [time, time.wrapping_add(999)]);
+
+    let mut scratch = vec![0u8; gabion_motion_cursor_scratch_size(view.bodies())];
+    let (mut clip, mut cursor, bodies) = (MaybeUninit::uninit(), null_mut(), view.bodies() as usize);
+    let (mut floats, mut fixed) =
+        ([vec![0.0; 3 * bodies], vec![0.0; 4 * bodies]], [vec![0; 3 * bodies], vec![0; 4 * bodies]]);
+    let ([a, b], [c, d]) =
+        (floats.each_mut().map(|items| items.as_mut_ptr()), fixed.each_mut().map(|items| items.as_mut_ptr()));
+    unsafe {
+        assert_eq!(gabion_motion_open(bytes.as_ptr().cast(), bytes.len(), clip.as_mut_ptr()), GABION_OK);
+        let clip = clip.as_ptr();
+        assert_eq!(gabion_motion_cursor_init(clip, scratch.as_mut_ptr().cast(), scratch.len(), &mut cursor), GABION_OK);
+        for time in times.chain([i64::MIN, i64::MAX]) {
+            assert_eq!(gabion_motion_play_f32(cursor, time, a, 0, b, 0, bodies), GABION_OK);
+            assert_eq!(gabion_motion_play_q16(cursor, time, c, 0, d, 0, bodies) == GABION_OK, view.plays_fixed());
+            gabion_motion_play_velocities_f32(cursor, time, a, 0, b, 0, bodies);
+            gabion_motion_play_presence(cursor, time, c.cast(), 2, bodies);
+            gabion_motion_sample_f32(clip, 0, time, MaybeUninit::uninit().as_mut_ptr());
+            gabion_motion_sample_q16(clip, 1, time, MaybeUninit::uninit().as_mut_ptr());
+            gabion_motion_velocity_q16(clip, 0, time, c, d);
+        }
+    }
+});

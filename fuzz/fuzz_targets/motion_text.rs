@@ -1,0 +1,21 @@
+#![no_main]
+
+use gabion_formats::motion::contacts::Contacts;
+use gabion_formats::motion::settings::Settings;
+use gabion_formats::motion::{Order, Pose, Recording, csv};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(settings) = Settings::parse(bytes) {
+        let _ = (settings.order(), settings.key_files(0));
+    }
+    let _ = Contacts::parse(bytes, &Recording::new(vec![0.0, 1.0, 3.0], vec![Some(Pose::IDENTITY); 6]).unwrap());
+
+    // A table that is accepted survives being written.
+    let Ok(recording) = csv::parse(bytes, Order::RotationFirst) else { return };
+    let mut written = Vec::new();
+    csv::write_header(&mut written, recording.bodies(), Order::PositionFirst).unwrap();
+    for (time, poses) in recording.frames() {
+        csv::write_frame(&mut written, time, poses, Order::PositionFirst).unwrap();
+    }
+    assert_eq!(csv::parse(&written, Order::RotationFirst).unwrap(), recording);
+});
