@@ -29,3 +29,7 @@ const COMPACT: bool = cfg!(target_os = "none");
 
 /// The most bodies in a clip.
 pub const MAX_BODIES: u32 = 100_000;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/motion.md")]
+struct Manual;
