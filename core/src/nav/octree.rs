@@ -120,7 +120,7 @@ impl Octree<'_> {
     pub fn find(&self, sweep: &Sweep) -> Option<Bounds> {
         let mut cursor = Cursor::new(self, 0);
         loop {
-            cursor.pending = cursor.cube.occupied & sweep.children(cursor.origin, cursor.level);
+            cursor.pending = sweep.children(cursor.origin, cursor.level, cursor.cube.occupied);
             loop {
                 if !cursor.climb() {
                     return None;

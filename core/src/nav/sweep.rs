@@ -12,8 +12,10 @@ fn following(axis: usize) -> usize {
 
 /// All points nearer than a radius to a segment or to a box.
 pub(super) struct Sweep {
-    /// The box, or the segment's bounds.
-    bounds: Bounds,
+    /// The box, or the segment's bounds, grown by the radius.
+    reach: Bounds,
+    /// Whether this is a segment that runs along no axis. Any other is a box.
+    is_slanted: bool,
     /// The segment's start, or the box's centre.
     from: Point,
     /// Zero for a box.
@@ -25,12 +27,15 @@ pub(super) struct Sweep {
 impl Sweep {
     #[inline]
     pub fn segment(from: Point, to: Point, radius: i32) -> Self {
-        Self { bounds: Bounds::around(from, to), from, along: sub(to, from), radius }
+        let along @ [x, y, z] = sub(to, from);
+        let is_slanted = u8::from(x != 0) + u8::from(y != 0) + u8::from(z != 0) > 1;
+        Self { reach: Bounds::around(from, to).grown(radius), is_slanted, from, along, radius }
     }
 
     #[inline(never)]
     pub fn still(bounds: Bounds, radius: i32) -> Self {
-        Self { bounds, from: between(bounds.lo, bounds.hi, WHOLE / 2), along: [0; 3], radius }
+        let from = zip(bounds.lo, bounds.hi, |lo, hi| (lo + hi) >> 1);
+        Self { reach: bounds.grown(radius), is_slanted: false, from, along: [0; 3], radius }
     }
 
     /// Whether the radius is too small for a sphere to differ from a cube.
@@ -50,29 +55,33 @@ impl Sweep {
         children.trailing_zeros() & 7
     }
 
-    /// The children of a cube that the sweep would touch if it were of a cube, not a sphere.
+    /// Of the `occupied` children of a cube, those that the sweep may touch.
     ///
     /// This is the separating axis test. Each axis sees the eight children as two or four, so they share the work.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn children(&self, origin: Point, level: u32) -> u8 {
+    pub fn children(&self, origin: Point, level: u32, occupied: u8) -> u8 {
         let half = (VOXEL / 2) << (level & 15);
         let centre = each(origin, |at| at * VOXEL + half);
         let when = |condition: bool, mask: u8| mask & u8::from(condition).wrapping_neg();
-        let mut mask = 0xff;
+        let mut in_bounds = 0xff;
         for axis in 0..3 {
-            let next = following(axis);
-            let lo = self.bounds.lo[axis] - self.radius - centre[axis];
-            let hi = self.bounds.hi[axis] + self.radius - centre[axis];
-            mask &= when((lo < 0) & (hi > -half), LOWER[axis]) | when((hi > 0) & (lo < half), !LOWER[axis]);
-
-            let (du, dv) = (i64::from(self.along[axis]), i64::from(self.along[next]));
-            let side = i64::from(centre[axis] - self.from[axis]) * dv - i64::from(centre[next] - self.from[next]) * du;
-            let quarter = i64::from(half / 2);
-            let reach = ((du.abs() + dv.abs()) * (quarter + i64::from(self.radius))).max(1);
-            let within = |offset: i64| ((side + offset + reach - 1) as u64) < (2 * reach - 1) as u64;
-            let (same, opposite) = ((dv - du) * quarter, (dv + du) * quarter);
-            let (u, v) = (LOWER[axis], LOWER[next]);
+            let (lo, hi) = (self.reach.lo[axis] - centre[axis], self.reach.hi[axis] - centre[axis]);
+            in_bounds &= when((lo < 0) & (hi > -half), LOWER[axis]) | when((hi > 0) & (lo < half), !LOWER[axis]);
+        }
+        let mut mask = in_bounds & occupied;
+        if mask == 0 || in_bounds & in_bounds.wrapping_sub(1) == 0 || !self.is_slanted {
+            return mask;
+        }
+        for u in 0..3 {
+            let v = following(u);
+            let (du, dv, quarter) = (self.along[u], self.along[v], half / 2);
+            let times = |a: i32, b: i32| i64::from(a) * i64::from(b);
+            let width = times(du.abs() + dv.abs(), quarter + self.radius);
+            let side = times(centre[u] - self.from[u], dv) - times(centre[v] - self.from[v], du) + width;
+            let within = |offset: i64| (side + offset) as u64 <= 2 * width as u64;
+            let (same, opposite) = (times(dv - du, quarter), times(dv + du, quarter));
+            let (u, v) = (LOWER[u], LOWER[v]);
             mask &= when(within(-same), u & v)
                 | when(within(same), !u & !v)
                 | when(within(opposite), !u & v)
@@ -84,10 +93,10 @@ impl Sweep {
     /// Whether the sweep touches these voxels. For a slanted segment, "yes" may be up to two steps early.
     pub fn touches(&self, voxels: &Bounds) -> bool {
         let solid = voxels.in_steps();
-        if !solid.is_within(self.radius, &self.bounds) {
+        if !solid.is_within(self.radius, &self.reach.grown(-self.radius)) {
             return false;
         }
-        if self.along.iter().filter(|&&run| run != 0).count() < 2 {
+        if !self.is_slanted {
             return true;
         }
         if self.is_thin() { self.crosses(&solid) } else { self.grazes(&solid) }

@@ -91,7 +91,8 @@ pub extern "C" fn gabion_nav_query_scratch_size(node_count: usize, goal_count: u
 ///
 /// `GABION_OK` means a whole path or, when steps or scratch ran out, a partial one: `report` says which. Otherwise
 /// `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED`, `GABION_OUTSIDE`, `GABION_UNREACHABLE`, or `GABION_OUTPUT_TOO_SMALL`
-/// with the count needed. A goal only fails the call if all of them do.
+/// with the count needed. A goal only fails the call if all of them do. `report` may be null; a path is whole when it
+/// ends at a goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_find_path_f32(
     world: *const gabion_nav_world,
@@ -307,9 +308,10 @@ fn progress_code(progress: Progress) -> u32 {
 }
 
 unsafe fn write_path<S: Scalar>(path: Result<Path<S>, Error>, count: *mut usize, report: *mut RawReport<S>) -> Outcome {
-    let (count, report) = unsafe { (edge::output(count)?, edge::output(report)?) };
+    let count = unsafe { edge::output(count) }?;
     if let Ok(Path { progress, goal, steps, length, .. }) = path {
-        report.write(RawReport { progress: progress_code(progress), goal: goal.unwrap_or(u32::MAX), steps, length });
+        let (progress, goal) = (progress_code(progress), goal.unwrap_or(u32::MAX));
+        unsafe { edge::write_optional(report, RawReport { progress, goal, steps, length }) };
     }
     edge::counted(path.map(|path| path.count), count)
 }

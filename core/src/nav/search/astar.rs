@@ -5,7 +5,8 @@
 //! cells are cut up until each part is all free or all blocked, but only where the search wants to go next.
 
 use super::frontier::{Frontier, Full, NONE, Node, State};
-use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, share, with};
+use crate::cpu::dispatch;
+use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, share, sub, with, zip};
 use crate::nav::graph::Graph;
 use crate::nav::space::{Space, Verdict};
 
@@ -45,15 +46,12 @@ struct Origin {
 /// The point of `next`, just past the face that it shares with `hull`, that is best on the way from `from` to `to`.
 #[inline]
 pub(super) fn doorway(hull: &Bounds, next: &Bounds, from: Point, to: Point) -> Point {
-    // The boxes are apart along one axis only, so only that one adds to the sums.
-    let (mut before, mut after) = (0, 0);
-    for axis in 0..3 {
-        let is_above = next.lo[axis] > hull.hi[axis];
-        let is_apart = is_above | (next.hi[axis] < hull.lo[axis]);
-        let face = if is_above { next.lo[axis] } else { next.hi[axis] };
-        before += face.abs_diff(from[axis]) * u32::from(is_apart);
-        after += face.abs_diff(to[axis]) * u32::from(is_apart);
-    }
+    // The boxes are apart along one axis only.
+    let gaps = zip(sub(hull.lo, next.hi), sub(next.lo, hull.hi), i32::max);
+    let axis = usize::from(gaps[1] > 0) | usize::from(gaps[2] > 0) << 1;
+    let on_axis = |point: &Point| point.get(axis).copied().unwrap_or(0);
+    let face = on_axis(&hull.lo).max(on_axis(&next.lo)).min(on_axis(&next.hi));
+    let (before, after) = (face.abs_diff(on_axis(&from)), face.abs_diff(on_axis(&to)));
     next.nearest_to(hull.nearest_to(between(from, to, share(before, after))))
 }
 
@@ -65,6 +63,17 @@ pub(super) fn nearest_of(goals: &[Goal], point: Point) -> Option<&Goal> {
         nearest = if distance < nearest.1 { (Some(goal), distance) } else { nearest };
     }
     nearest.0
+}
+
+dispatch! {
+    /// The inner loop of a search over cells as they were baked.
+    fn reach_neighbours(search: &mut AStar<'_>, from: &Origin, cell: u32) -> Result<(), Full> {
+        for next in search.graph.neighbours(cell) {
+            let index = search.node_for(next)?;
+            search.reach(from, index)?;
+        }
+        Ok(())
+    }
 }
 
 impl AStar<'_> {
@@ -145,12 +154,14 @@ impl AStar<'_> {
         if shortfall < self.nearest.1 {
             self.nearest = (from.index, shortfall);
         }
-        let is_as_baked = self.space.is_as_baked();
-        let (mut neighbours, mut other_parts) = (self.graph.neighbours(cell), (!is_as_baked).then_some(cell));
-        while let Some(next) = neighbours.next().or_else(|| other_parts.take()) {
-            if is_as_baked || self.stations_of(next).moves_to(&from.stations) <= 1 {
+        if self.space.is_as_baked() {
+            return reach_neighbours(self, from, cell);
+        }
+        let (mut neighbours, mut own) = (self.graph.neighbours(cell), Some(cell));
+        while let Some(next) = own.take().or_else(|| neighbours.next()) {
+            if self.stations_of(next).moves_to(&from.stations) <= 1 {
                 let index = self.node_for(next)?;
-                if is_as_baked { self.reach(from, index) } else { self.reach_parts(from, index) }?;
+                self.reach_parts(from, index)?;
             }
         }
         Ok(())
@@ -180,7 +191,8 @@ impl AStar<'_> {
         self.graph.voxels_of(cell).intersection(&self.space.stations)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn node_for(&mut self, cell: u32) -> Result<u32, Full> {
         if let Some(index) = self.frontier.find(cell) {
             return Ok(index);
@@ -266,7 +278,8 @@ impl AStar<'_> {
     }
 
     /// Offers a node the route through `from`; or, if it is not judged yet, plans a probe for when that route is due.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn reach(&mut self, from: &Origin, index: u32) -> Result<(), Full> {
         let Some(node) = self.node(index).filter(|node| matches!(node.state, State::Open | State::Unjudged)) else {
             return Ok(());

@@ -5,14 +5,15 @@ use super::frontier::{Frontier, NONE, Node, State};
 use super::route;
 use super::{Cost, PathOptions, Progress};
 use crate::Error;
-use crate::nav::geometry::{Bounds, Point};
+use crate::nav::geometry::{Bounds, Point, VOXEL_BITS, distance};
 use crate::nav::graph::Graph;
 use crate::nav::space::Space;
 use crate::scratch::{List, Scratch, ScratchSize};
 
 /// With one goal, the estimate counts for this many 256ths more than it is. That saves half the search or more; a route
-/// may then be a tenth longer than the best, but after smoothing is seldom a hundredth longer.
-const GREED: u32 = 26;
+/// may then be an eighth longer than the best, but after smoothing is seldom a hundredth longer. A trip of fewer voxels
+/// than this is quick anyway, and gets only as many 256ths.
+const GREED: u32 = 32;
 /// Routes through small parts of cells zigzag, which raises their cost over the estimate by as much again.
 const GREED_AMONG_PARTS: u32 = 64;
 
@@ -75,7 +76,7 @@ impl<'a> Engine<'a> {
             goals: trip.goals,
             unit_cost: trip.options.cost == Cost::Unit,
             greed: match trip.goals {
-                [_] if space.is_as_baked() => GREED,
+                [only] if space.is_as_baked() => (distance(trip.start, only.point) >> VOXEL_BITS).min(GREED),
                 [_] => GREED_AMONG_PARTS,
                 _ => 0,
             },

@@ -83,7 +83,8 @@ fn skip_ahead(space: &Space<'_>, route: &mut [Point]) -> Option<usize> {
                 hidden = probe
             }
         }
-        *route.get_mut(kept)? = *route.get(seen)?;
+        let [x, y, z] = *route.get(seen)?;
+        *route.get_mut(kept)? = [x, y, z];
         (kept, at, stride) = (kept + 1, seen, 2 * (seen - at));
     }
     Some(kept)
