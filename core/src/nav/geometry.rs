@@ -158,6 +158,13 @@ impl Bounds {
         Self { lo: origin, hi: each(origin, |at| at + (1 << (level & 15)) - 1) }
     }
 
+    /// The part of a [`cube`](Self::cube) that is inside a world of this size.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn cube_within(origin: Point, level: u32, size: Point) -> Self {
+        Self { lo: origin, hi: zip(origin, size, |at, end| (at + (1 << (level & 15))).min(end) - 1) }
+    }
+
     /// The voxels that hold the corners of this box of steps.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
@@ -187,14 +194,13 @@ impl Bounds {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_empty(&self) -> bool {
-        let [x, y, z] = sub(self.hi, self.lo);
-        x | y | z < 0
+        (0..3).fold(0, |signs, axis| signs | (self.hi[axis] - self.lo[axis])) < 0
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn contains(&self, point: Point) -> bool {
-        !self.intersection(&Self::at(point)).is_empty()
+        (0..3).fold(0, |signs, axis| signs | (point[axis] - self.lo[axis]) | (self.hi[axis] - point[axis])) >= 0
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -207,7 +213,11 @@ impl Bounds {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn gaps(&self, other: &Self) -> Point {
-        zip(sub(self.lo, other.hi), sub(other.lo, self.hi), |below, above| below.max(above).max(0))
+        let mut gaps = [0; 3];
+        for axis in 0..3 {
+            gaps[axis] = (self.lo[axis] - other.hi[axis]).max(other.lo[axis] - self.hi[axis]).max(0);
+        }
+        gaps
     }
 
     /// How many unit moves along the axes lie between two boxes of voxels: 1 when they share part of a face.

@@ -90,14 +90,8 @@ impl Octree<'_> {
         Cube::new(word, level.wrapping_sub(1))
     }
 
-    /// The part of a cube that is inside the world.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn voxels_of(&self, corner: Point, level: u32) -> Bounds {
-        Bounds::cube(corner, level).intersection(&Bounds::of_size(self.size))
-    }
-
-    /// Visits the cubes below the root, depth first, and goes into a mixed one when `visit` says so.
+    /// Visits the cubes below the root, depth first, and goes into a mixed one when `visit` says so. A cube outside the
+    /// world has no voxels.
     pub fn walk(&self, visit: &mut dyn FnMut(&Bounds, u32, Occupancy) -> bool) {
         let mut cursor = Cursor::new(self, 0xff);
         while cursor.climb() {
@@ -108,8 +102,8 @@ impl Octree<'_> {
                 (_, 0) => Occupancy::Full,
                 _ => Occupancy::Mixed,
             };
-            let voxels = self.voxels_of(corner, level);
-            if !voxels.is_empty() && visit(&voxels, level, occupancy) && occupancy == Occupancy::Mixed {
+            let voxels = Bounds::cube_within(corner, level, self.size);
+            if visit(&voxels, level, occupancy) && occupancy == Occupancy::Mixed {
                 cursor.descend(self, child, corner);
                 cursor.pending = 0xff;
             }
@@ -131,7 +125,7 @@ impl Octree<'_> {
                     cursor.descend(self, child, corner);
                     break;
                 }
-                let full = self.voxels_of(corner, level);
+                let full = Bounds::cube_within(corner, level, self.size);
                 if !full.is_empty() && sweep.touches(&full) {
                     return Some(full);
                 }

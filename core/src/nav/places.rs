@@ -55,9 +55,10 @@ impl World<'_> {
         scratch: &mut [MaybeUninit<u8>],
     ) -> Result<[S; 3], Error> {
         let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, 0, agent.obstacles.len()))?;
-        let mut space = self.space_for(agent, &mut scratch)?;
+        let space = &mut self.space_for(agent, &mut scratch);
+        let space = space.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
         let ball = Ball { centre: self.frame.snap(start)?, radius: self.frame.snap_length(max_distance)? };
-        let place = random_point(self, &mut space, &ball, &mut Random::new(seed), &mut scratch)?;
+        let place = random_point(self, space, &ball, &mut Random::new(seed), &mut scratch)?;
         Ok(place.map_or(start, |at| self.frame.point(at)))
     }
 }

@@ -12,8 +12,8 @@ fn following(axis: usize) -> usize {
 
 /// All points nearer than a radius to a segment or to a box.
 pub(super) struct Sweep {
-    /// The box, or the segment's bounds, grown by the radius.
-    reach: Bounds,
+    /// The box, or the segment's bounds.
+    bounds: Bounds,
     /// Whether this is a segment that runs along no axis. Any other is a box.
     is_slanted: bool,
     /// The segment's start, or the box's centre.
@@ -25,17 +25,18 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn segment(from: Point, to: Point, radius: i32) -> Self {
         let along @ [x, y, z] = sub(to, from);
         let is_slanted = u8::from(x != 0) + u8::from(y != 0) + u8::from(z != 0) > 1;
-        Self { reach: Bounds::around(from, to).grown(radius), is_slanted, from, along, radius }
+        Self { bounds: Bounds::around(from, to), is_slanted, from, along, radius }
     }
 
     #[inline(never)]
     pub fn still(bounds: Bounds, radius: i32) -> Self {
         let from = zip(bounds.lo, bounds.hi, |lo, hi| (lo + hi) >> 1);
-        Self { reach: bounds.grown(radius), is_slanted: false, from, along: [0; 3], radius }
+        Self { bounds, is_slanted: false, from, along: [0; 3], radius }
     }
 
     /// Whether the radius is too small for a sphere to differ from a cube.
@@ -66,7 +67,8 @@ impl Sweep {
         let when = |condition: bool, mask: u8| mask & u8::from(condition).wrapping_neg();
         let mut in_bounds = 0xff;
         for axis in 0..3 {
-            let (lo, hi) = (self.reach.lo[axis] - centre[axis], self.reach.hi[axis] - centre[axis]);
+            let lo = self.bounds.lo[axis] - self.radius - centre[axis];
+            let hi = self.bounds.hi[axis] + self.radius - centre[axis];
             in_bounds &= when((lo < 0) & (hi > -half), LOWER[axis]) | when((hi > 0) & (lo < half), !LOWER[axis]);
         }
         let mut mask = in_bounds & occupied;
@@ -93,7 +95,7 @@ impl Sweep {
     /// Whether the sweep touches these voxels. For a slanted segment, "yes" may be up to two steps early.
     pub fn touches(&self, voxels: &Bounds) -> bool {
         let solid = voxels.in_steps();
-        if !solid.is_within(self.radius, &self.reach.grown(-self.radius)) {
+        if !solid.is_within(self.radius, &self.bounds) {
             return false;
         }
         if !self.is_slanted {

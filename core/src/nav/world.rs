@@ -37,7 +37,8 @@ impl<'a> World<'a> {
 
     /// Voxels along x, y and z.
     pub fn size(&self) -> [u32; 3] {
-        self.tree.size.map(|side| side as u32)
+        let [x, y, z] = self.tree.size;
+        [x as u32, y as u32, z as u32]
     }
 
     /// The space that the world covers.
@@ -73,7 +74,9 @@ impl<'a> World<'a> {
     ///
     /// The walk goes into a mixed cube if `visit` returns `true`.
     pub fn visit_octree<S: Scalar>(&self, visit: &mut dyn FnMut(Aabb<S>, u32, Occupancy) -> bool) {
-        self.tree.walk(&mut |voxels, level, occupancy| visit(self.frame.aabb(voxels), 1 << level, occupancy));
+        self.tree.walk(&mut |voxels, level, occupancy| {
+            !voxels.is_empty() && visit(self.frame.aabb(voxels), 1 << level, occupancy)
+        });
     }
 
     pub(super) fn inside(&self, point: Point) -> Result<Point, Error> {
@@ -116,4 +119,18 @@ fn is_a_tree(tree: &Octree<'_>) -> bool {
         level > BRICK_LEVEL && met <= tree.words.len()
     });
     met == tree.words.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nav::octree::branch;
+
+    #[test]
+    fn words_that_are_shared_are_no_tree_even_outside_the_world() {
+        let words = [branch(0xff, 0xff, 0).to_le_bytes(); 8];
+        for children in [0xff, 0x80] {
+            assert!(!is_a_tree(&Octree { words: &words, root: branch(children, children, 0), size: [16384, 1, 1] }));
+        }
+    }
 }

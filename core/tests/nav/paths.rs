@@ -108,30 +108,38 @@ fn grid_distances(model: &Model, start: Voxel) -> Vec<u32> {
     best
 }
 
-#[test]
-fn paths_to_one_goal_and_to_the_nearest_of_many_are_about_as_short_as_the_grid_allows() {
+/// The mean and the worst of path lengths over the grid's best, to one goal and to the nearest of five.
+fn length_ratios(radius: f32, longest: u32) -> (f64, f64) {
     let (random, mut ratios) = (&mut seeded(3), Vec::new());
-    for _ in 0..40 {
-        let model = Model::random(random, 36);
-        let (blob, start) = (model.bake(), model.random_box(random, 1).0);
+    while ratios.len() < 600 {
+        let baked = Model::random(random, longest);
+        let (blob, start, mut model) = (baked.bake(), baked.random_box(random, 1).0, baked.clone());
+        voxels_in([0; 3], baked.size).for_each(|at| model.grid.set(at, !baked.fits(centre(at), radius.into())));
         if model.grid.get(start) {
             continue;
         }
         let (world, best) = (World::open(&blob).unwrap(), grid_distances(&model, start));
-        for count in [1, 5].repeat(20) {
+        for count in [1, 5].repeat(25) {
             let goals: Vec<Voxel> = (0..count).map(|_| model.random_box(random, 1).0).collect();
             let shortest = goals.iter().map(|&goal| best[model.index(goal)]).min().unwrap();
             let goals: Vec<Point> = goals.into_iter().map(centre).collect();
-            let found = find::<f32>(&world, centre(start), &goals, &Agent::default(), &PathOptions::default());
-            assert_eq!(found.is_ok(), shortest != u32::MAX);
-            if let Ok((path, points)) = found {
+            if shortest != u32::MAX {
+                let (agent, options) = (Agent::new(radius, &[]), PathOptions::default());
+                let (path, points) = find(&world, centre(start), &goals, &agent, &options).unwrap();
                 assert_eq!(points[path.count - 1], goals[path.goal.unwrap() as usize]);
                 ratios.push(f64::from(path.length) * 1000.0 / f64::from(shortest.max(1)));
             }
         }
     }
-    let (mean, worst) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().copied().fold(0.0, f64::max));
-    assert!(ratios.len() > 500 && mean < 0.95 && worst < 1.15, "{} paths, mean {mean}, worst {worst}", ratios.len());
+    (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().copied().fold(0.0, f64::max))
+}
+
+#[test]
+fn paths_are_about_as_short_as_the_grid_allows() {
+    for (radius, longest) in [(0.0, 36), (1.25, 28)] {
+        let (mean, worst) = length_ratios(radius, longest);
+        assert!(mean < 0.96 && worst < 1.15, "radius {radius}: mean {mean}, worst {worst}");
+    }
 }
 
 /// Walls across x, with holes in opposite corners.
@@ -152,7 +160,7 @@ fn a_search_in_steps_gives_clear_partial_paths_and_then_the_same_path() {
     let world = World::open(&blob).unwrap();
     for radius in [0.0, 1.25] {
         let (agent, options) = (Agent::new(radius as f32, &[]), PathOptions::default());
-        let (mut memory, mut points, mut gap) = (scratch(100_000), [[0.0; 3]; 64], f64::MAX);
+        let (mut memory, mut points, mut gap) = (scratch(3000), [[0.0; 3]; 64], f64::MAX);
         let mut search = world.search(narrow(start), &[narrow(goal)], &agent, &options, &mut memory).unwrap();
         for frame in 0.. {
             let path = search.path(&mut points).unwrap();

@@ -1,6 +1,6 @@
 //! One chunk of 16³ voxels: its bricks for the octree, and its free space as boxes.
 
-use crate::nav::geometry::{Point, each, sub};
+use crate::nav::geometry::{Point, each};
 use crate::nav::graph::{CHUNK, Cell, cell};
 
 /// Rows along x, indexed `[z][y]`, with a bit for each voxel.
@@ -13,31 +13,30 @@ pub(super) struct Chunk<'a> {
 }
 
 /// The place in a brick's word of each row's first voxel, for y or z in 0..4, and of a row's four voxels.
-const Y_SHIFT: [u32; 4] = [0, 2, 16, 18];
-const Z_SHIFT: [u32; 4] = [0, 4, 32, 36];
+const Y_SHIFT: [u8; 4] = [0, 2, 16, 18];
+const Z_SHIFT: [u8; 4] = [0, 4, 32, 36];
 fn spread_x(bits: u16) -> u64 {
     u64::from(bits & 3 | (bits & 12) << 6)
 }
 
 /// The bits of a brick's word that lie in a world which ends `room` voxels from the brick's corner.
 pub(super) fn brick_inside(room: Point) -> u64 {
-    const FIRST: [[u64; 4]; 3] = [
+    static FIRST: [[u64; 4]; 3] = [
         [0x0055_0055_0055_0055, 0x00ff_00ff_00ff_00ff, 0x55ff_55ff_55ff_55ff, !0],
         [0x0000_3333_0000_3333, 0x0000_ffff_0000_ffff, 0x3333_ffff_3333_ffff, !0],
         [0x0000_0000_0f0f_0f0f, 0x0000_0000_ffff_ffff, 0x0f0f_0f0f_ffff_ffff, !0],
     ];
-    FIRST.iter().zip(room).fold(!0, |inside, (first, room)| inside & first[(room.min(4) - 1) as usize & 3])
+    (0..3).fold(!0, |inside, axis| inside & FIRST[axis][(room[axis].min(4) - 1) as usize & 3])
 }
 
 impl Chunk<'_> {
     /// The free voxels of the brick at `origin`, as eight cubes of 2³ in the octree's order.
     pub fn brick(&self, origin: Point) -> u64 {
-        let [x, y, z] = each(sub(origin, self.origin), |at| at & 12).map(|at| at as usize);
+        let [x, y, z] = [origin[0] as usize & 12, origin[1] as usize & 12, origin[2] as usize & 12];
         let mut word = 0;
-        for (layer, z_shift) in self.free.iter().skip(z).zip(Z_SHIFT) {
-            for (row, y_shift) in layer.iter().skip(y).zip(Y_SHIFT) {
-                word |= spread_x(row >> x) << (y_shift + z_shift);
-            }
+        for row in 0..16 {
+            let (dy, dz) = (row % 4, row / 4);
+            word |= spread_x(self.free[z + dz][y + dy] >> x) << (Y_SHIFT[dy] + Z_SHIFT[dz]);
         }
         word
     }

@@ -185,7 +185,7 @@ fn bake_tiled(
 fn bake(source: &mut Source<'_>, size: Point, frame: &Frame, free: &mut Rows, blob: &mut [u8]) -> Result<usize, Error> {
     let output = Output { bytes: blob.get_mut(header::SIZE..).unwrap_or_default(), words: 0, cells: 0, peak: 0 };
     let mut builder = Builder { size, source, chunk: Chunk { free, origin: [0; 3] }, output };
-    let root = match builder.build([0; 3], root_level(size))? {
+    let root = match builder.build(&[0; 3], root_level(size))? {
         Content::Empty => branch(0, 0, 0),
         Content::Full => branch(0xff, 0, 0),
         Content::Mixed(word) => word,

@@ -45,6 +45,7 @@ impl Block<'_> {
     }
 
     /// Whether the voxels are all free or all blocked.
+    #[inline(never)]
     fn uniform(&self) -> Option<Content> {
         let (mut any, mut all) = (0, self.mask);
         for z in 0..self.extent[2] as usize {
@@ -66,6 +67,7 @@ fn size_of_box(voxels: &Bounds) -> Point {
 
 impl Source<'_> {
     /// Loads a cube's voxels if it is a tile, and says whether they are all alike where that is quick to see.
+    #[inline(never)]
     pub fn survey(&mut self, voxels: &Bounds, cube_level: u32) -> Result<Option<Content>, Error> {
         if let Self::Tiles { fill, words, level, first, loaded } = self {
             if cube_level > *level {
@@ -86,6 +88,7 @@ impl Source<'_> {
     }
 
     /// Reads the free voxels of a chunk, after its survey.
+    #[inline(never)]
     pub fn read_chunk(&self, voxels: &Bounds, free: &mut Rows) {
         let block = self.block(voxels);
         for (z, layer) in free.iter_mut().enumerate() {
@@ -102,9 +105,9 @@ impl Source<'_> {
             Self::Tiles { words, loaded, .. } => (&**words, loaded.lo, size_of_box(loaded).map(|side| side as u32)),
         };
         let (window, extent) = (Window::of_size(size), size_of_box(voxels));
-        let [x, y, z] = sub(voxels.lo, corner).map(|at| at as usize);
+        let [x, y, z] = sub(voxels.lo, corner);
         Block {
-            words: words.get(window.row_start(y, z) + x / 64..).unwrap_or_default(),
+            words: words.get(window.row_start(y as usize, z as usize) + x as usize / 64..).unwrap_or_default(),
             row_stride: window.row_words(),
             layer_stride: window.row_start(0, 1),
             shift: x as u32 % 64,

@@ -10,7 +10,7 @@ use crate::nav::graph::{CHUNK_LEVEL, Cell, cell};
 use crate::nav::octree::{BRICK_LEVEL, branch};
 
 /// What a cube holds, counting only its voxels that are inside the world.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Content {
     Empty,
     Full,
@@ -67,33 +67,48 @@ pub(super) struct Builder<'a, 'b> {
 }
 
 impl Builder<'_, '_> {
-    /// Recurses once for each level of the tree, so at most 13 deep.
-    pub fn build(&mut self, origin: Point, level: u32) -> Result<Content, Error> {
-        if level <= BRICK_LEVEL {
-            return Ok(self.brick(origin));
-        }
+    /// Recurses once for each level of the tree, so at most 12 deep. What it calls is not inlined, for a small frame.
+    pub fn build(&mut self, origin: &Point, level: u32) -> Result<Content, Error> {
         let cells_before = self.output.cells;
-        let content = match self.survey(origin, level)? {
-            Some(uniform) => uniform,
-            None => self.split(origin, level)?,
+        let content = if let Some(uniform) = self.survey(origin, level)? {
+            uniform
+        } else {
+            let mut children = Children::default();
+            for child in 0..8 {
+                let corner = octant(*origin, child, 1 << ((level - 1) & 15));
+                if (0..3).all(|axis| corner[axis] < self.size[axis]) {
+                    let is_brick = level <= BRICK_LEVEL + 1;
+                    children.add(child, if is_brick { self.brick(&corner) } else { self.build(&corner, level - 1)? });
+                }
+            }
+            self.merge(&children)
         };
-        if level >= CHUNK_LEVEL && content == Content::Empty {
-            self.output.cells = cells_before;
-            self.output.push_cell(cell(origin, [0; 3], level));
-        } else if level == CHUNK_LEVEL && content != Content::Full {
-            self.chunk.drain_cells(&mut |cell| self.output.push_cell(cell));
-        }
+        self.add_cells(origin, level, content, cells_before);
         Ok(content)
     }
 
+    /// An empty cube becomes one cell, in place of those of its children, and a mixed chunk becomes several.
+    #[inline(never)]
+    fn add_cells(&mut self, origin: &Point, level: u32, content: Content, cells_before: u32) {
+        match content {
+            Content::Empty if level >= CHUNK_LEVEL => {
+                self.output.cells = cells_before;
+                self.output.push_cell(cell(*origin, [0; 3], level));
+            }
+            Content::Mixed(_) if level == CHUNK_LEVEL => {
+                self.chunk.drain_cells(&mut |cell| self.output.push_cell(cell))
+            }
+            _ => {}
+        }
+    }
+
     /// Brings in the voxels that the cube needs, and says whether they are all alike where that is quick to see.
-    #[inline(never)] // Keeps its locals out of the recursion's frames.
-    fn survey(&mut self, origin: Point, level: u32) -> Result<Option<Content>, Error> {
-        let world = Bounds::of_size(self.size);
-        let voxels = Bounds::cube(origin, level).intersection(&world);
+    #[inline(never)]
+    fn survey(&mut self, &origin: &Point, level: u32) -> Result<Option<Content>, Error> {
         if level < CHUNK_LEVEL {
             return Ok(None);
         }
+        let voxels = Bounds::cube_within(origin, level, self.size);
         let uniform = self.source.survey(&voxels, level)?;
         if level == CHUNK_LEVEL && uniform.is_none() {
             self.chunk.origin = origin;
@@ -103,7 +118,7 @@ impl Builder<'_, '_> {
     }
 
     #[inline(never)]
-    fn brick(&self, origin: Point) -> Content {
+    fn brick(&self, &origin: &Point) -> Content {
         let free = self.chunk.brick(origin);
         match !free & brick_inside(sub(self.size, origin)) {
             0 => Content::Empty,
@@ -112,29 +127,40 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn split(&mut self, origin: Point, level: u32) -> Result<Content, Error> {
-        let mut words = [0; 8];
-        let (mut inside, mut occupied, mut mixed) = (0u8, 0u8, 0u8);
-        for (word, child) in words.iter_mut().zip(0..8) {
-            let corner = octant(origin, child, 1 << ((level - 1) & 15));
-            if !Bounds::of_size(self.size).contains(corner) {
-                continue;
-            }
-            inside |= 1 << child;
-            let content = self.build(corner, level - 1)?;
-            occupied |= u8::from(content != Content::Empty) << child;
-            if let Content::Mixed(own) = content {
-                (*word, mixed) = (own, mixed | 1 << child);
-            }
-        }
+    #[inline(never)]
+    fn merge(&mut self, children: &Children) -> Content {
+        let Children { ref words, occupied, mixed, any_free } = *children;
         if occupied == 0 {
-            return Ok(Content::Empty);
+            return Content::Empty;
         }
-        if occupied == inside && mixed == 0 {
-            return Ok(Content::Full);
+        if !any_free {
+            return Content::Full;
         }
         let first_child = self.output.words;
-        words.into_iter().filter(|&word| word != 0).for_each(|word| self.output.push_word(word));
-        Ok(Content::Mixed(branch(occupied, mixed, first_child)))
+        words.iter().filter(|&&word| word != 0).for_each(|&word| self.output.push_word(word));
+        Content::Mixed(branch(occupied, mixed, first_child))
+    }
+}
+
+/// The children of a cube that are inside the world.
+#[derive(Default)]
+struct Children {
+    /// Zero unless the child is mixed.
+    words: [u64; 8],
+    occupied: u8,
+    mixed: u8,
+    any_free: bool,
+}
+
+impl Children {
+    #[inline(never)]
+    fn add(&mut self, child: u32, content: Content) {
+        let bit = 1 << (child & 7);
+        self.occupied |= if matches!(content, Content::Empty) { 0 } else { bit };
+        self.any_free |= !matches!(content, Content::Full);
+        if let Content::Mixed(word) = content {
+            self.words[child as usize & 7] = word;
+            self.mixed |= bit;
+        }
     }
 }

@@ -6,9 +6,13 @@
 
 use super::frontier::{Frontier, Full, NONE, Node, State};
 use crate::cpu::dispatch;
-use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, share, sub, with, zip};
+use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub, with, zip};
 use crate::nav::graph::Graph;
 use crate::nav::space::{Space, Verdict};
+
+/// For this many steps, a search also looks back. An entry that suited the goal can overstate a way round by a box's
+/// length, which only matters on a short trip.
+const CAREFUL_STEPS: u32 = 48;
 
 /// A place where the search may end.
 #[derive(Clone, Copy, Debug)]
@@ -114,6 +118,8 @@ impl AStar<'_> {
     }
 
     /// Takes the next step from an open node or a probe.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn expand(&mut self, index: u32) -> Result<(), Full> {
         let Some(node) = self.frontier.nodes.get_mut(index as usize) else { return Ok(()) };
         let (is_probe, cell) = (node.state == State::Probe, node.cell);
@@ -277,6 +283,17 @@ impl AStar<'_> {
         Ok(())
     }
 
+    /// The cost of a route on to `next` if it enters `from` where that is best for it, when it would otherwise turn back.
+    #[inline(never)]
+    fn cost_in_hindsight(&self, from: &Origin, next: Point) -> Option<u32> {
+        let before = self.node(self.node(from.index)?.link)?;
+        if dot(sub(from.entry, before.entry), sub(next, from.entry)) >= 0 {
+            return None;
+        }
+        let entry = doorway(&self.space.hull(&before.stations()), &from.hull, before.entry, next);
+        Some(before.cost.saturating_add(distance(before.entry, entry) + distance(entry, next)))
+    }
+
     /// Offers a node the route through `from`; or, if it is not judged yet, plans a probe for when that route is due.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -285,7 +302,11 @@ impl AStar<'_> {
             return Ok(());
         };
         let entry = doorway(&from.hull, &self.space.hull(&node.stations()), from.entry, from.aim);
-        let cost = from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { distance(from.entry, entry) });
+        let mut cost =
+            from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { distance(from.entry, entry) });
+        if self.expanded <= CAREFUL_STEPS && !self.unit_cost {
+            cost = cost.min(self.cost_in_hindsight(from, entry).unwrap_or(cost));
+        }
         let rest = distance(entry, self.nearest_goal(entry));
         let total = cost.saturating_add(rest + rest / 16 * self.greed / 16).min(u32::MAX - 1);
         if node.state == State::Unjudged {

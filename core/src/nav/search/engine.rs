@@ -35,8 +35,8 @@ pub(super) fn with_nodes(size: ScratchSize, nodes: usize) -> ScratchSize {
 enum Stage {
     New,
     Searching,
-    /// The start sees this goal.
-    InSight(Goal),
+    /// The start sees the nearest goal.
+    InSight,
     /// With the arrival's node.
     Arrived(u32),
     OutOfMemory,
@@ -91,10 +91,8 @@ impl<'a> Engine<'a> {
     #[inline(never)]
     fn set_out(&mut self) -> Stage {
         let (astar, start) = (&mut self.astar, self.start);
-        if let Some(goal) =
-            nearest_of(astar.goals, start).filter(|goal| self.smooth && astar.space.sees(start, goal.point))
-        {
-            return Stage::InSight(*goal);
+        if self.smooth && nearest_of(astar.goals, start).is_some_and(|goal| astar.space.sees(start, goal.point)) {
+            return Stage::InSight;
         }
         for which in 0..8 {
             if astar.space.anchor(start, which).is_some_and(|at| astar.seed(start, at).is_err()) {
@@ -132,7 +130,7 @@ impl<'a> Engine<'a> {
     pub(super) fn progress(&self) -> Result<Progress, Error> {
         match self.stage {
             Stage::New | Stage::Searching => Ok(Progress::Searching),
-            Stage::InSight(_) | Stage::Arrived(_) => Ok(Progress::Found),
+            Stage::InSight | Stage::Arrived(_) => Ok(Progress::Found),
             Stage::OutOfMemory => Ok(Progress::OutOfMemory),
             Stage::Exhausted => Err(Error::Unreachable),
         }
@@ -153,10 +151,8 @@ impl<'a> Engine<'a> {
     pub(super) fn route(&mut self) -> (&[Point], Option<u32>) {
         let AStar { space, frontier: Frontier { nodes, .. }, goals, nearest, .. } = &self.astar;
         let (last, goal) = match self.stage {
-            Stage::InSight(goal) => (NONE, Some(goal)),
-            Stage::Arrived(index) => {
-                (index, nodes.get(index as usize).and_then(|node| goals.get(node.cell as usize)).copied())
-            }
+            Stage::InSight => (NONE, nearest_of(goals, self.start)),
+            Stage::Arrived(index) => (index, nodes.get(index as usize).and_then(|node| goals.get(node.cell as usize))),
             _ => (nearest.0, None),
         };
         let short_of_goal = |node: &Node| space.hull(&node.stations()).nearest_to(self.astar.nearest_goal(node.entry));
