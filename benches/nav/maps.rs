@@ -34,8 +34,8 @@ pub fn wreckage(length: u32) -> Course {
         ((state >> 33) as u32) % limit
     };
     let mut blocked = Vec::new();
-    for _ in 0..80 * length {
-        let (corner, normal) = (size.map(|side| 4 + below(side - 48)), below(3) as usize);
+    for block in (0..length).flat_map(|block| [block; 80]) {
+        let (corner, normal) = ([block * SIDE, 0, 0].map(|first| first + 4 + below(SIDE - 48)), below(3) as usize);
         let (extent, slope) = ([8 + below(24), 8 + below(24)], [below(5), below(5)]);
         for (u, v) in (0..extent[0]).flat_map(|u| (0..extent[1]).map(move |v| (u, v))) {
             let mut offset = [(u * slope[0] + v * slope[1]) / 8, u, v];

@@ -4,12 +4,15 @@ use std::path::Path;
 
 use gabion_core::Scalar;
 use gabion_core::nav::{Occupancy, Search, World};
+use gabion_core::voxel::{BitGrid, Window};
 
-use super::{Point, Setting, wide_box};
+use super::{Point, Setting, wide, wide_box};
 use crate::view::{self, Page};
 
 /// The most boxes in a layer. A larger octree is shown down to a coarser level.
 const MOST_BOXES: usize = 150_000;
+/// The most words in the grid of blocked voxels.
+const MOST_WORDS: usize = 1 << 22;
 
 /// The leaves that are blocked, or else empty, with mixed cubes of side `finest` as blocked. `None` if too many.
 fn leaves(world: &World<'_>, blocked: bool, finest: u32) -> Option<Vec<[f64; 6]>> {
@@ -29,27 +32,54 @@ fn finest_leaves(world: &World<'_>, blocked: bool, from_level: u32) -> (Vec<[f64
     (from_level..16).find_map(|level| Some((leaves(world, blocked, 1 << level)?, 1 << level))).unwrap_or_default()
 }
 
-fn page(name: &Path, world: &World<'_>, opacity: f64) -> Page {
+/// The blocked leaves as one grid, with voxels of `side` of the world's, unless that is too large.
+fn as_grid(world: &World<'_>, side: u32) -> Option<BitGrid<Vec<u64>>> {
+    let window = Window::of_size(world.size().map(|voxels| voxels.div_ceil(side)));
+    let mut grid = BitGrid::new(window, vec![0; window.words().ok().filter(|&words| words <= MOST_WORDS)?]).ok()?;
+    let (origin, spacing) = (world.bounds::<f32>().min, world.spacing::<f32>() * side as f32);
+    let index = |point: [f32; 3]| [0, 1, 2].map(|axis| ((point[axis] - origin[axis]) / spacing).round() as u32);
+    world.visit_octree::<f32>(&mut |cube, own_side, occupancy| {
+        let is_leaf = occupancy != Occupancy::Mixed || own_side <= side;
+        if is_leaf && occupancy != Occupancy::Empty {
+            let [xs, ys, zs] =
+                [0, 1, 2].map(|axis| index(cube.min)[axis]..index(cube.max)[axis].max(index(cube.min)[axis] + 1));
+            zs.for_each(|z| ys.clone().for_each(|y| xs.clone().for_each(|x| grid.set([x, y, z], true))));
+        }
+        !is_leaf
+    });
+    Some(grid)
+}
+
+fn page(name: &Path, world: &World<'_>, see_through: bool) -> Page {
     let mut page = Page::new(name.file_name().unwrap_or_default().to_string_lossy());
-    let [x, y, z] = world.size();
-    page.figure("Voxels", format_args!("{x} × {y} × {z}")).figure("Spacing", world.spacing::<f32>());
+    let ([x, y, z], bounds, spacing) = (world.size(), world.bounds::<f32>(), world.spacing::<f32>());
+    page.figure("Voxels", format_args!("{x} × {y} × {z}")).figure("Spacing", spacing);
     page.figure("Cells", world.cell_count()).figure("Regions", world.region_count());
     let (blocked, side) = finest_leaves(world, true, 0);
     if side > 1 {
         page.note(format_args!("Blocked space is shown in cubes of {side} voxels, to keep the page small."));
     }
-    page.layer("Octree: blocked", view::GREY).opacity(opacity).boxes(blocked);
+    // Seen through, the outlines of many boxes add up to a blank, so a path is shown in their skin.
+    let skin = see_through.then(|| as_grid(world, side)).flatten();
+    if let Some(grid) = &skin {
+        let layer = page.layer("Blocked voxels", view::GREY).opacity(0.2);
+        layer.voxels(&grid.view(), wide(bounds.min), f64::from(spacing) * f64::from(side));
+    }
+    let octree = page.layer("Octree: blocked", view::GREY).boxes(blocked);
+    if skin.is_some() {
+        octree.hidden();
+    }
     page.layer("Octree: empty", view::GREEN).hidden().opacity(0.3).wire_boxes(finest_leaves(world, false, 2).0);
-    page.layer("Bounds", view::GREY).opacity(0.5).wire_boxes([wide_box(world.bounds::<f32>())]);
+    page.layer("Bounds", view::GREY).opacity(0.5).wire_boxes([wide_box(bounds)]);
     page
 }
 
 pub fn of_world(name: &Path, world: &World<'_>) -> Page {
-    page(name, world, 1.0)
+    page(name, world, false)
 }
 
 pub fn of_query(setting: &Setting, world: &World<'_>) -> Page {
-    let mut page = page(&setting.world, world, 0.25);
+    let mut page = page(&setting.world, world, true);
     if !setting.obstacle.is_empty() {
         page.layer("Obstacles", view::RED).opacity(0.6).boxes(setting.obstacle.iter().copied());
     }

@@ -163,13 +163,27 @@ impl<S: Scalar> Finder<'_, S> {
                     bail!("--memory must be at least {}", needed.div_ceil(1024))
                 }
                 (Err(error), _) => return Ok(Report { status: status_of(error)?, flight: None, microseconds }),
-                (Ok(Path { progress: Progress::OutOfMemory, .. }), Some(size)) => *memory = scratch(size)?,
+                (Ok(Path { progress: Progress::OutOfMemory, .. }), Some(size)) => {
+                    if self.is_shut_out(trip) {
+                        return Ok(Report { status: "unreachable", flight: None, microseconds });
+                    }
+                    self.scratch = scratch(size)?;
+                }
                 (Ok(path), _) => {
                     let status = if path.progress == Progress::Found { "found" } else { "partial" };
                     return Ok(Report { status, flight: Some(self.flight(&path)?), microseconds });
                 }
             }
         }
+    }
+
+    /// Whether the way back is barred from every goal. From inside a closed room, that takes little memory to see.
+    fn is_shut_out(&mut self, trip: &Trip<S>) -> bool {
+        let Self { world, agent, options, scratch, points, .. } = self;
+        let mut back_from = |goal| world.find_path(goal, &[trip.start], agent, options, scratch, points);
+        trip.goals
+            .iter()
+            .all(|&goal| matches!(back_from(goal), Err(Error::Unreachable | Error::StartBlocked | Error::Outside)))
     }
 
     fn flight(&self, path: &Path<S>) -> Result<Flight> {
@@ -188,7 +202,7 @@ impl<S: Scalar> Finder<'_, S> {
         if let ([trip], [report]) = (trips, reports) {
             page.figure("Status", report.status).figure("Time", format_args!("{:.0} µs", report.microseconds));
             if let Some(flight) = &report.flight {
-                page.figure("Length", format_args!("{:.3}", flight.length)).figure("Expanded nodes", flight.steps);
+                page.figure("Length", format_args!("{:.3}", flight.length)).figure("Steps", flight.steps);
             }
             if let Ok(mut search) =
                 self.world.search(trip.start, &trip.goals, self.agent, &self.options, &mut self.scratch)
