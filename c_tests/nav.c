@@ -100,7 +100,7 @@ static void paths_in_float(void *scratch, size_t bytes) {
     gabion_nav_report_f32 report;
     CHECK_OK(gabion_nav_find_path_f32(&world, start, goals, 2, NULL, NULL, scratch, bytes, points, 16, &count, &report));
     CHECK(report.progress == GABION_NAV_FOUND && report.goal == 1);
-    CHECK_NEAR(report.length, 39.9, 0.3);
+    CHECK_NEAR(report.length, 40.2, 0.1);
     CHECK_OK(gabion_nav_path_length_f32(points, count, &length));
     CHECK_NEAR(length, report.length, 0.01);
     CHECK_OK(gabion_nav_sample_by_fraction_f32(points, count, (float[]){0.5f, 1}, 2, ends));
