@@ -62,7 +62,7 @@ fn page(name: &Path, world: &World<'_>, see_through: bool) -> Page {
     // Seen through, the outlines of many boxes add up to a blank, so a path is shown in their skin.
     let skin = see_through.then(|| as_grid(world, side)).flatten();
     if let Some(grid) = &skin {
-        let layer = page.layer("Blocked voxels", view::GREY).opacity(0.2);
+        let layer = page.layer("Blocked voxels", view::GREY).opacity(0.3);
         layer.voxels(&grid.view(), wide(bounds.min), f64::from(spacing) * f64::from(side));
     }
     let octree = page.layer("Octree: blocked", view::GREY).boxes(blocked);
