@@ -2345,7 +2345,8 @@ size_t gabion_nav_query_scratch_size(size_t node_count, size_t goal_count, size_
  *
  * `GABION_OK` means a whole path or, when steps or scratch ran out, a partial one: `report` says which. Otherwise
  * `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED`, `GABION_OUTSIDE`, `GABION_UNREACHABLE`, or `GABION_OUTPUT_TOO_SMALL`
- * with the count needed. A goal only fails the call if all of them do.
+ * with the count needed. A goal only fails the call if all of them do. `report` may be null; a path is whole when it
+ * ends at a goal.
  */
 gabion_status gabion_nav_find_path_f32(const struct gabion_nav_world *world,
                                        const float *start,
