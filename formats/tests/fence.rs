@@ -21,7 +21,7 @@ fn ordinary_spellings_read_as_the_clean_file() {
         utf16,
         format!("\u{feff}{}\r\n", CLEAN.replace('\n', "\r\n\t")).into(),
         CLEAN.replace("[-9, 20, 4]", "[-9.0, 2E+1, 4]").replace("[0, 1]", "[-0.0, 1.0]").into(),
-        r#"{"spans": [[0, 1]], "version": 1, "poles": [{"at": [0, 0, 0]}, {"at": [-9, 20, 4]}]}"#.into(),
+        r#"{"spans": [[0, 1]], "version": 1, "seed": 0.0, "poles": [{"at": [0, 0, 0]}, {"at": [-9, 20, 4]}]}"#.into(),
     ];
     for bytes in spellings {
         assert_eq!(Layout::parse(&bytes).unwrap(), clean);
@@ -51,6 +51,9 @@ fn a_fault_is_named_with_its_line() {
             r#""breaks": [{"span": 0, "level": 3, "at": [0, 0, 0]}], "spans""#,
             "line 2: break 0 names level 3",
         ),
+        ("0.0625", "NaN", "line 4: not JSON: expected value, at `NaN}` in column 16"),
+        ("0.0625", "null", "line 4: invalid type: null, expected a number"),
+        ("\"spans\"", "\"seed\": -1, \"spans\"", "line 2: -1.0 is not a whole number from 0"),
         (CLEAN, " \n", "the file is empty"),
     ];
     for (from, to, expected) in faults {

@@ -15,6 +15,7 @@
 #[cfg(feature = "micromath")]
 mod approx;
 mod cable;
+mod cells;
 mod frame;
 mod lists;
 mod mesh;

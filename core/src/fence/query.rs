@@ -1,84 +1,17 @@
 //! Finding the pieces of a fence.
 //!
-//! Pieces are not stored: they are walked again when asked for. Spans are found through a hash of loose cells. Each
-//! span is filed once, under the cell that holds its low corner, in the finest tier whose cells are as wide as it is.
+//! Pieces are not stored: the cables near a place are walked again when it is asked about.
 
 use super::cable::half_width;
+use super::cells::{Region, Search, passes_over};
 use super::lists::NONE;
-use super::position::{UNIT_BITS, hash, minus, snap_point};
+use super::position::{UNIT_BITS, minus, snap_point};
 use super::slices::Slices;
 use super::state::SpanSlot;
 use super::traverse::Walk;
-use super::{Block, Fence, Flags, MAX_COORDINATE, MAX_RAY, MAX_SPAN, Piece, Position, SliceOptions, Span};
-use crate::math::int::clamp;
+use super::{Block, Fence, Flags, MAX_RAY, Piece, Position, SliceOptions};
+
 use crate::{Aabb, Error, Scalar};
-
-/// Cells are 16, 64, 256 or 1024 blocks wide, and endlessly tall.
-pub(super) const TIERS: usize = 4;
-const FINEST_BITS: i32 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Cell {
-    x: i32,
-    z: i32,
-    width_bits: i32,
-}
-
-impl Cell {
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn of_span([from, to]: &Span) -> Self {
-        let extent = (from[0] - to[0]).abs().max((from[2] - to[2]).abs());
-        let mut width_bits = FINEST_BITS;
-        while extent > 1 << width_bits {
-            width_bits += 2;
-        }
-        Self { x: from[0].min(to[0]) >> width_bits, z: from[2].min(to[2]) >> width_bits, width_bits }
-    }
-
-    pub fn tier(&self) -> usize {
-        (self.width_bits - FINEST_BITS) as usize / 2 % TIERS
-    }
-}
-
-/// How far a search for the spans over a region has come.
-struct Search {
-    /// The region's x and z.
-    min: [i32; 2],
-    max: [i32; 2],
-    /// `None` where it is quicker to look at every slot.
-    cell: Option<Cell>,
-    span: u32,
-}
-
-impl Search {
-    fn new(region: &Region, slots: usize) -> Self {
-        let (mut search, mut cells) = (Self { min: [0; 2], max: [0; 2], cell: None, span: NONE }, 1u32);
-        for axis in 0..2 {
-            search.min[axis] = clamp(region.min[2 * axis], -MAX_COORDINATE, MAX_COORDINATE);
-            search.max[axis] = clamp(region.max[2 * axis], search.min[axis], MAX_COORDINATE);
-            cells = cells.saturating_mul(((search.max[axis] - search.min[axis]) >> FINEST_BITS) as u32 + 1);
-        }
-        search.cell = (cells as usize <= slots).then(|| search.first_cell(FINEST_BITS));
-        search
-    }
-
-    /// A span can reach from its cell into the next.
-    fn first_cell(&self, width_bits: i32) -> Cell {
-        Cell { x: (self.min[0] >> width_bits) - 1, z: (self.min[1] >> width_bits) - 1, width_bits }
-    }
-
-    fn next_cell(&mut self) -> Option<()> {
-        let Cell { x, z, width_bits } = self.cell?;
-        self.cell = Some(if x < self.max[0] >> width_bits {
-            Cell { x: x + 1, z, width_bits }
-        } else if z < self.max[1] >> width_bits {
-            Cell { z: z + 1, ..self.first_cell(width_bits) }
-        } else {
-            (1 << width_bits < MAX_SPAN).then(|| self.first_cell(width_bits + 2))?
-        });
-        Some(())
-    }
-}
 
 /// Orders the breaks of a span: the level, then the number of steps from the cable's first block.
 #[cfg_attr(target_os = "none", inline(never))]
@@ -96,9 +29,6 @@ pub(super) fn level_of_key(key: u32) -> u32 {
     key >> 16
 }
 
-/// The blocks from `min` to `max`, both included.
-pub(super) type Region = Aabb<i32>;
-
 /// Blocks that hold all points from `start` to `start + delta` and lie `margin` blocks around them.
 #[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32) -> Region {
@@ -114,23 +44,6 @@ pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32
 fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
     let apart = |axis: usize| (a.min[axis] > max[axis]) | (min[axis] > a.max[axis]);
     !(apart(0) | apart(1) | apart(2))
-}
-
-/// Whether a span, seen from above, meets `region`.
-fn passes_over(from: &Block, to: &Block, region: &Region) -> bool {
-    let (mut off_line, mut allowed) = (0, 0);
-    for half in 0..2 {
-        let (axis, across) = if half == 0 { (0, to[2] - from[2]) } else { (2, from[0] - to[0]) };
-        let (low, high) =
-            (region.min[axis].max(from[axis].min(to[axis])), region.max[axis].min(from[axis].max(to[axis])));
-        if low > high {
-            return false;
-        }
-        // Both are doubled: the way from the pole to the middle of that part of the region, and half its width.
-        off_line += across * ((low - from[axis]) + (high - from[axis]));
-        allowed += across.abs() * (high - low + 1);
-    }
-    off_line.abs() <= allowed
 }
 
 impl Fence<'_> {
@@ -201,30 +114,6 @@ impl Fence<'_> {
                 }
             }
         }
-    }
-
-    /// Gives once each span that reaches over the search's region, and some others.
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn next_span(&self, search: &mut Search) -> Option<(u32, &SpanSlot)> {
-        loop {
-            search.span = match &search.cell {
-                Some(cell) if self.spans_in_tier[cell.tier()] == 0 => NONE,
-                Some(cell) => self.spans_by_cell.next(self.cell_bucket(cell), search.span),
-                None => search.span.wrapping_add(1),
-            };
-            match self.spans.get(search.span as usize) {
-                None => search.next_cell()?,
-                Some(slot) if slot.serial != 0 && search.cell.is_none_or(|cell| cell == Cell::of_span(&slot.at)) => {
-                    return Some((search.span, slot));
-                }
-                Some(_) => {}
-            }
-        }
-    }
-
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn cell_bucket(&self, cell: &Cell) -> u32 {
-        self.spans_by_cell.bucket(hash(cell.width_bits as u32, &[cell.x, cell.z]))
     }
 
     /// Visits the pieces of `slot`, with the breaks of `span`, or with none if that is [`NONE`].

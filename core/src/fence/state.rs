@@ -3,9 +3,9 @@
 use core::mem::MaybeUninit;
 
 use super::cable::half_width;
+use super::cells::{Cell, TIERS};
 use super::lists::{Lists, NONE};
 use super::position::{ONE, UNIT_BITS, check_block, hash, same, snap, unsnap};
-use super::query::{Cell, TIERS};
 use super::{Block, Cable, MAX_CAPACITY, MAX_HEIGHT, MAX_LEVELS, Position, pole_rotation};
 use crate::scratch::{Scratch, ScratchSize};
 use crate::{Error, Scalar};
@@ -149,7 +149,7 @@ impl<'a> Fence<'a> {
         Self::empty(&options, capacity, memory)
     }
 
-    /// The options must be valid.
+    /// `options` must be valid.
     #[inline(never)]
     pub(super) fn empty(
         options: &Options<i32>,

@@ -131,17 +131,13 @@ impl Blocks {
         [!(xy | xz) >> 63, (xy & !yz) >> 63, (xz & yz) >> 63]
     }
 
-    /// Moves on, and returns what that added to the block.
     #[inline]
-    fn advance(&mut self, chosen: &[i64; 3]) -> Block {
-        let mut step = self.step;
+    fn advance(&mut self, chosen: &[i64; 3]) {
         for index in 0..3 {
             let [a, b] = axes(index);
             self.lead[index] += (self.stride[a] & chosen[b]) - (self.stride[b] & chosen[a]);
-            step[index] &= chosen[index] as i32;
-            self.block[index] += step[index];
+            self.block[index] += self.step[index] & chosen[index] as i32;
         }
-        step
     }
 }
 
@@ -264,8 +260,11 @@ impl Iterator for Walk {
             select_unpredictable(along_x, first, select_unpredictable(along_z, second, face.level)),
             select_unpredictable(along_z, face.level, second),
         ];
-        let [x, y, z] = self.blocks.advance(&chosen);
-        self.entry = [exit[0] - x * ONE, exit[1] - y * ONE, exit[2] - z * ONE];
+        self.blocks.advance(&chosen);
+        for axis in 0..3 {
+            // The next block sees the same face from its other side.
+            self.entry[axis] = exit[axis] ^ (chosen[axis] as i32 & ONE);
+        }
         Some(Crossing { block, entry, exit })
     }
 }

@@ -34,7 +34,7 @@ pub struct Layout {
     /// Blocks that no cable may cross.
     #[serde(default, deserialize_with = "lists")]
     pub obstacles: Vec<Block>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub seed: u32,
     #[serde(default)]
     pub linked: bool,
@@ -60,8 +60,10 @@ pub struct LayoutPole {
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(expecting = "a break such as {\"span\": 0, \"level\": 1, \"at\": [4, 1, 0]}")]
 pub struct Break {
+    #[serde(deserialize_with = "whole")]
     pub span: usize,
     /// An index into the cable heights.
+    #[serde(deserialize_with = "whole")]
     pub level: u32,
     #[serde(deserialize_with = "list")]
     pub at: Block,
@@ -86,11 +88,7 @@ impl Layout {
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
-        let layout: Self = serde_json::from_str(&text).map_err(|error| {
-            let place = format!(" at line {} column {}", error.line(), error.column());
-            let cause = error.to_string();
-            Error::at_line(error.line(), format_args!("{} (column {})", cause.trim_end_matches(&place), error.column()))
-        })?;
+        let layout: Self = serde_json::from_str(&text).map_err(|error| explain(&error, &text))?;
         match layout.check_cables().and_then(|()| layout.check_spans()).and_then(|()| layout.check_breaks()) {
             Ok(()) => Ok(layout),
             Err(Fault(key, item, cause)) => {
@@ -171,6 +169,23 @@ impl Layout {
     }
 }
 
+/// A parser's error in the reader's words, with the text at which the JSON stops making sense.
+fn explain(error: &serde_json::Error, text: &str) -> Error {
+    let (line, column) = (error.line(), error.column());
+    let cause = error
+        .to_string()
+        .replace(&format!(" at line {line} column {column}"), "")
+        .replace("expected f64", "expected a number");
+    let rest = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
+    match rest.filter(|_| error.is_syntax()) {
+        Some(rest) => Error::at_line(
+            line,
+            format_args!("not JSON: {cause}, at `{:.20}` in column {column}", rest.escape_debug().to_string()),
+        ),
+        None => Error::at_line(line, format_args!("{cause} (column {column})")),
+    }
+}
+
 /// The line on which a key's value, or one item of it, starts.
 fn line_of(text: &str, key: &str, item: Option<usize>) -> Option<usize> {
     let mut value = *serde_json::from_str::<HashMap<String, &RawValue>>(text).ok()?.get(key)?;
@@ -188,6 +203,13 @@ fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
             Err(de::Error::custom(format_args!("the layout has version {version}, and only {VERSION} is known")))
         }
     }
+}
+
+/// A whole number from 0 up.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<u32>>(deserializer: D) -> Result<T, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let whole = Some(number as u32).filter(|&whole| f64::from(whole) == number).and_then(|whole| whole.try_into().ok());
+    whole.ok_or_else(|| de::Error::custom(format_args!("{number:?} is not a whole number from 0 to {}", u32::MAX)))
 }
 
 /// `N` whole numbers. Spreadsheets and scripts write those as `3.0` too.
