@@ -38,7 +38,7 @@ else()
         set(helpers gcc)
     elseif(WIN32)
         target_sources(common PRIVATE system_calls.c)
-        target_link_options(common PUBLIC -Wl,/entry:_start)
+        target_link_options(common PUBLIC -Wl,/entry:_start "SHELL:-Xlinker /stack:1048576,1048576")
     else()
         target_sources(common PRIVATE system_calls.c)
         # Debian's Clang has no 64-bit division or soft-float for these targets. Rust's take their place.

@@ -15,6 +15,9 @@ __declspec(dllimport) void ExitProcess(unsigned code);
 /* Code that uses floating point names this variable of the C runtime. */
 int _fltused;
 
+/* Its stack probe has nothing to do, since the whole stack is committed from the start. */
+__attribute__((naked)) void __chkstk(void) { __asm__("ret"); }
+
 static void system_call(intptr_t number, intptr_t a, intptr_t b, intptr_t c) {
     long written;
     if (number == CALL_EXIT) ExitProcess((unsigned)a);

@@ -41,7 +41,7 @@ def main() -> bool:
     parser.add_argument("command", choices=["check", "hashes", "figures"])
     parser.add_argument("features", nargs="*", help="the modules to build (default: all)")
     parser.add_argument("--on", nargs="+", metavar="TARGET@LEVEL", help=", ".join(TARGETS))
-    parser.add_argument("--largest", type=int, default=0, metavar="N", help="list the N largest Q16.16 functions")
+    parser.add_argument("--largest", type=int, default=0, metavar="N", help="list the N largest functions and frames")
     arguments = parser.parse_args()
 
     if arguments.command == "hashes":

@@ -1,7 +1,8 @@
 """What the linked library holds: its symbols, its panic paths and its size."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,13 +49,30 @@ class Image:
         rows = [row for line in lines if len(row := line.split(maxsplit=3)) == 4]
         return [f"{int(size, 16):6} {_readable(name)}" for _, size, _, name in rows[:count]]
 
+    def _instructions(self) -> Iterator[tuple[str, str]]:
+        """Each line of the disassembly, with its function."""
+        name = ""
+        for line in run("llvm-objdump", "-d", "--demangle", "--no-show-raw-insn", self.path).splitlines():
+            if not (function := _FUNCTION.match(line)):
+                yield name, line
+            elif not function[1].startswith("$"):
+                name = function[1]
+
+    def largest_frames(self, count: int) -> list[str]:
+        """Stack bytes by function, as far as Thumb code pushes them or subtracts constants."""
+        frames: Counter[str] = Counter()
+        for function, line in self._instructions():
+            if pushed := re.search(r"\tpush\S*\t{(.*)}", line):
+                frames[function] += 4 * len(pushed[1].split(","))
+            elif reserved := re.search(r"\tsub\S*\tsp, (?:sp, )?#(\d+)", line):
+                frames[function] += int(reserved[1])
+        return [f"{size:6} stack {_readable(name)}" for name, size in frames.most_common(count)]
+
     def callers(self, callee: re.Pattern[str]) -> list[str]:
         """Where other code calls a function whose name matches."""
-        sites, caller = set(), ""
-        for line in run("llvm-objdump", "-d", "--demangle", "--no-show-raw-insn", self.path).splitlines():
-            if function := _FUNCTION.match(line):
-                caller = caller if function[1].startswith("$") else function[1]
-            elif (call := _CALL.match(line)) and callee.search(call[2]) and not callee.search(caller):
+        sites = set()
+        for caller, line in self._instructions():
+            if (call := _CALL.match(line)) and callee.search(call[2]) and not callee.search(caller):
                 sites.add(f"{self._source_of(call[1])}: {_readable(caller)} calls {_readable(call[2])}")
         return sorted(sites)
 
