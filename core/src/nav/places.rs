@@ -17,8 +17,8 @@ const TRIES: u32 = 32;
 impl World<'_> {
     /// The nearest place to `point`, within `max_distance`, where `agent` fits: `point` itself if it does there.
     ///
-    /// `point` may lie outside the world. The place keeps a sixteenth of a voxel to spare, and for an agent wider than
-    /// a voxel it may be up to a voxel further than it need be. `scratch` is only used for obstacles.
+    /// `point` may lie outside the world. For a small agent the place keeps a sixteenth of a voxel to spare; for one
+    /// wider than a voxel it lies on a grid of voxel spacing. `scratch` is only used for obstacles.
     ///
     /// # Errors
     /// [`Error::NotFound`], [`Error::ScratchTooSmall`], and those of [`Agent`].

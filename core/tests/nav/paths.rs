@@ -212,6 +212,8 @@ fn a_budget_and_a_short_output_are_reported() {
     options.max_steps = 10;
     let (path, _) = find(&world, start, &[goal], &agent, &options).unwrap();
     assert_eq!((path.progress, path.steps), (Progress::Searching, 10));
+    options.max_steps = find(&world, start, &[goal], &agent, &PathOptions::default()).unwrap().0.steps;
+    assert_eq!(find(&world, start, &[goal], &agent, &options).unwrap().0.progress, Progress::Found);
 }
 
 #[test]

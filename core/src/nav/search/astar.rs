@@ -100,12 +100,8 @@ impl AStar<'_> {
             index = first + u32::from(self.node(first).is_none_or(|part| !part.stations().contains(anchor)));
         }
         let entry = self.space.near_station(anchor, start);
-        if let Some(node) = self
-            .frontier
-            .nodes
-            .get_mut(index as usize)
-            .filter(|node| node.state == State::Open && node.total == u32::MAX)
-        {
+        let node = self.frontier.nodes.get_mut(index as usize);
+        if let Some(node) = node.filter(|node| node.state == State::Open && node.total == u32::MAX) {
             (node.entry, node.cost, node.total) = (entry, distance(start, entry), 0);
             self.frontier.push(index, 0);
         }
@@ -261,6 +257,7 @@ impl AStar<'_> {
         self.space.is_walled(stations, &self.graph.voxels_of(cell), &is_open)
     }
 
+    /// Gives a node its verdict, and its two parts if it is split.
     #[inline(never)]
     fn record(&mut self, index: u32, stations: &Bounds, verdict: &Verdict) -> Result<(), Full> {
         let (cell, first) = (self.node(index).map_or(NONE, |node| node.cell), self.frontier.nodes.len() as u32);
@@ -283,7 +280,7 @@ impl AStar<'_> {
         Ok(())
     }
 
-    /// The cost of a route on to `next` if it enters `from` where that is best for it, when it would otherwise turn back.
+    /// For a route that turns back to `next`: its cost had it entered `from` with that in mind.
     #[inline(never)]
     fn cost_in_hindsight(&self, from: &Origin, next: Point) -> Option<u32> {
         let before = self.node(self.node(from.index)?.link)?;

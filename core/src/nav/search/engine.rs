@@ -11,7 +11,7 @@ use crate::nav::space::Space;
 use crate::scratch::{List, Scratch, ScratchSize};
 
 /// With one goal, the estimate counts for this many 256ths more than it is. That saves half the search or more; a route
-/// may then be an eighth longer than the best, but after smoothing is seldom a hundredth longer. A trip of fewer voxels
+/// may then be an eighth longer than the best, but on average is not a hundredth longer. A trip of fewer voxels
 /// than this is quick anyway, and gets only as many 256ths.
 const GREED: u32 = 32;
 /// Routes through small parts of cells zigzag, which raises their cost over the estimate by as much again.
@@ -108,20 +108,22 @@ impl<'a> Engine<'a> {
         if matches!(self.stage, Stage::New) {
             self.stage = self.set_out();
         }
-        while matches!(self.stage, Stage::Searching) && budget > 0 {
-            let Some(index) = self.astar.frontier.pop() else {
+        while matches!(self.stage, Stage::Searching) {
+            let Some(index) = self.astar.frontier.peek() else {
                 self.stage = Stage::Exhausted;
                 break;
             };
             match self.astar.frontier.nodes.get(index as usize).map(|node| node.state) {
                 Some(State::Arrival) => self.stage = Stage::Arrived(index),
+                Some(State::Open | State::Probe) if budget == 0 => break,
                 Some(State::Open | State::Probe) => {
                     budget -= 1;
+                    self.astar.frontier.pop();
                     if self.astar.expand(index).is_err() {
                         self.stage = Stage::OutOfMemory;
                     }
                 }
-                _ => {}
+                _ => _ = self.astar.frontier.pop(),
             }
         }
         self.progress()

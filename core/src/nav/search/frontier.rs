@@ -175,6 +175,12 @@ impl<'a> Frontier<'a> {
         }
     }
 
+    /// The node with the least total.
+    #[inline]
+    pub fn peek(&self) -> Option<u32> {
+        self.open.first().map(|&entry| entry as u32)
+    }
+
     /// Takes out the node with the least total.
     #[inline]
     pub fn pop(&mut self) -> Option<u32> {
