@@ -5,10 +5,10 @@
 
 enum { ONE = GABION_Q16_ONE, HALF = ONE / 2 };
 
-static const gabion_fence_cable_f32 CABLE = {{{2000000, 0, -1}, {0.5f, 0.5f, 0.5f}}, {{2000002, 0, 1}, {0.5f, 0.5f, 0.5f}},
-                                             0.125f, 3};
-static const gabion_fence_cable_q16 CABLE_Q16 = {{{2000000, 0, -1}, {HALF, HALF, HALF}}, {{2000002, 0, 1}, {HALF, HALF, HALF}},
-                                                 ONE / 8, 3};
+static const gabion_fence_cable_f32 CABLE = {
+    {{2000000, 0, -1}, {0.5f, 0.5f, 0.5f}}, {{2000002, 0, 1}, {0.5f, 0.5f, 0.5f}}, 0.125f, 3};
+static const gabion_fence_cable_q16 CABLE_Q16 = {
+    {{2000000, 0, -1}, {HALF, HALF, HALF}}, {{2000002, 0, 1}, {HALF, HALF, HALF}}, ONE / 8, 3};
 
 static uint32_t is_past(void *user, const int32_t *block) { return block[2] >= *(const int32_t *)user; }
 
@@ -29,7 +29,8 @@ static void check_lines(void) {
     CHECK_OK(gabion_fence_raycast_f32(&CABLE.from, &CABLE.to, is_past, &wall, &hit));
     CHECK(hit.at.block[2] == 1 && hit.at.offset[1] == 0.5f && hit.normal[2] == -1);
     wall = 2;
-    CHECK_STATUS(gabion_fence_raycast_q16(&CABLE_Q16.from, &CABLE_Q16.to, is_past, &wall, &fixed_hit), GABION_NOT_FOUND);
+    CHECK_STATUS(gabion_fence_raycast_q16(&CABLE_Q16.from, &CABLE_Q16.to, is_past, &wall, &fixed_hit),
+                 GABION_NOT_FOUND);
 
     nowhere.offset[1] = NAN;
     CHECK_STATUS(gabion_fence_traverse_f32(&CABLE.from, &nowhere, crossings, 5, &count), GABION_NOT_FINITE);
@@ -71,7 +72,8 @@ static void check_fixed_piece(gabion_fence_piece_q16 piece) {
     CHECK(box.min[0] == -ONE / 16 && box.max[1] == HALF + ONE / 16);
 
     piece.flags = GABION_FENCE_LIVE | GABION_FENCE_BENT_ENTRY;
-    CHECK_OK(gabion_fence_mesh_q16(&piece, vertices, COUNT_OF(vertices), &count, indices, COUNT_OF(indices), &index_count));
+    CHECK_OK(gabion_fence_mesh_q16(&piece, vertices, COUNT_OF(vertices), &count, indices, COUNT_OF(indices),
+                                   &index_count));
     CHECK(count == 28 && index_count == 54);
     CHECK_OK(gabion_fence_centre_line_q16(&piece, line));
     CHECK_OK(gabion_fence_next_spark_q16(&piece, 41, 1, &spark));

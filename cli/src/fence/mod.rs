@@ -35,7 +35,8 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Collision boxes for each cable and block
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=MAX_SLICES as i64))]
+    #[arg(long, value_name = "N", default_value_t = 16)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_SLICES as i64))]
     slices: u32,
     /// Use as few boxes as keep within this many blocks of the cable
     #[arg(long, value_name = "BLOCKS", conflicts_with = "slices", value_parser = tolerance)]

@@ -7,8 +7,8 @@ use super::{MeshSize, Piece, Spark, Vertex};
 use crate::Error;
 
 impl Piece<f32> {
-    /// [`Piece::mesh`] with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of the exact ones.
-    /// Pieces meshed by this call have no seam between them either.
+    /// [`Piece::mesh`] with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of
+    /// the exact ones. Pieces meshed by this call have no seam between them either.
     pub fn mesh_approx(&self, vertices: &mut [Vertex<f32>], indices: &mut [u16]) -> Result<MeshSize, Error> {
         self.mesh_with(normalize, vertices, indices)
     }

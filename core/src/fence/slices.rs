@@ -120,7 +120,8 @@ impl Iterator for Slices {
 
 /// How many equal parts of `delta` keep every corner of their bounds within `tolerance` of the line.
 ///
-/// The furthest corner lies along the longest axis, and its distance is that side times the sine of its angle to the line.
+/// The furthest corner lies along the longest axis, and its distance is that side times the sine of its angle to the
+/// line.
 fn count_within(delta: &[i32; 3], tolerance: i32) -> u32 {
     let mut others = *delta;
     let mut longest = 0;

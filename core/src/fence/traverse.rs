@@ -91,7 +91,8 @@ pub struct Blocks {
     /// The line's direction along each axis: 1 or −1.
     step: Block,
     /// For the pairs xy, xz and yz, how much sooner the first axis meets a face than the second, times both their runs;
-    /// less 1 if the first runs backward, which is the tie rule. A run is at most 2^30 units, so a lead is within ±2^46.
+    /// less 1 if the first runs backward, which is the tie rule. A run is at most 2^30 units, so a lead is within
+    /// ±2^46.
     lead: [i64; 3],
     /// The run along each axis, times a block.
     stride: [i64; 3],

@@ -53,7 +53,8 @@ proptest! {
         for piece in cable.pieces().unwrap() {
             for (index, vertex) in mesh(&piece).0[..16].iter().enumerate() {
                 let centre = world(piece.block, if index < 8 { piece.entry } else { piece.exit });
-                let (outward, normal) = (minus(world(piece.block, vertex.position), centre), vertex.normal.map(Q16::to_f64));
+                let (outward, normal) =
+                    (minus(world(piece.block, vertex.position), centre), vertex.normal.map(Q16::to_f64));
                 prop_assert!(dot(outward, direction).abs() < 1e-4 && (length(normal) - 1.0).abs() < 1e-4);
                 prop_assert!((dot(outward, normal) - cable.width.to_f64() / 2.0).abs() < 1e-4);
                 prop_assert!((vertex.uv[0].to_f64() - start - length(minus(centre, from))).abs() < 1e-4);
@@ -62,7 +63,10 @@ proptest! {
     }
 
     #[test]
-    fn a_broken_fence_is_still_closed(span in any_span(6), breaks in prop::collection::vec(any::<prop::sample::Index>(), 1..8)) {
+    fn a_broken_fence_is_still_closed(
+        span in any_span(6),
+        breaks in prop::collection::vec(any::<prop::sample::Index>(), 1..8),
+    ) {
         let mut fence = fence_of(&[span]);
         break_some(&mut fence, &breaks);
         let all: Vec<_> = all_pieces(&fence).iter().flat_map(triangles).collect();
@@ -77,10 +81,14 @@ proptest! {
             let (straight, turned) = (minus(middle, entry), minus(tip, middle));
             prop_assert_eq!(entry, world(piece.block, piece.entry));
             prop_assert!((length(turned) - length(straight)).abs() < 1e-4);
-            prop_assert!(length(straight) < 0.05 || (19.0..47.0).contains(&dot(unit(straight), unit(turned)).acos().to_degrees()));
+            prop_assert!(
+                length(straight) < 0.05
+                    || (19.0..47.0).contains(&dot(unit(straight), unit(turned)).acos().to_degrees())
+            );
 
             let back = Cable { from: cable.to, to: cable.from, ..cable };
-            let [same_tip, ..] = line(Piece { cable: back, entry: piece.exit, exit: piece.entry, flags: Flags::BENT_ENTRY, ..piece });
+            let [same_tip, ..] =
+                line(Piece { cable: back, entry: piece.exit, exit: piece.entry, flags: Flags::BENT_ENTRY, ..piece });
             prop_assert!(length(minus(tip, same_tip)) < 1e-4);
         }
     }
@@ -165,7 +173,12 @@ proptest! {
         for (rough, exact) in vertices.iter().zip(exact.0) {
             prop_assert!(near(rough.position, exact.position) && near(rough.normal, exact.normal));
         }
-        let [rough, exact] = [piece.next_spark_approx(5, 100), piece.next_spark(5, 100)].map(|spark| spark.unwrap().unwrap());
-        prop_assert!(rough.time == exact.time && near(rough.at.offset, exact.at.offset) && near(rough.direction, exact.direction));
+        let [rough, exact] =
+            [piece.next_spark_approx(5, 100), piece.next_spark(5, 100)].map(|spark| spark.unwrap().unwrap());
+        prop_assert!(
+            rough.time == exact.time
+                && near(rough.at.offset, exact.at.offset)
+                && near(rough.direction, exact.direction)
+        );
     }
 }

@@ -36,7 +36,10 @@ proptest! {
     #![proptest_config(config(100))]
 
     #[test]
-    fn picks_equal_a_ray_cast_at_every_triangle(spans in prop::collection::vec(any_span(9), 1..5), aims in prop::collection::vec(any_aim(), 8)) {
+    fn picks_equal_a_ray_cast_at_every_triangle(
+        spans in prop::collection::vec(any_span(9), 1..5),
+        aims in prop::collection::vec(any_aim(), 8),
+    ) {
         let fence = fence_of(&spans);
         let pieces = all_pieces(&fence);
         for (choice, share, miss, eye) in aims {
@@ -51,9 +54,14 @@ proptest! {
             let [nearest, furthest] = [16, -16].map(|extra| brute_force(&pieces, extra, eye, unit_direction));
             let hit = fence.pick(&origin, direction, &options(100.0, 0.0, false)).unwrap();
             let distance = hit.map_or(f64::INFINITY, |hit| hit.distance.to_f64());
-            prop_assert!(nearest - 1e-3 <= distance && distance <= furthest + 1e-3, "{distance} for {nearest} to {furthest}");
+            prop_assert!(
+                nearest - 1e-3 <= distance && distance <= furthest + 1e-3,
+                "{distance} for {nearest} to {furthest}"
+            );
             if let Some(hit) = hit {
-                prop_assert!(length(minus(world(hit.piece.block, hit.point), along(eye, unit_direction, distance))) < 1e-3);
+                prop_assert!(
+                    length(minus(world(hit.piece.block, hit.point), along(eye, unit_direction, distance))) < 1e-3
+                );
                 prop_assert!(brute_force(&[hit.piece], 16, eye, unit_direction) <= distance + 1e-3);
                 prop_assert_eq!(fence.pick(&origin, direction, &options(distance + 0.001, 0.0, false)), Ok(Some(hit)));
                 prop_assert_eq!(fence.pick(&origin, direction, &options(distance - 0.001, 0.0, false)), Ok(None));
@@ -65,16 +73,23 @@ proptest! {
     fn touch_equals_a_test_of_every_live_slice(
         spans in prop::collection::vec(any_span(40), 1..5),
         breaks in prop::collection::vec(any::<prop::sample::Index>(), 0..4),
-        aims in prop::collection::vec((any::<prop::sample::Index>(), prop::array::uniform3(-1.0..1.0), prop::array::uniform3(0.0..2.0)), 10),
+        aims in prop::collection::vec(
+            (any::<prop::sample::Index>(), prop::array::uniform3(-1.0..1.0), prop::array::uniform3(0.0..2.0)),
+            10,
+        ),
     ) {
         let mut fence = fence_of(&spans);
         break_some(&mut fence, &breaks);
         fence.set_powered(spans[0][0], true).unwrap();
         let (pieces, options) = (all_pieces(&fence), SliceOptions::default());
         for (choice, min, size) in aims {
-            let (block, bounds) = (choice.get(&pieces).block, Aabb::<Q16> { min: min.map(scalar), max: along(min, size, 1.0).map(scalar) });
+            let (block, bounds) = (
+                choice.get(&pieces).block,
+                Aabb::<Q16> { min: min.map(scalar), max: along(min, size, 1.0).map(scalar) },
+            );
             let [min, max] = [bounds.min, bounds.max].map(|corner| world(block, corner));
-            let overlaps = |[low, high]: [Point; 2]| (0..3).all(|axis| low[axis] <= max[axis] && min[axis] <= high[axis]);
+            let overlaps =
+                |[low, high]: [Point; 2]| (0..3).all(|axis| low[axis] <= max[axis] && min[axis] <= high[axis]);
             let mut live = pieces.iter().filter(|piece| piece.flags.contains(Flags::LIVE));
             let expected = live.find(|piece| slices::slices(piece, &options).into_iter().any(overlaps));
             prop_assert_eq!(fence.touch(block, &bounds, &options), Ok(expected.copied()));

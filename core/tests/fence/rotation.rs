@@ -39,7 +39,8 @@ proptest! {
     #[test]
     fn two_spans_are_halved([first, second] in prop_oneof![any_span(4), any_span(1024)]) {
         prop_assume!([first, second].iter().all(|[x, _, z]| *x != 0 || *z != 0));
-        let heading = |[x, _, z]: Block| (f64::from(z) / f64::from(x)).atan().to_degrees() + if x < 0 { 180.0 } else { 0.0 };
+        let heading =
+            |[x, _, z]: Block| (f64::from(z) / f64::from(x)).atan().to_degrees() + if x < 0 { 180.0 } else { 0.0 };
         let ours = f64::from(degrees(&[first, second], false));
         prop_assert!((0.0..360.0).contains(&ours));
         prop_assert!((ours - (heading(first) + heading(second)) / 2.0 + 0.002).rem_euclid(360.0) < 0.004);

@@ -56,7 +56,10 @@ proptest! {
         cable in any_cable(),
         options in any_options(),
         half_sides in prop::array::uniform3(prop_oneof![Just(0.0), 0.0..0.4]),
-        sweeps in prop::collection::vec((0.0..1.0, prop::array::uniform3(-0.49..0.49), prop::array::uniform3(-2.0..2.0)), 20),
+        sweeps in prop::collection::vec(
+            (0.0..1.0, prop::array::uniform3(-0.49..0.49), prop::array::uniform3(-2.0..2.0)),
+            20,
+        ),
     ) {
         let (boxes, [from, to]) = (cable_slices(&cable, &options), ends(&cable));
         for (share, miss, motion) in sweeps {

@@ -139,13 +139,17 @@ proptest! {
     #[test]
     fn a_region_holds_exactly_its_pieces(
         spans in prop::collection::vec(prop_oneof![any_span(20), any_span(100), any_span(500)], 1..12),
-        regions in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![Just(0), 0..40, Just(i32::MAX)]), 20),
+        regions in prop::collection::vec(
+            (any::<prop::sample::Index>(), prop_oneof![Just(0), 0..40, Just(i32::MAX)]),
+            20,
+        ),
     ) {
         let fence = fence_of(&spans);
         let pieces = sorted(all_pieces(&fence));
         for (choice, radius) in regions {
             let centre = choice.get(&pieces).block;
-            let (min, max) = (centre.map(|value| value.saturating_sub(radius)), centre.map(|value| value.saturating_add(radius)));
+            let (min, max) =
+                (centre.map(|value| value.saturating_sub(radius)), centre.map(|value| value.saturating_add(radius)));
             let mut found = Vec::new();
             fence.pieces_in(min, max, |piece| found.push(piece));
             let inside = |piece: &&Piece<Q16>| (0..3).all(|axis| (min[axis]..=max[axis]).contains(&piece.block[axis]));

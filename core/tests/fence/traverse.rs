@@ -66,7 +66,8 @@ proptest! {
     #[test]
     fn the_way_back_is_the_reverse(from in any_point(), to in any_point()) {
         let back = crossings(to, from).into_iter().rev();
-        let turned: Vec<_> = back.map(|Crossing { block, entry, exit }| Crossing { block, entry: exit, exit: entry }).collect();
+        let turned: Vec<_> =
+            back.map(|Crossing { block, entry, exit }| Crossing { block, entry: exit, exit: entry }).collect();
         prop_assert_eq!(crossings(from, to), turned);
     }
 
@@ -88,7 +89,10 @@ proptest! {
     #![proptest_config(config(12))]
 
     #[test]
-    fn the_longest_lines_are_exact(from in prop::array::uniform3(0..ONE), to in prop::array::uniform3(16_000 * ONE..MAX_RAY * ONE)) {
+    fn the_longest_lines_are_exact(
+        from in prop::array::uniform3(0..ONE),
+        to in prop::array::uniform3(16_000 * ONE..MAX_RAY * ONE),
+    ) {
         assert_exact(from, to);
         assert_exact([to[0], from[1], to[2]], [from[0], to[1], to[2] + 3]);
     }

@@ -13,8 +13,8 @@ use crate::status::gabion_status;
 /// Writes the blocks on a line, from the one that holds `from` to the one that holds `to`. A block owns its low faces.
 ///
 /// It is exact. Each block shares a face with the next, so at an edge or a corner some are only touched, and the way
-/// back has the same crossings. The ends may be `GABION_FENCE_MAX_RAY` apart. If `capacity` is too small, `count` is the
-/// number needed.
+/// back has the same crossings. The ends may be `GABION_FENCE_MAX_RAY` apart. If `capacity` is too small, `count` is
+/// the number needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_traverse_f32(
     from: *const gabion_fence_position_f32,

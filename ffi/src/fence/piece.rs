@@ -50,8 +50,8 @@ pub extern "C" fn gabion_default_fence_slice_options_q16() -> gabion_fence_slice
 /// Writes the collision boxes of a piece, from its entry to its exit; none if it is broken.
 ///
 /// They are measured from the block's low corner, overhang it by at most half the width, and leave no gap. Only the
-/// piece's `entry`, `exit`, `flags` and `cable.width` matter; the rest may be zero. If `capacity` is too small, `count` is
-/// the number needed.
+/// piece's `entry`, `exit`, `flags` and `cable.width` matter; the rest may be zero. If `capacity` is too small, `count`
+/// is the number needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_slices_f32(
     piece: *const gabion_fence_piece_f32,
@@ -141,8 +141,8 @@ pub unsafe extern "C" fn gabion_fence_centre_line_q16(
 
 /// Writes a piece's first burst of sparks later than `after`. Returns `GABION_NOT_FOUND` unless it is live and bent.
 ///
-/// Time is in ticks of any length, below 2^63. The piece bursts once in every `interval` of them, at a seeded moment that
-/// is the same on every machine. To get all bursts, pass each one's time as the next `after`.
+/// Time is in ticks of any length, below 2^63. The piece bursts once in every `interval` of them, at a seeded moment
+/// that is the same on every machine. To get all bursts, pass each one's time as the next `after`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_next_spark_f32(
     piece: *const gabion_fence_piece_f32,
@@ -168,8 +168,8 @@ pub unsafe extern "C" fn gabion_fence_next_spark_q16(
     })
 }
 
-/// `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of the exact ones.
-/// It exists only in a library that was built with the `micromath` feature.
+/// `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5%
+/// of the exact ones. It exists only in a library that was built with the `micromath` feature.
 #[cfg(feature = "micromath")]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_mesh_approx_f32(

@@ -101,9 +101,9 @@ pub unsafe extern "C" fn gabion_fence_get_pole_q16(
 
 /// Writes the direction in which a pole faces, in degrees from +x toward +z, from 0 up to 360.
 ///
-/// `neighbours` holds three numbers for each pole that it is joined to, oldest span first; those straight above or below
-/// do not count. With one, the pole stands square to the span. With more, it halves the angle between the first two.
-/// Neither says which side is the front, so a `flipped` other than 0 adds 180.
+/// `neighbours` holds three numbers for each pole that it is joined to, oldest span first; those straight above or
+/// below do not count. With one, the pole stands square to the span. With more, it halves the angle between the first
+/// two. Neither says which side is the front, so a `flipped` other than 0 adds 180.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_pole_rotation_f32(
     pole: *const i32,
@@ -163,8 +163,8 @@ pub unsafe extern "C" fn gabion_fence_span_pieces_q16(
 
 /// Writes the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or a chunk.
 ///
-/// The order of the spans depends on the fence's capacity and history. If `capacity` is too small, `count` is the number
-/// needed.
+/// The order of the spans depends on the fence's capacity and history. If `capacity` is too small, `count` is the
+/// number needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_pieces_in_f32(
     fence: *const gabion_fence,
@@ -218,8 +218,8 @@ pub unsafe extern "C" fn gabion_fence_pick_q16(
 
 /// Writes a live piece whose slices overlap or touch `bounds`, or returns `GABION_NOT_FOUND`.
 ///
-/// `bounds` is measured from the low corner of `block`. Pass the options that you collide with, and whatever they stop is
-/// shocked. Of several pieces, it is the first of the oldest span.
+/// `bounds` is measured from the low corner of `block`. Pass the options that you collide with, and whatever they stop
+/// is shocked. Of several pieces, it is the first of the oldest span.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_touch_f32(
     fence: *const gabion_fence,

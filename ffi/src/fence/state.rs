@@ -20,7 +20,8 @@ pub struct gabion_fence_options_f32 {
     pub size: u32,
     /// How many cables a span has, from 1 to `GABION_FENCE_MAX_LEVELS`; 3 by default.
     pub levels: u32,
-    /// For each level, how far above the floor of a pole's block its cable is tied: -64 to 64; 0.5, 1.5, ... by default.
+    /// For each level, how far above the floor of a pole's block its cable is tied: -64 to 64; 0.5, 1.5, ... by
+    /// default.
     pub heights: [f32; GABION_FENCE_MAX_LEVELS],
     /// Of a cable, in blocks: above 0, at most 1; 1/16 by default.
     pub width: f32,
@@ -67,7 +68,8 @@ pub unsafe extern "C" fn gabion_fence_memory_size(
 
 /// Makes an empty fence in `memory`, which may be uninitialised and of any alignment.
 ///
-/// The memory stays the caller's, and must not move or be copied while the fence is in use. There is nothing to destroy.
+/// The memory stays the caller's, and must not move or be copied while the fence is in use. There is nothing to
+/// destroy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_init_f32(
     capacity: *const gabion_fence_capacity,
@@ -139,9 +141,9 @@ pub unsafe extern "C" fn gabion_fence_set_powered(
 
 /// Strings a cable at each level between two poles. Any number of spans can pass through one block.
 ///
-/// `in_the_way`, unless it is null, is asked about the block of each piece, except those that the two poles stand in, up
-/// to their top cable. At its first yes the call fails with `GABION_BLOCKED` and writes that block to `obstacle`, unless
-/// that is null. It also fails with `GABION_NO_SUCH_POLE`, `GABION_ZERO_LENGTH`, `GABION_SPAN_TOO_LONG`,
+/// `in_the_way`, unless it is null, is asked about the block of each piece, except those that the two poles stand in,
+/// up to their top cable. At its first yes the call fails with `GABION_BLOCKED` and writes that block to `obstacle`,
+/// unless that is null. It also fails with `GABION_NO_SUCH_POLE`, `GABION_ZERO_LENGTH`, `GABION_SPAN_TOO_LONG`,
 /// `GABION_ALREADY_EXISTS` and `GABION_FULL`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_add_span(
@@ -176,8 +178,8 @@ pub unsafe extern "C" fn gabion_fence_remove_span(
 
 /// Breaks one piece, which is named by its `cable.from.block`, `cable.to.block`, `level` and `block`.
 ///
-/// Other cables in the block stay. Fails with `GABION_NOT_FOUND` if there is no such piece, `GABION_ALREADY_EXISTS` if it
-/// is broken, and `GABION_FULL`.
+/// Other cables in the block stay. Fails with `GABION_NOT_FOUND` if there is no such piece, `GABION_ALREADY_EXISTS` if
+/// it is broken, and `GABION_FULL`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_break(
     fence: *mut gabion_fence,
