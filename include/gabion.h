@@ -977,7 +977,8 @@ typedef struct gabion_fence_options_f32 {
      */
     uint32_t levels;
     /**
-     * For each level, how far above the floor of a pole's block its cable is tied: -64 to 64; 0.5, 1.5, ... by default.
+     * For each level, how far above the floor of a pole's block its cable is tied: -64 to 64; 0.5, 1.5, ... by
+     * default.
      */
     float heights[GABION_FENCE_MAX_LEVELS];
     /**
@@ -1596,8 +1597,8 @@ gabion_status gabion_boxes_fit_grid_q16(const struct gabion_grid *grid,
  * Writes the blocks on a line, from the one that holds `from` to the one that holds `to`. A block owns its low faces.
  *
  * It is exact. Each block shares a face with the next, so at an edge or a corner some are only touched, and the way
- * back has the same crossings. The ends may be `GABION_FENCE_MAX_RAY` apart. If `capacity` is too small, `count` is the
- * number needed.
+ * back has the same crossings. The ends may be `GABION_FENCE_MAX_RAY` apart. If `capacity` is too small, `count` is
+ * the number needed.
  */
 gabion_status gabion_fence_traverse_f32(const struct gabion_fence_position_f32 *from,
                                         const struct gabion_fence_position_f32 *to,
@@ -1666,8 +1667,8 @@ struct gabion_fence_slice_options_q16 gabion_default_fence_slice_options_q16(voi
  * Writes the collision boxes of a piece, from its entry to its exit; none if it is broken.
  *
  * They are measured from the block's low corner, overhang it by at most half the width, and leave no gap. Only the
- * piece's `entry`, `exit`, `flags` and `cable.width` matter; the rest may be zero. If `capacity` is too small, `count` is
- * the number needed.
+ * piece's `entry`, `exit`, `flags` and `cable.width` matter; the rest may be zero. If `capacity` is too small, `count`
+ * is the number needed.
  */
 gabion_status gabion_fence_slices_f32(const struct gabion_fence_piece_f32 *piece,
                                       const struct gabion_fence_slice_options_f32 *options,
@@ -1723,8 +1724,8 @@ gabion_status gabion_fence_centre_line_q16(const struct gabion_fence_piece_q16 *
 /**
  * Writes a piece's first burst of sparks later than `after`. Returns `GABION_NOT_FOUND` unless it is live and bent.
  *
- * Time is in ticks of any length, below 2^63. The piece bursts once in every `interval` of them, at a seeded moment that
- * is the same on every machine. To get all bursts, pass each one's time as the next `after`.
+ * Time is in ticks of any length, below 2^63. The piece bursts once in every `interval` of them, at a seeded moment
+ * that is the same on every machine. To get all bursts, pass each one's time as the next `after`.
  */
 gabion_status gabion_fence_next_spark_f32(const struct gabion_fence_piece_f32 *piece,
                                           uint64_t after,
@@ -1740,8 +1741,8 @@ gabion_status gabion_fence_next_spark_q16(const struct gabion_fence_piece_q16 *p
                                           struct gabion_fence_spark_q16 *spark);
 
 /**
- * `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of the exact ones.
- * It exists only in a library that was built with the `micromath` feature.
+ * `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5%
+ * of the exact ones. It exists only in a library that was built with the `micromath` feature.
  */
 gabion_status gabion_fence_mesh_approx_f32(const struct gabion_fence_piece_f32 *piece,
                                            struct gabion_fence_vertex_f32 *vertices,
@@ -1805,9 +1806,9 @@ gabion_status gabion_fence_get_pole_q16(const struct gabion_fence *fence,
 /**
  * Writes the direction in which a pole faces, in degrees from +x toward +z, from 0 up to 360.
  *
- * `neighbours` holds three numbers for each pole that it is joined to, oldest span first; those straight above or below
- * do not count. With one, the pole stands square to the span. With more, it halves the angle between the first two.
- * Neither says which side is the front, so a `flipped` other than 0 adds 180.
+ * `neighbours` holds three numbers for each pole that it is joined to, oldest span first; those straight above or
+ * below do not count. With one, the pole stands square to the span. With more, it halves the angle between the first
+ * two. Neither says which side is the front, so a `flipped` other than 0 adds 180.
  */
 gabion_status gabion_fence_pole_rotation_f32(const int32_t *pole,
                                              const int32_t *neighbours,
@@ -1849,8 +1850,8 @@ gabion_status gabion_fence_span_pieces_q16(const struct gabion_fence *fence,
 /**
  * Writes the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or a chunk.
  *
- * The order of the spans depends on the fence's capacity and history. If `capacity` is too small, `count` is the number
- * needed.
+ * The order of the spans depends on the fence's capacity and history. If `capacity` is too small, `count` is the
+ * number needed.
  */
 gabion_status gabion_fence_pieces_in_f32(const struct gabion_fence *fence,
                                          const int32_t *min,
@@ -1892,8 +1893,8 @@ gabion_status gabion_fence_pick_q16(const struct gabion_fence *fence,
 /**
  * Writes a live piece whose slices overlap or touch `bounds`, or returns `GABION_NOT_FOUND`.
  *
- * `bounds` is measured from the low corner of `block`. Pass the options that you collide with, and whatever they stop is
- * shocked. Of several pieces, it is the first of the oldest span.
+ * `bounds` is measured from the low corner of `block`. Pass the options that you collide with, and whatever they stop
+ * is shocked. Of several pieces, it is the first of the oldest span.
  */
 gabion_status gabion_fence_touch_f32(const struct gabion_fence *fence,
                                      const int32_t *block,
@@ -1928,7 +1929,8 @@ gabion_status gabion_fence_memory_size(const struct gabion_fence_capacity *capac
 /**
  * Makes an empty fence in `memory`, which may be uninitialised and of any alignment.
  *
- * The memory stays the caller's, and must not move or be copied while the fence is in use. There is nothing to destroy.
+ * The memory stays the caller's, and must not move or be copied while the fence is in use. There is nothing to
+ * destroy.
  */
 gabion_status gabion_fence_init_f32(const struct gabion_fence_capacity *capacity,
                                     const struct gabion_fence_options_f32 *options,
@@ -1978,9 +1980,9 @@ gabion_status gabion_fence_set_powered(struct gabion_fence *fence, const int32_t
 /**
  * Strings a cable at each level between two poles. Any number of spans can pass through one block.
  *
- * `in_the_way`, unless it is null, is asked about the block of each piece, except those that the two poles stand in, up
- * to their top cable. At its first yes the call fails with `GABION_BLOCKED` and writes that block to `obstacle`, unless
- * that is null. It also fails with `GABION_NO_SUCH_POLE`, `GABION_ZERO_LENGTH`, `GABION_SPAN_TOO_LONG`,
+ * `in_the_way`, unless it is null, is asked about the block of each piece, except those that the two poles stand in,
+ * up to their top cable. At its first yes the call fails with `GABION_BLOCKED` and writes that block to `obstacle`,
+ * unless that is null. It also fails with `GABION_NO_SUCH_POLE`, `GABION_ZERO_LENGTH`, `GABION_SPAN_TOO_LONG`,
  * `GABION_ALREADY_EXISTS` and `GABION_FULL`.
  */
 gabion_status gabion_fence_add_span(struct gabion_fence *fence,
@@ -1998,8 +2000,8 @@ gabion_status gabion_fence_remove_span(struct gabion_fence *fence, const int32_t
 /**
  * Breaks one piece, which is named by its `cable.from.block`, `cable.to.block`, `level` and `block`.
  *
- * Other cables in the block stay. Fails with `GABION_NOT_FOUND` if there is no such piece, `GABION_ALREADY_EXISTS` if it
- * is broken, and `GABION_FULL`.
+ * Other cables in the block stay. Fails with `GABION_NOT_FOUND` if there is no such piece, `GABION_ALREADY_EXISTS` if
+ * it is broken, and `GABION_FULL`.
  */
 gabion_status gabion_fence_break(struct gabion_fence *fence,
                                  const int32_t *from,
