@@ -64,7 +64,7 @@ fn steps(
 
     let mut cuts = Cuts {
         frame,
-        tree: Tree::new(room.list(Part::Nodes)),
+        tree: Tree::new(room.list(Part::Nodes), room.list(Part::Ancestors))?,
         leaves: room.list(Part::Leaves),
         pieces: room.list(Part::Pieces),
         corners: room.list(Part::Corners),

@@ -26,7 +26,7 @@ pub(super) struct Tree<'a> {
     nodes: List<'a, Node>,
     /// The nodes above the cell last looked up, by the scale of their children. Look-ups come in runs of near cells, so
     /// they start from the lowest shared ancestor and take constant time on average.
-    path: [u32; 16],
+    path: &'a mut [u32; 16],
     path_cell: Point,
     path_scale: u32,
 }
@@ -41,9 +41,11 @@ pub(super) struct Leaf {
 }
 
 impl<'a> Tree<'a> {
-    /// It must be planted before use.
-    pub const fn new(nodes: List<'a, Node>) -> Self {
-        Self { nodes, path: [ROOT; 16], path_cell: Point::new(0, 0), path_scale: 0 }
+    /// It must be planted before use. `paths` has room for one.
+    pub fn new(nodes: List<'a, Node>, mut paths: List<'a, [u32; 16]>) -> Result<Self, Full> {
+        paths.push([ROOT; 16])?;
+        let path = paths.into_slice().first_mut().ok_or(Full)?;
+        Ok(Self { nodes, path, path_cell: Point::new(0, 0), path_scale: 0 })
     }
 
     /// Starts with four leaves.
