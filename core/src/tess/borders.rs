@@ -28,6 +28,13 @@ impl Segment {
         if self.from.key() <= self.to.key() { *self } else { self.reversed() }
     }
 
+    /// The end that is not `end`, if that is one.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn other_end(&self, end: Point) -> Option<Point> {
+        if self.from == end { Some(self.to) } else { (self.to == end).then_some(self.from) }
+    }
+
     /// A hash that reversal negates.
     fn hash(&self) -> u64 {
         let Self { from, to, border } = self.forward();

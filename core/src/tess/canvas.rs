@@ -69,13 +69,13 @@ impl Canvas<'_, '_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn vertex(&mut self, site: &mut Site) -> u32 {
-        if site.vertex == NONE {
-            site.vertex = self.progress.vertices;
-            self.progress.vertices = site.vertex.wrapping_add(1);
-            if let Some(slot) = self.output.vertices.at_mut(site.vertex) {
-                *slot = [site.at.x, site.at.y];
-            }
+        // Writing it either way, past the count, is quicker than a branch that cannot be predicted.
+        let (new, next) = (site.vertex == NONE, self.progress.vertices);
+        if let Some(slot) = self.output.vertices.at_mut(next) {
+            *slot = [site.at.x, site.at.y];
         }
+        site.vertex = core::hint::select_unpredictable(new, next, site.vertex);
+        self.progress.vertices = next.wrapping_add(new.into());
         site.vertex
     }
 

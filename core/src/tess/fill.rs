@@ -1,9 +1,9 @@
-//! Visiting the leaves in the order of their codes, and filling those that no border cuts.
+//! Visiting the leaves in the order of their codes.
 //!
 //! Each leaf takes its cover from the one south of it, so the regions flood northward in this one pass.
 
 use super::borders::Borders;
-use super::canvas::{Canvas, Progress, Site};
+use super::canvas::{Canvas, Progress};
 use super::code::{Cell, MAX_LEVEL};
 use super::cover::Cover;
 use super::cuts::Cuts;
@@ -11,7 +11,9 @@ use super::geometry::{Point, STEP_BITS, Square};
 use super::list::{Full, Keyed, List, NONE};
 use super::snap::Snapper;
 use super::sweep::{Sweep, Task};
-use super::tree::{ROOT, Tree, UNSPLIT, Wall};
+use super::tree::{ROOT, Tree, UNSPLIT};
+use super::uncut::fill_uncut;
+use super::walk;
 
 /// A node on the way down, with its neighbours of the same size cached in the order of `Wall::ALL`.
 #[derive(Clone, Copy)]
@@ -94,7 +96,10 @@ impl Filler<'_> {
     #[inline]
     fn fill_leaf(&mut self, canvas: &mut Canvas<'_, '_>, cuts: &mut Cuts<'_>, task: &Task) -> Result<(), Full> {
         if cuts.first_piece(task.leaf) == NONE {
-            return fill_uncut(canvas, &cuts.tree, task);
+            return fill_uncut(canvas, cuts, task);
+        }
+        if let Some(chord) = walk::chord(cuts, task) {
+            return self.sweep.walk(canvas, cuts, task, chord);
         }
         if !self.sweep.triangulate(canvas, cuts, task)? {
             self.snapper.round(cuts, task.leaf, task.square, &mut self.sweep.events)?;
@@ -121,63 +126,4 @@ impl South<'_> {
         }
         Ok(self.cover)
     }
-}
-
-/// Two triangles or, where smaller neighbours meet on a wall, a fan from the centre.
-#[cfg_attr(target_os = "none", inline(never))]
-fn fill_uncut(canvas: &mut Canvas<'_, '_>, tree: &Tree<'_>, task: &Task) -> Result<(), Full> {
-    let Task { square, neighbours, cover, .. } = *task;
-    let corners @ [south_west, south_east, north_east, north_west] = square.corners();
-    let region = canvas.region(cover, &[south_west, south_east, north_east]);
-    canvas.front.slot(north_west)?.cover = cover;
-    let mut vertices = [NONE; 4];
-    for (corner, (vertex, &at)) in vertices.iter_mut().zip(&corners).enumerate() {
-        if region != 0 || corner == 2 {
-            *vertex = grid_vertex(canvas, at, corner == 2, region)?;
-        }
-    }
-    let [sw, se, ne, nw] = vertices;
-    if neighbours == [UNSPLIT; 4] {
-        if region != 0 {
-            // Diagonals point at the centre of the parent, which makes a pattern of diamonds.
-            let rising = (square.low.x ^ square.low.y) & square.side == 0;
-            canvas.triangle([sw, se, if rising { ne } else { nw }], region);
-            canvas.triangle([ne, nw, if rising { sw } else { se }], region);
-        }
-        return Ok(());
-    }
-
-    let at = Point::new(square.low.x + (square.side >> 1), square.low.y + (square.side >> 1));
-    let centre = if region == 0 { NONE } else { canvas.vertex(&mut Site { at, vertex: NONE }) };
-    let ends = [[sw, se], [sw, nw], [se, ne], [nw, ne]];
-    for index in if region == 0 { 2..4 } else { 0..4 } {
-        let (mut joints, [mut from, last]) = (Wall::ALL[index].joints(square, neighbours[index]), ends[index]);
-        loop {
-            let (joint, mut to) = (joints.next(tree), last);
-            if let Some(at) = joint {
-                to = grid_vertex(canvas, at, index >= 2, region)?;
-                canvas.front.slot(at)?.cover = cover;
-            }
-            if region != 0 {
-                canvas.triangle(if index & 1 == 0 { [from, to, centre] } else { [to, from, centre] }, region);
-            }
-            if joint.is_none() {
-                break;
-            }
-            from = to;
-        }
-    }
-    Ok(())
-}
-
-/// The vertex at a grid point that is on the front, or that joins it now. Empty space makes none.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-fn grid_vertex(canvas: &mut Canvas<'_, '_>, at: Point, joins: bool, region: u32) -> Result<u32, Full> {
-    let mut vertex = if joins { NONE } else { canvas.front.slot(at)?.vertex };
-    if region != 0 {
-        vertex = canvas.vertex(&mut Site { at, vertex });
-    }
-    canvas.front.slot(at)?.vertex = vertex;
-    Ok(vertex)
 }

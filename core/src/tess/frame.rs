@@ -16,6 +16,9 @@ pub(super) struct Frame {
     pub max_border_scale: u32,
     pub balance: bool,
     pub edge_closes: bool,
+    /// Lets a test compare the boundary walk with the sweep.
+    #[cfg(test)]
+    pub always_sweep: bool,
 }
 
 impl Frame {
@@ -34,6 +37,8 @@ impl Frame {
             max_border_scale: scale(options.max_border_cell),
             balance: options.balance,
             edge_closes: options.edge_closes,
+            #[cfg(test)]
+            always_sweep: false,
         })
     }
 

@@ -4,23 +4,7 @@
 //! corners of the input, the borders are cut into its leaves, and each leaf is triangulated with every vertex that its
 //! neighbours have on its walls. So the mesh has no crack, no T-junction and no flat triangle, whatever the input.
 //!
-//! ```
-//! use gabion_core::tess::{self, Line, Options, Triangle};
-//!
-//! // A field with a pond in it.
-//! let points = [[1.0, 1.0], [15.0, 2.0], [8.0, 15.0], [7.0, 5.0], [10.0, 6.0], [8.0, 9.5]];
-//! let lines = [Line::ring(0..3, 1), Line::ring(3..6, 1), Line::ring(3..6, 2)];
-//! let options = Options::new([0.0_f32; 2], 1.0, [16, 16]);
-//!
-//! let mut scratch = Box::new_uninit_slice(tess::triangulate_scratch_size(&lines, &options)?);
-//! let (mut vertices, mut triangles) = (vec![[0; 2]; 500], vec![Triangle::default(); 1000]);
-//! let report = tess::triangulate(&points[..], &lines, &options, &mut scratch, &mut vertices, &mut triangles)?;
-//! triangles.truncate(report.triangles);
-//!
-//! assert_eq!(tess::region_at(&vertices, &triangles, [8.0, 7.0], &options)?, 2);
-//! assert_eq!(tess::region_at(&vertices, &triangles, [4.0, 3.0], &options)?, 1);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! `docs/tess.md` has examples.
 
 // Helpers that are inlined for speed stay out of line on bare metal, where flash and stack are scarcer than time.
 mod borders;
@@ -41,6 +25,8 @@ mod sweep;
 mod table;
 mod tips;
 mod tree;
+mod uncut;
+mod walk;
 
 use core::fmt;
 use core::mem::MaybeUninit;
@@ -208,7 +194,7 @@ pub fn triangulate_scratch_size<S: Scalar>(lines: &[Line], options: &Options<S>)
 /// Meshes the regions that `lines` enclose. Triangles come in the order of their cells' codes.
 ///
 /// Every point of a line that lies in the grid and beside a region becomes a vertex, and no border moves by more than
-/// 1/64 of a cell. The result does not depend on the size of the scratch.
+/// 1/64 of a cell. The result does not depend on the size of the scratch. Items past the counts may be overwritten.
 ///
 /// # Errors
 /// - [`Error::OpenRegion`] and [`Error::ContradictoryLabels`], with the line and the place.
@@ -227,3 +213,7 @@ pub fn triangulate<'a, S: Scalar>(
     let points = (points.into(), Snap::new(options)?);
     job::run(&points, lines, &Frame::new(options)?, scratch, Output { vertices, triangles })
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tess.md")]
+struct Manual;

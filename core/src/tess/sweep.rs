@@ -1,4 +1,4 @@
-//! Triangulating a cut leaf, whatever lies in it, by a sweep from west to east.
+//! Triangulating any cut leaf by a sweep from west to east.
 //!
 //! The pieces under the sweep line divide it into gaps. Behind each gap the finished triangles end in a convex chain,
 //! which runs up and down from the gap's newest vertex. A new vertex joins that one, and fans along both chains for as
@@ -15,11 +15,11 @@ use super::tree::{UNSPLIT, Wall};
 
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
-    site: Site,
-    /// The next vertex down its chain, and up.
-    links: [u32; 2],
-    /// The cover above everything, once this vertex was passed.
-    top: Cover,
+    pub site: Site,
+    /// The next vertex down its chain, and up. The boundary walk keeps its walls in the first.
+    pub links: [u32; 2],
+    /// On the north wall: the cover east of it.
+    pub top: Cover,
 }
 
 /// A piece, and the gap above it while it is under the sweep line.
@@ -75,12 +75,10 @@ impl Sweep<'_> {
             let site = Site { at, vertex: if at.x == low.x || at.y == low.y { canvas.front.take(at)? } else { NONE } };
             let vertex = self.vertices.add(Vertex { site, links: [NONE; 2], top })?;
 
-            let hint = if at.y == low.y {
-                FLOOR
-            } else if at.y == high.y {
-                ROOF
-            } else {
-                near
+            let hint = match at.y {
+                y if y == low.y => FLOOR,
+                y if y == high.y => ROOF,
+                _ => near,
             };
             let mut changed;
             (near, changed) = self.edge_below(hint, at)?;
@@ -246,18 +244,34 @@ impl Sweep<'_> {
                 if orient(points[0], points[1], points[2]) <= 0 {
                     break;
                 }
-                let region = canvas.region(cover, &points);
-                if region != 0 {
-                    let mut corners = [first, apex, last];
-                    for corner in &mut corners {
-                        *corner = canvas.vertex(&mut self.vertices.at_mut(*corner).ok_or(Full)?.site);
-                    }
-                    canvas.triangle(corners, region);
-                }
+                self.emit(canvas, cover, [first, apex, last])?;
                 reached[way] = next;
             }
         }
         Ok(reached)
+    }
+
+    /// Writes a counter-clockwise triangle, unless it lies in no region.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn emit(&mut self, canvas: &mut Canvas<'_, '_>, cover: Cover, mut corners: [u32; 3]) -> Result<(), Full> {
+        let region = match cover.plain_region() {
+            Some(region) => region,
+            None => {
+                let mut points = [Point::default(); 3];
+                for (point, &corner) in points.iter_mut().zip(&corners) {
+                    *point = self.vertices.at(corner).ok_or(Full)?.site.at;
+                }
+                canvas.region(cover, &points)
+            }
+        };
+        if region != 0 {
+            for corner in &mut corners {
+                *corner = canvas.vertex(&mut self.vertices.at_mut(*corner).ok_or(Full)?.site);
+            }
+            canvas.triangle(corners, region);
+        }
+        Ok(())
     }
 
     /// Puts an edge, by its slope, among those that leave the same vertex.
@@ -314,7 +328,7 @@ impl Sweep<'_> {
     }
 
     /// Leaves the north and east walls to the neighbours or, if the sweep was given up, puts back what it took.
-    fn hand_on(&self, canvas: &mut Canvas<'_, '_>, square: Square, finished: bool) -> Result<bool, Full> {
+    pub fn hand_on(&self, canvas: &mut Canvas<'_, '_>, square: Square, finished: bool) -> Result<bool, Full> {
         let walls = if finished { square.high() } else { square.low };
         for &Vertex { site: Site { at, vertex }, top, .. } in self.vertices.iter() {
             if at.x == walls.x || at.y == walls.y {

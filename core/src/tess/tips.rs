@@ -24,17 +24,11 @@ impl Cuts<'_> {
     #[inline]
     pub fn keep_tip(&mut self, before: &Tip<'_>, after: &Tip<'_>) -> Result<(), Full> {
         let tip = after.segment.from;
-        match (self.other_end(before.piece, tip), self.other_end(after.piece, tip)) {
+        let other_end = |piece: u32| self.pieces.get(piece as usize)?.segment.other_end(tip);
+        match (other_end(before.piece), other_end(after.piece)) {
             (Some(wall), Some(same)) if wall == same => self.widen(before.segment.from, after.segment, wall),
             _ => Ok(()),
         }
-    }
-
-    /// The end of a piece that is not `end`, if that is one.
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn other_end(&self, piece: u32, end: Point) -> Option<Point> {
-        let Segment { from, to, .. } = self.pieces.get(piece as usize)?.segment;
-        if from == end { Some(to) } else { (to == end).then_some(from) }
     }
 
     /// The triangle depends only on the tip and the wall, so two polygons that share the corner add the same one.
