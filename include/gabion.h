@@ -2629,7 +2629,7 @@ size_t gabion_tess_triangulate_scratch_size(const struct gabion_tess_line *lines
  *
  * A point is two numbers, less than 2^20 cells from the origin; `point_stride` is in bytes, or 0 if they are packed.
  * A vertex is two integers on the lattice, and its capacity and count count vertices. Triangles come in the order of
- * their cells' codes. No border moves by more than 1/64 of a cell.
+ * their cells' codes. No border moves by more than 1/64 of a cell. Items past the counts may be overwritten.
  *
  * `GABION_OUTPUT_TOO_SMALL` comes with both exact counts. `report` may be null; it has the line and the place of
  * `GABION_OPEN_REGION` and `GABION_CONTRADICTORY_LABELS`, and the size to try after `GABION_SCRATCH_TOO_SMALL`.
