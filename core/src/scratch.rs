@@ -78,6 +78,15 @@ impl<'a> Scratch<'a> {
         Ok(unsafe { items.assume_init_mut() })
     }
 
+    /// Moves a value into the scratch, to keep it off a small stack. It is never dropped.
+    #[inline]
+    pub fn put<T>(&mut self, value: T) -> Result<&'a mut T, Error> {
+        const { assert!(align_of::<T>() <= ALIGNMENT && size_of::<T>() > 0) };
+        let piece = self.take_bytes(piece_size::<T>(1))?;
+        // SAFETY: the piece is aligned, holds a `T`, and is borrowed by nothing else for `'a`.
+        Ok(unsafe { &mut *piece.as_mut_ptr().cast::<MaybeUninit<T>>() }.write(value))
+    }
+
     /// An empty list with room for `capacity` items. It costs no time in proportion to that.
     pub fn take_list<T: Copy>(&mut self, capacity: usize) -> Result<List<'a, T>, Error> {
         self.take_uninit(capacity).map(List::new)

@@ -72,51 +72,63 @@ pub enum gabion_status {
 
 use gabion_status::*;
 
-/// Each error of the core with its status.
-const STATUSES: [(Error, gabion_status); 28] = [
-    (Error::InvalidOption, GABION_INVALID_OPTION),
-    (Error::NotFinite, GABION_NOT_FINITE),
-    (Error::OutOfRange, GABION_OUT_OF_RANGE),
-    (Error::BadIndex, GABION_BAD_INDEX),
-    (Error::Empty, GABION_EMPTY),
-    (Error::ScratchTooSmall { needed: 0 }, GABION_SCRATCH_TOO_SMALL),
-    (Error::OutputTooSmall { needed: 0 }, GABION_OUTPUT_TOO_SMALL),
-    (Error::Full, GABION_FULL),
-    (Error::Damaged, GABION_DAMAGED),
-    (Error::UnsupportedVersion, GABION_UNSUPPORTED_VERSION),
-    (Error::WrongState, GABION_WRONG_STATE),
-    (Error::NotFound, GABION_NOT_FOUND),
-    (Error::AlreadyExists, GABION_ALREADY_EXISTS),
-    (Error::Blocked, GABION_BLOCKED),
-    (Error::PrecisionLost, GABION_PRECISION_LOST),
-    (Error::TooFewBoxes, GABION_TOO_FEW_BOXES),
-    (Error::Unreachable, GABION_UNREACHABLE),
-    (Error::StartBlocked, GABION_START_BLOCKED),
-    (Error::GoalBlocked, GABION_GOAL_BLOCKED),
-    (Error::Outside, GABION_OUTSIDE),
-    (Error::ContradictoryLabels, GABION_CONTRADICTORY_LABELS),
-    (Error::OpenRegion, GABION_OPEN_REGION),
-    (Error::TimeRunsBackward, GABION_TIME_RUNS_BACKWARD),
-    (Error::BoundTooTight, GABION_BOUND_TOO_TIGHT),
-    (Error::BadRotation, GABION_BAD_ROTATION),
-    (Error::NoSuchPole, GABION_NO_SUCH_POLE),
-    (Error::ZeroLength, GABION_ZERO_LENGTH),
-    (Error::SpanTooLong, GABION_SPAN_TOO_LONG),
-];
+/// Writes the way from each error of the core to its status, and from that to its message.
+macro_rules! statuses {
+    ($($error:ident $({ $field:ident })? => $status:ident,)*) => {
+        impl From<Error> for gabion_status {
+            fn from(error: Error) -> Self {
+                match error {
+                    $(Error::$error { .. } => $status,)*
+                    _ => GABION_INVALID_OPTION,
+                }
+            }
+        }
 
-impl From<Error> for gabion_status {
-    fn from(error: Error) -> Self {
-        let kind = core::mem::discriminant(&error);
-        let known = STATUSES.iter().find(|(other, _)| core::mem::discriminant(other) == kind);
-        known.map_or(GABION_INVALID_OPTION, |&(_, status)| status)
-    }
+        fn error_of(status: i32) -> Option<Error> {
+            $(if status == $status as i32 {
+                return Some(Error::$error $({ $field: 0 })?);
+            })*
+            None
+        }
+    };
+}
+
+statuses! {
+    InvalidOption => GABION_INVALID_OPTION,
+    NotFinite => GABION_NOT_FINITE,
+    OutOfRange => GABION_OUT_OF_RANGE,
+    BadIndex => GABION_BAD_INDEX,
+    Empty => GABION_EMPTY,
+    ScratchTooSmall { needed } => GABION_SCRATCH_TOO_SMALL,
+    OutputTooSmall { needed } => GABION_OUTPUT_TOO_SMALL,
+    Full => GABION_FULL,
+    Damaged => GABION_DAMAGED,
+    UnsupportedVersion => GABION_UNSUPPORTED_VERSION,
+    WrongState => GABION_WRONG_STATE,
+    NotFound => GABION_NOT_FOUND,
+    AlreadyExists => GABION_ALREADY_EXISTS,
+    Blocked => GABION_BLOCKED,
+    PrecisionLost => GABION_PRECISION_LOST,
+    TooFewBoxes => GABION_TOO_FEW_BOXES,
+    Unreachable => GABION_UNREACHABLE,
+    StartBlocked => GABION_START_BLOCKED,
+    GoalBlocked => GABION_GOAL_BLOCKED,
+    Outside => GABION_OUTSIDE,
+    ContradictoryLabels => GABION_CONTRADICTORY_LABELS,
+    OpenRegion => GABION_OPEN_REGION,
+    TimeRunsBackward => GABION_TIME_RUNS_BACKWARD,
+    BoundTooTight => GABION_BOUND_TOO_TIGHT,
+    BadRotation => GABION_BAD_ROTATION,
+    NoSuchPole => GABION_NO_SUCH_POLE,
+    ZeroLength => GABION_ZERO_LENGTH,
+    SpanTooLong => GABION_SPAN_TOO_LONG,
 }
 
 /// A `gabion_status` in words. The text is static; any value is safe to pass.
 #[unsafe(no_mangle)]
 pub extern "C" fn gabion_status_message(status: i32) -> *const c_char {
-    let message = match STATUSES.iter().find(|&&(_, other)| other as i32 == status) {
-        Some((error, _)) => error.message(),
+    let message = match error_of(status) {
+        Some(error) => error.message(),
         None if status == GABION_OK as i32 => c"ok",
         None if status == GABION_BAD_POINTER as i32 => c"a pointer is null, or is not aligned for its type",
         None => c"unknown status",

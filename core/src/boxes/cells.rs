@@ -131,12 +131,14 @@ impl Cells {
         at_least(other.low, self.low) & at_least(self.high, other.high) == GUARDS
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn intersection(self, other: Self) -> Self {
         Self { low: ordered(self.low, other.low).1, high: ordered(self.high, other.high).0 }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(self, other: Self) -> Self {
         Self { low: ordered(self.low, other.low).0, high: ordered(self.high, other.high).1 }
     }
@@ -155,7 +157,8 @@ impl Cells {
     }
 
     /// The box with one side moved to `plane`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn with(self, side: Side, plane: i32) -> Self {
         let shift = 16 * side.axis();
         let set = |lanes: u64| lanes & !(0xffff << shift) | u64::from(plane as u16) << shift;
@@ -163,14 +166,16 @@ impl Cells {
     }
 
     /// The voxels that a side sweeps on its way to `plane`, in or out.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn swept(self, side: Side, plane: i32) -> Self {
         let (from, low) = (self.plane(side), Side::new(side.axis(), false));
         self.with(low, from.min(plane)).with(low.opposite(), from.max(plane))
     }
 
     /// How far a side lies from its opposite.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn depth(self, side: Side) -> i32 {
         (self.plane(side) - self.plane(side.opposite())).abs()
     }

@@ -34,6 +34,13 @@ pub(super) struct Goal {
     pub blocky: bool,
 }
 
+impl Goal {
+    /// What one phase of the search may spend.
+    pub fn work(&self) -> u64 {
+        u64::from(self.effort) * WORK_PER_EFFORT
+    }
+}
+
 pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
     if goal.blocky && goal.iou.is_none_or(|target| target == WHOLE) && cover_exactly(search, goal) {
         return Ok(());
@@ -89,16 +96,50 @@ fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
             return;
         }
         update_price(search, goal);
-        match search.best_new_box(6, Cells::NONE) {
-            Some((cells, score)) if score >= least_score && search.insert(cells).is_ok() => misses = 0,
-            _ => misses += 1,
-        }
+        let best = search.best_new_box(6, Cells::NONE).filter(|&(_, score)| score >= least_score);
+        let score_to_beat = best.map_or(least_score, |(_, score)| score);
+        let carved = (best.is_none() || search.len() % 4 == 1) && carve(search, score_to_beat, limit, misses);
+        let added = carved || best.is_some_and(|(cells, _)| search.insert(cells).is_ok());
+        misses = if added { 0 } else { misses + 1 };
         search.settle();
     }
 }
 
+/// Replaces a box that spans a hole, such as a doorway, by several around it, if each more gains at least `least_score`.
+///
+/// No new box could free that air. The box is the one with the most air to itself, after `skip` others.
+#[inline(never)]
+fn carve(search: &mut Search<'_, '_>, least_score: i64, limit: usize, skip: usize) -> bool {
+    let mut airiest = (i32::MAX, 0);
+    for _ in 0..skip + 1 {
+        let below = airiest;
+        let shares = (0..search.len()).map(|index| (search.own_share(index).air, index));
+        airiest = shares.filter(|&share| share < below).max().unwrap_or_default();
+    }
+    let (count, before, price) = (search.len(), search.covered, search.air_price);
+    if i64::from(airiest.0) * price < 4 * least_score {
+        return false;
+    }
+    search.save();
+    let hole = search.remove(airiest.1);
+    search.air_price = 16 * SOLID_WORTH;
+    while search.len() < limit.min(count + 7)
+        && let Some((cells, score)) = search.best_new_box(3, hole)
+        && score >= least_score
+        && search.insert(cells).is_ok()
+    {}
+    search.air_price = price;
+    search.settle();
+    let more = search.len().saturating_sub(count) as i64;
+    let paid = search.score(search.covered) - search.score(before) >= least_score * more.max(1);
+    if !paid {
+        search.restore();
+    }
+    paid
+}
+
 fn improve(search: &mut Search<'_, '_>, goal: &Goal) {
-    let end = search.cover.work + u64::from(goal.effort) * WORK_PER_EFFORT;
+    let end = search.cover.work + goal.work();
     let perfect = Counts { solid: goal.volume as i32, air: 0 };
     while search.cover.work < end && search.len() > 0 && search.covered != perfect {
         update_price(search, goal);
@@ -114,6 +155,7 @@ fn weakest(search: &mut Search<'_, '_>) -> Option<usize> {
 }
 
 /// Removes the box that matters least if the target holds without it.
+#[inline(never)]
 fn drop_weakest(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     let Some(index) = weakest(search).filter(|_| search.len() > 1) else { return false };
     search.save();
@@ -127,6 +169,7 @@ fn drop_weakest(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
 }
 
 /// Covers the solid and nothing else, if that takes few enough boxes. Otherwise it leaves none.
+#[inline(never)]
 fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     let limit = goal.max_boxes.unwrap_or(2 * usual_count(search));
     search.air_price = NO_AIR;
@@ -139,7 +182,7 @@ fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     let exact = Counts { solid: goal.volume as i32, air: 0 };
     if search.covered == exact {
         // Refitting keeps the cover whole, and now and then finds a box to spare.
-        let end = search.cover.work + u64::from(goal.effort) * WORK_PER_EFFORT;
+        let end = search.cover.work + goal.work().min(goal.work() / 32 * search.len() as u64);
         while search.cover.work < end && search.len() > 1 {
             search.refit_some();
             if let Some(index) = (0..search.len()).find(|&index| search.own_share(index).solid == 0) {
@@ -157,6 +200,7 @@ fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
 }
 
 /// Adds boxes around parts that are far from every box: they may have little volume, but must not vanish.
+#[inline(never)]
 fn close_gaps(search: &mut Search<'_, '_>, limit: usize, thin_only: bool) {
     let [x, y, z] = search.cover.solid.whole.size();
     let gap = (x.max(y).max(z) / WIDEST_GAP).min(search.nodes.quarter_node()).max(1);
@@ -229,6 +273,7 @@ fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
     }
 }
 
+#[inline(never)]
 fn stretch_over_rest(search: &mut Search<'_, '_>, most: usize, may_add: bool) -> Result<(), Error> {
     let cheap = search.covered.solid / 200;
     while let Some(voxel) = search.uncovered_voxel() {

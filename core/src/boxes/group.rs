@@ -38,6 +38,7 @@ pub(super) const fn scratch_size(size: ScratchSize, boxes: usize, with_nodes: bo
 }
 
 /// Chooses the children, and lists the boxes: the parent's first, then child by child.
+#[inline(never)]
 pub(super) fn assign<'a>(
     boxes: &mut [Cells],
     nodes: &Nodes<'_>,

@@ -8,17 +8,18 @@ use super::nodes::{NODE, Nodes, Place, REACH};
 use super::plan::Plan;
 use super::search::Search;
 use super::solid::Solid;
+use super::sparse::keep_few_nodes;
 use super::walls::{Anchor, Wall, Walls};
-use super::{CollisionBox, Grouping, Method, Report, group, refine};
+use super::{CollisionBox, Grouping, MAX_BOXES, Method, Report, group, refine};
 use crate::math::int::div_round;
 use crate::scratch::Scratch;
 use crate::voxel::lattice::STEP_BITS;
 use crate::voxel::repair::Face;
-use crate::voxel::{BitGrid, Lattice, Meshes, mesh};
+use crate::voxel::{self, BitGrid, Lattice, Meshes, mesh};
 use crate::{Aabb, Error, Scalar};
 
 /// A voxelized solid, and where it lies in the caller's coordinates.
-pub(super) struct Job<'a, S> {
+pub(super) struct Scene<'a, S> {
     pub plan: Plan,
     pub grid: BitGrid<&'a [u64]>,
     pub lattice: Lattice<S>,
@@ -27,33 +28,98 @@ pub(super) struct Job<'a, S> {
     pub source: Option<(&'a dyn Meshes<S>, Aabb<S>)>,
     /// The faces that enclosing boxes close in on.
     pub faces: &'a [Face],
+    pub met: voxel::Report,
+}
+
+/// A scene with all that its search needs. It lives in scratch, and its steps are not inlined, to spare a board's stack.
+pub(super) struct Job<'a, S> {
+    scene: Scene<'a, S>,
+    work: Work<'a>,
+}
+
+struct Work<'a> {
+    cover: Cover<'a>,
+    nodes: Nodes<'a>,
+    /// Borrowed by the search, and then by the grouping.
+    scratch: Scratch<'a>,
 }
 
 impl<'a, S: Scalar> Job<'a, S> {
-    pub fn run(&self, mut scratch: Scratch<'a>, boxes: &mut [CollisionBox<S>]) -> Result<Report<S>, Error> {
-        let plan = &self.plan;
+    #[inline(never)]
+    pub fn new(scene: Scene<'a, S>, mut scratch: Scratch<'a>) -> Result<&'a mut Self, Error> {
         let mut wall_positions: [&[i32]; 3] = [&[]; 3];
-        if plan.grouping != Grouping::None {
+        if scene.plan.grouping != Grouping::None {
             for axis in 0..3 {
-                let positions = scratch.take(self.walls.0[axis].len(), 0)?;
-                for (position, &wall) in positions.iter_mut().zip(self.walls.0[axis].iter()) {
-                    *position = self.position(axis, wall, 0).to_fixed(16).unwrap_or(0) as i32;
+                let positions = scratch.take(scene.walls.0[axis].len(), 0)?;
+                for (position, &wall) in positions.iter_mut().zip(scene.walls.0[axis].iter()) {
+                    *position = scene.position(axis, wall, 0).to_fixed(16).unwrap_or(0) as i32;
                 }
                 wall_positions[axis] = positions;
             }
         }
-        let (mut cover, nodes, mut scratch) = find_boxes(plan, self.grid, wall_positions, scratch)?;
+        let cover = Cover::new(Solid::without_table(scene.grid), scene.plan.capacity, &mut scratch)?;
+        let nodes = Nodes::new(&cover.solid, wall_positions, &mut scratch)?;
+        let work = Work { cover, nodes, scratch: Scratch::new(scratch.take_uninit(scene.plan.working_bytes())?) };
+        let job = scratch.put(Self { scene, work })?;
+        // Last, since on a small grid it takes only what is spare.
+        job.work.cover.solid.add_table(&mut scratch)?;
+        Ok(job)
+    }
+
+    #[inline]
+    pub fn run(&mut self, boxes: &mut [CollisionBox<S>]) -> Result<Report<S>, Error> {
+        let Self { scene, work } = self;
+        work.nodes.rank(&work.cover.solid, scene.plan.grouping);
+        match scene.plan.method {
+            Method::Fit => fit(work.start_search(&scene.plan)?, &scene.plan.goal)?,
+            Method::Grow => work.grow(&scene.plan)?,
+        }
+        scene.write(work, boxes)
+    }
+}
+
+impl<'a> Work<'a> {
+    #[inline(never)]
+    fn start_search(&mut self, plan: &Plan) -> Result<&mut Search<'a, '_>, Error> {
+        let Self { cover, nodes, scratch } = self;
+        if plan.goal.enclose
+            && (nodes.domain.is_empty() || cover.solid.count(nodes.domain) < cover.solid.count(cover.solid.whole))
+        {
+            return Err(Error::TooFewBoxes);
+        }
+        // A count of boxes asks for the best fit with that many, and any node may serve it.
+        if plan.goal.max_boxes.is_none() && matches!(plan.grouping, Grouping::Nodes | Grouping::ChildrenInside) {
+            keep_few_nodes(cover, nodes, plan.goal.work() / 16);
+        }
+        Search::new(cover, nodes, scratch.lend())
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, plan: &Plan) -> Result<(), Error> {
+        let grid = self.cover.solid.grid;
+        let mut left = BitGrid::new(grid.window(), self.scratch.lend().take(grid.words().len(), 0)?)?;
+        left.words_mut().iter_mut().zip(grid.words()).for_each(|(copy, word)| *copy = *word);
+        grow(&mut left, &self.nodes, &plan.limits, &mut self.cover.boxes).map_err(|_| match plan.capacity {
+            MAX_BOXES.. => Error::OutOfRange,
+            capacity => Error::OutputTooSmall { needed: 2 * capacity },
+        })
+    }
+}
+
+impl<S: Scalar> Scene<'_, S> {
+    #[inline(never)]
+    fn write(&self, work: &mut Work<'_>, boxes: &mut [CollisionBox<S>]) -> Result<Report<S>, Error> {
+        let Work { cover, nodes, scratch } = work;
         let needed = cover.boxes.len();
         if needed > boxes.len() {
             return Err(Error::OutputTooSmall { needed });
         }
-
         let mut report = self.measure(cover.covered());
-        let order = group::assign(&mut cover.boxes, &nodes, &mut scratch)?;
+        let order = group::assign(&mut cover.boxes, nodes, scratch)?;
         let iou = report.iou.to_fixed(16).unwrap_or(0);
         let mut last_node = [0; 3];
         for (slot, &(index, node, place)) in boxes.iter_mut().zip(order) {
-            *slot = CollisionBox { bounds: self.bounds_of(&mut cover, index as usize, node, iou), node };
+            *slot = CollisionBox { bounds: self.bounds_of(cover, index as usize, node, iou), node };
             if node != core::mem::replace(&mut last_node, node) {
                 report.nodes += 1;
                 report.children_outside += u32::from(place != Place::Inside);
@@ -74,6 +140,7 @@ impl<'a, S: Scalar> Job<'a, S> {
             covered: share(solid, volume),
             excess: share(air, volume),
             spacing: self.lattice.spacing,
+            mesh: self.met,
             ..Report::default()
         }
     }
@@ -120,40 +187,4 @@ impl<'a, S: Scalar> Job<'a, S> {
         }
         Aabb { min, max }
     }
-}
-
-/// Runs the method. Returns the boxes, the nodes that may hold them, and scratch for grouping them.
-fn find_boxes<'a>(
-    plan: &Plan,
-    grid: BitGrid<&'a [u64]>,
-    wall_positions: [&'a [i32]; 3],
-    mut scratch: Scratch<'a>,
-) -> Result<(Cover<'a>, Nodes<'a>, Scratch<'a>), Error> {
-    let mut working = Scratch::new(scratch.take_uninit(plan.working_bytes())?);
-    let mut cover = Cover::new(Solid::without_table(grid), plan.capacity, &mut scratch)?;
-    let mut nodes = Nodes::new(&cover.solid, wall_positions, &mut scratch)?;
-    // Last, since on a small grid it takes only what is spare.
-    cover.solid.add_table(&mut scratch)?;
-    nodes.rank(&cover.solid, plan.grouping);
-
-    let mut loan = working.lend();
-    match plan.method {
-        Method::Fit => {
-            let beyond_reach =
-                nodes.domain.is_empty() || cover.solid.count(nodes.domain) < cover.solid.count(cover.solid.whole);
-            if plan.goal.enclose && beyond_reach {
-                return Err(Error::TooFewBoxes);
-            }
-            fit(&mut Search::new(&mut cover, &nodes, &mut loan)?, &plan.goal)?;
-        }
-        Method::Grow => {
-            let mut left = BitGrid::new(grid.window(), loan.take(grid.words().len(), 0)?)?;
-            left.words_mut().iter_mut().zip(grid.words()).for_each(|(copy, word)| *copy = *word);
-            let needed = 2 * plan.capacity;
-            let too_many =
-                if plan.capacity < super::MAX_BOXES { Error::OutputTooSmall { needed } } else { Error::OutOfRange };
-            grow(&mut left, &nodes, &plan.limits, &mut cover.boxes).map_err(|_| too_many)?;
-        }
-    }
-    Ok((cover, nodes, working))
 }

@@ -28,11 +28,12 @@ mod plan;
 mod refine;
 mod search;
 mod solid;
+mod sparse;
 mod walls;
 
 use core::mem::MaybeUninit;
 
-use job::Job;
+use job::{Job, Scene};
 pub use options::{CollisionBox, Grouping, Method, Options, Report};
 use plan::{Plan, lay_out};
 use walls::Walls;
@@ -84,9 +85,19 @@ pub fn fit<S: Scalar>(
     scratch: &mut [MaybeUninit<u8>],
     boxes: &mut [CollisionBox<S>],
 ) -> Result<Report<S>, Error> {
+    job_of_meshes(meshes, options, scratch, boxes.len())?.run(boxes)
+}
+
+#[inline(never)]
+fn job_of_meshes<'a, S: Scalar>(
+    meshes: &'a dyn Meshes<S>,
+    options: &Options<S>,
+    scratch: &'a mut [MaybeUninit<u8>],
+    capacity: usize,
+) -> Result<&'a mut Job<'a, S>, Error> {
     let bounds = voxel::bounds(meshes)?;
     let (lattice, window) = lay_out(&bounds, options)?;
-    let mut plan = Plan::new(&lattice, window, options, boxes.len())?;
+    let mut plan = Plan::new(&lattice, window, options, capacity)?;
     let mut scratch = Scratch::at_least(scratch, mesh_scratch_size(&plan, triangle_count(meshes))?)?;
 
     let mut walls = Walls::even(&window, &mut scratch)?;
@@ -96,7 +107,7 @@ pub fn fit<S: Scalar>(
         plan.goal.blocky = walls.align(&mut faces, lattice.snapper()?.snap(bounds.max)?, scratch.lend())?;
     }
     let mut grid = BitGrid::new(window, &mut *words)?;
-    let mesh = voxel::fill_solid(&mut faces, Thin::All, scratch.lend(), &mut grid)?;
+    let met = voxel::fill_solid(&mut faces, Thin::All, scratch.lend(), &mut grid)?;
     plan.goal.volume = grid.count() as u32;
     if plan.goal.enclose {
         faces.iter().for_each(|face| surface::mark(&face.corners, &window, Cube::TOUCHED, words));
@@ -105,8 +116,10 @@ pub fn fit<S: Scalar>(
     }
 
     let grid = BitGrid::new(window, &*words)?;
-    let job = Job { plan, grid, lattice, walls, source: Some((meshes, bounds)), faces: faces.into_slice() };
-    Ok(Report { mesh, ..job.run(scratch, boxes)? })
+    Job::new(
+        Scene { plan, grid, lattice, walls, source: Some((meshes, bounds)), faces: faces.into_slice(), met },
+        scratch,
+    )
 }
 
 /// The scratch bytes that [`fit_grid`] needs, with room for `capacity` boxes in its output.
@@ -137,11 +150,23 @@ pub fn fit_grid<S: Scalar>(
     scratch: &mut [MaybeUninit<u8>],
     boxes: &mut [CollisionBox<S>],
 ) -> Result<Report<S>, Error> {
-    let mut plan = Plan::new(lattice, grid.window(), options, boxes.len())?;
+    job_of_grid(grid, lattice, options, scratch, boxes.len())?.run(boxes)
+}
+
+#[inline(never)]
+fn job_of_grid<'a, S: Scalar>(
+    grid: &BitGrid<&'a [u64]>,
+    lattice: &Lattice<S>,
+    options: &Options<S>,
+    scratch: &'a mut [MaybeUninit<u8>],
+    capacity: usize,
+) -> Result<&'a mut Job<'a, S>, Error> {
+    let mut plan = Plan::new(lattice, grid.window(), options, capacity)?;
     let mut scratch = Scratch::at_least(scratch, plan.scratch_size(plan.walls_scratch_size()))?;
     plan.goal.volume = grid.count() as u32;
     // Voxels are boxes, so a few may cover them exactly.
     plan.goal.blocky = true;
     let walls = Walls::even(&plan.window, &mut scratch)?;
-    Job { plan, grid: *grid, lattice: *lattice, walls, source: None, faces: &[] }.run(scratch, boxes)
+    let met = voxel::Report::default();
+    Job::new(Scene { plan, grid: *grid, lattice: *lattice, walls, source: None, faces: &[], met }, scratch)
 }

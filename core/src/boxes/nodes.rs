@@ -66,6 +66,11 @@ pub(super) fn span_of([low, high]: [i32; 2]) -> (i32, u32) {
     (reaching(low)[0], (reaching(high)[1] - reaching(low)[0]) as u32)
 }
 
+#[inline(never)]
+fn walls_below(walls: &[i32], limit: i32) -> u32 {
+    walls.partition_point(|&wall| wall < limit) as u32
+}
+
 impl<'a> Nodes<'a> {
     pub const fn scratch_size(size: ScratchSize, nodes: usize) -> ScratchSize {
         size.add::<Node>(nodes)
@@ -82,6 +87,7 @@ impl<'a> Nodes<'a> {
     }
 
     /// Decides which nodes may be used.
+    #[inline(never)]
     pub fn rank(&mut self, solid: &Solid<'_>, grouping: Grouping) {
         let with_children = grouping != Grouping::SingleNode;
         if with_children {
@@ -91,7 +97,7 @@ impl<'a> Nodes<'a> {
                 self.set(node, Node { place, usable: place <= worst_usable });
             }
         } else {
-            self.domain = self.voxels_within([-REACH - ROUNDING; 3], [REACH + ROUNDING; 3]);
+            self.domain = self.parent().map_or(Cells::NONE, |parent| self.reach_of(parent));
         }
         if let Some(parent) = self.parent() {
             self.set(parent, Node { place: Place::Inside, usable: true });
@@ -134,18 +140,33 @@ impl<'a> Nodes<'a> {
     /// The nodes that reach all of a box: at most three along each axis.
     #[inline]
     pub fn reaching(&self, cells: Cells) -> Cells {
-        let bound = |wall: [u32; 3], which: usize| {
-            core::array::from_fn(|axis| {
-                let position = self.walls[axis].get(wall[axis] as usize);
-                position.map_or(0, |&position| (reaching(position)[which] - self.first[axis]) as u32)
-            })
-        };
-        Cells::new(bound(cells.high(), 0), bound(cells.low(), 1))
+        let (mut low, mut high) = (cells.high(), cells.low());
+        for axis in 0..3 {
+            let nodes_at = |wall: u32| reaching(self.walls[axis].get(wall as usize).copied().unwrap_or(0));
+            low[axis] = (nodes_at(low[axis])[0] - self.first[axis]) as u32;
+            high[axis] = (nodes_at(high[axis])[1] - self.first[axis]) as u32;
+        }
+        Cells::new(low, high)
     }
 
     #[inline]
     pub fn can_hold(&self, cells: Cells) -> bool {
         !self.is_used() || self.reaching(cells).voxels().any(|node| self.usable(node).is_some())
+    }
+
+    /// The voxels that a node reaches.
+    pub fn reach_of(&self, node: [u32; 3]) -> Cells {
+        let centre = self.centre(node);
+        self.voxels_within(centre.map(|at| at - REACH - ROUNDING), centre.map(|at| at + REACH + ROUNDING))
+    }
+
+    /// Leaves usable only the parent, and the nodes whose reach `keep` accepts.
+    pub fn retain(&mut self, keep: &mut dyn FnMut(Cells) -> bool) {
+        for node in Cells::new([0; 3], self.size).voxels() {
+            if let Some(place) = self.usable(node).filter(|_| Some(node) != self.parent()) {
+                self.set(node, Node { place, usable: keep(self.reach_of(node)) });
+            }
+        }
     }
 
     /// About how many boxes the solid needs for its size alone, since no box is larger than a node's reach.
@@ -185,40 +206,52 @@ impl<'a> Nodes<'a> {
 
     /// The voxels that lie wholly between two corners.
     fn voxels_within(&self, low: [i32; 3], high: [i32; 3]) -> Cells {
-        let walls_below =
-            |axis: usize, limit: i32| self.walls[axis.min(2)].partition_point(|&wall| wall < limit) as u32;
-        let first = core::array::from_fn(|axis| walls_below(axis, low[axis]));
-        let cells = Cells::new(first, core::array::from_fn(|axis| walls_below(axis, high[axis] + 1).saturating_sub(1)));
+        let (mut first, mut end) = ([0; 3], [0; 3]);
+        for axis in 0..3 {
+            first[axis] = walls_below(self.walls[axis], low[axis]);
+            end[axis] = walls_below(self.walls[axis], high[axis] + 1).saturating_sub(1);
+        }
+        let cells = Cells::new(first, end);
         if cells.is_empty() { Cells::NONE } else { cells }
     }
 
-    /// The voxels that reach into the space from `below` under a node to `above` over it.
-    fn voxels_around(&self, node: [u32; 3], below: i32, above: i32) -> Cells {
-        let centre = self.position(node).map(|at| at * NODE);
-        let voxel_at = |axis: usize, at: i32| self.walls[axis.min(2)].partition_point(|&wall| wall <= at) as u32;
-        let first = core::array::from_fn(|axis| voxel_at(axis, centre[axis] - below).saturating_sub(1));
-        Cells::new(first, core::array::from_fn(|axis| voxel_at(axis, centre[axis] + above))).intersection(self.domain)
+    /// The voxels that reach into the space from `below` under a point to `above` over it.
+    fn voxels_around(&self, point: [i32; 3], below: i32, above: i32) -> Cells {
+        let (mut low, mut high) = ([0; 3], [0; 3]);
+        for axis in 0..3 {
+            low[axis] = walls_below(self.walls[axis], point[axis] - below + 1).saturating_sub(1);
+            high[axis] = walls_below(self.walls[axis], point[axis] + above + 1);
+        }
+        Cells::new(low, high).intersection(self.domain)
+    }
+
+    fn centre(&self, node: [u32; 3]) -> [i32; 3] {
+        self.position(node).map(|at| at * NODE)
     }
 
     fn place_of(&self, solid: &Solid<'_>, node: [u32; 3], grouping: Grouping) -> Place {
+        let centre = self.centre(node);
         let holds_solid = |cells: Cells| !cells.is_empty() && solid.count(cells) > 0;
-        if holds_solid(self.voxels_around(node, 0, 0)) {
+        let own = self.voxels_around(centre, 0, 0);
+        if holds_solid(own) {
             return Place::Inside;
         }
-        let cube = self.voxels_around(node, NODE / 2 - TOUCH, NODE / 2 - TOUCH);
-        let blocked = |axis: usize, high: bool| {
-            let side = Side::new(axis, high);
-            let middle = (cube.plane(side) + cube.plane(side.opposite())) / 2;
-            !cube.is_empty() && holds_solid(cube.with(side.opposite(), middle).with(side, self.domain.plane(side)))
-        };
-        let walls =
-            [(0, false), (0, true), (2, false), (2, true)].into_iter().filter(|&(axis, high)| blocked(axis, high));
-        let sheltered = walls.count() >= if blocked(1, true) { 2 } else { 4 };
+        // Walls are looked for at three heights, since a window may be in line with one.
+        let mut blocked = 0;
+        for rise in [0, 3 * NODE / 4, -3 * NODE / 4] {
+            let eye = self.voxels_around([centre[0], centre[1] + rise, centre[2]], 0, 0);
+            let in_view = !own.is_empty() && !eye.is_empty() && !holds_solid(eye.hull(own));
+            for side in Side::all().filter(|_| in_view) {
+                blocked |= if holds_solid(eye.with(side, self.domain.plane(side))) { side.bit() } else { 0 };
+            }
+        }
+        let (floor, roof) = (Side::new(1, false).bit(), Side::new(1, true).bit());
+        let sheltered = (blocked & !floor & !roof).count_ones() >= if blocked & roof != 0 { 2 } else { 4 };
         let base = self.walls[1].first().copied().unwrap_or(0);
-        match holds_solid(cube) {
+        match holds_solid(self.voxels_around(centre, NODE / 2 - TOUCH, NODE / 2 - TOUCH)) {
             true if !sheltered || grouping == Grouping::ChildrenInside => Place::Touching,
+            _ if centre[1] + NODE / 2 - TOUCH < base => Place::Below,
             _ if sheltered => Place::Sheltered,
-            _ if self.position(node)[1] * NODE + NODE / 2 - TOUCH < base => Place::Below,
             _ => Place::Beside,
         }
     }
@@ -226,7 +259,7 @@ impl<'a> Nodes<'a> {
     /// Makes the best of the nodes usable that reach solid which no usable node does.
     fn admit_needed(&mut self, solid: &Solid<'_>) {
         for corner in Cells::new([0; 3], self.size).voxels() {
-            let part = solid.tight(self.voxels_around(corner, 0, NODE - 1));
+            let part = solid.tight(self.voxels_around(self.centre(corner), 0, NODE - 1));
             self.occupied += usize::from(!part.is_empty());
             if part.is_empty() || self.can_hold(part) {
                 continue;

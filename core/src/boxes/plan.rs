@@ -4,6 +4,7 @@ use super::cells::MAX_SIDE;
 use super::cover::Cover;
 use super::fit::{Goal, WHOLE};
 use super::grow::Limits;
+use super::job::Job;
 use super::nodes::{NODE, Nodes, span_of};
 use super::options::hundredths;
 use super::search::Search;
@@ -113,7 +114,7 @@ impl Plan {
             size = Nodes::scratch_size(size.add::<i32>(x).add::<i32>(y).add::<i32>(z), self.node_count);
         }
         size = Cover::scratch_size(size, self.capacity).add::<u32>(solid::table_len(&self.window));
-        size.add::<u8>(self.working_bytes()).bytes()
+        size.add::<u8>(self.working_bytes()).add::<Job<'_, f32>>(1).bytes()
     }
 
     /// The bytes that the search, and after it the grouping, borrow.

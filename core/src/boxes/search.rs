@@ -38,12 +38,16 @@ pub(super) struct Search<'a, 'b> {
 
 impl<'a, 'b> Search<'a, 'b> {
     pub const fn scratch_size(size: ScratchSize, capacity: usize) -> ScratchSize {
-        size.add::<u8>(capacity).add::<Cells>(capacity).add::<Cells>(SEED_POOL)
+        size.add::<u8>(capacity).add::<Cells>(capacity).add::<Cells>(SEED_POOL).add::<Self>(1)
     }
 
-    pub fn new(cover: &'b mut Cover<'a>, nodes: &'b Nodes<'a>, scratch: &mut Scratch<'b>) -> Result<Self, Error> {
+    pub fn new(
+        cover: &'b mut Cover<'a>,
+        nodes: &'b Nodes<'a>,
+        mut scratch: Scratch<'b>,
+    ) -> Result<&'b mut Self, Error> {
         let capacity = cover.boxes.capacity();
-        Ok(Self {
+        let search = Self {
             cover,
             nodes,
             covered: Counts::default(),
@@ -55,7 +59,8 @@ impl<'a, 'b> Search<'a, 'b> {
             saved_covered: Counts::default(),
             seeds: scratch.take(SEED_POOL, Cells::NONE)?,
             seeds_left: 0,
-        })
+        };
+        scratch.put(search)
     }
 
     pub fn len(&self) -> usize {
@@ -123,6 +128,13 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
+    #[inline(never)]
+    fn disturb_between(&mut self, old: Cells, new: Cells) {
+        for side in Side::all().filter(|&side| new.plane(side) != old.plane(side)) {
+            self.disturb(old.hull(new).with(side, old.plane(side)).swept(side, new.plane(side)));
+        }
+    }
+
     /// Climbs stale boxes until none is left.
     pub fn settle(&mut self) {
         while let Some((index, stale)) = self.stale.iter_mut().enumerate().find(|(_, stale)| **stale != 0) {
@@ -132,9 +144,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 continue;
             }
             let (new, won) = self.climb(old, [1; 6], sides);
-            for side in Side::all().filter(|&side| new.plane(side) != old.plane(side)) {
-                self.disturb(old.hull(new).with(side, old.plane(side)).swept(side, new.plane(side)));
-            }
+            self.disturb_between(old, new);
             self.cover.replace(index, new);
             self.covered = self.covered + won;
         }

@@ -45,9 +45,12 @@ impl<'a> Solid<'a> {
     /// The solid voxels of a box that lies in the grid and is not inside out.
     #[inline]
     pub fn count(&self, cells: Cells) -> u32 {
-        if self.table.is_empty() {
-            return popcount(&self.grid, cells);
-        }
+        if self.table.is_empty() { popcount(&self.grid, cells) } else { self.look_up(cells) }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn look_up(&self, cells: Cells) -> u32 {
         let [[x0, y0, z0], [x1, y1, z1]] = [cells.low(), cells.high()].map(|corner| corner.map(|part| part as usize));
         let at = |index: usize| self.table.get(index).copied().unwrap_or(0);
         let row = |start: usize| at(start + x1).wrapping_sub(at(start + x0));

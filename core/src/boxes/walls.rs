@@ -71,6 +71,7 @@ impl<'a> Walls<'a> {
     /// Moves walls onto the flat faces and the faces with the walls. Says whether all faces lie along the axes.
     ///
     /// `far_corner` is the high corner of the box around the faces; the low one is at zero.
+    #[inline(never)]
     pub fn align(&mut self, faces: &mut [Face], far_corner: [i32; 3], mut scratch: Scratch<'_>) -> Result<bool, Error> {
         for (axis, walls) in self.0.iter_mut().enumerate() {
             let Some((last, [first, ..])) = walls.split_last_mut() else { continue };

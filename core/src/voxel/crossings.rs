@@ -74,25 +74,24 @@ fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: imp
     };
     let (a, b, c) = (from_first(corners[0]), from_first(corners[1]), from_first(corners[2]));
     let turn = normal[2].signum();
-    let edges = [inside_of(a, b, turn), inside_of(b, c, turn), inside_of(c, a, turn)];
+    let mut edges = [inside_of(a, b, turn), inside_of(b, c, turn), inside_of(c, a, turn)];
     let (depth, divisor) = depth_of(a, [normal[0] * turn, normal[1] * turn, normal[2] * turn], axis);
     // The frame of the y axis is a mirror image.
     let entering = (turn < 0) != (axis == 1);
 
     for v in 0..last_v + 1 {
-        let offsets = [0, 1, 2].map(|edge| edges[edge].at_first + edges[edge].per_v * v);
         let mut span = Span { first: 0, last: last_u };
         if last_u >= NARROW {
-            (0..3).for_each(|edge| span.keep(edges[edge].per_u, offsets[edge]));
+            edges.iter().for_each(|edge| span.keep(edge.per_u, edge.at_first));
         }
         for u in span.first..span.last + 1 {
-            let value = |edge: usize| offsets[edge] + edges[edge].per_u * u;
-            if (value(0) | value(1) | value(2)) >= 0 {
+            if edges.iter().fold(0, |signs, edge| signs | (edge.at_first + edge.per_u * u)) >= 0 {
                 let before = div_floor(depth.at_first + depth.per_u * u + depth.per_v * v, divisor);
                 let past = clamp(i64::from(base) + before + 1, 0, i64::from(size[2]));
                 cross(first_u as usize + u as usize, first_v as usize + v as usize, past as usize, entering);
             }
         }
+        edges.iter_mut().for_each(|edge| edge.at_first += edge.per_v);
     }
 }
 

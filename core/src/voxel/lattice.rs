@@ -67,13 +67,22 @@ impl<S: Scalar> Lattice<S> {
 
     /// The low corner of a voxel.
     pub fn corner(&self, voxel: [i32; 3]) -> [S; 3] {
-        core::array::from_fn(|axis| S::from_steps(voxel[axis], self.origin[axis], self.spacing, 0))
+        self.at(voxel, 0)
     }
 
     /// A point given in steps.
     #[inline]
     pub(crate) fn point(&self, steps: [i32; 3]) -> [S; 3] {
-        core::array::from_fn(|axis| S::from_steps(steps[axis], self.origin[axis], self.spacing, STEP_BITS))
+        self.at(steps, STEP_BITS)
+    }
+
+    #[inline]
+    fn at(&self, steps: [i32; 3], step_bits: u32) -> [S; 3] {
+        let mut point = self.origin;
+        for (part, steps) in point.iter_mut().zip(steps) {
+            *part = S::from_steps(steps, *part, self.spacing, step_bits);
+        }
+        point
     }
 
     #[inline]

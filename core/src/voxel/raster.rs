@@ -12,16 +12,20 @@ use crate::math::vector::{cross, difference, dot};
 const MAX_EDGE: i64 = 1 << 19;
 
 /// The corners of the box around a triangle.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn extent([a, b, c]: &Triangle) -> [[i32; 3]; 2] {
-    [
-        core::array::from_fn(|axis| a[axis].min(b[axis]).min(c[axis])),
-        core::array::from_fn(|axis| a[axis].max(b[axis]).max(c[axis])),
-    ]
+    let (mut low, mut high) = (*a, *a);
+    for axis in 0..3 {
+        low[axis] = low[axis].min(b[axis]).min(c[axis]);
+        high[axis] = high[axis].max(b[axis]).max(c[axis]);
+    }
+    [low, high]
 }
 
 /// Twice the area, along the side from which the corners run counter-clockwise.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn normal(&[a, b, c]: &Triangle) -> [i64; 3] {
     cross(difference(b, a), difference(c, a))
 }
@@ -124,7 +128,8 @@ impl Span {
     }
 
     /// Keeps the `x` for which `slope · x + offset ≥ 0`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn keep(&mut self, slope: i64, offset: i64) {
         if slope > 0 {
             self.first = self.first.max(div_ceil(-offset, slope.unsigned_abs()));

@@ -60,7 +60,8 @@ impl Face {
     }
 }
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn vertex_hash([x, y, z]: [i32; 3]) -> u64 {
     let scramble = |value: u64| (value ^ value >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let hash = scramble(scramble(u64::from(x as u32) << 32 | u64::from(y as u32)) ^ u64::from(z as u32));
@@ -82,6 +83,7 @@ pub(super) const fn scratch_size(size: ScratchSize, faces: usize) -> ScratchSize
 }
 
 /// Gives each face its role, turns those that face the wrong way, and adds faces that cap small holes.
+#[inline(never)]
 pub(super) fn sort_faces(
     faces: &mut List<'_, Face>,
     mut scratch: Scratch<'_>,

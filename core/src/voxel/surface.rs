@@ -38,8 +38,8 @@ pub(crate) fn mark(triangle: &Triangle, window: &Window, cube: Cube, words: &mut
 }
 
 /// Calls `visit(index, bits)` with the voxels that meet the triangle, by word of the window's grid.
-#[inline]
-pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, visit: &mut impl FnMut(usize, u64)) {
+#[inline(never)]
+pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, visit: &mut dyn FnMut(usize, u64)) {
     for_each_piece(triangle, window, None, |piece| {
         let [low, high] = extent(piece);
         let first: [i32; 3] = core::array::from_fn(|axis| ((low[axis] - cube.high + STEPS - 1) >> STEP_BITS).max(0));
@@ -64,27 +64,29 @@ pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, vi
 /// The voxels for which `per_first · first + per_second · second + offset ≥ 0`, in two of the coordinates.
 #[derive(Clone, Copy)]
 struct HalfPlane {
-    per_first: i64,
-    per_second: i64,
+    per_first: i32,
+    per_second: i32,
     offset: i64,
 }
 
 /// The voxels whose shadows on the plane of two axes meet the triangle's, which has area `turn` there.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn shadow(corners: &Triangle, [first, second]: [usize; 2], turn: i64, cube: Cube) -> [HalfPlane; 3] {
     let flat = corners.map(|corner| [first, second].map(|axis| corner.get(axis).map_or(0, |&part| i64::from(part))));
     let sign = if turn < 0 { -1 } else { 1 };
     [(flat[0], flat[1]), (flat[1], flat[2]), (flat[2], flat[0])].map(|(from, to)| {
         let (per_first, per_second) = ((from[1] - to[1]) * sign, (to[0] - from[0]) * sign);
         let offset = cube.farthest(per_first) + cube.farthest(per_second) - per_first * from[0] - per_second * from[1];
-        HalfPlane { per_first, per_second, offset: offset >> STEP_BITS }
+        HalfPlane { per_first: per_first as i32, per_second: per_second as i32, offset: offset >> STEP_BITS }
     })
 }
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn clipped(mut span: Span, shadow: &[HalfPlane; 3], second: i64) -> Span {
     for edge in shadow {
-        span.keep(edge.per_first, edge.offset + edge.per_second * second);
+        span.keep(edge.per_first.into(), edge.offset + i64::from(edge.per_second) * second);
     }
     span
 }

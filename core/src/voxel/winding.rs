@@ -46,6 +46,7 @@ pub(super) fn scratch_size(size: ScratchSize, window: &Window, words: usize) -> 
 }
 
 /// Sets the voxels whose centres are inside the faces' parts, and clears the others.
+#[inline(never)]
 pub(super) fn fill(
     faces: &[Face],
     mut scratch: Scratch<'_>,
@@ -151,7 +152,7 @@ fn cast_rays(faces: &[Face], window: &Window, axis: usize, band: &mut Band<'_>, 
 
         let (low, high) = (part.min[across] * STEPS, (part.min[across] + part.size[across] as i32) * STEPS);
         for face in faces {
-            let [a, b, c] = [0, 1, 2].map(|corner| face.corners[corner][across]);
+            let [a, b, c] = face.corners.map(|[_, y, z]| if across == 1 { y } else { z });
             if a.max(b).max(c) >= low && a.min(b).min(c) <= high && tally.rule.takes(face) {
                 mark_steps(face, &part, axis, &layout, band);
             }
@@ -168,7 +169,7 @@ fn cast_rays(faces: &[Face], window: &Window, axis: usize, band: &mut Band<'_>, 
                 1 => Line { first: grid.row_start(0, layer), stride: grid.row_start(1, 0) },
                 _ => Line { first: grid.row_start(layer, 0), stride: grid.row_start(0, 1) },
             };
-            let length = window.size[3 - across] as usize;
+            let length = if axis == 1 { window.size[1] } else { window.size[2] } as usize;
             for word in 0..window.row_words() {
                 sweep_columns([line(&layout, layer), line(window, start + layer)], word, length, band, tally);
             }
@@ -176,6 +177,7 @@ fn cast_rays(faces: &[Face], window: &Window, axis: usize, band: &mut Band<'_>, 
     }
 }
 
+#[inline(never)]
 fn mark_steps(face: &Face, part: &Window, axis: usize, layout: &Window, band: &mut Band<'_>) {
     for_each_crossing(&face.corners, part, axis, |[x, y, z], entering| {
         let index = layout.row_start(y, z) + x / 64;
@@ -193,6 +195,7 @@ struct Line {
 }
 
 /// Follows 64 rays that run across the words, from the band into the grid.
+#[inline(never)]
 fn sweep_columns([from, to]: [Line; 2], word: usize, length: usize, band: &mut Band<'_>, tally: &mut Tally<'_>) {
     let (mut counts, mut totals) = ([0i8; 64], [0i8; 64]);
     let mut inside = [0u64; 2];

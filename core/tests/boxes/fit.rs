@@ -122,6 +122,18 @@ fn thin_parts_do_not_vanish_beside_a_large_solid() {
 }
 
 #[test]
+fn a_hole_is_not_filled_while_boxes_are_left() {
+    // The slant keeps the exact cover from doing the work.
+    let frame =
+        [[[0.0, 0.0], [2.0, 4.0]], [[3.0, 0.0], [5.0, 4.0]], [[2.0, 0.0], [3.0, 1.5]], [[2.0, 2.5], [3.0, 4.0]]];
+    let frame = frame.map(|[[x0, y0], [x1, y1]]| [[x0, y0, 0.0], [x1, y1, 0.4]]);
+    let wall = Shape::cuboids(&frame).map(|[x, y, z]| [x + z * 0.01, y, z]);
+    for max_boxes in [None, Some(4)] {
+        assert!(fit(&wall, |options| options.max_boxes = max_boxes).distance([2.5, 2.0, 0.2]) > 0.4);
+    }
+}
+
+#[test]
 fn a_flat_sheet_gets_one_box() {
     let found = fit(&Shape::quad([[0.0, 0.0, 0.3], [1.0, 0.0, 0.3], [1.0, 2.0, 0.3], [0.0, 2.0, 0.3]]), |_| ());
     assert!(matches!(found.boxes[..], [[[0.0, 0.0, low], [1.0, 2.0, high]]] if low as f32 == 0.3 && high < 0.31));
