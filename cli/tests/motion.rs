@@ -59,8 +59,8 @@ fn frames_come_back_within_the_bounds_in_every_format_and_number_type() {
 #[test]
 fn a_far_scene_with_uneven_steps_keeps_its_bounds_and_row_order() {
     let sandbox = Sandbox::new();
-    write_swing(&sandbox, 6_378_137.25, 3.0);
-    assert_eq!(sandbox.report(&SWING)["origin"], serde_json::json!([6_378_137, -6_378_137, 0]));
+    write_swing(&sandbox, 149_597_870_700.25, 3.0);
+    assert_eq!(sandbox.report(&SWING)["origin"], serde_json::json!([149_597_870_700i64, -149_597_870_700i64, 0]));
     sandbox.report(&["motion", "decompress", "swing.gmot", "-o", "out.dmat", "--fixed"]);
     let [recorded, decoded] = ["swing.dmat", "out.dmat"].map(|name| read(&sandbox, name, Order::PositionFirst));
     let [distance, angle] = worst(&recorded, &decoded);

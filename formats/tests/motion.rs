@@ -107,6 +107,8 @@ fn an_unclear_table_is_refused_at_its_line() {
         (format!("{HEADER}0,0,0,0,1,0,0,0\n0,0,0,0,1,0,0,0"), "line 3: frame 1: time stands still"),
         (format!("{HEADER}0,0,0,0,1,0,0,\"1,234.5\""), "line 2: `1,234.5` in column 8 is not a number"),
         (format!("{HEADER}0,0,0,0,1,0,0,\"1,234\""), "line 2: `1,234` in column 8 could be"),
+        (format!("{HEADER}#REF!,0,0,0,1,0,0,0"), "line 2: `#REF!` in column 1 is not a number"),
+        (format!("body,{HEADER}a,0,0,0,0,1,0,0,0\nA,1,0,0,0,1,0,0,0"), "line 3: `A` and `a` may be one body"),
         (
             format!("body,{HEADER}a,1,0,0,0,1,0,0,0\na,0,0,0,0,1,0,0,0"),
             "line 3: frame 0, body 0: time goes from 1 to 0",

@@ -4,10 +4,9 @@ use anyhow::{Result, bail};
 
 /// Ticks a second to try, first those in which the usual frame rates and decimal times are whole.
 const RATES: [u32; 3] = [7_200_000, 1_000_000, 10_000_000];
-/// For steps of many seconds, since a segment moves for at most 2³¹ ticks.
-const SLOW_RATES: [u32; 2] = [1, 1000];
+
 /// For steps of microseconds.
-const FAST_RATES: [u32; 1] = [1_000_000_000];
+const FAST_RATE: u32 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
@@ -34,8 +33,12 @@ impl Clock {
     pub fn fit(times: &[f64]) -> Result<(Self, Vec<i64>)> {
         let least_step = times.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
         let (rates, fallback) = match least_step {
-            ..1e-4 => (FAST_RATES.to_vec(), FAST_RATES[0]),
-            2.0.. => ([&SLOW_RATES[..], &RATES].concat(), 1_000_000),
+            ..1e-4 => (vec![FAST_RATE], FAST_RATE),
+            // A segment moves for at most 2³¹ ticks, so long steps get at most a million each.
+            2.0..f64::INFINITY => {
+                let slow = 1_000_000 / 10u32.pow((least_step.min(1e6) as u32 - 1).ilog10() + 1);
+                ([&[slow][..], &RATES].concat(), 1_000_000)
+            }
             _ => (RATES.to_vec(), 1_000_000),
         };
         let clocks = || rates.iter().map(|&ticks_per_second| Self { ticks_per_second });
@@ -43,8 +46,8 @@ impl Clock {
         let is_within = |(clock, ticks): &(Self, Vec<i64>), room: &dyn Fn(f64) -> f64| {
             ticks.iter().zip(times).all(|(tick, time)| (clock.seconds(*tick) - time).abs() <= room(time.abs()))
         };
-        let even = clocks().map(|clock| (clock, clock.evenly(times)));
-        let even = { even }.find(|even| is_within(even, &|time| (6e-7 + 1e-7 * time).min(least_step / 100.0)));
+        let mut even = clocks().map(|clock| (clock, clock.evenly(times)));
+        let even = even.find(|even| is_within(even, &|time| (6e-7 + 1e-7 * time).min(least_step / 100.0)));
         let exact = || clocks().map(rounded).find(|exact| is_within(exact, &|time| 1e-10 + 1e-15 * time));
         let (clock, ticks) = even.or_else(exact).unwrap_or_else(|| rounded(Self { ticks_per_second: fallback }));
 

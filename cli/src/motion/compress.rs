@@ -25,9 +25,18 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     let (clock, ticks) = Clock::fit(recording.times()).with_context(in_input)?;
 
     let mut options = EncoderOptions::default();
-    (options.position_error, options.rotation_error) = (args.position_error as f32, args.rotation_error as f32);
+
     (options.ticks_per_second, options.tag, options.require_fixed) = (clock.ticks_per_second, tag, context.fixed);
     options.origin = origin(&recording, args.position_error);
+    // The core keeps the bound from the origin on. Far enough out, adding the origin rounds even in `f64`.
+    let rounding = options.origin.iter().map(|value| value.unsigned_abs() as f64 * f64::EPSILON).sum::<f64>();
+    ensure!(
+        rounding < args.position_error / 2.0,
+        "{}: the position error is too tight even for 64-bit floats so far out",
+        in_input()
+    );
+    (options.position_error, options.rotation_error) =
+        ((args.position_error - rounding) as f32, args.rotation_error as f32);
     let bytes = encode(&recording, &ticks, &contacts, &options).with_context(in_input)?;
 
     let clip = Clip::new(&bytes)?;
@@ -115,8 +124,5 @@ fn compare(
     for ((time, recorded), tick) in recording.frames().zip(ticks) {
         review.add(time, &player.poses(*tick), Some(recorded));
     }
-    // The core keeps the bounds from the origin on. Adding an origin that is far enough away rounds even in `f64`.
-    let is_far = player.origin.iter().any(|value| value.abs() * f64::EPSILON > bounds[0] * 5e-5);
-    ensure!(!is_far, "the position error is too tight for 64-bit floats so far from the origin");
     Ok(review)
 }

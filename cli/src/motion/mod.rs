@@ -8,7 +8,7 @@ mod paper;
 mod player;
 mod review;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -116,7 +116,7 @@ const ORDER_TAGS: [(Order, u32); 2] =
     [(Order::RotationFirst, 0), (Order::PositionFirst, u32::from_le_bytes(*b"p,q\0"))];
 
 fn read_contacts(path: Option<&PathBuf>, recording: &Recording) -> Result<Contacts> {
-    let Some(path): Option<&Path> = path.map(PathBuf::as_path) else { return Ok(Contacts::default()) };
+    let Some(path) = path else { return Ok(Contacts::default()) };
     let contacts = read_with(path, |bytes| Contacts::parse(bytes, recording))?;
     if contacts.outside > 0 {
         warn(format_args!("{}: {} contacts lie outside the recording's times", path.display(), contacts.outside));

@@ -18,11 +18,11 @@ const MAX_BODIES: usize = 100;
 const MAX_MOMENTS: usize = 2000;
 const TITLES: [&str; 2] = ["Position error", "Rotation error (degrees)"];
 
-/// A body over one frame, or over several: the first's time and place, and the worst errors.
+/// A body over one frame, or over several: the first's time and pose, and the worst errors.
 #[derive(Clone, Copy)]
 struct Moment {
     time: f64,
-    position: Option<[f64; 3]>,
+    pose: Option<Pose>,
     errors: [f64; 2],
 }
 
@@ -56,7 +56,7 @@ impl Review {
                 Some(last) if !self.frames.is_multiple_of(self.frames_per_moment) => {
                     last.errors = worse(last.errors, errors)
                 }
-                _ => moments.push(Moment { time, position: pose.map(|pose| pose.position), errors }),
+                _ => moments.push(Moment { time, pose: *pose, errors }),
             }
         }
         (self.frames, self.is_compared) = (self.frames + 1, recorded.is_some());
@@ -98,30 +98,32 @@ impl Review {
 
     fn draw(&self, page: &mut Page, body: usize, keys: &KeyTimes) {
         let (name, moments) = (format!("Body {body}"), &self.bodies[body]);
-        for visit in moments.split(|moment| moment.position.is_none()) {
-            let path = || visit.iter().filter_map(|moment| moment.position);
+        for visit in moments.split(|moment| moment.pose.is_none()) {
+            let path = || visit.iter().filter_map(|moment| Some(moment.pose?.position));
             page.layer("All paths", view::GREY).opacity(0.35).polyline(path());
             page.layer("Path", view::GREEN).only_for(&name).polyline(path());
         }
         for (channel, (title, colour)) in
             [("Position keys", view::ORANGE), ("Rotation keys", view::BLUE)].into_iter().enumerate()
         {
-            let place = |time: &f64| moments.get(moments.partition_point(|moment| moment.time < time - 1e-6))?.position;
-            page.layer(title, colour).only_for(&name).points(keys[channel].iter().filter_map(place));
+            let place = |time: &f64| moments.get(moments.partition_point(|moment| moment.time < time - 1e-6))?.pose;
+            page.layer(title, colour)
+                .only_for(&name)
+                .points(keys[channel].iter().filter_map(place).map(|pose| pose.position));
             let plot =
                 page.plot(&name, if self.is_compared { TITLES[channel] } else { ["Position", "Rotation"][channel] });
             plot.marks("keys", colour, keys[channel].iter().copied());
             if self.is_compared {
                 plot.line("error", view::GREEN, moments.iter().map(|moment| [moment.time, moment.errors[channel]]));
                 self.bounds.iter().for_each(|bounds| _ = plot.limit("bound", view::RED, bounds[channel]));
-            } else if channel == 0 {
-                for (axis, (title, colour)) in
-                    [("x", view::RED), ("y", view::GREEN), ("z", view::BLUE)].into_iter().enumerate()
-                {
+            } else {
+                let parts = [("x", view::RED), ("y", view::GREEN), ("z", view::BLUE), ("w", view::GREY)];
+                for (part, (title, colour)) in parts.into_iter().take(3 + channel).enumerate() {
+                    let value = |pose: Pose| if channel == 0 { pose.position[part] } else { pose.rotation[part] };
                     plot.line(
                         title,
                         colour,
-                        moments.iter().filter_map(|moment| Some([moment.time, moment.position?[axis]])),
+                        moments.iter().filter_map(|moment| Some([moment.time, value(moment.pose?)])),
                     );
                 }
             }

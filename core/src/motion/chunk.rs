@@ -79,32 +79,40 @@ impl<'a> Chunk<'a> {
         (self.field(trailer::RUNS) == 1 && word(run, run::WIDTH) == 0).then_some((zero, step))
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn entry(self, entry: u32, field: Entry) -> u32 {
-        // The four widths, a byte each; times 0x01010101, each byte holds their sum so far.
-        let widths = self.field(trailer::SHAPE) & 0xFF_FFFF | KEY_COUNT_BITS << 24;
-        let (ends, shift) = (widths.wrapping_mul(0x0101_0101), 8 * field as u32);
-        let at = entry.wrapping_mul(ends >> 24).wrapping_add(ends << 8 >> shift & 0xFF);
-        let value = bits(tail(self.0, self.field(trailer::INDEX) as usize), at as usize, widths >> shift & 0xFF);
-        value.wrapping_add(if matches!(field, Entry::Frame) { self.field(trailer::FIRST_FRAME) } else { 0 })
-    }
-
-    /// The block of `track` that holds `time`.
+    /// The last block of `track` whose first frame `is_reached`.
     #[inline]
-    pub fn block(self, track: u32, time: i64) -> Block {
-        let entries = self.field(trailer::ENTRIES);
+    pub fn block(self, track: u32, is_reached: impl Fn(u32) -> bool) -> Block {
+        let widths = self.field(trailer::SHAPE) & 0xFF_FFFF | KEY_COUNT_BITS << 24;
+        let index = Index { bytes: tail(self.0, self.field(trailer::INDEX) as usize), widths };
+        let (entries, first_frame) = (self.field(trailer::ENTRIES), self.field(trailer::FIRST_FRAME));
+        let frame_of = |entry| index.get(entry, Entry::Frame).wrapping_add(first_frame);
         let entry = last_reached(entries, |entry| {
-            let owner = self.entry(entry, Entry::Track);
-            owner < track || (owner == track && self.time_of(self.entry(entry, Entry::Frame)) <= time)
+            let owner = index.get(entry, Entry::Track);
+            owner < track || (owner == track && is_reached(frame_of(entry)))
         });
         let next = entry.wrapping_add(1);
         Block {
-            first_frame: self.entry(entry, Entry::Frame),
-            end_frame: (next < entries && self.entry(next, Entry::Track) == track)
-                .then(|| self.entry(next, Entry::Frame)),
-            bit: (self.entry(entry, Entry::Offset) as usize).wrapping_mul(8),
-            keys: self.entry(entry, Entry::Keys),
+            first_frame: frame_of(entry),
+            end_frame: (next < entries && index.get(next, Entry::Track) == track).then(|| frame_of(next)),
+            bit: (index.get(entry, Entry::Offset) as usize).wrapping_mul(8),
+            keys: index.get(entry, Entry::Keys),
         }
+    }
+}
+
+struct Index<'a> {
+    bytes: &'a [u8],
+    /// The bits in each field of an entry, a byte each.
+    widths: u32,
+}
+
+impl Index<'_> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn get(&self, entry: u32, field: Entry) -> u32 {
+        // In the product, each byte holds the sum of the widths up to its own.
+        let (ends, shift) = (self.widths.wrapping_mul(0x0101_0101), 8 * field as u32);
+        let at = entry.wrapping_mul(ends >> 24).wrapping_add(ends << 8 >> shift & 0xFF);
+        bits(self.bytes, at as usize, self.widths >> shift & 0xFF)
     }
 }

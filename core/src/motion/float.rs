@@ -61,28 +61,31 @@ pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
     [(curve.start[0] + x) * step, (curve.start[1] + y) * step, (curve.start[2] + z) * step]
 }
 
-/// One of the polynomials of `turn`, in two halves that do not wait for each other.
+/// One of the polynomials of `turn` at θ² = `x`, times a power of two, in halves that do not wait for each other.
 #[inline(always)]
-fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], x: F, x2: F) -> F {
-    let (t4, t3, t2, t1) = (t4 as f32 * Q30, t3 as f32 * Q30, t2 as f32 * Q30, t1 as f32 * Q30);
-    (x * t1.into() + 1.0.into()) + x2 * ((x * t3.into() + t2.into()) + x2 * t4.into())
+fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], scale: f32, x: F, x2: F) -> F {
+    let unit = Q30 * scale;
+    let (t4, t3) = (t4 as f32 * (unit / 16.0), t3 as f32 * (unit / 8.0));
+    let (t2, t1) = (t2 as f32 * (unit / 4.0), t1 as f32 * (unit / 2.0));
+    (x * t1.into() + scale.into()) + x2 * ((x * t3.into() + t2.into()) + x2 * t4.into())
 }
 
 #[inline(always)]
 pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
+    // Undoes the halvings of the vector, and the Q30 of the start.
+    const WHOLE: f32 = (1 << MAX_HALVINGS) as f32 * Q30;
     let step = F::from(scales.rotation_step as i32 as f32 * (16.0 * Q30 / (1 << MAX_HALVINGS) as f32));
     let [x, y, z] = curve.offset();
     let (x, y, z) = (x * step, y * step, z * step);
     let squared = x * x + y * y + z * z;
     let fourth = squared * squared;
-    let (mut w, mut sinc) = (series(COS_TERMS, squared, fourth), series(SINC_TERMS, squared, fourth));
-    let mut sine_squared = (sinc * sinc) * squared;
+    let (mut w, mut sinc) = (series(COS_TERMS, 1.0, squared, fourth), series(SINC_TERMS, WHOLE, squared, fourth));
+    let mut sine_squared = sinc * (sinc * (squared * (1.0 / (WHOLE * WHOLE)).into()));
     for _ in 0..MAX_HALVINGS {
         let cos_squared = w * w;
         (sinc, w, sine_squared) = (sinc * w, cos_squared - sine_squared, (sine_squared * 4.0.into()) * cos_squared);
     }
-    let whole = F::from((1 << MAX_HALVINGS) as f32 * Q30);
-    let (x, y, z, w) = ((x * whole) * sinc, (y * whole) * sinc, (z * whole) * sinc, w * Q30.into());
+    let (x, y, z, w) = (x * sinc, y * sinc, z * sinc, w * Q30.into());
     let [a, b, c, d] = curve.start;
     // Adding zero turns a negative zero into the plain one.
     let zero = F::from(0.0);

@@ -65,7 +65,7 @@ impl Segment {
         [ONE >> 4, (ONE >> 2).wrapping_sub(u >> 1), (ONE >> 1).wrapping_sub((arch >> 2).wrapping_mul(3))]
     }
 
-    /// `base` steps and the weighted terms of one axis, times `step`. It has 8 bits of fraction fewer than the weights.
+    /// `base` steps and the weighted terms of one axis, times `step`, with 8 bits of fraction fewer than the weights.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn blend(&self, weights: &[i32; 3], axis: usize, base: i32, step: u32) -> i64 {
         let mut sum = i64::from(base) << 30;

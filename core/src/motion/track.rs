@@ -97,7 +97,7 @@ impl Track {
 
     #[inline(never)]
     fn seek(&mut self, time: i64, source: &Source<'_>, number: u32) {
-        let block = source.chunk.block(number, time);
+        let block = source.chunk.block(number, |frame| source.time_of(frame) <= time);
         (self.frame, self.time) = (block.first_frame, source.time_of(block.first_frame));
         self.block_end = block.end_frame.map_or(source.end, |frame| source.time_of(frame));
         (self.present, self.keys_left) = (block.keys != ABSENT_BLOCK, 0);

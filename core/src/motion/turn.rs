@@ -9,9 +9,10 @@ pub(super) type Quat30 = [i32; 4];
 pub(super) const ONE: i32 = 1 << 30;
 pub(super) const IDENTITY: Quat30 = [0, 0, 0, ONE];
 
-/// Minimax terms in θ⁸, θ⁶, θ⁴ and θ², good to 7e-8 for θ up to 1.02 × π/2.
-pub(super) const COS_TERMS: [i32; 4] = [24_837, -1_487_483, 44_736_011, -536_870_062];
-pub(super) const SINC_TERMS: [i32; 4] = [2_795, -212_694, 8_947_553, -178_956_893];
+/// Minimax terms in the fourth, third, second and first power of θ²/2, in Q30. They are good to 7e-8 for θ up to
+/// 1.02 × π/2.
+pub(super) const COS_TERMS: [i32; 4] = [397_396, -11_899_868, 178_944_046, -1_073_740_124];
+pub(super) const SINC_TERMS: [i32; 4] = [44_722, -1_701_553, 35_790_210, -357_913_786];
 
 /// Three halvings bring four whole turns within reach of the polynomials.
 pub(super) const MAX_HALVINGS: u32 = 3;
@@ -35,7 +36,7 @@ pub(super) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn series(terms: &[i32; 4], squared: i32) -> i32 {
-    terms.iter().fold(0, |sum: i32, term| times(sum.wrapping_add(*term), squared) << 1).wrapping_add(ONE)
+    terms.iter().fold(0, |sum: i32, term| times(sum.wrapping_add(*term), squared)).wrapping_add(ONE)
 }
 
 /// `cos |v|` and `sin |v| / |v|` in Q30.
@@ -65,17 +66,15 @@ const SUBTRACTED: u32 = 0b0111_0010_0001_0100;
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn turned(start: &Quat30, vector: &[i32; 3]) -> Quat30 {
     let (cos, sinc) = cos_and_sinc(vector);
-    let mut product = [0i32; 4];
-    for i in 0..4 {
-        let left = vector.get(i).map_or(cos, |part| times(*part, sinc) << 4);
-        for k in 0..4 {
-            let term = times(left, start[(i ^ k ^ 3) % 4]);
-            product[k] = if SUBTRACTED >> (4 * k + i) & 1 == 0 {
-                product[k].wrapping_add(term)
-            } else {
-                product[k].wrapping_sub(term)
-            };
+    let (mut turn, mut product) = ([cos; 4], [0; 4]);
+    turn.iter_mut().zip(vector).for_each(|(out, part)| *out = times(*part, sinc) << 4);
+    for k in 0..4 {
+        let mut sum = 0i64;
+        for i in 0..4 {
+            let term = i64::from(turn[i]) * i64::from(start[(i ^ k ^ 3) % 4]);
+            sum = if SUBTRACTED >> (4 * k + i) & 1 == 0 { sum.wrapping_add(term) } else { sum.wrapping_sub(term) };
         }
+        product[k] = (sum >> 30) as i32;
     }
     product
 }

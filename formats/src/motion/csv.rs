@@ -160,6 +160,8 @@ struct Frames {
     /// Frame, body, line and pose.
     poses: Vec<(usize, usize, usize, Option<Pose>)>,
     names: HashMap<String, usize>,
+    /// Each name, by its form without capitals or a full stop.
+    spellings: HashMap<String, String>,
     /// The table is long, and its rows may come in any order.
     is_long: bool,
     bodies: usize,
@@ -174,10 +176,8 @@ impl Frames {
         let poses = columns.poses.iter().map(|cells| columns.pose(row, cells)).collect::<Result<Vec<_>>>()?;
         let first_body = match columns.body.map(|column| row.cell(column)) {
             Some("") => return Err(row.error("the row names no body")),
-            Some(name) => {
-                let next = self.names.len();
-                *self.names.entry(name.to_owned()).or_insert(next)
-            }
+            Some(_) if !time.is_finite() => return Err(row.error(format_args!("the time is {time}"))),
+            Some(name) => self.body_named(name).map_err(|fault| row.error(fault))?,
             None => {
                 check_frame(self.times.last().copied(), time, &poses)
                     .map_err(|fault| row.error(format!("frame {frame}{fault}")))?;
@@ -193,6 +193,21 @@ impl Frames {
         );
         self.times.push(time);
         Ok(())
+    }
+
+    fn body_named(&mut self, name: &str) -> std::result::Result<usize, String> {
+        if let Some(body) = self.names.get(name) {
+            return Ok(*body);
+        }
+        let plain = name.trim_end_matches(|last: char| last == '.' || last.is_control()).to_lowercase();
+        if let Some(other) = self.spellings.insert(plain, name.to_owned()) {
+            return Err(format!(
+                "`{name:.40}` and `{other:.40}` may be one body or two; spell them alike, or further apart"
+            ));
+        }
+        let body = self.names.len();
+        self.names.insert(name.to_owned(), body);
+        Ok(body)
     }
 
     fn finish(self, file_size: usize) -> Result<Recording> {
@@ -218,7 +233,7 @@ impl Frames {
             let (time, body) = (self.times[row], numbers[body]);
             let frame = times.partition_point(|earlier| *earlier < time);
             let before = std::mem::replace(&mut latest[body], time);
-            if time <= before || !time.is_finite() {
+            if time <= before {
                 return Err(Error::at_line(
                     line,
                     format_args!("frame {frame}, body {body}: time goes from {before} to {time}"),

@@ -67,11 +67,17 @@ pub fn for_each_row(bytes: &[u8], mut visit: impl FnMut(Row) -> Result<()>) -> R
         let cells = record.iter().map(|cell| cell.trim_matches(['"', '\x1a']).to_owned());
         let mut cells: Vec<String> = cells.filter(|cell| delimiter != b' ' || !cell.is_empty()).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        if cells.first().is_some_and(|first| !first.starts_with('#')) {
+        if cells.first().is_some_and(|first| !is_comment(first)) {
             visit(Row { line, cells, has_points })?;
         }
     }
     Ok(())
+}
+
+/// A spreadsheet's `#REF!` or `#N/A` is a cell that went wrong, and no comment.
+fn is_comment(cell: &str) -> bool {
+    let is_error = (cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase)) || cell == "#N/A";
+    cell.starts_with('#') && !is_error
 }
 
 /// The mark that most of these lines have. A comma counts last, since it may be a decimal comma.

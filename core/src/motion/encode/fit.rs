@@ -16,6 +16,7 @@ pub(super) type Curve = [Vector; 3];
 
 /// The last sample's extra weight, for each frame. An error there is handed on to the next segment.
 const END_WEIGHT: f64 = 0.3;
+/// A bounce between two frames leaves their chord by a quarter of it.
 const CHORD_SHARE: f64 = 0.3;
 
 /// Sums over the samples so far, weighted: of t to t⁶, and of the centres times t to t³.

@@ -25,7 +25,7 @@ use self::times::{TIMES_RESERVE, TimeWriter};
 use self::track::{Context, TRACK_RESERVE, TrackWriter};
 use self::window::{WINDOW, Workspace, slot};
 use super::MAX_BODIES;
-use super::layout::{Channel, LAST_CHUNK, MAX_TICKS, NEEDS_FLOAT, header, trailer};
+use super::layout::{CHUNK_PREFIX, Channel, LAST_CHUNK, MAX_TICKS, NEEDS_FLOAT, header, trailer};
 use crate::scratch::{Scratch, ScratchSize};
 use crate::{Error, Strided};
 
@@ -102,9 +102,8 @@ pub const fn encoder_scratch_size(bodies: u32) -> usize {
 
 /// The most bytes that one call of an [`Encoder`] of this many bodies writes.
 pub const fn encoder_output_size(bodies: u32) -> usize {
-    // A record takes up no more in the chunk than with its label in the pool, but for an index entry's last bits.
-    let pool = pool_size(bodies as usize);
-    pool.saturating_add(pool / 32).saturating_add(header::BYTES + 2 * trailer::BYTES)
+    // A record takes up no more in the chunk, with its index entry, than in the pool with its label.
+    pool_size(bodies as usize).saturating_add(header::BYTES + CHUNK_PREFIX + trailer::BYTES)
 }
 
 /// Turns frames into a clip in which no frame is off by more than the bounds of its [`EncoderOptions`].

@@ -22,10 +22,11 @@ const LOOSEST_DEGREES: f64 = 30.0;
 const MAX_HALF_ANGLE: f64 = 4.05 * PI;
 
 /// The least position bound under which a clip also plays in Q16.16.
-pub const MIN_FIXED_POSITION_ERROR: f32 = 5e-5;
+pub(super) const MIN_FIXED_POSITION_ERROR: f32 = 5e-5;
+/// Above this, a lattice step is past what the Q16.16 player scales by.
 const MAX_FIXED_POSITION_ERROR: f32 = 1000.0;
 /// The least rotation bound, in degrees.
-pub const MIN_ROTATION_ERROR: f32 = 0.005;
+pub(super) const MIN_ROTATION_ERROR: f32 = 0.005;
 
 #[derive(Clone, Copy)]
 pub(super) struct Precision {

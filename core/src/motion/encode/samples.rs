@@ -6,7 +6,7 @@
 use core::f64::consts::{PI, TAU};
 
 use super::precision::Precision;
-use super::vector::{Vector, add, cross, dot, length, scale, sub};
+use super::vector::{Vector, add, cross, dot, length, round, scale, sub};
 use crate::motion::layout::Channel;
 
 /// A recorded pose: `x, y, z`, then the quaternion.
@@ -82,7 +82,7 @@ impl Follower {
         }
         let along = dot(sine, self.axis);
         let twist = libm::atan2(along, cosine);
-        self.half_angle = twist + TAU * f64::from(super::vector::round((self.half_angle - twist) / TAU));
+        self.half_angle = twist + TAU * f64::from(round((self.half_angle - twist) / TAU));
         // The tangent of the swing off the axis, which is never less than the swing.
         let wobble = length(sub(sine, scale(self.axis, along))) / libm::sqrt(along * along + cosine * cosine);
         (scale(self.axis, self.half_angle), wobble)

@@ -29,9 +29,10 @@ impl TimeWriter {
     /// Takes the time of `frame`, which is already in the window.
     pub fn push(&mut self, frame: u32, times: &[i64; WINDOW], pool: &mut Pool<'_>) {
         let step = times[slot(frame)].wrapping_sub(times[slot(frame.wrapping_sub(1))]);
-        if self.even_step.take_if(|even| *even != step).is_none() && self.even_step.is_some() {
+        if self.even_step == Some(step) {
             return;
         }
+        self.even_step = None;
         if step >= MAX_STEP {
             self.write(times, pool);
         }

@@ -127,11 +127,14 @@ impl Register for Sixteen {
     ) {
         // SAFETY: see `Register`; and the caller vouches for the items, past which the masks allow no write.
         unsafe {
-            let floats = u64::MAX >> (64usize.wrapping_sub(count.wrapping_mul(N)) % 64);
             if stride != 4 * N {
                 return store_apart::<N>([x, y, z, w], first, stride, count);
             }
+            let floats = u64::MAX >> (64usize.wrapping_sub(count.wrapping_mul(N)) % 64);
             for part in 0..N {
+                if floats >> (16 * part) == 0 {
+                    return;
+                }
                 // Float `i` of packed items is component `i % N` of lane `i / N`.
                 let (picks, from_zw) = const { packing::<N>() }[part];
                 let (xy, zw) =
@@ -189,7 +192,7 @@ unsafe fn store_each<const N: usize, const WIDTH: usize>(
                     _mm_storeu_ps(place.cast(), *item);
                 } else {
                     let [x, y, z, _] = transmute::<__m128, [f32; 4]>(*item);
-place.cast::<[f32; 3]>().write_unaligned([x, y, z]);
+                    place.cast::<[f32; 3]>().write_unaligned([x, y, z]);
                 }
             }
             place = place.wrapping_add(stride);
