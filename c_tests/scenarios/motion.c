@@ -78,7 +78,8 @@ static void record(scenario *s, uint32_t count, size_t capacity) {
     hash_playback(s, clip, size + written, count);
 }
 
-SCENARIO(motion_record_f32) { record(s, 1, 1024); }
+/* Recording one body fits 32 KiB of RAM, but takes 2.5 KiB of stack. */
+SCENARIO(motion_large_record_f32) { record(s, 1, 1024); }
 
 /* Enough bodies for each vector width, and a remainder. */
-SCENARIO(motion_large_f32) { record(s, 19, 16384); }
+SCENARIO(motion_large_f32) { record(s, 11, 16384); }

@@ -30,28 +30,24 @@ pub(super) struct Moments {
 }
 
 impl Moments {
-    pub fn with(&self, sample: &Sample) -> Self {
-        let mut sums = *self;
+    pub fn add(&mut self, sample: &Sample) {
         let mut power = sample.weight * sample.time;
-        for sum in &mut sums.centres {
+        for sum in &mut self.centres {
             *sum = add(*sum, scale(sample.centre, power));
             power *= sample.time;
         }
         power = sample.weight;
-        for sum in &mut sums.powers {
+        for sum in &mut self.powers {
             power *= sample.time;
             *sum += power;
         }
-        sums.frames += sample.weight;
-        sums.reach_squared = sums.reach_squared.max(dot(sample.centre, sample.centre));
-        sums
+        self.frames += sample.weight;
+        self.reach_squared = self.reach_squared.max(dot(sample.centre, sample.centre));
     }
 
-    /// The sums if all centres were measured from `origin`.
-    pub fn measured_from(&self, origin: Vector) -> Self {
-        let mut sums = *self;
-        sums.centres.iter_mut().zip(self.powers).for_each(|(sum, power)| *sum = sub(*sum, scale(origin, power)));
-        sums
+    /// Makes these the sums of centres that are measured from `origin`.
+    pub fn measure_from(&mut self, origin: Vector) {
+        self.centres.iter_mut().zip(&self.powers).for_each(|(sum, power)| *sum = sub(*sum, scale(origin, *power)));
     }
 }
 
@@ -110,6 +106,7 @@ impl Polynomial {
 }
 
 /// The rounded curve of `degree` through all of `samples`, if it keeps the bound.
+#[inline(never)]
 pub(super) fn try_curve(samples: &[Sample], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
     let last = samples.last().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
     let curve = solve(sums, last, degree, nearest);
@@ -150,6 +147,7 @@ pub(super) trait Frames {
 
 /// The key that is cheapest for each frame, or one that covers all frames, since that may go on. `guess` is the length
 /// to try first.
+#[inline(never)]
 pub(super) fn best_key(frames: &mut impl Frames, guess: u32) -> Option<Key> {
     let (count, folded) = (frames.count(), frames.folded());
     let mut best = frames.still().filter(|still| *still > 0).map(|still| Key { frames: folded + still, terms: HOLD });

@@ -1,4 +1,6 @@
 //! Records a simulation one frame at a time, in a fixed amount of memory for each body.
+//!
+//! Steps with large locals are kept out of line, so that their stack frames do not add up.
 
 mod fit;
 mod key;

@@ -106,13 +106,14 @@ impl TrackWriter {
         let pending = Pending { channel, precision, poses, times, start, start_time, after, count };
         let mut window = Window::new(pending, self.fold.as_ref(), context.work);
 
-        let (folded, guess) = self.fold.map_or((0, self.last_length), |fold| (fold.key.frames, count));
-        let key =
-            best_key(&mut window, guess).or(self.fold.map(|fold| fold.key)).unwrap_or_else(|| window.single_step());
+        let (folded, guess) = self.fold.as_ref().map_or((0, self.last_length), |fold| (fold.key.frames, count));
+        let key = best_key(&mut window, guess)
+            .or(self.fold.as_ref().map(|fold| fold.key))
+            .unwrap_or_else(|| window.single_step());
         let length = key.frames.wrapping_sub(folded);
         self.covered = self.covered.wrapping_add(length);
         if length == count {
-            self.fold = Some(window.fold(key, self.fold.as_ref()));
+            window.fold(&key, &mut self.fold);
         } else {
             self.last_length = key.frames;
             self.write(context, key);
@@ -124,7 +125,8 @@ impl TrackWriter {
         while self.covered < frame {
             self.advance(context, frame);
         }
-        if let Some(Fold { key, .. }) = self.fold.take() {
+        if let Some(Fold { key, .. }) = self.fold {
+            self.fold = None;
             if !end_of_block {
                 self.write(context, key);
             } else if key.terms != HOLD {

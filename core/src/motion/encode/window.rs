@@ -86,6 +86,7 @@ pub(super) struct Window<'a, 'w> {
 }
 
 impl<'a, 'w> Window<'a, 'w> {
+    #[inline(never)]
     pub fn new(pending: Pending<'a>, fold: Option<&Fold>, work: &'a mut Workspace<'w>) -> Self {
         let Some(fold) = fold else {
             let follower = Follower::new(pending.start);
@@ -120,18 +121,18 @@ impl<'a, 'w> Window<'a, 'w> {
         self.work.samples.get(..end).unwrap_or_default()
     }
 
-    fn sums(&mut self, count: u32) -> Option<(&[Sample], &Moments)> {
+    fn sums(&mut self, count: u32) -> Option<(&[Sample], &mut Moments)> {
         let end = self.samples(count).len();
         let Workspace { samples, sums } = &mut *self.work;
         if self.summed < end {
             let mut total = sums.get(self.summed.wrapping_sub(1)).copied().unwrap_or_default();
             for (sums, sample) in sums.get_mut(self.summed..end)?.iter_mut().zip(samples.get(self.summed..)?) {
-                total = total.with(sample);
+                total.add(sample);
                 *sums = total;
             }
             self.summed = end;
         }
-        Some((samples.get(..end)?, sums.get(end.checked_sub(1)?)?))
+        Some((samples.get(..end)?, sums.get_mut(end.checked_sub(1)?)?))
     }
 
     /// The key to the lattice point nearest the next frame, which the choice of lattice always keeps within the bound.
@@ -140,33 +141,46 @@ impl<'a, 'w> Window<'a, 'w> {
         Key { frames: 1, terms: [travel, [0; 3], [0; 3]] }
     }
 
-    /// Sums up the whole window, which `key` covers, and the `earlier` fold that it was made with.
-    pub fn fold(&mut self, key: Key, earlier: Option<&Fold>) -> Fold {
+    /// Adds the whole window, which `key` covers, to the `fold` that it was made with.
+    #[inline]
+    pub fn fold(&mut self, key: &Key, fold: &mut Option<Fold>) {
+        self.fold_as_key(key, fold);
+        // A body at rest is summed up by its start, so that nothing creeps. Otherwise rounding need not cost room.
+        if let Some(fold) = fold.as_mut().filter(|_| key.terms != HOLD) {
+            self.unround(fold);
+        }
+    }
+
+    #[inline(never)]
+    fn fold_as_key(&mut self, key: &Key, fold: &mut Option<Fold>) {
         let (Pending { channel, precision, poses, start, after, count, .. }, nodes) = (self.pending, self.nodes);
-        let recorded_start = match earlier {
+        let recorded_start = match fold {
             Some(earlier) => earlier.recorded_start,
             None => Follower::new(start).follow(channel, &poses[slot(after)], precision).0,
         };
         let duration = self.samples(count).last().map_or(1.0, |last| last.time);
-        let mut summary = Summary { start: [0.0; 3], curve: Polynomial::new(key.terms.map(from_lattice), duration) };
-        let mut room = least_room(&summary, self.samples(count), nodes);
-        // A body at rest is summed up by its start, so that nothing creeps. Otherwise rounding need not cost room.
-        if key.terms != HOLD
-            && let Some((samples @ [.., last], sums)) = self.sums(count)
-        {
-            let last = Sample { centre: sub(last.centre, recorded_start), ..*last };
-            let curve = fit::solve(&sums.measured_from(recorded_start), &last, 3, |term| term);
-            let exact = Summary { start: recorded_start, curve: Polynomial::new(curve, duration) };
-            let exact_room = least_room(&exact, samples, nodes);
-            if exact_room > room {
-                (summary, room) = (exact, exact_room);
-            }
+        let summary = Summary { start: [0.0; 3], curve: Polynomial::new(key.terms.map(from_lattice), duration) };
+        let room = least_room(&summary, self.samples(count), nodes);
+        *fold = Some(Fold { key: *key, summary, duration, room, recorded_start, follower: self.follower });
+    }
+
+    /// Takes the best cubic from where the body really started, if that leaves more room. It uses up the sums.
+    #[inline(never)]
+    fn unround(&mut self, fold: &mut Fold) {
+        let (start, nodes) = (fold.recorded_start, self.nodes);
+        let Some((samples @ [.., last], sums)) = self.sums(self.pending.count) else { return };
+        sums.measure_from(start);
+        let last = Sample { centre: sub(last.centre, start), ..*last };
+        let exact = Summary { start, curve: Polynomial::new(fit::solve(sums, &last, 3, |term| term), last.time) };
+        let room = least_room(&exact, samples, nodes);
+        if room > fold.room {
+            (fold.summary, fold.room) = (exact, room);
         }
-        Fold { key, summary, duration, room, recorded_start, follower: self.follower }
     }
 }
 
 /// The least distance by which `curve` stays inside the balls of all frames, folded ones included.
+#[inline(never)]
 fn least_room(curve: &Summary, samples: &[Sample], nodes: usize) -> f64 {
     let mut least = f64::INFINITY;
     for (index, sample) in samples.iter().enumerate() {

@@ -93,14 +93,34 @@ impl Register for Eight {
     ) {
         // SAFETY: see `Register`; and the caller vouches for the items.
         unsafe {
+            let is_packed = count == 8 && stride == 4 * N;
+            if is_packed && N == 3 {
+                return first.cast::<[__m256; 3]>().write_unaligned(pack_three(x, y, z));
+            }
             let (xy, zw) = (_mm256_unpacklo_ps(x, y), _mm256_unpacklo_ps(z, w));
             let (a, b) = (_mm256_shuffle_ps::<0x44>(xy, zw), _mm256_shuffle_ps::<0xEE>(xy, zw));
             let (xy, zw) = (_mm256_unpackhi_ps(x, y), _mm256_unpackhi_ps(z, w));
             let (c, d) = (_mm256_shuffle_ps::<0x44>(xy, zw), _mm256_shuffle_ps::<0xEE>(xy, zw));
+            if is_packed {
+                let (ab, cd) = (_mm256_permute2f128_ps::<0x20>(a, b), _mm256_permute2f128_ps::<0x20>(c, d));
+                let (ef, gh) = (_mm256_permute2f128_ps::<0x31>(a, b), _mm256_permute2f128_ps::<0x31>(c, d));
+                return first.cast::<[__m256; 4]>().write_unaligned([ab, cd, ef, gh]);
+            }
             let [a, e, b, f, c, g, d, h] = transmute::<[__m256; 4], [__m128; 8]>([a, b, c, d]);
             store_each::<N, 8>([a, b, c, d, e, f, g, h], first, stride, count);
         }
     }
+}
+
+/// Eight items of three floats. Each float is moved to the place that it has in its register, and then picked.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pack_three(x: __m256, y: __m256, z: __m256) -> [__m256; 3] {
+    let x = _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));
+    let y = _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(5, 0, 3, 6, 1, 4, 7, 2));
+    let z = _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 5, 0, 3, 6, 1, 4, 7));
+    let in_turn = |a, b, c| _mm256_blend_ps::<0b0010_0100>(_mm256_blend_ps::<0b1001_0010>(a, b), c);
+    [in_turn(x, y, z), in_turn(z, x, y), in_turn(y, z, x)]
 }
 
 impl Register for Sixteen {
