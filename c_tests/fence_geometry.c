@@ -111,7 +111,8 @@ static void check_fixed_fence(void) {
     CHECK(memcmp(pieces, alone, sizeof pieces) == 0);
     CHECK_OK(gabion_fence_pieces_in_q16(fence, middle, middle, pieces, 3, &count));
     CHECK_OK(gabion_fence_pick_q16(fence, &eye, down, &pick, &hit));
-    CHECK(count == 1 && memcmp(&hit.piece, pieces, sizeof hit.piece) == 0 && hit.distance == 3 * ONE - ONE / 16);
+    CHECK(count == 1 && memcmp(&hit.piece, pieces, sizeof hit.piece) == 0);
+    CHECK_NEAR(hit.distance, 3 * ONE - ONE / 16, 1); /* Distances are rounded down to the lattice. */
     CHECK_STATUS(gabion_fence_touch_q16(fence, middle, &whole_block, NULL, pieces), GABION_NOT_FOUND);
     check_scratch_free(memory);
     check_fixed_piece(hit.piece);
