@@ -43,7 +43,11 @@ mkdir -p "$cache"
 (
     flock 9
     if [[ ! -d $sysroot ]]; then
-        find_sources
+        # Builds for other targets may want the sources at the same time.
+        {
+            flock 8
+            find_sources
+        } 8>"$cache/source.lock"
         build_core
     fi
 ) 9>"$sysroot.lock" >&2

@@ -70,7 +70,7 @@ template <class T = void> class result;
 
 template <> class [[nodiscard]] result<void> {
   public:
-    constexpr result(gabion::status status, std::size_t needed = 0) : status_(status), needed_(needed) {}
+    constexpr result(gabion::status outcome, std::size_t needed = 0) : status_(outcome), needed_(needed) {}
 
     constexpr explicit operator bool() const { return status_ == GABION_OK; }
     constexpr gabion::status status() const { return status_; }
@@ -85,8 +85,8 @@ template <> class [[nodiscard]] result<void> {
 
 template <class T> class [[nodiscard]] result : public result<void> {
   public:
-    constexpr result(gabion::status status, T value, std::size_t needed = 0)
-        : result<void>(status, needed), value_(std::move(value)) {}
+    constexpr result(gabion::status outcome, T value, std::size_t needed = 0)
+        : result<void>(outcome, needed), value_(std::move(value)) {}
 
     constexpr T &operator*() & { return value_; }
     constexpr const T &operator*() const & { return value_; }

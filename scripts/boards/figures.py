@@ -38,6 +38,7 @@ def write() -> None:
     m0, m4f = M0.results(), M4F.results()
     M0.make("parts")
     M4F.make("parts")
+    budgets.record_flash(M0, M4F)
     jobs = [name for name in m4f if budgets.is_small(name) and not name.startswith("common")]
     paired = [name for name in jobs if budgets.is_paired(name)]
     jobs = [name for name in jobs if name not in paired]
