@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The C and C++ tests under AddressSanitizer and UBSan, and the scenarios under Valgrind, all on a debug build.
+# The C and C++ tests under AddressSanitizer and UBSan, and the scenarios under Valgrind, with debug assertions.
 source "$(dirname "$0")/../common.sh"
 need_packages valgrind
 
@@ -14,5 +14,6 @@ echo "ok: a debug build gives the recorded hashes, and reads nothing uninitialis
 
 # The Rust code is instrumented too, since that is where the buffers are used.
 export CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all"
+export CARGO_PROFILE_DEV_OPT_LEVEL=1
 CXXFLAGS=$CFLAGS RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zsanitizer=address -Clink-arg=-lubsan" \
     cargo test --quiet --locked -p gabion-c-tests --target "$host"
