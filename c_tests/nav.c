@@ -98,7 +98,8 @@ static void paths_in_float(void *scratch, size_t bytes) {
     float points[16 * 3], stepped[16 * 3], length, ends[2 * 3];
     size_t count;
     gabion_nav_report_f32 report;
-    CHECK_OK(gabion_nav_find_path_f32(&world, start, goals, 2, NULL, NULL, scratch, bytes, points, 16, &count, &report));
+    CHECK_OK(gabion_nav_find_path_f32(&world, start, goals, 2, NULL, NULL, scratch, bytes, points, 16, &count,
+                                      &report));
     CHECK(report.progress == GABION_NAV_FOUND && report.goal == 1);
     CHECK_NEAR(report.length, 40.2, 0.1);
     CHECK_OK(gabion_nav_path_length_f32(points, count, &length));

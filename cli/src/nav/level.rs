@@ -23,7 +23,8 @@ const TILE: u32 = 512;
 #[command(next_help_heading = "For meshes")]
 pub struct MeshArgs {
     /// Voxels along the longest side [default: 256]
-    #[arg(long, value_name = "N", conflicts_with = "spacing", value_parser = clap::value_parser!(u32).range(1..=MAX_SIDE.into()))]
+    #[arg(long, value_name = "N", conflicts_with = "spacing")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_SIDE.into()))]
     resolution: Option<u32>,
     /// The side of a voxel
     #[arg(long, value_name = "S", value_parser = positive)]
