@@ -57,7 +57,7 @@ CONF
         >"$work/log" 2>&1 || echo "The server failed." >>"$work/log"
     sed -n 's/.*\[test\] //p' "$work/log"
     if ! grep -q '\[test\] all passed' "$work/log" || grep -Eq 'ERROR|The server failed|WARNING.*gabion' "$work/log"; then
-        grep -v '\[test\]' "$work/log" | tail -n 40
+        grep -v ' ACTION\[' "$work/log" | tail -n 40
         exit 1
     fi
 done

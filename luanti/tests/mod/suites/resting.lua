@@ -39,6 +39,14 @@ t.test("the example object's own .box file matches its model", function()
 	t.mesh.check_resting("gabion:lookout", t.mesh.read(t.mesh.LOOKOUT), { 0 })
 end)
 
+t.test("an object whose mesh stands on the ground has no child in it", function()
+	for _, name in ipairs({ "gabion:lookout", "gabion_test:baked" }) do
+		local pos = t.plot()
+		t.fill(vector.offset(pos, -5, -1, -5), vector.offset(pos, 5, -1, 5), "gabion_test:stone")
+		assert(gabion.place_node(pos, { name = name }))
+	end
+end)
+
 for stem, data in pairs(boxgen_files) do
 	t.test(stem .. ".box loads, is placed whole and is dug whole", function()
 		local pos = vector.new(0, 2000, 0)
