@@ -80,7 +80,7 @@ pub(super) enum Channel {
 impl Channel {
     #[inline]
     pub fn of(track: u32) -> Self {
-        if track % 2 == 0 { Self::Position } else { Self::Rotation }
+        if track.is_multiple_of(2) { Self::Position } else { Self::Rotation }
     }
 }
 
