@@ -17,8 +17,8 @@ done
 for level in "$SHARED"/data/levels/*.obj; do
     for number_type in "" --fixed; do
         gabion nav bake "$level" -o "$WORK/level.gnav" $number_type
-        start=$(gabion nav nearest "$WORK/level.gnav" --from 0,0,0 --radius 1 $number_type)
-        for seed in 1 2 3; do
+        start=$(gabion nav nearest "$WORK/level.gnav" --from 0,999,0 --radius 1 $number_type)
+        for seed in {1..12}; do
             goal=$(gabion nav random "$WORK/level.gnav" --from "$start" --seed "$seed" --radius 1 $number_type)
             gabion nav path "$WORK/level.gnav" --from "$start" --to "$goal" --radius 0.9 $number_type | sed -n 1p
         done

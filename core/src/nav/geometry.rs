@@ -57,7 +57,11 @@ pub(super) fn octant(origin: Point, child: u32, half: i32) -> Point {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn dot(a: Point, b: Point) -> i64 {
-    (0..3).map(|axis| i64::from(a[axis]) * i64::from(b[axis])).sum()
+    let mut sum = 0;
+    for axis in 0..3 {
+        sum += i64::from(a[axis]) * i64::from(b[axis]);
+    }
+    sum
 }
 
 /// A share of a segment, where [`WHOLE`] is all of it.
