@@ -46,7 +46,9 @@ def _cortex_m_faults(build: Build, results: dict[str, Result], largest: int) -> 
     for module in (*build.modules, "common"):
         print(f"  Q16.16 flash of {module}, with all that it calls: {budgets.flash_of(build, module).flash()}")
     whole = budgets.flash_of(build)
-    print(f"  Q16.16 flash in all: {whole.flash()}", *whole.largest(largest), *whole.largest_frames(largest), sep="\n  ")
+    print(
+        f"  Q16.16 flash in all: {whole.flash()}", *whole.largest(largest), *whole.largest_frames(largest), sep="\n  "
+    )
     return faults + budgets.faults(build, results)
 
 

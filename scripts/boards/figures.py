@@ -39,7 +39,7 @@ def write() -> None:
     M0.make("parts")
     M4F.make("parts")
     budgets.record_flash(M0, M4F)
-    jobs = [name for name in m4f if budgets.is_small(name) and not name.startswith("common")]
+    jobs = [name for name, result in m4f.items() if result.ram <= budgets.RAM and not name.startswith("common")]
     paired = [name for name in jobs if budgets.is_paired(name)]
     jobs = [name for name in jobs if name not in paired]
     tables = {

@@ -12,6 +12,8 @@ PANIC = "gabion_panic_is_reachable"
 MEMORY_FUNCTIONS = {"memcpy", "memmove", "memset", "memcmp", "bcmp"}
 SOFT_FLOAT = re.compile(r"__aeabi_(c?[fd]\w+|\w+2[fd])$|__\w+[sd]f[23]$|__(float|fix)\w+$|.*builtins::float")
 _ALLOCATOR = re.compile(r"__rust_\w*alloc|\balloc::|^(malloc|calloc|realloc|free)$")
+# Microsoft's ABI shares constants between objects by naming each for its value.
+_POOLED = re.compile(r"__(real|[xyz]mm)@[0-9a-f]+$")
 _PANIC_MACHINERY = re.compile(r"panic|rust_begin_unwind|core::.*_fail")
 _CALL = re.compile(r"^ *([0-9a-f]+):.* <([^+]+)>(?: +@.*)?$")
 _FUNCTION = re.compile(r"^[0-9a-f]+ <(.+)>:$")
@@ -105,7 +107,7 @@ def symbol_faults(build: Build) -> list[str]:
     """Checks that the library allocates nothing, shows only gabion_ symbols and needs only mem... functions."""
     found = {
         "holds an allocator": {name for name in names(build.library) if _ALLOCATOR.search(name)},
-        "exports": {name for name in exports(build) if not name.startswith("gabion_")},
+        "exports": {name for name in exports(build) if not name.startswith("gabion_") and not _POOLED.match(name)},
     }
     if build.name.startswith("cortex"):
         rows = (line.split() for line in run("llvm-nm", "--defined-only", build.library).splitlines())
