@@ -39,20 +39,20 @@ static void fill_f32(void *data, unsigned slab) {
 }
 
 static void each_mode(scenario *s, filler fill, uint32_t side, unsigned slabs) {
-    job whole;
-    whole.grid = gem_grid(s, side);
-    whole.options = gabion_default_voxel_options();
-    whole.slabs = slabs;
-    const gabion_grid first = slab_of(&whole, 0);
-    EXPECT_OK(gabion_voxel_fill_scratch_size(8, &first.window, &whole.options, &whole.scratch_size));
-    for (unsigned slab = 0; slab < slabs; slab++) whole.scratch[slab] = scenario_scratch(s, whole.scratch_size);
+    job *whole = TAKE(job, 1);
+    whole->grid = gem_grid(s, side);
+    whole->options = gabion_default_voxel_options();
+    whole->slabs = slabs;
+    const gabion_grid first = slab_of(whole, 0);
+    EXPECT_OK(gabion_voxel_fill_scratch_size(8, &first.window, &whole->options, &whole->scratch_size));
+    for (unsigned slab = 0; slab < slabs; slab++) whole->scratch[slab] = scenario_scratch(s, whole->scratch_size);
 
     for (uint32_t mode = GABION_VOXEL_SOLID; mode <= GABION_VOXEL_SURFACE; mode++) {
-        whole.options.mode = mode;
-        scenario_split(s, slabs, fill, &whole);
-        scenario_hash(s, whole.grid.words, whole.grid.word_count * sizeof(uint64_t));
+        whole->options.mode = mode;
+        scenario_split(s, slabs, fill, whole);
+        scenario_hash(s, whole->grid.words, whole->grid.word_count * sizeof(uint64_t));
     }
-    scenario_release(s, whole.grid.words);
+    scenario_release(s, whole);
 }
 
 /* At four voxels a side, the triangles are small enough for the vector path. */

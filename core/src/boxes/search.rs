@@ -201,6 +201,15 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
+    /// The box that climbs from an uncovered solid voxel, with its score.
+    pub fn box_from(&mut self, seed: Cells) -> (Cells, i64) {
+        // Uneven first steps lead to boxes of different shapes.
+        let dice = self.random.next();
+        let steps = [0, 2, 4, 6, 8, 10].map(|shift| 1 + 3 * (dice >> shift & 3) as i32);
+        let (cells, won) = self.climb(seed, steps, ALL_SIDES);
+        (cells, self.score(won) + SOLID_WORTH)
+    }
+
     /// The best box that climbs from several seeds, half of them in `near`, with its score.
     pub fn best_new_box(&mut self, seeds: u32, near: Cells) -> Option<(Cells, i64)> {
         let mut best = None;
@@ -210,11 +219,7 @@ impl<'a, 'b> Search<'a, 'b> {
             let Some(seed) = nearby.or_else(|| self.uncovered_voxel()).filter(|&seed| self.nodes.can_hold(seed)) else {
                 continue;
             };
-            // Uneven first steps lead to boxes of different shapes.
-            let dice = self.random.next();
-            let steps = [0, 2, 4, 6, 8, 10].map(|shift| 1 + 3 * (dice >> shift & 3) as i32);
-            let (cells, won) = self.climb(seed, steps, ALL_SIDES);
-            let score = self.score(won) + SOLID_WORTH;
+            let (cells, score) = self.box_from(seed);
             if best.is_none_or(|(_, best)| score > best) {
                 best = Some((cells, score));
             }

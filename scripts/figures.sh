@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Runs the benchmarks and writes docs/figures.md. GABION_DATA may name a folder of real inputs; see that page.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+log=$(mktemp)
+trap 'rm -f "$log" "$log.md"' EXIT
+
+# Prints a table of the log's lines of one kind, if there are any.
+table() {
+    grep -q "^$1 |" "$log" || return 0
+    printf '\n%s\n%s\n' "$2" "$(tr -cd '|' <<<"$2" | sed 's/|/---|/g; s/^---//')"
+    sed -n "s/^$1 |/|/p" "$log"
+}
+
+{
+    cat <<TEXT
+# Figures
+
+Written by \`scripts/figures.sh\`, on $(nproc) cores of $(sed -n 's/^model name\s*: //p' /proc/cpuinfo | head -n 1), with $(rustc --version | cut -d' ' -f1,2).
+Each time is a median, on one thread unless it says otherwise. The ratio is the other time over Gabion's, from the same
+run: above 1, Gabion is faster. A floor is the time to read the job's input and write its output.
+
+The benchmarks make their own inputs, or read those in the folder that \`GABION_DATA\` names: \`meshes/*.obj\`,
+\`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from
+common-3d-test-models (Spot by Keenan Crane, Cow by Viewpoint Animation Engineering, Fandisk by Pratt & Whitney and
+Hugues Hoppe), the Moving AI voxel benchmarks (Daniel Brewer and Nathan Sturtevant, from Warframe), Natural Earth, and
+Timothy Jeruzalski's recordings (billiards, sim); the other recordings were simulated with MuJoCo.
+TEXT
+    for module in voxel boxes nav tess fence motion; do
+        cargo bench --quiet -p gabion-benches --bench $module >"$log"
+        printf '\n## [%s](%s.md)\n' $module $module
+        table figure '| Job | Gabion | Beside | Its time | Ratio |'
+        table note '| Job | Also |'
+    done
+} >"$log.md"
+cp "$log.md" docs/figures.md
