@@ -3,12 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use gabion_formats::boxes::REACH;
 use gabion_formats::mesh::{self, Affine, Format, Mesh, ObjWriter};
 
 use super::args::{Args, Up};
-
-/// How far a node's boxes may reach.
-pub const REACH: f64 = 1.45;
 
 /// Luanti takes ten glTF units for a node, and mirrors a glTF's z where it mirrors an OBJ's x.
 const GLTF_AS_OBJ: Affine = Affine::scale([-0.1, 0.1, -0.1]);

@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, Side};
 use super::cover::Counts;
-use super::search::{SOLID_WORTH, Search};
+use super::search::{SOLID_WORTH, Search, Sharing};
 use crate::Error;
 use crate::math::int::div_floor;
 
@@ -52,10 +52,11 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
     improve(search, goal);
     // Improving may have left room to reach the target with fewer.
     while goal.iou.is_some_and(|target| iou(search, goal) >= target) && drop_weakest(search, goal) {}
-    search.sharing = false;
+    search.sharing = Sharing::Ignored;
     search.settle_all();
-    if goal.max_boxes.is_none() && goal.iou.is_none() {
-        square_off(search);
+    // With a count, boxes crowd each other and this is slow for what it gains.
+    if goal.max_boxes.is_none() {
+        (0..search.len()).for_each(|index| search.give_up_shared_air(index));
     }
     search.trim();
     if goal.max_boxes.is_none() || goal.iou.is_some() {
@@ -200,28 +201,6 @@ fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
         search.covered = Counts::default();
     }
     done
-}
-
-/// Replaces each box by up to three without air, where those hold all of its solid: a room's corners then stay free.
-#[inline(never)]
-fn square_off(search: &mut Search<'_, '_>) {
-    search.air_price = NO_AIR;
-    for index in (0..search.len()).rev() {
-        if search.own_share(index).air == 0 {
-            continue;
-        }
-        search.save();
-        let hole = search.remove(index);
-        for _ in 0..3 {
-            if let Some(seed) = search.cover.uncovered_voxel(hole, search.random.next()) {
-                let (cells, _) = search.box_from(seed);
-                _ = search.insert(cells);
-            }
-        }
-        if search.cover.uncovered(hole).solid > 0 {
-            search.restore();
-        }
-    }
 }
 
 /// Adds boxes around parts that are far from every box: they may have little volume, but must not vanish.

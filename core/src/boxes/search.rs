@@ -18,14 +18,22 @@ const ALL_SIDES: u8 = 0b11_1111;
 
 const SEED_POOL: usize = 32;
 
+/// What voxels that another box holds too count for.
+#[derive(Clone, Copy)]
+pub(super) enum Sharing {
+    BreaksTies,
+    Ignored,
+    /// Air costs each box that holds it.
+    AirCosts,
+}
+
 pub(super) struct Search<'a, 'b> {
     pub cover: &'b mut Cover<'a>,
     pub nodes: &'b Nodes<'a>,
     /// What the boxes hold together.
     pub covered: Counts,
     pub air_price: i64,
-    /// Whether shared voxels break ties.
-    pub sharing: bool,
+    pub sharing: Sharing,
     pub random: Random,
     /// For each box, the sides whose surroundings changed since they were last climbed.
     stale: &'b mut [u8],
@@ -52,7 +60,7 @@ impl<'a, 'b> Search<'a, 'b> {
             nodes,
             covered: Counts::default(),
             air_price: SOLID_WORTH,
-            sharing: true,
+            sharing: Sharing::BreaksTies,
             random: Random::new(1),
             stale: scratch.take(capacity, 0)?,
             saved: scratch.take_list(capacity)?,
@@ -111,7 +119,11 @@ impl<'a, 'b> Search<'a, 'b> {
             return None;
         }
         let own = self.cover.uncovered(slab);
-        let worth = (self.score(own), if self.sharing { all.solid - all.air } else { 0 });
+        let worth = match self.sharing {
+            Sharing::BreaksTies => (self.score(own), all.solid - all.air),
+            Sharing::Ignored => (self.score(own), 0),
+            Sharing::AirCosts => (self.score(Counts { air: all.air, ..own }), 0),
+        };
         match by {
             1.. => (worth > (0, 0)).then_some((plane, own)),
             _ => (worth < (0, 0)).then_some((plane, -own)),
@@ -202,7 +214,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The box that climbs from an uncovered solid voxel, with its score.
-    pub fn box_from(&mut self, seed: Cells) -> (Cells, i64) {
+    fn box_from(&mut self, seed: Cells) -> (Cells, i64) {
         // Uneven first steps lead to boxes of different shapes.
         let dice = self.random.next();
         let steps = [0, 2, 4, 6, 8, 10].map(|shift| 1 + 3 * (dice >> shift & 3) as i32);
@@ -268,6 +280,24 @@ impl<'a, 'b> Search<'a, 'b> {
         self.settle();
 
         if self.score(self.covered) < self.score(before) {
+            self.restore();
+        }
+    }
+
+    /// Draws a box and those around it back from air that they share, if that pays. None of them would leave it alone.
+    #[inline(never)]
+    pub fn give_up_shared_air(&mut self, index: usize) {
+        let Some(&cells) = self.cover.boxes.get(index) else { return };
+        if Counts::of(&self.cover.solid, cells).air == self.own_share(index).air {
+            return;
+        }
+        self.save();
+        for sharing in [Sharing::AirCosts, self.sharing] {
+            self.sharing = sharing;
+            self.disturb(cells);
+            self.settle();
+        }
+        if self.score(self.covered) < self.score(self.saved_covered) {
             self.restore();
         }
     }

@@ -4,7 +4,7 @@ mod luanti;
 
 use std::io::{self, Write};
 
-pub use luanti::{write_box, write_lua};
+pub use luanti::{REACH, write_box, write_lua};
 
 use crate::mesh::ObjWriter;
 
