@@ -35,6 +35,11 @@ pub(super) struct Goal {
 }
 
 impl Goal {
+    /// Whether the caller gave neither a count nor an IoU.
+    pub fn is_open(&self) -> bool {
+        self.max_boxes.is_none() && self.iou.is_none()
+    }
+
     /// What one phase of the search may spend.
     pub fn work(&self) -> u64 {
         u64::from(self.effort) * WORK_PER_EFFORT
@@ -85,7 +90,7 @@ fn usual_count(search: &Search<'_, '_>) -> usize {
 }
 
 fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
-    let unguided = goal.max_boxes.is_none() && goal.iou.is_none();
+    let unguided = goal.is_open();
     let limit = if unguided { limit.min(usual_count(search)) } else { limit };
     let least_score = match unguided {
         true => div_floor(

@@ -114,6 +114,9 @@ impl<S: Scalar> Scene<'_, S> {
         if needed > boxes.len() {
             return Err(Error::OutputTooSmall { needed });
         }
+        if self.plan.method == Method::Fit && nodes.is_used() && self.plan.goal.is_open() {
+            refine::to_flat_faces(cover, &self.walls);
+        }
         let mut report = self.measure(cover.covered());
         let order = group::assign(&mut cover.boxes, nodes, scratch)?;
         let iou = report.iou.to_fixed(16).unwrap_or(0);

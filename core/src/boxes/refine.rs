@@ -3,6 +3,7 @@
 use super::cells::{Cells, Side};
 use super::cover::{Counts, Cover};
 use super::fit::WHOLE;
+use super::walls::{Anchor, Walls};
 use crate::math::int::{clamp, div_round};
 use crate::voxel::lattice::STEPS;
 use crate::voxel::raster::extent;
@@ -28,6 +29,25 @@ pub(super) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side, iou: i6
     // Drawing back from a box that it meets would open a slit.
     let meets_another = cover.solid.count(outer_layer) > outer.solid as u32;
     if meets_another { steps.max(0) } else { steps }
+}
+
+/// Draws back each side that takes air by passing a flat face by a layer or two.
+///
+/// A side does so for a strip of wall that the next node does not quite reach. That costs a corner of the room, and
+/// the slit that is left in its place lets no player through.
+#[inline(never)]
+pub(super) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
+    for cells in cover.boxes.iter_mut() {
+        for side in Side::all() {
+            let inward = |layers: i32| cells.plane(side) - layers * side.outward();
+            let anchored = (0..3).find(|&layers| walls.at(side, inward(layers)).anchor != Anchor::Free);
+            if let Some(layers) = anchored.filter(|&layers| layers > 0 && 2 * layers < cells.depth(side))
+                && Counts::of(&cover.solid, cells.swept(side, inward(layers))).air > 0
+            {
+                *cells = cells.with(side, inward(layers));
+            }
+        }
+    }
 }
 
 /// The box around the faces that reach into `cells`, in steps.

@@ -67,20 +67,9 @@ impl<S: Scalar> Lattice<S> {
 
     /// The low corner of a voxel.
     pub fn corner(&self, voxel: [i32; 3]) -> [S; 3] {
-        self.at(voxel, 0)
-    }
-
-    /// A point given in steps.
-    #[inline]
-    pub(crate) fn point(&self, steps: [i32; 3]) -> [S; 3] {
-        self.at(steps, STEP_BITS)
-    }
-
-    #[inline]
-    fn at(&self, steps: [i32; 3], step_bits: u32) -> [S; 3] {
         let mut point = self.origin;
-        for (part, steps) in point.iter_mut().zip(steps) {
-            *part = S::from_steps(steps, *part, self.spacing, step_bits);
+        for (part, voxels) in point.iter_mut().zip(voxel) {
+            *part = S::from_steps(voxels, *part, self.spacing, 0);
         }
         point
     }
