@@ -15,6 +15,8 @@ use parry3d::transformation::voxelization::{FillMode, VoxelizedVolume};
 
 const MODES: [(&str, Mode); 3] = [("surface", Mode::Surface), ("parity", Mode::Parity), ("solid", Mode::Solid)];
 
+type Scratch = Box<[MaybeUninit<u8>]>;
+
 /// A job with its memory, which the caller keeps from call to call.
 struct Job<'a> {
     model: &'a Model,
@@ -22,7 +24,7 @@ struct Job<'a> {
     lattice: Lattice<f32>,
     window: Window,
     words: Vec<u64>,
-    scratches: Vec<Box<[MaybeUninit<u8>]>>,
+    scratches: Vec<Scratch>,
 }
 
 impl<'a> Job<'a> {
@@ -36,7 +38,7 @@ impl<'a> Job<'a> {
     fn run(&mut self) {
         let slice_words = self.window.row_words() * self.window.size[1] as usize;
         let depth = (self.window.size[2] as usize).div_ceil(self.scratches.len());
-        let fill = |(index, (words, scratch)): (usize, (&mut [u64], &mut Box<[MaybeUninit<u8>]>))| {
+        let fill = |(index, (words, scratch)): (usize, (&mut [u64], &mut Scratch))| {
             let mut window = self.window;
             (window.min[2], window.size[2]) = ((index * depth) as i32, (words.len() / slice_words) as u32);
             let mut grid = BitGrid::new(window, words).unwrap();

@@ -105,7 +105,10 @@ fn mark_batch(steps: &Corners<i32>, flips: &mut Flips, grid: &mut BitGrid<&mut [
     }
     if shadows.large != [0; LANES] {
         for lane in (0..LANES).filter(|&lane| shadows.large[lane] != 0) {
-            parity::mark_crossings(&steps.each_ref().map(|corner| corner.each_ref().map(|axis| axis[lane % LANES])), grid);
+            parity::mark_crossings(
+                &steps.each_ref().map(|corner| corner.each_ref().map(|axis| axis[lane % LANES])),
+                grid,
+            );
         }
     }
 }

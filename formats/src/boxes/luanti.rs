@@ -36,7 +36,8 @@ fn write_rows(out: &mut dyn Write, boxes: &[NodeBox]) -> io::Result<()> {
         let [x0, y0, z0, x1, y1, z1] = std::array::from_fn(|part| item.corners[part] - f64::from(item.node[part % 3]));
         // Five decimals are finer than the engine's own floats a few thousand nodes out. Far from
         // the parent, rounding alone can carry a side past the reach.
-        let row = [-x1, y0, z0, -x0, y1, z1].map(|value| ((value.clamp(-REACH, REACH) * 1e5).round() / 1e5 + 0.0).to_string());
+        let row = [-x1, y0, z0, -x0, y1, z1]
+            .map(|value| ((value.clamp(-REACH, REACH) * 1e5).round() / 1e5 + 0.0).to_string());
         writeln!(out, "    {{{}}},", row.join(", "))?;
     }
     Ok(())
