@@ -7,7 +7,7 @@
 use super::key::Key;
 use super::precision::evaluation_error;
 use super::samples::Sample;
-use super::vector::{Vector, add, dot, length, nearest, scale, sub, to_lattice};
+use super::vector::{Vector, add, dot, greater, length, nearest, scale, sub, to_lattice};
 use crate::motion::layout::MAX_MOVING_TICKS;
 use crate::motion::segment::{HOLD, Terms};
 
@@ -42,7 +42,7 @@ impl Moments {
             *sum += power;
         }
         self.frames += sample.weight;
-        self.reach_squared = self.reach_squared.max(dot(sample.centre, sample.centre));
+        self.reach_squared = greater(self.reach_squared, dot(sample.centre, sample.centre));
     }
 
     /// Makes these the sums of centres that are measured from `origin`.

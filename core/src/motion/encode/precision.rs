@@ -2,7 +2,7 @@
 
 use core::f64::consts::PI;
 
-use super::vector::{Vector, length};
+use super::vector::{Vector, length, lesser};
 use crate::motion::layout::{Channel, START_ROTATION_SHIFT};
 
 /// The relative error of one rounding to `f32`.
@@ -48,7 +48,7 @@ impl Precision {
         let plays_fixed = position_error >= MIN_FIXED_POSITION_ERROR;
         // The bounds came as `f32`, and may stand for a slightly smaller decimal.
         let distance = f64::from(position_error) * 0.9999 - if plays_fixed { FIXED_POSITION_ERROR } else { 0.0 };
-        let degrees = f64::from(rotation_error).min(LOOSEST_DEGREES);
+        let degrees = lesser(LOOSEST_DEGREES, f64::from(rotation_error));
         let half_angle = degrees * 0.9999 * PI / 360.0 - PLAYER_HALF_ANGLE_ERROR;
 
         // Steps keep eight significant bits, so that both players multiply by exactly the same number.

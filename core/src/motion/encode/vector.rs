@@ -54,3 +54,14 @@ pub(super) fn to_lattice(a: Vector) -> [i32; 3] {
 pub(super) fn from_lattice(a: [i32; 3]) -> Vector {
     [a[0].into(), a[1].into(), a[2].into()]
 }
+
+/// `a` unless `b` is less. `f64::min` would call the C library on some targets.
+#[inline]
+pub(super) fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+#[inline]
+pub(super) fn greater(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}

@@ -8,7 +8,7 @@ use super::fit::{self, Frames, Moments, Polynomial};
 use super::key::Key;
 use super::precision::Precision;
 use super::samples::{Follower, Recorded, Sample};
-use super::vector::{Vector, add, dot, from_lattice, length, sub, to_lattice};
+use super::vector::{Vector, add, dot, from_lattice, length, lesser, sub, to_lattice};
 use crate::motion::layout::Channel;
 use crate::motion::segment::{HOLD, Terms};
 
@@ -189,7 +189,7 @@ fn least_room(curve: &Summary, samples: &[Sample], nodes: usize) -> f64 {
         if room.is_nan() {
             return -1.0;
         }
-        least = least.min(room);
+        least = lesser(least, room);
     }
     least
 }
