@@ -69,7 +69,10 @@ impl Plan {
     ) -> Result<Self, Error> {
         lattice.snapper()?;
         window.words()?;
-        if window.size.iter().any(|&side| side > MAX_SIDE) || voxel_count(&window) > MAX_VOXELS {
+        if window.size.iter().any(|&side| side > MAX_SIDE)
+            || voxel_count(&window) > MAX_VOXELS
+            || !type_holds(lattice, &window)
+        {
             return Err(Error::OutOfRange);
         }
         let share =
@@ -131,6 +134,17 @@ impl Plan {
     pub fn walls_scratch_size(&self) -> ScratchSize {
         Walls::scratch_size(ScratchSize::new(), &self.window)
     }
+}
+
+/// Whether the number type holds the window's corners, with a voxel to spare.
+fn type_holds<S: Scalar>(lattice: &Lattice<S>, window: &Window) -> bool {
+    let (mut low, mut high) = (window.min, window.min);
+    for axis in 0..3 {
+        (low[axis], high[axis]) = (low[axis] - 1, high[axis] + window.size[axis] as i32 + 1);
+    }
+    let below_the_limit = |at: S| at.next_up().is_finite() && at.next_up() > at;
+    lattice.corner(high).into_iter().all(below_the_limit)
+        && lattice.corner(low).into_iter().all(|at| below_the_limit(S::ZERO.minus(at)))
 }
 
 fn voxel_count(window: &Window) -> u64 {

@@ -2,6 +2,7 @@
 
 use gabion_core::boxes::{self, CollisionBox, Method, Options};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
+use gabion_core::{Error, Q16};
 use proptest::prelude::*;
 
 use crate::{Found, config};
@@ -54,6 +55,16 @@ proptest! {
 fn an_empty_grid_gives_no_box() {
     let grid = BitGrid::new(WINDOW, vec![0; WINDOW.words().unwrap()]).unwrap();
     assert!(fit_grid(&grid, &Options::default(), 0).boxes.is_empty());
+}
+
+#[test]
+fn a_grid_past_the_number_type_is_refused() {
+    for origin in [Q16::from_int(32700), Q16::from_int(-32767)] {
+        let lattice = Lattice { origin: [origin; 3], spacing: Q16::from_int(2) };
+        assert_eq!(boxes::fit_grid_scratch_size(&WINDOW, &lattice, &Options::default(), 1), Err(Error::OutOfRange));
+    }
+    let lattice = Lattice { origin: [0.0; 3], spacing: 1e37 };
+    assert_eq!(boxes::fit_grid_scratch_size(&WINDOW, &lattice, &Options::default(), 1), Err(Error::OutOfRange));
 }
 
 #[test]
