@@ -3,12 +3,11 @@
 source "$(dirname "$0")/../common.sh"
 
 checkout=$PWD
-# The install from git shares its dependencies with the other steps' release builds, and the one from the crates with
-# their verification.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+releases=${CARGO_TARGET_DIR:-$checkout/target}
+# A new folder each time: Cargo takes a packaged version never to change, and would verify against an earlier run's.
+export CARGO_TARGET_DIR=$WORK/target
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_PANIC=unwind CARGO_INCREMENTAL=0
 
-rm -f "$CARGO_TARGET_DIR"/package/*.crate
 cargo package --quiet --locked --workspace --exclude gabion-c-tests --exclude gabion-benches
 
 cd "$WORK"
@@ -20,8 +19,8 @@ for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
     [[ $name == gabion-core || $name == gabion-formats ]] && patches+=(--config "patch.crates-io.$name.path='$folder'")
 done
 cargo install --quiet --debug --root from-crates --path gabion-cli-*/ "${patches[@]}"
-cargo install --quiet --root from-git --locked --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)" \
-    gabion-cli
+cargo install --quiet --root from-git --locked --target-dir "$releases" --git "file://$checkout" \
+    --rev "$(git -C "$checkout" rev-parse HEAD)" gabion-cli
 
 for origin in from-crates from-git; do
     $origin/bin/gabion boxes "$checkout/samples/house.obj" -o $origin/boxes.json --view $origin/boxes.html
