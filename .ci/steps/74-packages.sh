@@ -3,8 +3,8 @@
 source "$(dirname "$0")/../common.sh"
 
 checkout=$PWD
-releases=${CARGO_TARGET_DIR:-$checkout/target}
-# A new folder each time: Cargo takes a packaged version never to change, and would verify against an earlier run's.
+# A new folder each time, since Cargo would reuse what an earlier run built of the same version. All builds are
+# unoptimised, and share their dependencies.
 export CARGO_TARGET_DIR=$WORK/target
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_PANIC=unwind CARGO_INCREMENTAL=0
 
@@ -19,7 +19,7 @@ for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
     [[ $name == gabion-core || $name == gabion-formats ]] && patches+=(--config "patch.crates-io.$name.path='$folder'")
 done
 cargo install --quiet --debug --root from-crates --path gabion-cli-*/ "${patches[@]}"
-cargo install --quiet --root from-git --locked --target-dir "$releases" --git "file://$checkout" \
+cargo install --quiet --debug --root from-git --locked --git "file://$checkout" \
     --rev "$(git -C "$checkout" rev-parse HEAD)" gabion-cli
 
 for origin in from-crates from-git; do
