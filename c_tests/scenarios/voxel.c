@@ -38,7 +38,7 @@ static void fill_f32(void *data, unsigned slab) {
                                     &grid, NULL));
 }
 
-static void each_mode(scenario *s, filler fill, uint32_t side, unsigned slabs) {
+static job *prepare(scenario *s, uint32_t side, unsigned slabs) {
     job *whole = TAKE(job, 1);
     whole->grid = gem_grid(s, side);
     whole->options = gabion_default_voxel_options();
@@ -46,10 +46,13 @@ static void each_mode(scenario *s, filler fill, uint32_t side, unsigned slabs) {
     const gabion_grid first = slab_of(whole, 0);
     EXPECT_OK(gabion_voxel_fill_scratch_size(8, &first.window, &whole->options, &whole->scratch_size));
     for (unsigned slab = 0; slab < slabs; slab++) whole->scratch[slab] = scenario_scratch(s, whole->scratch_size);
+    return whole;
+}
 
+static void each_mode(scenario *s, filler fill, job *whole) {
     for (uint32_t mode = GABION_VOXEL_SOLID; mode <= GABION_VOXEL_SURFACE; mode++) {
         whole->options.mode = mode;
-        scenario_split(s, slabs, fill, whole);
+        scenario_split(s, whole->slabs, fill, whole);
         scenario_hash(s, whole->grid.words, whole->grid.word_count * sizeof(uint64_t));
     }
     scenario_release(s, whole);
@@ -57,15 +60,15 @@ static void each_mode(scenario *s, filler fill, uint32_t side, unsigned slabs) {
 
 /* At four voxels a side, the triangles are small enough for the vector path. */
 SCENARIO(voxel_q16) {
-    each_mode(s, fill_q16, 32, 1);
-    each_mode(s, fill_q16, 4, 1);
+    each_mode(s, fill_q16, prepare(s, 32, 1));
+    each_mode(s, fill_q16, prepare(s, 4, 1));
 }
 
 SCENARIO(voxel_f32) {
-    each_mode(s, fill_f32, 32, 1);
-    each_mode(s, fill_f32, 4, 1);
+    each_mode(s, fill_f32, prepare(s, 32, 1));
+    each_mode(s, fill_f32, prepare(s, 4, 1));
 }
 
-SCENARIO(voxel_large_q16) { each_mode(s, fill_q16, 80, SLABS); }
+SCENARIO(voxel_large_q16) { each_mode(s, fill_q16, prepare(s, 80, SLABS)); }
 
-SCENARIO(voxel_large_f32) { each_mode(s, fill_f32, 80, SLABS); }
+SCENARIO(voxel_large_f32) { each_mode(s, fill_f32, prepare(s, 80, SLABS)); }
