@@ -164,6 +164,14 @@ fn a_target_holds_by_the_finer_measure() {
 }
 
 #[test]
+fn running_out_of_boxes_is_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plain.obj", cuboid([0.0, 0.0, 0.0, 100.0, 0.25, 100.0]));
+    let report = sandbox.report(&["boxes", "plain.obj", "-o", "out.box", "--effort", "0"]);
+    assert!(report["warnings"].to_string().contains("--max-boxes"), "{report}");
+}
+
+#[test]
 fn one_bad_mesh_of_many_spoils_no_other() {
     let sandbox = with_beam();
     sandbox.write("cut.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");

@@ -14,7 +14,7 @@ use crate::context::{scalar, scratch};
 use crate::working_mesh::{Frame, WorkingMesh, shortest};
 
 /// The most boxes that `fit` uses unless it is given a count.
-const USUAL_CAPACITY: usize = 1024;
+pub const USUAL_CAPACITY: usize = 1024;
 
 /// How often a target IoU is raised because the finer measure fell short of it.
 const RETRIES: usize = 3;

@@ -12,8 +12,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context as _, Result};
 pub use args::Args;
-use args::Up;
-use fitting::Fitted;
+use args::{Method, Up};
+use fitting::{Fitted, USUAL_CAPACITY};
 use gabion_core::Q16;
 use gabion_core::boxes::Grouping;
 use gabion_formats::boxes;
@@ -117,6 +117,9 @@ fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -> Ve
         let count = fitted.children_outside;
         warnings
             .push(format!("some children ({count}) only touch the object: it is too thin there to hold their centres"));
+    }
+    if args.method == Method::Fit && args.max_boxes.is_none() && fitted.boxes.len() >= USUAL_CAPACITY {
+        warnings.push(format!("the fit stopped at {USUAL_CAPACITY} boxes, so parts may have none; give --max-boxes"));
     }
     if let Some(target) = args.target_iou.filter(|&target| fitted.quality.iou < target) {
         warnings.push(format!("the IoU stays below {target}; raise --max-boxes or lower --spacing"));
