@@ -1,4 +1,20 @@
-//! Run-time choice of x86-64's newer instructions. Building with `--cfg gabion_plain` turns them off.
+//! What differs between processors. Results are the same on all.
+//!
+//! x86-64's newer instructions are chosen at run time. Building with `--cfg gabion_plain` turns them off.
+
+/// Whether flash counts for more than time.
+pub(crate) const IS_BOARD: bool = cfg!(target_os = "none");
+
+/// The type of a callback. On a board it is `dyn`, so that the function which takes it is compiled only once.
+#[cfg(target_os = "none")]
+macro_rules! callback {
+    ($($arg:ty),*) => { dyn FnMut($($arg),*) };
+}
+#[cfg(not(target_os = "none"))]
+macro_rules! callback {
+    ($($arg:ty),*) => { impl FnMut($($arg),*) };
+}
+pub(crate) use callback;
 
 /// Defines a function whose body is compiled twice on x86-64: plainly, and for AVX2 with POPCNT, LZCNT and BMI.
 ///
@@ -63,7 +79,7 @@ pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
     unsafe {
-        core::arch::x86_64::_mm_prefetch(address.cast(), core::arch::x86_64::_MM_HINT_T1);
+        core::arch::x86_64::_mm_prefetch(address.cast(), core::arch::x86_64::_MM_HINT_T0);
     }
     let _ = address;
 }

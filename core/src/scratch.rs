@@ -19,7 +19,13 @@ impl ScratchSize {
     }
 
     pub const fn add<T>(self, count: usize) -> Self {
-        Self(self.0.saturating_add(piece_size::<T>(count)))
+        self.add_items(count, size_of::<T>())
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    const fn add_items(self, count: usize, item_size: usize) -> Self {
+        Self(self.0.saturating_add(piece_size(count, item_size)))
     }
 
     pub const fn bytes(self) -> usize {
@@ -27,8 +33,9 @@ impl ScratchSize {
     }
 }
 
-const fn piece_size<T>(count: usize) -> usize {
-    size_of::<T>().saturating_mul(count).saturating_add(ALIGNMENT - 1) & !(ALIGNMENT - 1)
+#[inline]
+const fn piece_size(count: usize, item_size: usize) -> usize {
+    item_size.saturating_mul(count).saturating_add(ALIGNMENT - 1) & !(ALIGNMENT - 1)
 }
 
 /// Hands out the caller's bytes from front to back. How much fits does not depend on their alignment.
@@ -42,7 +49,9 @@ impl<'a> Scratch<'a> {
     pub fn new(bytes: &'a mut [MaybeUninit<u8>]) -> Self {
         let skip = bytes.as_ptr().addr().wrapping_neg() % ALIGNMENT;
         let usable = bytes.len().saturating_sub(ALIGNMENT);
-        Self { free: bytes.get_mut(skip..skip + usable).unwrap_or_default(), used: ALIGNMENT }
+        // SAFETY: an empty slice may start at any address but zero.
+        let empty = unsafe { core::slice::from_raw_parts_mut(core::ptr::without_provenance_mut(ALIGNMENT), 0) };
+        Self { free: bytes.get_mut(skip..skip + usable).unwrap_or(empty), used: ALIGNMENT }
     }
 
     /// Like [`Self::new`], but refuses fewer than `needed` bytes at once.
@@ -62,10 +71,7 @@ impl<'a> Scratch<'a> {
 
     pub fn take_uninit<T: Copy>(&mut self, count: usize) -> Result<&'a mut [MaybeUninit<T>], Error> {
         const { assert!(align_of::<T>() <= ALIGNMENT) };
-        if count == 0 {
-            return Ok(&mut []);
-        }
-        let piece = self.take_bytes(piece_size::<T>(count))?;
+        let piece = self.take_items(count, size_of::<T>())?;
         // SAFETY: the piece is aligned, holds `count` items, and is borrowed by nothing else for `'a`.
         Ok(unsafe { core::slice::from_raw_parts_mut(piece.as_mut_ptr().cast(), count) })
     }
@@ -82,7 +88,7 @@ impl<'a> Scratch<'a> {
     #[inline]
     pub fn put<T>(&mut self, value: T) -> Result<&'a mut T, Error> {
         const { assert!(align_of::<T>() <= ALIGNMENT && size_of::<T>() > 0) };
-        let piece = self.take_bytes(piece_size::<T>(1))?;
+        let piece = self.take_items(1, size_of::<T>())?;
         // SAFETY: the piece is aligned, holds a `T`, and is borrowed by nothing else for `'a`.
         Ok(unsafe { &mut *piece.as_mut_ptr().cast::<MaybeUninit<T>>() }.write(value))
     }
@@ -92,12 +98,16 @@ impl<'a> Scratch<'a> {
         self.take_uninit(capacity).map(List::new)
     }
 
-    fn take_bytes(&mut self, size: usize) -> Result<&'a mut [MaybeUninit<u8>], Error> {
+    /// An aligned piece, even if it is empty.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn take_items(&mut self, count: usize, item_size: usize) -> Result<&'a mut [MaybeUninit<u8>], Error> {
+        let size = piece_size(count, item_size);
         let needed = self.used.saturating_add(size);
         if size > self.free.len() {
             return Err(Error::ScratchTooSmall { needed });
         }
-        let (piece, rest) = core::mem::take(&mut self.free).split_at_mut_checked(size).unwrap_or_default();
+        let (piece, rest) = core::mem::take(&mut self.free).split_at_mut_checked(size).ok_or(Error::Full)?;
         (self.free, self.used) = (rest, needed);
         Ok(piece)
     }

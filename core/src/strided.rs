@@ -47,7 +47,8 @@ impl<T: Copy> Strided<'_, T> {
     }
 
     /// The item at `index`, if there is one.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn get(&self, index: usize) -> Option<T> {
         // SAFETY: the constructors vouch for every item below `len`.
         (index < self.len).then(|| unsafe { self.first.add(index * self.stride).cast::<T>().read_unaligned() })

@@ -51,6 +51,7 @@ impl Side {
 
 /// The voxels from `low` up to, but without, `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_os = "none", repr(C, packed(4)))]
 pub(super) struct Cells {
     low: u64,
     high: u64,
@@ -104,7 +105,8 @@ impl Cells {
         unpack(self.high)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_empty(self) -> bool {
         at_least(self.low, self.high) != 0
     }
@@ -121,12 +123,14 @@ impl Cells {
     }
 
     /// Whether two boxes, each [`Self::NONE`] or not empty, share a voxel.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn overlaps(self, other: Self) -> bool {
         at_least(self.low, other.high) | at_least(other.low, self.high) == 0
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn contains(self, other: Self) -> bool {
         at_least(other.low, self.low) & at_least(self.high, other.high) == GUARDS
     }
@@ -151,7 +155,8 @@ impl Cells {
     }
 
     /// Where a side lies along its axis.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn plane(self, side: Side) -> i32 {
         i32::from((if side.is_high() { self.high } else { self.low } >> (16 * side.axis())) as u16)
     }

@@ -8,6 +8,7 @@ use core::ops::{Add, Neg};
 use super::cells::Cells;
 use super::solid::Solid;
 use crate::Error;
+use crate::cpu::IS_BOARD;
 use crate::scratch::{List, Scratch, ScratchSize};
 
 /// Voxels of the solid, and voxels around it.
@@ -64,6 +65,7 @@ impl<'a> Cover<'a> {
     }
 
     /// Puts `cells` in the place of a box, and returns that box.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn replace(&mut self, index: usize, cells: Cells) -> Cells {
         self.boxes.get_mut(index).map_or(Cells::NONE, |slot| core::mem::replace(slot, cells))
     }
@@ -71,8 +73,23 @@ impl<'a> Cover<'a> {
     /// The voxels of `region` that no box holds.
     pub fn uncovered(&mut self, region: Cells) -> Counts {
         let mut sum = Counts::default();
-        self.for_each_gap(region, |solid, gap| sum = sum + Counts::of(solid, gap));
+        let mut add = |solid: &Solid<'_>, gap| sum = sum + Counts::of(solid, gap);
+        match IS_BOARD {
+            true => self.visit_gaps(region, &mut add),
+            false => self.for_each_gap(region, add),
+        }
         sum
+    }
+
+    /// [`Self::uncovered`], for a region whose counts are known to be `all`.
+    #[inline]
+    pub fn uncovered_of(&mut self, region: Cells, all: Counts) -> Counts {
+        if IS_BOARD || (all.solid != 0 && all.air != 0) {
+            return self.uncovered(region);
+        }
+        let mut volume = 0;
+        self.for_each_gap(region, |_, gap| volume += gap.volume() as i32);
+        if all.air == 0 { Counts { solid: volume, air: 0 } } else { Counts { solid: 0, air: volume } }
     }
 
     /// The voxels that some box holds.

@@ -154,7 +154,7 @@ impl<S: Scalar> Scene<'_, S> {
         let anchored = self.source.and_then(|(meshes, bounds)| match wall.anchor {
             Anchor::Free => None,
             Anchor::Bounds => Some(if wall.steps == 0 { bounds.min[axis] } else { bounds.max[axis] }),
-            Anchor::Triangle(index) => mesh::first_corner(meshes, index as usize).map(|corner| corner[axis]),
+            Anchor::Triangle(index) => mesh::first_corner(meshes, index as usize).ok().map(|corner| corner[axis]),
         });
         let steps = (self.plan.window.min[axis] << STEP_BITS) + wall.steps + past;
         let (origin, steps) = anchored.map_or((self.lattice.origin[axis], steps), |at| (at, past));

@@ -124,11 +124,11 @@ impl<'a> Nodes<'a> {
     /// The parent, if it can reach the grid.
     pub fn parent(&self) -> Option<[u32; 3]> {
         let at = self.first.map(|first| first.wrapping_neg() as u32);
-        (0..3).all(|axis| at[axis] < self.size[axis]).then_some(at)
+        (at[0] < self.size[0] && at[1] < self.size[1] && at[2] < self.size[2]).then_some(at)
     }
 
     pub fn position(&self, node: [u32; 3]) -> [i32; 3] {
-        core::array::from_fn(|axis| self.first[axis] + node[axis] as i32)
+        [self.first[0] + node[0] as i32, self.first[1] + node[1] as i32, self.first[2] + node[2] as i32]
     }
 
     /// The node's place, if it may be used.
@@ -190,11 +190,12 @@ impl<'a> Nodes<'a> {
         }
         let (mut low, mut high) = ([0; 3], [0; 3]);
         for axis in 0..3 {
-            let wall = |corner: [u32; 3]| self.walls[axis].get(corner[axis] as usize).copied().unwrap_or(0);
+            let walls = self.walls[axis];
+            let wall = |index: u32| walls.get(index as usize).copied().unwrap_or(0);
             let outer = |distance: i32| {
                 REACH + ROUNDING + (distance - REACH - ROUNDING + 2 * NODE - 1).max(0) / (2 * NODE) * 2 * NODE
             };
-            let (below, above) = (outer(-wall(voxel.low())), outer(wall(voxel.high())));
+            let (below, above) = (outer(-wall(voxel.low()[axis])), outer(wall(voxel.high()[axis])));
             (low[axis], high[axis]) = match below.cmp(&above) {
                 Ordering::Less => (above - 2 * NODE, above),
                 Ordering::Equal => (-below, above),

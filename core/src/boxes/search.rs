@@ -75,7 +75,8 @@ impl<'a, 'b> Search<'a, 'b> {
         self.cover.boxes.len()
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn score(&self, counts: Counts) -> i64 {
         i64::from(counts.solid) * SOLID_WORTH - i64::from(counts.air) * self.air_price
     }
@@ -118,7 +119,7 @@ impl<'a, 'b> Search<'a, 'b> {
         if hopeless {
             return None;
         }
-        let own = self.cover.uncovered(slab);
+        let own = self.cover.uncovered_of(slab, all);
         let worth = match self.sharing {
             Sharing::BreaksTies => (self.score(own), all.solid - all.air),
             Sharing::Ignored => (self.score(own), 0),

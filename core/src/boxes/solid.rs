@@ -5,7 +5,7 @@ use crate::Error;
 use crate::cpu::dispatch;
 use crate::scratch::Scratch;
 use crate::voxel::winding::SMALL_GRID;
-use crate::voxel::{BitGrid, Window, span_words};
+use crate::voxel::{BitGrid, Window, count_bits, span_words};
 
 pub(super) struct Solid<'a> {
     pub grid: BitGrid<&'a [u64]>,
@@ -99,7 +99,7 @@ dispatch! {
         for (word, bits) in span_words(x0, x1) {
             for z in z0..z1 {
                 for y in y0..y1 {
-                    count += words.get(window.row_start(y, z) + word).map_or(0, |row| (row & bits).count_ones());
+                    count += words.get(window.row_start(y, z) + word).map_or(0, |row| count_bits(row & bits));
                 }
             }
         }

@@ -73,7 +73,8 @@ impl<'a> Walls<'a> {
     /// `far_corner` is the high corner of the box around the faces; the low one is at zero.
     #[inline(never)]
     pub fn align(&mut self, faces: &mut [Face], far_corner: [i32; 3], mut scratch: Scratch<'_>) -> Result<bool, Error> {
-        for (axis, walls) in self.0.iter_mut().enumerate() {
+        for axis in 0..3 {
+            let walls = &mut *self.0[axis];
             let Some((last, [first, ..])) = walls.split_last_mut() else { continue };
             first.anchor = Anchor::Bounds;
             if far_corner[axis] > 0 {

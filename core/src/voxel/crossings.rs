@@ -7,21 +7,24 @@ use super::Window;
 use super::lattice::{STEP_BITS, STEPS};
 use super::mesh::Triangle;
 use super::raster::{Span, extent, for_each_piece, normal};
+use crate::cpu::callback;
 use crate::math::int::{clamp, div_floor};
+use crate::math::vector::{difference, dot};
 
 /// Up to this many columns, testing each is quicker than solving for the covered ones.
-const NARROW: i64 = 4;
+const NARROW: i32 = 4;
 
 /// Calls `cross(voxel, entering)` for each ray along `axis` that passes through the triangle.
 ///
 /// `voxel` is the first one past the crossing, from 0 up to the window's size along that axis. `entering` says that the
 /// ray meets the triangle's front.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn for_each_crossing(
     triangle: &Triangle,
     window: &Window,
     axis: usize,
-    mut cross: impl FnMut([usize; 3], bool),
+    cross: &mut callback!([usize; 3], bool),
 ) {
     for_each_piece(triangle, window, Some(axis), |piece| {
         // In the ray's frame, the ray runs along the last coordinate.
@@ -59,7 +62,7 @@ fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: imp
     let first = |side: usize| ((low[side] + STEPS - 1) >> STEP_BITS).max(0);
     let last = |side: usize| (high[side] >> STEP_BITS).min(size[side] - 1);
     let (first_u, first_v) = (first(0), first(1));
-    let (last_u, last_v) = (i64::from(last(0) - first_u), i64::from(last(1) - first_v));
+    let (last_u, last_v) = (last(0) - first_u, last(1) - first_v);
     if (last_u | last_v) < 0 {
         return;
     }
@@ -69,13 +72,11 @@ fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: imp
     }
 
     let base = low[2] >> STEP_BITS;
-    let from_first = |[u, v, depth]: [i32; 3]| {
-        [i64::from(u - first_u * STEPS), i64::from(v - first_v * STEPS), i64::from(depth - base * STEPS)]
-    };
+    let from_first = |[u, v, depth]: [i32; 3]| [u - first_u * STEPS, v - first_v * STEPS, depth - base * STEPS];
     let (a, b, c) = (from_first(corners[0]), from_first(corners[1]), from_first(corners[2]));
-    let turn = normal[2].signum();
-    let mut edges = [inside_of(a, b, turn), inside_of(b, c, turn), inside_of(c, a, turn)];
-    let (depth, divisor) = depth_of(a, [normal[0] * turn, normal[1] * turn, normal[2] * turn], axis);
+    let turn = normal[2].signum() as i32;
+    let mut edges = [inside_of(&a, &b, turn), inside_of(&b, &c, turn), inside_of(&c, &a, turn)];
+    let (depth, divisor) = depth_of(a, if turn < 0 { [-normal[0], -normal[1], -normal[2]] } else { normal }, axis);
     // The frame of the y axis is a mirror image.
     let entering = (turn < 0) != (axis == 1);
 
@@ -85,8 +86,9 @@ fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: imp
             edges.iter().for_each(|edge| span.keep(edge.per_u, edge.at_first));
         }
         for u in span.first..span.last + 1 {
-            if edges.iter().fold(0, |signs, edge| signs | (edge.at_first + edge.per_u * u)) >= 0 {
-                let before = div_floor(depth.at_first + depth.per_u * u + depth.per_v * v, divisor);
+            if edges.iter().fold(0, |signs, edge| signs | (edge.at_first + edge.per_u * i64::from(u))) >= 0 {
+                let before =
+                    div_floor(depth.at_first + depth.per_u * i64::from(u) + depth.per_v * i64::from(v), divisor);
                 let past = clamp(i64::from(base) + before + 1, 0, i64::from(size[2]));
                 cross(first_u as usize + u as usize, first_v as usize + v as usize, past as usize, entering);
             }
@@ -96,24 +98,26 @@ fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: imp
 }
 
 /// A function that is not negative for just those columns that lie on the triangle's side of this edge.
-#[inline]
-fn inside_of(from: [i64; 3], to: [i64; 3], turn: i64) -> Linear {
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn inside_of(from: &[i32; 3], to: &[i32; 3], turn: i32) -> Linear {
     let (per_u, per_v) = ((from[1] - to[1]) * turn, (to[0] - from[0]) * turn);
     let owns_boundary = per_u > 0 || (per_u == 0 && per_v > 0);
-    let at_first = -(per_u * from[0] + per_v * from[1]) - i64::from(!owns_boundary);
-    Linear { at_first, per_u: per_u << STEP_BITS, per_v: per_v << STEP_BITS }
+    let at_first = -(i64::from(per_u) * i64::from(from[0]) + i64::from(per_v) * i64::from(from[1]));
+    let (per_u, per_v) = (i64::from(per_u << STEP_BITS), i64::from(per_v << STEP_BITS));
+    Linear { at_first: at_first - i64::from(!owns_boundary), per_u, per_v }
 }
 
 /// The last centre before the plane, as a function of the column and its divisor. `normal` points along the ray.
 #[inline]
-fn depth_of(corner: [i64; 3], normal: [i64; 3], axis: usize) -> (Linear, u64) {
+fn depth_of(corner: [i32; 3], normal: [i64; 3], axis: usize) -> (Linear, u64) {
     // A centre on the plane is moved by the first of x, y and z along which the plane's normal has a part.
     let nudge = match axis {
         1.. if normal[0] != 0 => normal[0],
         2.. if normal[1] != 0 => normal[1],
         _ => normal[2],
     };
-    let at_first = normal[0] * corner[0] + normal[1] * corner[1] + normal[2] * corner[2] - i64::from(nudge > 0);
+    let at_first = dot(normal, difference(corner, [0; 3])) - i64::from(nudge > 0);
     // Centres are whole voxels apart, so the low bits can go: the quotient's floor stays the same.
     (Linear { at_first: at_first >> STEP_BITS, per_u: -normal[0], per_v: -normal[1] }, normal[2].unsigned_abs())
 }

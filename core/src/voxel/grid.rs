@@ -47,7 +47,8 @@ impl Window {
     }
 
     /// The index of the first word of a row.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) const fn row_start(&self, y: usize, z: usize) -> usize {
         (z * self.size[1] as usize + y) * self.row_words()
     }
@@ -108,17 +109,15 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
     }
 
     /// Whether a voxel, counted from the window's low corner, is set. None outside the grid is.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn get(&self, [x, y, z]: [u32; 3]) -> bool {
         x < self.window.size[0] && self.row(y, z).get(x as usize / 64).is_some_and(|word| word >> (x % 64) & 1 != 0)
     }
 
     /// How many voxels are set.
     pub fn count(&self) -> u64 {
-        let (row_words, spare) = (self.window.row_words().max(1), !self.window.last_word_mask());
-        let all: u64 = self.words().iter().map(|word| u64::from(word.count_ones())).sum();
-        let last_words = self.words().chunks(row_words).filter_map(|row| row.last());
-        all - last_words.map(|word| u64::from((word & spare).count_ones())).sum::<u64>()
+        count_voxels(&self.window, self.words())
     }
 }
 
@@ -152,6 +151,21 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> BitGrid<W> {
             *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
         }
     }
+}
+
+fn count_voxels(window: &Window, words: &[u64]) -> u64 {
+    let (mut count, padding) = (0, !window.last_word_mask());
+    for row in words.chunks(window.row_words().max(1)) {
+        row.iter().for_each(|&word| count += u64::from(count_bits(word)));
+        count -= u64::from(row.last().map_or(0, |word| count_bits(word & padding)));
+    }
+    count
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(crate) fn count_bits(word: u64) -> u32 {
+    word.count_ones()
 }
 
 /// The words of a row that hold the voxels `start..end`, each with those voxels' bits.

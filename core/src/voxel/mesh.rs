@@ -1,6 +1,7 @@
 //! The caller's triangles, and their way onto the lattice.
 
 use super::Lattice;
+use crate::cpu::{IS_BOARD, callback};
 use crate::math::vector::{cross, dot};
 use crate::{Aabb, Error, Scalar, Strided};
 
@@ -80,7 +81,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
         count: usize,
         mut visit: impl FnMut(usize, [[S; 3]; 3]),
     ) -> Result<(), Error> {
-        if let (Indices::U32(all), None) = (self.indices, self.transform) {
+        if !IS_BOARD && let (Indices::U32(all), None) = (self.indices, self.transform) {
             let vertex = |index: u32| self.vertices.get(index as usize).ok_or(Error::BadIndex);
             for (n, &[a, b, c]) in all.iter().skip(first).take(count).enumerate() {
                 visit(n, [vertex(a)?, vertex(b)?, vertex(c)?]);
@@ -97,12 +98,20 @@ impl<'a, S: Scalar> Mesh<'a, S> {
     fn is_mirrored(&self) -> bool {
         let Some(rows) = self.transform else { return false };
         // Only the determinant's sign matters, so each row is scaled on its own to 16 to 20 bits.
-        let scaled = |row: &[S; 4]| {
-            let at = |bits: i32| Some([row[0].to_fixed(bits)?, row[1].to_fixed(bits)?, row[2].to_fixed(bits)?]);
-            let fits = |parts: &[i64; 3]| parts.iter().all(|part| part.unsigned_abs() < 1 << 20);
-            (-30..30).rev().find_map(|nibbles| at(4 * nibbles).filter(fits)).unwrap_or_default()
-        };
-        dot(scaled(&rows[0]), cross(scaled(&rows[1]), scaled(&rows[2]))) < 0
+        let mut scaled = [[0; 3]; 3];
+        for (scaled, row) in scaled.iter_mut().zip(rows) {
+            for nibbles in (-30..30).rev() {
+                let fit = scaled.iter_mut().zip(row).all(|(scaled, part)| {
+                    let fixed = part.to_fixed(4 * nibbles).filter(|fixed| fixed.unsigned_abs() < 1 << 20);
+                    *scaled = fixed.unwrap_or(0);
+                    fixed.is_some()
+                });
+                if fit {
+                    break;
+                }
+            }
+        }
+        dot(scaled[0], cross(scaled[1], scaled[2])) < 0
     }
 }
 
@@ -139,22 +148,23 @@ pub(crate) fn triangle_count<S: Scalar>(meshes: &dyn Meshes<S>) -> usize {
 }
 
 /// The first corner of a triangle, counting through all the meshes.
-pub(crate) fn first_corner<S: Scalar>(meshes: &dyn Meshes<S>, mut triangle: usize) -> Option<[S; 3]> {
+pub(crate) fn first_corner<S: Scalar>(meshes: &dyn Meshes<S>, mut triangle: usize) -> Result<[S; 3], Error> {
     for mesh in each_mesh(meshes) {
         match triangle.checked_sub(mesh.triangle_count()) {
             Some(later) => triangle = later,
-            None => return mesh.corners(triangle).ok().map(|corners| corners[0]),
+            None => return mesh.corners(triangle).map(|corners| corners[0]),
         }
     }
-    None
+    Err(Error::Empty)
 }
 
 /// Calls `visit` with each triangle on the lattice, facing as it did before its transform.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn for_each_triangle<S: Scalar>(
     meshes: &dyn Meshes<S>,
     lattice: &Lattice<S>,
-    mut visit: impl FnMut(&Triangle),
+    visit: &mut callback!(&Triangle),
 ) -> Result<(), Error> {
     let snapper = lattice.snapper()?;
     for mesh in each_mesh(meshes) {
@@ -185,7 +195,7 @@ fn transform_corners<S: Scalar>(rows: &[[S; 4]; 3], mut corners: [[S; 3]; 3]) ->
 /// # Errors
 /// [`Error::Empty`] if there is no triangle, [`Error::BadIndex`] and [`Error::NotFinite`].
 pub fn bounds<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<Aabb<S>, Error> {
-    let first = each_mesh(meshes).find(|mesh| mesh.triangle_count() > 0).ok_or(Error::Empty)?.corners(0)?[0];
+    let first = first_corner(meshes, 0)?;
     let (mut min, mut max, mut finite) = (first, first, true);
     for mesh in each_mesh(meshes) {
         mesh.gather(
@@ -193,7 +203,7 @@ pub fn bounds<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<Aabb<S>, Error> {
             mesh.triangle_count(),
             #[inline(always)]
             |_, corners| {
-                for corner in corners {
+                for corner in &corners {
                     for axis in 0..3 {
                         finite &= corner[axis].is_finite();
                         min[axis] = if corner[axis] < min[axis] { corner[axis] } else { min[axis] };

@@ -28,13 +28,15 @@ mod parity_batch;
 pub(crate) mod raster;
 pub(crate) mod repair;
 pub(crate) mod surface;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+mod surface_avx2;
 mod thin;
 pub(crate) mod winding;
 
 use core::mem::MaybeUninit;
 
 pub use grid::{BitGrid, MAX_OFFSET, MAX_SIDE, Window};
-pub(crate) use grid::{set_bits, span_words};
+pub(crate) use grid::{count_bits, set_bits, span_words};
 pub use lattice::Lattice;
 pub use mesh::{Indices, MAX_TRIANGLES, Mesh, Meshes, bounds};
 use mesh::{for_each_triangle, triangle_count};
@@ -143,13 +145,13 @@ pub fn fill<S: Scalar>(
             #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain)))]
             parity_batch::mark_crossings(meshes, lattice, grid)?;
             #[cfg(not(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain))))]
-            for_each_triangle(meshes, lattice, |triangle| parity::mark_crossings(triangle, grid))?;
+            for_each_triangle(meshes, lattice, &mut |triangle| parity::mark_crossings(triangle, grid))?;
             parity::fill_below_crossings(grid);
         }
         Mode::Surface => {
             let words = grid.words_mut();
             words.fill(0);
-            for_each_triangle(meshes, lattice, |triangle| surface::mark(triangle, &window, Cube::TOUCHED, words))?;
+            for_each_triangle(meshes, lattice, &mut |triangle| surface::mark(triangle, &window, Cube::TOUCHED, words))?;
         }
     }
     Ok(Report::default())
@@ -175,7 +177,7 @@ pub(crate) fn snap_faces<'a, S: Scalar>(
         return Err(Error::OutOfRange);
     }
     let mut faces = scratch.take_list(repair::capacity_for(triangle_count(meshes)))?;
-    for_each_triangle(meshes, lattice, |triangle| _ = faces.push(Face::new(*triangle)))?;
+    for_each_triangle(meshes, lattice, &mut |triangle| _ = faces.push(Face::new(*triangle)))?;
     Ok(faces)
 }
 

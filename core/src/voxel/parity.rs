@@ -12,7 +12,7 @@ use crate::cpu::{dispatch, prefetch};
 pub(super) fn mark_crossings(triangle: &Triangle, grid: &mut BitGrid<&mut [u64]>) {
     let window = grid.window();
     let words = grid.words_mut();
-    for_each_crossing(triangle, &window, 1, |[x, above, z], _| {
+    for_each_crossing(triangle, &window, 1, &mut |[x, above, z], _| {
         if above > 0
             && let Some(word) = words.get_mut(window.row_start(above - 1, z) + x / 64)
         {

@@ -1,11 +1,11 @@
 //! Marks the crossings of many small triangles at once, in loops that the compiler turns into vector code.
 //!
 //! A triangle under four voxels across covers some of sixteen columns. All sixteen are tested, without a branch and in
-//! 32 bits, by the rules of [`super::crossings`]. Larger triangles take that plain path.
+//! 16 bits, by the rules of [`super::crossings`]. Larger triangles, and those at the window's edge, take that plain path.
 
 use super::lattice::{STEP_BITS, STEPS};
 use super::mesh::each_mesh;
-use super::{BitGrid, Lattice, Meshes, parity, set_bits};
+use super::{BitGrid, Lattice, Meshes, Window, parity, set_bits};
 use crate::cpu::{dispatch, prefetch};
 use crate::{Error, Scalar};
 
@@ -45,12 +45,12 @@ dispatch! {
                 mark_batch(&steps, &mut flips, grid);
             }
         }
-        (0..DELAY).for_each(|_| flips.push(NO_BIT, grid.words_mut()));
+        (0..DELAY).for_each(|slot| flips.exchange(slot, NO_BIT, grid.words_mut()));
         Ok(())
     }
 }
 
-const DELAY: usize = 32;
+const DELAY: usize = 64;
 const NO_BIT: u64 = u64::MAX;
 
 /// Bits that wait to be flipped while their words come from memory.
@@ -60,11 +60,11 @@ struct Flips {
 }
 
 impl Flips {
+    /// Puts a bit in the place of the one that has waited longest, and flips that.
     #[inline(always)]
-    fn push(&mut self, bit: u64, words: &mut [u64]) {
+    fn exchange(&mut self, slot: usize, bit: u64, words: &mut [u64]) {
         prefetch(words.as_ptr().wrapping_add((bit / 64) as usize));
-        let due = core::mem::replace(&mut self.bits[self.next % DELAY], bit);
-        self.next = self.next.wrapping_add(1);
+        let due = core::mem::replace(&mut self.bits[slot % DELAY], bit);
         if let Some(word) = words.get_mut((due / 64) as usize) {
             *word ^= 1 << (due % 64);
         }
@@ -75,9 +75,12 @@ impl Flips {
 struct Shadows {
     /// Bit `4 · dz + dx` stands for a column, counted from the first in the triangle's box.
     columns: [u16; LANES],
-    large: [u16; LANES],
-    first: [[i32; LANES]; 3],
-    /// The last centre under the plane is `(height − slope_x · dx − slope_z · dz) / divisor`, from the first.
+    /// Set for triangles that are large, or at the window's edge.
+    plain: [u16; LANES],
+    first_x: [i32; LANES],
+    /// The first word of the row under the triangle's box.
+    first_row: [u32; LANES],
+    /// The last centre under the plane is `(height − slope_x · dx − slope_z · dz) / divisor` rows above that.
     height: [i32; LANES],
     slope_x: [i32; LANES],
     slope_z: [i32; LANES],
@@ -87,24 +90,22 @@ struct Shadows {
 #[inline(always)]
 fn mark_batch(steps: &Corners<i32>, flips: &mut Flips, grid: &mut BitGrid<&mut [u64]>) {
     let window = grid.window();
-    let shadows = cast_shadows(steps);
-    let words = grid.words_mut();
+    let shadows = cast_shadows(steps, &window);
+    let (row_words, slice_words) = (window.row_start(1, 0) as u32, window.row_start(0, 1) as u32);
+    let (words, mut next) = (grid.words_mut(), flips.next);
     for (group, four) in shadows.columns.as_chunks::<4>().0.iter().enumerate() {
         for bit in set_bits(four.iter().rev().fold(0, |all, &columns| all << 16 | u64::from(columns))) {
             let (lane, dx, dz) = ((4 * group + bit / 16) % LANES, bit as i32 % 4, bit as i32 / 4 % 4);
-            let divisor = shadows.divisor[lane];
-            // The plane is at most one voxel under the first centre, so this is not negative.
-            let height = shadows.height[lane] - shadows.slope_x[lane] * dx - shadows.slope_z[lane] * dz + divisor;
-            let dy = (height as u32).checked_div(divisor as u32).unwrap_or(0) as i32 - 1;
-            let at = |axis: usize, by: i32| shadows.first[axis][lane] + by - window.min[axis];
-            let (x, y, z) = (at(0, dx) as u32, at(1, dy).min(window.size[1] as i32 - 1), at(2, dz) as u32);
-            if x < window.size[0] && y >= 0 && z < window.size[2] {
-                flips.push(64 * window.row_start(y as usize, z as usize) as u64 + u64::from(x), words);
-            }
+            let height = shadows.height[lane] - shadows.slope_x[lane] * dx - shadows.slope_z[lane] * dz;
+            let dy = (height as u32).checked_div(shadows.divisor[lane] as u32).unwrap_or(0);
+            let row = shadows.first_row[lane] + dy * row_words + dz as u32 * slice_words;
+            flips.exchange(next, 64 * u64::from(row) + (shadows.first_x[lane] + dx) as u64, words);
+            next = next.wrapping_add(1);
         }
     }
-    if shadows.large != [0; LANES] {
-        for lane in (0..LANES).filter(|&lane| shadows.large[lane] != 0) {
+    flips.next = next;
+    if shadows.plain != [0; LANES] {
+        for lane in (0..LANES).filter(|&lane| shadows.plain[lane] != 0) {
             parity::mark_crossings(
                 &steps.each_ref().map(|corner| corner.each_ref().map(|axis| axis[lane % LANES])),
                 grid,
@@ -114,25 +115,30 @@ fn mark_batch(steps: &Corners<i32>, flips: &mut Flips, grid: &mut BitGrid<&mut [
 }
 
 #[inline(always)]
-fn cast_shadows(steps: &Corners<i32>) -> Shadows {
+fn cast_shadows(steps: &Corners<i32>, window: &Window) -> Shadows {
     let zeros = [0; LANES];
     let mut shadows = Shadows {
         columns: [0; LANES],
-        large: [0; LANES],
-        first: [zeros; 3],
+        plain: [0; LANES],
+        first_x: zeros,
+        first_row: [0; LANES],
         height: zeros,
         slope_x: zeros,
         slope_z: zeros,
         divisor: zeros,
     };
+    let mut edges = [[[0i16; LANES]; 3]; 3];
     for lane in 0..LANES {
-        let (mut corners, mut large) = ([[0; 3]; 3], false);
+        let (mut corners, mut voxel, mut large, mut at_edge, mut beside) = ([[0; 3]; 3], [0; 3], false, false, false);
         for axis in 0..3 {
             let [a, b, c] = [steps[0][axis][lane], steps[1][axis][lane], steps[2][axis][lane]];
             let (low, high) = (a.min(b).min(c), a.max(b).max(c));
             let first = (low + STEPS / 2 - 1) >> STEP_BITS;
             large |= high - low >= 4 * STEPS;
-            shadows.first[axis][lane] = first;
+            voxel[axis] = first - window.min[axis] - i32::from(axis == 1);
+            let last = ((high - STEPS / 2) >> STEP_BITS) - window.min[axis];
+            at_edge |= (voxel[axis] < 0) | (last >= window.size[axis] as i32);
+            beside |= (axis != 1) & ((last < 0) | (voxel[axis] >= window.size[axis] as i32));
             for (corner, at) in [a, b, c].into_iter().enumerate() {
                 // From the first centre. The limit only keeps a large triangle's unused numbers in range.
                 corners[corner][axis] = (at - first * STEPS - STEPS / 2).min(4 * STEPS);
@@ -148,21 +154,35 @@ fn cast_shadows(steps: &Corners<i32>) -> Shadows {
             let owns_boundary = if per_x != 0 { per_x > 0 } else { per_z > 0 };
             [(-(per_x * from[0] + per_z * from[2]) - i32::from(!owns_boundary)) >> STEP_BITS, per_x, per_z]
         };
-        let edges = [edge(a, b), edge(b, c), edge(c, a)];
-        let mut outside = 0u32;
-        for column in (0..16).rev() {
-            let value = |[at_first, per_x, per_z]: [i32; 3]| at_first + per_x * (column % 4) + per_z * (column / 4);
-            outside = outside << 1 | (value(edges[0]) | value(edges[1]) | value(edges[2])) as u32 >> 31;
+        for (side, terms) in [edge(a, b), edge(b, c), edge(c, a)].into_iter().enumerate() {
+            for term in 0..3 {
+                edges[side][term][lane] = terms[term] as i16;
+            }
         }
 
         // Whole voxels and steps apart, so that the products stay within 31 bits.
         let along_normal =
             |part: fn(i32) -> i32| normal[0] * part(a[0]) + normal[1] * part(a[1]) + normal[2] * part(a[2]);
         let nudge = i32::from(normal[0] >= 0);
-        shadows.height[lane] =
-            along_normal(|at| at >> STEP_BITS) + ((along_normal(|at| at & (STEPS - 1)) - nudge) >> STEP_BITS);
+        // The plane is at most one voxel under the first centre, so from the row below no height is negative.
+        shadows.height[lane] = along_normal(|at| at >> STEP_BITS)
+            + ((along_normal(|at| at & (STEPS - 1)) - nudge) >> STEP_BITS)
+            + normal[1];
         (shadows.slope_x[lane], shadows.divisor[lane], shadows.slope_z[lane]) = (normal[0], normal[1], normal[2]);
-        (shadows.columns[lane], shadows.large[lane]) = (if large { 0 } else { !outside as u16 }, u16::from(large));
+        let row = (voxel[2] as u32).wrapping_mul(window.size[1]).wrapping_add(voxel[1] as u32);
+        (shadows.first_x[lane], shadows.first_row[lane]) = (voxel[0], row.wrapping_mul(window.row_words() as u32));
+        shadows.columns[lane] = if large | at_edge { 0 } else { u16::MAX };
+        shadows.plain[lane] = u16::from((large | at_edge) & !beside);
+    }
+    for dz in 0..4 {
+        for lane in 0..LANES {
+            let value = |side: usize, dx: i16| {
+                let [at_first, per_x, per_z] = &edges[side];
+                at_first[lane].wrapping_add(per_z[lane] * dz + per_x[lane] * dx)
+            };
+            let outside = |dx: i16| ((value(0, dx) | value(1, dx) | value(2, dx)) >> 15) as u16 & 1 << (4 * dz + dx);
+            shadows.columns[lane] &= !(outside(0) | outside(1) | outside(2) | outside(3));
+        }
     }
     shadows
 }

@@ -6,7 +6,7 @@
 use super::Window;
 use super::lattice::STEPS;
 use super::mesh::Triangle;
-use crate::math::int::{div_ceil, div_floor};
+use crate::math::int::{clamp, div_floor};
 use crate::math::vector::{cross, difference, dot};
 
 const MAX_EDGE: i64 = 1 << 19;
@@ -117,11 +117,16 @@ fn half(&[a, b, c]: &Triangle, second: bool) -> Option<Triangle> {
 /// The whole numbers from `first` to `last`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
-    pub first: i64,
-    pub last: i64,
+    pub first: i32,
+    pub last: i32,
 }
 
 impl Span {
+    #[inline]
+    pub fn up_to(last: usize) -> Self {
+        Self { first: 0, last: last as i32 }
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self.first > self.last
@@ -131,10 +136,11 @@ impl Span {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn keep(&mut self, slope: i64, offset: i64) {
+        let limit = clamp(div_floor(offset, slope.unsigned_abs()), -MAX_EDGE, MAX_EDGE) as i32;
         if slope > 0 {
-            self.first = self.first.max(div_ceil(-offset, slope.unsigned_abs()));
+            self.first = self.first.max(-limit);
         } else if slope < 0 {
-            self.last = self.last.min(div_floor(offset, slope.unsigned_abs()));
+            self.last = self.last.min(limit);
         } else if offset < 0 {
             self.last = -1;
         }

@@ -7,6 +7,7 @@ use super::Report;
 use super::mesh::Triangle;
 use super::raster::{extent, normal};
 use crate::Error;
+use crate::cpu::{IS_BOARD, prefetch};
 use crate::math::vector::dot;
 use crate::scratch::{List, Scratch, ScratchSize};
 
@@ -52,6 +53,12 @@ impl Face {
         [[a, b], [b, c], [c, a]]
     }
 
+    /// The same for any order of the corners.
+    #[inline]
+    fn corners_hash(&self) -> u64 {
+        self.corners.iter().fold(0, |sum, &corner| sum.wrapping_add(vertex_hash(corner)))
+    }
+
     /// Sums to zero over a closed set of faces, and changes sign with the face's direction.
     fn boundary_hash(&self) -> u64 {
         let [a, b, c] = self.corners.map(vertex_hash);
@@ -72,6 +79,9 @@ fn vertex_hash([x, y, z]: [i32; 3]) -> u64 {
 const NONE: u32 = u32::MAX;
 /// The link of an edge that has more than two faces.
 const MANY: u32 = u32::MAX - 1;
+
+/// How many faces ahead a table's slot is fetched from memory.
+const LOOK_AHEAD: usize = 16;
 
 /// Room for this many faces and the caps of their holes. A rim is capped only if its square is below its part's faces.
 pub(crate) const fn capacity_for(faces: usize) -> usize {
@@ -111,10 +121,17 @@ pub(super) fn sort_faces(
     Ok(())
 }
 
-/// Looks for a match of a new item by linear probing, and stores the item if there is none.
+/// The slot at which the search for a hash starts.
 #[inline]
-fn find_or_insert(table: &mut [u32], hash: u64, item: u32, matches: impl Fn(u32) -> bool) -> Option<u32> {
-    let mut index = (((hash >> 32) * table.len() as u64) >> 32) as usize;
+fn home(table: &[u32], hash: u64) -> usize {
+    (((hash >> 32) * table.len() as u64) >> 32) as usize
+}
+
+/// Looks for a match of a new item by linear probing, and stores the item if there is none.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn find_or_insert(table: &mut [u32], hash: u64, item: u32, matches: &dyn Fn(u32) -> bool) -> Option<u32> {
+    let mut index = home(table, hash);
     loop {
         let slot = table.get_mut(index)?;
         if *slot == NONE {
@@ -133,17 +150,20 @@ fn find_repeats(faces: &mut [Face], mut scratch: Scratch<'_>, report: &mut Repor
     let table = scratch.take(faces.len() * 4, NONE)?;
     let (mut kept_boundary, mut spare_boundary, mut any_two_sided) = (0u64, 0u64, false);
     for index in 0..faces.len() {
-        let Some((earlier, [face, ..])) = faces.split_at_mut_checked(index) else { break };
+        let Some((earlier, [face, later @ ..])) = faces.split_at_mut_checked(index) else { break };
+        if !IS_BOARD && let Some(soon) = later.get(LOOK_AHEAD) {
+            prefetch(table.as_ptr().wrapping_add(home(table, soon.corners_hash())));
+        }
         let [a, b, c] = face.corners;
         if a == b || b == c || c == a {
             face.role = Role::Collapsed;
             continue;
         }
-        let hash = vertex_hash(a).wrapping_add(vertex_hash(b)).wrapping_add(vertex_hash(c));
+        let hash = face.corners_hash();
         let same_corners = |other: u32| {
             earlier.get(other as usize).is_some_and(|other| face.corners.iter().all(|at| other.corners.contains(at)))
         };
-        match find_or_insert(table, hash, index as u32, same_corners).and_then(|at| earlier.get_mut(at as usize)) {
+        match find_or_insert(table, hash, index as u32, &same_corners).and_then(|at| earlier.get_mut(at as usize)) {
             None => kept_boundary = kept_boundary.wrapping_add(face.boundary_hash()),
             Some(original) => {
                 original.two_sided |= !original.edges().contains(&[a, b]);
@@ -178,7 +198,7 @@ fn link_edges(faces: &[Face], links: &mut [[u32; 3]], mut scratch: Scratch<'_>) 
         for (id, [from, to]) in (index as u32 * 4..).zip(face.edges()) {
             let hash = vertex_hash(from).wrapping_add(vertex_hash(to));
             let same_ends = |other| edge_at(faces, other).is_some_and(|edge| edge == [to, from] || edge == [from, to]);
-            let Some(first) = find_or_insert(table, hash, id, same_ends) else { continue };
+            let Some(first) = find_or_insert(table, hash, id, &same_ends) else { continue };
             match relink(first, id) {
                 NONE => _ = relink(id, first),
                 second => [first, second, id].into_iter().for_each(|crowded| _ = relink(crowded, MANY)),

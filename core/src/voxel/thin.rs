@@ -6,7 +6,7 @@
 use super::lattice::STEPS;
 use super::repair::{Face, Role};
 use super::surface::{self, Cube};
-use super::{BitGrid, Report, Thin, Window};
+use super::{BitGrid, Report, Thin, Window, count_bits};
 use crate::Error;
 use crate::scratch::Scratch;
 
@@ -38,7 +38,7 @@ pub(super) fn keep_thin_parts(
     let mut keep = |index: usize, bits: u64| {
         if let Some(word) = words.get_mut(index).filter(|word| bits & !**word != 0) {
             let kept = bits & !*word & near(lonely, &window, index, false);
-            report.thin_voxels += u64::from(kept.count_ones());
+            report.thin_voxels += u64::from(count_bits(kept));
             *word |= kept;
         }
     };

@@ -179,7 +179,7 @@ fn cast_rays(faces: &[Face], window: &Window, axis: usize, band: &mut Band<'_>, 
 
 #[inline(never)]
 fn mark_steps(face: &Face, part: &Window, axis: usize, layout: &Window, band: &mut Band<'_>) {
-    for_each_crossing(&face.corners, part, axis, |[x, y, z], entering| {
+    for_each_crossing(&face.corners, part, axis, &mut |[x, y, z], entering| {
         let index = layout.row_start(y, z) + x / 64;
         if let (Some(marks), Some(steps)) = (band.marks.get_mut(index), band.steps.get_mut(index)) {
             *marks |= 1 << (x % 64);
