@@ -13,7 +13,7 @@ static void a_long_beam_takes_two_nodes(void) {
     gabion_boxes_box_f32 boxes[8];
     gabion_boxes_report_f32 report;
     size_t size, count;
-    CHECK_OK(gabion_boxes_fit_scratch_size_f32(&mesh, 1, &options, 8, &size));
+    size = gabion_boxes_fit_scratch_size_f32(&mesh, 1, &options, 8);
     void *scratch = check_scratch(size);
     CHECK_OK(gabion_boxes_fit_f32(&mesh, 1, &options, scratch, size, boxes, 8, &count, &report));
     CHECK(count == 2 && report.nodes == 2 && report.iou == 1 && boxes[0].node[0] == 0 && boxes[1].node[0] == 2);
@@ -22,9 +22,16 @@ static void a_long_beam_takes_two_nodes(void) {
     CHECK_STATUS(gabion_boxes_fit_f32(&mesh, 1, &options, scratch, size - 1, boxes, 8, &count, NULL),
                  GABION_SCRATCH_TOO_SMALL);
     options.max_boxes = 9;
+    CHECK(gabion_boxes_fit_scratch_size_f32(&mesh, 1, &options, 8) == 0);
     CHECK_STATUS(gabion_boxes_fit_f32(&mesh, 1, &options, scratch, size, boxes, 8, &count, NULL),
                  GABION_OUTPUT_TOO_SMALL);
     CHECK(count == 9);
+
+    /* Arguments that have no size are refused for their own fault. */
+    options.max_boxes = 0;
+    options.spacing = 1e-4f;
+    CHECK(gabion_boxes_fit_scratch_size_f32(&mesh, 1, &options, 8) == 0);
+    CHECK_STATUS(gabion_boxes_fit_f32(&mesh, 1, &options, NULL, 0, boxes, 8, &count, NULL), GABION_OUT_OF_RANGE);
     check_scratch_free(scratch);
 }
 
@@ -35,7 +42,7 @@ static void a_cube_grows_into_one_box(void) {
 
     gabion_boxes_box_q16 box;
     size_t size, count;
-    CHECK_OK(gabion_boxes_fit_scratch_size_q16(&mesh, 1, &options, 1, &size));
+    size = gabion_boxes_fit_scratch_size_q16(&mesh, 1, &options, 1);
     void *scratch = check_scratch(size);
     CHECK_OK(gabion_boxes_fit_q16(&mesh, 1, &options, scratch, size, &box, 1, &count, NULL));
     CHECK(count == 1 && box.bounds.min[2] == 0);
@@ -53,8 +60,8 @@ static void a_step_of_voxels_takes_two_boxes(void) {
     gabion_boxes_box_f32 boxes[4];
     gabion_boxes_box_q16 fixed_boxes[4];
     size_t size, fixed_size, count, fixed_count;
-    CHECK_OK(gabion_boxes_fit_grid_scratch_size_f32(&grid.window, &lattice, NULL, 4, &size));
-    CHECK_OK(gabion_boxes_fit_grid_scratch_size_q16(&grid.window, &fixed_lattice, NULL, 4, &fixed_size));
+    size = gabion_boxes_fit_grid_scratch_size_f32(&grid.window, &lattice, NULL, 4);
+    fixed_size = gabion_boxes_fit_grid_scratch_size_q16(&grid.window, &fixed_lattice, NULL, 4);
     CHECK(size == fixed_size);
     void *scratch = check_scratch(size);
     CHECK_OK(gabion_boxes_fit_grid_f32(&grid, &lattice, NULL, scratch, size, boxes, 4, &count, NULL));

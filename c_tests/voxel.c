@@ -35,7 +35,7 @@ static void strided_floats_with_a_transform(void) {
 
     size_t size;
     gabion_voxel_report report;
-    CHECK_OK(gabion_voxel_fill_scratch_size(23, &grid.window, NULL, &size));
+    size = gabion_voxel_fill_scratch_size(23, &grid.window, NULL);
     void *scratch = check_scratch(size);
     CHECK_OK(gabion_voxel_fill_f32(meshes, 2, &lattice, NULL, scratch, size, &grid, &report));
     CHECK(report.open_edges == 3);

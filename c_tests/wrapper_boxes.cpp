@@ -10,7 +10,7 @@ template <class S> static void a_box_comes_back() {
     options.spacing = num<S>(0.125);
     boxes::box<S> room[4];
     boxes::report<S> report;
-    gabion::buffer<> scratch(VALUE(boxes::fit_scratch_size<S>(meshes, options, COUNT_OF(room))));
+    gabion::buffer<> scratch(boxes::fit_scratch_size<S>(meshes, options, COUNT_OF(room)));
     auto found = VALUE(boxes::fit<S>(meshes, options, scratch, room, &report));
     CHECK(found.size() == 1);
     CHECK_NEAR(real(found[0].bounds.max[0]), 2, 0.01);
@@ -22,7 +22,7 @@ template <class S> static void two_bars_of_a_grid_give_two_boxes() {
     const gabion::grid grid = gabion::make_grid({{0, 0, 0}, {16, 2, 2}}, words);
     const gabion::lattice<S> lattice = {{0, 0, 0}, num<S>(1)};
     boxes::box<S> room[4];
-    gabion::buffer<> scratch(VALUE(boxes::fit_grid_scratch_size<S>(grid.window, lattice, {}, COUNT_OF(room))));
+    gabion::buffer<> scratch(boxes::fit_grid_scratch_size<S>(grid.window, lattice, {}, COUNT_OF(room)));
     CHECK(VALUE(boxes::fit_grid<S>(grid, lattice, {}, scratch, room)).size() == 2);
 }
 

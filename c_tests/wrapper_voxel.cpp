@@ -33,7 +33,7 @@ template <class S> static void a_box_voxelizes() {
     CHECK(window.size[0] == 8 && window.size[1] == 8);
 
     gabion::buffer<std::uint64_t> words(VALUE(gabion::voxel::word_count(window)));
-    gabion::buffer<> scratch(VALUE(gabion::voxel::fill_scratch_size(24, window)));
+    gabion::buffer<> scratch(gabion::voxel::fill_scratch_size(24, window));
     gabion::grid grid = gabion::make_grid(window, words);
     CHECK(VALUE(gabion::voxel::fill<S>(meshes, lattice, {}, scratch, grid)).open_edges == 0);
     CHECK(VALUE(gabion::voxel::get(grid, {0, 7, 1})));

@@ -4,6 +4,7 @@
  * - It allocates nothing, keeps no pointer after it returns, and never aborts. A failure is a gabion_status.
  * - Any number of threads may call at once, as long as none writes memory that another uses.
  * - Scratch may be uninitialised and of any alignment; the matching _scratch_size call says how much is needed.
+ * - A _size call gives 0 for arguments that are not valid. The job itself then says what is wrong with them.
  * - Options come from a gabion_default_ call. A null pointer stands for the defaults.
  * - An output that is too short gives GABION_OUTPUT_TOO_SMALL and the count needed.
  * - _f32 calls take floats. _q16 calls take gabion_q16 and use no floating point.
@@ -1501,20 +1502,18 @@ struct gabion_boxes_options_q16 gabion_default_boxes_options_q16(void);
 /**
  * The scratch bytes that `gabion_boxes_fit_f32` needs for these arguments. It reads every triangle.
  */
-gabion_status gabion_boxes_fit_scratch_size_f32(const struct gabion_mesh_f32 *meshes,
-                                                size_t mesh_count,
-                                                const struct gabion_boxes_options_f32 *options,
-                                                size_t capacity,
-                                                size_t *size);
+size_t gabion_boxes_fit_scratch_size_f32(const struct gabion_mesh_f32 *meshes,
+                                         size_t mesh_count,
+                                         const struct gabion_boxes_options_f32 *options,
+                                         size_t capacity);
 
 /**
  * `gabion_boxes_fit_scratch_size_f32` in fixed point.
  */
-gabion_status gabion_boxes_fit_scratch_size_q16(const struct gabion_mesh_q16 *meshes,
-                                                size_t mesh_count,
-                                                const struct gabion_boxes_options_q16 *options,
-                                                size_t capacity,
-                                                size_t *size);
+size_t gabion_boxes_fit_scratch_size_q16(const struct gabion_mesh_q16 *meshes,
+                                         size_t mesh_count,
+                                         const struct gabion_boxes_options_q16 *options,
+                                         size_t capacity);
 
 /**
  * Writes collision boxes for some meshes, which may be open or overlap. `options` and `report` may be null.
@@ -1552,20 +1551,18 @@ gabion_status gabion_boxes_fit_q16(const struct gabion_mesh_q16 *meshes,
  * A grid of up to 1024 words, such as 32 x 32 x 32, asks for a few KiB. It is fitted sooner, to the same boxes, given
  * four bytes more for each corner of its voxels.
  */
-gabion_status gabion_boxes_fit_grid_scratch_size_f32(const struct gabion_window *window,
-                                                     const struct gabion_lattice_f32 *lattice,
-                                                     const struct gabion_boxes_options_f32 *options,
-                                                     size_t capacity,
-                                                     size_t *size);
+size_t gabion_boxes_fit_grid_scratch_size_f32(const struct gabion_window *window,
+                                              const struct gabion_lattice_f32 *lattice,
+                                              const struct gabion_boxes_options_f32 *options,
+                                              size_t capacity);
 
 /**
  * `gabion_boxes_fit_grid_scratch_size_f32` in fixed point.
  */
-gabion_status gabion_boxes_fit_grid_scratch_size_q16(const struct gabion_window *window,
-                                                     const struct gabion_lattice_q16 *lattice,
-                                                     const struct gabion_boxes_options_q16 *options,
-                                                     size_t capacity,
-                                                     size_t *size);
+size_t gabion_boxes_fit_grid_scratch_size_q16(const struct gabion_window *window,
+                                              const struct gabion_lattice_q16 *lattice,
+                                              const struct gabion_boxes_options_q16 *options,
+                                              size_t capacity);
 
 /**
  * Like `gabion_boxes_fit_f32`, for the set voxels of a grid. An empty grid gives no box.
@@ -2815,12 +2812,11 @@ gabion_status gabion_voxel_word_count(const struct gabion_window *window, size_t
 gabion_status gabion_voxel_get(const struct gabion_grid *grid, uint32_t x, uint32_t y, uint32_t z, uint32_t *set);
 
 /**
- * The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Null options are the defaults.
+ * The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Only solids need any.
  */
-gabion_status gabion_voxel_fill_scratch_size(size_t triangle_count,
-                                             const struct gabion_window *window,
-                                             const struct gabion_voxel_options *options,
-                                             size_t *size);
+size_t gabion_voxel_fill_scratch_size(size_t triangle_count,
+                                      const struct gabion_window *window,
+                                      const struct gabion_voxel_options *options);
 
 /**
  * Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.

@@ -7,7 +7,7 @@ static void fit_q16(scenario *s, const gabion_boxes_options_q16 *options, size_t
     size_t size, count;
     gabion_boxes_report_q16 report;
     gabion_boxes_box_q16 *boxes = TAKE(gabion_boxes_box_q16, capacity);
-    EXPECT_OK(gabion_boxes_fit_scratch_size_q16(&GEM_Q16, 1, options, capacity, &size));
+    size = gabion_boxes_fit_scratch_size_q16(&GEM_Q16, 1, options, capacity);
     EXPECT_OK(gabion_boxes_fit_q16(&GEM_Q16, 1, options, scenario_scratch(s, size), size, boxes, capacity, &count, &report));
     EXPECT(count > 0 && report.covered > Q16(0.5));
     scenario_hash(s, boxes, count * sizeof *boxes);
@@ -19,7 +19,7 @@ static void fit_f32(scenario *s, const gabion_boxes_options_f32 *options, size_t
     size_t size, count;
     gabion_boxes_report_f32 report;
     gabion_boxes_box_f32 *boxes = TAKE(gabion_boxes_box_f32, capacity);
-    EXPECT_OK(gabion_boxes_fit_scratch_size_f32(&GEM_F32, 1, options, capacity, &size));
+    size = gabion_boxes_fit_scratch_size_f32(&GEM_F32, 1, options, capacity);
     EXPECT_OK(gabion_boxes_fit_f32(&GEM_F32, 1, options, scenario_scratch(s, size), size, boxes, capacity, &count, &report));
     EXPECT(count > 0 && report.covered > 0.5f);
     scenario_hash(s, boxes, count * sizeof *boxes);
@@ -50,7 +50,7 @@ SCENARIO(boxes_q16) {
 
     size_t size, count;
     gabion_boxes_box_q16 *boxes = TAKE(gabion_boxes_box_q16, SMALL);
-    EXPECT_OK(gabion_boxes_fit_grid_scratch_size_q16(&grid->window, &lattice, &options, SMALL, &size));
+    size = gabion_boxes_fit_grid_scratch_size_q16(&grid->window, &lattice, &options, SMALL);
     void *scratch = scenario_scratch(s, size);
     EXPECT_OK(gabion_boxes_fit_grid_q16(grid, &lattice, &options, scratch, size, boxes, SMALL, &count, NULL));
     EXPECT(count == SMALL);
@@ -66,7 +66,7 @@ SCENARIO(boxes_f32) {
 
     size_t size, count;
     gabion_boxes_box_f32 *boxes = TAKE(gabion_boxes_box_f32, SMALL);
-    EXPECT_OK(gabion_boxes_fit_grid_scratch_size_f32(&grid->window, &lattice, &options, SMALL, &size));
+    size = gabion_boxes_fit_grid_scratch_size_f32(&grid->window, &lattice, &options, SMALL);
     void *scratch = scenario_scratch(s, size);
     EXPECT_OK(gabion_boxes_fit_grid_f32(grid, &lattice, &options, scratch, size, boxes, SMALL, &count, NULL));
     EXPECT(count == SMALL);

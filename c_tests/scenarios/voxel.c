@@ -44,7 +44,7 @@ static job *prepare(scenario *s, uint32_t side, unsigned slabs) {
     whole->options = gabion_default_voxel_options();
     whole->slabs = slabs;
     const gabion_grid first = slab_of(whole, 0);
-    EXPECT_OK(gabion_voxel_fill_scratch_size(8, &first.window, &whole->options, &whole->scratch_size));
+    whole->scratch_size = gabion_voxel_fill_scratch_size(8, &first.window, &whole->options);
     for (unsigned slab = 0; slab < slabs; slab++) whole->scratch[slab] = scenario_scratch(s, whole->scratch_size);
     return whole;
 }

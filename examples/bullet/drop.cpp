@@ -60,7 +60,7 @@ std::vector<gabion::boxes::box<>> fit_boxes(const Bowl &bowl) {
     gabion::boxes::options<> options;
     options.max_boxes = 48;
     std::vector<gabion::boxes::box<>> boxes(options.max_boxes);
-    gabion::buffer<> scratch(expect(gabion::boxes::fit_scratch_size(meshes, options, boxes.size())));
+    gabion::buffer<> scratch(gabion::boxes::fit_scratch_size(meshes, options, boxes.size()));
     boxes.resize(expect(gabion::boxes::fit(meshes, options, scratch, boxes)).size());
     return boxes;
 }

@@ -141,9 +141,8 @@ pub unsafe extern "C" fn gabion_boxes_fit_scratch_size_f32(
     mesh_count: usize,
     options: *const gabion_boxes_options_f32,
     capacity: usize,
-    size: *mut usize,
-) -> gabion_status {
-    edge::call(|| unsafe { size_for_meshes::<f32>(meshes.cast(), mesh_count, options.cast(), capacity, size) })
+) -> usize {
+    unsafe { size_for_meshes::<f32>(meshes.cast(), mesh_count, options.cast(), capacity) }.unwrap_or(0)
 }
 
 /// `gabion_boxes_fit_scratch_size_f32` in fixed point.
@@ -153,9 +152,8 @@ pub unsafe extern "C" fn gabion_boxes_fit_scratch_size_q16(
     mesh_count: usize,
     options: *const gabion_boxes_options_q16,
     capacity: usize,
-    size: *mut usize,
-) -> gabion_status {
-    edge::call(|| unsafe { size_for_meshes::<Q16>(meshes.cast(), mesh_count, options.cast(), capacity, size) })
+) -> usize {
+    unsafe { size_for_meshes::<Q16>(meshes.cast(), mesh_count, options.cast(), capacity) }.unwrap_or(0)
 }
 
 /// Writes collision boxes for some meshes, which may be open or overlap. `options` and `report` may be null.
@@ -216,9 +214,8 @@ pub unsafe extern "C" fn gabion_boxes_fit_grid_scratch_size_f32(
     lattice: *const gabion_lattice_f32,
     options: *const gabion_boxes_options_f32,
     capacity: usize,
-    size: *mut usize,
-) -> gabion_status {
-    edge::call(|| unsafe { size_for_grid::<f32>(window, lattice.cast(), options.cast(), capacity, size) })
+) -> usize {
+    unsafe { size_for_grid::<f32>(window, lattice.cast(), options.cast(), capacity) }.unwrap_or(0)
 }
 
 /// `gabion_boxes_fit_grid_scratch_size_f32` in fixed point.
@@ -228,9 +225,8 @@ pub unsafe extern "C" fn gabion_boxes_fit_grid_scratch_size_q16(
     lattice: *const gabion_lattice_q16,
     options: *const gabion_boxes_options_q16,
     capacity: usize,
-    size: *mut usize,
-) -> gabion_status {
-    edge::call(|| unsafe { size_for_grid::<Q16>(window, lattice.cast(), options.cast(), capacity, size) })
+) -> usize {
+    unsafe { size_for_grid::<Q16>(window, lattice.cast(), options.cast(), capacity) }.unwrap_or(0)
 }
 
 /// Like `gabion_boxes_fit_f32`, for the set voxels of a grid. An empty grid gives no box.
@@ -344,12 +340,9 @@ unsafe fn size_for_meshes<S: Scalar>(
     count: usize,
     options: *const RawOptions<S>,
     capacity: usize,
-    size: *mut usize,
-) -> Outcome {
-    let (meshes, options, size) =
-        unsafe { (voxel::meshes(first, count)?, read_options(options)?, edge::output(size)?) };
-    size.write(boxes::fit_scratch_size(&meshes, &options, capacity)?);
-    Ok(())
+) -> Outcome<usize> {
+    let (meshes, options) = unsafe { (voxel::meshes(first, count)?, read_options(options)?) };
+    Ok(boxes::fit_scratch_size(&meshes, &options, capacity)?)
 }
 
 unsafe fn size_for_grid<S: Scalar>(
@@ -357,12 +350,10 @@ unsafe fn size_for_grid<S: Scalar>(
     lattice: *const Lattice<S>,
     options: *const RawOptions<S>,
     capacity: usize,
-    size: *mut usize,
-) -> Outcome {
+) -> Outcome<usize> {
     let (window, lattice) = unsafe { ((*edge::input(window)?).into(), edge::input(lattice)?) };
-    let (options, size) = unsafe { (read_options(options)?, edge::output(size)?) };
-    size.write(boxes::fit_grid_scratch_size(&window, lattice, &options, capacity)?);
-    Ok(())
+    let options = unsafe { read_options(options) }?;
+    Ok(boxes::fit_grid_scratch_size(&window, lattice, &options, capacity)?)
 }
 
 unsafe fn hand_over<S: Scalar>(

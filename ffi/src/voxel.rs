@@ -199,21 +199,19 @@ pub unsafe extern "C" fn gabion_voxel_get(
     })
 }
 
-/// The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Null options are the defaults.
+/// The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Only solids need any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_voxel_fill_scratch_size(
     triangle_count: usize,
     window: *const gabion_window,
     options: *const gabion_voxel_options,
-    size: *mut usize,
-) -> gabion_status {
-    edge::call(|| unsafe {
-        let (window, options) = (Window::from(*edge::input(window)?), read_options(options)?);
-        edge::counted(
-            window.words().map(|_| voxel::fill_scratch_size(triangle_count, &window, &options)),
-            edge::output(size)?,
-        )
-    })
+) -> usize {
+    match unsafe { (edge::input(window).map(|&window| Window::from(window)), read_options(options)) } {
+        (Ok(window), Ok(options)) if window.words().is_ok() => {
+            voxel::fill_scratch_size(triangle_count, &window, &options)
+        }
+        _ => 0,
+    }
 }
 
 /// Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.

@@ -70,11 +70,11 @@ macro_rules! run {
         let mut words = vec![0x5a5a_00ff_u64; 2 * 70 * 70];
         let mut grid = gabion_grid { window, words: words.as_mut_ptr(), word_count: words.len() };
         let mut scratch = Box::<[u8]>::new_uninit_slice(MOST_SCRATCH + 1);
-        let (scratch, mut size) = (scratch[1..].as_mut_ptr().cast(), 0);
+        let scratch = scratch[1..].as_mut_ptr().cast();
 
         let options = gabion_voxel_options { mode: mode % 4, thin: thin % 3, ..gabion_default_voxel_options() };
-        if gabion_voxel_fill_scratch_size(indices.len() / 3, &window, &options, &mut size) == GABION_OK
-            && size <= MOST_SCRATCH
+        let size = gabion_voxel_fill_scratch_size(indices.len() / 3, &window, &options);
+        if size <= MOST_SCRATCH
         {
             assert_ne!(
                 $fill(&mesh, 1, &lattice, &options, scratch, size, &mut grid, null_mut()),
@@ -91,11 +91,11 @@ macro_rules! run {
         }
         let (mut boxes, capacity, mut count) = (Vec::with_capacity(24), capacity as usize % 24, 0);
         for from_grid in [false, true] {
-            let sized = match from_grid {
-                true => $grid_size(&window, &lattice, &options, capacity, &mut size),
-                false => $size(&mesh, 1, &options, capacity, &mut size),
+            let size = match from_grid {
+                true => $grid_size(&window, &lattice, &options, capacity),
+                false => $size(&mesh, 1, &options, capacity),
             };
-            if sized != GABION_OK || size > MOST_SCRATCH / 4 {
+            if size > MOST_SCRATCH / 4 {
                 continue;
             }
             let out = boxes.as_mut_ptr();

@@ -11,8 +11,8 @@ template <class S = float> using box = GABION_TYPE(boxes_box);
 template <class S = float> using report = GABION_TYPE(boxes_report);
 
 template <class S = float>
-result<std::size_t> fit_scratch_size(span<const mesh<S>> meshes, const options<S> &how, std::size_t capacity) {
-    return detail::get<std::size_t>(GABION_CALL(boxes_fit_scratch_size), meshes.data(), meshes.size(), &how, capacity);
+std::size_t fit_scratch_size(span<const mesh<S>> meshes, const options<S> &how, std::size_t capacity) {
+    return GABION_CALL(boxes_fit_scratch_size)(meshes.data(), meshes.size(), &how, capacity);
 }
 
 template <class S = float>
@@ -23,9 +23,9 @@ result<span<box<S>>> fit(span<const mesh<S>> meshes, const options<S> &how, byte
 }
 
 template <class S = float>
-result<std::size_t> fit_grid_scratch_size(const window &voxels, const lattice<S> &on, const options<S> &how,
-                                          std::size_t capacity) {
-    return detail::get<std::size_t>(GABION_CALL(boxes_fit_grid_scratch_size), &voxels, &on, &how, capacity);
+std::size_t fit_grid_scratch_size(const window &voxels, const lattice<S> &on, const options<S> &how,
+                                  std::size_t capacity) {
+    return GABION_CALL(boxes_fit_grid_scratch_size)(&voxels, &on, &how, capacity);
 }
 
 template <class S = float>

@@ -52,9 +52,8 @@ inline result<bool> get(const grid &voxels, vec3<std::uint32_t> at) {
     return detail::ask(gabion_voxel_get, &voxels, at.x, at.y, at.z);
 }
 
-inline result<std::size_t> fill_scratch_size(std::size_t triangle_count, const window &voxels,
-                                             const options &how = {}) {
-    return detail::get<std::size_t>(gabion_voxel_fill_scratch_size, triangle_count, &voxels, &how);
+inline std::size_t fill_scratch_size(std::size_t triangle_count, const window &voxels, const options &how = {}) {
+    return gabion_voxel_fill_scratch_size(triangle_count, &voxels, &how);
 }
 
 template <class S = float>

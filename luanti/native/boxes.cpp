@@ -32,12 +32,11 @@ gabion_boxes_options_f32 read_options(lua_State *L, int index) {
 
 std::vector<gabion_boxes_box_f32> fit(const gabion_mesh_f32 &mesh, const gabion_boxes_options_f32 &options) {
     std::vector<gabion_boxes_box_f32> boxes;
-    size_t count = std::max<size_t>(options.max_boxes, default_capacity), scratch_size = 0;
+    size_t count = std::max<size_t>(options.max_boxes, default_capacity);
     gabion_status status;
     do {
         boxes.resize(count);
-        require(gabion_boxes_fit_scratch_size_f32(&mesh, 1, &options, boxes.size(), &scratch_size));
-        const Memory scratch(scratch_size);
+        const Memory scratch(gabion_boxes_fit_scratch_size_f32(&mesh, 1, &options, boxes.size()));
         status = gabion_boxes_fit_f32(&mesh, 1, &options, scratch.data.get(), scratch.size, boxes.data(), boxes.size(),
                                       &count, nullptr);
     } while (status == GABION_OUTPUT_TOO_SMALL);
