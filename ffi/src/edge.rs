@@ -45,9 +45,14 @@ pub(crate) unsafe fn output<'a, T>(pointer: *mut T) -> Outcome<&'a mut MaybeUnin
 /// Writes a result that the caller may decline with a null pointer.
 #[inline]
 pub(crate) unsafe fn write_optional<T>(pointer: *mut T, value: T) {
-    if !pointer.is_null() {
-        unsafe { pointer.write_unaligned(value) }
+    // Apart from its callers, a board makes this one call to `memcpy` and not a store for each byte.
+    #[cfg_attr(target_os = "none", inline(never))]
+    unsafe fn copy(from: *const u8, to: *mut u8, size: usize) {
+        if !to.is_null() {
+            unsafe { core::ptr::copy_nonoverlapping(from, to, size) }
+        }
     }
+    unsafe { copy((&raw const value).cast(), pointer.cast(), size_of::<T>()) }
 }
 
 /// The pointer may be null when the count is 0, here and in the other slices.
@@ -68,7 +73,8 @@ pub(crate) unsafe fn slice_mut<'a, T>(pointer: *mut T, count: usize) -> Outcome<
     check(pointer, count).map(|()| unsafe { core::slice::from_raw_parts_mut(pointer, count) })
 }
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) unsafe fn scratch<'a>(pointer: *mut c_void, size: usize) -> Outcome<&'a mut [MaybeUninit<u8>]> {
     unsafe { slice_mut(pointer.cast(), size) }
 }
@@ -123,7 +129,8 @@ pub(crate) fn choice<T: Copy, const N: usize>(constant: u32, choices: [T; N]) ->
 }
 
 /// Writes how many items a job gave or, when its output was too short, how many it needs.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn counted(result: Result<usize, Error>, count: &mut MaybeUninit<usize>) -> Outcome {
     count.write(match result {
         Ok(needed) | Err(Error::OutputTooSmall { needed }) => needed,

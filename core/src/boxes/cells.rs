@@ -74,7 +74,8 @@ fn at_least(a: u64, b: u64) -> u64 {
 }
 
 /// The smaller and the larger of each lane.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn ordered(a: u64, b: u64) -> (u64, u64) {
     let guards = at_least(a, b);
     let swapped = (a ^ b) & (guards - (guards >> 15));
