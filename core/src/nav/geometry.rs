@@ -5,6 +5,7 @@
 //! takes 60 bits.
 //!
 //! On a microcontroller these functions are called and not inlined, since each is some sixty bytes of flash a use.
+//! Points are passed by reference for the same reason.
 
 use crate::math::int::sqrt;
 
@@ -18,48 +19,87 @@ pub(super) const FAR: i32 = 1 << 28;
 /// A position in steps, or the index of a voxel.
 pub(super) type Point = [i32; 3];
 
-#[inline]
-pub(super) fn zip(mut a: Point, b: Point, f: impl Fn(i32, i32) -> i32) -> Point {
-    for axis in 0..3 {
-        a[axis] = f(a[axis], b[axis]);
-    }
-    a
+#[inline(always)]
+pub(super) fn zip(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
+    [f(a[0], b[0]), f(a[1], b[1]), f(a[2], b[2])]
 }
 
-#[inline]
-pub(super) fn each(a: Point, f: impl Fn(i32) -> i32) -> Point {
-    zip(a, a, |at, _| f(at))
+#[inline(always)]
+pub(super) fn each(a: &Point, f: impl Fn(i32) -> i32) -> Point {
+    [f(a[0]), f(a[1]), f(a[2])]
+}
+
+/// Like [`zip`], as a loop, which is less code for a long `f`.
+#[inline(always)]
+fn zip_in_turn(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
+    let mut point = [0; 3];
+    for axis in 0..3 {
+        point[axis] = f(a[axis], b[axis]);
+    }
+    point
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn sub(a: Point, b: Point) -> Point {
+pub(super) fn sub(a: &Point, b: &Point) -> Point {
     zip(a, b, i32::wrapping_sub)
 }
 
-/// `a` with its coordinate on `axis` replaced.
-#[inline]
-pub(super) fn with(mut a: Point, axis: usize, value: i32) -> Point {
-    if let Some(coordinate) = a.get_mut(axis) {
-        *coordinate = value;
-    }
-    a
+/// The place of the lowest set bit. In line, it would be a table at each use on a Cortex-M0.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn lowest_bit(bits: u32) -> u32 {
+    bits.trailing_zeros()
+}
+
+/// `a == b`, without a call of `memcmp`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn is_same(a: &Point, b: &Point) -> bool {
+    (a[0] == b[0]) & (a[1] == b[1]) & (a[2] == b[2])
+}
+
+/// `(at + plus) >> VOXEL_BITS` on each axis: from steps to voxels.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn voxel_at(point: &Point, plus: i32) -> Point {
+    each(point, |at| (at + plus) >> VOXEL_BITS)
+}
+
+/// The place that lies `plus` steps along each axis from a voxel's lowest corner.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn place_in(voxel: &Point, plus: i32) -> Point {
+    each(voxel, |at| at * VOXEL + plus)
 }
 
 /// The lowest corner of one of the eight children, `half` wide, of the cube at `origin`.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn octant(origin: Point, child: u32, half: i32) -> Point {
+pub(super) fn octant(origin: &Point, child: u32, half: i32) -> Point {
     let child = child as i32;
-    zip(origin, [child & 1, child >> 1 & 1, child >> 2 & 1], |at, upper| at + upper * half)
+    zip(origin, &[child & 1, child >> 1 & 1, child >> 2 & 1], |at, upper| at + upper * half)
+}
+
+/// The lowest corner of the cube of 2^`level` that holds `voxel`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn cube_origin(voxel: &Point, level: u32) -> Point {
+    each(voxel, |at| at & -1 << (level & 15))
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn dot(a: Point, b: Point) -> i64 {
+pub(super) fn times(a: i32, b: i32) -> i64 {
+    i64::from(a) * i64::from(b)
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn dot(a: &Point, b: &Point) -> i64 {
     let mut sum = 0;
     for axis in 0..3 {
-        sum += i64::from(a[axis]) * i64::from(b[axis]);
+        sum += times(a[axis], b[axis]);
     }
     sum
 }
@@ -80,27 +120,20 @@ pub(super) fn share(part: u32, rest: u32) -> Share {
 /// The point that far from `a` to `b`, to the nearest step.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn between(a: Point, b: Point, share: Share) -> Point {
-    zip(a, b, |a, b| a + ((i64::from(b - a) * i64::from(share) + i64::from(WHOLE / 2)) >> SHARE_BITS) as i32)
+pub(super) fn between(a: &Point, b: &Point, share: Share) -> Point {
+    zip_in_turn(a, b, |a, b| a + ((times(b - a, share as i32) + i64::from(WHOLE / 2)) >> SHARE_BITS) as i32)
 }
 
 /// The square of the distance between two points.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn distance_squared(a: Point, b: Point) -> i64 {
+pub(super) fn distance_squared(a: &Point, b: &Point) -> i64 {
     let offset = sub(a, b);
-    dot(offset, offset)
-}
-
-/// Which of the eight children around `centre` holds `point`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn octant_of(point: Point, centre: Point) -> u32 {
-    (0..3).fold(0, |child, axis| child | u32::from(point[axis] >= centre[axis]) << axis)
+    dot(&offset, &offset)
 }
 
 /// The distance between two points, to the nearest step.
-pub(super) fn exact_distance(a: Point, b: Point) -> u32 {
+pub(super) fn exact_distance(a: &Point, b: &Point) -> u32 {
     sqrt(4 * distance_squared(a, b) as u64).div_ceil(2)
 }
 
@@ -120,7 +153,7 @@ static ROOTS: [u16; 65] = {
 /// A search takes two of these for each link, so the root is interpolated in a table.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn distance(a: Point, b: Point) -> u32 {
+pub(super) fn distance(a: &Point, b: &Point) -> u32 {
     let square = distance_squared(a, b) as u64;
     let shift = (square | 1).leading_zeros() & !1;
     let top = (square << shift >> 48) as usize;
@@ -137,80 +170,55 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    #[inline]
-    pub fn at(point: Point) -> Self {
-        Self { lo: point, hi: point }
-    }
-
-    /// The voxels of a world of this size.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn of_size(size: Point) -> Self {
-        Self { lo: [0; 3], hi: sub(size, [1; 3]) }
+    pub fn at(point: &Point) -> Self {
+        Self { lo: *point, hi: *point }
     }
 
+    /// The voxels of the cube at `origin` that is 2^`level` a side, as far as it lies in `within`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn around(a: Point, b: Point) -> Self {
-        Self { lo: zip(a, b, i32::min), hi: zip(a, b, i32::max) }
-    }
-
-    /// The voxels of the cube at `origin` that is 2^`level` a side.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn cube(origin: Point, level: u32) -> Self {
-        Self { lo: origin, hi: each(origin, |at| at + (1 << (level & 15)) - 1) }
-    }
-
-    /// The part of a [`cube`](Self::cube) that is inside a world of this size.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn cube_within(origin: Point, level: u32, size: Point) -> Self {
-        Self { lo: origin, hi: zip(origin, size, |at, end| (at + (1 << (level & 15))).min(end) - 1) }
-    }
-
-    /// The voxels that hold the corners of this box of steps.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn in_voxels(&self) -> Self {
-        Self { lo: each(self.lo, |at| at >> VOXEL_BITS), hi: each(self.hi, |at| at >> VOXEL_BITS) }
+    pub fn cube(origin: &Point, level: u32, within: &Self) -> Self {
+        Self { lo: *origin, hi: each(origin, |at| at + (1 << (level & 15)) - 1) }.intersection(within)
     }
 
     /// The space, in steps, that these voxels fill.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn in_steps(&self) -> Self {
-        Self { lo: each(self.lo, |at| at * VOXEL), hi: each(self.hi, |at| (at + 1) * VOXEL) }
+        Self { lo: place_in(&self.lo, 0), hi: place_in(&self.hi, VOXEL) }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn grown(&self, by: i32) -> Self {
-        Self { lo: each(self.lo, |at| at - by), hi: each(self.hi, |at| at + by) }
+        Self { lo: each(&self.lo, |at| at - by), hi: each(&self.hi, |at| at + by) }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn intersection(&self, other: &Self) -> Self {
-        Self { lo: zip(self.lo, other.lo, i32::max), hi: zip(self.hi, other.hi, i32::min) }
+        Self { lo: greater(&self.lo, &other.lo), hi: lesser(&self.hi, &other.hi) }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_empty(&self) -> bool {
-        (0..3).fold(0, |signs, axis| signs | (self.hi[axis] - self.lo[axis])) < 0
+        let [x, y, z] = zip(&self.hi, &self.lo, i32::wrapping_sub);
+        (x | y | z) < 0
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn contains(&self, point: Point) -> bool {
+    pub fn contains(&self, point: &Point) -> bool {
         (0..3).fold(0, |signs, axis| signs | (point[axis] - self.lo[axis]) | (self.hi[axis] - point[axis])) >= 0
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn nearest_to(&self, point: Point) -> Point {
-        zip(zip(point, self.lo, i32::max), self.hi, i32::min)
+    pub fn nearest_to(&self, point: &Point) -> Point {
+        lesser(&greater(point, &self.lo), &self.hi)
     }
 
     /// How far apart the boxes are along each axis; 0 where they overlap.
@@ -232,24 +240,44 @@ impl Bounds {
         x + y + z
     }
 
-    /// Whether the boxes are nearer than `radius`.
+    /// Whether the boxes are nearer than `radius`, which is not negative.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_within(&self, radius: i32, other: &Self) -> bool {
         let gaps = self.gaps(other);
-        gaps.iter().all(|&gap| gap < radius) && dot(gaps, gaps) < i64::from(radius) * i64::from(radius)
+        (gaps[0] | gaps[1] | gaps[2]) >> 1 < radius && dot(&gaps, &gaps) < times(radius, radius)
     }
 
-    /// The box with its extent along `axis` replaced.
+    /// The layer at `at` along `axis`, as wide as this box along the other two.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn with(&self, axis: usize, lo: i32, hi: i32) -> Self {
-        Self { lo: with(self.lo, axis, lo), hi: with(self.hi, axis, hi) }
+    pub fn layer(&self, axis: usize, at: i32) -> Self {
+        let mut layer = *self;
+        if axis < 3 {
+            (layer.lo[axis], layer.hi[axis]) = (at, at);
+        }
+        layer
     }
 
     /// The number of voxels.
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn volume(&self) -> u64 {
-        sub(self.hi, self.lo).iter().map(|&extent| extent as u64 + 1).product()
+        let [x, y, z] = zip(&self.hi, &self.lo, |hi, lo| hi - lo + 1);
+        times(x.wrapping_mul(y), z) as u64
     }
+}
+
+/// The greater coordinate on each axis.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn greater(a: &Point, b: &Point) -> Point {
+    zip(a, b, i32::max)
+}
+
+/// The lesser coordinate on each axis.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn lesser(a: &Point, b: &Point) -> Point {
+    zip(a, b, i32::min)
 }

@@ -3,79 +3,102 @@
 //! An empty octree cube of 16³ voxels or more is one cell. In a mixed cube of 16³, a chunk, the free leaves are merged
 //! into as few boxes as come easily. Cells are stored in the octree's own order, so one is found by bisection.
 
-use super::geometry::{Bounds, Point, each, zip};
+use core::ops::Range;
+
+use super::geometry::{Bounds, Point, zip};
+use super::words::{self, Word};
 
 /// log₂ of a chunk's side.
 pub(super) const CHUNK_LEVEL: u32 = 4;
 pub(super) const CHUNK: i32 = 1 << CHUNK_LEVEL;
 
-/// A stored cell: its shape in two words, then where its links end, then its region.
-pub(super) type Cell = [[u8; 4]; 4];
+/// A stored cell: its [`Shape`], then where its links end, then its region.
+pub(super) type Cell = [Word; 4];
 pub(super) const LINKS_END: usize = 2;
 pub(super) const REGION: usize = 3;
 
+/// A cell's first two words.
+pub(super) type Shape = (u32, u32);
+
 /// A cell at `lo` that is `extent + 1` cubes of 2^`level` long on each axis.
-pub(super) fn cell(lo: Point, extent: Point, level: u32) -> Cell {
-    let shape = extent[0] | extent[1] << 4 | extent[2] << 8 | (level as i32) << 12;
-    [(lo[0] | lo[1] << 16).to_le_bytes(), (lo[2] | shape << 16).to_le_bytes(), [0; 4], [0; 4]]
+#[inline]
+pub(super) fn shape(lo: &Point, extent: &Point, level: u32) -> Shape {
+    let sides = extent[0] | extent[1] << 4 | extent[2] << 8 | (level as i32) << 12;
+    ((lo[0] | lo[1] << 16) as u32, (lo[2] | sides << 16) as u32)
 }
 
+/// A word of a cell; zero if there is no such cell.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn corner(cell: &Cell) -> Point {
-    let (first, second) = (i32::from_le_bytes(cell[0]), i32::from_le_bytes(cell[1]));
+pub(super) fn field(cells: &[Cell], cell: u32, field: usize) -> u32 {
+    cells.get(cell as usize).map_or(0, |cell| words::read(cell, field))
+}
+
+/// A cell's lowest voxel.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn corner(cells: &[Cell], cell: u32) -> Point {
+    let (first, second) = (field(cells, cell, 0) as i32, field(cells, cell, 1) as i32);
     [first & 0x3fff, first >> 16 & 0x3fff, second & 0x3fff]
 }
 
-/// log₂ of the side of the octree cube that holds this cell.
-pub(super) fn cube_level(cell: &Cell) -> u32 {
-    (u32::from_le_bytes(cell[1]) >> 28).max(CHUNK_LEVEL)
-}
-
-/// The cell's voxels, which may reach past the end of the world.
+/// log₂ of the side of the octree cube that holds a cell.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn voxels(cell: &Cell) -> Bounds {
-    let (lo, shape) = (corner(cell), i32::from(u16::from_le_bytes([cell[1][2], cell[1][3]])));
-    let extent = [shape & 15, shape >> 4 & 15, shape >> 8 & 15];
-    Bounds { lo, hi: zip(lo, extent, |lo, extent| lo + ((extent + 1) << (shape >> 12)) - 1) }
+pub(super) fn cube_level(cells: &[Cell], cell: u32) -> u32 {
+    (field(cells, cell, 1) >> 28).max(CHUNK_LEVEL)
+}
+
+/// A cell's voxels, which may reach past the end of the world.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn voxels(cells: &[Cell], cell: u32) -> Bounds {
+    let (lo, sides) = (corner(cells, cell), (field(cells, cell, 1) >> 16) as i32);
+    let extent = [sides & 15, sides >> 4 & 15, sides >> 8 & 15];
+    Bounds { lo, hi: zip(&lo, &extent, |lo, extent| lo + ((extent + 1) << (sides >> 12)) - 1) }
 }
 
 /// Whether the chunk of `a` comes after that of `b` in the octree's order.
 #[inline]
-fn is_after(a: Point, b: Point) -> bool {
-    let differing = each(zip(a, b, |a, b| a ^ b), |bits| bits >> CHUNK_LEVEL);
-    let has_lower_top_bit = |a: i32, b: i32| (a < b) & (a < a ^ b);
-    let mut deciding = (differing[2], a[2], b[2]);
-    for axis in (0..2).rev() {
-        if has_lower_top_bit(deciding.0, differing[axis]) {
-            deciding = (differing[axis], a[axis], b[axis]);
-        }
+fn is_after(a: &Point, b: &Point) -> bool {
+    let (mut deciding, mut is_after) = (0, false);
+    for axis in 0..3 {
+        let (a, b) = (a[axis] >> CHUNK_LEVEL, b[axis] >> CHUNK_LEVEL);
+        // The highest differing bit decides, and the later axis among equals.
+        let is_lower = (a ^ b < deciding) & (a ^ b < a ^ b ^ deciding);
+        (deciding, is_after) = if is_lower { (deciding, is_after) } else { (a ^ b, a > b) };
     }
-    deciding.1 >> CHUNK_LEVEL > deciding.2 >> CHUNK_LEVEL
+    is_after
 }
 
 /// How many cells lie in the chunk of `voxel` or before it.
-pub(super) fn cells_through(cells: &[Cell], voxel: Point) -> usize {
-    let (mut first, mut count) = (0, cells.len());
+fn cells_through(cells: &[Cell], voxel: &Point) -> u32 {
+    let (mut first, mut count) = (0, cells.len() as u32);
     while count > 0 {
         let half = count / 2;
-        let is_past = cells.get(first + half).is_none_or(|cell| is_after(corner(cell), voxel));
-        first = if is_past { first } else { first + count - half };
+        first = if is_after(&corner(cells, first + half), voxel) { first } else { first + count - half };
         count = half;
     }
     first
 }
 
-/// Whether `voxel` is in the same chunk or large empty cube as `cell`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn shares_cube(cell: &Cell, voxel: Point) -> bool {
-    let [x, y, z] = zip(corner(cell), voxel, |a, b| a ^ b);
-    (x | y | z) >> cube_level(cell) == 0
+/// The cells of the chunk, or the one cell of the large empty cube, that holds `voxel`.
+pub(super) fn group_at(cells: &[Cell], voxel: &Point) -> Range<u32> {
+    let end = cells_through(cells, voxel);
+    let mut start = end;
+    while start > 0 {
+        let [x, y, z] = zip(&corner(cells, start - 1), voxel, |a, b| a ^ b);
+        if (x | y | z) >> (cube_level(cells, start - 1) & 15) != 0 {
+            break;
+        }
+        start -= 1;
+    }
+    start..end
 }
 
 /// Bytes in a link: no more than it takes to number the cells.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn link_width(cell_count: usize) -> usize {
     2 + usize::from(cell_count > 1 << 16) + usize::from(cell_count > 1 << 24)
 }
@@ -87,44 +110,49 @@ pub(super) struct Graph<'a> {
     pub links: &'a [u8],
 }
 
-impl<'a> Graph<'a> {
+impl Graph<'_> {
     /// The cell that holds `voxel`, if that is free.
-    pub fn locate(&self, voxel: Point) -> Option<u32> {
-        let candidates = self.cells.get(..cells_through(self.cells, voxel))?.iter().enumerate().rev();
-        let mut nearby = candidates.take_while(|(_, cell)| shares_cube(cell, voxel));
-        nearby.find(|(_, cell)| voxels(cell).contains(voxel)).map(|(index, _)| index as u32)
-    }
-
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn field(&self, cell: u32, field: usize) -> u32 {
-        self.cells.get(cell as usize).and_then(|cell| cell.get(field)).map_or(0, |bytes| u32::from_le_bytes(*bytes))
+    #[inline(never)]
+    pub fn locate(&self, voxel: &Point) -> Option<u32> {
+        let Range { start, mut end } = group_at(self.cells, voxel);
+        while end > start {
+            end -= 1;
+            if voxels(self.cells, end).contains(voxel) {
+                return Some(end);
+            }
+        }
+        None
     }
 
     /// Whether each cell's links follow those of the one before, `count` in all.
     pub fn has_links_in_order(&self, count: u32) -> bool {
-        let mut ends = self.cells.iter().map(|cell| u32::from_le_bytes(cell[LINKS_END]));
+        let mut ends = self.cells.iter().map(|cell| words::read(cell, LINKS_END));
         ends.try_fold(0, |start, end| (start <= end).then_some(end)) == Some(count)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn voxels_of(&self, cell: u32) -> Bounds {
-        self.cells.get(cell as usize).map(voxels).unwrap_or_default()
+        voxels(self.cells, cell)
     }
 
     /// Two cells have the same region exactly when a point can get from one to the other.
     pub fn region(&self, cell: u32) -> u32 {
-        self.field(cell, REGION)
+        field(self.cells, cell, REGION)
     }
 
-    /// The cells that share part of a face with `cell`.
-    #[inline]
-    pub fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + use<'a> {
-        let (links, width) = (self.links, link_width(self.cells.len()));
-        let mask = u32::MAX >> (32 - 8 * width);
-        (self.field(cell.wrapping_sub(1), LINKS_END)..self.field(cell, LINKS_END)).map_while(move |link| {
-            let bytes = links.get((link as usize).checked_mul(width)?..)?.first_chunk()?;
-            Some(u32::from_le_bytes(*bytes) & mask)
-        })
+    /// The links to the cells that share part of a face with `cell`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn links_of(&self, cell: u32) -> Range<u32> {
+        field(self.cells, cell.wrapping_sub(1), LINKS_END)..field(self.cells, cell, LINKS_END)
+    }
+
+    /// The cell that a link leads to.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn follow(&self, link: u32) -> u32 {
+        let width = link_width(self.cells.len());
+        let bytes = self.links.get((link as usize).wrapping_mul(width)..).unwrap_or_default();
+        words::read(bytes.as_chunks().0, 0) & u32::MAX >> ((32 - 8 * width) % 32)
     }
 }

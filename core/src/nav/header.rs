@@ -2,8 +2,9 @@
 
 use super::MAX_SIDE;
 use super::frame::Frame;
-use super::geometry::Point;
+use super::geometry::Bounds;
 use super::graph::{Cell, link_width};
+use super::words::{self, join};
 use crate::Error;
 use crate::math::hash::checksum;
 
@@ -12,72 +13,120 @@ const VERSION: u32 = 1;
 const FIELDS: usize = 20;
 /// Bytes in the header.
 pub(super) const SIZE: usize = 4 * FIELDS;
-/// The checksum covers everything from this byte on.
-const CHECKED_FROM: usize = 12;
+/// Bytes in the largest blob.
+pub(super) const LARGEST_BLOB: u32 = i32::MAX as u32;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Header {
-    pub size: Point,
-    pub words: u32,
-    pub cells: u32,
-    pub links: u32,
-    pub regions: u32,
-    pub frame: Frame,
-    pub root: u64,
+/// The header's fields, by 32-bit word.
+pub(super) mod field {
+    pub const MAGIC: usize = 0;
+    pub const VERSION: usize = 1;
+    /// The checksum of all that follows it.
+    pub const SUM: usize = 2;
+    pub const SIDES: usize = 3;
+    pub const WORDS: usize = 6;
+    pub const CELLS: usize = 7;
+    pub const LINKS: usize = 8;
+    pub const REGIONS: usize = 9;
+    pub const FRACTION_BITS: usize = 10;
+    pub const SPACING: usize = 11;
+    pub const ORIGIN: usize = 12;
+    pub const ROOT: usize = 18;
 }
 
-/// Bytes in a blob with these counts. Two more follow the links, so that each can be read as four.
-#[inline(never)]
-pub(super) fn blob_size(words: u32, cells: u32, links: u64) -> u64 {
-    let width = link_width(cells as usize) as u64;
-    SIZE as u64 + u64::from(words) * 8 + u64::from(cells) * size_of::<Cell>() as u64 + links * width + 2
-}
-
-/// Zero past the end.
-#[inline(never)]
-fn field_of(blob: &[u8], index: usize) -> u32 {
-    blob.as_chunks().0.get(index).map_or(0, |bytes| u32::from_le_bytes(*bytes))
-}
+#[derive(Default)]
+pub(super) struct Header(pub [u32; FIELDS]);
 
 fn sum_of(blob: &[u8]) -> u32 {
-    checksum(blob.get(CHECKED_FROM..).unwrap_or_default())
+    checksum(blob.get(4 * (field::SUM + 1)..).unwrap_or_default())
 }
 
 impl Header {
+    /// The header of a world that has no content yet.
+    #[inline]
+    pub fn new(size: &[u32; 3], frame: &Frame) -> Self {
+        let mut header = Self::default();
+        (header.0[field::MAGIC], header.0[field::VERSION]) = (MAGIC, VERSION);
+        (header.0[field::FRACTION_BITS], header.0[field::SPACING]) = (frame.fraction_bits as u32, frame.spacing as u32);
+        for axis in 0..3 {
+            header.0[field::SIDES + axis] = size[axis];
+            header.set_wide(field::ORIGIN + 2 * axis, frame.origin[axis] as u64);
+        }
+        header
+    }
+
+    #[inline]
+    pub fn wide(&self, field: usize) -> u64 {
+        join(self.0[field], self.0[field + 1])
+    }
+
+    #[inline]
+    pub fn set_wide(&mut self, field: usize, value: u64) {
+        (self.0[field], self.0[field + 1]) = (value as u32, (value >> 32) as u32);
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn voxels(&self) -> Bounds {
+        let last = |axis: usize| self.0[field::SIDES + axis].wrapping_sub(1) as i32;
+        Bounds { lo: [0; 3], hi: [last(0), last(1), last(2)] }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn frame(&self) -> Frame {
+        let origin = |axis: usize| self.wide(field::ORIGIN + 2 * axis) as i64;
+        let (spacing, fraction_bits) = (self.0[field::SPACING] as i32, self.0[field::FRACTION_BITS] as i32);
+        Frame { origin: [origin(0), origin(1), origin(2)], spacing, fraction_bits }
+    }
+
+    /// Where the cells start, and where the links do.
+    #[inline]
+    pub fn offsets(&self) -> (usize, usize) {
+        let words = self.0[field::WORDS];
+        (bytes_for(words, 0) as usize, bytes_for(words, self.0[field::CELLS]) as usize)
+    }
+
+    /// Bytes in the blob, up to `u32::MAX`. Two more follow the links, so that each can be read as four.
+    #[inline(never)]
+    pub fn blob_size(&self) -> u32 {
+        let links = self.0[field::LINKS].saturating_mul(link_width(self.0[field::CELLS] as usize) as u32);
+        (self.offsets().1 as u32).saturating_add(links).saturating_add(2)
+    }
+
     /// Writes the header of a blob whose other parts are in place.
     pub fn seal(&self, blob: &mut [u8]) {
-        let Frame { origin: [x, y, z], spacing, fraction_bits } = self.frame;
-        let [width, height, depth] = self.size.map(|side| side as u32);
-        let counts = [MAGIC, VERSION, 0, width, height, depth, self.words, self.cells, self.links, self.regions];
-        let halves = [i64::from(fraction_bits as u32) | spacing << 32, x, y, z, self.root as i64].map(i64::to_le_bytes);
-        if let Some((front, back)) = blob.first_chunk_mut::<SIZE>().map(|header| header.split_at_mut(SIZE / 2)) {
-            front.iter_mut().zip(counts.map(u32::to_le_bytes).as_flattened()).for_each(|(to, from)| *to = *from);
-            back.iter_mut().zip(halves.as_flattened()).for_each(|(to, from)| *to = *from);
+        for index in 0..FIELDS {
+            words::write(blob.as_chunks_mut().0, index, self.0[index]);
         }
         let sum = sum_of(blob);
-        if let Some(field) = blob.as_chunks_mut::<4>().0.get_mut(2) {
-            *field = sum.to_le_bytes();
-        }
+        words::write(blob.as_chunks_mut().0, field::SUM, sum);
     }
 
     /// Reads the header, and checks it against the whole blob.
-    pub fn read(blob: &[u8]) -> Result<Self, Error> {
-        let field = |index| field_of(blob, index);
-        let wide = |index: usize| i64::from(field(index)) | i64::from(field(index + 1)) << 32;
-        if field(0) == MAGIC && field(1) > VERSION {
+    #[inline(never)]
+    pub fn read(&mut self, blob: &[u8]) -> Result<(), Error> {
+        for index in 0..FIELDS {
+            self.0[index] = words::read(blob.as_chunks().0, index);
+        }
+        let (is_ours, [x, y, z]) = (self.0[field::MAGIC] == MAGIC, self.voxels().hi);
+        if is_ours && self.0[field::VERSION] > VERSION {
             return Err(Error::UnsupportedVersion);
         }
-        let size = [field(3) as i32, field(4) as i32, field(5) as i32];
-        let (words, cells, links, regions) = (field(6), field(7), field(8), field(9));
-        let origin = [wide(12), wide(14), wide(16)];
-        let frame = Frame { origin, spacing: field(11).into(), fraction_bits: field(10) as i32 };
-        let is_sound = (field(0), field(1)) == (MAGIC, VERSION)
-            && blob.len() as u64 == blob_size(words, cells, links.into())
-            && size.iter().all(|&side| (1..=MAX_SIDE as i32).contains(&side))
-            && frame.is_valid()
-            && field(2) == sum_of(blob);
-        is_sound
-            .then_some(Self { size, words, cells, links, regions, frame, root: wide(18) as u64 })
-            .ok_or(Error::Damaged)
+        let is_sound = is_ours
+            && self.0[field::VERSION] == VERSION
+            && blob.len() == self.blob_size() as usize
+            && blob.len() <= LARGEST_BLOB as usize
+            && ((x | y | z) as u32) < MAX_SIDE
+            && self.frame().is_valid()
+            && self.0[field::SUM] == sum_of(blob);
+        if is_sound { Ok(()) } else { Err(Error::Damaged) }
     }
+}
+
+/// Bytes in the header and this many words and cells, up to just past [`LARGEST_BLOB`].
+#[inline(never)]
+pub(super) fn bytes_for(words: u32, cells: u32) -> u32 {
+    const MOST: u32 = LARGEST_BLOB / 8 + 1;
+    let eights = words.min(MOST) + cells.min(MOST) * (size_of::<Cell>() as u32 / 8) + SIZE as u32 / 8;
+    eights.min(MOST) * 8
 }

@@ -28,6 +28,7 @@ mod frame;
 mod geometry;
 mod graph;
 mod header;
+mod memory;
 mod octree;
 mod places;
 mod ray;
@@ -35,6 +36,7 @@ mod sample;
 mod search;
 mod space;
 mod sweep;
+mod words;
 mod world;
 
 pub use bake::{
@@ -47,6 +49,9 @@ pub use search::{Cost, Path, PathOptions, Progress, Search, query_scratch_size};
 pub use world::World;
 
 use crate::{Aabb, Scalar};
+
+/// Whether this is firmware, where flash counts for more than speed. The results are the same either way.
+const COMPACT: bool = cfg!(target_os = "none");
 
 /// The most voxels along one side of a world.
 pub const MAX_SIDE: u32 = 1 << octree::MAX_LEVEL;

@@ -3,9 +3,11 @@
 //! The tree is an array of 64-bit words. A cube of 4³ voxels is one word of bits; a larger cube is two masks over its
 //! children and the index of the first of those that are mixed. Empty and full cubes have no word.
 
-use super::geometry::{Bounds, Point, each, octant, sub};
+use super::COMPACT;
+use super::geometry::{Bounds, Point, cube_origin, lowest_bit, octant};
 use super::graph::CHUNK;
 use super::sweep::Sweep;
+use super::words::{self, Word, join};
 
 /// log₂ of the side of the cubes that are stored as bits.
 pub(super) const BRICK_LEVEL: u32 = 2;
@@ -18,41 +20,22 @@ pub(super) fn branch(occupied: u8, mixed: u8, first_child: u32) -> u64 {
 }
 
 /// A mask of the bytes of `word` that are not zero.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn nonzero_bytes(word: u64) -> u8 {
+    if COMPACT {
+        return word.to_be_bytes().iter().fold(0, |mask, &byte| mask << 1 | u8::from(byte != 0));
+    }
     const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     let tops = (((word & LOW) + LOW) | word) & !LOW;
     ((tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// A mixed cube of any level.
-#[derive(Clone, Copy)]
-struct Cube {
-    word: u64,
-    /// Children with a blocked voxel.
-    occupied: u8,
-    /// Children with a blocked voxel and a free one.
-    mixed: u8,
-}
-
-impl Cube {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn new(word: u64, level: u32) -> Self {
-        let (occupied, mixed) = if level == BRICK_LEVEL {
-            (nonzero_bytes(word), nonzero_bytes(word) & nonzero_bytes(!word))
-        } else {
-            (word as u8, (word >> 8) as u8)
-        };
-        Self { word, occupied, mixed }
-    }
-}
-
-/// log₂ of the side of the root of a world of this size.
+/// log₂ of the side of the root of a world of these voxels.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn root_level(size: Point) -> u32 {
-    let [x, y, z] = sub(size, [1; 3]);
+pub(super) fn root_level(world: &Bounds) -> u32 {
+    let [x, y, z] = world.hi;
     (i32::BITS - (x | y | z | (CHUNK - 1)).leading_zeros()).min(MAX_LEVEL)
 }
 
@@ -69,42 +52,46 @@ pub enum Occupancy {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Octree<'a> {
-    pub words: &'a [[u8; 8]],
+    /// The world's voxels. A full cube may reach past them.
+    pub voxels: Bounds,
+    pub words: &'a [[Word; 2]],
     pub root: u64,
-    /// The world's voxels on each axis. A full cube may reach past them.
-    pub size: Point,
 }
 
 impl Octree<'_> {
-    /// A mixed child of `parent`, which is a cube of `level`.
+    /// Whether a walk meets no more words than there are. Words that were shared could make a query last for ever.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn child(&self, parent: &Cube, level: u32, child: u32) -> Cube {
-        let word = if level == BRICK_LEVEL {
-            parent.word >> ((child & 7) * 8) & 0xff
-        } else {
-            let earlier = (parent.mixed & !(0xff << (child & 7))).count_ones();
-            let index = ((parent.word >> 32) as u32).wrapping_add(earlier);
-            self.words.get(index as usize).map_or(0, |bytes| u64::from_le_bytes(*bytes))
-        };
-        Cube::new(word, level.wrapping_sub(1))
+    pub fn is_a_tree(&self) -> bool {
+        let (mut trail, mut met) = (Trail::default(), 0);
+        let mut cursor = Cursor::new(self, &mut trail);
+        while met <= self.words.len() {
+            cursor.pending = if cursor.level > BRICK_LEVEL { cursor.mixed } else { 0 };
+            if !cursor.climb() {
+                return met == self.words.len();
+            }
+            cursor.enter(self, lowest_bit(cursor.pending.into()));
+            met += 1;
+        }
+        false
     }
 
     /// Visits the cubes below the root, depth first, and goes into a mixed one when `visit` says so. A cube outside the
     /// world has no voxels.
     pub fn walk(&self, visit: &mut dyn FnMut(&Bounds, u32, Occupancy) -> bool) {
-        let mut cursor = Cursor::new(self, 0xff);
+        let mut trail = Trail::default();
+        let mut cursor = Cursor::new(self, &mut trail);
+        cursor.pending = 0xff;
         while cursor.climb() {
-            let child = cursor.pending.trailing_zeros();
-            let (corner, level) = cursor.take(child);
-            let occupancy = match (cursor.cube.occupied >> (child & 7) & 1, cursor.cube.mixed >> (child & 7) & 1) {
+            let child = lowest_bit(cursor.pending.into()) & 7;
+            let occupancy = match (cursor.occupied >> child & 1, cursor.mixed >> child & 1) {
                 (0, _) => Occupancy::Empty,
                 (_, 0) => Occupancy::Full,
                 _ => Occupancy::Mixed,
             };
-            let voxels = Bounds::cube_within(corner, level, self.size);
-            if visit(&voxels, level, occupancy) && occupancy == Occupancy::Mixed {
-                cursor.descend(self, child, corner);
+            let level = cursor.child_level();
+            if visit(&cursor.take(self, child), level, occupancy) && occupancy == Occupancy::Mixed {
+                cursor.enter(self, child);
                 cursor.pending = 0xff;
             }
         }
@@ -112,21 +99,21 @@ impl Octree<'_> {
 
     /// Some full cube that `sweep` touches, in voxels; cubes near its start are tried first.
     pub fn find(&self, sweep: &Sweep) -> Option<Bounds> {
-        let mut cursor = Cursor::new(self, 0);
+        let mut trail = Trail::default();
+        let mut cursor = Cursor::new(self, &mut trail);
         loop {
-            cursor.pending = sweep.children(cursor.origin, cursor.level, cursor.cube.occupied);
+            cursor.pending = sweep.children(&cursor.origin, cursor.level, cursor.occupied);
             loop {
                 if !cursor.climb() {
                     return None;
                 }
-                let child = sweep.nearest_child(cursor.origin, cursor.level, cursor.pending);
-                let (corner, level) = cursor.take(child);
-                if cursor.cube.mixed >> child & 1 == 1 {
-                    cursor.descend(self, child, corner);
+                let child = sweep.nearest_child(&cursor.origin, cursor.level, cursor.pending);
+                if cursor.mixed >> child & 1 == 1 {
+                    cursor.enter(self, child);
                     break;
                 }
-                let full = Bounds::cube_within(corner, level, self.size);
-                if !full.is_empty() && sweep.touches(&full) {
+                let full = cursor.take(self, child);
+                if sweep.touches(&full) {
                     return Some(full);
                 }
             }
@@ -134,31 +121,58 @@ impl Octree<'_> {
     }
 }
 
-/// A place in a depth-first walk.
-struct Cursor {
-    cube: Cube,
-    origin: Point,
-    level: u32,
-    /// The children of `cube` that are still to be seen.
-    pending: u8,
-    top: u32,
-    /// The word and the pending children of each cube above, by level.
+/// The word and the pending children of each cube above a cursor, by level.
+#[derive(Default)]
+struct Trail {
+    pending: [u8; 16],
     words: [u64; 16],
-    left: [u8; 16],
 }
 
-impl Cursor {
+/// A mixed cube in a depth-first walk. With the trail apart, the rest can stay in registers.
+#[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
+struct Cursor<'a> {
+    /// Children with a blocked voxel.
+    occupied: u8,
+    /// Children with a blocked voxel and a free one.
+    mixed: u8,
+    /// Children that are still to be seen.
+    pending: u8,
+    level: u32,
+    word: u64,
+    origin: Point,
+    top: u32,
+    trail: &'a mut Trail,
+}
+
+impl<'a> Cursor<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn new(tree: &Octree<'_>, pending: u8) -> Self {
-        let level = root_level(tree.size);
-        let cube = Cube::new(tree.root, level);
-        Self { cube, origin: [0; 3], level, pending, top: level, words: [0; 16], left: [0; 16] }
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn new(tree: &Octree<'_>, trail: &'a mut Trail) -> Self {
+        // The root is larger than a brick.
+        let (word, level) = (tree.root, root_level(&tree.voxels));
+        let (occupied, mixed) = (word as u8, (word >> 8) as u8);
+        Self { occupied, mixed, pending: 0, level, word, origin: [0; 3], top: level, trail }
+    }
+
+    #[inline(always)]
+    fn child_level(&self) -> u32 {
+        self.level.wrapping_sub(1) & 15
+    }
+
+    /// Sets the word of the cube that the cursor has come to.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn read(&mut self, word: u64) {
+        (self.word, self.occupied, self.mixed) = (word, word as u8, (word >> 8) as u8);
+        if self.level == BRICK_LEVEL {
+            self.occupied = nonzero_bytes(word);
+            self.mixed = self.occupied & nonzero_bytes(!word);
+        }
     }
 
     /// Goes up to a cube with a pending child, if there is one.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn climb(&mut self) -> bool {
         if self.pending != 0 {
             return true;
@@ -168,28 +182,47 @@ impl Cursor {
                 return false;
             }
             self.level += 1;
-            self.pending = self.left[self.level as usize & 15];
+            self.pending = self.trail.pending[self.level as usize & 15];
         }
-        self.origin = each(self.origin, |at| at & -1 << (self.level & 15));
-        self.cube = Cube::new(self.words[self.level as usize & 15], self.level);
+        self.origin = cube_origin(&self.origin, self.level);
+        self.read(self.trail.words[self.level as usize & 15]);
         true
     }
 
-    /// Marks a child as seen, and gives its corner and level.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn take(&mut self, child: u32) -> (Point, u32) {
+    /// Marks a child as seen, and gives its voxels.
+    #[inline(always)]
+    fn take(&mut self, tree: &Octree<'_>, child: u32) -> Bounds {
         self.pending &= !(1 << (child & 7));
-        let level = self.level.wrapping_sub(1) & 15;
-        (octant(self.origin, child, 1 << level), level)
+        Bounds::cube(&octant(&self.origin, child, 1 << self.child_level()), self.child_level(), &tree.voxels)
     }
 
+    /// Marks a mixed child as seen, and goes into it.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn descend(&mut self, tree: &Octree<'_>, child: u32, corner: Point) {
-        self.words[self.level as usize & 15] = self.cube.word;
-        self.left[self.level as usize & 15] = self.pending;
-        self.cube = tree.child(&self.cube, self.level, child);
-        (self.origin, self.level) = (corner, self.level.wrapping_sub(1));
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn enter(&mut self, tree: &Octree<'_>, child: u32) {
+        let (child, level) = (child & 7, self.level);
+        self.trail.words[level as usize & 15] = self.word;
+        self.trail.pending[level as usize & 15] = self.pending & !(1 << child);
+        self.level = self.child_level();
+        self.origin = octant(&self.origin, child, 1 << self.level);
+        self.read(if level == BRICK_LEVEL {
+            self.word >> (child * 8) & 0xff
+        } else {
+            let index = ((self.word >> 32) as u32).wrapping_add((self.mixed & !(0xff << child)).count_ones());
+            tree.words.get(index as usize).map_or(0, |halves| join(words::read(halves, 0), words::read(halves, 1)))
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_that_are_shared_are_no_tree_even_outside_the_world() {
+        let (words, voxels) = ([[[0xff, 0xff, 0, 0], [0; 4]]; 8], Bounds { lo: [0; 3], hi: [16383, 0, 0] });
+        for children in [0xff, 0x80] {
+            assert!(!Octree { voxels, words: &words, root: branch(children, children, 0) }.is_a_tree());
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use core::mem::MaybeUninit;
 
-use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, distance_squared, each, octant, octant_of};
+use super::geometry::{Bounds, Point, VOXEL, cube_origin, distance_squared, octant, times, voxel_at};
 use super::octree::root_level;
 use super::search::{Engine, PathOptions, Trip, query_scratch_size};
 use super::space::{Space, Verdict};
-use super::{Agent, World};
+use super::{Agent, World, memory};
 use crate::math::hash::Random;
 use crate::scratch::Scratch;
 use crate::{Error, Scalar};
@@ -29,14 +29,14 @@ impl World<'_> {
         agent: &Agent<'_, S>,
         scratch: &mut [MaybeUninit<u8>],
     ) -> Result<[S; 3], Error> {
-        let space = self.space_for(agent, &mut Scratch::new(scratch))?;
-        let (from, reach) = (self.frame.snap(point)?, self.frame.snap_length(max_distance)?);
-        if space.fits(from) && space.anchor_in(from, &space.stations).is_some() {
+        let space = &self.space_for(agent, &mut memory::open(scratch, 0)?);
+        let space = space.as_ref().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
+        let (from, reach, mut nearest) = (self.frame.snap(&point)?, self.frame.snap_length(max_distance)?, [0; 3]);
+        if space.fits(&from) && space.anchor_in(&from, &space.stations, &mut nearest) {
             return Ok(point);
         }
-        nearest_free(&space, root_level(self.tree.size), from, reach)
-            .map(|at| self.frame.point(at))
-            .ok_or(Error::NotFound)
+        let is_found = nearest_free(space, root_level(&self.tree.voxels), &from, reach, &mut nearest);
+        if is_found { Ok(self.frame.point(&nearest)) } else { Err(Error::NotFound) }
     }
 
     /// A place within `max_distance` of `start` that `agent` can reach from there, picked evenly by volume.
@@ -54,58 +54,54 @@ impl World<'_> {
         agent: &Agent<'_, S>,
         scratch: &mut [MaybeUninit<u8>],
     ) -> Result<[S; 3], Error> {
-        let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, 0, agent.obstacles.len()))?;
+        let mut scratch = memory::open(scratch, query_scratch_size(0, 0, agent.obstacles.len()))?;
         let space = &mut self.space_for(agent, &mut scratch);
-        let space = space.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
-        let ball = Ball { centre: self.frame.snap(start)?, radius: self.frame.snap_length(max_distance)? };
-        let place = random_point(self, space, &ball, &mut Random::new(seed), &mut scratch)?;
-        Ok(place.map_or(start, |at| self.frame.point(at)))
+        let space = space.as_mut().map_err(|error| *error)?;
+        let (centre, radius) = (self.frame.snap(&start)?, self.frame.snap_length(max_distance)?);
+        let region = self.start_region(space, &centre)?;
+        let mut picker = Picker { centre, radius, random: Random::new(seed), point: centre };
+        let is_picked = space.is_as_baked() && picker.pick_in_region(self, space, region)
+            || picker.pick_by_search(self, space, &mut scratch);
+        Ok(if is_picked { self.frame.point(&picker.point) } else { start })
     }
 }
 
-struct Ball {
-    centre: Point,
-    radius: i32,
-}
-
-impl Ball {
-    fn contains(&self, point: Point) -> bool {
-        Bounds::at(point).is_within(self.radius, &Bounds::at(self.centre))
-    }
+/// Which of the eight children, `half` wide, of the cube at `origin` is nearest to `voxel`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn octant_of(voxel: &Point, origin: &Point, half: i32) -> u32 {
+    (0..3).fold(0, |child, axis| child | u32::from(voxel[axis] >= origin[axis] + half) << axis)
 }
 
 /// Branch and bound over cubes of stations, the nearer child first. The order follows from `point`, so needs no stack.
-fn nearest_free(space: &Space<'_>, top: u32, point: Point, reach: i32) -> Option<Point> {
-    let near = each(point, |at| at >> VOXEL_BITS);
-    let nearest_child = |parent: Point, half: i32| octant_of(near, octant(parent, 7, half));
-    let (mut best, mut limit) = (None, i64::from(reach).pow(2) + 1);
+#[inline(never)]
+fn nearest_free(space: &Space<'_>, top: u32, point: &Point, reach: i32, best: &mut Point) -> bool {
+    let (near, mut is_found, mut limit) = (voxel_at(point, 0), false, times(reach, reach) + 1);
     let (mut origin, mut level) = ([0; 3], top);
     loop {
-        let stations = Bounds::cube(origin, level).intersection(&space.stations);
-        let hull = space.hull(&stations);
-        let distance = distance_squared(hull.nearest_to(point), point);
-        let is_hopeful = !stations.is_empty() && distance < limit;
-        match if is_hopeful { space.judge(&stations, false) } else { Verdict::Blocked } {
-            Verdict::Free => (best, limit) = (Some(hull.nearest_to(point)), distance),
-            Verdict::Split { .. } if level > 0 => {
-                level -= 1;
-                origin = octant(origin, nearest_child(origin, 1 << (level & 15)), 1 << (level & 15));
-                continue;
+        let stations = Bounds::cube(&origin, level, &space.stations);
+        let nearest = space.hull(&stations).nearest_to(point);
+        let distance = distance_squared(&nearest, point);
+        // Eight stands for going on to the next child of the lowest cube that has one.
+        let mut turn = 8;
+        if !stations.is_empty() && distance < limit {
+            match space.judge(&stations, false) {
+                Verdict::Free => (*best, is_found, limit) = (nearest, true, distance),
+                Verdict::Split { .. } if level > 0 => (level, turn) = (level - 1, 0),
+                _ => {}
             }
-            _ => {}
         }
-        // On to the next child of the lowest cube that has one.
         loop {
             if level >= top {
-                return best;
+                return is_found;
             }
-            let half = 1 << (level & 15);
-            let child = origin;
-            origin = each(origin, |at| at & !half);
-            let first = nearest_child(origin, half);
-            let seen = (octant_of(child, octant(origin, 7, half)) ^ first) + 1;
-            if seen < 8 {
-                origin = octant(origin, seen ^ first, half);
+            let (parent, half) = (cube_origin(&origin, level + 1), 1 << (level & 15));
+            let first = octant_of(&near, &parent, half);
+            if turn == 8 {
+                turn = (octant_of(&origin, &parent, half) ^ first) + 1;
+            }
+            if turn < 8 {
+                origin = octant(&parent, turn ^ first, half);
                 break;
             }
             level += 1;
@@ -113,68 +109,62 @@ fn nearest_free(space: &Space<'_>, top: u32, point: Point, reach: i32) -> Option
     }
 }
 
-fn point_in(bounds: &Bounds, random: &mut Random) -> Point {
-    let mut point = bounds.lo;
-    for axis in 0..3 {
-        point[axis] += random.below((bounds.hi[axis] - bounds.lo[axis] + 1).max(0) as u32) as i32;
+/// Picks points in a ball.
+struct Picker {
+    centre: Point,
+    radius: i32,
+    random: Random,
+    /// The last one picked.
+    point: Point,
+}
+
+impl Picker {
+    /// Picks a point in a box, and says whether it is in the ball too.
+    #[inline(never)]
+    fn pick_in(&mut self, bounds: &Bounds) -> bool {
+        for axis in 0..3 {
+            let side = (bounds.hi[axis] - bounds.lo[axis] + 1).max(0);
+            self.point[axis] = bounds.lo[axis] + self.random.below(side as u32) as i32;
+        }
+        distance_squared(&self.point, &self.centre) < times(self.radius, self.radius)
     }
-    point
-}
 
-/// The quick way, which seldom fails unless the region is a small part of the ball.
-#[inline(never)]
-fn pick_in_region(
-    world: &World<'_>,
-    space: &Space<'_>,
-    ball: &Ball,
-    region: u32,
-    random: &mut Random,
-) -> Option<Point> {
-    let around = Bounds::at(ball.centre).grown(ball.radius).intersection(&space.hull(&space.stations));
-    let mut trials = (0..TRIES).map(|_| point_in(&around, random));
-    trials.find(|&at| ball.contains(at) && world.region_for(space, at, Error::Blocked).is_ok_and(|own| own == region))
-}
-
-fn random_point<'a>(
-    world: &World<'a>,
-    space: &mut Space<'a>,
-    ball: &Ball,
-    random: &mut Random,
-    scratch: &mut Scratch<'a>,
-) -> Result<Option<Point>, Error> {
-    let region = world.region_for(space, ball.centre, Error::StartBlocked)?;
-    if space.is_as_baked()
-        && let Some(point) = pick_in_region(world, space, ball, region, random)
-    {
-        return Ok(Some(point));
+    /// The quick way, which seldom fails unless the region is a small part of the ball.
+    #[inline(never)]
+    fn pick_in_region(&mut self, world: &World<'_>, space: &Space<'_>, region: u32) -> bool {
+        let around = Bounds::at(&self.centre).grown(self.radius).intersection(&space.hull(&space.stations));
+        (0..TRIES).any(|_| self.pick_in(&around) && world.region_for(space, &self.point) == Some(region))
     }
-    let near = Bounds::at(ball.centre).grown(ball.radius + VOXEL).in_voxels();
-    space.stations = space.stations.intersection(&near);
-    let trip = Trip { start: ball.centre, goals: &[], options: &PathOptions::default() };
-    let mut engine = Engine::new(world.graph, space, &trip, scratch);
-    _ = engine.run(u32::MAX);
-    Ok(pick_reached(&engine, space, ball, random))
-}
 
-#[inline(never)]
-fn pick_reached(engine: &Engine<'_>, space: &Space<'_>, ball: &Ball, random: &mut Random) -> Option<Point> {
-    for _ in 0..TRIES {
-        // Each box replaces the one picked so far with the chance of its share in the volume so far.
-        let (mut picked, mut volume) = (None, 0u64);
-        for (stations, _) in engine.reached() {
-            volume = volume.saturating_add(stations.volume());
-            if random_u64(random).checked_rem(volume).is_some_and(|rest| rest < stations.volume()) {
-                picked = Some(stations);
+    #[inline(never)]
+    fn pick_by_search<'a>(&mut self, world: &World<'a>, space: &mut Space<'a>, scratch: &mut Scratch<'a>) -> bool {
+        let reach = self.radius + VOXEL;
+        let near = Bounds { lo: voxel_at(&self.centre, -reach), hi: voxel_at(&self.centre, reach) };
+        space.stations = space.stations.intersection(&near);
+        let trip = Trip { start: &self.centre, goals: &[], options: &PathOptions::default() };
+        let mut engine = Engine::new(&world.graph, space, &trip, scratch);
+        engine.run(u32::MAX);
+        self.pick_reached(&engine, space)
+    }
+
+    #[inline(never)]
+    fn pick_reached(&mut self, engine: &Engine<'_>, space: &Space<'_>) -> bool {
+        for _ in 0..TRIES {
+            // Each box replaces the one picked so far with the chance of its share in the volume so far.
+            let (mut picked, mut so_far) = (None, 0u64);
+            for node in engine.reached() {
+                let volume = node.stations().volume();
+                so_far = so_far.wrapping_add(volume);
+                let random = (0..2).fold(0, |bits, _| bits << 32 | u64::from(self.random.next()));
+                if random.checked_rem(so_far).is_some_and(|rest| rest < volume) {
+                    picked = Some(node);
+                }
+            }
+            let Some(node) = picked else { break };
+            if self.pick_in(&space.hull(&node.stations())) {
+                return true;
             }
         }
-        let point = point_in(&space.hull(&picked?), random);
-        if ball.contains(point) {
-            return Some(point);
-        }
+        false
     }
-    None
-}
-
-fn random_u64(random: &mut Random) -> u64 {
-    u64::from(random.next()) << 32 | u64::from(random.next())
 }

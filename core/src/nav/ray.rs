@@ -1,6 +1,6 @@
 //! Ray casts and line of sight, for a point or a sphere.
 
-use super::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, sub, with};
+use super::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, is_same, sub};
 use super::sweep::Sweep;
 use super::{Agent, World};
 use crate::{Error, Scalar};
@@ -22,37 +22,38 @@ struct Ray {
     from: Point,
     to: Point,
     radius: i32,
-    /// The voxels that last stopped it.
-    blocker: Option<Bounds>,
 }
 
 impl Ray {
     #[inline(never)]
-    fn sweep_to(&self, to: Point) -> Sweep {
-        Sweep::segment(self.from, to, self.radius)
+    fn touches(&self, to: &Point, voxels: &Bounds) -> bool {
+        Sweep::segment(&self.from, to, self.radius).touches(voxels)
     }
 
     /// Pulls the end back until it is just clear of `voxels`, which the ray touches.
-    fn stop_at(&mut self, voxels: Bounds) {
+    #[inline(never)]
+    fn stop_at(&mut self, voxels: &Bounds) {
         let (end, mut clear, mut stride) = (self.to, 0, WHOLE / 2);
-        (self.to, self.blocker) = (self.from, Some(voxels));
+        self.to = self.from;
         while stride > 0 {
-            let trial = between(self.from, end, clear + stride);
-            if trial == self.to || !self.sweep_to(trial).touches(&voxels) {
+            let trial = between(&self.from, &end, clear + stride);
+            if is_same(&trial, &self.to) || !self.touches(&trial, voxels) {
                 (self.to, clear) = (trial, clear + stride);
             }
             stride /= 2;
         }
     }
 
+    #[inline(never)]
     fn normal(&self, voxels: &Bounds) -> Point {
-        if self.sweep_to(self.to).touches(voxels) {
-            return [0; 3];
+        let mut normal = [0; 3];
+        if !self.touches(&self.to, voxels) {
+            let away = sub(&self.to, &voxels.in_steps().nearest_to(&self.to));
+            let [x, y, z] = each(&away, i32::abs);
+            let axis = if x >= y.max(z) { 0 } else { 1 + usize::from(z > y) };
+            normal[axis] = away[axis].signum();
         }
-        let away = sub(self.to, voxels.in_steps().nearest_to(self.to));
-        let [x, y, z] = each(away, i32::abs);
-        let axis = if x >= y.max(z) { 0 } else { 1 + usize::from(z > y) };
-        with([0; 3], axis, away[axis].signum())
+        normal
     }
 }
 
@@ -62,8 +63,7 @@ impl World<'_> {
     /// # Errors
     /// [`Error::OutOfRange`] for an end 2^20 voxels or more from the world's origin, and those of [`Agent`].
     pub fn line_of_sight<S: Scalar>(&self, from: [S; 3], to: [S; 3], agent: &Agent<'_, S>) -> Result<bool, Error> {
-        let ray = self.ray(from, to, agent)?;
-        Ok(self.blocker(&ray.sweep_to(ray.to), agent)?.is_none())
+        self.cast(&from, &to, agent, false).map(|hit| hit.is_none())
     }
 
     /// Where `agent` is first stopped on its way from `from` to `to`, if it is.
@@ -71,36 +71,53 @@ impl World<'_> {
     /// # Errors
     /// Those of [`Self::line_of_sight`].
     pub fn raycast<S: Scalar>(&self, from: [S; 3], to: [S; 3], agent: &Agent<'_, S>) -> Result<Option<Hit<S>>, Error> {
-        let mut ray = self.ray(from, to, agent)?;
-        while let Some(voxels) = self.blocker(&ray.sweep_to(ray.to), agent)? {
-            if ray.to == ray.from {
-                ray.blocker = Some(voxels);
+        self.cast(&from, &to, agent, true)
+    }
+
+    /// Unless it is to find the `first` hit, any will do, and its place means nothing.
+    #[inline(never)]
+    fn cast<S: Scalar>(
+        &self,
+        from: &[S; 3],
+        to: &[S; 3],
+        agent: &Agent<'_, S>,
+        first: bool,
+    ) -> Result<Option<Hit<S>>, Error> {
+        const REACH: Bounds = Bounds { lo: [1 - FAR; 3], hi: [FAR - 1; 3] };
+        let mut ray = Ray { from: self.frame.snap(from)?, to: self.frame.snap(to)?, radius: 0 };
+        if !REACH.contains(&ray.from) || !REACH.contains(&ray.to) {
+            return Err(Error::OutOfRange);
+        }
+        ray.radius = self.radius_of(agent)?.max(1);
+        let (mut blocker, mut is_stopped) = (Bounds::default(), false);
+        while self.find_blocker(&ray, agent, &mut blocker)? {
+            if !first {
+                return Ok(Some(Hit { point: *from, distance: S::ZERO, normal: [0; 3] }));
+            }
+            is_stopped = true;
+            if is_same(&ray.to, &ray.from) {
                 break;
             }
-            ray.stop_at(voxels);
+            ray.stop_at(&blocker);
         }
-        Ok(ray.blocker.map(|voxels| Hit {
-            point: if ray.to == ray.from { from } else { self.frame.point(ray.to) },
-            distance: self.frame.length(exact_distance(ray.from, ray.to)),
-            normal: ray.normal(&voxels),
+        Ok(is_stopped.then(|| Hit {
+            point: if is_same(&ray.to, &ray.from) { *from } else { self.frame.point(&ray.to) },
+            distance: self.frame.length(exact_distance(&ray.from, &ray.to)),
+            normal: ray.normal(&blocker),
         }))
     }
 
-    fn ray<S: Scalar>(&self, from: [S; 3], to: [S; 3], agent: &Agent<'_, S>) -> Result<Ray, Error> {
-        let (from, to, reach) = (self.frame.snap(from)?, self.frame.snap(to)?, Bounds::default().grown(FAR - 1));
-        if !reach.contains(from) || !reach.contains(to) {
-            return Err(Error::OutOfRange);
-        }
-        Ok(Ray { from, to, radius: self.radius_of(agent)?.max(1), blocker: None })
-    }
-
-    /// Rays take no scratch, so obstacles are snapped as they are needed.
-    fn blocker<S: Scalar>(&self, sweep: &Sweep, agent: &Agent<'_, S>) -> Result<Option<Bounds>, Error> {
-        let mut blocker = None;
+    /// Says whether the ray touches anything, which becomes `blocker`. Rays take no scratch, so obstacles are snapped
+    /// each time.
+    #[inline(never)]
+    fn find_blocker<S: Scalar>(&self, ray: &Ray, agent: &Agent<'_, S>, blocker: &mut Bounds) -> Result<bool, Error> {
+        let (sweep, mut voxels, mut found) = (Sweep::segment(&ray.from, &ray.to, ray.radius), *blocker, false);
         for obstacle in agent.obstacles {
-            let voxels = self.frame.snap_box(obstacle, self.tree.size)?;
-            blocker = blocker.or_else(|| (!voxels.is_empty() && sweep.touches(&voxels)).then_some(voxels));
+            self.frame.snap_box(obstacle, &self.tree.voxels, &mut voxels)?;
+            if !found && sweep.touches(&voxels) {
+                (*blocker, found) = (voxels, true);
+            }
         }
-        Ok(blocker.or_else(|| self.tree.find(sweep)))
+        Ok(found || self.tree.find(&sweep).map(|voxels| *blocker = voxels).is_some())
     }
 }

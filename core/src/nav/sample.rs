@@ -1,8 +1,7 @@
 //! Points along a path, for particles and followers. Any list of points will do.
 
-use super::frame::{from_fixed, to_fixed};
+use super::frame::{check_finite, from_fixed, to_fixed};
 use super::geometry::{FAR, Point, between, exact_distance, share};
-use crate::math::int::clamp;
 use crate::{Error, Scalar};
 
 /// Bits of fraction in a fraction of the path.
@@ -15,69 +14,91 @@ struct Polyline<'a, S> {
 }
 
 impl<'a, S: Scalar> Polyline<'a, S> {
+    #[inline]
     fn new(points: &'a [[S; 3]]) -> Result<Self, Error> {
-        let mut fraction_bits = 60;
-        for &part in points.as_flattened() {
-            if !part.is_finite() {
-                return Err(Error::NotFinite);
-            }
-            while to_fixed(part, fraction_bits).is_none_or(|fixed| fixed.abs() >= FAR.into()) {
-                fraction_bits -= 1;
-            }
+        check_finite(points.as_flattened())?;
+        if points.is_empty() { Err(Error::Empty) } else { Ok(Self { points, fraction_bits: finest_for(points) }) }
+    }
+
+    /// Writes the ends of a segment, and gives its length if there is one.
+    #[inline(never)]
+    fn segment(&self, index: usize, ends: &mut [Point; 2]) -> Option<u32> {
+        let given = self.points.get(index..)?.first_chunk::<2>()?;
+        for (snapped, &part) in ends.as_flattened_mut().iter_mut().zip(given.as_flattened()) {
+            *snapped = to_fixed(part, self.fraction_bits) as i32;
         }
-        if points.is_empty() { Err(Error::Empty) } else { Ok(Self { points, fraction_bits }) }
+        Some(exact_distance(&ends[0], &ends[1]))
     }
 
     #[inline(never)]
-    fn snapped(&self, point: &[S; 3]) -> Point {
-        point.map(|part| to_fixed(part, self.fraction_bits).unwrap_or(0) as i32)
-    }
-
-    /// The ends of a segment and its length.
-    fn segment(&self, index: usize) -> Option<(Point, Point, u32)> {
-        let (from, to) = (self.snapped(self.points.get(index)?), self.snapped(self.points.get(index + 1)?));
-        Some((from, to, exact_distance(from, to)))
-    }
-
-    #[inline(never)]
-    fn length(&self) -> i64 {
-        (0..self.points.len()).map(|index| self.segment(index).map_or(0, |(_, _, length)| i64::from(length))).sum()
-    }
-
-    /// Writes the point at each place, given with `bits` of fraction, which `to_distance` puts on the lattice.
-    fn sample(
-        &self,
-        places: &[S],
-        bits: i32,
-        to_distance: &dyn Fn(i64) -> i64,
-        samples: &mut [[S; 3]],
-    ) -> Result<(), Error> {
-        if samples.len() < places.len() {
-            return Err(Error::OutputTooSmall { needed: places.len() });
+    fn length(&self) -> u64 {
+        let (mut ends, mut index, mut sum) = ([[0; 3]; 2], 0, 0);
+        while let Some(length) = self.segment(index, &mut ends) {
+            (index, sum) = (index + 1, sum + u64::from(length));
         }
-        if !places.iter().all(|place| place.is_finite()) {
-            return Err(Error::NotFinite);
+        sum
+    }
+
+    /// How far along the lattice a place lies: a distance, or a fraction of the `whole` length.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn distance_to(&self, place: S, whole: Option<u64>) -> u64 {
+        const ONE: u64 = 1 << FRACTION_BITS;
+        let fixed = to_fixed(place, if whole.is_some() { FRACTION_BITS } else { self.fraction_bits }).max(0) as u64;
+        whole.map_or(fixed, |whole| {
+            let fraction = fixed.min(ONE);
+            (whole >> FRACTION_BITS) * fraction + (((whole & (ONE - 1)) * fraction) >> FRACTION_BITS)
+        })
+    }
+}
+
+/// The most bits of fraction with which every coordinate stays below [`FAR`].
+#[inline(never)]
+fn finest_for<S: Scalar>(points: &[[S; 3]]) -> i32 {
+    let mut fraction_bits = 60;
+    for &part in points.as_flattened() {
+        while to_fixed(part, fraction_bits).unsigned_abs() >= FAR as u64 {
+            fraction_bits -= 1;
         }
-        // The segment of the last sample, and the distance to its start: rising places take one pass.
-        let (mut index, mut passed, mut segment) = (0, 0, self.segment(0));
-        for (&place, sample) in places.iter().zip(samples) {
-            let distance = if place < S::ZERO { 0 } else { to_distance(to_fixed(place, bits).unwrap_or(i64::MAX)) };
-            if distance < passed {
-                (index, passed, segment) = (0, 0, self.segment(0));
-            }
-            while let Some((_, _, length)) = segment.filter(|&(_, _, length)| distance - passed >= length.into()) {
-                (index, passed, segment) = (index + 1, passed + i64::from(length), self.segment(index + 1));
-            }
-            *sample = match segment {
-                Some((from, to, length)) if distance > passed => {
-                    let along = (distance - passed) as u32;
-                    between(from, to, share(along, length - along)).map(|at| from_fixed(at.into(), self.fraction_bits))
-                }
-                _ => self.points.get(index).copied().unwrap_or_default(),
+    }
+    fraction_bits
+}
+
+/// Writes the point at each place.
+#[inline(never)]
+fn sample<S: Scalar>(
+    points: &[[S; 3]],
+    places: &[S],
+    samples: &mut [[S; 3]],
+    are_fractions: bool,
+) -> Result<(), Error> {
+    let line = Polyline::new(points)?;
+    if samples.len() < places.len() {
+        return Err(Error::OutputTooSmall { needed: places.len() });
+    }
+    check_finite(places)?;
+    let whole = are_fractions.then(|| line.length());
+    // The segment of the last sample, and the distance to its start: rising places take one pass.
+    let (mut index, mut passed, mut ends, mut length) = (0, u64::MAX, [[0; 3]; 2], None);
+    for (&place, sample) in places.iter().zip(samples) {
+        let distance = line.distance_to(place, whole);
+        loop {
+            (index, passed) = match length {
+                _ if distance < passed => (0, 0),
+                Some(length) if distance - passed >= u64::from(length) => (index + 1, passed + u64::from(length)),
+                _ => break,
             };
+            length = line.segment(index, &mut ends);
         }
-        Ok(())
+        let along = (distance - passed) as u32;
+        if let Some(length) = length.filter(|_| along > 0) {
+            let point = between(&ends[0], &ends[1], share(along, length - along));
+            (0..3).for_each(|axis| sample[axis] = from_fixed(point[axis].into(), line.fraction_bits));
+        } else if let Some(point) = points.get(index) {
+            *sample = *point;
+        }
     }
+    Ok(())
 }
 
 /// The sum of a path's segments.
@@ -85,7 +106,7 @@ impl<'a, S: Scalar> Polyline<'a, S> {
 /// # Errors
 /// [`Error::Empty`] and [`Error::NotFinite`].
 pub fn path_length<S: Scalar>(points: &[[S; 3]]) -> Result<S, Error> {
-    Polyline::new(points).map(|line| from_fixed(line.length(), line.fraction_bits))
+    Polyline::new(points).map(|line| from_fixed(line.length() as i64, line.fraction_bits))
 }
 
 /// Writes the point at each of `distances` along a path. Those before its start or past its end give that end, exactly.
@@ -95,8 +116,7 @@ pub fn path_length<S: Scalar>(points: &[[S; 3]]) -> Result<S, Error> {
 /// # Errors
 /// [`Error::Empty`], [`Error::NotFinite`] and [`Error::OutputTooSmall`].
 pub fn sample_by_distance<S: Scalar>(points: &[[S; 3]], distances: &[S], samples: &mut [[S; 3]]) -> Result<(), Error> {
-    let line = Polyline::new(points)?;
-    line.sample(distances, line.fraction_bits, &|distance| distance, samples)
+    sample(points, distances, samples, false)
 }
 
 /// Like [`sample_by_distance`], with 0 for the path's start and 1 for its end.
@@ -104,12 +124,5 @@ pub fn sample_by_distance<S: Scalar>(points: &[[S; 3]], distances: &[S], samples
 /// # Errors
 /// Those of [`sample_by_distance`].
 pub fn sample_by_fraction<S: Scalar>(points: &[[S; 3]], fractions: &[S], samples: &mut [[S; 3]]) -> Result<(), Error> {
-    const ONE: i64 = 1 << FRACTION_BITS;
-    let line = Polyline::new(points)?;
-    let length = line.length();
-    let to_distance = |fraction| {
-        let fraction = clamp(fraction, 0, ONE);
-        (length >> FRACTION_BITS) * fraction + (((length & (ONE - 1)) * fraction) >> FRACTION_BITS)
-    };
-    line.sample(fractions, FRACTION_BITS, &to_distance, samples)
+    sample(points, fractions, samples, true)
 }

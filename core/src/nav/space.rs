@@ -4,7 +4,7 @@
 //! and its lowest corner when even. So the agent fits through any gap as wide as itself. Distance to a voxel is least
 //! at a station along every axis, so a box of free stations is free throughout.
 
-use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, each};
+use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, place_in, voxel_at};
 use super::octree::Octree;
 use super::sweep::Sweep;
 
@@ -23,8 +23,8 @@ pub(super) enum Verdict {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
 pub(super) struct Space<'a> {
-    tree: Octree<'a>,
     /// In voxels.
     obstacles: &'a [Bounds],
     /// In steps, and at least 1.
@@ -37,22 +37,23 @@ pub(super) struct Space<'a> {
     room: Bounds,
     /// The stations within `room`.
     pub stations: Bounds,
+    tree: Octree<'a>,
 }
 
 /// The stations in a box of steps.
 #[inline(never)]
 fn stations_in(steps: &Bounds, offset: i32) -> Bounds {
-    Bounds { lo: each(steps.lo, |at| at - offset + VOXEL - 1), hi: each(steps.hi, |at| at - offset) }.in_voxels()
+    Bounds { lo: voxel_at(&steps.lo, VOXEL - 1 - offset), hi: voxel_at(&steps.hi, -offset) }
 }
 
 impl<'a> Space<'a> {
-    pub fn new(tree: Octree<'a>, radius: i32, obstacles: &'a [Bounds]) -> Self {
+    pub fn new(tree: &Octree<'a>, radius: i32, obstacles: &'a [Bounds]) -> Self {
         let width = ((2 * radius + VOXEL - 1) >> VOXEL_BITS).max(1);
         let offset = (width & 1) * VOXEL / 2;
-        let room = Bounds::of_size(tree.size).in_steps().grown(-radius);
+        let room = tree.voxels.in_steps().grown(-radius);
         let stations = stations_in(&room, offset);
         let slack = (VOXEL / 2 - MARGIN - radius).max(0);
-        Self { tree, obstacles, radius: radius.max(1), offset, slack, room, stations }
+        Self { tree: *tree, obstacles, radius: radius.max(1), offset, slack, room, stations }
     }
 
     /// Whether the agent fits in any free voxel.
@@ -70,128 +71,120 @@ impl<'a> Space<'a> {
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(&self, stations: &Bounds) -> Bounds {
         Bounds {
-            lo: each(stations.lo, |at| at * VOXEL + self.offset - self.slack),
-            hi: each(stations.hi, |at| at * VOXEL + self.offset + self.slack),
+            lo: place_in(&stations.lo, self.offset - self.slack),
+            hi: place_in(&stations.hi, self.offset + self.slack),
         }
     }
 
-    fn obstacle_in(&self, sweep: &Sweep) -> Option<Bounds> {
-        self.obstacles.iter().find(|obstacle| sweep.touches(obstacle)).copied()
-    }
-
-    /// Some blocked voxels that `sweep` touches.
-    fn blocker(&self, sweep: &Sweep) -> Option<Bounds> {
-        self.obstacle_in(sweep).or_else(|| self.tree.find(sweep))
+    /// Some blocked voxels that `sweep` touches: of an obstacle or, unless it `is_clear` of them, of the world.
+    fn blocker(&self, sweep: &Sweep, is_clear: bool) -> Option<Bounds> {
+        match self.obstacles.iter().find(|obstacle| sweep.touches(obstacle)) {
+            None if !is_clear => self.tree.find(sweep),
+            obstacle => obstacle.copied(),
+        }
     }
 
     /// Whether the agent can fly straight between two points of its room.
     #[inline(never)]
-    pub fn sees(&self, from: Point, to: Point) -> bool {
-        self.blocker(&Sweep::segment(from, to, self.radius)).is_none()
+    pub fn sees(&self, from: &Point, to: &Point) -> bool {
+        self.blocker(&Sweep::segment(from, to, self.radius), false).is_none()
     }
 
     /// Whether the agent can be at `point`.
-    pub fn fits(&self, point: Point) -> bool {
+    pub fn fits(&self, point: &Point) -> bool {
         self.room.contains(point) && self.sees(point, point)
     }
 
-    /// An [`anchor`](Self::anchor) of a free `point` among these stations.
+    /// Whether a free `point` has an [`anchor`](Self::anchor) among these stations; if so, that becomes `station`.
     #[inline(never)]
-    pub fn anchor_in(&self, point: Point, stations: &Bounds) -> Option<Point> {
-        (0..8).find_map(|which| self.anchor(point, which).filter(|&anchor| stations.contains(anchor)))
+    pub fn anchor_in(&self, point: &Point, stations: &Bounds, station: &mut Point) -> bool {
+        (0..8).any(|which| self.anchor(point, which, station) && stations.contains(station))
     }
 
     /// The nearest place to `point` that is sure to be free when `station` is.
     #[inline(never)]
-    pub fn near_station(&self, station: Point, point: Point) -> Point {
+    pub fn near_station(&self, station: &Point, point: &Point) -> Point {
         self.hull(&Bounds::at(station)).nearest_to(point)
     }
 
-    /// The station nearest to `point`.
-    fn station_at(&self, point: Point) -> Point {
-        self.stations.nearest_to(each(point, |at| (at - self.offset + VOXEL / 2) >> VOXEL_BITS))
-    }
-
-    /// One of the eight stations around a free `point`, nearest first, if the agent can fly straight to it.
-    pub fn anchor(&self, point: Point, which: u32) -> Option<Point> {
+    /// Makes `station` one of the eight around a free `point`, nearest first, and says whether that is a new one to
+    /// which the agent can fly straight.
+    pub fn anchor(&self, point: &Point, which: u32, station: &mut Point) -> bool {
+        *station = self.stations.nearest_to(&voxel_at(point, VOXEL / 2 - self.offset));
         if self.is_small() {
-            return (which == 0).then(|| self.station_at(point));
+            return which == 0;
         }
-        let (station, place) = self.station_around(point, which)?;
-        self.sees(point, place).then_some(station)
-    }
-
-    /// One of the eight stations around `point` and its place in steps, unless it repeats an earlier one.
-    #[inline(never)]
-    fn station_around(&self, point: Point, which: u32) -> Option<(Point, Point)> {
-        let (mut station, mut place) = (self.station_at(point), point);
         for axis in 0..3 {
             if which >> axis & 1 == 1 {
-                let towards = (point[axis] - self.offset - station[axis] * VOXEL).signum();
-                station[axis] += (towards != 0).then_some(towards)?;
+                let towards = point[axis] - self.offset - station[axis] * VOXEL;
+                if towards == 0 {
+                    return false;
+                }
+                station[axis] += towards >> 31 | 1;
             }
-            place[axis] = station[axis] * VOXEL + self.offset;
         }
-        self.stations.contains(station).then_some((station, place))
+        self.stations.contains(station) && self.sees(point, &place_in(station, self.offset))
     }
 
     /// Whether a flat wall just outside the `cell` that holds these stations is within reach of them all.
     ///
     /// That spares judging the wall a voxel at a time. `is_open` says whether a box beside the cell has a free voxel.
-    pub fn is_walled(&self, stations: &Bounds, cell: &Bounds, is_open: &dyn Fn(&Bounds) -> bool) -> bool {
-        (0..3).any(|axis| {
-            let (below, above) = (cell.lo[axis] - 1, cell.hi[axis] + 1);
-            let to_below = (stations.hi[axis] - cell.lo[axis]) * VOXEL + self.offset;
-            let to_above = (above - stations.lo[axis]) * VOXEL - self.offset;
-            let is_wall = |layer| !is_open(&stations.with(axis, layer, layer));
-            to_below < self.radius && is_wall(below) || to_above < self.radius && is_wall(above)
+    #[inline]
+    pub fn is_walled(&self, stations: &Bounds, cell: &Bounds, is_open: impl Fn(&Bounds) -> bool) -> bool {
+        (0..6).any(|side| {
+            let axis = side / 2;
+            let (layer, farthest) = match side % 2 {
+                0 => (cell.lo[axis] - 1, (stations.hi[axis] - cell.lo[axis]) * VOXEL + self.offset),
+                _ => (cell.hi[axis] + 1, (cell.hi[axis] + 1 - stations.lo[axis]) * VOXEL - self.offset),
+            };
+            farthest < self.radius && !is_open(&stations.layer(axis, layer))
         })
     }
 
     /// Judges a box of stations. With `in_cell`, its voxels are known to be free in the world.
+    #[inline(never)]
     pub fn judge(&self, stations: &Bounds, in_cell: bool) -> Verdict {
-        let sweep = self.sweep_of(stations);
-        let blocker = if in_cell && self.is_small() { self.obstacle_in(&sweep) } else { self.blocker(&sweep) };
-        blocker.map_or(Verdict::Free, |blocker| self.weigh(stations, &blocker))
+        let places = Bounds { lo: place_in(&stations.lo, self.offset), hi: place_in(&stations.hi, self.offset) };
+        match &self.blocker(&Sweep::still(&places, self.radius), in_cell && self.is_small()) {
+            Some(voxels) => self.weigh(stations, &places, voxels),
+            None => Verdict::Free,
+        }
     }
 
+    /// The verdict on stations, at these `places`, of which some are within reach of these blocked voxels.
     #[inline(never)]
-    fn sweep_of(&self, stations: &Bounds) -> Sweep {
-        Sweep::still(self.hull(stations).grown(-self.slack), self.radius)
-    }
-
-    /// The verdict on stations of which some are within reach of these blocked voxels.
-    #[inline(never)]
-    fn weigh(&self, stations: &Bounds, voxels: &Bounds) -> Verdict {
-        let (hull, blocker) = (self.hull(stations).grown(-self.slack), voxels.in_steps());
-        let farthest = Bounds { lo: hull.hi, hi: hull.lo };
+    fn weigh(&self, stations: &Bounds, places: &Bounds, voxels: &Bounds) -> Verdict {
+        let (blocker, farthest) = (voxels.in_steps(), Bounds { lo: places.hi, hi: places.lo });
         if blocker.is_within(self.radius, &farthest) { Verdict::Blocked } else { self.cut(stations, &blocker) }
     }
 
     /// Cuts off the largest share of `stations` that is out of the blocker's reach, or else halves the longest side.
     fn cut(&self, stations: &Bounds, blocker: &Bounds) -> Verdict {
         let gaps = blocker.gaps(&self.hull(stations));
-        let Bounds { lo: first, hi: last } = stations_in(&blocker.grown(self.radius - 1), self.offset);
-        // Each choice is a score, an axis, and the first station of the upper part.
-        let mut best = (0, 0, 0);
+        let reached = stations_in(&blocker.grown(self.radius - 1), self.offset);
+        let (mut best, mut verdict) = (0, Verdict::Split { axis: 0, at: 0 });
         for axis in 0..3 {
-            let (lo, hi) = (stations.lo[axis], stations.hi[axis]);
-            let side = hi - lo + 1;
-            let score = |spared: i32| (spared.max(0) as u32 * (1 << 16)).checked_div(side as u32).unwrap_or(0) << 14;
+            let (lo, end) = (stations.lo[axis], stations.hi[axis] + 1);
+            let side = (end - lo) as u32;
             // A blocker beside the box is likely part of a wall, all of which one cut along that axis clears.
             let beside = u32::from(gaps[axis] > 0) << 31;
-            let score = |spared| score(spared) | beside;
-            let choices = [
-                (score(first[axis] - lo), first[axis]),
-                (score(hi - last[axis]), last[axis] + 1),
-                (side as u32, lo + side / 2),
-            ];
-            for (score, at) in choices {
-                if score > best.0 && lo < at && at <= hi {
-                    best = (score, axis, at);
+            let score = |spared: i32| ((spared as u32) << 16).checked_div(side).unwrap_or(0) << 14 | beside;
+            for choice in 0..3 {
+                // `at` is the first station of the upper part.
+                let (at, spared) = match choice {
+                    0 => (reached.lo[axis], Some(reached.lo[axis] - lo)),
+                    1 => (reached.hi[axis] + 1, Some(end - reached.hi[axis] - 1)),
+                    _ => (lo + (side / 2) as i32, None),
+                };
+                if lo < at
+                    && at < end
+                    && let score = spared.map_or(side, score)
+                    && score > best
+                {
+                    (best, verdict) = (score, Verdict::Split { axis, at });
                 }
             }
         }
-        Verdict::Split { axis: best.1, at: best.2 }
+        verdict
     }
 }

@@ -1,10 +1,10 @@
 //! A checked view of a baked blob.
 
 use super::frame::Frame;
-use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, each};
-use super::graph::{Cell, Graph};
-use super::header::{self, Header};
-use super::octree::{BRICK_LEVEL, Occupancy, Octree};
+use super::geometry::{Bounds, Point, VOXEL, each, voxel_at};
+use super::graph::Graph;
+use super::header::{self, Header, field};
+use super::octree::{Occupancy, Octree};
 use super::space::Space;
 use super::{Agent, MAX_SIDE};
 use crate::scratch::Scratch;
@@ -25,25 +25,31 @@ impl<'a> World<'a> {
     /// # Errors
     /// [`Error::Damaged`] and [`Error::UnsupportedVersion`].
     pub fn open(blob: &'a [u8]) -> Result<Self, Error> {
-        let Header { size, words, cells, links, regions, frame, root } = Header::read(blob)?;
-        let body = blob.get(header::SIZE..).unwrap_or_default();
-        let (words, body) = body.split_at_checked(words as usize * 8).ok_or(Error::Damaged)?;
-        let (cells, rest) = body.split_at_checked(cells as usize * size_of::<Cell>()).ok_or(Error::Damaged)?;
-        let tree = Octree { words: words.as_chunks().0, root, size };
-        let graph = Graph { cells: cells.as_chunks().0.as_chunks().0, links: rest };
-        let is_sound = is_a_tree(&tree) && graph.has_links_in_order(links);
-        is_sound.then_some(Self { tree, graph, frame, regions }).ok_or(Error::Damaged)
+        let mut header = Header::default();
+        header.read(blob)?;
+        let (cells_start, links_start) = header.offsets();
+        let (front, links) = blob.split_at_checked(links_start).ok_or(Error::Damaged)?;
+        let (front, cells) = front.split_at_checked(cells_start).ok_or(Error::Damaged)?;
+        let words = front.get(header::SIZE..).ok_or(Error::Damaged)?.as_chunks().0.as_chunks().0;
+        let world = Self {
+            tree: Octree { voxels: header.voxels(), words, root: header.wide(field::ROOT) },
+            graph: Graph { cells: cells.as_chunks().0.as_chunks().0, links },
+            frame: header.frame(),
+            regions: header.0[field::REGIONS],
+        };
+        let is_sound = world.tree.is_a_tree() && world.graph.has_links_in_order(header.0[field::LINKS]);
+        is_sound.then_some(world).ok_or(Error::Damaged)
     }
 
     /// Voxels along x, y and z.
     pub fn size(&self) -> [u32; 3] {
-        let [x, y, z] = self.tree.size;
+        let [x, y, z] = each(&self.tree.voxels.hi, |last| last + 1);
         [x as u32, y as u32, z as u32]
     }
 
     /// The space that the world covers.
     pub fn bounds<S: Scalar>(&self) -> Aabb<S> {
-        self.frame.aabb(&Bounds::of_size(self.tree.size))
+        self.frame.aabb(&self.tree.voxels)
     }
 
     /// The side of a voxel.
@@ -67,7 +73,8 @@ impl<'a> World<'a> {
     /// # Errors
     /// [`Error::Outside`], [`Error::Blocked`] and [`Error::NotFinite`].
     pub fn region<S: Scalar>(&self, point: [S; 3]) -> Result<u32, Error> {
-        self.region_at(self.inside(self.frame.snap(point)?)?).ok_or(Error::Blocked)
+        let point = self.frame.snap(&point)?;
+        if self.contains(&point) { self.region_at(&point).ok_or(Error::Blocked) } else { Err(Error::Outside) }
     }
 
     /// Calls `visit` for each cube of the octree, cut to the world's bounds, with its side in voxels.
@@ -79,18 +86,36 @@ impl<'a> World<'a> {
         });
     }
 
-    pub(super) fn inside(&self, point: Point) -> Result<Point, Error> {
-        Bounds::of_size(self.tree.size).in_steps().contains(point).then_some(point).ok_or(Error::Outside)
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(super) fn contains(&self, point: &Point) -> bool {
+        self.tree.voxels.in_steps().contains(point)
     }
 
-    pub(super) fn region_at(&self, point: Point) -> Option<u32> {
-        let voxel = Bounds::of_size(self.tree.size).nearest_to(each(point, |at| at >> VOXEL_BITS));
-        self.graph.locate(voxel).map(|cell| self.graph.region(cell))
+    /// The region of a point that the world contains, if that is free.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(super) fn region_at(&self, point: &Point) -> Option<u32> {
+        self.graph.locate(&self.tree.voxels.nearest_to(&voxel_at(point, 0))).map(|cell| self.graph.region(cell))
+    }
+
+    /// The region of a point where the agent fits.
+    #[inline(never)]
+    pub(super) fn region_for(&self, space: &Space<'_>, point: &Point) -> Option<u32> {
+        if space.fits(point) { self.region_at(point) } else { None }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(super) fn start_region(&self, space: &Space<'_>, start: &Point) -> Result<u32, Error> {
+        self.region_for(space, start)
+            .ok_or_else(|| if self.contains(start) { Error::StartBlocked } else { Error::Outside })
     }
 
     /// The agent's radius in steps.
     pub(super) fn radius_of<S: Scalar>(&self, agent: &Agent<'_, S>) -> Result<i32, Error> {
-        let radius = self.frame.snap_length(agent.radius)? + self.frame.rounding::<S>(self.tree.size)?;
+        let radius = self.frame.snap_length(agent.radius)?;
+        let radius = radius + self.frame.rounding::<S>(&self.tree.voxels).ok_or(Error::PrecisionLost)?;
         if radius > MAX_SIDE as i32 * VOXEL { Err(Error::OutOfRange) } else { Ok(radius) }
     }
 
@@ -100,37 +125,12 @@ impl<'a> World<'a> {
         agent: &Agent<'_, S>,
         scratch: &mut Scratch<'a>,
     ) -> Result<Space<'a>, Error> {
-        let mut obstacles = scratch.take_list(agent.obstacles.len())?;
+        let (obstacles, mut kept) = (scratch.take(agent.obstacles.len(), Bounds::default())?, 0);
         for obstacle in agent.obstacles {
-            let voxels = self.frame.snap_box(obstacle, self.tree.size)?;
-            if !voxels.is_empty() {
-                obstacles.push(voxels)?;
-            }
+            let Some(voxels) = obstacles.get_mut(kept) else { break };
+            self.frame.snap_box(obstacle, &self.tree.voxels, voxels)?;
+            kept += usize::from(!voxels.is_empty());
         }
-        Ok(Space::new(self.tree, self.radius_of(agent)?, obstacles.into_slice()))
-    }
-}
-
-/// Whether a walk meets no more words than there are. Words that were shared could make a query last for ever.
-fn is_a_tree(tree: &Octree<'_>) -> bool {
-    let mut met = 0;
-    tree.walk(&mut |_, level, occupancy| {
-        met += usize::from(occupancy == Occupancy::Mixed);
-        level > BRICK_LEVEL && met <= tree.words.len()
-    });
-    met == tree.words.len()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::nav::octree::branch;
-
-    #[test]
-    fn words_that_are_shared_are_no_tree_even_outside_the_world() {
-        let words = [branch(0xff, 0xff, 0).to_le_bytes(); 8];
-        for children in [0xff, 0x80] {
-            assert!(!is_a_tree(&Octree { words: &words, root: branch(children, children, 0), size: [16384, 1, 1] }));
-        }
+        Ok(Space::new(&self.tree, self.radius_of(agent)?, obstacles.get(..kept).unwrap_or_default()))
     }
 }

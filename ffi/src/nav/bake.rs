@@ -56,7 +56,7 @@ pub unsafe extern "C" fn gabion_nav_bake_grid_f32(
     capacity: usize,
     size: *mut usize,
 ) -> gabion_status {
-    edge::call(|| unsafe { bake_grid::<f32>(grid, lattice.cast(), edge::slice_mut(blob.cast(), capacity)?, size) })
+    edge::call(|| unsafe { bake_grid::<f32>(grid, lattice.cast(), bytes(blob, capacity)?, size) })
 }
 
 /// `gabion_nav_bake_grid_f32` in fixed point.
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn gabion_nav_bake_grid_q16(
     capacity: usize,
     size: *mut usize,
 ) -> gabion_status {
-    edge::call(|| unsafe { bake_grid::<Q16>(grid, lattice.cast(), edge::slice_mut(blob.cast(), capacity)?, size) })
+    edge::call(|| unsafe { bake_grid::<Q16>(grid, lattice.cast(), bytes(blob, capacity)?, size) })
 }
 
 /// The scratch bytes that `gabion_nav_bake_tiles_f32` and `_q16` need; 0 if an argument is not valid.
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn gabion_nav_bake_tiles_scratch_size(
     window: *const gabion_window,
     options: *const gabion_nav_bake_options,
 ) -> usize {
-    unsafe { tiling(window, options) }.map_or(0, |(window, options)| nav::bake_tiles_scratch_size(&window, &options))
+    unsafe { tiling(window, options) }.map_or(0, |(window, options)| nav::bake_tiles_scratch_size(window, &options))
 }
 
 /// Like `gabion_nav_bake_grid_f32`, for a world too large to hold: `fill` is asked once for each tile of `window`.
@@ -99,9 +99,9 @@ pub unsafe extern "C" fn gabion_nav_bake_tiles_f32(
             fill,
             user,
             lattice.cast(),
-            tiling(window, options)?,
-            edge::scratch(scratch, scratch_size)?,
-            edge::slice_mut(blob.cast(), capacity)?,
+            (window, options),
+            super::scratch(scratch, scratch_size)?,
+            bytes(blob, capacity)?,
             size,
         )
     })
@@ -126,9 +126,9 @@ pub unsafe extern "C" fn gabion_nav_bake_tiles_q16(
             fill,
             user,
             lattice.cast(),
-            tiling(window, options)?,
-            edge::scratch(scratch, scratch_size)?,
-            edge::slice_mut(blob.cast(), capacity)?,
+            (window, options),
+            super::scratch(scratch, scratch_size)?,
+            bytes(blob, capacity)?,
             size,
         )
     })
@@ -142,7 +142,7 @@ pub unsafe extern "C" fn gabion_nav_bake_meshes_scratch_size(
     window: *const gabion_window,
     options: *const gabion_nav_bake_options,
 ) -> usize {
-    let size = |(window, options)| nav::bake_meshes_scratch_size(triangle_count, &window, &options);
+    let size = |(window, options)| nav::bake_meshes_scratch_size(triangle_count, window, &options);
     unsafe { tiling(window, options) }.map_or(0, size)
 }
 
@@ -165,9 +165,9 @@ pub unsafe extern "C" fn gabion_nav_bake_meshes_f32(
             meshes.cast(),
             mesh_count,
             lattice.cast(),
-            tiling(window, options)?,
-            edge::scratch(scratch, scratch_size)?,
-            edge::slice_mut(blob.cast(), capacity)?,
+            (window, options),
+            super::scratch(scratch, scratch_size)?,
+            bytes(blob, capacity)?,
             size,
         )
     })
@@ -192,22 +192,27 @@ pub unsafe extern "C" fn gabion_nav_bake_meshes_q16(
             meshes.cast(),
             mesh_count,
             lattice.cast(),
-            tiling(window, options)?,
-            edge::scratch(scratch, scratch_size)?,
-            edge::slice_mut(blob.cast(), capacity)?,
+            (window, options),
+            super::scratch(scratch, scratch_size)?,
+            bytes(blob, capacity)?,
             size,
         )
     })
 }
 
-unsafe fn tiling(
+#[inline(never)]
+unsafe fn bytes<'a>(first: *mut c_void, size: usize) -> Outcome<&'a mut [u8]> {
+    unsafe { edge::slice_mut(first.cast(), size) }
+}
+
+unsafe fn tiling<'a>(
     window: *const gabion_window,
     options: *const gabion_nav_bake_options,
-) -> Outcome<(Window, BakeOptions)> {
+) -> Outcome<(&'a Window, BakeOptions)> {
     let given = unsafe { edge::options(options, gabion_default_nav_bake_options()) }?;
     let mut options = BakeOptions::default();
     (options.tile, options.solid) = (given.tile, given.solid != 0);
-    Ok(((*unsafe { edge::input(window) }?).into(), options))
+    Ok((unsafe { edge::input(window.cast()) }?, options))
 }
 
 unsafe fn bake_grid<S: Scalar>(
@@ -224,36 +229,48 @@ unsafe fn bake_tiles<S: Scalar>(
     fill: gabion_nav_fill_tile,
     user: *mut c_void,
     lattice: *const Lattice<S>,
-    (window, options): (Window, BakeOptions),
+    (window, options): (*const gabion_window, *const gabion_nav_bake_options),
     scratch: &mut [MaybeUninit<u8>],
     blob: &mut [u8],
     size: *mut usize,
 ) -> Outcome {
+    let (window, options) = unsafe { tiling(window, options) }?;
     let (fill, lattice, size) =
         unsafe { (fill.ok_or(GABION_BAD_POINTER)?, edge::input(lattice)?, edge::output(size)?) };
-    let mut fill = |grid: &mut BitGrid<&mut [u64]>| {
-        let window = gabion_window { min: grid.window().min, size: grid.window().size };
-        let words = grid.words_mut();
-        match unsafe { fill(user, &gabion_grid { window, word_count: words.len(), words: words.as_mut_ptr() }) } {
-            GABION_NAV_TILE_WRITTEN => Ok(Tile::Written),
-            GABION_NAV_TILE_EMPTY => Ok(Tile::Empty),
-            GABION_NAV_TILE_FULL => Ok(Tile::Full),
-            _ => Err(Error::InvalidOption),
-        }
-    };
-    edge::counted(nav::bake_tiles(&mut fill, lattice, &window, &options, scratch, blob), size)
+    edge::counted(
+        nav::bake_tiles(&mut |grid| unsafe { ask(fill, user, grid) }, lattice, window, &options, scratch, blob),
+        size,
+    )
+}
+
+/// Has the caller fill a tile.
+#[inline(never)]
+unsafe fn ask(
+    fill: unsafe extern "C" fn(*mut c_void, *const gabion_grid) -> u32,
+    user: *mut c_void,
+    grid: &mut BitGrid<&mut [u64]>,
+) -> Result<Tile, Error> {
+    let window = gabion_window { min: grid.window().min, size: grid.window().size };
+    let words = grid.words_mut();
+    match unsafe { fill(user, &gabion_grid { window, word_count: words.len(), words: words.as_mut_ptr() }) } {
+        GABION_NAV_TILE_WRITTEN => Ok(Tile::Written),
+        GABION_NAV_TILE_EMPTY => Ok(Tile::Empty),
+        GABION_NAV_TILE_FULL => Ok(Tile::Full),
+        _ => Err(Error::InvalidOption),
+    }
 }
 
 unsafe fn bake_meshes<S: Scalar>(
     meshes: *const RawMesh<S>,
     count: usize,
     lattice: *const Lattice<S>,
-    (window, options): (Window, BakeOptions),
+    (window, options): (*const gabion_window, *const gabion_nav_bake_options),
     scratch: &mut [MaybeUninit<u8>],
     blob: &mut [u8],
     size: *mut usize,
 ) -> Outcome {
+    let (window, options) = unsafe { tiling(window, options) }?;
     let (meshes, lattice, size) =
         unsafe { (voxel::meshes(meshes, count)?, edge::input(lattice)?, edge::output(size)?) };
-    edge::counted(nav::bake_meshes(&meshes, lattice, &window, &options, scratch, blob), size)
+    edge::counted(nav::bake_meshes(&meshes, lattice, window, &options, scratch, blob), size)
 }

@@ -6,6 +6,7 @@ pub mod query;
 pub mod sample;
 pub mod world;
 
+use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
 use gabion_core::nav::Agent;
@@ -59,9 +60,26 @@ unsafe fn agent<'a, S: Scalar>(agent: *const RawAgent<S>) -> Outcome<Agent<'a, S
     Ok(Agent::new(agent.radius, unsafe { edge::slice(agent.obstacles, agent.obstacle_count) }?))
 }
 
+// Each of these checks is made once in firmware, and called.
+
 #[inline(never)]
-unsafe fn point<S: Scalar>(point: *const S) -> Outcome<[S; 3]> {
-    unsafe { edge::input(point.cast()) }.copied()
+unsafe fn point<'a, S: Scalar>(point: *const S) -> Outcome<&'a [S; 3]> {
+    unsafe { edge::input(point.cast()) }
+}
+
+#[inline(never)]
+unsafe fn points<'a, S: Scalar>(first: *const S, count: usize) -> Outcome<&'a [[S; 3]]> {
+    unsafe { edge::slice(first.cast(), count) }
+}
+
+#[inline(never)]
+unsafe fn points_mut<'a, S: Scalar>(first: *mut S, count: usize) -> Outcome<&'a mut [[S; 3]]> {
+    unsafe { edge::slice_mut(first.cast(), count) }
+}
+
+#[inline(never)]
+unsafe fn scratch<'a>(first: *mut c_void, size: usize) -> Outcome<&'a mut [MaybeUninit<u8>]> {
+    unsafe { edge::scratch(first, size) }
 }
 
 /// What an opaque C struct holds: a value, if the tag says so.

@@ -3,13 +3,13 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use gabion_core::nav::{self, Agent, Cost, Path, PathOptions, Progress, Search, World};
+use gabion_core::nav::{self, Cost, Path, PathOptions, Progress, Search};
 use gabion_core::{Error, Q16, Scalar};
 
 use super::world::{gabion_nav_world, opened};
 use super::{RawAgent, Tagged, gabion_nav_agent_f32, gabion_nav_agent_q16};
 use crate::edge::{self, Outcome};
-use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
+use crate::status::gabion_status;
 use crate::types::gabion_q16;
 
 /// The search keeps the distance flown low.
@@ -108,15 +108,19 @@ pub unsafe extern "C" fn gabion_nav_find_path_f32(
     count: *mut usize,
     report: *mut gabion_nav_report_f32,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        find_path(
-            &Request::<f32>::new(world, start, goals.cast(), goal_count, agent.cast(), options)?,
-            edge::scratch(scratch, scratch_size)?,
-            edge::slice_mut(points.cast(), capacity)?,
-            count,
-            report.cast(),
-        )
-    })
+    unsafe {
+        let request = Request::<f32> {
+            world,
+            start: start.cast(),
+            goals: goals.cast(),
+            goal_count,
+            agent: agent.cast(),
+            options,
+            scratch,
+            scratch_size,
+        };
+        edge::call(|| find_path(&request, points.cast(), capacity, count, report.cast()))
+    }
 }
 
 /// `gabion_nav_find_path_f32` in fixed point.
@@ -135,15 +139,19 @@ pub unsafe extern "C" fn gabion_nav_find_path_q16(
     count: *mut usize,
     report: *mut gabion_nav_report_q16,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        find_path(
-            &Request::<Q16>::new(world, start.cast(), goals.cast(), goal_count, agent.cast(), options)?,
-            edge::scratch(scratch, scratch_size)?,
-            edge::slice_mut(points.cast(), capacity)?,
-            count,
-            report.cast(),
-        )
-    })
+    unsafe {
+        let request = Request::<Q16> {
+            world,
+            start: start.cast(),
+            goals: goals.cast(),
+            goal_count,
+            agent: agent.cast(),
+            options,
+            scratch,
+            scratch_size,
+        };
+        edge::call(|| find_path(&request, points.cast(), capacity, count, report.cast()))
+    }
 }
 
 /// Begins the search of `gabion_nav_find_path_f32`, with the same statuses. Goals and obstacles are copied.
@@ -159,13 +167,19 @@ pub unsafe extern "C" fn gabion_nav_search_begin_f32(
     scratch_size: usize,
     search: *mut gabion_nav_search,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        begin(
-            Tagged::emptied(search)?,
-            &Request::<f32>::new(world, start, goals.cast(), goal_count, agent.cast(), options)?,
-            edge::scratch(scratch, scratch_size)?,
-        )
-    })
+    unsafe {
+        let request = Request::<f32> {
+            world,
+            start: start.cast(),
+            goals: goals.cast(),
+            goal_count,
+            agent: agent.cast(),
+            options,
+            scratch,
+            scratch_size,
+        };
+        edge::call(|| begin(&request, search))
+    }
 }
 
 /// `gabion_nav_search_begin_f32` in fixed point.
@@ -181,13 +195,19 @@ pub unsafe extern "C" fn gabion_nav_search_begin_q16(
     scratch_size: usize,
     search: *mut gabion_nav_search,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        begin(
-            Tagged::emptied(search)?,
-            &Request::<Q16>::new(world, start.cast(), goals.cast(), goal_count, agent.cast(), options)?,
-            edge::scratch(scratch, scratch_size)?,
-        )
-    })
+    unsafe {
+        let request = Request::<Q16> {
+            world,
+            start: start.cast(),
+            goals: goals.cast(),
+            goal_count,
+            agent: agent.cast(),
+            options,
+            scratch,
+            scratch_size,
+        };
+        edge::call(|| begin(&request, search))
+    }
 }
 
 /// Expands at most `max_steps` more nodes, and writes `GABION_NAV_FOUND`, `GABION_NAV_SEARCHING` or
@@ -220,13 +240,7 @@ pub unsafe extern "C" fn gabion_nav_search_path_f32(
     count: *mut usize,
     report: *mut gabion_nav_report_f32,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        write_path(
-            Tagged::<Search<'_, f32>>::get_mut(search, f32::TAG)?.path(edge::slice_mut(points.cast(), capacity)?),
-            count,
-            report.cast(),
-        )
-    })
+    edge::call(|| unsafe { write_path(begun::<f32>(search)?, points.cast(), capacity, count, report.cast()) })
 }
 
 /// `gabion_nav_search_path_f32` in fixed point.
@@ -238,13 +252,7 @@ pub unsafe extern "C" fn gabion_nav_search_path_q16(
     count: *mut usize,
     report: *mut gabion_nav_report_q16,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        write_path(
-            Tagged::<Search<'_, Q16>>::get_mut(search, Q16::TAG)?.path(edge::slice_mut(points.cast(), capacity)?),
-            count,
-            report.cast(),
-        )
-    })
+    edge::call(|| unsafe { write_path(begun::<Q16>(search)?, points.cast(), capacity, count, report.cast()) })
 }
 
 /// Marks a search with its number type.
@@ -269,33 +277,33 @@ struct RawReport<S> {
     length: S,
 }
 
-struct Request<'a, S> {
-    world: &'a World<'a>,
-    start: [S; 3],
-    goals: &'a [[S; 3]],
-    agent: Agent<'a, S>,
-    options: PathOptions,
+/// The arguments that begin a search.
+struct Request<S> {
+    world: *const gabion_nav_world,
+    start: *const S,
+    goals: *const S,
+    goal_count: usize,
+    agent: *const RawAgent<S>,
+    options: *const gabion_nav_path_options,
+    scratch: *mut c_void,
+    scratch_size: usize,
 }
 
-impl<S: Scalar> Request<'_, S> {
-    unsafe fn new(
-        world: *const gabion_nav_world,
-        start: *const S,
-        goals: *const [S; 3],
-        goal_count: usize,
-        agent: *const RawAgent<S>,
-        options: *const gabion_nav_path_options,
-    ) -> Outcome<Self> {
-        let given = unsafe { edge::options(options, gabion_default_nav_path_options()) }?;
+/// A search stays where the core returned it, since a copy would be much of a small stack.
+type Begun<'a, S> = Result<Search<'a, S>, Error>;
+
+impl<S: Scalar> Request<S> {
+    /// Gives what became of the search, and its most steps.
+    #[inline(never)]
+    unsafe fn begin<'a, 'b>(&self, place: &'b mut MaybeUninit<Begun<'a, S>>) -> Outcome<(&'b mut Begun<'a, S>, u32)> {
+        let given = unsafe { edge::options(self.options, gabion_default_nav_path_options()) }?;
         let mut options = PathOptions::default();
-        (options.smooth, options.max_steps) = (given.smooth != 0, given.max_steps);
-        options.cost = match given.cost {
-            GABION_NAV_COST_DISTANCE => Cost::Distance,
-            GABION_NAV_COST_UNIT => Cost::Unit,
-            _ => return Err(GABION_INVALID_OPTION),
-        };
-        let (world, start, agent) = unsafe { (opened(world)?, super::point(start)?, super::agent(agent)?) };
-        Ok(Self { world, start, goals: unsafe { edge::slice(goals, goal_count) }?, agent, options })
+        (options.cost, options.smooth) = (edge::choice(given.cost, [Cost::Distance, Cost::Unit])?, given.smooth != 0);
+        let (world, start, agent) =
+            unsafe { (opened(self.world)?, *super::point(self.start)?, super::agent(self.agent)?) };
+        let (goals, scratch) =
+            unsafe { (super::points(self.goals, self.goal_count)?, super::scratch(self.scratch, self.scratch_size)?) };
+        Ok((place.write(world.search(start, goals, &agent, &options, scratch)), given.max_steps))
     }
 }
 
@@ -307,8 +315,16 @@ fn progress_code(progress: Progress) -> u32 {
     }
 }
 
-unsafe fn write_path<S: Scalar>(path: Result<Path<S>, Error>, count: *mut usize, report: *mut RawReport<S>) -> Outcome {
-    let count = unsafe { edge::output(count) }?;
+#[inline(never)]
+unsafe fn write_path<S: Scalar>(
+    search: &mut Begun<'_, S>,
+    points: *mut S,
+    capacity: usize,
+    count: *mut usize,
+    report: *mut RawReport<S>,
+) -> Outcome {
+    let (points, count) = unsafe { (super::points_mut(points, capacity)?, edge::output(count)?) };
+    let path = search.as_mut().map_err(|error| *error).and_then(|search| search.path(points));
     if let Ok(Path { progress, goal, steps, length, .. }) = path {
         let (progress, goal) = (progress_code(progress), goal.unwrap_or(u32::MAX));
         unsafe { edge::write_optional(report, RawReport { progress, goal, steps, length }) };
@@ -317,27 +333,35 @@ unsafe fn write_path<S: Scalar>(path: Result<Path<S>, Error>, count: *mut usize,
 }
 
 unsafe fn find_path<S: Scalar>(
-    request: &Request<'_, S>,
-    scratch: &mut [MaybeUninit<u8>],
-    points: &mut [[S; 3]],
+    request: &Request<S>,
+    points: *mut S,
+    capacity: usize,
     count: *mut usize,
     report: *mut RawReport<S>,
 ) -> Outcome {
-    let Request { world, start, goals, agent, options } = request;
-    unsafe { write_path(world.find_path(*start, goals, agent, options, scratch, points), count, report) }
+    let mut place = MaybeUninit::uninit();
+    let (begun, max_steps) = unsafe { request.begin(&mut place) }?;
+    if let Ok(search) = begun {
+        // A search that fails here gives the same error for its path.
+        _ = search.step(max_steps);
+    }
+    unsafe { write_path(begun, points, capacity, count, report) }
 }
 
-fn begin<'a, S: Tag>(
-    search: &mut Tagged<Search<'a, S>>,
-    request: &Request<'a, S>,
-    scratch: &'a mut [MaybeUninit<u8>],
-) -> Outcome {
-    let Request { world, start, goals, agent, options } = request;
-    world.search(*start, goals, agent, options, scratch).map(|begun| search.fill(S::TAG, begun)).map_err(Into::into)
+unsafe fn begin<S: Tag>(request: &Request<S>, search: *mut gabion_nav_search) -> Outcome {
+    let search = unsafe { Tagged::emptied(search) }?;
+    unsafe { request.begin(&mut search.value) }?.0.as_ref().map_err(|error| *error)?;
+    search.tag = S::TAG;
+    Ok(())
+}
+
+#[inline(never)]
+unsafe fn begun<'a, S: Tag>(search: *mut gabion_nav_search) -> Outcome<&'a mut Begun<'a, S>> {
+    unsafe { Tagged::get_mut(search, S::TAG) }
 }
 
 unsafe fn step<S: Tag>(search: *mut gabion_nav_search, max_steps: u32, progress: *mut u32) -> Outcome {
-    let (search, progress) = unsafe { (Tagged::<Search<'_, S>>::get_mut(search, S::TAG)?, edge::output(progress)?) };
-    progress.write(progress_code(search.step(max_steps)?));
+    let (search, progress) = unsafe { (begun::<S>(search)?, edge::output(progress)?) };
+    progress.write(progress_code(search.as_mut().map_err(|error| *error)?.step(max_steps)?));
     Ok(())
 }

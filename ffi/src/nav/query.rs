@@ -104,7 +104,7 @@ pub unsafe extern "C" fn gabion_nav_nearest_free_f32(
         nearest_free(
             &Query::new(world, point, agent.cast())?,
             max_distance,
-            edge::scratch(scratch, scratch_size)?,
+            super::scratch(scratch, scratch_size)?,
             nearest.cast(),
         )
     })
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn gabion_nav_nearest_free_q16(
         nearest_free(
             &Query::new(world, point.cast(), agent.cast())?,
             Q16(max_distance),
-            edge::scratch(scratch, scratch_size)?,
+            super::scratch(scratch, scratch_size)?,
             nearest.cast(),
         )
     })
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn gabion_nav_random_point_f32(
             &Query::new(world, start, agent.cast())?,
             max_distance,
             seed,
-            edge::scratch(scratch, scratch_size)?,
+            super::scratch(scratch, scratch_size)?,
             point.cast(),
         )
     })
@@ -174,7 +174,7 @@ pub unsafe extern "C" fn gabion_nav_random_point_q16(
             &Query::new(world, start.cast(), agent.cast())?,
             Q16(max_distance),
             seed,
-            edge::scratch(scratch, scratch_size)?,
+            super::scratch(scratch, scratch_size)?,
             point.cast(),
         )
     })
@@ -199,7 +199,7 @@ struct Query<'a, S> {
 
 impl<S: Scalar> Query<'_, S> {
     unsafe fn new(world: *const gabion_nav_world, at: *const S, agent: *const RawAgent<S>) -> Outcome<Self> {
-        unsafe { Ok(Self { world: opened(world)?, at: super::point(at)?, agent: super::agent(agent)? }) }
+        unsafe { Ok(Self { world: opened(world)?, at: *super::point(at)?, agent: super::agent(agent)? }) }
     }
 }
 
@@ -209,11 +209,11 @@ unsafe fn answer<T>(result: Result<T, Error>, output: *mut T) -> Outcome {
 }
 
 unsafe fn line_of_sight<S: Scalar>(query: &Query<'_, S>, to: *const S, clear: *mut u32) -> Outcome {
-    unsafe { answer(query.world.line_of_sight(query.at, super::point(to)?, &query.agent).map(u32::from), clear) }
+    unsafe { answer(query.world.line_of_sight(query.at, *super::point(to)?, &query.agent).map(u32::from), clear) }
 }
 
 unsafe fn raycast<S: Scalar>(query: &Query<'_, S>, to: *const S, hit: *mut RawHit<S>) -> Outcome {
-    let found = query.world.raycast(query.at, unsafe { super::point(to) }?, &query.agent)?;
+    let found = query.world.raycast(query.at, *unsafe { super::point(to) }?, &query.agent)?;
     let found = found.map(|hit| RawHit { stopped: 1, point: hit.point, distance: hit.distance, normal: hit.normal });
     unsafe { answer(Ok(found.unwrap_or_default()), hit) }
 }

@@ -1,6 +1,6 @@
 //! Points along a path.
 
-use gabion_core::{Error, Q16, Scalar, nav};
+use gabion_core::{Q16, Scalar, nav};
 
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
@@ -37,9 +37,7 @@ pub unsafe extern "C" fn gabion_nav_sample_by_distance_f32(
     count: usize,
     samples: *mut f32,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        sample::<f32>(nav::sample_by_distance, points.cast(), point_count, distances, count, samples.cast())
-    })
+    unsafe { sample::<f32>(points.cast(), point_count, distances, count, samples.cast(), false) }
 }
 
 /// `gabion_nav_sample_by_distance_f32` in fixed point.
@@ -51,9 +49,7 @@ pub unsafe extern "C" fn gabion_nav_sample_by_distance_q16(
     count: usize,
     samples: *mut gabion_q16,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        sample::<Q16>(nav::sample_by_distance, points.cast(), point_count, distances.cast(), count, samples.cast())
-    })
+    unsafe { sample::<Q16>(points.cast(), point_count, distances.cast(), count, samples.cast(), false) }
 }
 
 /// Like `gabion_nav_sample_by_distance_f32`, with 0 for the path's start and 1 for its end.
@@ -65,9 +61,7 @@ pub unsafe extern "C" fn gabion_nav_sample_by_fraction_f32(
     count: usize,
     samples: *mut f32,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        sample::<f32>(nav::sample_by_fraction, points.cast(), point_count, fractions, count, samples.cast())
-    })
+    unsafe { sample::<f32>(points.cast(), point_count, fractions, count, samples.cast(), true) }
 }
 
 /// `gabion_nav_sample_by_fraction_f32` in fixed point.
@@ -79,26 +73,29 @@ pub unsafe extern "C" fn gabion_nav_sample_by_fraction_q16(
     count: usize,
     samples: *mut gabion_q16,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        sample::<Q16>(nav::sample_by_fraction, points.cast(), point_count, fractions.cast(), count, samples.cast())
-    })
+    unsafe { sample::<Q16>(points.cast(), point_count, fractions.cast(), count, samples.cast(), true) }
 }
 
-unsafe fn path_length<S: Scalar>(points: *const [S; 3], count: usize, length: *mut S) -> Outcome {
-    let (points, length) = unsafe { (edge::slice(points, count)?, edge::output(length)?) };
+unsafe fn path_length<S: Scalar>(points: *const S, count: usize, length: *mut S) -> Outcome {
+    let (points, length) = unsafe { (super::points(points, count)?, edge::output(length)?) };
     length.write(nav::path_length(points)?);
     Ok(())
 }
 
+#[inline(never)]
 unsafe fn sample<S: Scalar>(
-    sampler: impl FnOnce(&[[S; 3]], &[S], &mut [[S; 3]]) -> Result<(), Error>,
-    points: *const [S; 3],
+    points: *const S,
     point_count: usize,
     places: *const S,
     count: usize,
-    samples: *mut [S; 3],
-) -> Outcome {
-    Ok(unsafe {
-        sampler(edge::slice(points, point_count)?, edge::slice(places, count)?, edge::slice_mut(samples, count)?)
-    }?)
+    samples: *mut S,
+    are_fractions: bool,
+) -> gabion_status {
+    edge::call(|| {
+        let (points, places, samples) = unsafe {
+            (super::points(points, point_count)?, edge::slice(places, count)?, super::points_mut(samples, count)?)
+        };
+        let sample = if are_fractions { nav::sample_by_fraction } else { nav::sample_by_distance };
+        Ok(sample(points, places, samples)?)
+    })
 }

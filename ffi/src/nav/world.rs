@@ -121,7 +121,7 @@ unsafe fn write_bounds<S: Scalar>(world: *const gabion_nav_world, bounds: *mut A
 }
 
 unsafe fn write_region<S: Scalar>(world: *const gabion_nav_world, point: *const S, region: *mut u32) -> Outcome {
-    let (world, point, region) = unsafe { (opened(world)?, super::point(point)?, edge::output(region)?) };
+    let (world, point, region) = unsafe { (opened(world)?, *super::point(point)?, edge::output(region)?) };
     region.write(world.region(point)?);
     Ok(())
 }

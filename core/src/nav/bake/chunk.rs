@@ -1,86 +1,71 @@
 //! One chunk of 16³ voxels: its bricks for the octree, and its free space as boxes.
 
-use crate::nav::geometry::{Point, each};
-use crate::nav::graph::{CHUNK, Cell, cell};
+use super::tree::{Content, FULL, Output};
+use crate::nav::geometry::{Point, each, lowest_bit};
+use crate::nav::graph::{CHUNK, Shape, shape};
+use crate::nav::words::join;
 
 /// Rows along x, indexed `[z][y]`, with a bit for each voxel.
 pub(super) type Rows = [[u16; 16]; 16];
 
-pub(super) struct Chunk<'a> {
-    /// Set where a voxel is inside the world and free.
-    pub free: &'a mut Rows,
-    pub origin: Point,
-}
-
-/// The place in a brick's word of each row's first voxel, for y or z in 0..4, and of a row's four voxels.
-const Y_SHIFT: [u8; 4] = [0, 2, 16, 18];
-const Z_SHIFT: [u8; 4] = [0, 4, 32, 36];
-fn spread_x(bits: u16) -> u64 {
-    u64::from(bits & 3 | (bits & 12) << 6)
-}
-
-/// The bits of a brick's word that lie in a world which ends `room` voxels from the brick's corner.
-pub(super) fn brick_inside(room: Point) -> u64 {
-    static FIRST: [[u64; 4]; 3] = [
-        [0x0055_0055_0055_0055, 0x00ff_00ff_00ff_00ff, 0x55ff_55ff_55ff_55ff, !0],
-        [0x0000_3333_0000_3333, 0x0000_ffff_0000_ffff, 0x3333_ffff_3333_ffff, !0],
-        [0x0000_0000_0f0f_0f0f, 0x0000_0000_ffff_ffff, 0x0f0f_0f0f_ffff_ffff, !0],
-    ];
-    (0..3).fold(!0, |inside, axis| inside & FIRST[axis][(room[axis].min(4) - 1) as usize & 3])
-}
-
-impl Chunk<'_> {
-    /// The free voxels of the brick at `origin`, as eight cubes of 2³ in the octree's order.
-    pub fn brick(&self, origin: Point) -> u64 {
-        let [x, y, z] = [origin[0] as usize & 12, origin[1] as usize & 12, origin[2] as usize & 12];
-        let mut word = 0;
-        for row in 0..16 {
-            let (dy, dz) = (row % 4, row / 4);
-            word |= spread_x(self.free[z + dz][y + dy] >> x) << (Y_SHIFT[dy] + Z_SHIFT[dz]);
-        }
-        word
+/// The brick at `origin` of a chunk whose `free` voxels are given, in a world whose last voxel is `last`.
+#[inline(never)]
+pub(super) fn brick(free: &Rows, origin: &Point, last: &Point) -> Content {
+    let [x, y, z] = each(origin, |at| at & 12);
+    let inside = (2 << ((last[0] - origin[0]).min(3) & 3)) - 1;
+    let (mut halves, mut any_free) = ([0u32; 2], 0);
+    for row in 0..16 {
+        let (dy, dz) = (row & 3, row >> 2);
+        let open = u32::from(free[(z + dz) as usize][(y + dy) as usize] >> x) & inside;
+        let blocked = if origin[1] + dy <= last[1] && origin[2] + dz <= last[2] { inside ^ open } else { 0 };
+        // Eight cubes of 2³ in the octree's order, a byte each.
+        halves[dz as usize >> 1] |= (blocked & 3 | (blocked & 12) << 6) << ((dy & 1) * 2 + (dz & 1) * 4 + (dy & 2) * 8);
+        any_free |= open;
     }
+    if any_free == 0 { FULL } else { join(halves[0], halves[1]) }
+}
 
-    /// Takes all the free voxels out as boxes, in rising z.
-    #[inline(never)]
-    pub fn drain_cells(&mut self, emit: &mut dyn FnMut(Cell)) {
-        for z in 0..CHUNK as usize {
-            for y in 0..CHUNK as usize {
-                while self.free[z][y] != 0 {
-                    emit(self.take_box(y, z));
-                }
+/// Takes all the free voxels of the chunk at `origin` out as boxes, in rising z.
+#[inline(never)]
+pub(super) fn drain_cells(free: &mut Rows, origin: &Point, output: &mut Output<'_>) {
+    for row in 0..(CHUNK * CHUNK) as usize {
+        while free.as_flattened()[row] != 0 {
+            output.push_cell(take_box(free.as_flattened_mut(), origin, row));
+        }
+    }
+}
+
+/// Takes out the largest box that starts at the first free voxel of row `first`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn take_box(rows: &mut [u16], origin: &Point, first: usize) -> Shape {
+    let row = |rows: &[u16], depth: usize, height: usize| {
+        rows.get(first + depth + 16 * height).map_or(0, |&row| u32::from(row))
+    };
+    let (x, y, z) = (lowest_bit(row(rows, 0, 0)) & 15, first & 15, first >> 4);
+    // For each depth in y, how wide a box can be that reaches up to the current layer.
+    let mut widths = [16u8; 16];
+    let (mut best, mut size, mut height) = (0, [1; 3], 0);
+    while widths[0] != 0 {
+        let (mut width, mut depth) = (16, 0);
+        while width != 0 && depth < 16 - y {
+            width = width.min(widths[depth].into()).min(lowest_bit(!(row(rows, depth, height) >> x)) as usize);
+            widths[depth] = width as u8;
+            depth += 1;
+            if width * depth * (height + 1) > best {
+                (best, size) = (width * depth * (height + 1), [width, depth, height + 1]);
+            }
+        }
+        height += 1;
+    }
+    let [width, depth, height] = size;
+    for layer in 0..height {
+        for index in first + 16 * layer..first + 16 * layer + depth {
+            if let Some(row) = rows.get_mut(index) {
+                *row &= !(((1u32 << (width & 31)) - 1) << x) as u16;
             }
         }
     }
-
-    /// Takes out the largest box that starts at the first free voxel of this row.
-    fn take_box(&mut self, y: usize, z: usize) -> Cell {
-        let x = self.free[z & 15][y & 15].trailing_zeros() & 15;
-        // For each depth in y, how wide a box can be that reaches up to the current layer.
-        let mut widths = [16u8; 16];
-        let (mut best, mut size) = (0, [1; 3]);
-        for (layer, height) in self.free.iter().skip(z).zip(1..) {
-            let mut width = 16;
-            for ((row, limit), depth) in layer.iter().skip(y).zip(&mut widths).zip(1..) {
-                width = width.min(*limit).min((row >> x).trailing_ones() as u8);
-                *limit = width;
-                if width == 0 {
-                    break;
-                }
-                let volume = i32::from(width) * depth * height;
-                if volume > best {
-                    (best, size) = (volume, [i32::from(width), depth, height]);
-                }
-            }
-            if widths[0] == 0 {
-                break;
-            }
-        }
-        let kept = !((((1u32 << (size[0] & 31)) - 1) << x) as u16);
-        for layer in self.free.iter_mut().skip(z).take(size[2] as usize) {
-            layer.iter_mut().skip(y).take(size[1] as usize).for_each(|row| *row &= kept);
-        }
-        let [ox, oy, oz] = self.origin;
-        cell([ox + x as i32, oy + y as i32, oz + z as i32], each(size, |side| side - 1), 0)
-    }
+    let lo = [origin[0] + x as i32, origin[1] + y as i32, origin[2] + z as i32];
+    shape(&lo, &[width as i32 - 1, depth as i32 - 1, height as i32 - 1], 0)
 }

@@ -2,121 +2,145 @@
 //!
 //! Both are worked out in the cells' own records, so that baking needs no memory that grows with the world.
 
-use crate::nav::geometry::{Bounds, Point, with};
-use crate::nav::graph::{Cell, LINKS_END, REGION, cells_through, corner, cube_level, link_width, shares_cube, voxels};
 use core::ops::Range;
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-fn get(cells: &[Cell], cell: usize, field: usize) -> u32 {
-    cells.get(cell).and_then(|cell| cell.get(field)).map_or(0, |bytes| u32::from_le_bytes(*bytes))
+use crate::nav::geometry::{Bounds, cube_origin};
+use crate::nav::graph::{Cell, LINKS_END, REGION, corner, cube_level, field, group_at, link_width, voxels};
+use crate::nav::words;
+
+pub(super) struct Linker<'a> {
+    cells: &'a mut [Cell],
+    world: &'a Bounds,
+    /// Where the links go, once they are counted.
+    links: Option<&'a mut [u8]>,
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-fn set(cells: &mut [Cell], cell: usize, field: usize, value: u32) {
-    if let Some(bytes) = cells.get_mut(cell).and_then(|cell| cell.get_mut(field)) {
-        *bytes = value.to_le_bytes();
+impl<'a> Linker<'a> {
+    pub fn new(cells: &'a mut [Cell], world: &'a Bounds) -> Self {
+        Self { cells, world, links: None }
     }
-}
 
-/// The cells of the chunk, or the one cell of the large empty cube, that holds `voxel`.
-fn group_at(cells: &[Cell], voxel: Point) -> Range<usize> {
-    let end = cells_through(cells, voxel);
-    let earlier = cells.get(..end).unwrap_or(&[]).iter().rev();
-    end - earlier.take_while(|cell| shares_cube(cell, voxel)).count()..end
-}
-
-type Visit<'a> = &'a mut dyn FnMut(&mut [Cell], usize, usize);
-
-/// Visits `cell` with each of `others` that shares a face with it.
-fn pair_with(cells: &mut [Cell], cell: usize, own: &Bounds, others: Range<usize>, visit: Visit<'_>) {
-    for index in others {
-        let Some(other) = cells.get(index).map(voxels) else { return };
-        if other.lo[2] > own.hi[2] + 1 {
-            return; // A group is in rising z.
+    /// Numbers the regions from 0, and leaves in each cell where its links *start*. Returns the links, up to
+    /// `u32::MAX`, and the regions.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn count(&mut self) -> (u32, u32) {
+        let cells = 0..self.cells.len() as u32;
+        for cell in cells.clone() {
+            self.set(cell, LINKS_END, 0);
+            self.set(cell, REGION, cell);
         }
-        if own.moves_to(&other) == 1 {
-            visit(cells, cell, index);
+        self.join_all();
+        let (mut links, mut regions) = (0u32, 0);
+        for cell in cells {
+            let (count, parent) = (self.get(cell, LINKS_END), self.get(cell, REGION));
+            self.set(cell, LINKS_END, links);
+            links = links.saturating_add(count);
+            self.set(cell, REGION, if parent == cell { regions } else { self.get(parent, REGION) });
+            regions += u32::from(parent == cell);
+        }
+        (links, regions)
+    }
+
+    /// Writes the links that were counted, which moves each cell's mark from their start to their end.
+    pub fn write(&mut self, links: &'a mut [u8]) {
+        self.links = Some(links);
+        self.join_all();
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn get(&self, cell: u32, index: usize) -> u32 {
+        field(self.cells, cell, index)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn set(&mut self, cell: u32, index: usize, value: u32) {
+        if let Some(cell) = self.cells.get_mut(cell as usize) {
+            words::write(cell, index, value);
         }
     }
-}
 
-/// Visits each pair of cells that share a face, once.
-fn for_each_pair(cells: &mut [Cell], size: Point, visit: Visit<'_>) {
-    let mut next = 0;
-    while let Some(first) = cells.get(next) {
-        let (level, group) = (cube_level(first), group_at(cells, corner(first)));
-        let cube = Bounds::cube(corner(first).map(|at| at & -1 << level), level);
-        next = group.end.max(next + 1);
-        for cell in group.clone() {
-            let own = cells.get(cell).map(voxels).unwrap_or_default();
-            pair_with(cells, cell, &own, cell + 1..group.end, visit);
-        }
-        for (axis, (end, (lo, hi))) in size.into_iter().zip(cube.lo.into_iter().zip(cube.hi)).enumerate() {
-            for beyond in [lo - 1, hi + 1].into_iter().filter(|beyond| (0..end).contains(beyond)) {
-                let others = group_at(cells, with(cube.lo, axis, beyond));
-                // The smaller of two cubes makes the pairs, and the lower one of two equals.
-                if cells.get(others.start).is_none_or(|other| cube_level(other) < level + u32::from(beyond < lo)) {
-                    continue;
-                }
-                let face = Bounds { lo: with(cube.lo, axis, beyond), hi: with(cube.hi, axis, beyond) };
-                for cell in group.clone() {
-                    let own = cells.get(cell).map(voxels).unwrap_or_default();
-                    if own.moves_to(&face) == 1 {
-                        pair_with(cells, cell, &own, others.clone(), visit);
+    /// Joins each pair of cells that share a face, once.
+    #[inline(never)]
+    fn join_all(&mut self) {
+        let mut first = 0;
+        while (first as usize) < self.cells.len() {
+            let (level, voxel) = (cube_level(self.cells, first), corner(self.cells, first));
+            let (group, cube) =
+                (group_at(self.cells, &voxel), Bounds::cube(&cube_origin(&voxel, level), level, self.world));
+            self.join_groups(&group, &group, None);
+            for side in 0..6 {
+                let (axis, is_below) = (side / 2, side % 2 == 0);
+                let face = cube.layer(axis, if is_below { cube.lo[axis] - 1 } else { cube.hi[axis] + 1 });
+                if self.world.contains(&face.lo) {
+                    let others = group_at(self.cells, &face.lo);
+                    // The smaller of two cubes makes the pairs, and the lower one of two equals.
+                    if cube_level(self.cells, others.start) >= level + u32::from(is_below) {
+                        self.join_groups(&group, &others, Some(&face));
                     }
+                }
+            }
+            first = group.end.max(first + 1);
+        }
+    }
+
+    /// Joins the cells of a group with those of another, whose first layer is `face`, or else with each other.
+    #[inline(never)]
+    fn join_groups(&mut self, group: &Range<u32>, others: &Range<u32>, face: Option<&Bounds>) {
+        for cell in group.clone() {
+            let own = voxels(self.cells, cell);
+            if face.is_some_and(|face| own.moves_to(face) != 1) {
+                continue;
+            }
+            for next in if face.is_some() { others.start } else { cell + 1 }..others.end {
+                let other = voxels(self.cells, next);
+                if other.lo[2] > own.hi[2] + 1 {
+                    break; // A group is in rising z.
+                }
+                if own.moves_to(&other) == 1 {
+                    self.join(cell, next);
                 }
             }
         }
     }
-}
 
-/// Union-find in the region field, where a cell points to an earlier one or to itself.
-fn find_root(cells: &mut [Cell], mut cell: usize) -> usize {
-    loop {
-        let parent = get(cells, cell, REGION) as usize;
-        if parent >= cell {
-            return cell;
+    #[inline(never)]
+    fn join(&mut self, a: u32, b: u32) {
+        self.add_link(a, b);
+        self.add_link(b, a);
+        if self.links.is_none() {
+            let (a, b) = (self.find_root(a), self.find_root(b));
+            self.set(a.max(b), REGION, a.min(b));
         }
-        let grandparent = get(cells, parent, REGION);
-        set(cells, cell, REGION, grandparent);
-        cell = grandparent as usize;
     }
-}
 
-/// Numbers the regions from 0, and leaves in each cell where its links *start*. Returns the links and the regions.
-pub(super) fn connect(cells: &mut [Cell], size: Point) -> (u64, u32) {
-    for (cell, index) in cells.iter_mut().zip(0u32..) {
-        cell[REGION] = index.to_le_bytes();
-    }
-    for_each_pair(cells, size, &mut |cells, a, b| {
-        for cell in [a, b] {
-            set(cells, cell, LINKS_END, get(cells, cell, LINKS_END).wrapping_add(1));
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn add_link(&mut self, from: u32, to: u32) {
+        let (link, width) = (self.get(from, LINKS_END), link_width(self.cells.len()));
+        self.set(from, LINKS_END, link.wrapping_add(1));
+        let Some(links) = &mut self.links else { return };
+        for nth in 0..width {
+            if let Some(byte) = links.get_mut(link as usize * width + nth) {
+                *byte = (to >> (8 * nth % 32)) as u8;
+            }
         }
-        let (a, b) = (find_root(cells, a), find_root(cells, b));
-        set(cells, a.max(b), REGION, a.min(b) as u32);
-    });
-    let (mut links, mut regions) = (0u64, 0u32);
-    for cell in 0..cells.len() {
-        let (count, parent) = (get(cells, cell, LINKS_END), get(cells, cell, REGION) as usize);
-        set(cells, cell, LINKS_END, links as u32);
-        links += u64::from(count);
-        set(cells, cell, REGION, if parent == cell { regions } else { get(cells, parent, REGION) });
-        regions += u32::from(parent == cell);
     }
-    (links, regions)
-}
 
-/// Writes the links that [`connect`] counted, which moves each cell's mark from their start to their end.
-pub(super) fn write_links(cells: &mut [Cell], size: Point, links: &mut [u8]) {
-    let width = link_width(cells.len());
-    for_each_pair(cells, size, &mut |cells, a, b| {
-        for (from, to) in [(a, b), (b, a)] {
-            let link = get(cells, from, LINKS_END);
-            set(cells, from, LINKS_END, link.wrapping_add(1));
-            let slot = links.iter_mut().skip((link as usize).wrapping_mul(width)).take(width);
-            slot.zip((to as u32).to_le_bytes()).for_each(|(slot, byte)| *slot = byte);
+    /// Union-find in the region field, where a cell points to an earlier one or to itself.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn find_root(&mut self, mut cell: u32) -> u32 {
+        loop {
+            let parent = self.get(cell, REGION);
+            if parent >= cell {
+                return cell;
+            }
+            let grandparent = self.get(parent, REGION);
+            self.set(cell, REGION, grandparent);
+            cell = grandparent;
         }
-    });
+    }
 }

@@ -4,9 +4,10 @@
 //! costs are close to those of the smoothed path however large the boxes are. For an agent with a radius or obstacles,
 //! cells are cut up until each part is all free or all blocked, but only where the search wants to go next.
 
-use super::frontier::{Frontier, Full, NONE, Node, State};
+use super::frontier::{Frontier, Full, NONE, Node, Offer, State};
 use crate::cpu::dispatch;
-use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub, with, zip};
+use crate::nav::COMPACT;
+use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub};
 use crate::nav::graph::Graph;
 use crate::nav::space::{Space, Verdict};
 
@@ -23,9 +24,8 @@ pub(in crate::nav) struct Goal {
 }
 
 #[derive(Debug)]
+#[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
 pub(super) struct AStar<'a> {
-    pub graph: Graph<'a>,
-    pub space: Space<'a>,
     pub frontier: Frontier<'a>,
     pub goals: &'a [Goal],
     pub unit_cost: bool,
@@ -34,97 +34,114 @@ pub(super) struct AStar<'a> {
     /// The expanded node that comes nearest to a goal, and how near.
     pub nearest: (u32, u32),
     pub expanded: u32,
+    pub graph: Graph<'a>,
+    pub space: Space<'a>,
 }
 
 /// The node being expanded.
-struct Origin {
+struct Origin<'a> {
     index: u32,
     stations: Bounds,
     hull: Bounds,
     entry: Point,
     cost: u32,
     /// The goal to steer for.
-    aim: Point,
+    aim: &'a Point,
 }
 
 /// The point of `next`, just past the face that it shares with `hull`, that is best on the way from `from` to `to`.
-#[inline]
-pub(super) fn doorway(hull: &Bounds, next: &Bounds, from: Point, to: Point) -> Point {
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn doorway(hull: &Bounds, next: &Bounds, from: &Point, to: &Point) -> Point {
     // The boxes are apart along one axis only.
-    let gaps = zip(sub(hull.lo, next.hi), sub(next.lo, hull.hi), i32::max);
-    let axis = usize::from(gaps[1] > 0) | usize::from(gaps[2] > 0) << 1;
-    let on_axis = |point: &Point| point.get(axis).copied().unwrap_or(0);
-    let face = on_axis(&hull.lo).max(on_axis(&next.lo)).min(on_axis(&next.hi));
-    let (before, after) = (face.abs_diff(on_axis(&from)), face.abs_diff(on_axis(&to)));
-    next.nearest_to(hull.nearest_to(between(from, to, share(before, after))))
+    let gaps = hull.gaps(next);
+    let axis = (usize::from(gaps[1] > 0) | usize::from(gaps[2] > 0) << 1).min(2);
+    let face = hull.lo[axis].max(next.lo[axis]).min(next.hi[axis]);
+    let (before, after) = (face.abs_diff(from[axis]), face.abs_diff(to[axis]));
+    next.nearest_to(&hull.nearest_to(&between(from, to, share(before, after))))
 }
 
 #[inline(never)]
-pub(super) fn nearest_of(goals: &[Goal], point: Point) -> Option<&Goal> {
+pub(super) fn nearest_of<'a>(goals: &'a [Goal], point: &Point) -> Option<&'a Goal> {
     let mut nearest = (None, i64::MAX);
     for goal in goals {
-        let distance = distance_squared(goal.point, point);
+        let distance = distance_squared(&goal.point, point);
         nearest = if distance < nearest.1 { (Some(goal), distance) } else { nearest };
     }
     nearest.0
 }
 
+/// The goal nearest to `point` in a straight line; with no goal, the point itself.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn nearest_goal<'a>(goals: &'a [Goal], point: &'a Point) -> &'a Point {
+    match goals {
+        [only] if !COMPACT => &only.point,
+        goals => nearest_of(goals, point).map_or(point, |goal| &goal.point),
+    }
+}
+
 dispatch! {
     /// The inner loop of a search over cells as they were baked.
-    fn reach_neighbours(search: &mut AStar<'_>, from: &Origin, cell: u32) -> Result<(), Full> {
-        for next in search.graph.neighbours(cell) {
-            let index = search.node_for(next)?;
-            search.reach(from, index)?;
+    ///
+    /// Routes are worked out for several neighbours before any is judged: each is a long chain of arithmetic, and the
+    /// processor overlaps them only where no hard branch lies between.
+    fn reach_neighbours(search: &mut AStar<'_>, from: &Origin<'_>, cell: u32) -> Result<(), Full> {
+        const BATCH: usize = 16;
+        let (mut links, mut outcome) = (search.graph.links_of(cell), Ok(()));
+        let (mut open, mut offers) = ([0; BATCH], [Offer::default(); BATCH]);
+        while !links.is_empty() && outcome.is_ok() {
+            let mut count = 0;
+            while count < BATCH && let Some(link) = links.next() {
+                let Ok(index) = search.node_for(search.graph.follow(link)) else {
+                    outcome = Err(Full);
+                    break;
+                };
+                open[count] = index;
+                count += usize::from(search.frontier.get(index).is_some_and(|node| node.state == State::Open));
+            }
+            for (offer, &index) in offers.iter_mut().zip(&open).take(count) {
+                let Some(node) = search.frontier.get(index) else { continue };
+                *offer = search.route_to(from, node);
+            }
+            for (offer, &index) in offers.iter().zip(&open).take(count) {
+                search.frontier.offer(index, offer);
+            }
         }
-        Ok(())
+        outcome
     }
 }
 
 impl AStar<'_> {
-    /// The goal nearest to `point` in a straight line; with no goal, the point itself.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn nearest_goal(&self, point: Point) -> Point {
-        match self.goals {
-            [only] => only.point,
-            goals => nearest_of(goals, point).map_or(point, |goal| goal.point),
-        }
-    }
-
     /// Starts a route at `start`, by way of one of its anchors.
     #[inline(never)]
-    pub fn seed(&mut self, start: Point, anchor: Point) -> Result<(), Full> {
+    pub fn seed(&mut self, start: &Point, anchor: &Point) -> Result<(), Full> {
         let Some(cell) = self.graph.locate(anchor) else { return Ok(()) };
         let mut index = self.node_for(cell)?;
         while let Some(first) = self.judge(index)? {
-            index = first + u32::from(self.node(first).is_none_or(|part| !part.stations().contains(anchor)));
+            index = first + u32::from(self.frontier.get(first).is_none_or(|part| !part.stations().contains(anchor)));
         }
-        let entry = self.space.near_station(anchor, start);
-        let node = self.frontier.nodes.get_mut(index as usize);
-        if let Some(node) = node.filter(|node| node.state == State::Open && node.total == u32::MAX) {
-            (node.entry, node.cost, node.total) = (entry, distance(start, entry), 0);
-            self.frontier.push(index, 0);
+        if self.frontier.get(index).is_some_and(|node| node.state == State::Open) {
+            let entry = self.space.near_station(anchor, start);
+            self.frontier.offer(index, &Offer { cost: distance(start, &entry), entry, total: 0, link: NONE });
         }
         Ok(())
-    }
-
-    #[inline]
-    fn node(&self, index: u32) -> Option<&Node> {
-        self.frontier.nodes.get(index as usize)
     }
 
     /// Takes the next step from an open node or a probe.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn expand(&mut self, index: u32) -> Result<(), Full> {
-        let Some(node) = self.frontier.nodes.get_mut(index as usize) else { return Ok(()) };
+        let Some(node) = self.frontier.get_mut(index) else { return Ok(()) };
         let (is_probe, cell) = (node.state == State::Probe, node.cell);
         node.state = if is_probe { State::Spent } else { State::Closed };
+        let index = if is_probe { node.link } else { index };
         self.expanded = self.expanded.saturating_add(1);
 
-        let index = if is_probe { node.link } else { index };
-        let Some(node) = self.node(index) else { return Ok(()) };
-        let from = self.origin(index, node);
+        let Some(node) = self.frontier.get(index) else { return Ok(()) };
+        let (stations, entry) = (node.stations(), node.entry);
+        let (hull, aim) = (self.space.hull(&stations), nearest_goal(self.goals, &entry));
+        let from = Origin { index, stations, hull, entry, cost: node.cost, aim };
         if is_probe {
             self.look_into(&from, cell)
         } else if self.arrive(&from)? && self.goals.len() == 1 {
@@ -134,61 +151,47 @@ impl AStar<'_> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn origin(&self, index: u32, node: &Node) -> Origin {
-        let (stations, entry) = (node.stations(), node.entry);
-        Origin {
-            index,
-            stations,
-            hull: self.space.hull(&stations),
-            entry,
-            cost: node.cost,
-            aim: self.nearest_goal(entry),
-        }
-    }
-
     /// Offers a closed node's neighbours the route through it.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn leave(&mut self, from: &Origin, cell: u32) -> Result<(), Full> {
-        let shortfall = distance(from.hull.nearest_to(from.aim), from.aim);
+    fn leave(&mut self, from: &Origin<'_>, cell: u32) -> Result<(), Full> {
+        let shortfall = distance(&from.hull.nearest_to(from.aim), from.aim);
         if shortfall < self.nearest.1 {
             self.nearest = (from.index, shortfall);
         }
-        if self.space.is_as_baked() {
+        if !COMPACT && self.space.is_as_baked() {
             return reach_neighbours(self, from, cell);
         }
-        let (mut neighbours, mut own) = (self.graph.neighbours(cell), Some(cell));
-        while let Some(next) = own.take().or_else(|| neighbours.next()) {
-            if self.stations_of(next).moves_to(&from.stations) <= 1 {
+        let (mut links, mut next) = (self.graph.links_of(cell), cell);
+        loop {
+            if self.space.is_as_baked() || self.stations_of(next).moves_to(&from.stations) <= 1 {
                 let index = self.node_for(next)?;
                 self.reach_parts(from, index)?;
             }
+            let Some(link) = links.next() else { return Ok(()) };
+            next = self.graph.follow(link);
         }
-        Ok(())
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn arrive(&mut self, from: &Origin) -> Result<bool, Full> {
-        let (mut any, around) = (false, from.hull.grown(VOXEL));
-        for (place, goal) in self.goals.iter().enumerate() {
-            if around.contains(goal.point)
-                && let Some(anchor) = self.space.anchor_in(goal.point, &from.stations)
-            {
-                let rest = if self.unit_cost { 0 } else { distance(from.entry, goal.point) };
-                let total = if self.goals.len() == 1 { 0 } else { from.cost.saturating_add(rest).min(u32::MAX - 1) };
-                let entry = self.space.near_station(anchor, goal.point);
-                self.frontier.add_event(State::Arrival, place as u32, from.index, entry, total)?;
+    fn arrive(&mut self, from: &Origin<'_>) -> Result<bool, Full> {
+        let (mut any, around, mut anchor) = (false, from.hull.grown(VOXEL), [0; 3]);
+        for (place, Goal { point, .. }) in self.goals.iter().enumerate() {
+            if around.contains(point) && self.space.anchor_in(point, &from.stations, &mut anchor) {
+                let rest = if self.unit_cost { 0 } else { distance(&from.entry, point) };
+                let total = if self.goals.len() == 1 { 0 } else { total_of(from.cost, rest) };
+                let offer = Offer { entry: self.space.near_station(&anchor, point), cost: 0, total, link: from.index };
+                self.frontier.add_event(State::Arrival, place as u32, &offer)?;
                 any = true;
             }
         }
         Ok(any)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn stations_of(&self, cell: u32) -> Bounds {
         self.graph.voxels_of(cell).intersection(&self.space.stations)
     }
@@ -205,35 +208,40 @@ impl AStar<'_> {
             (false, true) => State::Open,
             (false, false) => State::Unjudged,
         };
-        self.frontier.add_cell(Node::new(cell, &stations, state))
+        self.frontier.add_cell(cell, &stations, state)
     }
 
     /// Judges a node, and goes on into the largest part beside `from` until that is decided. The rest can wait.
     #[inline(never)]
-    fn look_into(&mut self, from: &Origin, mut index: u32) -> Result<(), Full> {
+    fn look_into(&mut self, from: &Origin<'_>, mut index: u32) -> Result<(), Full> {
         while let Some(first) = self.judge(index)? {
-            let worth = |part| {
-                let beside = self.node(part).map(Node::stations).filter(|part| part.moves_to(&from.stations) <= 1);
-                beside.map_or(0, |part| part.volume())
-            };
-            index = first + u32::from(worth(first + 1) > worth(first));
+            index = first + u32::from(self.volume_beside(from, first + 1) > self.volume_beside(from, first));
             self.reach_parts(from, 2 * first + 1 - index)?;
         }
         self.reach_parts(from, index)
     }
 
+    /// A node's stations, or 0 unless it lies beside `from`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn volume_beside(&self, from: &Origin<'_>, index: u32) -> u64 {
+        let Some(node) = self.frontier.get(index) else { return 0 };
+        let stations = node.stations();
+        if stations.moves_to(&from.stations) <= 1 { stations.volume() } else { 0 }
+    }
+
     /// Reaches the parts of a node that lie beside `from`.
-    fn reach_parts(&mut self, from: &Origin, whole: u32) -> Result<(), Full> {
+    fn reach_parts(&mut self, from: &Origin<'_>, whole: u32) -> Result<(), Full> {
         let (mut batch, mut to_do) = (whole..whole + 1, NONE);
         loop {
             for index in batch {
-                match self.frontier.nodes.get_mut(index as usize) {
+                match self.frontier.get_mut(index) {
                     Some(node) if node.stations().moves_to(&from.stations) > 1 => {}
                     Some(node) if node.state == State::Split => node.cost = core::mem::replace(&mut to_do, index),
                     _ => self.reach(from, index)?,
                 }
             }
-            let Some(split) = self.node(to_do) else { return Ok(()) };
+            let Some(split) = self.frontier.get(to_do) else { return Ok(()) };
             (batch, to_do) = (split.link..split.link + 2, split.cost);
         }
     }
@@ -241,78 +249,83 @@ impl AStar<'_> {
     /// Judges a node unless that is done, and gives its first part if it is split.
     #[inline(never)]
     fn judge(&mut self, index: u32) -> Result<Option<u32>, Full> {
-        if let Some(node) = self.node(index).filter(|node| node.state == State::Unjudged) {
-            let stations = node.stations();
-            let is_walled = self.is_walled(node.cell, &stations);
-            let verdict = if is_walled { Verdict::Blocked } else { self.space.judge(&stations, true) };
-            self.record(index, &stations, &verdict)?;
+        let Some(node) = self.frontier.get(index) else { return Ok(None) };
+        if node.state != State::Unjudged {
+            return Ok((node.state == State::Split).then_some(node.link));
         }
-        Ok(self.node(index).filter(|node| node.state == State::Split).map(|node| node.link))
+        let (cell, stations, first) = (node.cell, node.stations(), self.frontier.nodes.len() as u32);
+        let verdict =
+            if self.is_walled(cell, &stations) { Verdict::Blocked } else { self.space.judge(&stations, true) };
+        let (state, link) = match verdict {
+            Verdict::Free => (State::Open, NONE),
+            Verdict::Blocked => (State::Blocked, NONE),
+            Verdict::Split { axis, at } => {
+                let (mut part, axis) = (stations, axis.min(2));
+                part.hi[axis] = at - 1;
+                self.frontier.add(cell, &part, State::Unjudged)?;
+                (part.lo[axis], part.hi[axis]) = (at, stations.hi[axis]);
+                self.frontier.add(cell, &part, State::Unjudged)?;
+                (State::Split, first)
+            }
+        };
+        if let Some(node) = self.frontier.get_mut(index) {
+            (node.state, node.link) = (state, link);
+        }
+        Ok((link != NONE).then_some(link))
     }
 
     #[inline(never)]
     fn is_walled(&self, cell: u32, stations: &Bounds) -> bool {
-        let is_open =
-            |voxels: &Bounds| self.graph.neighbours(cell).any(|next| self.graph.voxels_of(next).moves_to(voxels) == 0);
-        self.space.is_walled(stations, &self.graph.voxels_of(cell), &is_open)
-    }
-
-    /// Gives a node its verdict, and its two parts if it is split.
-    #[inline(never)]
-    fn record(&mut self, index: u32, stations: &Bounds, verdict: &Verdict) -> Result<(), Full> {
-        let (cell, first) = (self.node(index).map_or(NONE, |node| node.cell), self.frontier.nodes.len() as u32);
-        let outcome = match *verdict {
-            Verdict::Free => (State::Open, NONE),
-            Verdict::Blocked => (State::Blocked, NONE),
-            Verdict::Split { axis, at } => {
-                for part in &[
-                    Bounds { hi: with(stations.hi, axis, at - 1), ..*stations },
-                    Bounds { lo: with(stations.lo, axis, at), ..*stations },
-                ] {
-                    self.frontier.add(Node::new(cell, part, State::Unjudged))?;
-                }
-                (State::Split, first)
-            }
+        let graph = &self.graph;
+        let is_open = |voxels: &Bounds| {
+            graph.links_of(cell).any(|link| graph.voxels_of(graph.follow(link)).moves_to(voxels) == 0)
         };
-        if let Some(node) = self.frontier.nodes.get_mut(index as usize) {
-            (node.state, node.link) = outcome;
-        }
-        Ok(())
+        self.space.is_walled(stations, &graph.voxels_of(cell), is_open)
     }
 
     /// For a route that turns back to `next`: its cost had it entered `from` with that in mind.
     #[inline(never)]
-    fn cost_in_hindsight(&self, from: &Origin, next: Point) -> Option<u32> {
-        let before = self.node(self.node(from.index)?.link)?;
-        if dot(sub(from.entry, before.entry), sub(next, from.entry)) >= 0 {
+    fn cost_in_hindsight(&self, from: &Origin<'_>, next: &Point) -> Option<u32> {
+        let before = self.frontier.get(self.frontier.get(from.index)?.link)?;
+        if dot(&sub(&from.entry, &before.entry), &sub(next, &from.entry)) >= 0 {
             return None;
         }
-        let entry = doorway(&self.space.hull(&before.stations()), &from.hull, before.entry, next);
-        Some(before.cost.saturating_add(distance(before.entry, entry) + distance(entry, next)))
+        let entry = doorway(&self.space.hull(&before.stations()), &from.hull, &before.entry, next);
+        Some(before.cost.saturating_add(distance(&before.entry, &entry) + distance(&entry, next)))
+    }
+
+    /// The route through `from` to a node beside it.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn route_to(&self, from: &Origin<'_>, node: &Node) -> Offer {
+        let entry = doorway(&from.hull, &self.space.hull(&node.stations()), &from.entry, from.aim);
+        let mut cost =
+            from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { distance(&from.entry, &entry) });
+        if self.expanded <= CAREFUL_STEPS && !self.unit_cost {
+            cost = cost.min(self.cost_in_hindsight(from, &entry).unwrap_or(cost));
+        }
+        let rest = distance(&entry, nearest_goal(self.goals, &entry));
+        Offer { entry, cost, total: total_of(cost, rest + rest / 16 * self.greed / 16), link: from.index }
     }
 
     /// Offers a node the route through `from`; or, if it is not judged yet, plans a probe for when that route is due.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn reach(&mut self, from: &Origin, index: u32) -> Result<(), Full> {
-        let Some(node) = self.node(index).filter(|node| matches!(node.state, State::Open | State::Unjudged)) else {
-            return Ok(());
-        };
-        let entry = doorway(&from.hull, &self.space.hull(&node.stations()), from.entry, from.aim);
-        let mut cost =
-            from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { distance(from.entry, entry) });
-        if self.expanded <= CAREFUL_STEPS && !self.unit_cost {
-            cost = cost.min(self.cost_in_hindsight(from, entry).unwrap_or(cost));
-        }
-        let rest = distance(entry, self.nearest_goal(entry));
-        let total = cost.saturating_add(rest + rest / 16 * self.greed / 16).min(u32::MAX - 1);
-        if node.state == State::Unjudged {
-            return self.frontier.add_event(State::Probe, index, from.index, entry, total);
-        }
-        if let Some(node) = self.frontier.nodes.get_mut(index as usize).filter(|node| total < node.total) {
-            (node.entry, node.cost, node.total, node.link) = (entry, cost, total, from.index);
-            self.frontier.push(index, total);
+    #[inline(always)]
+    fn reach(&mut self, from: &Origin<'_>, index: u32) -> Result<(), Full> {
+        if let Some(node) = self.frontier.get(index).filter(|node| matches!(node.state, State::Open | State::Unjudged))
+        {
+            let offer = self.route_to(from, node);
+            if node.state == State::Unjudged {
+                return self.frontier.add_event(State::Probe, index, &offer);
+            }
+            self.frontier.offer(index, &offer);
         }
         Ok(())
     }
+}
+
+/// A total stays below `u32::MAX`, which marks a node that is not reached.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn total_of(cost: u32, rest: u32) -> u32 {
+    cost.saturating_add(rest).min(u32::MAX - 1)
 }

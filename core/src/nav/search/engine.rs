@@ -1,12 +1,13 @@
 //! One search from its start to its route, in steps and whatever the number type.
 
-use super::astar::{AStar, Goal, nearest_of};
+use super::astar::{AStar, Goal, nearest_goal, nearest_of};
 use super::frontier::{Frontier, NONE, Node, State};
 use super::route;
 use super::{Cost, PathOptions, Progress};
 use crate::Error;
-use crate::nav::geometry::{Bounds, Point, VOXEL_BITS, distance};
+use crate::nav::geometry::{Point, VOXEL_BITS, distance};
 use crate::nav::graph::Graph;
+use crate::nav::memory;
 use crate::nav::space::Space;
 use crate::scratch::{List, Scratch, ScratchSize};
 
@@ -46,56 +47,55 @@ enum Stage {
 /// What to search for. With no goals, a search visits all that it can reach.
 pub(in crate::nav) struct Trip<'a, 'b> {
     /// A place where the agent fits.
-    pub start: Point,
+    pub start: &'b Point,
     pub goals: &'a [Goal],
     pub options: &'b PathOptions,
 }
 
 #[derive(Debug)]
+#[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
 pub(in crate::nav) struct Engine<'a> {
-    astar: AStar<'a>,
-    route: List<'a, Point>,
-    start: Point,
     smooth: bool,
     stage: Stage,
+    route: List<'a, Point>,
+    start: Point,
+    astar: AStar<'a>,
 }
 
 impl<'a> Engine<'a> {
     /// Takes the rest of `scratch`, which must hold [`with_nodes`] of none.
     #[inline(never)]
-    pub fn new(graph: Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, scratch: &mut Scratch<'a>) -> Self {
-        fn list<'a, T: Copy>(scratch: &mut Scratch<'a>, count: usize) -> List<'a, T> {
-            List::new(scratch.take_uninit(count).unwrap_or_default())
-        }
+    pub fn new(graph: &Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, scratch: &mut Scratch<'a>) -> Self {
         let room = scratch.room_for::<u8>().saturating_sub(size_of::<[Point; route::EXTRA_POINTS]>());
         let count = (room / NODE_BYTES).min(MOST_NODES) & !1;
         let astar = AStar {
-            graph,
+            graph: *graph,
             space: *space,
-            frontier: Frontier::new(list(scratch, count), list(scratch, count), list(scratch, count)),
+            frontier: Frontier::new(scratch, count),
             goals: trip.goals,
             unit_cost: trip.options.cost == Cost::Unit,
             greed: match trip.goals {
-                [only] if space.is_as_baked() => (distance(trip.start, only.point) >> VOXEL_BITS).min(GREED),
+                [only] if space.is_as_baked() => (distance(trip.start, &only.point) >> VOXEL_BITS).min(GREED),
                 [_] => GREED_AMONG_PARTS,
                 _ => 0,
             },
             nearest: (NONE, u32::MAX),
             expanded: 0,
         };
-        let route = list(scratch, 2 * count + route::EXTRA_POINTS);
-        Self { astar, route, start: trip.start, smooth: trip.options.smooth, stage: Stage::New }
+        let route = List::new(memory::take(scratch, 2 * count + route::EXTRA_POINTS));
+        Self { astar, route, start: *trip.start, smooth: trip.options.smooth, stage: Stage::New }
     }
 
     /// Makes straight for the nearest goal if it is in sight, and otherwise puts the start in the open list.
     #[inline(never)]
     fn set_out(&mut self) -> Stage {
-        let (astar, start) = (&mut self.astar, self.start);
-        if self.smooth && nearest_of(astar.goals, start).is_some_and(|goal| astar.space.sees(start, goal.point)) {
+        let (astar, start) = (&mut self.astar, &self.start);
+        if self.smooth && nearest_of(astar.goals, start).is_some_and(|goal| astar.space.sees(start, &goal.point)) {
             return Stage::InSight;
         }
+        let mut anchor = [0; 3];
         for which in 0..8 {
-            if astar.space.anchor(start, which).is_some_and(|at| astar.seed(start, at).is_err()) {
+            if astar.space.anchor(start, which, &mut anchor) && astar.seed(start, &anchor).is_err() {
                 return Stage::OutOfMemory;
             }
         }
@@ -104,7 +104,7 @@ impl<'a> Engine<'a> {
 
     /// Expands at most `budget` more nodes.
     #[inline(never)]
-    pub fn run(&mut self, mut budget: u32) -> Result<Progress, Error> {
+    pub fn run(&mut self, mut budget: u32) {
         if matches!(self.stage, Stage::New) {
             self.stage = self.set_out();
         }
@@ -113,20 +113,17 @@ impl<'a> Engine<'a> {
                 self.stage = Stage::Exhausted;
                 break;
             };
-            match self.astar.frontier.nodes.get(index as usize).map(|node| node.state) {
-                Some(State::Arrival) => self.stage = Stage::Arrived(index),
-                Some(State::Open | State::Probe) if budget == 0 => break,
-                Some(State::Open | State::Probe) => {
-                    budget -= 1;
-                    self.astar.frontier.pop();
-                    if self.astar.expand(index).is_err() {
-                        self.stage = Stage::OutOfMemory;
-                    }
-                }
-                _ => _ = self.astar.frontier.pop(),
+            let is_due = match self.astar.frontier.get(index).map(|node| node.state) {
+                Some(State::Arrival) => return self.stage = Stage::Arrived(index),
+                Some(State::Open | State::Probe) if budget == 0 => return,
+                state => matches!(state, Some(State::Open | State::Probe)),
+            };
+            self.astar.frontier.pop();
+            budget -= u32::from(is_due);
+            if is_due && self.astar.expand(index).is_err() {
+                self.stage = Stage::OutOfMemory;
             }
         }
-        self.progress()
     }
 
     pub(super) fn progress(&self) -> Result<Progress, Error> {
@@ -142,24 +139,26 @@ impl<'a> Engine<'a> {
         self.astar.expanded
     }
 
-    /// The boxes of stations that were reached, and whether each was expanded.
-    pub fn reached(&self) -> impl Iterator<Item = (Bounds, bool)> {
-        let nodes = self.astar.frontier.nodes.iter();
-        let reached = nodes.filter(|node| matches!(node.state, State::Open | State::Closed) && node.total != u32::MAX);
-        reached.map(|node| (node.stations(), node.state == State::Closed))
+    /// The boxes of stations that were reached.
+    pub fn reached(&self) -> impl Iterator<Item = &Node> {
+        self.astar.frontier.nodes.iter().filter(|node| node.is_reached())
     }
 
     /// The best route so far, and the number of the goal if it ends at one.
     pub(super) fn route(&mut self) -> (&[Point], Option<u32>) {
-        let AStar { space, frontier: Frontier { nodes, .. }, goals, nearest, .. } = &self.astar;
-        let (last, goal) = match self.stage {
-            Stage::InSight => (NONE, nearest_of(goals, self.start)),
-            Stage::Arrived(index) => (index, nodes.get(index as usize).and_then(|node| goals.get(node.cell as usize))),
-            _ => (nearest.0, None),
+        let AStar { space, frontier, goals, nearest, .. } = &self.astar;
+        let last = frontier.get(if let Stage::Arrived(index) = self.stage { index } else { nearest.0 });
+        let goal = match (self.stage, last) {
+            (Stage::InSight, _) => nearest_of(goals, &self.start),
+            (Stage::Arrived(_), Some(arrival)) => goals.get(arrival.cell as usize),
+            _ => None,
         };
-        let short_of_goal = |node: &Node| space.hull(&node.stations()).nearest_to(self.astar.nearest_goal(node.entry));
-        let end = goal.map(|goal| goal.point).or_else(|| nodes.get(last as usize).map(short_of_goal));
-        route::trace(space, nodes, last, [self.start, end.unwrap_or(self.start)], &mut self.route);
+        let end = match (goal, last) {
+            (Some(goal), _) => &goal.point,
+            (None, Some(node)) => &space.hull(&node.stations()).nearest_to(nearest_goal(goals, &node.entry)),
+            (None, None) => &self.start,
+        };
+        route::trace(space, frontier, last, [&self.start, end], &mut self.route);
         if self.smooth {
             route::smooth(space, &mut self.route);
         }

@@ -3,7 +3,8 @@
 //! All three start small and grow with the nodes that are met, so that a query pays nothing for spare scratch.
 
 use crate::nav::geometry::{Bounds, Point};
-use crate::scratch::List;
+use crate::nav::memory::take;
+use crate::scratch::{List, Scratch};
 
 /// Stands for no node, and for no cell.
 pub(super) const NONE: u32 = u32::MAX;
@@ -31,7 +32,10 @@ pub(super) enum State {
 
 /// A cell, or a part of one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+#[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
+pub(in crate::nav) struct Node {
+    pub(super) state: State,
+    is_whole_cell: bool,
     corners: [[i16; 3]; 2],
     /// Where the best route so far enters the box.
     pub entry: Point,
@@ -42,25 +46,13 @@ pub(super) struct Node {
     pub link: u32,
     pub cell: u32,
     next_in_bucket: u32,
-    pub state: State,
-    is_whole_cell: bool,
 }
 
 impl Node {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn new(cell: u32, stations: &Bounds, state: State) -> Self {
-        Self {
-            corners: [stations.lo, stations.hi].map(|corner| corner.map(|at| at as i16)),
-            entry: [0; 3],
-            cost: 0,
-            total: u32::MAX,
-            link: NONE,
-            cell,
-            next_in_bucket: NONE,
-            state,
-            is_whole_cell: false,
-        }
+    /// Whether the search has found a route to the node.
+    #[inline]
+    pub fn is_reached(&self) -> bool {
+        matches!(self.state, State::Open | State::Closed) && self.total != u32::MAX
     }
 
     /// Whether the node waits in the open list.
@@ -72,9 +64,24 @@ impl Node {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn stations(&self) -> Bounds {
-        let [lo, hi] = self.corners.map(|corner| corner.map(i32::from));
-        Bounds { lo, hi }
+        let [[a, b, c], [x, y, z]] = self.corners;
+        Bounds { lo: [a.into(), b.into(), c.into()], hi: [x.into(), y.into(), z.into()] }
     }
+}
+
+/// A route to a node, with the fields of a [`Node`] that it would set.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Offer {
+    pub entry: Point,
+    pub cost: u32,
+    pub total: u32,
+    pub link: u32,
+}
+
+#[inline]
+fn bucket_of(cell: u32, buckets: &[u32]) -> usize {
+    // Cells that are near in space have near numbers, and so fall in different buckets.
+    (cell ^ cell >> 9) as usize & buckets.len().wrapping_sub(1)
 }
 
 #[derive(Debug)]
@@ -87,22 +94,32 @@ pub(super) struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    pub fn new(nodes: List<'a, Node>, buckets: List<'a, u32>, open: List<'a, u64>) -> Self {
-        Self { nodes, buckets, open }
+    pub fn new(scratch: &mut Scratch<'a>, nodes: usize) -> Self {
+        Self {
+            nodes: List::new(take(scratch, nodes)),
+            buckets: List::new(take(scratch, nodes)),
+            open: List::new(take(scratch, nodes)),
+        }
     }
 
-    #[inline]
-    fn bucket_of(&self, cell: u32) -> usize {
-        // Cells that are near in space have near numbers, and so fall in different buckets.
-        (cell ^ cell >> 9) as usize & self.buckets.len().wrapping_sub(1)
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn get(&self, index: u32) -> Option<&Node> {
+        self.nodes.get(index as usize)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn get_mut(&mut self, index: u32) -> Option<&mut Node> {
+        self.nodes.get_mut(index as usize)
     }
 
     /// The node for the whole of `cell`, if the search has met it.
     #[inline]
     pub fn find(&self, cell: u32) -> Option<u32> {
-        let mut index = *self.buckets.get(self.bucket_of(cell))?;
+        let mut index = *self.buckets.get(bucket_of(cell, &self.buckets))?;
         loop {
-            let node = self.nodes.get(index as usize)?;
+            let node = self.get(index)?;
             if node.cell == cell {
                 return Some(index);
             }
@@ -112,37 +129,50 @@ impl<'a> Frontier<'a> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn add(&mut self, node: Node) -> Result<u32, Full> {
-        let index = self.nodes.len() as u32;
+    pub fn add(&mut self, cell: u32, stations: &Bounds, state: State) -> Result<u32, Full> {
+        let (index, Bounds { lo: [a, b, c], hi: [x, y, z] }) = (self.nodes.len() as u32, *stations);
+        let node = Node {
+            state,
+            is_whole_cell: false,
+            corners: [[a as i16, b as i16, c as i16], [x as i16, y as i16, z as i16]],
+            entry: [0; 3],
+            cost: 0,
+            total: u32::MAX,
+            link: NONE,
+            cell,
+            next_in_bucket: NONE,
+        };
         self.nodes.push(node).map(|()| index).map_err(|_| Full)
     }
 
     /// Adds a probe or an arrival, and puts it in the open list.
-    pub fn add_event(&mut self, state: State, number: u32, link: u32, entry: Point, total: u32) -> Result<(), Full> {
-        let index = self.add(Node { entry, link, total, ..Node::new(number, &Bounds::default(), state) })?;
-        self.push(index, total);
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn add_event(&mut self, state: State, number: u32, offer: &Offer) -> Result<(), Full> {
+        let index = self.add(number, &Bounds { lo: [0; 3], hi: [0; 3] }, state)?;
+        self.offer(index, offer);
         Ok(())
     }
 
     /// Adds a node that [`find`](Self::find) will give for its cell.
-    #[inline]
-    pub fn add_cell(&mut self, node: Node) -> Result<u32, Full> {
+    #[inline(always)]
+    pub fn add_cell(&mut self, cell: u32, stations: &Bounds, state: State) -> Result<u32, Full> {
         if self.nodes.len() >= self.buckets.len() && self.buckets.len() * 2 <= self.buckets.capacity() {
             self.grow_table();
         }
-        let index = self.add(Node { is_whole_cell: true, ..node })?;
-        self.chain(index);
+        let index = self.add(cell, stations, state)?;
+        self.chain(index, true);
         Ok(index)
     }
 
+    /// Puts a node in its bucket, if it `is_whole` or was so before.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn chain(&mut self, index: u32) {
-        let Some(cell) = self.nodes.get(index as usize).filter(|node| node.is_whole_cell).map(|node| node.cell) else {
-            return;
-        };
-        let bucket = self.bucket_of(cell);
-        if let (Some(node), Some(head)) = (self.nodes.get_mut(index as usize), self.buckets.get_mut(bucket)) {
+    fn chain(&mut self, index: u32, is_whole: bool) {
+        let Some(node) = self.nodes.get_mut(index as usize) else { return };
+        node.is_whole_cell |= is_whole;
+        let bucket = bucket_of(node.cell, &self.buckets);
+        if let Some(head) = self.buckets.get_mut(bucket).filter(|_| node.is_whole_cell) {
             node.next_in_bucket = core::mem::replace(head, index);
         }
     }
@@ -155,14 +185,18 @@ impl<'a> Frontier<'a> {
         }
         self.buckets.truncate(0);
         (0..length).for_each(|_| _ = self.buckets.push(NONE));
-        (0..self.nodes.len() as u32).for_each(|index| self.chain(index));
+        (0..self.nodes.len() as u32).for_each(|index| self.chain(index, false));
     }
 
-    /// Puts a node, whose total has just been set, in the open list.
-    #[inline]
-    pub fn push(&mut self, index: u32, total: u32) {
-        if !insert(&mut self.open, index, total) {
-            self.drop_stale_entries();
+    /// Gives a node a route, if that is better than the one it has, and puts it in the open list.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn offer(&mut self, index: u32, offer: &Offer) {
+        if let Some(node) = self.get_mut(index).filter(|node| offer.total < node.total) {
+            (node.entry, node.cost, node.total, node.link) = (offer.entry, offer.cost, offer.total, offer.link);
+            if !insert(&mut self.open, index, offer.total) {
+                self.drop_stale_entries();
+            }
         }
     }
 
@@ -182,11 +216,11 @@ impl<'a> Frontier<'a> {
     }
 
     /// Takes out the node with the least total.
-    #[inline]
-    pub fn pop(&mut self) -> Option<u32> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn pop(&mut self) -> Option<()> {
         let last = self.open.pop()?;
         let heap = &mut *self.open;
-        let least = heap.first().copied().unwrap_or(last);
         // Sink the hole to the bottom without comparing with `last`: that branch would be a coin toss.
         let mut hole = 0;
         while let Some(&[left, right]) = heap.get(2 * hole + 1..).and_then(<[u64]>::first_chunk) {
@@ -198,7 +232,7 @@ impl<'a> Frontier<'a> {
             hole = 2 * hole + 1;
         }
         rise(heap, hole, last);
-        Some(least as u32)
+        Some(())
     }
 }
 

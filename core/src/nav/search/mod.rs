@@ -9,11 +9,12 @@ use core::mem::MaybeUninit;
 
 use self::astar::Goal;
 pub(super) use self::engine::{Engine, Trip};
+use self::frontier::State;
 use super::frame::Frame;
 use super::geometry::{Bounds, Point, exact_distance};
 use super::space::Space;
-use super::{Agent, World};
-use crate::scratch::{Scratch, ScratchSize};
+use super::{Agent, World, memory};
+use crate::scratch::{List, Scratch, ScratchSize};
 use crate::{Aabb, Error, Scalar};
 
 /// What a search keeps low.
@@ -77,6 +78,8 @@ pub struct Path<S> {
 ///
 /// A search uses all that it is given, but touches only what it needs. [`World::cell_count`] nodes are always enough
 /// for an agent that fits in a voxel and has no obstacles; most searches meet a few hundred.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize {
     let inputs = ScratchSize::new().add::<Bounds>(obstacles).add::<Goal>(goals).add::<Point>(goals);
     engine::with_nodes(inputs, nodes.saturating_add(goals)).bytes()
@@ -84,11 +87,12 @@ pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize
 
 /// A search that can be spread over frames. It keeps copies of its goals and obstacles.
 #[derive(Debug)]
+#[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
 pub struct Search<'a, S> {
-    engine: Engine<'a>,
     frame: Frame,
     start: [S; 3],
     goals: &'a [[S; 3]],
+    engine: Engine<'a>,
 }
 
 impl<'a> World<'a> {
@@ -127,45 +131,55 @@ impl<'a> World<'a> {
         options: &PathOptions,
         scratch: &'a mut [MaybeUninit<u8>],
     ) -> Result<Search<'a, S>, Error> {
-        let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, goals.len(), agent.obstacles.len()))?;
-        let space = self.space_for(agent, &mut scratch)?;
-        let from = self.frame.snap(start)?;
-        let (mut targets, mut exact) = (scratch.take_list(goals.len())?, scratch.take_list(goals.len())?);
-        let region = self.region_for(&space, from, Error::StartBlocked)?;
-        let mut failure = Error::Empty;
-        for (number, &goal) in goals.iter().enumerate() {
-            exact.push(goal)?;
-            let point = self.frame.snap(goal)?;
-            match self.region_for(&space, point, Error::GoalBlocked) {
-                Ok(same) if same == region => targets.push(Goal { point, number: number as u32 })?,
-                Ok(_) => failure = Error::Unreachable,
-                Err(error) if matches!(failure, Error::Empty | Error::Outside) => failure = error,
-                Err(_) => {}
+        let mut scratch = memory::open(scratch, query_scratch_size(0, goals.len(), agent.obstacles.len()))?;
+        let space = &self.space_for(agent, &mut scratch);
+        let space = space.as_ref().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
+        let from = self.frame.snap(&start)?;
+        let region = self.start_region(space, &from)?;
+        let targets = self.targets(space, region, goals, &mut scratch)?;
+        let exact = memory::take(&mut scratch, goals.len());
+        let exact = if exact.len() == goals.len() { exact.write_copy_of_slice(goals) } else { &mut [] };
+        self.assemble(space, &Trip { start: &from, goals: targets, options }, &start, exact, &mut scratch)
+    }
+
+    /// The goals that lie in `region`, of which there is at least one.
+    #[inline(never)]
+    fn targets<S: Scalar>(
+        &self,
+        space: &Space<'_>,
+        region: u32,
+        goals: &[[S; 3]],
+        scratch: &mut Scratch<'a>,
+    ) -> Result<&'a [Goal], Error> {
+        let (mut targets, mut is_any_inside, mut is_any_free) =
+            (List::new(memory::take(scratch, goals.len())), false, false);
+        for (number, goal) in goals.iter().enumerate() {
+            let goal = Goal { point: self.frame.snap(goal)?, number: number as u32 };
+            let own = self.region_for(space, &goal.point);
+            is_any_inside |= self.contains(&goal.point);
+            is_any_free |= own.is_some();
+            if own == Some(region) {
+                _ = targets.push(goal);
             }
         }
-        if targets.is_empty() {
-            return Err(failure);
+        match targets.into_slice() {
+            [] if is_any_free => Err(Error::Unreachable),
+            [] if is_any_inside => Err(Error::GoalBlocked),
+            [] => Err(if goals.is_empty() { Error::Empty } else { Error::Outside }),
+            targets => Ok(targets),
         }
-        let trip = Trip { start: from, goals: targets.into_slice(), options };
-        self.assemble(&space, &trip, start, exact.into_slice(), &mut scratch)
     }
 
     #[inline(never)] // Its copies of the search would lie on the stack under the octree's walk.
-    fn assemble<S>(
+    fn assemble<S: Copy>(
         &self,
         space: &Space<'a>,
         trip: &Trip<'a, '_>,
-        start: [S; 3],
+        start: &[S; 3],
         goals: &'a [[S; 3]],
         scratch: &mut Scratch<'a>,
     ) -> Result<Search<'a, S>, Error> {
-        Ok(Search { engine: Engine::new(self.graph, space, trip, scratch), frame: self.frame, start, goals })
-    }
-
-    /// The region of a point where the agent fits.
-    #[inline(never)]
-    pub(super) fn region_for(&self, space: &Space<'_>, point: Point, blocked: Error) -> Result<u32, Error> {
-        self.region_at(self.inside(point)?).filter(|_| space.fits(point)).ok_or(blocked)
+        Ok(Search { engine: Engine::new(&self.graph, space, trip, scratch), frame: self.frame, start: *start, goals })
     }
 }
 
@@ -175,7 +189,8 @@ impl<S: Scalar> Search<'_, S> {
     /// # Errors
     /// [`Error::Unreachable`] once it is known that the radius or the obstacles bar every way.
     pub fn step(&mut self, max_steps: u32) -> Result<Progress, Error> {
-        self.engine.run(max_steps)
+        self.engine.run(max_steps);
+        self.engine.progress()
     }
 
     /// Writes the path, or the best partial one so far. The search can go on afterwards.
@@ -186,21 +201,25 @@ impl<S: Scalar> Search<'_, S> {
         let (progress, steps) = (self.engine.progress()?, self.engine.expanded());
         let (route, goal) = self.engine.route();
         let count = route.len().max(2);
-        let Some([first, between @ .., last]) = points.get_mut(..count) else {
+        let Some([first, ahead @ ..]) = points.get_mut(..count) else {
             return Err(Error::OutputTooSmall { needed: count });
         };
-        let mut ahead = route.iter().skip(1).map(|&point| self.frame.point(point));
+        let mut length = 0u32;
+        for (slot, [from, to]) in ahead.iter_mut().zip(route.array_windows()) {
+            *slot = self.frame.point(to);
+            length = length.saturating_add(exact_distance(from, to));
+        }
         *first = self.start;
-        between.iter_mut().zip(&mut ahead).for_each(|(slot, point)| *slot = point);
-        let exact_goal = goal.and_then(|goal| self.goals.get(goal as usize)).copied();
-        *last = exact_goal.or(ahead.next()).unwrap_or(self.start);
-        let length =
-            route.iter().zip(route.iter().skip(1)).fold(0u32, |sum, (&a, &b)| sum.saturating_add(exact_distance(a, b)));
+        let exact_end =
+            goal.and_then(|goal| self.goals.get(goal as usize)).or((route.len() < 2).then_some(&self.start));
+        if let (Some(last), Some(end)) = (ahead.last_mut(), exact_end) {
+            *last = *end;
+        }
         Ok(Path { progress, count, length: self.frame.length(length), goal, steps })
     }
 
     /// Calls `visit` with each node that the search has reached, and whether it has been expanded.
     pub fn visit_nodes(&self, visit: &mut dyn FnMut(Aabb<S>, bool)) {
-        self.engine.reached().for_each(|(voxels, expanded)| visit(self.frame.aabb(&voxels), expanded));
+        self.engine.reached().for_each(|node| visit(self.frame.aabb(&node.stations()), node.state == State::Closed));
     }
 }

@@ -1,8 +1,8 @@
 //! From a chain of boxes to an any-angle path.
 
 use super::astar::doorway;
-use super::frontier::{Node, State};
-use crate::nav::geometry::{Point, VOXEL, WHOLE, between, distance, share, with};
+use super::frontier::{Frontier, Node, State};
+use crate::nav::geometry::{Point, VOXEL, between, distance, is_same, share};
 use crate::nav::space::Space;
 use crate::scratch::List;
 
@@ -20,38 +20,40 @@ pub(super) const EXTRA_POINTS: usize = 2;
 ///
 /// Each box adds where it is entered and where it is left, so every segment lies in one box or crosses one face.
 #[inline(never)]
-pub(super) fn trace(
+pub(super) fn trace<'a>(
     space: &Space<'_>,
-    nodes: &[Node],
-    last: u32,
-    [start, end]: [Point; 2],
+    frontier: &'a Frontier<'_>,
+    mut last: Option<&'a Node>,
+    [start, end]: [&Point; 2],
     route: &mut List<'_, Point>,
 ) {
     route.truncate(0);
-    let mut add = |point| add_if_new(route, point);
-    add(end);
-    let (mut next, mut after) = (nodes.get(last as usize), end);
-    while let Some(node) = next {
-        next = nodes.get(node.link as usize);
-        let (own, hull) = (space.hull(&node.stations()), next.map(|before| space.hull(&before.stations())));
-        after = match (next, &hull) {
-            (None, _) if own.contains(start) => start,
-            (_, Some(hull)) if node.state == State::Arrival && hull.contains(end) => end,
-            // The search aimed at the goal; by now it is known where the route really goes next.
-            (Some(before), Some(hull)) if node.state != State::Arrival => doorway(hull, &own, before.entry, after),
-            _ => node.entry,
+    add_if_new(route, end);
+    let mut after = *end;
+    while let Some(node) = last {
+        let own = space.hull(&node.stations());
+        last = frontier.get(node.link);
+        let Some(before) = last else {
+            add_if_new(route, if own.contains(start) { start } else { &node.entry });
+            break;
         };
-        add(after);
-        add(hull.map_or(start, |hull| hull.nearest_to(after)));
+        let hull = space.hull(&before.stations());
+        after = match node.state {
+            State::Arrival => *if hull.contains(end) { end } else { &node.entry },
+            // The search aimed at the goal; by now it is known where the route really goes next.
+            _ => doorway(&hull, &own, &before.entry, &after),
+        };
+        add_if_new(route, &after);
+        add_if_new(route, &hull.nearest_to(&after));
     }
-    add(start);
+    add_if_new(route, start);
     route.reverse();
 }
 
 #[inline(never)]
-fn add_if_new(route: &mut List<'_, Point>, point: Point) {
-    if route.last() != Some(&point) {
-        _ = route.push(point);
+fn add_if_new(route: &mut List<'_, Point>, point: &Point) {
+    if route.last().is_none_or(|last| !is_same(last, point)) {
+        _ = route.push(*point);
     }
 }
 
@@ -73,63 +75,84 @@ pub(super) fn smooth(space: &Space<'_>, route: &mut List<'_, Point>) {
 fn skip_ahead(space: &Space<'_>, route: &mut [Point]) -> Option<usize> {
     let (mut kept, mut at, mut stride) = (1, 0, FIRST_STRIDE);
     while at + 1 < route.len() {
-        let from = *route.get(at)?;
+        let from = route.get(at)?;
         let (mut seen, mut hidden) = (at + 1, route.len());
         while seen + 1 < hidden {
             let probe = (seen + hidden).div_ceil(2).min(seen + stride);
-            if space.sees(from, *route.get(probe)?) {
+            if space.sees(from, route.get(probe)?) {
                 (seen, stride) = (probe, stride.max(probe - at))
             } else {
                 hidden = probe
             }
         }
-        let [x, y, z] = *route.get(seen)?;
-        *route.get_mut(kept)? = [x, y, z];
+        keep(route, seen, kept);
         (kept, at, stride) = (kept + 1, seen, 2 * (seen - at));
     }
     Some(kept)
 }
 
+/// Copies a point to an earlier place. Number by number, or firmware links `memmove` for it.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn keep(route: &mut [Point], from: usize, to: usize) {
+    if let Some(&[x, y, z]) = route.get(from)
+        && let Some(slot) = route.get_mut(to)
+    {
+        *slot = [x, y, z];
+    }
+}
+
 /// Drops each corner that is not needed and slides the others, and says whether any changed.
+#[inline(never)]
 fn tighten(space: &Space<'_>, route: &mut List<'_, Point>) -> bool {
-    let Some(mut before) = route.first().copied() else { return false };
     let (mut kept, mut changed) = (1, false);
     for index in 1..route.len() {
-        let Some(&corner) = route.get(index) else { break };
-        let moved = match route.get(index + 1) {
-            Some(&after) if space.sees(before, after) => None,
-            Some(&after) => Some(slide(space, before, corner, after)),
-            None => Some(corner),
-        };
-        changed |= moved != Some(corner);
-        if let (Some(moved), Some(slot)) = (moved, route.get_mut(kept)) {
-            (*slot, before, kept) = (moved, moved, kept + 1);
+        if let Some((earlier, [corner, after, ..])) = route.split_at_mut_checked(index)
+            && let Some(before) = earlier.get(kept - 1)
+        {
+            if space.sees(before, after) {
+                changed = true;
+                continue;
+            }
+            changed |= slide(space, before, corner, after);
         }
+        keep(route, index, kept);
+        kept += 1;
     }
     route.truncate(kept);
     changed
 }
 
-/// Moves a corner along each axis toward where the way round it is shortest.
+/// Moves a corner along each axis toward where the way round it is shortest, and says whether it moved.
 ///
 /// A taut path bends on the edges of voxels, which run along the axes. Unfolded about the edge, it is straight.
 #[inline(never)]
-fn slide(space: &Space<'_>, before: Point, mut corner: Point, after: Point) -> Point {
-    let by_way_of = |corner| distance(before, corner) + distance(corner, after);
-    let saving = (by_way_of(corner) / SAVING_DIVISOR).max(LEAST_SAVING);
+fn slide(space: &Space<'_>, before: &Point, corner: &mut Point, after: &Point) -> bool {
+    let (saving, mut moved) = ((by_way_of(before, corner, after) / SAVING_DIVISOR).max(LEAST_SAVING), false);
     for axis in 0..3 {
-        let off_axis = |end: Point| distance(with(end, axis, corner[axis]), corner);
-        let mut trial = with(corner, axis, between(before, after, share(off_axis(before), off_axis(after)))[axis]);
+        let mut trial = *corner;
+        let mut off_axis = |end: &Point| {
+            trial[axis] = end[axis];
+            distance(end, &trial)
+        };
+        let share = share(off_axis(before), off_axis(after));
+        trial[axis] = between(before, after, share)[axis];
         for _ in 0..2 {
-            if by_way_of(trial) + saving > by_way_of(corner) {
+            if by_way_of(before, &trial, after) + saving > by_way_of(before, corner, after) {
                 break;
             }
-            if space.sees(before, trial) && space.sees(trial, after) {
-                corner = trial;
+            if space.sees(before, &trial) && space.sees(&trial, after) {
+                (corner[axis], moved) = (trial[axis], true);
                 break;
             }
-            trial = between(corner, trial, WHOLE / 2);
+            trial[axis] = (corner[axis] + trial[axis] + 1) >> 1;
         }
     }
-    corner
+    moved
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn by_way_of(before: &Point, corner: &Point, after: &Point) -> u32 {
+    distance(before, corner) + distance(corner, after)
 }

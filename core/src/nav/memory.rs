@@ -1,0 +1,31 @@
+//! Scratch that is checked once, and then cut up with no more to go wrong. Firmware holds one copy of each step.
+
+use core::mem::MaybeUninit;
+
+use crate::Error;
+use crate::scratch::Scratch;
+
+/// Refuses fewer than `needed` bytes.
+#[inline(always)]
+pub(super) fn open(bytes: &mut [MaybeUninit<u8>], needed: usize) -> Result<Scratch<'_>, Error> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn new(bytes: &mut [MaybeUninit<u8>]) -> Scratch<'_> {
+        Scratch::new(bytes)
+    }
+    if bytes.len() < needed { Err(Error::ScratchTooSmall { needed }) } else { Ok(new(bytes)) }
+}
+
+/// Room for `count` items, which the checked size must have counted; else for none.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn take<'a, T: Copy>(scratch: &mut Scratch<'a>, count: usize) -> &'a mut [MaybeUninit<T>] {
+    scratch.take_uninit(count).unwrap_or_default()
+}
+
+/// `count` zeros, on the terms of [`take`].
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn zeros<'a>(scratch: &mut Scratch<'a>, count: usize) -> &'a mut [u64] {
+    scratch.take(count, 0).unwrap_or_default()
+}
