@@ -121,7 +121,13 @@ pub(super) fn share(part: u32, rest: u32) -> Share {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn between(a: &Point, b: &Point, share: Share) -> Point {
-    zip_in_turn(a, b, |a, b| a + ((times(b - a, share as i32) + i64::from(WHOLE / 2)) >> SHARE_BITS) as i32)
+    zip_in_turn(a, b, |a, b| part_way(a, b, share))
+}
+
+/// One coordinate of [`between`].
+#[inline(always)]
+pub(super) fn part_way(a: i32, b: i32, share: Share) -> i32 {
+    a + ((times(b - a, share as i32) + i64::from(WHOLE / 2)) >> SHARE_BITS) as i32
 }
 
 /// The square of the distance between two points.
@@ -154,7 +160,12 @@ static ROOTS: [u16; 65] = {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn distance(a: &Point, b: &Point) -> u32 {
-    let square = distance_squared(a, b) as u64;
+    root(distance_squared(a, b) as u64)
+}
+
+/// The root that [`distance`] takes.
+#[inline(always)]
+pub(super) fn root(square: u64) -> u32 {
     let shift = (square | 1).leading_zeros() & !1;
     let top = (square << shift >> 48) as usize;
     let (below, above) = (u32::from(ROOTS[top >> 10]), u32::from(ROOTS[(top >> 10) + 1]));

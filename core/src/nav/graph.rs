@@ -5,8 +5,10 @@
 
 use core::ops::Range;
 
+use super::FAST_PATHS;
 use super::geometry::{Bounds, Point, zip};
 use super::words::{self, Word};
+use crate::cpu::{dispatch, prefetch};
 
 /// log₂ of a chunk's side.
 pub(super) const CHUNK_LEVEL: u32 = 4;
@@ -34,12 +36,23 @@ pub(super) fn field(cells: &[Cell], cell: u32, field: usize) -> u32 {
     cells.get(cell as usize).map_or(0, |cell| words::read(cell, field))
 }
 
+#[inline(always)]
+fn corner_of((first, second): Shape) -> Point {
+    [first as i32 & 0x3fff, (first >> 16) as i32 & 0x3fff, second as i32 & 0x3fff]
+}
+
+#[inline(always)]
+fn voxels_in(shape: Shape) -> Bounds {
+    let (lo, sides) = (corner_of(shape), (shape.1 >> 16) as i32);
+    let extent = [sides & 15, sides >> 4 & 15, sides >> 8 & 15];
+    Bounds { lo, hi: zip(&lo, &extent, |lo, extent| lo + ((extent + 1) << (sides >> 12)) - 1) }
+}
+
 /// A cell's lowest voxel.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn corner(cells: &[Cell], cell: u32) -> Point {
-    let (first, second) = (field(cells, cell, 0) as i32, field(cells, cell, 1) as i32);
-    [first & 0x3fff, first >> 16 & 0x3fff, second & 0x3fff]
+    corner_of((field(cells, cell, 0), field(cells, cell, 1)))
 }
 
 /// log₂ of the side of the octree cube that holds a cell.
@@ -53,9 +66,7 @@ pub(super) fn cube_level(cells: &[Cell], cell: u32) -> u32 {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn voxels(cells: &[Cell], cell: u32) -> Bounds {
-    let (lo, sides) = (corner(cells, cell), (field(cells, cell, 1) >> 16) as i32);
-    let extent = [sides & 15, sides >> 4 & 15, sides >> 8 & 15];
-    Bounds { lo, hi: zip(&lo, &extent, |lo, extent| lo + ((extent + 1) << (sides >> 12)) - 1) }
+    voxels_in((field(cells, cell, 0), field(cells, cell, 1)))
 }
 
 /// Whether the chunk of `a` comes after that of `b` in the octree's order.
@@ -108,6 +119,9 @@ pub(super) struct Graph<'a> {
     pub cells: &'a [Cell],
     /// The links, and at least two more bytes, so that any link can be read as four.
     pub links: &'a [u8],
+    /// The [`link_width`].
+    pub width: u32,
+    pub regions: u32,
 }
 
 impl Graph<'_> {
@@ -140,6 +154,11 @@ impl Graph<'_> {
         field(self.cells, cell, REGION)
     }
 
+    #[inline(always)]
+    pub fn prefetch_cell(&self, cell: u32) {
+        prefetch(self.cells.as_ptr().wrapping_add(cell as usize));
+    }
+
     /// The links to the cells that share part of a face with `cell`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
@@ -151,8 +170,40 @@ impl Graph<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn follow(&self, link: u32) -> u32 {
-        let width = link_width(self.cells.len());
-        let bytes = self.links.get((link as usize).wrapping_mul(width)..).unwrap_or_default();
-        words::read(bytes.as_chunks().0, 0) & u32::MAX >> ((32 - 8 * width) % 32)
+        let bytes = self.links.get((link as usize).wrapping_mul(self.width as usize)..).unwrap_or_default();
+        words::read(bytes.as_chunks().0, 0) & u32::MAX >> ((32 - 8 * self.width) % 32)
+    }
+
+    /// Takes links up to the next that leads to a cell within so many [`moves`](Bounds::moves_to) of `voxels`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn next_near(&self, links: &mut Range<u32>, voxels: &Bounds, moves: i32) -> Option<u32> {
+        if FAST_PATHS && links.len() >= ROW {
+            skip_far(self, links, voxels, moves);
+        }
+        links.map(|link| self.follow(link)).find(|&cell| self.voxels_of(cell).moves_to(voxels) <= moves)
+    }
+}
+
+/// The links that are tried at once.
+const ROW: usize = 8;
+
+dispatch! {
+    /// Passes over links that `next_near` would. A large cell has hundreds, and each of its parts asks about them all.
+    fn skip_far(graph: &Graph<'_>, links: &mut Range<u32>, near: &Bounds, moves: i32) {
+        while links.len() >= ROW {
+            let (mut firsts, mut seconds, mut is_near) = ([0; ROW], [0; ROW], 0u32);
+            for lane in 0..ROW {
+                let cell = graph.follow(links.start + lane as u32);
+                (firsts[lane], seconds[lane]) = (field(graph.cells, cell, 0), field(graph.cells, cell, 1));
+            }
+            for lane in 0..ROW {
+                is_near |= u32::from(voxels_in((firsts[lane], seconds[lane])).moves_to(near) <= moves) << lane;
+            }
+            links.start += (is_near | 1 << ROW).trailing_zeros();
+            if is_near != 0 {
+                return;
+            }
+        }
     }
 }

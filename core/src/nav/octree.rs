@@ -3,11 +3,12 @@
 //! The tree is an array of 64-bit words. A cube of 4³ voxels is one word of bits; a larger cube is two masks over its
 //! children and the index of the first of those that are mixed. Empty and full cubes have no word.
 
-use super::COMPACT;
-use super::geometry::{Bounds, Point, cube_origin, lowest_bit, octant};
+use super::geometry::{Bounds, Point, cube_origin, each, lowest_bit, octant};
 use super::graph::CHUNK;
 use super::sweep::Sweep;
 use super::words::{self, Word, join};
+use super::{COMPACT, FAST_PATHS};
+use crate::cpu::dispatch;
 
 /// log₂ of the side of the cubes that are stored as bits.
 pub(super) const BRICK_LEVEL: u32 = 2;
@@ -99,8 +100,17 @@ impl Octree<'_> {
 
     /// Some full cube that `sweep` touches, in voxels; cubes near its start are tried first.
     pub fn find(&self, sweep: &Sweep) -> Option<Bounds> {
+        find(self, sweep)
+    }
+}
+
+dispatch! {
+    fn find(tree: &Octree<'_>, sweep: &Sweep) -> Option<Bounds> {
         let mut trail = Trail::default();
-        let mut cursor = Cursor::new(self, &mut trail);
+        let mut cursor = Cursor::new(tree, &mut trail);
+        if FAST_PATHS {
+ cursor.close_in(tree, &sweep.voxels());
+}
         loop {
             cursor.pending = sweep.children(&cursor.origin, cursor.level, cursor.occupied);
             loop {
@@ -109,10 +119,10 @@ impl Octree<'_> {
                 }
                 let child = sweep.nearest_child(&cursor.origin, cursor.level, cursor.pending);
                 if cursor.mixed >> child & 1 == 1 {
-                    cursor.enter(self, child);
+                    cursor.enter(tree, child);
                     break;
                 }
-                let full = cursor.take(self, child);
+                let full = cursor.take(tree, child);
                 if sweep.touches(&full) {
                     return Some(full);
                 }
@@ -157,6 +167,22 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn child_level(&self) -> u32 {
         self.level.wrapping_sub(1) & 15
+    }
+
+    /// Goes straight down to the smallest mixed cube that holds all of the world's part of `voxels`, and stays in it.
+    #[inline(always)]
+    fn close_in(&mut self, tree: &Octree<'_>, voxels: &Bounds) {
+        let (first, last) = (tree.voxels.nearest_to(&voxels.lo), tree.voxels.nearest_to(&voxels.hi));
+        let differing = (first[0] ^ last[0]) | (first[1] ^ last[1]) | (first[2] ^ last[2]);
+        while self.level > BRICK_LEVEL && differing >> self.child_level() == 0 {
+            let [x, y, z] = each(&first, |at| at >> self.child_level() & 1);
+            let child = (x | y << 1 | z << 2) as u32;
+            if (self.occupied & self.mixed) >> child & 1 == 0 {
+                break;
+            }
+            self.enter(tree, child);
+        }
+        self.top = self.level;
     }
 
     /// Sets the word of the cube that the cursor has come to.

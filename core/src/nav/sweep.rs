@@ -1,7 +1,7 @@
 //! The shape that a sphere sweeps, tested exactly against cubes.
 
 use super::geometry::{
-    Bounds, Point, VOXEL, WHOLE, between, dot, greater, lesser, lowest_bit, place_in, sub, times, zip,
+    Bounds, Point, VOXEL, WHOLE, between, dot, greater, lesser, lowest_bit, place_in, sub, times, voxel_at, zip,
 };
 
 /// The children in the lower half along each axis.
@@ -54,6 +54,12 @@ impl Sweep {
         Self { bounds: *bounds, is_slanted: false, from, along: [0; 3], radius }
     }
 
+    /// Voxels that hold all of the sweep.
+    #[inline]
+    pub fn voxels(&self) -> Bounds {
+        Bounds { lo: voxel_at(&self.bounds.lo, -self.radius), hi: voxel_at(&self.bounds.hi, self.radius) }
+    }
+
     /// Whether the radius is too small for a sphere to differ from a cube.
     #[inline]
     fn is_thin(&self) -> bool {
@@ -75,7 +81,7 @@ impl Sweep {
     ///
     /// This is the separating axis test. Each axis sees the eight children as two or four, so they share the work.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn children(&self, origin: &Point, level: u32, occupied: u8) -> u8 {
         let half = (VOXEL / 2) << (level & 15);
         let centre = place_in(origin, half);

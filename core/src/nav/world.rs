@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::geometry::{Bounds, Point, VOXEL, each, voxel_at};
-use super::graph::Graph;
+use super::graph::{Graph, link_width};
 use super::header::{self, Header, field};
 use super::octree::{Occupancy, Octree};
 use super::space::Space;
@@ -16,7 +16,6 @@ pub struct World<'a> {
     pub(super) tree: Octree<'a>,
     pub(super) graph: Graph<'a>,
     pub(super) frame: Frame,
-    regions: u32,
 }
 
 impl<'a> World<'a> {
@@ -31,11 +30,11 @@ impl<'a> World<'a> {
         let (front, links) = blob.split_at_checked(links_start).ok_or(Error::Damaged)?;
         let (front, cells) = front.split_at_checked(cells_start).ok_or(Error::Damaged)?;
         let words = front.get(header::SIZE..).ok_or(Error::Damaged)?.as_chunks().0.as_chunks().0;
+        let cells = cells.as_chunks().0.as_chunks().0;
         let world = Self {
             tree: Octree { voxels: header.voxels(), words, root: header.wide(field::ROOT) },
-            graph: Graph { cells: cells.as_chunks().0.as_chunks().0, links },
+            graph: Graph { cells, links, width: link_width(cells.len()) as u32, regions: header.0[field::REGIONS] },
             frame: header.frame(),
-            regions: header.0[field::REGIONS],
         };
         let is_sound = world.tree.is_a_tree() && world.graph.has_links_in_order(header.0[field::LINKS]);
         is_sound.then_some(world).ok_or(Error::Damaged)
@@ -65,7 +64,7 @@ impl<'a> World<'a> {
 
     /// How many separate parts the free space has.
     pub fn region_count(&self) -> u32 {
-        self.regions
+        self.graph.regions
     }
 
     /// The region, from 0, of the voxel at `point`. No path leads from one region to another.

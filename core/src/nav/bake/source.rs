@@ -4,13 +4,13 @@ use super::Tile;
 use super::chunk::Rows;
 use super::tree::{Content, EMPTY, FULL};
 use crate::Error;
-use crate::nav::COMPACT;
+use crate::nav::FAST_PATHS;
 use crate::nav::geometry::{Bounds, Point, sub, zip};
 use crate::nav::graph::CHUNK_LEVEL;
 use crate::voxel::{BitGrid, Window};
 
-/// log₂ of the side of the largest cube that is looked over in one go: the voxels in a word.
-const SCAN_LEVEL: u32 = if COMPACT { CHUNK_LEVEL } else { 6 };
+/// log₂ of the voxels in a word.
+const WORD_LEVEL: u32 = 6;
 
 /// Fills the grid that it is given.
 pub(super) type Fill<'a> = &'a mut dyn FnMut(&mut BitGrid<&mut [u64]>) -> Result<Tile, Error>;
@@ -69,24 +69,28 @@ impl Reader<'_, '_> {
                 }
             }
         }
-        if cube_level <= SCAN_LEVEL { self.scan(voxels, COMPACT || cube_level == CHUNK_LEVEL) } else { None }
+        match cube_level {
+            CHUNK_LEVEL => self.scan::<true>(voxels),
+            ..=WORD_LEVEL if FAST_PATHS => self.scan::<false>(voxels),
+            _ => None,
+        }
     }
 
     /// Whether some voxels that lie within one word along x are all alike. Those of a chunk are kept.
     #[inline(never)]
-    fn scan(&mut self, voxels: &Bounds, is_chunk: bool) -> Option<Content> {
+    fn scan<const IS_CHUNK: bool>(&mut self, voxels: &Bounds) -> Option<Content> {
         let words = match self.source {
             Source::Whole(words) => *words,
             Source::Tiles { words, .. } => &**words,
         };
         let (window, [width, depth, height]) = (Window::of_size(size_of_box(&self.loaded)), size_of_box(voxels));
         let [x, y, z] = sub(&voxels.lo, &self.loaded.lo);
-        let inside = if COMPACT {
+        let inside = if IS_CHUNK {
             u64::from(u32::MAX >> (width.wrapping_neg() % 32))
         } else {
             u64::MAX >> (width.wrapping_neg() % 64)
         };
-        if is_chunk {
+        if IS_CHUNK {
             *self.free = Rows::default();
         }
         let (mut any_free, mut any_blocked) = (0, 0);
@@ -96,11 +100,11 @@ impl Reader<'_, '_> {
                 let blocked = words.get(index).map_or(0, |word| word >> (x & 63)) & inside;
                 (any_free, any_blocked, index) =
                     (any_free | blocked ^ inside, any_blocked | blocked, index + window.row_words());
-                if is_chunk {
+                if IS_CHUNK {
                     self.free[layer % 16][row % 16] = (blocked ^ inside) as u16;
                 }
             }
-            if !is_chunk && any_free != 0 && any_blocked != 0 {
+            if !IS_CHUNK && any_free != 0 && any_blocked != 0 {
                 break;
             }
         }

@@ -5,11 +5,11 @@
 //! cells are cut up until each part is all free or all blocked, but only where the search wants to go next.
 
 use super::frontier::{Frontier, Full, NONE, Node, Offer, State};
-use crate::cpu::dispatch;
-use crate::nav::COMPACT;
+use super::rows::reach_neighbours;
 use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub};
 use crate::nav::graph::Graph;
 use crate::nav::space::{Space, Verdict};
+use crate::nav::{COMPACT, FAST_PATHS};
 
 /// For this many steps, a search also looks back. An entry that suited the goal can overstate a way round by a box's
 /// length, which only matters on a short trip.
@@ -39,14 +39,14 @@ pub(super) struct AStar<'a> {
 }
 
 /// The node being expanded.
-struct Origin<'a> {
+pub(super) struct Origin<'a> {
     index: u32,
     stations: Bounds,
-    hull: Bounds,
-    entry: Point,
+    pub hull: Bounds,
+    pub entry: Point,
     cost: u32,
     /// The goal to steer for.
-    aim: &'a Point,
+    pub aim: &'a Point,
 }
 
 /// The point of `next`, just past the face that it shares with `hull`, that is best on the way from `from` to `to`.
@@ -78,37 +78,6 @@ pub(super) fn nearest_goal<'a>(goals: &'a [Goal], point: &'a Point) -> &'a Point
     match goals {
         [only] if !COMPACT => &only.point,
         goals => nearest_of(goals, point).map_or(point, |goal| &goal.point),
-    }
-}
-
-dispatch! {
-    /// The inner loop of a search over cells as they were baked.
-    ///
-    /// Routes are worked out for several neighbours before any is judged: each is a long chain of arithmetic, and the
-    /// processor overlaps them only where no hard branch lies between.
-    fn reach_neighbours(search: &mut AStar<'_>, from: &Origin<'_>, cell: u32) -> Result<(), Full> {
-        const BATCH: usize = 16;
-        let (mut links, mut outcome) = (search.graph.links_of(cell), Ok(()));
-        let (mut open, mut offers) = ([0; BATCH], [Offer::default(); BATCH]);
-        while !links.is_empty() && outcome.is_ok() {
-            let mut count = 0;
-            while count < BATCH && let Some(link) = links.next() {
-                let Ok(index) = search.node_for(search.graph.follow(link)) else {
-                    outcome = Err(Full);
-                    break;
-                };
-                open[count] = index;
-                count += usize::from(search.frontier.get(index).is_some_and(|node| node.state == State::Open));
-            }
-            for (offer, &index) in offers.iter_mut().zip(&open).take(count) {
-                let Some(node) = search.frontier.get(index) else { continue };
-                *offer = search.route_to(from, node);
-            }
-            for (offer, &index) in offers.iter().zip(&open).take(count) {
-                search.frontier.offer(index, offer);
-            }
-        }
-        outcome
     }
 }
 
@@ -159,18 +128,19 @@ impl AStar<'_> {
         if shortfall < self.nearest.1 {
             self.nearest = (from.index, shortfall);
         }
-        if !COMPACT && self.space.is_as_baked() {
+        if FAST_PATHS && self.space.is_as_baked() {
             return reach_neighbours(self, from, cell);
         }
-        let (mut links, mut next) = (self.graph.links_of(cell), cell);
-        loop {
-            if self.space.is_as_baked() || self.stations_of(next).moves_to(&from.stations) <= 1 {
-                let index = self.node_for(next)?;
+        let (mut links, mut next) = (self.graph.links_of(cell), Some(cell));
+        let moves = if self.space.is_as_baked() { i32::MAX } else { 1 };
+        while let Some(cell) = next {
+            if self.stations_of(cell).moves_to(&from.stations) <= moves {
+                let index = self.node_for(cell)?;
                 self.reach_parts(from, index)?;
             }
-            let Some(link) = links.next() else { return Ok(()) };
-            next = self.graph.follow(link);
+            next = self.graph.next_near(&mut links, &from.stations, moves);
         }
+        Ok(())
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
@@ -198,7 +168,7 @@ impl AStar<'_> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn node_for(&mut self, cell: u32) -> Result<u32, Full> {
+    pub fn node_for(&mut self, cell: u32) -> Result<u32, Full> {
         if let Some(index) = self.frontier.find(cell) {
             return Ok(index);
         }
@@ -254,11 +224,11 @@ impl AStar<'_> {
             return Ok((node.state == State::Split).then_some(node.link));
         }
         let (cell, stations, first) = (node.cell, node.stations(), self.frontier.nodes.len() as u32);
-        let verdict =
-            if self.is_walled(cell, &stations) { Verdict::Blocked } else { self.space.judge(&stations, true) };
+        let verdict = self.space.judge(&stations, true);
         let (state, link) = match verdict {
             Verdict::Free => (State::Open, NONE),
             Verdict::Blocked => (State::Blocked, NONE),
+            Verdict::Split { .. } if self.is_walled(cell, &stations) => (State::Blocked, NONE),
             Verdict::Split { axis, at } => {
                 let (mut part, axis) = (stations, axis.min(2));
                 part.hi[axis] = at - 1;
@@ -277,9 +247,7 @@ impl AStar<'_> {
     #[inline(never)]
     fn is_walled(&self, cell: u32, stations: &Bounds) -> bool {
         let graph = &self.graph;
-        let is_open = |voxels: &Bounds| {
-            graph.links_of(cell).any(|link| graph.voxels_of(graph.follow(link)).moves_to(voxels) == 0)
-        };
+        let is_open = |voxels: &Bounds| graph.next_near(&mut graph.links_of(cell), voxels, 0).is_some();
         self.space.is_walled(stations, &graph.voxels_of(cell), is_open)
     }
 
@@ -297,15 +265,19 @@ impl AStar<'_> {
     /// The route through `from` to a node beside it.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn route_to(&self, from: &Origin<'_>, node: &Node) -> Offer {
+    pub fn route_to(&self, from: &Origin<'_>, node: &Node) -> Offer {
         let entry = doorway(&from.hull, &self.space.hull(&node.stations()), &from.entry, from.aim);
-        let mut cost =
-            from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { distance(&from.entry, &entry) });
+        self.route_by(from, &entry, distance(&from.entry, &entry), distance(&entry, nearest_goal(self.goals, &entry)))
+    }
+
+    /// The route through `from` to an `entry` that is a `step` away, and the `rest` from a goal.
+    #[inline(always)]
+    pub fn route_by(&self, from: &Origin<'_>, entry: &Point, step: u32, rest: u32) -> Offer {
+        let mut cost = from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { step });
         if self.expanded <= CAREFUL_STEPS && !self.unit_cost {
-            cost = cost.min(self.cost_in_hindsight(from, &entry).unwrap_or(cost));
+            cost = cost.min(self.cost_in_hindsight(from, entry).unwrap_or(cost));
         }
-        let rest = distance(&entry, nearest_goal(self.goals, &entry));
-        Offer { entry, cost, total: total_of(cost, rest + rest / 16 * self.greed / 16), link: from.index }
+        Offer { entry: *entry, cost, total: total_of(cost, rest + rest / 16 * self.greed / 16), link: from.index }
     }
 
     /// Offers a node the route through `from`; or, if it is not judged yet, plans a probe for when that route is due.

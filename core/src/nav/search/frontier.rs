@@ -70,7 +70,7 @@ impl Node {
 }
 
 /// A route to a node, with the fields of a [`Node`] that it would set.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Offer {
     pub entry: Point,
     pub cost: u32,
@@ -157,7 +157,7 @@ impl<'a> Frontier<'a> {
     /// Adds a node that [`find`](Self::find) will give for its cell.
     #[inline(always)]
     pub fn add_cell(&mut self, cell: u32, stations: &Bounds, state: State) -> Result<u32, Full> {
-        if self.nodes.len() >= self.buckets.len() && self.buckets.len() * 2 <= self.buckets.capacity() {
+        if self.nodes.len() * 2 >= self.buckets.len() && self.buckets.len() * 2 <= self.buckets.capacity() {
             self.grow_table();
         }
         let index = self.add(cell, stations, state)?;

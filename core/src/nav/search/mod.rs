@@ -4,6 +4,7 @@ mod astar;
 mod engine;
 mod frontier;
 mod route;
+mod rows;
 
 use core::mem::MaybeUninit;
 
