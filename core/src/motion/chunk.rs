@@ -80,7 +80,7 @@ impl<'a> Chunk<'a> {
     }
 
     /// The last block of `track` whose first frame `is_reached`.
-    #[inline]
+    #[inline(always)]
     pub fn block(self, track: u32, is_reached: impl Fn(u32) -> bool) -> Block {
         let widths = self.field(trailer::SHAPE) & 0xFF_FFFF | KEY_COUNT_BITS << 24;
         let index = Index { bytes: tail(self.0, self.field(trailer::INDEX) as usize), widths };

@@ -61,6 +61,19 @@ pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
     [(curve.start[0] + x) * step, (curve.start[1] + y) * step, (curve.start[2] + z) * step]
 }
 
+/// The bits of [`position`] when all terms are zero.
+#[inline(always)]
+pub(super) fn still_position<F: Real>([x, y, z, _]: [F; 4], scales: &Scales) -> [F; 3] {
+    let step = F::from(f32::from_bits(scales.position_step));
+    [x * step, y * step, z * step]
+}
+
+/// The bits of [`rotation`] when all terms are zero.
+#[inline(always)]
+pub(super) fn still_rotation<F: Real>([x, y, z, w]: [F; 4]) -> [F; 4] {
+    [x * Q30.into(), y * Q30.into(), z * Q30.into(), w * Q30.into()]
+}
+
 /// One of the polynomials of `turn` at θ² = `x`, times a power of two, in halves that do not wait for each other.
 #[inline(always)]
 fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], scale: f32, x: F, x2: F) -> F {
@@ -72,12 +85,23 @@ fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], scale: f32, x: F, x2: F) -> F {
 
 #[inline(always)]
 pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
-    // Undoes the halvings of the vector, and the Q30 of the start.
-    const WHOLE: f32 = (1 << MAX_HALVINGS) as f32 * Q30;
+    product(turn(halved_vector(curve, scales)), curve.start)
+}
+
+/// The rotation vector, halved [`MAX_HALVINGS`] times, and its square.
+#[inline(always)]
+pub(super) fn halved_vector<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
     let step = F::from(scales.rotation_step as i32 as f32 * (16.0 * Q30 / (1 << MAX_HALVINGS) as f32));
     let [x, y, z] = curve.offset();
     let (x, y, z) = (x * step, y * step, z * step);
-    let squared = x * x + y * y + z * z;
+    [x, y, z, x * x + y * y + z * z]
+}
+
+/// The quaternion of the whole vector, over 2³⁰.
+#[inline(always)]
+pub(super) fn turn<F: Real>([x, y, z, squared]: [F; 4]) -> [F; 4] {
+    // Undoes the halvings of the vector, and the Q30 of the start.
+    const WHOLE: f32 = (1 << MAX_HALVINGS) as f32 * Q30;
     let fourth = squared * squared;
     let (mut w, mut sinc) = (series(COS_TERMS, 1.0, squared, fourth), series(SINC_TERMS, WHOLE, squared, fourth));
     let mut sine_squared = sinc * (sinc * (squared * (1.0 / (WHOLE * WHOLE)).into()));
@@ -85,8 +109,11 @@ pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
         let cos_squared = w * w;
         (sinc, w, sine_squared) = (sinc * w, cos_squared - sine_squared, (sine_squared * 4.0.into()) * cos_squared);
     }
-    let (x, y, z, w) = (x * sinc, y * sinc, z * sinc, w * Q30.into());
-    let [a, b, c, d] = curve.start;
+    [x * sinc, y * sinc, z * sinc, w * Q30.into()]
+}
+
+#[inline(always)]
+pub(super) fn product<F: Real>([x, y, z, w]: [F; 4], [a, b, c, d]: [F; 4]) -> [F; 4] {
     // Adding zero turns a negative zero into the plain one.
     let zero = F::from(0.0);
     [

@@ -126,7 +126,7 @@ pub(super) fn tail(bytes: &[u8], at: usize) -> &[u8] {
 }
 
 /// The last index below `count` that is `reached`, or 0. Indices that are reached come first.
-#[inline]
+#[inline(always)]
 pub(super) fn last_reached(count: u32, mut reached: impl FnMut(u32) -> bool) -> u32 {
     let (mut low, mut high) = (0, count);
     while low + 1 < high {

@@ -1,5 +1,6 @@
 //! From segments to poses and velocities, in either number type.
 
+use super::COMPACT;
 use super::cursor::Cursor;
 use super::float::{self, Curve};
 use super::layout::{header, word};
@@ -122,7 +123,8 @@ impl Player for f32 {
 impl Player for Q16 {
     const IS_FLOAT: bool = false;
 
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn pose([position, rotation]: &[Segment; 2], time: i64, scales: &Scales) -> ([Self; 3], [Self; 4]) {
         let (mut point, mut quaternion) = ([Self::ZERO; 3], [Self::ZERO; 4]);
         let ((mantissa, shift), weights) = (scales.position_step_parts(), position.weights(time));
@@ -133,7 +135,11 @@ impl Player for Q16 {
             let value = halves.wrapping_add(1) >> 1;
             *out = Self(i32::try_from(value).unwrap_or((value >> 63) as i32 ^ i32::MAX));
         }
-        let parts = turned(&rotation.start, &rotation.angles(&rotation.weights(time), scales.rotation_step));
+        let parts = if !COMPACT && rotation.is_still() {
+            rotation.start
+        } else {
+            turned(&rotation.start, &rotation.angles(&rotation.weights(time), scales.rotation_step))
+        };
         quaternion.iter_mut().zip(&parts).for_each(|(out, part)| *out = Self(((part >> 13) + 1) >> 1));
         (point, quaternion)
     }

@@ -33,6 +33,12 @@ impl Segment {
         (time as u32).wrapping_sub(self.begin)
     }
 
+    /// Whether it has no term.
+    #[inline(always)]
+    pub fn is_still(&self) -> bool {
+        self.terms.as_flattened().iter().fold(0, |any, number| any | number) == 0
+    }
+
     /// `u` in Q30.
     fn progress(&self, time: i64) -> i32 {
         let mut rest = self.elapsed(time);
@@ -52,6 +58,7 @@ impl Segment {
 
     /// What each term counts for at `time`, in Q30.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn weights(&self, time: i64) -> [i32; 3] {
         let u = self.progress(time);
         let rest = ONE.wrapping_sub(u);
@@ -67,6 +74,7 @@ impl Segment {
 
     /// `base` steps and the weighted terms of one axis, times `step`, with 8 bits of fraction fewer than the weights.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn blend(&self, weights: &[i32; 3], axis: usize, base: i32, step: u32) -> i64 {
         let mut sum = i64::from(base) << 30;
         for (term, weight) in self.terms.iter().zip(weights) {
@@ -77,6 +85,7 @@ impl Segment {
 
     /// The rotation vector for these weights, with 4 bits of fraction fewer than they have.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn angles(&self, weights: &[i32; 3], step: u32) -> [i32; 3] {
         let mut angles = [0; 3];
         for (axis, angle) in angles.iter_mut().enumerate() {

@@ -59,7 +59,8 @@ impl Track {
         Self { value: [0; 4], time: 0, frame: 0, keys_left: 0, bit: 0, block_end: 0, present: false };
 
     /// Finds the segment of track `number` that holds `time`. Reads on if that lies ahead in this block, or else seeks.
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn read(&mut self, time: i64, source: &Source<'_>, number: u32, segment: &mut Segment) {
         if time < self.time || time >= self.block_end {
             self.seek(time, source, number);
@@ -90,12 +91,37 @@ impl Track {
         self.keys_left > 0 && time >= self.time && self.read_key(source, channel, time, sink)
     }
 
+    /// Goes to a place at or before `time`, if that lies behind. Keys can only be read forward, so `mark` is left a few
+    /// of them earlier still, and the next steps back start there and not at the start of the block.
+    #[cfg(not(target_os = "none"))]
+    #[inline(always)]
+    pub fn back_up(&mut self, mark: &mut Self, time: i64, source: &Source<'_>, number: u32) {
+        const KEYS_BEHIND: u32 = 5;
+        if time >= self.time {
+            return;
+        }
+        if time < mark.time || time >= mark.block_end {
+            mark.seek(time, source, number);
+            let keys_left = KEYS_BEHIND + if mark.block_end == self.block_end { self.keys_left } else { 0 };
+            let mut next = *mark;
+            while next.keys_left > keys_left {
+                next.read_key(source, Channel::of(number), time, &mut { Segment::EMPTY });
+                if time < next.time {
+                    break;
+                }
+                *mark = next;
+            }
+        }
+        *self = *mark;
+    }
+
     /// The tick at which the segment that was just read for `time` ends.
     pub fn next_key(&self, time: i64) -> i64 {
         if time < self.time { self.time } else { self.block_end }
     }
 
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn seek(&mut self, time: i64, source: &Source<'_>, number: u32) {
         let block = source.chunk.block(number, |frame| source.time_of(frame) <= time);
         (self.frame, self.time) = (block.first_frame, source.time_of(block.first_frame));
@@ -119,17 +145,23 @@ impl Track {
             let magnitude = bits.take(MAGNITUDE_BITS);
             length = 1 << (magnitude % 32) | bits.take(magnitude);
         }
-        let travel = bits.vector(head >> LENGTH_BITS);
-        sink.term(0, travel);
-        sink.term(1, bits.vector(head >> (LENGTH_BITS + WIDTH_CODE_BITS)));
-        sink.term(2, bits.vector(head >> (LENGTH_BITS + 2 * WIDTH_CODE_BITS)));
-        self.bit = bits.end(self.bit);
         self.keys_left = self.keys_left.wrapping_sub(1);
         self.frame = self.frame.wrapping_add(length);
-
         let begin = core::mem::replace(&mut self.time, source.time_of(self.frame));
         let duration = self.time.wrapping_sub(begin) as u64;
-        sink.span(self.value, begin as u32, duration as u32);
+
+        let travel = bits.vector(head >> LENGTH_BITS);
+        let (arch, wave) = (head >> (LENGTH_BITS + WIDTH_CODE_BITS), head >> (LENGTH_BITS + 2 * WIDTH_CODE_BITS));
+        if COMPACT || time < self.time {
+            sink.term(0, travel);
+            sink.term(1, bits.vector(arch));
+            sink.term(2, bits.vector(wave));
+            sink.span(self.value, begin as u32, duration as u32);
+        } else {
+            // Of a key that is passed over, only the end counts.
+            bits.at += 3 * (width_of(arch) + width_of(wave)) as usize;
+        }
+        self.bit = bits.end(self.bit);
         self.value = end_value(channel, &self.value, &travel, source.rotation_step);
         time < self.time && duration <= MAX_MOVING_TICKS.into()
     }
@@ -191,11 +223,17 @@ impl<'a> KeyBits<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn vector(&mut self, code: u32) -> [i32; 3] {
-        let width = u32::from(WIDTHS[code as usize % WIDTHS.len()]) % 32;
+        let width = width_of(code);
         let bias = 1u32 << width >> 1;
         let mut signed = || self.take(width).wrapping_sub(bias) as i32;
         [signed(), signed(), signed()]
     }
+}
+
+/// The bits in each number of a vector, from the low bits of `code`.
+#[inline(always)]
+fn width_of(code: u32) -> u32 {
+    u32::from(WIDTHS[code as usize % WIDTHS.len()]) % 32
 }
 
 /// The pose that a block's opening vector stands for.

@@ -9,6 +9,7 @@ use super::layout::Channel;
 use super::play::Buffers;
 use super::segment::Segment;
 use super::track::{Sink, Source, Track};
+use crate::cpu::dispatch;
 
 pub(super) const LANES: usize = 16;
 /// A row that straddles two cache lines loads at half the speed.
@@ -30,11 +31,12 @@ struct Segments {
 /// One lane of some segments.
 struct Lane<'a>(&'a mut Segments, usize);
 
-impl Lane<'_> {
+dispatch! {
     /// For when the next key is not the one for `time`.
     #[cold]
-    fn search(self, track: &mut Track, time: i64, source: &Source<'_>, number: u32) {
-        let (mut lane, mut segment) = (self, Segment::EMPTY);
+    fn search(lane: &mut Lane<'_>, track: &mut Track, mark: &mut Track, time: i64, source: &Source<'_>, number: u32) {
+        let mut segment = Segment::EMPTY;
+        track.back_up(mark, time, source, number);
         track.read(time, source, number, &mut segment);
         segment.terms.iter().enumerate().for_each(|(index, term)| lane.term(index, *term));
         lane.span(segment.start, segment.begin, segment.duration);
@@ -74,7 +76,14 @@ impl Segments {
 pub(super) struct Group {
     segments: [Segments; 2],
     tracks: [[Track; LANES]; 2],
+    /// The mask of the segments that have a term.
+    moving: u32,
+    padding: [u32; LANES - 1],
+    /// For [`Track::back_up`].
+    marks: [[Track; LANES]; 2],
 }
+
+const _: () = assert!(size_of::<Group>().is_multiple_of(GROUP_ALIGNMENT));
 
 /// The mask of the lanes that have a body, in group number `index`.
 #[inline]
@@ -87,7 +96,8 @@ impl Group {
     pub const EMPTY: Self = {
         let zeros = [0; LANES];
         let segments = Segments { start: [zeros; 4], terms: [[zeros; 3]; 3], begin: zeros, duration: zeros };
-        Self { segments: [segments; 2], tracks: [[Track::UNPLACED; LANES]; 2] }
+        let tracks = [[Track::UNPLACED; LANES]; 2];
+        Self { segments: [segments; 2], tracks, marks: tracks, moving: 0, padding: [0; _] }
     };
 
     /// Makes the segments hold `time`. The group is number `index` of a clip with this many `bodies`.
@@ -117,8 +127,12 @@ impl Group {
             let (track, mut sink) =
                 (&mut self.tracks[channel as usize][lane], Lane(&mut self.segments[channel as usize], lane));
             if !track.step(source, channel, time, &mut sink) {
-                sink.search(track, time, source, ((index.wrapping_mul(LANES) | lane) << 1 | channel as usize) as u32);
+                let number = ((index.wrapping_mul(LANES) | lane) << 1 | channel as usize) as u32;
+                search(&mut sink, track, &mut self.marks[channel as usize][lane], time, source, number);
             }
+            let terms = self.segments[channel as usize].terms.as_flattened().iter().fold(0, |any, row| any | row[lane]);
+            let bit = channel as usize * LANES + lane;
+            self.moving = self.moving & !(1 << bit) | u32::from(terms != 0) << bit;
             lanes &= lanes - 1;
         }
     }

@@ -1,15 +1,18 @@
 //! The cursor's `f32` poses in AVX2 and AVX-512: 8 or 16 bodies an instruction, with the same bits as the plain path.
 
 use core::arch::x86_64::*;
-use core::mem::transmute;
+use core::mem::{MaybeUninit, transmute};
 use core::ops::{Add, Div, Mul, Sub};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{Group, LANES, Row, Segments, used_lanes};
+use crate::StridedMut;
 use crate::motion::cursor::Cursor;
 use crate::motion::float::{self, Curve, Real};
+use crate::motion::layout::Channel;
 use crate::motion::play::Buffers;
 use crate::motion::track::Source;
+use crate::scratch::List;
 
 /// A register of floats. A value of such a type is made only under the `play` that has its instructions.
 trait Register: Real {
@@ -264,28 +267,81 @@ fn refresh(cursor: &mut Cursor<'_>, time: i64) {
     }
 }
 
+/// Where the next items of a buffer go.
+struct Items {
+    next: *mut u8,
+    stride: usize,
+    left: usize,
+}
+
+impl Items {
+    #[inline(always)]
+    fn of<T: Copy>(buffer: &mut StridedMut<'_, T>, bodies: u32) -> Self {
+        let (next, stride) = buffer.raw_parts();
+        Self { next, stride, left: buffer.len().min(bodies as usize) }
+    }
+
+    /// Writes a register of items, or as many as are left.
+    ///
+    /// # Safety
+    /// The buffer must be alive, and its items `N` floats.
+    #[inline(always)]
+    unsafe fn push<R: Register, const N: usize>(&mut self, components: [R; 4]) {
+        let count = self.left.min(R::WIDTH);
+        if count > 0 {
+            // SAFETY: the buffer has `left` more items.
+            unsafe { R::store::<N>(components, self.next, self.stride, count) };
+            (self.next, self.left) = (self.next.wrapping_add(self.stride.wrapping_mul(count)), self.left - count);
+        }
+    }
+}
+
+/// A rotation is one long chain of arithmetic, which would fill the processor's queue and leave its units idle. So each
+/// stage is done for several registers of bodies before the next. A register of bodies at rest skips them.
 #[inline(always)]
 fn evaluate<R: Register>(cursor: &Cursor<'_>, now: i32, (mut positions, mut rotations): Buffers<'_, f32>) {
+    const GROUPS: usize = 4;
     let (scales, bodies) = (&cursor.clip.scales, cursor.clip.bodies);
-    let mut left = (bodies as usize).min(positions.len()).min(rotations.len());
-    let ((mut position, position_stride), (mut rotation, rotation_stride)) =
-        (positions.raw_parts(), rotations.raw_parts());
-    for group in &*cursor.groups {
-        for part in 0..LANES / R::WIDTH {
-            let count = left.min(R::WIDTH);
-            if count == 0 {
-                return;
+    let (mut positions, mut rotations) = (Items::of(&mut positions, bodies), Items::of(&mut rotations, bodies));
+    let mut memory = [MaybeUninit::<[R; 4]>::uninit(); 2 * GROUPS];
+    for groups in cursor.groups.chunks(GROUPS) {
+        let count = rotations.left.div_ceil(R::WIDTH);
+        // Each register's segments of a channel, its part of their rows, and whether any of them has a term.
+        let parts = |channel: Channel| {
+            (0..count).map_while(move |nth| {
+                let (group, part) = (groups.get(nth * R::WIDTH / LANES)?, nth % (LANES / R::WIDTH));
+                let moving = group.moving >> (channel as usize * LANES + part * R::WIDTH) & ((1 << R::WIDTH) - 1);
+                Some((&group.segments[channel as usize], part, moving != 0))
+            })
+        };
+        let mut turns = List::new(&mut memory);
+        for (segments, part, is_moving) in parts(Channel::Rotation) {
+            if is_moving {
+                _ = turns.push(float::halved_vector(&curve(segments, part, now), scales));
             }
-            let quaternions = float::rotation(&curve(&group.segments[1], part, now), scales);
-            let [x, y, z] = float::position(&curve(&group.segments[0], part, now), scales);
-            // SAFETY: both buffers have `left` more items.
-            unsafe {
-                R::store::<3>([x, y, z, z], position, position_stride, count);
-                R::store::<4>(quaternions, rotation, rotation_stride, count);
-            }
-            position = position.wrapping_add(position_stride.wrapping_mul(count));
-            rotation = rotation.wrapping_add(rotation_stride.wrapping_mul(count));
-            left -= count;
+        }
+        for turn in &mut *turns {
+            *turn = float::turn(*turn);
+        }
+        for (segments, part, is_moving) in parts(Channel::Position) {
+            let [x, y, z] = if is_moving {
+                float::position(&curve(segments, part, now), scales)
+            } else {
+                float::still_position(curve(segments, part, now).start, scales)
+            };
+            // SAFETY: positions are three floats.
+            unsafe { positions.push::<R, 3>([x, y, z, z]) };
+        }
+        let mut turns = turns.iter();
+        for (segments, part, is_moving) in parts(Channel::Rotation) {
+            let start = curve(segments, part, now).start;
+            let quaternions = if is_moving && let Some(&turn) = turns.next() {
+                float::product(turn, start)
+            } else {
+                float::still_rotation(start)
+            };
+            // SAFETY: rotations are four floats.
+            unsafe { rotations.push::<R, 4>(quaternions) };
         }
     }
 }
