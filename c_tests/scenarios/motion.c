@@ -78,7 +78,7 @@ static void record(scenario *s, uint32_t count, size_t capacity) {
     hash_playback(s, clip, size + written, count);
 }
 
-/* Recording one body fits 32 KiB of RAM, but takes 2.5 KiB of stack. */
+/* Recording one body fits 32 KiB of RAM and 2 KiB of stack. */
 SCENARIO(motion_large_record_f32) { record(s, 1, 1024); }
 
 /* Enough bodies for each vector width, and a remainder. */

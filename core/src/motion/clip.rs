@@ -71,7 +71,9 @@ impl<'a> Clip<'a> {
 
     /// The point in the world from which positions are measured.
     pub fn origin(&self) -> [i64; 3] {
-        [long(self.bytes, header::ORIGIN), long(self.bytes, header::ORIGIN + 2), long(self.bytes, header::ORIGIN + 4)]
+        let mut origin = [0; 3];
+        origin.iter_mut().zip(0..).for_each(|(part, axis)| *part = long(self.bytes, header::ORIGIN + 2 * axis));
+        origin
     }
 
     /// The distance that no frame's position is off by.

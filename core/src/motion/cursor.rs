@@ -1,6 +1,5 @@
 //! Plays all bodies at once, keeping each one's current segments.
 
-use core::borrow::Borrow;
 use core::mem::MaybeUninit;
 
 use super::clip::Clip;
@@ -29,7 +28,6 @@ pub struct Cursor<'a> {
     pub(super) clip: Clip<'a>,
     pub(super) groups: &'a mut [Group],
     pub(super) source: Source<'a>,
-
     time: i64,
 }
 
@@ -78,8 +76,8 @@ impl<'a> Cursor<'a> {
         let (moving, time) = self.clip.moving_time(time);
         self.for_each_body(time, |body, segments, scales| {
             let velocity = if moving { Velocity::of(segments, time, scales) } else { Velocity::default() };
-            linear.set(body, velocity.linear);
-            angular.set(body, velocity.angular);
+            set_vector(&mut linear, body, &velocity.linear);
+            set_vector(&mut angular, body, &velocity.angular);
         });
         Ok(())
     }
@@ -128,9 +126,10 @@ impl<'a> Cursor<'a> {
     #[inline]
     fn for_each_body(&mut self, time: i64, mut visit: impl FnMut(usize, &[Segment; 2], &Scales)) {
         self.refresh(time);
+        let mut copy = None;
         for body in 0..self.clip.bodies as usize {
             let Some(group) = self.groups.get(body / LANES) else { return };
-            visit(body, group.segments(body).borrow(), &self.clip.scales);
+            visit(body, group.segments(body, &mut copy), &self.clip.scales);
         }
     }
 
@@ -138,10 +137,16 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub(super) fn play_each<S: Playback>(&mut self, time: i64, (mut positions, mut rotations): Buffers<'_, S>) {
         self.for_each_body(time, |body, segments, scales| {
-            // Number by number, or a Cortex-M0 links `memcpy` for the unaligned items.
-            let ([a, b, c], [x, y, z, w]) = S::pose(segments, time, scales);
-            positions.set(body, [a, b, c]);
+            let (position, [x, y, z, w]) = S::pose(segments, time, scales);
+            set_vector(&mut positions, body, &position);
             rotations.set(body, [x, y, z, w]);
         });
     }
+}
+
+/// Number by number, or a Cortex-M0 links `memcpy` for the unaligned item.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn set_vector<S: Copy>(buffer: &mut StridedMut<'_, [S; 3]>, body: usize, &[x, y, z]: &[S; 3]) {
+    buffer.set(body, [x, y, z]);
 }

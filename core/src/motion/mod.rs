@@ -7,6 +7,7 @@
 mod chunk;
 mod clip;
 mod cursor;
+mod division;
 mod encode;
 mod float;
 #[cfg_attr(target_os = "none", path = "slots.rs")]
@@ -23,9 +24,6 @@ pub use encode::{
     ABSENT, Encoder, EncoderOptions, Frame, FrameError, TOUCHING, encoder_output_size, encoder_scratch_size,
 };
 pub use play::{Playback, Pose, Velocity};
-
-/// Whether this is firmware, where flash counts for more than speed. The results are the same either way.
-const COMPACT: bool = cfg!(target_os = "none");
 
 /// The most bodies in a clip.
 pub const MAX_BODIES: u32 = 100_000;

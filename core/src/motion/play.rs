@@ -1,12 +1,12 @@
 //! From segments to poses and velocities, in either number type.
 
-use super::COMPACT;
 use super::cursor::Cursor;
+use super::division::divide;
 use super::float::{self, Curve};
 use super::layout::{header, word};
 use super::segment::Segment;
 use super::turn::turned;
-use crate::math::int::div_floor;
+use crate::cpu::IS_BOARD;
 use crate::{Q16, Scalar, StridedMut};
 
 /// Where a body is.
@@ -44,15 +44,20 @@ impl<S: Playback> Velocity<S> {
 
 /// From a change over a whole segment, with `fraction_bits`, to the change in a second.
 #[inline(never)]
-fn per_second<S: Scalar>(change: i64, fraction_bits: i32, segment: &Segment, scales: &Scales) -> S {
+fn per_second<S: Scalar>(change: i64, mut fraction_bits: i32, segment: &Segment, scales: &Scales) -> S {
     // Before each step the number is brought to as many bits as the step has room for.
-    let fill = |value: i64, bits: i32| {
-        let spare = value.unsigned_abs().leading_zeros() as i32 - (64 - bits);
-        (if spare < 0 { value >> (-spare & 63) } else { value << (spare & 63) }, spare)
-    };
-    let (change, first) = fill(change, 30);
-    let (product, second) = fill(change.wrapping_mul(scales.ticks_per_second.into()), 62);
-    S::from_fixed(div_floor(product, segment.duration.into()), fraction_bits.wrapping_add(first + second))
+    let change = fill(change, 30, &mut fraction_bits);
+    let product = fill(change.wrapping_mul(scales.ticks_per_second.into()), 62, &mut fraction_bits);
+    S::from_fixed(divide(product, segment.duration), fraction_bits)
+}
+
+/// Shifts `value` until its size takes `bits`, and moves its binary point along.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn fill(value: i64, bits: i32, fraction_bits: &mut i32) -> i64 {
+    let spare = value.unsigned_abs().leading_zeros() as i32 - (64 - bits);
+    *fraction_bits = fraction_bits.wrapping_add(spare);
+    if spare < 0 { value >> (-spare & 63) } else { value << (spare & 63) }
 }
 
 /// Where all bodies' positions and rotations go.
@@ -135,7 +140,7 @@ impl Player for Q16 {
             let value = halves.wrapping_add(1) >> 1;
             *out = Self(i32::try_from(value).unwrap_or((value >> 63) as i32 ^ i32::MAX));
         }
-        let parts = if !COMPACT && rotation.is_still() {
+        let parts = if !IS_BOARD && rotation.is_still() {
             rotation.start
         } else {
             turned(&rotation.start, &rotation.angles(&rotation.weights(time), scales.rotation_step))

@@ -4,9 +4,9 @@
 //! that to its start; a rotation takes it as a rotation vector and turns its start by it. Only `A` moves the end, so
 //! the keys chain exactly.
 
-use super::COMPACT;
+use super::division::{divide, long_division};
 use super::turn::{self, ONE, Quat30, dot, times};
-use crate::math::int::div_floor;
+use crate::cpu::IS_BOARD;
 
 /// `A`, `B` and `C`, in lattice steps.
 pub(super) type Terms = [[i32; 3]; 3];
@@ -42,18 +42,10 @@ impl Segment {
     /// `u` in Q30.
     fn progress(&self, time: i64) -> i32 {
         let mut rest = self.elapsed(time);
-        if !COMPACT {
-            return (u64::from(rest) << 30).checked_div(self.duration.into()).unwrap_or(0) as i32;
+        if IS_BOARD {
+            return long_division(&mut rest, 0, 30, self.duration) as i32;
         }
-        // Long division, since the compiler's routine is a fifth of the decoder's flash.
-        let mut quotient = 1;
-        while quotient < ONE {
-            (rest, quotient) = (rest << 1, quotient << 1);
-            if rest >= self.duration {
-                (rest, quotient) = (rest - self.duration, quotient | 1);
-            }
-        }
-        quotient - ONE
+        (u64::from(rest) << 30).checked_div(self.duration.into()).unwrap_or(0) as i32
     }
 
     /// What each term counts for at `time`, in Q30.
@@ -101,7 +93,7 @@ impl Segment {
         // With h the rotation vector: ω/2 = sinc·cos·h′ + sinc²·h×h′ + (1 − sinc·cos)·(the part of h′ along h).
         let direct = times(sinc, cos);
         let along = i64::from(dot(&vector, &rate)) * i64::from(ONE.wrapping_sub(direct) >> 4);
-        let along = div_floor(along, (dot(&vector, &vector) as u32).into()) as i32;
+        let along = divide(along, dot(&vector, &vector) as u32) as i32;
         let mut spin = [0; 3];
         for (axis, (next, last)) in [(1, 2), (2, 0), (0, 1)].into_iter().enumerate() {
             let across = |a: usize, b: usize| times(times(times(vector[a % 3], sinc) << 4, sinc), rate[b % 3]);

@@ -28,7 +28,7 @@ impl Group {
         }
     }
 
-    pub fn segments(&self, _lane: usize) -> &[Segment; 2] {
+    pub fn segments(&self, _lane: usize, _copy: &mut Option<[Segment; 2]>) -> &[Segment; 2] {
         &self.segments
     }
 

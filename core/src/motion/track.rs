@@ -1,6 +1,5 @@
 //! Reads one track's keys in order, from the start of a block.
 
-use super::COMPACT;
 use super::chunk::Chunk;
 use super::layout::{
     ABSENT_BLOCK, Channel, LENGTH_BITS, MAGNITUDE_BITS, MAX_MOVING_TICKS, START_ROTATION_SHIFT, WIDTH_CODE_BITS,
@@ -8,6 +7,7 @@ use super::layout::{
 };
 use super::segment::{HOLD, Segment, turn_by_steps};
 use super::turn::IDENTITY;
+use crate::cpu::IS_BOARD;
 
 /// What reading keys needs to know of a clip and one of its chunks.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(super) struct Source<'a> {
     chunk: Chunk<'a>,
     rotation_step: u32,
     /// Spares a search of the runs for each key.
-    even_steps: [Option<(i64, i64)>; !COMPACT as usize],
+    even_steps: [Option<(i64, i64)>; !IS_BOARD as usize],
 }
 
 impl<'a> Source<'a> {
@@ -27,7 +27,7 @@ impl<'a> Source<'a> {
 
     pub fn new(chunk: Chunk<'a>, is_last: bool, rotation_step: u32) -> Self {
         let end = if is_last { i64::MAX } else { chunk.time_in(trailer::LAST_FRAME) };
-        let even_steps = [if COMPACT { None } else { chunk.even_steps() }; _];
+        let even_steps = [if IS_BOARD { None } else { chunk.even_steps() }; _];
         Self { start: chunk.time_in(trailer::FIRST_FRAME), end, chunk, rotation_step, even_steps }
     }
 
@@ -152,7 +152,7 @@ impl Track {
 
         let travel = bits.vector(head >> LENGTH_BITS);
         let (arch, wave) = (head >> (LENGTH_BITS + WIDTH_CODE_BITS), head >> (LENGTH_BITS + 2 * WIDTH_CODE_BITS));
-        if COMPACT || time < self.time {
+        if IS_BOARD || time < self.time {
             sink.term(0, travel);
             sink.term(1, bits.vector(arch));
             sink.term(2, bits.vector(wave));
@@ -198,7 +198,7 @@ impl<'a> KeyBits<'a> {
 
     #[inline]
     fn at(chunk: Chunk<'a>, bit: usize) -> Self {
-        if COMPACT {
+        if IS_BOARD {
             return Self { bytes: chunk.0, at: bit };
         }
         // With a length that is known, the reads need no checks of their own.
@@ -208,7 +208,7 @@ impl<'a> KeyBits<'a> {
     /// The bit of the chunk after the last that was read, given the one at which this started.
     #[inline]
     fn end(&self, start: usize) -> usize {
-        if COMPACT { self.at } else { (start & !7).wrapping_add(self.at) }
+        if IS_BOARD { self.at } else { (start & !7).wrapping_add(self.at) }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]

@@ -50,11 +50,8 @@ pub use world::World;
 
 use crate::{Aabb, Scalar};
 
-/// Whether this is firmware, where flash counts for more than speed. The results are the same either way.
-const COMPACT: bool = cfg!(target_os = "none");
-
 /// Whether to build the code that is only there for speed.
-const FAST_PATHS: bool = !COMPACT && !cfg!(gabion_plain);
+const FAST_PATHS: bool = !crate::cpu::IS_BOARD && !cfg!(gabion_plain);
 
 /// The most voxels along one side of a world.
 pub const MAX_SIDE: u32 = 1 << octree::MAX_LEVEL;

@@ -3,12 +3,12 @@
 //! The tree is an array of 64-bit words. A cube of 4³ voxels is one word of bits; a larger cube is two masks over its
 //! children and the index of the first of those that are mixed. Empty and full cubes have no word.
 
+use super::FAST_PATHS;
 use super::geometry::{Bounds, Point, cube_origin, each, lowest_bit, octant};
 use super::graph::CHUNK;
 use super::sweep::Sweep;
 use super::words::{self, Word, join};
-use super::{COMPACT, FAST_PATHS};
-use crate::cpu::dispatch;
+use crate::cpu::{IS_BOARD, dispatch};
 
 /// log₂ of the side of the cubes that are stored as bits.
 pub(super) const BRICK_LEVEL: u32 = 2;
@@ -24,7 +24,7 @@ pub(super) fn branch(occupied: u8, mixed: u8, first_child: u32) -> u64 {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 fn nonzero_bytes(word: u64) -> u8 {
-    if COMPACT {
+    if IS_BOARD {
         return word.to_be_bytes().iter().fold(0, |mask, &byte| mask << 1 | u8::from(byte != 0));
     }
     const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;

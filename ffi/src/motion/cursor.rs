@@ -8,8 +8,8 @@ use gabion_core::{Error, Q16, StridedMut};
 
 use super::clip::{gabion_motion_clip, opened};
 use super::{object_size, place};
-use crate::edge;
-use crate::status::gabion_status;
+use crate::edge::{self, Outcome};
+use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
 use crate::types::gabion_q16;
 
 /// A playhead over all bodies of a clip. It lives in the scratch that it was made with, and needs no freeing.
@@ -39,6 +39,23 @@ pub unsafe extern "C" fn gabion_motion_cursor_init(
     })
 }
 
+/// As `edge::strided_mut`, with one copy of the checks for all types of item.
+#[inline]
+unsafe fn buffer<'a, T: Copy>(first: *mut T, count: usize, stride: usize) -> Outcome<StridedMut<'a, T>> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    unsafe fn checked(first: *mut u8, count: usize, stride: usize, size: usize) -> Outcome<usize> {
+        let stride = if stride == 0 { size } else { stride };
+        if stride < size {
+            return Err(GABION_INVALID_OPTION);
+        }
+        unsafe { edge::strided_mut(first, count, stride) }.map(|_| stride)
+    }
+    unsafe {
+        checked(first.cast(), count, stride, size_of::<T>())
+            .map(|stride| StridedMut::from_raw_parts(first, count, stride))
+    }
+}
+
 /// Runs a job of the cursor on two strided buffers.
 #[inline]
 unsafe fn fill<A: Copy, B: Copy>(
@@ -49,8 +66,8 @@ unsafe fn fill<A: Copy, B: Copy>(
     job: impl FnOnce(&mut Cursor<'static>, StridedMut<'_, A>, StridedMut<'_, B>) -> Result<(), Error>,
 ) -> gabion_status {
     edge::call(|| unsafe {
-        let (cursor, first) = (&mut edge::in_out(cursor)?.0, edge::strided_mut(first, capacity, first_stride)?);
-        Ok(job(cursor, first, edge::strided_mut(second, capacity, second_stride)?)?)
+        let (cursor, first) = (&mut edge::in_out(cursor)?.0, buffer(first, capacity, first_stride)?);
+        Ok(job(cursor, first, buffer(second, capacity, second_stride)?)?)
     })
 }
 
@@ -128,5 +145,5 @@ pub unsafe extern "C" fn gabion_motion_play_presence(
     stride: usize,
     capacity: usize,
 ) -> gabion_status {
-    edge::call(|| unsafe { Ok(edge::in_out(cursor)?.0.presence(time, edge::strided_mut(present, capacity, stride)?)?) })
+    edge::call(|| unsafe { Ok(edge::in_out(cursor)?.0.presence(time, buffer(present, capacity, stride)?)?) })
 }

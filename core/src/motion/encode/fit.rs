@@ -85,6 +85,7 @@ pub(super) fn solve(sums: &Moments, last: &Sample, degree: usize, round: impl Fn
 pub(super) struct Polynomial([Vector; 3]);
 
 impl Polynomial {
+    #[inline(always)]
     pub fn new([a, b, c]: Curve, duration: f64) -> Self {
         let s = 1.0 / duration;
         let (b, c) = (scale(b, 4.0), scale(c, 8.0));

@@ -96,7 +96,18 @@ const fn pool_size(bodies: usize) -> usize {
 
 /// The bytes of scratch that an [`Encoder`] of this many bodies needs, however long it records.
 pub const fn encoder_scratch_size(bodies: u32) -> usize {
-    let bodies = bodies as usize;
+    // Eight bodies' pieces need no padding, so the size grows by the same for each eight.
+    const PER_BODY: usize = (pieces_size(8) - pieces_size(0)) / 8;
+    const PADDING: usize = 16;
+    grown(const { pieces_size(0) + PADDING }, PER_BODY, bodies)
+}
+
+/// `base` and `per_body` bytes for each body, or more than any memory if there are too many.
+const fn grown(base: usize, per_body: usize, bodies: u32) -> usize {
+    if bodies > MAX_BODIES { usize::MAX } else { base + per_body * bodies as usize }
+}
+
+const fn pieces_size(bodies: usize) -> usize {
     let size = ScratchSize::new().add::<[Recorded; WINDOW]>(bodies).add::<[TrackWriter; 2]>(bodies).add::<u8>(bodies);
     let size = size.add::<u32>(bodies.saturating_mul(2)).add::<u8>(pool_size(bodies));
     size.add::<Sample>(Workspace::LENGTH).add::<Moments>(Workspace::LENGTH).add::<i64>(WINDOW).bytes()
@@ -105,7 +116,11 @@ pub const fn encoder_scratch_size(bodies: u32) -> usize {
 /// The most bytes that one call of an [`Encoder`] of this many bodies writes.
 pub const fn encoder_output_size(bodies: u32) -> usize {
     // A record takes up no more in the chunk, with its index entry, than in the pool with its label.
-    pool_size(bodies as usize).saturating_add(header::BYTES + CHUNK_PREFIX + trailer::BYTES)
+    grown(
+        const { pool_size(0) + header::BYTES + CHUNK_PREFIX + trailer::BYTES },
+        const { pool_size(1) - pool_size(0) },
+        bodies,
+    )
 }
 
 /// Turns frames into a clip in which no frame is off by more than the bounds of its [`EncoderOptions`].
@@ -264,6 +279,8 @@ impl<'a> Encoder<'a> {
         self.write_chunk(LAST_CHUNK, output)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn check_frame(&self, frame: &Frame<'_>) -> Result<(), Error> {
         let count = self.bodies.len();
         let flags = if frame.flags.is_empty() { count } else { frame.flags.len() };
@@ -283,6 +300,8 @@ impl<'a> Encoder<'a> {
     }
 
     /// Whether a pose that can be recorded also plays in Q16.16.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn check_pose(&self, (position, rotation): &Recorded, reach_squared: f64) -> Result<bool, Error> {
         let squared =
             |values: &[f32]| values.iter().fold(0.0, |sum, value| sum + f64::from(*value) * f64::from(*value));

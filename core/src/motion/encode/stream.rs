@@ -37,6 +37,7 @@ impl Stream {
     }
 
     /// Writes the pool as the next chunk, after the header if it is the first. A failure changes nothing.
+    #[inline(never)]
     pub fn write(
         &mut self,
         pool: &mut Pool<'_>,

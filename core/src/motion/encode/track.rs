@@ -104,7 +104,7 @@ impl TrackWriter {
         let Context { channel, precision, poses, times, .. } = *context;
         let (start, start_time, after) = (self.value, self.time, self.covered);
         let pending = Pending { channel, precision, poses, times, start, start_time, after, count };
-        let mut window = Window::new(pending, self.fold.as_ref(), context.work);
+        let mut window = Window::new(&pending, self.fold.as_ref(), context.work);
 
         let (folded, guess) = self.fold.as_ref().map_or((0, self.last_length), |fold| (fold.key.frames, count));
         let key = best_key(&mut window, guess)
@@ -116,7 +116,7 @@ impl TrackWriter {
             window.fold(&key, &mut self.fold);
         } else {
             self.last_length = key.frames;
-            self.write(context, key);
+            self.write(context, &key);
         }
     }
 
@@ -125,17 +125,24 @@ impl TrackWriter {
         while self.covered < frame {
             self.advance(context, frame);
         }
+        self.unfold(context, end_of_block);
+    }
+
+    /// Writes the key of the folded frames, if there are any.
+    #[inline(never)]
+    fn unfold(&mut self, context: &mut Context<'_, '_>, end_of_block: bool) {
         if let Some(Fold { key, .. }) = self.fold {
             self.fold = None;
             if !end_of_block {
-                self.write(context, key);
+                self.write(context, &key);
             } else if key.terms != HOLD {
-                self.append(context, key);
+                self.append(context, &key);
             }
         }
     }
 
-    fn write(&mut self, context: &mut Context<'_, '_>, key: Key) {
+    #[inline(never)]
+    fn write(&mut self, context: &mut Context<'_, '_>, key: &Key) {
         self.append(context, key);
         if self.block_keys >= BLOCK_KEYS || self.block_bits >= BLOCK_BITS {
             self.close(context);
@@ -143,7 +150,7 @@ impl TrackWriter {
         }
     }
 
-    fn append(&mut self, context: &Context<'_, '_>, key: Key) {
+    fn append(&mut self, context: &Context<'_, '_>, key: &Key) {
         let mut bits = BitWriter { bytes: &mut self.block, at: self.block_bits };
         key.write(&mut bits);
         (self.block_bits, self.block_keys) = (bits.at, self.block_keys.wrapping_add(1));

@@ -87,7 +87,7 @@ pub(super) struct Window<'a, 'w> {
 
 impl<'a, 'w> Window<'a, 'w> {
     #[inline(never)]
-    pub fn new(pending: Pending<'a>, fold: Option<&Fold>, work: &'a mut Workspace<'w>) -> Self {
+    pub fn new(&pending: &Pending<'a>, fold: Option<&Fold>, work: &'a mut Workspace<'w>) -> Self {
         let Some(fold) = fold else {
             let follower = Follower::new(pending.start);
             return Self { pending, work, follower, folded: 0, nodes: 0, sampled: 0, summed: 0 };
@@ -121,18 +121,16 @@ impl<'a, 'w> Window<'a, 'w> {
         self.work.samples.get(..end).unwrap_or_default()
     }
 
+    #[inline]
     fn sums(&mut self, count: u32) -> Option<(&[Sample], &mut Moments)> {
         let end = self.samples(count).len();
         let Workspace { samples, sums } = &mut *self.work;
+        let (samples, sums) = (samples.get(..end)?, sums.get_mut(..end)?);
         if self.summed < end {
-            let mut total = sums.get(self.summed.wrapping_sub(1)).copied().unwrap_or_default();
-            for (sums, sample) in sums.get_mut(self.summed..end)?.iter_mut().zip(samples.get(self.summed..)?) {
-                total.add(sample);
-                *sums = total;
-            }
+            add_up(samples, sums, self.summed);
             self.summed = end;
         }
-        Some((samples.get(..end)?, sums.get_mut(end.checked_sub(1)?)?))
+        Some((samples, sums.last_mut()?))
     }
 
     /// The key to the lattice point nearest the next frame, which the choice of lattice always keeps within the bound.
@@ -142,9 +140,11 @@ impl<'a, 'w> Window<'a, 'w> {
     }
 
     /// Adds the whole window, which `key` covers, to the `fold` that it was made with.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn fold(&mut self, key: &Key, fold: &mut Option<Fold>) {
-        self.fold_as_key(key, fold);
+        let recorded_start = fold.as_ref().map_or_else(|| self.recorded_start(), |earlier| earlier.recorded_start);
+        self.fold_as_key(key, &recorded_start, fold);
         // A body at rest is summed up by its start, so that nothing creeps. Otherwise rounding need not cost room.
         if let Some(fold) = fold.as_mut().filter(|_| key.terms != HOLD) {
             self.unround(fold);
@@ -152,12 +152,14 @@ impl<'a, 'w> Window<'a, 'w> {
     }
 
     #[inline(never)]
-    fn fold_as_key(&mut self, key: &Key, fold: &mut Option<Fold>) {
-        let (Pending { channel, precision, poses, start, after, count, .. }, nodes) = (self.pending, self.nodes);
-        let recorded_start = match fold {
-            Some(earlier) => earlier.recorded_start,
-            None => Follower::new(start).follow(channel, &poses[slot(after)], precision).0,
-        };
+    fn recorded_start(&self) -> Vector {
+        let Pending { channel, precision, poses, start, after, .. } = self.pending;
+        Follower::new(start).follow(channel, &poses[slot(after)], precision).0
+    }
+
+    #[inline(never)]
+    fn fold_as_key(&mut self, key: &Key, &recorded_start: &Vector, fold: &mut Option<Fold>) {
+        let (count, nodes) = (self.pending.count, self.nodes);
         let duration = self.samples(count).last().map_or(1.0, |last| last.time);
         let summary = Summary { start: [0.0; 3], curve: Polynomial::new(key.terms.map(from_lattice), duration) };
         let room = least_room(&summary, self.samples(count), nodes);
@@ -176,6 +178,16 @@ impl<'a, 'w> Window<'a, 'w> {
         if room > fold.room {
             (fold.summary, fold.room) = (exact, room);
         }
+    }
+}
+
+/// Carries the running sums on from sample number `first`.
+#[inline(never)]
+fn add_up(samples: &[Sample], sums: &mut [Moments], first: usize) {
+    let mut total = sums.get(first.wrapping_sub(1)).copied().unwrap_or_default();
+    for (sums, sample) in sums.iter_mut().zip(samples).skip(first) {
+        total.add(sample);
+        *sums = total;
     }
 }
 

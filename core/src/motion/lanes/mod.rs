@@ -137,9 +137,10 @@ impl Group {
         }
     }
 
+    /// One body's segments, gathered in `copy`.
     #[inline]
-    pub fn segments(&self, lane: usize) -> [Segment; 2] {
-        [self.segments[0].get(lane), self.segments[1].get(lane)]
+    pub fn segments<'a>(&self, lane: usize, copy: &'a mut Option<[Segment; 2]>) -> &'a [Segment; 2] {
+        copy.insert([self.segments[0].get(lane), self.segments[1].get(lane)])
     }
 
     pub fn is_present(&self, lane: usize) -> bool {
@@ -165,46 +166,53 @@ pub(super) fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>
 mod tests {
     use std::boxed::Box;
     use std::vec;
+    use std::vec::Vec;
 
     use super::*;
     use crate::motion::{Clip, Encoder, EncoderOptions, Frame, cursor_scratch_size, encoder_scratch_size};
 
-    /// The public tests reach only the widest instructions that the processor has.
-    #[test]
-    fn narrower_instructions_give_the_bits_of_single_samples() {
-        const BODIES: usize = 27;
-        let (mut scratch, mut bytes) = (Box::new_uninit_slice(encoder_scratch_size(27)), vec![0; 99_999]);
-        let mut encoder = Encoder::new(27, &EncoderOptions::default(), &mut scratch).unwrap();
-        for time in 0..100 {
-            let angle = |body: usize| (time * time) as f32 * body as f32 / 3000.0;
-            let positions: [_; BODIES] = core::array::from_fn(|body| [angle(body).sin(), angle(body), -1.0]);
-            let rotations: [_; BODIES] = core::array::from_fn(|body| [angle(body).sin(), 0.1, 0.0, angle(body).cos()]);
-
-            let frame =
-                Frame { time: time * 10, positions: positions[..].into(), rotations: rotations[..].into(), flags: &[] };
-            assert_eq!(encoder.push(&frame, &mut bytes), Ok(0));
+    /// Sixteen bodies in every forty rest for the second half.
+    fn record(bodies: usize) -> Vec<u8> {
+        let (mut scratch, mut bytes) = (Box::new_uninit_slice(encoder_scratch_size(bodies as u32)), vec![0; 999_999]);
+        let mut encoder = Encoder::new(bodies as u32, &EncoderOptions::default(), &mut scratch).unwrap();
+        for frame in 0..100 {
+            let angles = (0..bodies).map(|body| {
+                let frame = if body % 40 < 16 { frame.min(50) } else { frame };
+                (frame * frame) as f32 * (body % 27) as f32 / 3000.0
+            });
+            let positions = Vec::from_iter(angles.clone().map(|angle| [angle.sin(), angle, -1.0]));
+            let rotations = Vec::from_iter(angles.map(|angle| [angle.sin(), 0.1, 0.0, angle.cos()]));
+            let (positions, rotations) = (positions[..].into(), rotations[..].into());
+            assert_eq!(encoder.push(&Frame { time: frame * 10, positions, rotations, flags: &[] }, &mut bytes), Ok(0));
         }
         let size = encoder.finish(&mut bytes).unwrap();
-        let clip = Clip::new(&bytes[..size]).unwrap();
+        bytes[..size].to_vec()
+    }
 
-        let mut players: vec::Vec<unsafe fn(&mut Cursor<'_>, i64, Buffers<'_, f32>)> = vec![plain::play, play];
+    /// The public tests reach only the widest instructions that the processor has.
+    #[test]
+    fn every_width_gives_the_bits_of_single_samples_forward_and_backward() {
+        let mut players: Vec<unsafe fn(&mut Cursor<'_>, i64, Buffers<'_, f32>)> = vec![plain::play, play];
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
         players
             .extend(crate::cpu::has_avx2().then_some(x86::play_avx2 as unsafe fn(&mut Cursor<'_>, _, Buffers<'_, _>)));
-        for player in players {
-            let mut scratch = Box::new_uninit_slice(cursor_scratch_size(27));
-            let mut cursor = Cursor::new(&clip, &mut scratch).unwrap();
-
-            let (mut positions, mut rotations) = ([[0f32; 3]; BODIES], [[0f32; 4]; BODIES]);
-            for time in (0..990).step_by(7) {
-                // SAFETY: the processor has the instructions of each player.
-                unsafe {
-                    player(&mut cursor, time, (positions.as_mut_slice().into(), rotations.as_mut_slice().into()))
-                };
-                for body in 0..BODIES {
-                    let pose = clip.sample::<f32>(body as u32, time).unwrap();
-                    assert_eq!(positions[body].map(f32::to_bits), pose.position.map(f32::to_bits));
-                    assert_eq!(rotations[body].map(f32::to_bits), pose.rotation.map(f32::to_bits));
+        for bodies in [5, 13, 27, 75] {
+            let bytes = record(bodies);
+            let clip = Clip::new(&bytes).unwrap();
+            for player in &players {
+                let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.bodies()));
+                let mut cursor = Cursor::new(&clip, &mut scratch).unwrap();
+                let (mut positions, mut rotations) = (vec![[0f32; 3]; bodies], vec![[0f32; 4]; bodies]);
+                for time in (0..990).step_by(7).chain((0..990).rev().step_by(9)) {
+                    // SAFETY: the processor has the instructions of each player.
+                    unsafe {
+                        player(&mut cursor, time, (positions.as_mut_slice().into(), rotations.as_mut_slice().into()))
+                    };
+                    for body in 0..bodies {
+                        let pose = clip.sample::<f32>(body as u32, time).unwrap();
+                        assert_eq!(positions[body].map(f32::to_bits), pose.position.map(f32::to_bits));
+                        assert_eq!(rotations[body].map(f32::to_bits), pose.rotation.map(f32::to_bits));
+                    }
                 }
             }
         }

@@ -303,6 +303,17 @@ fn evaluate<R: Register>(cursor: &Cursor<'_>, now: i32, (mut positions, mut rota
     const GROUPS: usize = 4;
     let (scales, bodies) = (&cursor.clip.scales, cursor.clip.bodies);
     let (mut positions, mut rotations) = (Items::of(&mut positions, bodies), Items::of(&mut rotations, bodies));
+    if let [Group { segments: [moves, turns], .. }] = &*cursor.groups
+        && bodies as usize <= R::WIDTH
+    {
+        let (quaternions, [x, y, z]) =
+            (float::rotation(&curve(turns, 0, now), scales), float::position(&curve(moves, 0, now), scales));
+        // SAFETY: positions are three floats, and rotations four.
+        return unsafe {
+            positions.push::<R, 3>([x, y, z, z]);
+            rotations.push::<R, 4>(quaternions);
+        };
+    }
     let mut memory = [MaybeUninit::<[R; 4]>::uninit(); 2 * GROUPS];
     for groups in cursor.groups.chunks(GROUPS) {
         let count = rotations.left.div_ceil(R::WIDTH);

@@ -6,10 +6,11 @@
 
 use super::frontier::{Frontier, Full, NONE, Node, Offer, State};
 use super::rows::reach_neighbours;
+use crate::cpu::IS_BOARD;
+use crate::nav::FAST_PATHS;
 use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub};
 use crate::nav::graph::Graph;
 use crate::nav::space::{Space, Verdict};
-use crate::nav::{COMPACT, FAST_PATHS};
 
 /// For this many steps, a search also looks back. An entry that suited the goal can overstate a way round by a box's
 /// length, which only matters on a short trip.
@@ -76,7 +77,7 @@ pub(super) fn nearest_of<'a>(goals: &'a [Goal], point: &Point) -> Option<&'a Goa
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn nearest_goal<'a>(goals: &'a [Goal], point: &'a Point) -> &'a Point {
     match goals {
-        [only] if !COMPACT => &only.point,
+        [only] if !IS_BOARD => &only.point,
         goals => nearest_of(goals, point).map_or(point, |goal| &goal.point),
     }
 }
