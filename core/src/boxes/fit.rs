@@ -121,9 +121,11 @@ fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
 fn carve(search: &mut Search<'_, '_>, least_score: i64, limit: usize, skip: usize) -> bool {
     let mut airiest = (i32::MAX, 0);
     for _ in 0..skip + 1 {
-        let below = airiest;
-        let shares = (0..search.len()).map(|index| (search.own_share(index).air, index));
-        airiest = shares.filter(|&share| share < below).max().unwrap_or_default();
+        let below = core::mem::take(&mut airiest);
+        for index in 0..search.len() {
+            let share = (search.own_share(index).air, index);
+            airiest = if share < below { airiest.max(share) } else { airiest };
+        }
     }
     let (count, before, price) = (search.len(), search.covered, search.air_price);
     if i64::from(airiest.0) * price < 4 * least_score {
@@ -156,17 +158,11 @@ fn improve(search: &mut Search<'_, '_>, goal: &Goal) {
     }
 }
 
-fn weakest(search: &mut Search<'_, '_>) -> Option<usize> {
-    (0..search.len()).min_by_key(|&index| {
-        let own = search.own_share(index);
-        search.score(own)
-    })
-}
-
 /// Removes the box that matters least if the target holds without it.
 #[inline(never)]
 fn drop_weakest(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
-    let Some(index) = weakest(search).filter(|_| search.len() > 1) else { return false };
+    let weakest = (0..search.len()).min_by_key(|&index| search.worth(index));
+    let Some(index) = weakest.filter(|_| search.len() > 1) else { return false };
     search.save();
     search.remove(index);
     search.settle();
@@ -223,8 +219,11 @@ fn close_gaps(search: &mut Search<'_, '_>, limit: usize, thin_only: bool) {
             // No more around it than a sheet two voxels thick has.
             let is_thin =
                 |voxel: &Cells| solid.count(voxel.grown(gap).intersection(domain)) <= 2 * (2 * gap + 1) * (2 * gap + 1);
-            let samples = [count / 2, 0, count.wrapping_sub(1)].into_iter().filter(|&rank| rank < count);
-            far = far.or(samples.map(|rank| solid.pick(piece, rank)).find(|voxel| !thin_only || is_thin(voxel)));
+            for &rank in &[count / 2, 0, count.wrapping_sub(1)] {
+                if rank < count && far.is_none() {
+                    far = Some(solid.pick(piece, rank)).filter(|voxel| !thin_only || is_thin(voxel));
+                }
+            }
         });
         search.restore();
         let Some(seed) = far else { return };

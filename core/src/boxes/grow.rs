@@ -14,9 +14,9 @@ use crate::voxel::{BitGrid, span_words};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
     /// The least share of a box that is solid, of [`WHOLE`].
-    pub fill: i64,
+    pub fill: u32,
     /// The least share of a new layer that is solid.
-    pub quality: i64,
+    pub quality: u32,
     /// A box of this many voxels or fewer is dropped.
     pub voxels: u32,
 }
@@ -49,7 +49,6 @@ pub(super) fn grow(
 }
 
 fn grow_one(left: &BitGrid<&[u64]>, nodes: &Nodes<'_>, limits: &Limits, mut cells: Cells) -> Cells {
-    let at_least = |filled: u32, total: u32, share: i64| i64::from(filled) * WHOLE >= i64::from(total) * share;
     let (block, mut filled) = (nodes.block_of(cells), 1);
     loop {
         let mut best = (0, cells);
@@ -76,6 +75,11 @@ fn grow_one(left: &BitGrid<&[u64]>, nodes: &Nodes<'_>, limits: &Limits, mut cell
         }
         (filled, cells) = (filled + best.0, best.1);
     }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+fn at_least(filled: u32, total: u32, share: u32) -> bool {
+    u64::from(filled) * WHOLE as u64 >= u64::from(total) * u64::from(share)
 }
 
 fn clear(grid: &mut BitGrid<&mut [u64]>, cells: Cells) {

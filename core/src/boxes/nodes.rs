@@ -66,6 +66,11 @@ pub(super) fn span_of([low, high]: [i32; 2]) -> (i32, u32) {
     (reaching(low)[0], (reaching(high)[1] - reaching(low)[0]) as u32)
 }
 
+#[inline]
+fn wall_at(walls: &[i32], index: u32) -> i32 {
+    walls.get(index as usize).copied().unwrap_or(0)
+}
+
 #[inline(never)]
 fn walls_below(walls: &[i32], limit: i32) -> u32 {
     walls.partition_point(|&wall| wall < limit) as u32
@@ -78,10 +83,13 @@ impl<'a> Nodes<'a> {
 
     /// The nodes that can reach these walls, none of them usable yet. Without walls there are none, and any box will do.
     pub fn new(solid: &Solid<'_>, walls: [&'a [i32]; 3], scratch: &mut Scratch<'a>) -> Result<Self, Error> {
-        let spans =
-            walls.map(|walls| walls.first().zip(walls.last()).map_or((0, 0), |(&low, &high)| span_of([low, high])));
-        let (first, size) = (spans.map(|span| span.0), spans.map(|span| span.1));
-        let count = size.iter().fold(1usize, |count, &side| count.saturating_mul(side as usize));
+        let (mut first, mut size, mut count) = ([0; 3], [0; 3], 1usize);
+        for axis in 0..3 {
+            if let [low, .., high] = *walls[axis] {
+                (first[axis], size[axis]) = span_of([low, high]);
+            }
+            count = count.saturating_mul(size[axis] as usize);
+        }
         let nodes = scratch.take(count, Node { place: Place::Beside, usable: false })?;
         Ok(Self { domain: solid.whole, walls, first, size, nodes, occupied: 0 })
     }
@@ -142,9 +150,8 @@ impl<'a> Nodes<'a> {
     pub fn reaching(&self, cells: Cells) -> Cells {
         let (mut low, mut high) = (cells.high(), cells.low());
         for axis in 0..3 {
-            let nodes_at = |wall: u32| reaching(self.walls[axis].get(wall as usize).copied().unwrap_or(0));
-            low[axis] = (nodes_at(low[axis])[0] - self.first[axis]) as u32;
-            high[axis] = (nodes_at(high[axis])[1] - self.first[axis]) as u32;
+            low[axis] = (reaching(wall_at(self.walls[axis], low[axis]))[0] - self.first[axis]) as u32;
+            high[axis] = (reaching(wall_at(self.walls[axis], high[axis]))[1] - self.first[axis]) as u32;
         }
         Cells::new(low, high)
     }
@@ -157,7 +164,7 @@ impl<'a> Nodes<'a> {
     /// The voxels that a node reaches.
     pub fn reach_of(&self, node: [u32; 3]) -> Cells {
         let centre = self.centre(node);
-        self.voxels_within(centre.map(|at| at - REACH - ROUNDING), centre.map(|at| at + REACH + ROUNDING))
+        self.voxels_within(&centre, &centre, REACH + ROUNDING)
     }
 
     /// Leaves usable only the parent, and the nodes whose reach `keep` accepts.
@@ -191,26 +198,25 @@ impl<'a> Nodes<'a> {
         let (mut low, mut high) = ([0; 3], [0; 3]);
         for axis in 0..3 {
             let walls = self.walls[axis];
-            let wall = |index: u32| walls.get(index as usize).copied().unwrap_or(0);
             let outer = |distance: i32| {
                 REACH + ROUNDING + (distance - REACH - ROUNDING + 2 * NODE - 1).max(0) / (2 * NODE) * 2 * NODE
             };
-            let (below, above) = (outer(-wall(voxel.low()[axis])), outer(wall(voxel.high()[axis])));
+            let (below, above) = (outer(-wall_at(walls, voxel.low()[axis])), outer(wall_at(walls, voxel.high()[axis])));
             (low[axis], high[axis]) = match below.cmp(&above) {
                 Ordering::Less => (above - 2 * NODE, above),
                 Ordering::Equal => (-below, above),
                 Ordering::Greater => (-below, 2 * NODE - below),
             };
         }
-        self.voxels_within(low, high).hull(voxel)
+        self.voxels_within(&low, &high, 0).hull(voxel)
     }
 
-    /// The voxels that lie wholly between two corners.
-    fn voxels_within(&self, low: [i32; 3], high: [i32; 3]) -> Cells {
+    /// The voxels that lie wholly between two corners, with a margin around them.
+    fn voxels_within(&self, low: &[i32; 3], high: &[i32; 3], margin: i32) -> Cells {
         let (mut first, mut end) = ([0; 3], [0; 3]);
         for axis in 0..3 {
-            first[axis] = walls_below(self.walls[axis], low[axis]);
-            end[axis] = walls_below(self.walls[axis], high[axis] + 1).saturating_sub(1);
+            first[axis] = walls_below(self.walls[axis], low[axis] - margin);
+            end[axis] = walls_below(self.walls[axis], high[axis] + margin + 1).saturating_sub(1);
         }
         let cells = Cells::new(first, end);
         if cells.is_empty() { Cells::NONE } else { cells }

@@ -17,7 +17,7 @@ use crate::voxel::{Lattice, Window};
 use crate::{Aabb, Error, Scalar};
 
 /// The default grid has at most this many voxels, and this many along its longest side.
-const USUAL_VOXELS: u64 = 1 << 20;
+const USUAL_VOXELS: u32 = 1 << 20;
 const USUAL_RESOLUTION: u32 = 256;
 
 /// How far from the parent an object may reach, in nodes.
@@ -43,10 +43,11 @@ pub(super) fn lay_out<S: Scalar>(bounds: &Aabb<S>, options: &Options<S>) -> Resu
         (None, Method::Grow) => hundredths(10),
         (None, _) => {
             let (_, Window { size: [x, y, z], .. }) = Lattice::with_resolution(bounds, USUAL_RESOLUTION)?;
-            let voxels =
-                |resolution: u32| [x, y, z].map(|side| u64::from((side * resolution).div_ceil(USUAL_RESOLUTION)));
-            let fits = |resolution: &u32| voxels(*resolution).iter().product::<u64>() <= USUAL_VOXELS;
-            let resolution = (1..=USUAL_RESOLUTION).rev().find(fits).unwrap_or(1);
+            let side = |usual: u32, resolution: u32| (usual * resolution).div_ceil(USUAL_RESOLUTION);
+            let mut resolution = USUAL_RESOLUTION;
+            while side(x, resolution) * side(y, resolution) * side(z, resolution) > USUAL_VOXELS {
+                resolution -= 1;
+            }
             let (spacing, coarsest) = (Lattice::with_resolution(bounds, resolution)?.0.spacing, hundredths(25));
             if options.grouping != Grouping::None && spacing > coarsest { coarsest } else { spacing }
         }
@@ -95,8 +96,8 @@ impl Plan {
             return Err(Error::InvalidOption);
         }
         let limits = Limits {
-            fill: share(options.min_fill)?,
-            quality: share(options.min_quality)?,
+            fill: share(options.min_fill)? as u32,
+            quality: share(options.min_quality)? as u32,
             voxels: voxels_in(options.min_volume, lattice.spacing).ok_or(Error::InvalidOption)?,
         };
         let capacity = match goal.max_boxes {

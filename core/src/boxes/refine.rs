@@ -6,7 +6,7 @@ use super::fit::WHOLE;
 use super::walls::{Anchor, Walls};
 use crate::math::int::{clamp, div_round};
 use crate::voxel::lattice::STEPS;
-use crate::voxel::raster::extent;
+use crate::voxel::raster::{NO_EXTENT, extent, widen};
 use crate::voxel::repair::Face;
 
 /// How many steps outward a side would best lie, from how full the layers on either side of it are.
@@ -52,13 +52,14 @@ pub(super) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
 
 /// The box around the faces that reach into `cells`, in steps.
 pub(super) fn faces_extent(faces: &[Face], cells: Cells) -> [[i32; 3]; 2] {
-    let [low, high] = [cells.low(), cells.high()].map(|corner| corner.map(|part| part as i32 * STEPS));
-    let mut all = [[i32::MAX; 3], [i32::MIN; 3]];
-    for [min, max] in faces.iter().map(|face| extent(&face.corners)) {
-        if (0..3).all(|axis| min[axis] <= high[axis] + 1 && max[axis] >= low[axis] - 1) {
-            for axis in 0..3 {
-                (all[0][axis], all[1][axis]) = (all[0][axis].min(min[axis]), all[1][axis].max(max[axis]));
-            }
+    let (low, high, mut all) = (cells.low(), cells.high(), NO_EXTENT);
+    for face in faces {
+        let ([min, max], mut reaches) = (extent(&face.corners), true);
+        for axis in 0..3 {
+            reaches &= min[axis] <= high[axis] as i32 * STEPS + 1 && max[axis] >= low[axis] as i32 * STEPS - 1;
+        }
+        if reaches {
+            widen(&mut all, &face.corners);
         }
     }
     all

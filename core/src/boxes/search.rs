@@ -198,6 +198,12 @@ impl<'a, 'b> Search<'a, 'b> {
         own
     }
 
+    /// What the score would lose without this box.
+    pub fn worth(&mut self, index: usize) -> i64 {
+        let own = self.own_share(index);
+        self.score(own)
+    }
+
     /// Some solid voxel that no box holds.
     pub fn uncovered_voxel(&mut self) -> Option<Cells> {
         loop {
@@ -259,9 +265,9 @@ impl<'a, 'b> Search<'a, 'b> {
         self.cover.work += 1;
         self.save();
 
-        let [first, second] = [0; 2].map(|_| self.random.below(count as u32) as usize);
-        let [first_worth, second_worth] = [first, second].map(|index| self.own_share(index)).map(|own| self.score(own));
-        let mut hole = self.remove(if first_worth < second_worth { first } else { second });
+        let (first, second) = (self.random.below(count as u32) as usize, self.random.below(count as u32) as usize);
+        let weaker = if self.worth(first) < self.worth(second) { first } else { second };
+        let mut hole = self.remove(weaker);
         let dice = self.random.next();
         if dice & 1 == 0 {
             let touching = self.cover.boxes.iter().enumerate().filter(|(_, other)| other.overlaps(hole.grown(1)));

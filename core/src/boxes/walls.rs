@@ -91,7 +91,7 @@ impl<'a> Walls<'a> {
         let mut blocky = true;
         for face in faces {
             let [low, high] = extent(&face.corners);
-            blocky &= (0..3).any(|axis| low[axis] == high[axis]);
+            blocky &= low[0] == high[0] || low[1] == high[1] || low[2] == high[2];
             for corner in &mut face.corners {
                 for axis in 0..3 {
                     let (steps, on_wall) = stretched(self.0[axis], corner[axis]);
@@ -108,14 +108,12 @@ impl<'a> Walls<'a> {
 fn gather_flats(faces: &[Face], axis: usize, flats: &mut [[Flat; 2]]) {
     let axis = axis.min(2);
     for (triangle, face) in (0..).zip(faces) {
-        let [steps, second, third] = face.corners.map(|corner| corner[axis]);
-        let Some([a, b]) = flats.get_mut((steps >> STEP_BITS) as usize).filter(|_| steps == second && steps == third)
-        else {
-            continue;
-        };
+        let [first, second, third] = &face.corners;
+        let (steps, is_flat) = (first[axis], first[axis] == second[axis] && first[axis] == third[axis]);
+        let Some([a, b]) = flats.get_mut((steps >> STEP_BITS) as usize).filter(|_| is_flat) else { continue };
         // Measured in voxels too, so that the long side of a thin rod counts.
         let [low, high] = extent(&face.corners);
-        let length = (0..3).fold(0, |most, axis| most.max(high[axis] - low[axis])) as u64;
+        let length = (high[0] - low[0]).max(high[1] - low[1]).max(high[2] - low[2]) as u64;
         let area =
             (normal(&face.corners)[axis].unsigned_abs() >> STEP_BITS).max(length).min(u64::from(u32::MAX)) as u32;
         let slot = if a.steps == steps || (b.steps != steps && a.area <= b.area) { a } else { b };

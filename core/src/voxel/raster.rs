@@ -11,16 +11,27 @@ use crate::math::vector::{cross, difference, dot};
 
 const MAX_EDGE: i64 = 1 << 19;
 
+/// The corners of the box around nothing.
+pub(crate) const NO_EXTENT: [[i32; 3]; 2] = [[i32::MAX; 3], [i32::MIN; 3]];
+
 /// The corners of the box around a triangle.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(crate) fn extent([a, b, c]: &Triangle) -> [[i32; 3]; 2] {
-    let (mut low, mut high) = (*a, *a);
-    for axis in 0..3 {
-        low[axis] = low[axis].min(b[axis]).min(c[axis]);
-        high[axis] = high[axis].max(b[axis]).max(c[axis]);
+pub(crate) fn extent(triangle: &Triangle) -> [[i32; 3]; 2] {
+    let mut corners = NO_EXTENT;
+    widen(&mut corners, triangle);
+    corners
+}
+
+/// Makes a box hold a triangle too.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(crate) fn widen([low, high]: &mut [[i32; 3]; 2], triangle: &Triangle) {
+    for corner in triangle {
+        for axis in 0..3 {
+            (low[axis], high[axis]) = (low[axis].min(corner[axis]), high[axis].max(corner[axis]));
+        }
     }
-    [low, high]
 }
 
 /// Twice the area, along the side from which the corners run counter-clockwise.
@@ -101,17 +112,20 @@ impl Pieces {
 }
 
 /// One side of a cut through the middle of the longest edge, or `None` if that edge is short enough.
-fn half(&[a, b, c]: &Triangle, second: bool) -> Option<Triangle> {
+fn half([a, b, c]: &Triangle, second: bool) -> Option<Triangle> {
     let (mut longest, mut length) = (None, MAX_EDGE * MAX_EDGE);
-    for turned @ [from, to, _] in [[a, b, c], [b, c, a], [c, a, b]] {
-        let edge = difference(to, from);
+    for &turned @ [from, to, _] in &[[a, b, c], [b, c, a], [c, a, b]] {
+        let edge = difference(*to, *from);
         if dot(edge, edge) > length {
             (longest, length) = (Some(turned), dot(edge, edge));
         }
     }
     let [from, to, apex] = longest?;
-    let middle = core::array::from_fn(|axis| (from[axis] + to[axis]) >> 1);
-    Some(if second { [middle, to, apex] } else { [from, middle, apex] })
+    let mut half = [*from, *to, *apex];
+    for axis in 0..3 {
+        half[usize::from(!second)][axis] = (from[axis] + to[axis]) >> 1;
+    }
+    Some(half)
 }
 
 /// The whole numbers from `first` to `last`.

@@ -5,10 +5,10 @@
 
 use super::Report;
 use super::mesh::Triangle;
-use super::raster::{extent, normal};
+use super::raster::{NO_EXTENT, normal, widen};
 use crate::Error;
 use crate::cpu::{IS_BOARD, prefetch};
-use crate::math::vector::dot;
+use crate::math::vector::{difference, dot};
 use crate::scratch::{List, Scratch, ScratchSize};
 
 /// What a face adds to the solid.
@@ -43,33 +43,39 @@ pub(crate) struct Face {
     visited: bool,
 }
 
+type Edge<'a> = [&'a [i32; 3]; 2];
+
 impl Face {
     pub fn new(corners: Triangle) -> Self {
         Self { corners, role: Role::Closed, two_sided: false, turned: false, visited: false }
     }
 
-    fn edges(&self) -> [[[i32; 3]; 2]; 3] {
-        let [a, b, c] = self.corners;
+    #[inline]
+    fn edges(&self) -> [Edge<'_>; 3] {
+        let [a, b, c] = &self.corners;
         [[a, b], [b, c], [c, a]]
     }
 
     /// The same for any order of the corners.
     #[inline]
     fn corners_hash(&self) -> u64 {
-        self.corners.iter().fold(0, |sum, &corner| sum.wrapping_add(vertex_hash(corner)))
+        self.corners.iter().fold(0, |sum, corner| sum.wrapping_add(vertex_hash(corner)))
     }
 
     /// Sums to zero over a closed set of faces, and changes sign with the face's direction.
     fn boundary_hash(&self) -> u64 {
-        let [a, b, c] = self.corners.map(vertex_hash);
-        let run = |from: u64, to: u64| from.wrapping_mul(to >> 29 | 1).wrapping_sub(to.wrapping_mul(from >> 29 | 1));
-        run(a, b).wrapping_add(run(b, c)).wrapping_add(run(c, a))
+        let (mut sum, mut from) = (0u64, vertex_hash(&self.corners[2]));
+        for to in self.corners.iter().map(vertex_hash) {
+            sum = sum.wrapping_add(from.wrapping_mul(to >> 29 | 1)).wrapping_sub(to.wrapping_mul(from >> 29 | 1));
+            from = to;
+        }
+        sum
     }
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-fn vertex_hash([x, y, z]: [i32; 3]) -> u64 {
+fn vertex_hash(&[x, y, z]: &[i32; 3]) -> u64 {
     let scramble = |value: u64| (value ^ value >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let hash = scramble(scramble(u64::from(x as u32) << 32 | u64::from(y as u32)) ^ u64::from(z as u32));
     hash ^ hash >> 29
@@ -154,7 +160,7 @@ fn find_repeats(faces: &mut [Face], mut scratch: Scratch<'_>, report: &mut Repor
         if !IS_BOARD && let Some(soon) = later.get(LOOK_AHEAD) {
             prefetch(table.as_ptr().wrapping_add(home(table, soon.corners_hash())));
         }
-        let [a, b, c] = face.corners;
+        let [a, b, c] = &face.corners;
         if a == b || b == c || c == a {
             face.role = Role::Collapsed;
             continue;
@@ -183,7 +189,7 @@ fn find_repeats(faces: &mut [Face], mut scratch: Scratch<'_>, report: &mut Repor
 }
 
 /// Side `id % 4` of face `id / 4`.
-fn edge_at(faces: &[Face], id: u32) -> Option<[[i32; 3]; 2]> {
+fn edge_at(faces: &[Face], id: u32) -> Option<Edge<'_>> {
     faces.get(id as usize / 4)?.edges().get(id as usize % 4).copied()
 }
 
@@ -226,16 +232,16 @@ fn gather_part(first: u32, faces: &mut [Face], links: &[[u32; 3]], members: &mut
     let mut next = 0;
     while let Some(&index) = members.get(next) {
         next += 1;
-        let (Some(&face), Some(sides)) = (faces.get(index as usize), links.get(index as usize)) else { continue };
-        part.given[usize::from(face.turned)] += u32::from(!face.two_sided);
-        let boundary = face.boundary_hash();
-        part.boundary = part.boundary.wrapping_add(if face.turned { boundary.wrapping_neg() } else { boundary });
-        for (edge, &link) in face.edges().into_iter().zip(sides) {
+        let (Some(face), Some(sides)) = (faces.get(index as usize), links.get(index as usize)) else { continue };
+        let (turned, boundary) = (face.turned, face.boundary_hash());
+        part.given[usize::from(turned)] += u32::from(!face.two_sided);
+        part.boundary = part.boundary.wrapping_add(if turned { boundary.wrapping_neg() } else { boundary });
+        for (id, &link) in (index * 4..).zip(sides) {
             part.open_edges += u32::from(link == NONE);
             // Neighbours that face the same way run their shared edge in opposite directions.
-            let disagrees = edge_at(faces, link) == Some(edge);
+            let disagrees = edge_at(faces, link) == edge_at(faces, id);
             if let Some(neighbour) = faces.get_mut(link as usize / 4).filter(|neighbour| !neighbour.visited) {
-                (neighbour.visited, neighbour.turned) = (true, face.turned != disagrees);
+                (neighbour.visited, neighbour.turned) = (true, turned != disagrees);
                 members.push(link / 4)?;
             }
         }
@@ -290,7 +296,7 @@ fn cap_holes(members: &mut List<'_, u32>, links: &[[u32; 3]], faces: &mut List<'
         let index = members.get(member).map_or(usize::MAX, |&index| index as usize);
         let (Some(&face), Some(sides)) = (faces.get(index), links.get(index)) else { continue };
         for ([from, to], _) in face.edges().into_iter().zip(sides).filter(|&(_, &link)| link == NONE) {
-            let corners = if face.turned { [from, to, to] } else { [to, from, from] };
+            let corners = if face.turned { [*from, *to, *to] } else { [*to, *from, *from] };
             members.push(faces.len() as u32)?;
             // Two-sided, so that turning it is not reported.
             faces.push(Face { two_sided: true, visited: true, ..Face::new(corners) })?;
@@ -320,18 +326,19 @@ fn cap_holes(members: &mut List<'_, u32>, links: &[[u32; 3]], faces: &mut List<'
 /// Roughly the signed volume between a part and the centre of its box, with all faces turned like the first.
 fn volume(members: &[u32], faces: &[Face]) -> i64 {
     let own = || members.iter().filter_map(|&index| faces.get(index as usize));
-    let (mut low, mut high) = ([i32::MAX; 3], [i32::MIN; 3]);
-    for [min, max] in own().map(|face| extent(&face.corners)) {
-        for axis in 0..3 {
-            (low[axis], high[axis]) = (low[axis].min(min[axis]), high[axis].max(max[axis]));
-        }
-    }
+    let mut bounds = NO_EXTENT;
+    own().for_each(|face| widen(&mut bounds, &face.corners));
+    let [low, high] = &bounds;
     let longest = (0..3).fold(1, |longest, axis| high[axis].abs_diff(low[axis]).max(longest));
     let shift = (32 - longest.leading_zeros()).saturating_sub(15);
     own().fold(0i64, |sum, face| {
-        let corners: Triangle =
-            face.corners.map(|at| core::array::from_fn(|axis| (at[axis] - (low[axis] + high[axis]) / 2) >> shift));
-        let cone = dot(normal(&corners), corners[0].map(i64::from));
+        let mut corners = face.corners;
+        for corner in &mut corners {
+            for axis in 0..3 {
+                corner[axis] = (corner[axis] - (low[axis] + high[axis]) / 2) >> shift;
+            }
+        }
+        let cone = dot(normal(&corners), difference(corners[0], [0; 3]));
         sum.saturating_add(if face.turned { -cone } else { cone })
     })
 }

@@ -83,8 +83,11 @@ fn near(words: &[u64], window: &Window, index: usize, diagonals: bool) -> u64 {
 
 /// The face's corners, with those on the window's high walls moved just inside, where a voxel owns them.
 fn off_the_far_walls(face: &Face, window: &Window) -> [[i32; 3]; 3] {
-    face.corners.map(|corner| {
-        let wall = |axis: usize| (window.min[axis] + window.size[axis] as i32) * STEPS;
-        core::array::from_fn(|axis| corner[axis] - i32::from(corner[axis] == wall(axis)))
-    })
+    let mut corners = face.corners;
+    for corner in &mut corners {
+        for axis in 0..3 {
+            corner[axis] -= i32::from(corner[axis] == (window.min[axis] + window.size[axis] as i32) * STEPS);
+        }
+    }
+    corners
 }

@@ -152,7 +152,7 @@ fn cast_rays(faces: &[Face], window: &Window, axis: usize, band: &mut Band<'_>, 
 
         let (low, high) = (part.min[across] * STEPS, (part.min[across] + part.size[across] as i32) * STEPS);
         for face in faces {
-            let [a, b, c] = face.corners.map(|[_, y, z]| if across == 1 { y } else { z });
+            let [a, b, c] = [face.corners[0][across], face.corners[1][across], face.corners[2][across]];
             if a.max(b).max(c) >= low && a.min(b).min(c) <= high && tally.rule.takes(face) {
                 mark_steps(face, &part, axis, &layout, band);
             }
