@@ -134,16 +134,35 @@ fn islands(count: usize) -> Map {
     map
 }
 
-/// Ten times the border, by more islands of the same size in cells, and by the same islands on a finer grid.
+/// One coast, which is rough at every scale, so that more corners also make it longer.
+fn coast(corners: usize) -> Map {
+    let point = |corner: usize| {
+        let angle = std::f64::consts::TAU * corner as f64 / corners as f64;
+        let ripple = |phase: f64| -> f64 {
+            let waves = (1..20).map(|octave| 1.7_f64.powi(octave).round() + 1.0);
+            waves.map(|wave| 0.3 * (wave * (angle + phase)).sin() / wave.powf(0.7)).sum()
+        };
+        [angle.cos() + ripple(1.0), angle.sin() + ripple(2.0)]
+    };
+    let mut map = Map::default();
+    map.points.extend((0..corners).map(point));
+    map.borders.push(Border { points: 0..corners, feature: 0, role: Role::Shell });
+    map
+}
+
+/// Ten times the work: more islands of the same size in cells, the same islands on a finer grid, and more corners in
+/// the same few cells.
 fn scaling(bench: &mut Bench) {
-    let cases = [("islands", [(90, 3000, 0), (900, 9000, 0)]), ("fine borders", [(9, 3000, 1), (9, 30000, 1)])];
-    for (name, sizes) in cases {
-        let [small, large] = sizes.map(|(count, cells, max_border_cell)| {
-            Job::<f32>::new(&islands(count), cells, max_border_cell)
+    let mut pair = |name: &str, more: &str, make: fn(usize) -> Map, sizes: [(usize, u32); 2], max_border_cell| {
+        let [small, large] = sizes.map(|(count, cells)| {
+            Job::<f32>::new(&make(count), cells, max_border_cell)
                 .time(bench, &format!("tess/{name}/{count} at {cells}"))
         });
-        compare(&format!("tess/{name}"), small, "ten times the border", large);
-    }
+        compare(&format!("tess/{name}"), small, &format!("ten times the {more}"), large);
+    };
+    pair("islands", "border", islands, [(90, 3000), (900, 9000)], 0);
+    pair("fine borders", "border", islands, [(9, 3000), (9, 30000)], 1);
+    pair("crowded cells", "corners", coast, [(10_000, 16), (100_000, 16)], 0);
 }
 
 fn main() {

@@ -4,40 +4,41 @@ use core::mem::MaybeUninit;
 
 use super::borders::Segment;
 use super::cover::{Claim, Sides};
-use super::cuts::{Corner, CutLeaf, Piece};
-use super::fill::Visit;
+use super::cuts::{CutLeaf, Piece};
 use super::frame::Frame;
 use super::front::{Slot, WallVertex};
 use super::list::{Keyed, List, MAX_ITEMS};
+use super::spots::Spot;
 use super::sweep::{Edge, Vertex};
 use super::table::Entry;
-use super::tree::Node;
+use super::task::Task;
+use super::tree::{Lineage, Node};
 use crate::scratch::Scratch;
 
-/// The lists of a job. Those up to `Path` have a known length; the others have a guessed one.
+/// The lists of a job. Those up to `Pending` have a known length; the others have a guessed one.
 #[derive(Clone, Copy)]
 pub(super) enum Part {
     Sides,
     Segments,
     Slots,
     Ancestors,
-    Path,
+    Pending,
     Buckets,
     Entries,
     Stack,
     Arrivals,
     Nodes,
+    Lineages,
     Leaves,
-    Corners,
+    Spots,
     Pieces,
     WallVertices,
     Events,
     Vertices,
     Edges,
-    Hot,
 }
 
-const PARTS: usize = Part::Hot as usize + 1;
+const PARTS: usize = Part::Edges as usize + 1;
 
 /// In the order of `Part`.
 const ITEM_SIZES: [u8; PARTS] = [
@@ -45,20 +46,20 @@ const ITEM_SIZES: [u8; PARTS] = [
     size_of::<Segment>() as u8,
     size_of::<Slot>() as u8,
     size_of::<[u32; 16]>() as u8,
-    size_of::<Visit>() as u8,
+    size_of::<Task>() as u8,
     size_of::<u32>() as u8,
     size_of::<Entry>() as u8,
     size_of::<(Claim, i32)>() as u8,
     size_of::<Keyed>() as u8,
     size_of::<Node>() as u8,
+    size_of::<Lineage>() as u8,
     size_of::<CutLeaf>() as u8,
-    size_of::<Corner>() as u8,
+    size_of::<Spot>() as u8,
     size_of::<Piece>() as u8,
     size_of::<WallVertex>() as u8,
     size_of::<Keyed>() as u8,
     size_of::<Vertex>() as u8,
     size_of::<Edge>() as u8,
-    size_of::<Keyed>() as u8,
 ];
 
 /// How many items each part gets from scratch of the suggested size. Other sizes scale the guesses alike.
@@ -79,17 +80,20 @@ impl Budget {
             nodes += near_borders;
             open_ground += if scale > frame.max_scale { all - near_borders } else { 0 };
         }
-        let (labels, in_one_leaf) = (16 + lines / 4 + points / 32, 32 + points / 16);
+        let labels = 16 + lines / 4 + points / 32;
+        // The fewer the cells, the more of the points one of them holds.
+        let in_one_leaf = 32 + (points >> (frame.depth.clamp(1, 5) - 1));
         Self([
             lines,
             points,
             frame.diagonals(),
             1,
-            frame.depth,
+            3 * frame.depth + 1,
             labels,
             labels.saturating_add(4 * lines),
             labels,
             labels,
+            nodes + open_ground + 16,
             nodes + open_ground + 16,
             nodes + nodes / 2 + 16,
             2 * points + 32,
@@ -98,7 +102,6 @@ impl Budget {
             2 * in_one_leaf,
             in_one_leaf,
             in_one_leaf,
-            2 * in_one_leaf,
         ])
     }
 
@@ -107,7 +110,7 @@ impl Budget {
     fn sizes(&self) -> [usize; 2] {
         let mut sizes = [8 * (PARTS + 1), 0];
         for (part, (&count, &size)) in self.0.iter().zip(&ITEM_SIZES).enumerate() {
-            let sum: &mut usize = &mut sizes[usize::from(part > Part::Path as usize)];
+            let sum: &mut usize = &mut sizes[usize::from(part > Part::Pending as usize)];
             *sum = sum.saturating_add((count as usize).saturating_mul(size.into()));
         }
         sizes
@@ -145,7 +148,7 @@ impl<'a> Room<'a> {
     /// One copy serves all types of item, which saves firmware a kilobyte.
     #[inline(never)]
     fn take(&mut self, part: Part, item_size: usize) -> (*mut MaybeUninit<u64>, usize) {
-        let scale = if part as usize > Part::Path as usize { self.scale } else { 64 };
+        let scale = if part as usize > Part::Pending as usize { self.scale } else { 64 };
         let count = (u64::from(self.budget.0[part as usize]) * u64::from(scale) / 64).min(MAX_ITEMS as u64) as usize;
         match self.scratch.take_uninit::<u64>(count.saturating_mul(item_size).div_ceil(8)) {
             Ok(words) => (words.as_mut_ptr(), count),

@@ -8,6 +8,7 @@ use super::borders::Segment;
 use super::frame::Frame;
 use super::geometry::{Point, Square, along, one_step_off, orient};
 use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::spots::{Search, Spots};
 use super::tips::Tip;
 use super::tree::Tree;
 
@@ -18,13 +19,7 @@ pub(super) struct Piece {
     pub next: u32,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Corner {
-    at: Point,
-    next: u32,
-}
-
-/// The heads of a leaf's two lists.
+/// The head of a leaf's list of pieces, and the root of its tree of corners.
 #[derive(Clone, Copy)]
 pub(super) struct CutLeaf {
     pub pieces: u32,
@@ -36,7 +31,8 @@ pub(super) struct Cuts<'a> {
     pub tree: Tree<'a>,
     pub leaves: List<'a, CutLeaf>,
     pub pieces: List<'a, Piece>,
-    pub corners: List<'a, Corner>,
+    /// The corners of the input while it is cut, and working room afterwards.
+    pub spots: Spots<'a>,
 }
 
 /// The finest cell in which a forward segment starts.
@@ -165,7 +161,7 @@ impl Cuts<'_> {
                 let (index, square) = self.leaf_at(Point::new(x, y))?;
                 let leaf = self.leaves.at_mut(index).ok_or(Full)?;
                 if is_corner {
-                    leaf.corners = self.corners.add(Corner { at, next: leaf.corners })?;
+                    self.spots.add(&mut leaf.corners, &square, &[at; 2])?;
                 }
                 if square.walls_at(at) == 1 && square.holds(at) {
                     let segment = Segment { from: at, to: at, border: NONE };
@@ -196,22 +192,20 @@ impl Cuts<'_> {
 
     #[inline]
     fn collect_near(
-        &self,
+        &mut self,
         &Segment { from, to, .. }: &Segment,
         leaf: u32,
         near: &mut List<'_, Keyed>,
     ) -> Result<(), Full> {
-        let reach = one_step_off(from, to);
-        let mut next = self.leaves.at(leaf).map_or(NONE, |leaf| leaf.corners);
-        while let Some(corner) = self.corners.at(next) {
-            let offset = orient(from, to, corner.at);
-            if (offset.abs() <= reach) & (corner.at != from) & (corner.at != to) {
-                let distance = along(from, to, corner.at);
-                if distance > 0 && along(to, from, corner.at) > 0 {
-                    near.push(Keyed { key: (4 * distance + offset.signum()) as u64, value: corner.at.key() })?;
+        let search = &mut Search::new(self.leaves.at(leaf).ok_or(Full)?.corners, &[from, to], 1);
+        while let Some(&[corner, _]) = self.spots.next(search) {
+            let offset = orient(from, to, corner);
+            if (offset.abs() <= one_step_off(from, to)) & (corner != from) & (corner != to) {
+                let distance = along(from, to, corner);
+                if distance > 0 && along(to, from, corner) > 0 {
+                    near.push(Keyed { key: (4 * distance + offset.signum()) as u64, value: corner.key() })?;
                 }
             }
-            next = corner.next;
         }
         Ok(())
     }

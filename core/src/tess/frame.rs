@@ -16,9 +16,11 @@ pub(super) struct Frame {
     pub max_border_scale: u32,
     pub balance: bool,
     pub edge_closes: bool,
-    /// Lets a test compare the boundary walk with the sweep.
+    /// Let tests compare the boundary walk with the sweep, and the quick way for balanced trees with the plain one.
     #[cfg(test)]
     pub always_sweep: bool,
+    #[cfg(test)]
+    pub never_quick: bool,
 }
 
 impl Frame {
@@ -39,6 +41,8 @@ impl Frame {
             edge_closes: options.edge_closes,
             #[cfg(test)]
             always_sweep: false,
+            #[cfg(test)]
+            never_quick: false,
         })
     }
 

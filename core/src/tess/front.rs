@@ -4,7 +4,7 @@
 //! south-east. It meets each diagonal of the grid once, and one slot a diagonal therefore holds all of it.
 
 use super::cover::Cover;
-use super::geometry::{Point, STEP_BITS};
+use super::geometry::{Point, STEP_BITS, Square};
 use super::list::{Append, Full, Indexed, List, NONE};
 
 #[derive(Clone, Copy)]
@@ -51,6 +51,14 @@ impl<'a> Front<'a> {
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn slot(&mut self, at: Point) -> Result<&mut Slot, Full> {
         self.slots.at_mut(((at.x >> STEP_BITS) - (at.y >> STEP_BITS) + self.rows) as u32).ok_or(Full)
+    }
+
+    /// The slots of the diagonals that meet a cell, from its north-west corner to its south-east one.
+    #[inline]
+    pub fn across(&mut self, square: &Square) -> Result<&mut [Slot], Full> {
+        let first = ((square.low.x - square.high().y) >> STEP_BITS) + self.rows;
+        let count = (square.side as u32 >> STEP_BITS) as usize * 2 + 1;
+        self.slots.get_mut(first as u32 as usize..).and_then(|slots| slots.get_mut(..count)).ok_or(Full)
     }
 
     /// The vertex at any point of a south or west wall. Only two cells share one that is off the grid, so that is

@@ -53,12 +53,8 @@ pub(super) fn one_step_off(a: Point, b: Point) -> i64 {
     i64::from((b.x - a.x).abs() + (b.y - a.y).abs())
 }
 
-/// Whether the segment passes through the points that round to `centre`.
+/// Whether the segment passes through the points that round to `centre`, which lies in its box.
 pub(super) fn passes_pixel(a: Point, b: Point, centre: Point) -> bool {
-    let in_box = (a.x.min(b.x)..=a.x.max(b.x)).contains(&centre.x) && (a.y.min(b.y)..=a.y.max(b.y)).contains(&centre.y);
-    if !in_box {
-        return false;
-    }
     // Of its four corners a pixel owns the lower left one, which only a falling line can graze.
     let (offset, reach) = (2 * orient(a, b, centre), one_step_off(a, b));
     offset.abs() < reach || (offset == reach && a.x < b.x && a.y > b.y)
@@ -113,6 +109,23 @@ impl Square {
     /// The north-east corner.
     pub const fn high(self) -> Point {
         Point::new(self.low.x + self.side, self.low.y + self.side)
+    }
+
+    pub const fn centre(self) -> Point {
+        Point::new(self.low.x + (self.side >> 1), self.low.y + (self.side >> 1))
+    }
+
+    /// Diagonals point at the centre of the parent, which makes a pattern of diamonds.
+    pub const fn has_rising_diagonal(self) -> bool {
+        (self.low.x ^ self.low.y) & self.side == 0
+    }
+
+    /// Grows counter-clockwise along the boundary, from 0 at the south-west corner.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub const fn distance_round(&self, at: Point) -> u32 {
+        let (x, y) = (at.x - self.low.x, at.y - self.low.y);
+        (if x >= y { x + y } else { 4 * self.side - x - y }) as u32
     }
 
     /// Counter-clockwise from the south-west.

@@ -11,9 +11,9 @@ use super::cuts::Cuts;
 use super::fill::Filler;
 use super::frame::{Frame, Points};
 use super::front::Front;
-use super::geometry::Point;
 use super::list::{Full, MAX_ITEMS};
 use super::snap::Snapper;
+use super::spots::Spots;
 use super::sweep::Sweep;
 use super::table::Table;
 use super::tree::Tree;
@@ -35,7 +35,8 @@ pub(super) fn run(
     output: Output<'_>,
 ) -> Result<Report, Failure> {
     let budget = &Budget::new(frame, point_count(lines)?, lines.len() as u32);
-    let needed = budget.bytes().max(scratch.len().saturating_mul(2));
+    // A small step keeps the size that serves near to the least that would.
+    let needed = budget.bytes().max(scratch.len().saturating_add(scratch.len() / 8 * 3));
     let mut failure = Failure::from(Error::Full);
     let report = steps(points, lines, frame, &mut Room::new(scratch, budget), output, &mut failure);
     if matches!(failure.error, Error::Full) {
@@ -64,24 +65,19 @@ fn steps(
 
     let mut cuts = Cuts {
         frame,
-        tree: Tree::new(room.list(Part::Nodes), room.list(Part::Ancestors))?,
+        tree: Tree::new(room.list(Part::Nodes), room.list(Part::Lineages), room.list(Part::Ancestors))?,
         leaves: room.list(Part::Leaves),
         pieces: room.list(Part::Pieces),
-        corners: room.list(Part::Corners),
+        spots: Spots(room.list(Part::Spots)),
     };
     let mut filler = Filler {
-        path: room.list(Part::Path),
+        pending: room.list(Part::Pending),
         sweep: Sweep {
             events: room.list(Part::Events),
             vertices: room.list(Part::Vertices),
             edges: room.list(Part::Edges),
         },
-        snapper: Snapper {
-            hot: room.list(Part::Hot),
-            crossings: 0,
-            first_crossing: Point::default(),
-            reached_back: false,
-        },
+        snapper: Snapper::default(),
     };
     cuts.cut(&borders.segments, &mut filler.sweep.events)?;
 

@@ -50,6 +50,12 @@ impl<T: Copy> Indexed<T> for [T] {
     }
 }
 
+/// Starts to fetch an item that will soon be needed. Any index will do.
+#[inline]
+pub(super) fn prefetch<T>(items: &[T], index: u32) {
+    crate::cpu::prefetch(items.as_ptr().wrapping_add((index as usize).min(items.len())));
+}
+
 /// The one item type that this module sorts, so that firmware holds one copy of the sort.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Keyed {

@@ -7,6 +7,7 @@
 //! `docs/tess.md` has examples.
 
 // Helpers that are inlined for speed stay out of line on bare metal, where flash and stack are scarcer than time.
+mod balanced;
 mod borders;
 mod budget;
 mod canvas;
@@ -21,8 +22,12 @@ mod job;
 mod list;
 mod query;
 mod snap;
+mod spots;
 mod sweep;
 mod table;
+mod task;
+#[cfg(test)]
+mod tests;
 mod tips;
 mod tree;
 mod uncut;

@@ -11,7 +11,7 @@ use super::cover::{Border, Cover};
 use super::cuts::Cuts;
 use super::geometry::{Point, Square, orient};
 use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
-use super::tree::{UNSPLIT, Wall};
+use super::task::{EAST, SOUTH, Task};
 
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
@@ -41,17 +41,6 @@ pub(super) struct Edge {
 const FLOOR: u32 = 0;
 const ROOF: u32 = 1;
 
-/// A leaf that has pieces.
-#[derive(Clone, Copy)]
-pub(super) struct Task {
-    pub leaf: u32,
-    pub square: Square,
-    /// The nodes beyond each of `Wall::ALL`.
-    pub neighbours: [u32; 4],
-    /// The cover under the south-west corner.
-    pub cover: Cover,
-}
-
 pub(super) struct Sweep<'a> {
     /// A point, with the edge that starts there or else `NONE`.
     pub events: List<'a, Keyed>,
@@ -72,8 +61,7 @@ impl Sweep<'_> {
         let (mut next, mut near, mut top) = (0, FLOOR, task.cover);
         while let Some(Keyed { key, .. }) = self.events.at(next) {
             let at = Point::from_key(key);
-            let site = Site { at, vertex: if at.x == low.x || at.y == low.y { canvas.front.take(at)? } else { NONE } };
-            let vertex = self.vertices.add(Vertex { site, links: [NONE; 2], top })?;
+            let vertex = self.add_vertex(canvas, task, at, NONE, top)?;
 
             let hint = match at.y {
                 y if y == low.y => FLOOR,
@@ -96,13 +84,13 @@ impl Sweep<'_> {
                 let last = self.open_gaps(canvas, (near, ceiling), vertex, from_above.then_some(highest))?;
                 if self.crosses_next(near)? || (last != near && self.crosses_next(last)?) {
                     canvas.progress = before;
-                    return self.hand_on(canvas, task.square, false);
+                    return self.hand_on(canvas, &task.square, false);
                 }
                 top = self.edge(self.edge(ROOF)?.below)?.cover;
                 self.vertices.at_mut(vertex).ok_or(Full)?.top = top;
             }
         }
-        self.hand_on(canvas, task.square, true)
+        self.hand_on(canvas, &task.square, true)
     }
 
     #[inline]
@@ -127,9 +115,8 @@ impl Sweep<'_> {
         self.edges.push(wall)?;
 
         self.events.truncate(0);
-        self.event(south_west, NONE)?;
-        self.event(north_west, NONE)?;
-        for piece in cuts.pieces_of(task.leaf) {
+        self.list_walls(cuts, task, SOUTH)?;
+        for piece in cuts.pieces_of(task.leaf()) {
             let Segment { from, to, border } = piece.forward();
             if from != to {
                 let edge = self.edges.add(Edge { from, to, border, ..wall })?;
@@ -137,21 +124,46 @@ impl Sweep<'_> {
             }
             self.event(to, NONE)?;
         }
-        if task.neighbours != [UNSPLIT; 4] {
-            for (&wall, &neighbour) in Wall::ALL.iter().zip(&task.neighbours) {
-                let mut joints = wall.joints(task.square, neighbour);
-                while let Some(at) = joints.next(&cuts.tree) {
-                    self.event(at, NONE)?;
-                }
-            }
-        }
-        self.event(south_east, NONE)?;
-        self.event(north_east, NONE)?;
+        self.list_walls(cuts, task, EAST)?;
         sort(&mut self.events);
         Ok(())
     }
 
-    fn event(&mut self, at: Point, edge: u32) -> Result<(), Full> {
+    /// Adds events for the south and west walls, or for the east and north ones: two corners, and the joints.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn list_walls(&mut self, cuts: &Cuts<'_>, task: &Task, first: usize) -> Result<(), Full> {
+        let side = task.square.side;
+        for wall in first..first + 2 {
+            self.event(task.on_wall(wall, side * (wall & 1) as i32), NONE)?;
+            let mut reached = task.next_joint(&cuts.tree, wall, 0);
+            while reached < side {
+                self.event(task.on_wall(wall, reached), NONE)?;
+                reached = task.next_joint(&cuts.tree, wall, reached);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a vertex, which is that of a finished neighbour if it lies on the south or west wall.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn add_vertex(
+        &mut self,
+        canvas: &mut Canvas<'_, '_>,
+        task: &Task,
+        at: Point,
+        link: u32,
+        top: Cover,
+    ) -> Result<u32, Full> {
+        let low = task.square.low;
+        let vertex = if at.x == low.x || at.y == low.y { canvas.front.take(at)? } else { NONE };
+        self.vertices.add(Vertex { site: Site { at, vertex }, links: [link, NONE], top })
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn event(&mut self, at: Point, edge: u32) -> Result<(), Full> {
         Ok(self.events.push(Keyed { key: at.key(), value: edge.into() })?)
     }
 
@@ -328,7 +340,7 @@ impl Sweep<'_> {
     }
 
     /// Leaves the north and east walls to the neighbours or, if the sweep was given up, puts back what it took.
-    pub fn hand_on(&self, canvas: &mut Canvas<'_, '_>, square: Square, finished: bool) -> Result<bool, Full> {
+    pub fn hand_on(&self, canvas: &mut Canvas<'_, '_>, square: &Square, finished: bool) -> Result<bool, Full> {
         let walls = if finished { square.high() } else { square.low };
         for &Vertex { site: Site { at, vertex }, top, .. } in self.vertices.iter() {
             if at.x == walls.x || at.y == walls.y {

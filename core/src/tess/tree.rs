@@ -2,9 +2,11 @@
 //!
 //! Positions here count finest cells. A cell's scale is the logarithm of its side.
 
+use core::hint::select_unpredictable;
+
 use super::frame::Frame;
-use super::geometry::{Point, STEP_BITS, Square};
-use super::list::{Append, Full, Indexed, List};
+use super::geometry::{Point, STEP_BITS};
+use super::list::{Append, Full, Indexed, List, prefetch};
 
 /// A child of a node: the index of another node if positive, an uncut leaf if zero, and the complement of the index of
 /// a cut leaf if negative.
@@ -14,16 +16,22 @@ pub(super) type Child = i32;
 pub(super) const UNSPLIT: u32 = 0;
 pub(super) const ROOT: u32 = 1;
 
+/// The children of a node: south-west, south-east, north-west, north-east.
+pub(super) type Node = [Child; 4];
+
+/// What only grading needs to know of a node.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node {
-    /// South-west, south-east, north-west, north-east.
-    children: [Child; 4],
+pub(super) struct Lineage {
     /// The lowest set bit of either coordinate is the side of the children.
     centre: [u16; 2],
+    parent: u32,
+    /// Once it is balanced: the neighbours of its parent that it touches, along x and along y.
+    uncles: [u32; 2],
 }
 
 pub(super) struct Tree<'a> {
     nodes: List<'a, Node>,
+    lineages: List<'a, Lineage>,
     /// The nodes above the cell last looked up, by the scale of their children. Look-ups come in runs of near cells, so
     /// they start from the lowest shared ancestor and take constant time on average.
     path: &'a mut [u32; 16],
@@ -40,36 +48,53 @@ pub(super) struct Leaf {
     pub child: Child,
 }
 
+/// Which child of its parent the cell of this scale is that holds a finest cell.
+#[inline]
+const fn quadrant(cell: Point, scale: u32) -> usize {
+    (cell.x >> (scale & 31) & 1 | (cell.y >> (scale & 31) & 1) << 1) as usize
+}
+
 impl<'a> Tree<'a> {
     /// It must be planted before use. `paths` has room for one.
-    pub fn new(nodes: List<'a, Node>, mut paths: List<'a, [u32; 16]>) -> Result<Self, Full> {
+    pub fn new(
+        nodes: List<'a, Node>,
+        lineages: List<'a, Lineage>,
+        mut paths: List<'a, [u32; 16]>,
+    ) -> Result<Self, Full> {
         paths.push([ROOT; 16])?;
         let path = paths.into_slice().first_mut().ok_or(Full)?;
-        Ok(Self { nodes, path, path_cell: Point::new(0, 0), path_scale: 0 })
+        Ok(Self { nodes, lineages, path, path_cell: Point::new(0, 0), path_scale: 0 })
     }
 
     /// Starts with four leaves.
     pub fn plant(&mut self, frame: &Frame) -> Result<(), Full> {
         self.path_scale = frame.depth.saturating_sub(1) & 15;
-        self.nodes.push(Node::default())?;
-        Ok(self.nodes.push(Node { children: [0; 4], centre: [1 << self.path_scale; 2] })?)
+        self.add(Lineage::default())?;
+        self.add(Lineage { centre: [1 << self.path_scale; 2], ..Lineage::default() }).map(drop)
     }
 
-    #[inline]
-    pub fn child(&self, node: u32, quadrant: usize) -> Child {
-        self.nodes.get(node as usize).map_or(0, |node| node.children[quadrant & 3])
-    }
-
-    /// The child as a node, or `UNSPLIT`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn split_child(&self, node: u32, quadrant: usize) -> u32 {
-        self.child(node, quadrant).max(0) as u32
+    fn add(&mut self, lineage: Lineage) -> Result<u32, Full> {
+        self.lineages.push(lineage)?;
+        self.nodes.add([0; 4])
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn children(&self, node: u32) -> &[Child; 4] {
+        self.nodes.get(node as usize).unwrap_or(&[0; 4])
+    }
+
+    /// Starts to load a node that will soon be looked at.
+    #[inline]
+    pub fn prefetch(&self, node: u32) {
+        prefetch(&self.nodes, node);
     }
 
     pub fn set(&mut self, leaf: Leaf, child: Child) {
         if let Some(parent) = self.nodes.at_mut(leaf.parent) {
-            parent.children[leaf.quadrant & 3] = child;
+            parent[leaf.quadrant & 3] = child;
         }
     }
 
@@ -81,8 +106,8 @@ impl<'a> Tree<'a> {
         let mut scale = (31 - (moved | 1).leading_zeros()) & 15;
         let mut parent = self.path[scale as usize];
         loop {
-            let quadrant = (cell.x >> scale & 1 | (cell.y >> scale & 1) << 1) as usize;
-            let child = self.child(parent, quadrant);
+            let quadrant = quadrant(cell, scale);
+            let child = self.children(parent)[quadrant];
             if child <= 0 || scale <= lowest {
                 (self.path_cell, self.path_scale) = (cell, scale);
                 return Leaf { parent, quadrant, scale, child };
@@ -94,17 +119,27 @@ impl<'a> Tree<'a> {
 
     /// Splits until the leaf that holds `cell` has at most this scale.
     pub fn refine(&mut self, cell: Point, scale: u32) -> Result<(), Full> {
-        let mut leaf = self.find(cell, scale);
-        while leaf.scale > scale {
-            let half = (leaf.scale - 1) & 15;
-            let centre = [cell.x, cell.y].map(|at| ((at >> half | 1) << half) as u16);
-            let node = self.nodes.add(Node { children: [0; 4], centre })?;
-            self.set(leaf, node as Child);
-            (self.path[half as usize], self.path_scale) = (node, half);
-            let quadrant = (cell.x >> half & 1 | (cell.y >> half & 1) << 1) as usize;
-            leaf = Leaf { parent: node, quadrant, scale: half, child: 0 };
+        let Leaf { mut parent, scale: mut reached, .. } = self.find(cell, scale);
+        while reached > scale {
+            parent = self.split(parent, cell, reached)?;
+            reached -= 1;
+            (self.path[reached as usize & 15], self.path_scale) = (parent, reached);
         }
         Ok(())
+    }
+
+    /// The child of `parent` that holds `cell` and has this scale, made a node if it is an uncut leaf.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn split(&mut self, parent: u32, cell: Point, scale: u32) -> Result<u32, Full> {
+        let (new, half) = (self.nodes.len() as Child, scale.wrapping_sub(1) & 15);
+        let child = &mut self.nodes.at_mut(parent).ok_or(Full)?[quadrant(cell, scale)];
+        if *child != 0 {
+            return Ok(*child as u32);
+        }
+        *child = new;
+        let middle = |at: i32| ((at >> half | 1) << half) as u16;
+        self.add(Lineage { centre: [middle(cell.x), middle(cell.y)], parent, uncles: [UNSPLIT; 2] })
     }
 
     /// Splits until `corner` is a corner of a leaf or lies in a finest cell.
@@ -117,85 +152,48 @@ impl<'a> Tree<'a> {
     /// twice the size of a neighbour. The nodes are their own work list.
     pub fn grade(&mut self, frame: &Frame) -> Result<(), Full> {
         let mut next = ROOT;
-        while let Some(Node { centre: [x, y], .. }) = self.nodes.at(next) {
-            next += 1;
-            let (x, y) = (i32::from(x), i32::from(y));
+        while let Some(&Lineage { centre: [x, y], parent, .. }) = self.lineages.get(next as usize) {
+            let centre = Point::new(x.into(), y.into());
             let scale = x.trailing_zeros() & 15;
             let half = 1 << scale;
-            if scale > frame.max_scale || x + half > frame.cells.x || y + half > frame.cells.y {
-                self.fit_children(frame, Point::new(x, y), scale)?;
+            if scale > frame.max_scale || centre.x + half > frame.cells.x || centre.y + half > frame.cells.y {
+                self.fit_children(frame, next, centre, scale)?;
             }
-            if frame.balance {
-                // Its siblings exist. The two neighbours outside its parent must too.
-                let outward = |at: i32| if at & (2 * half) == 0 { at - 2 * half } else { at + 2 * half };
-                for cell in [Point::new(outward(x), y - half), Point::new(x - half, outward(y))] {
-                    let low = Point::new(cell.x & -(2 * half), cell.y & -(2 * half));
-                    if frame.has_cell(low) {
-                        self.refine(low, scale + 1)?;
-                    }
-                }
+            for axis in 0..if frame.balance { 2 } else { 0 } {
+                let uncle = self.split_uncle(frame, parent, centre, scale + 1, axis)?;
+                self.lineages.at_mut(next).ok_or(Full)?.uncles[axis & 1] = uncle;
             }
+            next += 1;
         }
         Ok(())
     }
 
-    fn fit_children(&mut self, frame: &Frame, centre: Point, scale: u32) -> Result<(), Full> {
+    /// A node of this scale has its siblings. This makes its other neighbour along an axis, by splitting that of its
+    /// parent, which has been through the same.
+    #[inline]
+    fn split_uncle(&mut self, frame: &Frame, parent: u32, centre: Point, scale: u32, axis: usize) -> Result<u32, Full> {
+        let side = 1 << scale;
+        let mut low = [centre.x & (-2 * side), centre.y & (-2 * side)];
+        let along = if axis == 0 { centre.x } else { centre.y };
+        low[axis & 1] += (along & side) * 4 - 2 * side;
+        let cell = Point::new(low[0], low[1]);
+        if !frame.has_cell(cell) {
+            return Ok(UNSPLIT);
+        }
+        let above = self.lineages.get(parent as usize).ok_or(Full)?;
+        let outward = (along ^ along >> 1) & side == 0;
+        self.split(select_unpredictable(outward, above.uncles[axis & 1], above.parent), cell, scale + 1)
+    }
+
+    fn fit_children(&mut self, frame: &Frame, node: u32, centre: Point, scale: u32) -> Result<(), Full> {
         let side = 1 << (scale & 15);
         for quadrant in 0..4 {
             let low = Point::new(centre.x - side * (!quadrant & 1), centre.y - side * (!quadrant >> 1 & 1));
             let fits = scale <= frame.max_scale && frame.has_cell(Point::new(low.x + side - 1, low.y + side - 1));
             if frame.has_cell(low) && !fits {
-                self.refine(low, scale.saturating_sub(1))?;
+                self.split(node, low, scale)?;
             }
         }
         Ok(())
-    }
-}
-
-/// A wall of a cell. The first two face cells that the traversal has already passed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wall {
-    South,
-    West,
-    East,
-    North,
-}
-
-impl Wall {
-    pub const ALL: [Self; 4] = [Self::South, Self::West, Self::East, Self::North];
-
-    /// `neighbour` is the node of the same size beyond this wall of `square`.
-    #[inline]
-    pub const fn joints(self, square: Square, neighbour: u32) -> Joints {
-        let (low, side, wall) = (square.low, square.side, self as usize);
-        let first = Point::new(low.x + side * (wall == 2) as i32, low.y + side * (wall == 3) as i32);
-        Joints { neighbour, facing: 2 >> wall, upright: wall == 1 || wall == 2, first, side, reached: 0 }
-    }
-}
-
-/// The points of a wall at which smaller cells on its other side meet, from its south or west end.
-pub(super) struct Joints {
-    neighbour: u32,
-    /// The first of the neighbour's two quadrants on the wall.
-    facing: usize,
-    upright: bool,
-    first: Point,
-    side: i32,
-    reached: i32,
-}
-
-impl Joints {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn next(&mut self, tree: &Tree<'_>) -> Option<Point> {
-        let (mut node, mut side) = (self.neighbour, self.side);
-        while node != UNSPLIT {
-            side >>= 1;
-            node =
-                tree.split_child(node, self.facing | usize::from(self.reached & side != 0) << u32::from(self.upright));
-        }
-        self.reached += side;
-        let (x, y) = if self.upright { (0, self.reached) } else { (self.reached, 0) };
-        (self.reached < self.side).then_some(Point::new(self.first.x + x, self.first.y + y))
     }
 }

@@ -102,3 +102,23 @@ fn positions_are_refused_where_rounding_would_flatten_a_triangle() {
     assert_eq!(convert(&[[0, 0], [2, 1], [3, 2]], 256), Ok(()));
     assert_eq!(convert(&[[0, 0], [2, 1], [3, 2]], 384), Err(Error::PrecisionLost));
 }
+
+#[test]
+fn ten_times_the_border_asks_for_less_than_fifteen_times_the_scratch() {
+    let scratch = |side: i32| {
+        let mut scene = Scene::new([side as u32; 2]);
+        scene.options.max_border_cell = 1;
+        let scene = scene.ring(&Random(5).star([side * 128; 2], [side * 32, side * 128], 40), 1);
+        let mut size = tess::triangulate_scratch_size(&scene.lines, &scene.options).unwrap();
+        loop {
+            let (points, scratch) = (scene.fixed_points(), &mut Box::new_uninit_slice(size));
+            match tess::triangulate(&points[..], &scene.lines, &scene.options, scratch, &mut [], &mut []) {
+                Err(tess::Failure { error: Error::ScratchTooSmall { needed }, .. }) => size = needed,
+                _ => return size,
+            }
+        }
+    };
+    for side in [300, 400, 500] {
+        assert!(scratch(10 * side) < 15 * scratch(side), "{side}");
+    }
+}

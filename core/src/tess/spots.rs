@@ -1,0 +1,97 @@
+//! The points of a leaf in a k-d tree, so that a crowded leaf is searched in little more time than an empty one.
+//!
+//! Each level halves the leaf's square along one axis, so the depth does not depend on the order of the points.
+
+use super::geometry::{Point, Square};
+use super::list::{Append, Full, Indexed, List, NONE};
+
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    /// The point, and the other end of a piece that starts there, or else the point again.
+    ends: [Point; 2],
+    /// Twice the coordinate that divides the children, plus one if that is a y.
+    split: i32,
+    children: [u32; 2],
+    /// During a search: the spot to go on with after this one and its children.
+    pending: u32,
+}
+
+impl Spot {
+    #[inline]
+    fn side_of(&self, at: Point) -> usize {
+        usize::from(if self.split & 1 == 0 { at.x } else { at.y } >= self.split >> 1)
+    }
+}
+
+/// How far a search of one tree has come, and its box.
+pub(super) struct Search {
+    next: u32,
+    low: Point,
+    high: Point,
+}
+
+impl Search {
+    /// For the spots within `margin` of the box round a forward segment.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn new(root: u32, [from, to]: &[Point; 2], margin: i32) -> Self {
+        let low = Point::new(from.x - margin, from.y.min(to.y) - margin);
+        Self { next: root, low, high: Point::new(to.x + margin, from.y.max(to.y) + margin) }
+    }
+}
+
+/// Any number of trees, each known by the index of its root, or by `NONE` while it is empty.
+pub(super) struct Spots<'a>(pub List<'a, Spot>);
+
+impl Spots<'_> {
+    /// Adds a spot in or near `square`, and gives whether it is new.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn add(&mut self, root: &mut u32, square: &Square, ends: &[Point; 2]) -> Result<bool, Full> {
+        let new = self.0.len() as u32;
+        let (mut index, mut depth) = (*root, 0);
+        let mut low = [square.low.x, square.low.y];
+        let half = |depth: usize| square.side >> (depth / 2 + 1).min(31);
+        if index == NONE {
+            *root = new;
+        }
+        while let Some(spot) = self.0.at_mut(index) {
+            if spot.ends == *ends {
+                return Ok(false);
+            }
+            let side = spot.side_of(ends[0]);
+            low[depth & 1] += half(depth) * side as i32;
+            (index, depth) = (spot.children[side], depth + 1);
+            spot.children[side] = index.min(new);
+        }
+        let split = (low[depth & 1] + half(depth)) << 1 | depth as i32 & 1;
+        self.0.add(Spot { ends: *ends, split, children: [NONE; 2], pending: NONE }).map(|_| true)
+    }
+
+    /// The ends of the spot with this index.
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&[Point; 2]> {
+        self.0.get(index as usize).map(|spot| &spot.ends)
+    }
+
+    /// The ends of the next spot in the box. One tree bears one search at a time.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn next(&mut self, search: &mut Search) -> Option<&[Point; 2]> {
+        let Search { next, low, high } = search;
+        loop {
+            let index = *next;
+            let spot = self.0.get(index as usize)?;
+            let (at, children, sides) = (spot.ends[0], spot.children, [spot.side_of(*low), spot.side_of(*high)]);
+            *next = spot.pending;
+            for side in 0..2 {
+                if let Some(child) = self.0.at_mut(children[side]).filter(|_| sides[side] == side) {
+                    child.pending = core::mem::replace(next, children[side]);
+                }
+            }
+            if (at.x - low.x) | (at.y - low.y) | (high.x - at.x) | (high.y - at.y) >= 0 {
+                return self.get(index);
+            }
+        }
+    }
+}
