@@ -4,7 +4,7 @@ use core::any::TypeId;
 use core::ops::BitOr;
 
 use super::position::{ONE, check_block, hash, snap, snap_point, unsnap, unsnap_point};
-use super::traverse::Walk;
+use super::walk::Walk;
 use super::{Block, Crossing, MAX_SPAN, Position};
 use crate::{Error, Q16, Scalar};
 

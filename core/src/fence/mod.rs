@@ -17,6 +17,7 @@ mod approx;
 mod cable;
 mod cells;
 mod frame;
+mod lanes;
 mod lists;
 mod mesh;
 mod pick;
@@ -30,6 +31,7 @@ mod slices;
 mod spark;
 mod state;
 mod traverse;
+mod walk;
 
 pub use cable::{Cable, Flags, Piece, PieceId};
 pub use mesh::{MAX_MESH_INDICES, MAX_MESH_VERTICES, MeshSize, Vertex};

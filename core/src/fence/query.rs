@@ -8,7 +8,7 @@ use super::lists::NONE;
 use super::position::{UNIT_BITS, minus, snap_point};
 use super::slices::Slices;
 use super::state::SpanSlot;
-use super::traverse::Walk;
+use super::walk::Walk;
 use super::{Block, Fence, Flags, MAX_RAY, Piece, Position, SliceOptions};
 
 use crate::{Aabb, Error, Scalar};
