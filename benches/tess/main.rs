@@ -162,6 +162,7 @@ fn scaling(bench: &mut Bench) {
     };
     pair("islands", "border", islands, [(90, 3000), (900, 9000)], 0);
     pair("fine borders", "border", islands, [(9, 3000), (9, 30000)], 1);
+    pair("filling cells", "corners", coast, [(1000, 16), (10_000, 16)], 0);
     pair("crowded cells", "corners", coast, [(10_000, 16), (100_000, 16)], 0);
 }
 

@@ -15,9 +15,6 @@ use super::task::{EAST, NORTH, SOUTH, Task, WEST};
 use super::tree::UNSPLIT;
 use super::walk::{Chord, chord_cost};
 
-/// Whether to spend code on speed.
-pub(super) const ENABLED: bool = !cfg!(any(target_os = "none", gabion_plain));
-
 /// Room in the output for all that one leaf can make.
 struct Pen<'a> {
     vertices: &'a mut [[i32; 2]; 16],

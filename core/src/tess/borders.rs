@@ -1,9 +1,10 @@
 //! From the caller's lines to segments within the grid.
 
 use super::cover::{Border, Cover, Covers, Sides, ring_claim, side_claim, tag};
-use super::frame::{Frame, Points};
+use super::frame::Frame;
 use super::geometry::{Point, interpolate};
-use super::list::{Full, Indexed, Keyed, List, sort};
+use super::lattice::Points;
+use super::list::{Append, Full, Indexed, Keyed, List, sort};
 use super::table::mix;
 use super::{Failure, Line, MAX_REGION};
 use crate::Error;
@@ -152,7 +153,7 @@ impl Borders<'_> {
     /// Notes a border that runs south from the south edge of the grid, or from that edge's extension.
     fn arrive(&mut self, x: i32, border: Border, covers: &mut Covers<'_>) -> Result<(), Full> {
         if x > 0 {
-            return Ok(self.arrivals.push(Keyed { key: x as u64, value: border.into() })?);
+            return self.arrivals.add(Keyed { key: x as u64, value: border.into() }).map(drop);
         }
         // Coming from the far west, where nothing is, tells what covers the corner, but only of closed regions.
         let mut change = if border & 1 == 0 { 1 } else { -1 };

@@ -55,7 +55,8 @@ impl Canvas<'_, '_> {
         self.findings[0].filter(|_| self.progress.found[0]).map(|finding| finding.at)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn conflict(&self) -> Option<&Finding> {
         if self.progress.found[1] { self.findings[1].as_ref() } else { None }
     }

@@ -5,8 +5,9 @@
 //! overlaps or contradicts itself. A cover is one word: almost always a single region, and otherwise a sorted list
 //! whose links are shared through the table.
 
+use super::QUICK;
 use super::geometry::Point;
-use super::list::{Full, Indexed, List};
+use super::list::{Append, Full, Indexed, List};
 use super::table::Table;
 
 /// The first word of each kind of key in the table.
@@ -90,14 +91,15 @@ pub(super) struct Covers<'a> {
 
 impl Covers<'_> {
     /// The cover to the left of `border`, given that to its right.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn cross(&mut self, cover: Cover, border: Border) -> Result<Cover, Full> {
         let [left, right] = self.sides.get(border as usize >> 1).ok_or(Full)?.claims;
         let (entered, exited) = if border & 1 == 0 { (left, right) } else { (right, left) };
-        if cover.0 == exited {
+        if QUICK && cover.0 == exited {
             return Ok(Cover(entered));
         }
-        if cover.0 == entered && (entered | exited) & 1 == 0 {
+        if QUICK && cover.0 == entered && (entered | exited) & 1 == 0 {
             return Ok(Cover(exited));
         }
         let cover = self.add(cover, exited, -1, border >> 1)?;
@@ -114,11 +116,11 @@ impl Covers<'_> {
             if first == claim {
                 count = count.wrapping_add(held);
             } else {
-                self.stack.push((first, held))?;
+                self.stack.add((first, held))?;
             }
             rest = next;
         }
-        self.stack.push((claim, if claim & 1 == 0 { count & 1 } else { count }))?;
+        self.stack.add((claim, if claim & 1 == 0 { count & 1 } else { count }))?;
         while let Some((claim, count)) = self.stack.pop() {
             if count == 1 && rest == Cover::EMPTY {
                 rest = Cover(claim);

@@ -64,9 +64,8 @@ fn exit(&Segment { from, to, .. }: &Segment, square: &Square) -> Option<(Point, 
 
 impl Cuts<'_> {
     /// Builds the tree, and fills its leaves with the pieces of all segments. `near` is working room.
-    #[inline(never)]
     pub fn cut(&mut self, segments: &[Segment], near: &mut List<'_, Keyed>) -> Result<(), Full> {
-        self.tree.plant(self.frame)?;
+        self.tree.plant()?;
         self.each_corner(segments, |cuts, corner| cuts.tree.refine_at(cuts.frame, corner))?;
         self.refine_along(segments)?;
         self.tree.grade(self.frame)?;
@@ -127,7 +126,7 @@ impl Cuts<'_> {
         self.trace(&forward, Some(near))?;
         if !near.is_empty() {
             self.pieces.truncate(start);
-            near.push(Keyed { key: u64::MAX, value: forward.to.key() })?;
+            near.add(Keyed { key: u64::MAX, value: forward.to.key() })?;
             sort(near);
             let mut from = forward.from;
             for to in near.iter().map(|corner| Point::from_key(corner.value)) {
@@ -141,7 +140,8 @@ impl Cuts<'_> {
     }
 
     /// The index and the place of the leaf that holds a finest cell.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Full> {
         let leaf = self.tree.find(cell, 0);
         let mut index = !leaf.child as u32;
@@ -183,7 +183,7 @@ impl Cuts<'_> {
             let exit = exit(segment, &square);
             let to = exit.map_or(segment.to, |(on_wall, _)| on_wall);
             if to != from {
-                self.pieces.push(Piece { segment: Segment { from, to, ..*segment }, next: leaf })?;
+                self.pieces.add(Piece { segment: Segment { from, to, ..*segment }, next: leaf })?;
             }
             let Some((_, beyond)) = exit else { return Ok(()) };
             (from, cell) = (to, self.frame.cell_at(beyond));
@@ -203,7 +203,7 @@ impl Cuts<'_> {
             if (offset.abs() <= one_step_off(from, to)) & (corner != from) & (corner != to) {
                 let distance = along(from, to, corner);
                 if distance > 0 && along(to, from, corner) > 0 {
-                    near.push(Keyed { key: (4 * distance + offset.signum()) as u64, value: corner.key() })?;
+                    near.add(Keyed { key: (4 * distance + offset.signum()) as u64, value: corner.key() })?;
                 }
             }
         }

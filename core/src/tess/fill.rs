@@ -2,19 +2,19 @@
 //!
 //! Each leaf takes its cover from the one south of it, so the regions flood northward in this one pass.
 
-use super::balanced;
 use super::borders::Borders;
 use super::canvas::{Canvas, Progress};
 use super::cover::Cover;
 use super::cuts::Cuts;
 use super::geometry::STEP_BITS;
-use super::list::{Full, Keyed, List, NONE, prefetch};
+use super::list::{Append, Full, Keyed, List, NONE, prefetch};
 use super::snap::Snapper;
 use super::sweep::Sweep;
 use super::task::Task;
 use super::tree::{Child, ROOT};
 use super::uncut::fill_uncut;
 use super::walk::Chord;
+use super::{QUICK, balanced};
 
 pub(super) struct Filler<'a> {
     /// The cells that are still to be visited, the next one last.
@@ -38,7 +38,7 @@ impl Filler<'_> {
         let mut root = Task { child: ROOT as Child, ..Task::default() };
         root.square.side = 1 << ((cuts.frame.depth + STEP_BITS) & 31);
         self.pending.truncate(0);
-        self.pending.push(root)?;
+        self.pending.add(root)?;
         let high = cuts.frame.high();
         while let [.., task] = &mut *self.pending
             && canvas.conflict().is_none()
@@ -72,7 +72,7 @@ fn split(pending: &mut List<'_, Task>, cuts: &Cuts<'_>) -> Result<(), Full> {
         let quarter = node.quarter(3 - index, own, &beyond);
         tree.prefetch(quarter.child as u32);
         prefetch(&cuts.pieces, cuts.first_piece(quarter.leaf()));
-        pending.push(quarter)?;
+        pending.add(quarter)?;
     }
     Ok(())
 }
@@ -85,7 +85,7 @@ fn fill_leaf(
     cuts: &mut Cuts<'_>,
     task: &Task,
 ) -> Result<(), Full> {
-    let quick = balanced::ENABLED && cuts.frame.balance;
+    let quick = QUICK && cuts.frame.balance;
     #[cfg(test)]
     let quick = quick && !cuts.frame.never_quick;
     if cuts.first_piece(task.leaf()) == NONE {

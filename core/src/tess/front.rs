@@ -42,7 +42,7 @@ impl<'a> Front<'a> {
         self.wall_vertices.truncate(0);
         self.slots.truncate(0);
         for _ in 0..diagonals {
-            self.slots.push(Slot { vertex: NONE, cover: Cover::EMPTY, between: NONE })?;
+            self.slots.add(Slot { vertex: NONE, cover: Cover::EMPTY, between: NONE })?;
         }
         Ok(())
     }

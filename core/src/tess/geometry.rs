@@ -44,11 +44,13 @@ pub(super) fn orient(a: Point, b: Point, c: Point) -> i64 {
 }
 
 /// Grows as `p` moves in the direction from `a` to `b`, and is zero at `a`.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn along(a: Point, b: Point, p: Point) -> i64 {
-    i64::from(b.x - a.x) * i64::from(p.x - a.x) + i64::from(b.y - a.y) * i64::from(p.y - a.y)
+    orient(a, b, Point::new(a.x - (p.y - a.y), a.y + (p.x - a.x)))
 }
 
 /// The largest `orient(a, b, p)` of a point `p` that is one step off the line in x and in y.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn one_step_off(a: Point, b: Point) -> i64 {
     i64::from((b.x - a.x).abs() + (b.y - a.y).abs())
 }

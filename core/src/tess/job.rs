@@ -9,8 +9,9 @@ use super::code::Cell;
 use super::cover::{Cover, Covers, Flaw, side_claim};
 use super::cuts::Cuts;
 use super::fill::Filler;
-use super::frame::{Frame, Points};
+use super::frame::Frame;
 use super::front::Front;
+use super::lattice::Points;
 use super::list::{Full, MAX_ITEMS};
 use super::snap::Snapper;
 use super::spots::Spots;
@@ -65,7 +66,7 @@ fn steps(
 
     let mut cuts = Cuts {
         frame,
-        tree: Tree::new(room.list(Part::Nodes), room.list(Part::Lineages), room.list(Part::Ancestors))?,
+        tree: Tree::new(frame, room.list(Part::Nodes), room.list(Part::Lineages)),
         leaves: room.list(Part::Leaves),
         pieces: room.list(Part::Pieces),
         spots: Spots(room.list(Part::Spots)),

@@ -18,8 +18,11 @@ mod fill;
 mod frame;
 mod front;
 mod geometry;
+mod grade;
 mod job;
+mod lattice;
 mod list;
+mod positions;
 mod query;
 mod snap;
 mod spots;
@@ -38,13 +41,18 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 pub use code::{Cell, MAX_LEVEL};
-pub use query::{cell_at, positions, region_at};
+pub use positions::positions;
+pub use query::{cell_at, region_at};
 
 use crate::{Error, Scalar, Strided};
 use budget::Budget;
 use canvas::Output;
-use frame::{Frame, Snap};
+use frame::Frame;
 use geometry::{Point, STEP_BITS};
+use lattice::Lattice;
+
+/// Whether to spend code on speed. The mesh is the same either way.
+const QUICK: bool = !cfg!(any(target_os = "none", gabion_plain));
 
 /// Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin.
 pub const STEPS_PER_CELL: i32 = 1 << STEP_BITS;
@@ -139,7 +147,7 @@ pub struct Report {
     pub triangles: usize,
     /// How many vertices were added where borders cross. Borders less than two steps apart can cross once rounded.
     pub crossings: u32,
-    /// The first of those.
+    /// Where the first of those lies.
     pub crossing: Option<[i32; 2]>,
     /// A place that the rings of several regions hold, by more than rounding explains.
     pub overlap: Option<[i32; 2]>,
@@ -188,7 +196,8 @@ impl fmt::Display for Failure {
 
 impl core::error::Error for Failure {}
 
-/// Bytes of scratch to try first. What is really needed depends on the points, and is most often much less.
+/// Bytes of scratch to try first. What is really needed depends on the points: most often less, and more where many
+/// borders cross.
 ///
 /// # Errors
 /// [`Error::InvalidOption`] if the grid has no cells or too many, and [`Error::OutOfRange`] for 2^28 points or more.
@@ -215,7 +224,7 @@ pub fn triangulate<'a, S: Scalar>(
     vertices: &mut [[i32; 2]],
     triangles: &mut [Triangle],
 ) -> Result<Report, Failure> {
-    let points = (points.into(), Snap::new(options)?);
+    let points = (points.into(), Lattice::new(options)?);
     job::run(&points, lines, &Frame::new(options)?, scratch, Output { vertices, triangles })
 }
 

@@ -6,7 +6,7 @@
 
 use super::borders::Segment;
 use super::cuts::{Cuts, Piece};
-use super::geometry::{Point, along, crossing, one_step_off, passes_pixel};
+use super::geometry::{Point, along, crossing, passes_pixel};
 use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
 use super::spots::Search;
 use super::task::Task;
@@ -50,12 +50,11 @@ impl Snapper {
         }
         let before = self.crossings;
         for index in 0..count {
-            // Of two pieces that cross, the shorter starts within its length of the longer.
+            // Of two pieces that cross, the smaller starts within its extent of the larger.
             let piece = *cuts.spots.get(index).ok_or(Full)?;
-            let length = one_step_off(piece[0], piece[1]);
-            let search = &mut Search::new(pieces, &piece, length as i32);
+            let search = &mut Search::new(pieces, &piece, extent(&piece));
             while let Some(other) = cuts.spots.next(search) {
-                if one_step_off(other[0], other[1]) <= length
+                if extent(other) <= extent(&piece)
                     && let Some(at) = crossing(piece, *other)
                     && cuts.spots.add(&mut hot, square, &[at; 2])?
                 {
@@ -72,6 +71,11 @@ impl Snapper {
     }
 }
 
+/// The longer side of the box round a forward piece.
+fn extent([from, to]: &[Point; 2]) -> i32 {
+    (to.x - from.x).max((to.y - from.y).abs())
+}
+
 /// Replaces a piece by its fragments, in its place in the list.
 fn bend(cuts: &mut Cuts<'_>, hot: u32, index: u32, piece: &Piece, order: &mut List<'_, Keyed>) -> Result<(), Full> {
     let Segment { mut from, to, border } = piece.segment.forward();
@@ -79,7 +83,7 @@ fn bend(cuts: &mut Cuts<'_>, hot: u32, index: u32, piece: &Piece, order: &mut Li
     let search = &mut Search::new(hot, &[from, to], 0);
     while let Some(&[at, _]) = cuts.spots.next(search) {
         if at != from && at != to && passes_pixel(from, to, at) {
-            order.push(Keyed { key: along(from, to, at) as u64, value: at.key() })?;
+            order.add(Keyed { key: along(from, to, at) as u64, value: at.key() })?;
         }
     }
     sort(order);

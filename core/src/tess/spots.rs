@@ -1,7 +1,9 @@
 //! The points of a leaf in a k-d tree, so that a crowded leaf is searched in little more time than an empty one.
 //!
 //! Each level halves the leaf's square along one axis, so the depth does not depend on the order of the points.
+//! Without `QUICK` every point goes to the low side, which leaves a list.
 
+use super::QUICK;
 use super::geometry::{Point, Square};
 use super::list::{Append, Full, Indexed, List, NONE};
 
@@ -19,7 +21,7 @@ pub(super) struct Spot {
 impl Spot {
     #[inline]
     fn side_of(&self, at: Point) -> usize {
-        usize::from(if self.split & 1 == 0 { at.x } else { at.y } >= self.split >> 1)
+        usize::from(QUICK && if self.split & 1 == 0 { at.x } else { at.y } >= self.split >> 1)
     }
 }
 
@@ -64,7 +66,7 @@ impl Spots<'_> {
             (index, depth) = (spot.children[side], depth + 1);
             spot.children[side] = index.min(new);
         }
-        let split = (low[depth & 1] + half(depth)) << 1 | depth as i32 & 1;
+        let split = if QUICK { (low[depth & 1] + half(depth)) << 1 | depth as i32 & 1 } else { 0 };
         self.0.add(Spot { ends: *ends, split, children: [NONE; 2], pending: NONE }).map(|_| true)
     }
 

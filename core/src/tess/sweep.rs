@@ -5,6 +5,7 @@
 //! far as it can see. The same pass carries the cover across the pieces, and notices if any two cross: they must then
 //! have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
 
+use super::QUICK;
 use super::borders::Segment;
 use super::canvas::{Canvas, Site};
 use super::cover::{Border, Cover};
@@ -64,8 +65,8 @@ impl Sweep<'_> {
             let vertex = self.add_vertex(canvas, task, at, NONE, top)?;
 
             let hint = match at.y {
-                y if y == low.y => FLOOR,
-                y if y == high.y => ROOF,
+                y if QUICK && y == low.y => FLOOR,
+                y if QUICK && y == high.y => ROOF,
                 _ => near,
             };
             let mut changed;
@@ -110,9 +111,9 @@ impl Sweep<'_> {
         let mut wall =
             Edge { from, to, border: 0, start: 0, below: FLOOR, above: ROOF, newest: NONE, cover: task.cover };
         self.edges.truncate(0);
-        self.edges.push(wall)?;
+        self.edges.add(wall)?;
         (wall.from.y, wall.to.y) = (north_west.y + 1, north_east.y + 1);
-        self.edges.push(wall)?;
+        self.edges.add(wall)?;
 
         self.events.truncate(0);
         self.list_walls(cuts, task, SOUTH)?;
@@ -164,7 +165,7 @@ impl Sweep<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn event(&mut self, at: Point, edge: u32) -> Result<(), Full> {
-        Ok(self.events.push(Keyed { key: at.key(), value: edge.into() })?)
+        self.events.add(Keyed { key: at.key(), value: edge.into() }).map(drop)
     }
 
     /// Positive if `at` is above an edge, and zero if it is on it.
@@ -327,7 +328,8 @@ impl Sweep<'_> {
     }
 
     /// Whether an edge and the one above it have changed places by the time that the first of them ends.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn crosses_next(&self, index: u32) -> Result<bool, Full> {
         let lower = self.edge(index)?;
         let upper = self.edge(lower.above)?;

@@ -47,7 +47,7 @@ impl Task {
             neighbours[3 - outer] = own[across & 3].max(0) as u32;
         }
         let low = Point::new(self.square.low.x + side * is_east as i32, self.square.low.y + side * is_north as i32);
-        let code = self.cell.code | (quadrant as u32) << (2 * (MAX_LEVEL - level) & 31);
+        let code = self.cell.code | (quadrant as u32) << ((2 * (MAX_LEVEL - level)) & 31);
         let (cell, square) = (Cell { code, level }, Square { low, side });
         Self { child: own[quadrant & 3], cell, square, neighbours, cover: Cover::EMPTY }
     }

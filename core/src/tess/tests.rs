@@ -6,8 +6,9 @@ use std::vec;
 use std::vec::Vec;
 
 use super::canvas::Output;
-use super::frame::{Frame, Snap};
+use super::frame::Frame;
 use super::geometry::{Point, Square, orient};
+use super::lattice::Lattice;
 use super::list::{List, NONE};
 use super::spots::{Search, Spots};
 use super::{Line, Options, Triangle, job};
@@ -20,7 +21,7 @@ fn mesh(seed: u32, adjust: impl Fn(&mut Frame)) -> (Vec<[i32; 2]>, Vec<Triangle>
     let points: Vec<_> = (0..8).map(|_| [0; 2].map(|_| Q16((random.below(8192) / pitch * pitch) as i32))).collect();
     let lines = [Line::ring(0..4, 1), Line::ring(0..3, 2), Line::ring(4..8, 3)];
     let options = Options::new([Q16(0); 2], Q16(256), [32; 2]);
-    let points = (Strided::from(&points[..]), Snap::new(&options).unwrap());
+    let points = (Strided::from(&points[..]), Lattice::new(&options).unwrap());
     let mut frame = Frame::new(&options).unwrap();
     adjust(&mut frame);
     let (mut vertices, mut triangles) = (vec![[0; 2]; 2000], vec![Triangle::default(); 4000]);

@@ -1,9 +1,8 @@
-//! The quadtree: split at corners, then graded.
+//! The quadtree, split at the corners of the input.
 //!
 //! Positions here count finest cells. A cell's scale is the logarithm of its side.
 
-use core::hint::select_unpredictable;
-
+use super::QUICK;
 use super::frame::Frame;
 use super::geometry::{Point, STEP_BITS};
 use super::list::{Append, Full, Indexed, List, prefetch};
@@ -23,18 +22,20 @@ pub(super) type Node = [Child; 4];
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lineage {
     /// The lowest set bit of either coordinate is the side of the children.
-    centre: [u16; 2],
-    parent: u32,
+    pub centre: [u16; 2],
+    pub parent: u32,
     /// Once it is balanced: the neighbours of its parent that it touches, along x and along y.
-    uncles: [u32; 2],
+    pub uncles: [u32; 2],
 }
 
 pub(super) struct Tree<'a> {
     nodes: List<'a, Node>,
-    lineages: List<'a, Lineage>,
+    pub lineages: List<'a, Lineage>,
+    /// The scale of the root's children.
+    root_scale: u32,
     /// The nodes above the cell last looked up, by the scale of their children. Look-ups come in runs of near cells, so
     /// they start from the lowest shared ancestor and take constant time on average.
-    path: &'a mut [u32; 16],
+    path: [u32; if QUICK { 16 } else { 0 }],
     path_cell: Point,
     path_scale: u32,
 }
@@ -55,28 +56,22 @@ const fn quadrant(cell: Point, scale: u32) -> usize {
 }
 
 impl<'a> Tree<'a> {
-    /// It must be planted before use. `paths` has room for one.
-    pub fn new(
-        nodes: List<'a, Node>,
-        lineages: List<'a, Lineage>,
-        mut paths: List<'a, [u32; 16]>,
-    ) -> Result<Self, Full> {
-        paths.push([ROOT; 16])?;
-        let path = paths.into_slice().first_mut().ok_or(Full)?;
-        Ok(Self { nodes, lineages, path, path_cell: Point::new(0, 0), path_scale: 0 })
+    /// It must be planted before use.
+    pub fn new(frame: &Frame, nodes: List<'a, Node>, lineages: List<'a, Lineage>) -> Self {
+        let root_scale = frame.depth.wrapping_sub(1) & 15;
+        Self { nodes, lineages, root_scale, path: [ROOT; _], path_cell: Point::new(0, 0), path_scale: root_scale }
     }
 
     /// Starts with four leaves.
-    pub fn plant(&mut self, frame: &Frame) -> Result<(), Full> {
-        self.path_scale = frame.depth.saturating_sub(1) & 15;
+    pub fn plant(&mut self) -> Result<(), Full> {
         self.add(Lineage::default())?;
-        self.add(Lineage { centre: [1 << self.path_scale; 2], ..Lineage::default() }).map(drop)
+        self.add(Lineage { centre: [1 << (self.root_scale & 15); 2], ..Lineage::default() }).map(drop)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     fn add(&mut self, lineage: Lineage) -> Result<u32, Full> {
-        self.lineages.push(lineage)?;
+        self.lineages.add(lineage)?;
         self.nodes.add([0; 4])
     }
 
@@ -102,18 +97,31 @@ impl<'a> Tree<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn find(&mut self, cell: Point, lowest: u32) -> Leaf {
-        let moved = (cell.x ^ self.path_cell.x) | (cell.y ^ self.path_cell.y) | 1 << (self.path_scale & 15);
-        let mut scale = (31 - (moved | 1).leading_zeros()) & 15;
-        let mut parent = self.path[scale as usize];
+        let (mut parent, mut scale) = (ROOT, self.root_scale);
+        if QUICK {
+            let moved = (cell.x ^ self.path_cell.x) | (cell.y ^ self.path_cell.y) | 1 << (self.path_scale & 15);
+            scale = (31 - (moved | 1).leading_zeros()) & 15;
+            parent = self.path.get(scale as usize).copied().unwrap_or(ROOT);
+        }
         loop {
             let quadrant = quadrant(cell, scale);
             let child = self.children(parent)[quadrant];
             if child <= 0 || scale <= lowest {
-                (self.path_cell, self.path_scale) = (cell, scale);
+                if QUICK {
+                    (self.path_cell, self.path_scale) = (cell, scale);
+                }
                 return Leaf { parent, quadrant, scale, child };
             }
             (parent, scale) = (child as u32, scale - 1);
-            self.path[scale as usize & 15] = parent;
+            self.remember(parent, scale);
+        }
+    }
+
+    /// Notes the node, with children of this scale, that a look-up has reached.
+    #[inline]
+    fn remember(&mut self, node: u32, scale: u32) {
+        if let Some(slot) = self.path.get_mut(scale as usize & 15) {
+            (*slot, self.path_scale) = (node, scale);
         }
     }
 
@@ -123,7 +131,7 @@ impl<'a> Tree<'a> {
         while reached > scale {
             parent = self.split(parent, cell, reached)?;
             reached -= 1;
-            (self.path[reached as usize & 15], self.path_scale) = (parent, reached);
+            self.remember(parent, reached);
         }
         Ok(())
     }
@@ -131,7 +139,7 @@ impl<'a> Tree<'a> {
     /// The child of `parent` that holds `cell` and has this scale, made a node if it is an uncut leaf.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn split(&mut self, parent: u32, cell: Point, scale: u32) -> Result<u32, Full> {
+    pub fn split(&mut self, parent: u32, cell: Point, scale: u32) -> Result<u32, Full> {
         let (new, half) = (self.nodes.len() as Child, scale.wrapping_sub(1) & 15);
         let child = &mut self.nodes.at_mut(parent).ok_or(Full)?[quadrant(cell, scale)];
         if *child != 0 {
@@ -146,54 +154,5 @@ impl<'a> Tree<'a> {
     pub fn refine_at(&mut self, frame: &Frame, corner: Point) -> Result<(), Full> {
         let scale = (corner.x | corner.y).trailing_zeros().saturating_sub(STEP_BITS);
         self.refine(frame.cell_at(corner), scale.min(frame.depth))
-    }
-
-    /// Splits the leaves that are too large, that reach over the edge of the grid or, on request, that are more than
-    /// twice the size of a neighbour. The nodes are their own work list.
-    pub fn grade(&mut self, frame: &Frame) -> Result<(), Full> {
-        let mut next = ROOT;
-        while let Some(&Lineage { centre: [x, y], parent, .. }) = self.lineages.get(next as usize) {
-            let centre = Point::new(x.into(), y.into());
-            let scale = x.trailing_zeros() & 15;
-            let half = 1 << scale;
-            if scale > frame.max_scale || centre.x + half > frame.cells.x || centre.y + half > frame.cells.y {
-                self.fit_children(frame, next, centre, scale)?;
-            }
-            for axis in 0..if frame.balance { 2 } else { 0 } {
-                let uncle = self.split_uncle(frame, parent, centre, scale + 1, axis)?;
-                self.lineages.at_mut(next).ok_or(Full)?.uncles[axis & 1] = uncle;
-            }
-            next += 1;
-        }
-        Ok(())
-    }
-
-    /// A node of this scale has its siblings. This makes its other neighbour along an axis, by splitting that of its
-    /// parent, which has been through the same.
-    #[inline]
-    fn split_uncle(&mut self, frame: &Frame, parent: u32, centre: Point, scale: u32, axis: usize) -> Result<u32, Full> {
-        let side = 1 << scale;
-        let mut low = [centre.x & (-2 * side), centre.y & (-2 * side)];
-        let along = if axis == 0 { centre.x } else { centre.y };
-        low[axis & 1] += (along & side) * 4 - 2 * side;
-        let cell = Point::new(low[0], low[1]);
-        if !frame.has_cell(cell) {
-            return Ok(UNSPLIT);
-        }
-        let above = self.lineages.get(parent as usize).ok_or(Full)?;
-        let outward = (along ^ along >> 1) & side == 0;
-        self.split(select_unpredictable(outward, above.uncles[axis & 1], above.parent), cell, scale + 1)
-    }
-
-    fn fit_children(&mut self, frame: &Frame, node: u32, centre: Point, scale: u32) -> Result<(), Full> {
-        let side = 1 << (scale & 15);
-        for quadrant in 0..4 {
-            let low = Point::new(centre.x - side * (!quadrant & 1), centre.y - side * (!quadrant >> 1 & 1));
-            let fits = scale <= frame.max_scale && frame.has_cell(Point::new(low.x + side - 1, low.y + side - 1));
-            if frame.has_cell(low) && !fits {
-                self.split(node, low, scale)?;
-            }
-        }
-        Ok(())
     }
 }

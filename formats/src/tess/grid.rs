@@ -51,11 +51,11 @@ impl Grid {
     }
 
     /// The level of the finest cells.
-    pub fn depth(&self) -> u32 {
+    pub(super) fn depth(&self) -> u32 {
         self.cells[0].max(self.cells[1]).max(2).next_power_of_two().ilog2()
     }
 
-    pub fn step(&self) -> [f64; 2] {
+    pub(super) fn step(&self) -> [f64; 2] {
         self.cell_size.map(|size| size / f64::from(STEPS_PER_CELL))
     }
 
