@@ -92,8 +92,7 @@ static void check_fixed_fence(void) {
     gabion_fence_pole_q16 pole;
     gabion_fence_hit_q16 hit;
     gabion_fence *fence;
-    size_t size, count;
-    CHECK_OK(gabion_fence_memory_size(&capacity, &size));
+    size_t size = gabion_fence_memory_size(&capacity), count;
     void *memory = check_scratch(size);
     options.levels = 1;
     options.width = CABLE_Q16.width;

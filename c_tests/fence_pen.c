@@ -79,7 +79,7 @@ static gabion_fence *reload(const gabion_fence *fence, void **memory) {
 
     CHECK_STATUS(gabion_fence_saved_counts(saved, saved_size - 1, &counts), GABION_DAMAGED);
     CHECK_OK(gabion_fence_saved_counts(saved, saved_size, &counts));
-    CHECK_OK(gabion_fence_memory_size(&counts, &size));
+    size = gabion_fence_memory_size(&counts);
     *memory = check_scratch(size);
     CHECK_OK(gabion_fence_load(saved, saved_size, &counts, *memory, size, &loaded));
     check_scratch_free(saved);
@@ -105,8 +105,10 @@ int main(void) {
     gabion_fence_hit_f32 hit;
     const gabion_fence_piece_f32 *piece = &hit.piece;
     gabion_fence *fence;
-    size_t size;
-    CHECK_OK(gabion_fence_memory_size(&CAPACITY, &size));
+    const gabion_fence_capacity absurd = {UINT32_MAX, 0, 0};
+    CHECK(gabion_fence_memory_size(&absurd) == 0);
+    CHECK_STATUS(gabion_fence_init_f32(&absurd, &options, NULL, 0, &fence), GABION_OUT_OF_RANGE);
+    const size_t size = gabion_fence_memory_size(&CAPACITY);
     void *memory = check_scratch(size);
     options.seed = 9;
     CHECK_STATUS(gabion_fence_init_f32(&CAPACITY, &options, memory, size - 1, &fence), GABION_SCRATCH_TOO_SMALL);

@@ -65,7 +65,7 @@ template <class S> static void a_break_cuts_the_power(fence::handle<S> pen) {
 
 template <class S> static void a_saved_fence_loads(const fence::handle<S> &pen) {
     auto saved = VALUE(gabion::collect<std::uint8_t>([&](auto out) { return pen.save(out); }));
-    gabion::buffer<> memory(VALUE(fence::memory_size(capacity)));
+    gabion::buffer<> memory(fence::memory_size(capacity));
     CHECK(VALUE(fence::saved_counts(saved)).spans == 1);
     auto loaded = VALUE(fence::handle<S>::load(saved, capacity, memory));
     CHECK(VALUE(loaded.get_options()).levels == 1);
@@ -78,7 +78,7 @@ template <class S> static void test() {
     a_cable_needs_no_fence<S>();
     fence::options<S> options;
     options.levels = 1;
-    gabion::buffer<> memory(VALUE(fence::memory_size(capacity)));
+    gabion::buffer<> memory(fence::memory_size(capacity));
     auto pen = VALUE(fence::handle<S>::init(capacity, options, memory));
     build(pen);
     a_break_cuts_the_power(pen);

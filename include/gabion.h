@@ -1919,9 +1919,9 @@ struct gabion_fence_options_f32 gabion_default_fence_options_f32(void);
 struct gabion_fence_options_q16 gabion_default_fence_options_q16(void);
 
 /**
- * Writes how many bytes a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break.
+ * The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break. 0 if it is not valid.
  */
-gabion_status gabion_fence_memory_size(const struct gabion_fence_capacity *capacity, size_t *size);
+size_t gabion_fence_memory_size(const struct gabion_fence_capacity *capacity);
 
 /**
  * Makes an empty fence in `memory`, which may be uninitialised and of any alignment.

@@ -65,8 +65,7 @@ static gabion_fence *reload(scenario *s, const gabion_fence *fence, size_t memor
         gabion_fence_piece_##T *pieces = TAKE(gabion_fence_piece_##T, MOST_PIECES); \
         gabion_fence_pole_##T pole; \
         gabion_fence *fence; \
-        size_t size, count; \
-        EXPECT_OK(gabion_fence_memory_size(&CAPACITY, &size)); \
+        size_t size = gabion_fence_memory_size(&CAPACITY), count; \
         EXPECT_OK(gabion_fence_init_##T(&CAPACITY, NULL, scenario_scratch(s, size), size, &fence)); \
         string_cables(fence); \
         break_a_cable_##T(s, fence); \

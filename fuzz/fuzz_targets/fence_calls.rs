@@ -214,8 +214,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| unsafe {
     let mut options = gabion_default_fence_options_q16();
     (options.levels, options.width, options.linked) = (input.word() as u32, input.number(), input.word() as u32);
     options.heights[..3].copy_from_slice(&input.point());
-    let (mut size, mut fence) = (0, null_mut());
-    assert_eq!(gabion_fence_memory_size(&CAPACITY, &mut size), GABION_OK);
+    let (size, mut fence) = (gabion_fence_memory_size(&CAPACITY), null_mut());
     let mut memory = Box::<[u8]>::new_uninit_slice(size);
     let memory = memory.as_mut_ptr().cast();
     if call!(

@@ -97,9 +97,7 @@ result<S> pole_rotation(const block &at, span<const block> neighbours, bool flip
                           flipped);
 }
 
-inline result<std::size_t> memory_size(const capacity &most) {
-    return detail::get<std::size_t>(gabion_fence_memory_size, &most);
-}
+inline std::size_t memory_size(const capacity &most) { return gabion_fence_memory_size(&most); }
 
 inline result<capacity> saved_counts(const_bytes saved) {
     return detail::get<capacity>(gabion_fence_saved_counts, saved.data(), saved.size());

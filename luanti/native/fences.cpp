@@ -41,9 +41,7 @@ class Fence {
 
   private:
     static Memory memory_for(const gabion_fence_capacity &capacity) {
-        size_t size = 0;
-        require(gabion_fence_memory_size(&capacity, &size));
-        return Memory(size);
+        return Memory(gabion_fence_memory_size(&capacity));
     }
 
     void load(const std::vector<uint8_t> &saved) {

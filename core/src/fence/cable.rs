@@ -1,12 +1,12 @@
 //! Cables, and the pieces that the blocks cut them into.
 
-use core::any::TypeId;
+use core::marker::PhantomData;
 use core::ops::BitOr;
 
-use super::position::{ONE, check_block, hash, snap, snap_point, unsnap, unsnap_point};
+use super::position::{ONE, check_block, hash, is_lattice, snap, snap_point, unsnap, unsnap_point};
 use super::walk::Walk;
 use super::{Block, Crossing, MAX_SPAN, Position};
-use crate::{Error, Q16, Scalar};
+use crate::{Error, Scalar};
 
 /// A straight cable with a square cross-section.
 #[repr(C)]
@@ -22,7 +22,7 @@ pub struct Cable<S> {
     pub seed: u32,
 }
 
-/// The state of a [`Piece`].
+/// The state of a [`Piece`]: any of the constants below, joined by `|`.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Flags(pub u32);
@@ -89,27 +89,37 @@ impl<S: Scalar> Cable<S> {
     /// One piece for each block in which the cable has some length, in order, with no flag set and at level 0.
     ///
     /// Fails with [`Error::ZeroLength`], [`Error::SpanTooLong`], or [`Error::InvalidOption`] for the width.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pieces(&self) -> Result<impl Iterator<Item = Piece<S>> + use<S>, Error> {
-        let cable = self.snapped()?;
-        let mut walk = Walk::NONE;
-        walk.start(&cable.from, &cable.checked_delta()?);
-        let cable = cable.unsnapped();
-        Ok(core::iter::from_fn(move || {
-            let Crossing { block, entry, exit } = walk.next_with_length()?;
-            Some(Piece {
-                cable,
-                level: 0,
-                block,
-                entry: unsnap_point(entry),
-                exit: unsnap_point(exit),
-                flags: Flags(0),
-            })
-        }))
+        let mut pieces = Pieces { walk: Walk::NONE, piece: Piece::default(), scalar: PhantomData };
+        let cable = &mut pieces.piece.cable;
+        self.snap_into(cable)?;
+        pieces.walk.start(&cable.from, &cable.checked_delta()?);
+        Ok(pieces)
     }
 
     #[inline]
-    fn snapped(&self) -> Result<Cable<i32>, Error> {
-        Ok(Cable { from: self.from.snapped()?, to: self.to.snapped()?, width: snap(self.width)?, seed: self.seed })
+    fn snap_into(&self, snapped: &mut Cable<i32>) -> Result<(), Error> {
+        self.from.snap_into(&mut snapped.from)?;
+        self.to.snap_into(&mut snapped.to)?;
+        (snapped.width, snapped.seed) = (snap(self.width)?, self.seed);
+        Ok(())
+    }
+}
+
+struct Pieces<S> {
+    walk: Walk,
+    piece: Piece<i32>,
+    scalar: PhantomData<S>,
+}
+
+impl<S: Scalar> Iterator for Pieces<S> {
+    type Item = Piece<S>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Piece<S>> {
+        self.piece.move_to(self.walk.next_with_length().as_ref()?);
+        Some(self.piece.unsnapped())
     }
 }
 
@@ -152,19 +162,15 @@ impl<S: Scalar> Piece<S> {
             // SAFETY: `S` is `Q16`, a transparent `i32`, and a piece has the C layout.
             unsafe { &*core::ptr::from_ref(self).cast::<Piece<i32>>() }
         } else {
-            let (cable, entry, exit) = (self.cable.snapped()?, snap_point(&self.entry)?, snap_point(&self.exit)?);
+            let mut cable = Cable::default();
+            self.cable.snap_into(&mut cable)?;
+            let (entry, exit) = (snap_point(&self.entry)?, snap_point(&self.exit)?);
             converted = Piece { cable, level: self.level, block: self.block, entry, exit, flags: self.flags };
             &converted
         };
         piece.check()?;
         job(piece)
     }
-}
-
-/// Whether `S` holds lattice units as they are. Not converting saves small boards kilobytes of flash.
-#[inline]
-fn is_lattice<S: Scalar>() -> bool {
-    TypeId::of::<S>() == TypeId::of::<Q16>()
 }
 
 impl Piece<i32> {
@@ -184,6 +190,11 @@ impl Piece<i32> {
         let inside = |point: &[i32; 3]| point.iter().all(|value| (0..=ONE).contains(value));
         [&self.block, &self.cable.from.block, &self.cable.to.block].into_iter().try_for_each(check_block)?;
         if inside(&self.entry) && inside(&self.exit) { Ok(()) } else { Err(Error::OutOfRange) }
+    }
+
+    #[inline]
+    pub(super) fn move_to(&mut self, crossing: &Crossing<i32>) {
+        (self.block, self.entry, self.exit) = (crossing.block, crossing.entry, crossing.exit);
     }
 
     pub(super) fn is_broken(&self) -> bool {

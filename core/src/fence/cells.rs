@@ -5,7 +5,7 @@
 
 use super::lists::NONE;
 use super::position::hash;
-use super::state::SpanSlot;
+use super::spans::SpanSlot;
 use super::{Block, Fence, MAX_COORDINATE, MAX_SPAN, Span};
 use crate::Aabb;
 use crate::math::int::clamp;

@@ -14,13 +14,16 @@
 
 #[cfg(feature = "micromath")]
 mod approx;
+mod breaks;
 mod cable;
 mod cells;
 mod frame;
 mod lanes;
 mod lists;
 mod mesh;
+mod options;
 mod pick;
+mod poles;
 mod position;
 mod power;
 mod query;
@@ -28,19 +31,24 @@ mod rotation;
 mod save;
 mod shape;
 mod slices;
+mod spans;
 mod spark;
 mod state;
+mod touch;
 mod traverse;
 mod walk;
 
 pub use cable::{Cable, Flags, Piece, PieceId};
 pub use mesh::{MAX_MESH_INDICES, MAX_MESH_VERTICES, MeshSize, Vertex};
+pub use options::{Capacity, Options};
 pub use pick::{Hit, PickOptions};
+pub use poles::Pole;
 pub use position::Position;
 pub use rotation::pole_rotation;
 pub use slices::{MAX_SLICES, SliceOptions};
+pub use spans::Span;
 pub use spark::Spark;
-pub use state::{Capacity, Fence, Options, Pole, Span};
+pub use state::Fence;
 pub use traverse::{Blocks, Crossing, Crossings, RayHit, blocks, raycast, traverse};
 
 /// The whole coordinates of a block.

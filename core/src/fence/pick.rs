@@ -8,7 +8,6 @@ use super::position::{ONE, minus, same, snap, snap_point, unsnap, unsnap_point};
 use super::query::region_around;
 use super::shape::{Ring, Shape};
 use super::{Fence, MAX_SPAN, Piece, Position};
-
 use crate::{Error, Scalar};
 
 /// Pieces overlap by this many lattice units, so that rounding leaves no crack between them.
@@ -32,7 +31,7 @@ impl<S: Scalar> Default for PickOptions<S> {
     }
 }
 
-/// What a ray hit.
+/// What [`Fence::pick`] hit.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit<S> {
@@ -57,10 +56,10 @@ impl Fence<'_> {
     ) -> Result<Option<Hit<S>>, Error> {
         let options =
             PickOptions { reach: snap(options.reach)?, margin: snap(options.margin)?, missing: options.missing };
-        let mut hit = Ok(None);
+        let (mut hit, mut snapped) = (Ok(None), Position::default());
+        origin.snap_into(&mut snapped)?;
         let report = &mut |piece: &_, distance, point: &_| write_hit(&mut hit, piece, distance, point);
-        self.pick_on_lattice(&origin.snapped()?, &snap_point(&direction)?, &options, report)?;
-
+        self.pick_on_lattice(&snapped, &snap_point(&direction)?, &options, report)?;
         hit
     }
 

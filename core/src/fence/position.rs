@@ -2,13 +2,18 @@
 //!
 //! Inside this module's parent, `i32` in the place of a scalar means lattice units.
 
+use core::any::TypeId;
+
 use super::{Block, MAX_COORDINATE};
 use crate::math::hash::mix;
-use crate::{Error, Scalar};
+use crate::{Error, Q16, Scalar};
 
 pub(super) const UNIT_BITS: u32 = 16;
 /// One block, in lattice units.
 pub(super) const ONE: i32 = 1 << UNIT_BITS;
+
+/// Whether to spend code on speed, with 64-bit products and doubles. The results are the same either way.
+pub(super) const QUICK: bool = cfg!(all(target_pointer_width = "64", not(target_os = "none"), not(gabion_plain)));
 
 /// A point of the world: `block + offset`. It is as precise far out as it is at the origin.
 #[repr(C)]
@@ -23,9 +28,10 @@ pub struct Position<S> {
 impl<S: Scalar> Position<S> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub(super) fn snapped(&self) -> Result<Position<i32>, Error> {
+    pub(super) fn snap_into(&self, snapped: &mut Position<i32>) -> Result<(), Error> {
         check_block(&self.block)?;
-        Ok(Position { block: self.block, offset: snap_point(&self.offset)? })
+        (snapped.block, snapped.offset) = (self.block, snap_point(&self.offset)?);
+        Ok(())
     }
 }
 
@@ -63,8 +69,18 @@ pub(super) fn check_block(block: &Block) -> Result<(), Error> {
     if within { Ok(()) } else { Err(Error::OutOfRange) }
 }
 
+/// Whether `S` holds lattice units as they are. Not converting saves small boards kilobytes of flash.
+#[inline]
+pub(super) fn is_lattice<S: Scalar>() -> bool {
+    TypeId::of::<S>() == TypeId::of::<Q16>()
+}
+
 #[inline]
 pub(super) fn snap<S: Scalar>(value: S) -> Result<i32, Error> {
+    if QUICK && !is_lattice::<S>() && value.to_f64().abs() < 32768.0 {
+        // The last bit of the sum is worth one unit, so the addition rounds.
+        return Ok((value.to_f64() + (3_u64 << (51 - UNIT_BITS)) as f64).to_bits() as i32);
+    }
     let units = value.to_fixed(UNIT_BITS as i32).and_then(|units| i32::try_from(units).ok());
     units.ok_or(if value.is_finite() { Error::OutOfRange } else { Error::NotFinite })
 }
@@ -101,4 +117,21 @@ pub(super) fn same(a: &[i32; 3], b: &[i32; 3]) -> bool {
 #[inline(never)]
 pub(super) fn hash(seed: u32, values: &[i32]) -> u32 {
     values.iter().fold(seed, |sum, &value| mix(sum.wrapping_add(0x9e37_79b9) ^ value as u32))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::hash::Random;
+
+    #[test]
+    fn floats_snap_to_the_nearest_unit_with_ties_to_even() {
+        let mut random = Random::new(1);
+        let ties = (-9..9).map(|halves| halves as f32 / 131_072.0);
+        for value in ties.chain([-32768.0, 32768.0]).chain((0..100_000).map(|_| f32::from_bits(random.next()))) {
+            let nearest = (f64::from(value) * 65536.0).round_ties_even();
+            let expected = (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&nearest).then_some(nearest as i32);
+            assert_eq!(snap(value).ok(), expected, "{value}");
+        }
+    }
 }

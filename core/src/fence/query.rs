@@ -2,32 +2,14 @@
 //!
 //! Pieces are not stored: the cables near a place are walked again when it is asked about.
 
-use super::cable::half_width;
+use super::breaks::{key, level_of_key};
 use super::cells::{Region, Search, passes_over};
 use super::lists::NONE;
-use super::position::{UNIT_BITS, minus, snap_point};
-use super::slices::Slices;
-use super::state::SpanSlot;
+use super::position::UNIT_BITS;
+use super::spans::SpanSlot;
 use super::walk::Walk;
-use super::{Block, Fence, Flags, MAX_RAY, Piece, Position, SliceOptions};
-
+use super::{Block, Fence, Flags, Piece, Position};
 use crate::{Aabb, Error, Scalar};
-
-/// Orders the breaks of a span: the level, then the number of steps from the cable's first block.
-#[cfg_attr(target_os = "none", inline(never))]
-pub(super) fn break_key(piece: &Piece<i32>) -> u32 {
-    key(piece.level, &piece.cable.from.holder(), &piece.block)
-}
-
-#[cfg_attr(target_os = "none", inline(never))]
-fn key(level: u32, first_block: &Block, block: &Block) -> u32 {
-    let [x, y, z] = minus(block, first_block);
-    level << 16 | (x.unsigned_abs() + y.unsigned_abs() + z.unsigned_abs())
-}
-
-pub(super) fn level_of_key(key: u32) -> u32 {
-    key >> 16
-}
 
 /// Blocks that hold all points from `start` to `start + delta` and lie `margin` blocks around them.
 #[cfg_attr(target_os = "none", inline(never))]
@@ -41,7 +23,7 @@ pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
-fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
+pub(super) fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
     let apart = |axis: usize| (a.min[axis] > max[axis]) | (min[axis] > a.max[axis]);
     !(apart(0) | apart(1) | apart(2))
 }
@@ -59,39 +41,6 @@ impl Fence<'_> {
     /// The order of the spans depends on the fence's capacity and history.
     pub fn pieces_in<S: Scalar>(&self, min: Block, max: Block, mut visit: impl FnMut(Piece<S>)) {
         self.visit_region(&Region { min, max }, &mut |_, piece| visit(piece.unsnapped()));
-    }
-
-    /// A live piece whose slices overlap or touch `bounds`, which is measured from the low corner of `block`.
-    ///
-    /// Pass the options that you collide with, and whatever they stop is shocked. Of several pieces, it is the first of
-    /// the oldest span. The box may be [`MAX_RAY`] blocks wide.
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn touch<S: Scalar>(
-        &self,
-        block: Block,
-        bounds: &Aabb<S>,
-        options: &SliceOptions<S>,
-    ) -> Result<Option<Piece<S>>, Error> {
-        let low = Position { block, offset: bounds.min }.snapped()?;
-        let size =
-            Position { block, offset: snap_point(&bounds.max)? }.since(&low, MAX_RAY).ok_or(Error::OutOfRange)?;
-        if size[0] | size[1] | size[2] < 0 {
-            return Err(Error::InvalidOption);
-        }
-        let (options, half_width) = (options.snapped()?, half_width(self.options.width)?);
-        let (mut found, mut oldest) = (Ok(None), u32::MAX);
-        self.visit_region(&region_around(&low, &size, 1), &mut |serial, piece| {
-            if piece.flags.contains(Flags::LIVE)
-                && (matches!(found, Ok(None)) || serial < oldest)
-                && let Some(min) = piece.local(&low, MAX_RAY + 4)
-            {
-                let max = [min[0] + size[0], min[1] + size[1], min[2] + size[2]];
-                if Slices::new(piece, &options, half_width).any(|slice| overlap(&slice, &min, &max)) {
-                    (found, oldest) = (Ok(Some(piece.unsnapped())), serial);
-                }
-            }
-        });
-        found
     }
 
     /// Visits each piece in `region`, with the serial number of its span.
@@ -142,7 +91,7 @@ impl Fence<'_> {
             if core::mem::replace(&mut waiting, true) {
                 visit(&piece);
             }
-            (piece.block, piece.entry, piece.exit) = (crossing.block, crossing.entry, crossing.exit);
+            piece.move_to(crossing);
             piece.flags = if broken {
                 (next_break, fed_from_start) = (self.breaks_by_span.next(span, next_break), false);
                 Flags::BROKEN

@@ -2,7 +2,6 @@
 
 use super::position::{Position, check_block};
 use super::{Block, MAX_SPAN};
-
 use crate::{Error, Scalar};
 
 /// Angles are degrees with this many bits of fraction while they are worked out, and [`RESULT_BITS`] afterwards, which

@@ -4,7 +4,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::query::break_key;
+use super::breaks::break_key;
 use super::{Block, Capacity, Fence, MAX_LEVELS, Options};
 use crate::Error;
 use crate::math::hash::checksum;

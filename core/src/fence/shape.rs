@@ -4,7 +4,6 @@ use super::cable::half_width;
 use super::frame::{Frame, Normalize, UNIT_LENGTH, moved, normalize, project};
 use super::position::{hash, minus, same, unsnap_point};
 use super::{Flags, MAX_SPAN, Piece};
-
 use crate::{Error, Scalar};
 
 /// A cross-section, square to the cable there.

@@ -7,7 +7,6 @@ use super::frame::{Normalize, normalize, unsnap_direction};
 use super::position::{hash, unsnap_point};
 use super::shape::Shape;
 use super::{Flags, Piece, Position};
-
 use crate::{Error, Scalar};
 
 /// One burst of sparks.

@@ -43,9 +43,8 @@ pub fn blocks<S: Scalar>(from: &Position<S>, to: &Position<S>) -> Result<Blocks,
 /// The same blocks as [`blocks`], with the points where the line enters and leaves each.
 #[inline]
 pub fn traverse<S: Scalar>(from: &Position<S>, to: &Position<S>) -> Result<Crossings<S>, Error> {
-    let (from, delta) = snap_line(from, to)?;
     let mut crossings = Crossings { walk: Walk::NONE, scalar: PhantomData };
-    crossings.walk.start(&from, &delta);
+    start(&mut crossings.walk, from, to)?;
     Ok(crossings)
 }
 
@@ -55,25 +54,32 @@ pub fn raycast<S: Scalar>(
     to: &Position<S>,
     mut solid: impl FnMut(Block) -> bool,
 ) -> Result<Option<RayHit<S>>, Error> {
-    let (from, delta) = snap_line(from, to)?;
     let mut walk = Walk::NONE;
-    walk.start(&from, &delta);
-    let mut before = from.holder();
-    for Crossing { block, entry, .. } in &mut walk {
-        if solid(block) {
-            let at = Position { block, offset: unsnap_point(entry) };
-            return Ok(Some(RayHit { at, normal: minus(&before, &block) }));
+    start(&mut walk, from, to)?;
+    let mut before = walk.block();
+    while let Some(Crossing { block, entry, .. }) = &walk.next() {
+        if solid(*block) {
+            let at = Position { block: *block, offset: unsnap_point(*entry) };
+            return Ok(Some(RayHit { at, normal: minus(&before, block) }));
         }
-        before = block;
+        before = *block;
     }
     Ok(None)
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
+fn start<S: Scalar>(walk: &mut Walk, from: &Position<S>, to: &Position<S>) -> Result<(), Error> {
+    snap_line(from, to).map(|(from, delta)| walk.start(&from, &delta))
+}
+
+/// The start of a line, and the way to its end.
+#[inline(always)]
 fn snap_line<S: Scalar>(from: &Position<S>, to: &Position<S>) -> Result<(Position<i32>, [i32; 3]), Error> {
-    let from = from.snapped()?;
-    Ok((from, to.snapped()?.since(&from, MAX_RAY).ok_or(Error::OutOfRange)?))
+    let [mut start, mut end] = [Position::default(); 2];
+    from.snap_into(&mut start)?;
+    to.snap_into(&mut end)?;
+    Ok((start, end.since(&start, MAX_RAY).ok_or(Error::OutOfRange)?))
 }
 
 /// The iterator of [`blocks`].

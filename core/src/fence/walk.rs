@@ -11,8 +11,8 @@ use core::array::from_fn;
 use core::hint::select_unpredictable;
 
 use super::lanes::Lanes;
-use super::position::{ONE, UNIT_BITS, same};
-use super::{Crossing, Position};
+use super::position::{ONE, QUICK, UNIT_BITS, same};
+use super::{Block, Crossing, Position};
 use crate::math::int::div_floor;
 
 /// Negative along one axis each.
@@ -114,9 +114,6 @@ impl Face {
     }
 }
 
-/// Whether to spend code on speed.
-const QUICK: bool = cfg!(all(target_pointer_width = "64", not(gabion_plain)));
-
 /// `product / run`, rounded down and wrapped. An axis without a run is never crossed, so any number serves it.
 #[inline]
 fn quotient(product: i64, run: i32) -> i32 {
@@ -167,11 +164,22 @@ impl Walk {
         z.start(2, &self.entry, to_face[2], delta);
     }
 
+    /// The block of the next crossing.
+    #[inline]
+    pub fn block(&self) -> Block {
+        self.block.get()
+    }
+
     /// Like `next`, but passes over the blocks that the line only touches.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn next_with_length(&mut self) -> Option<Crossing<i32>> {
-        self.find(|crossing| !same(&crossing.entry, &crossing.exit))
+        loop {
+            let next = self.next();
+            if !matches!(&next, Some(crossing) if same(&crossing.entry, &crossing.exit)) {
+                return next;
+            }
+        }
     }
 }
 

@@ -257,3 +257,30 @@ fn bad_options_are_refused() {
         assert_eq!(Fence::new(&ROOMY, &options, memory(&ROOMY)).err(), Some(Error::InvalidOption));
     }
 }
+
+#[test]
+fn a_span_has_the_same_pieces_and_boxes_anywhere_and_from_either_end() {
+    let shape = |far: i32, backward: bool| {
+        let [from, to] = [[0, 0, 0], [7, 3, -4]].map(|pole| pole.map(|value| value + far));
+        let fence = fence_of(&[if backward { [to, from] } else { [from, to] }]);
+        let mut parts = Vec::new();
+        let add = |piece: Piece<f32>| {
+            let mut boxes = [gabion_core::Aabb::default(); 16];
+            piece.slices(&Default::default(), &mut boxes).unwrap();
+            let mut ends = [piece.entry, piece.exit];
+            if backward {
+                ends.reverse();
+                boxes.reverse();
+            }
+            parts.push((piece.level, piece.block.map(|value| value - far), ends, boxes));
+        };
+        fence.span_pieces(from, to, add).unwrap();
+        parts.sort_by_key(|part| (part.0, part.1));
+        parts
+    };
+    let home = shape(0, false);
+    assert_eq!((home[0].1, home[home.len() - 1].1), ([0; 3], [7, 5, -4]));
+    for far in [0, -9, -31_000, 31_000, 2_000_000] {
+        assert!(shape(far, false) == home && shape(far, true) == home, "{far}");
+    }
+}

@@ -102,7 +102,7 @@ unsafe fn traverse<S: Scalar>(
     count: *mut usize,
 ) -> Outcome {
     let (from, to) = unsafe { (edge::input(from)?, edge::input(to)?) };
-    unsafe { collect(crossings, capacity, count, |all| fence::traverse(from, to).map(|line| all.extend(line))) }
+    unsafe { collect(crossings, capacity, count, |all| all.extend(&mut fence::traverse(from, to))) }
 }
 
 unsafe fn raycast<S: Scalar>(
@@ -123,5 +123,5 @@ unsafe fn cable_pieces<S: Scalar>(
     count: *mut usize,
 ) -> Outcome {
     let cable = unsafe { edge::input(cable) }?;
-    unsafe { collect(pieces, capacity, count, |all| cable.pieces().map(|pieces| all.extend(pieces))) }
+    unsafe { collect(pieces, capacity, count, |all| all.extend(&mut cable.pieces())) }
 }

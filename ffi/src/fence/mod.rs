@@ -10,6 +10,7 @@ pub mod query;
 pub mod state;
 
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
 use gabion_core::Error;
 use gabion_core::fence::Block;
@@ -53,11 +54,12 @@ unsafe fn collect<T>(
     let count = unsafe { edge::output(count) }?;
     let mut collector = Collector { items: unsafe { edge::slice_mut(items, capacity) }?, needed: 0 };
     let produced = produce(&mut collector);
-    let needed = collector.needed;
-    edge::counted(
-        produced.and(if needed > capacity { Err(Error::OutputTooSmall { needed }) } else { Ok(needed) }),
-        count,
-    )
+    finish(produced, collector.needed, capacity, count)
+}
+
+fn finish(produced: Result<(), Error>, needed: usize, capacity: usize, count: &mut MaybeUninit<usize>) -> Outcome {
+    let counted = if needed > capacity { Err(Error::OutputTooSmall { needed }) } else { Ok(needed) };
+    edge::counted(produced.and(counted), count)
 }
 
 struct Collector<'a, T> {
@@ -65,17 +67,22 @@ struct Collector<'a, T> {
     needed: usize,
 }
 
-impl<T> Collector<'_, T> {
+impl<T: Copy> Collector<'_, T> {
     #[inline]
-    fn push(&mut self, item: T) {
+    fn push(&mut self, item: &T) {
         if let Some(slot) = self.items.get_mut(self.needed) {
-            *slot = item;
+            *slot = *item;
         }
         self.needed = self.needed.saturating_add(1);
     }
 
+    /// The iterator stays where it is, since some are large.
     #[inline]
-    fn extend(&mut self, items: impl Iterator<Item = T>) {
-        items.for_each(|item| self.push(item));
+    fn extend(&mut self, items: &mut Result<impl Iterator<Item = T>, Error>) -> Result<(), Error> {
+        let items = items.as_mut().map_err(|error| *error)?;
+        while let Some(item) = &items.next() {
+            self.push(item);
+        }
+        Ok(())
     }
 }

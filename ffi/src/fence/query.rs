@@ -259,13 +259,8 @@ impl<S: Scalar> Default for RawPickOptions<S> {
     }
 }
 
-unsafe fn list<T>(source: impl Iterator<Item = T>, items: *mut T, capacity: usize, count: *mut usize) -> Outcome {
-    unsafe {
-        collect(items, capacity, count, |all| {
-            all.extend(source);
-            Ok(())
-        })
-    }
+unsafe fn list<T: Copy>(source: impl Iterator<Item = T>, items: *mut T, capacity: usize, count: *mut usize) -> Outcome {
+    unsafe { collect(items, capacity, count, |all| all.extend(&mut Ok(source))) }
 }
 
 /// A `gabion_fence_pole_…`: the rotation, then the three states.
@@ -287,7 +282,7 @@ unsafe fn span_pieces<S: Scalar>(
     count: *mut usize,
 ) -> Outcome {
     let (fence, from, to) = unsafe { (&edge::input(fence)?.0, block(from)?, block(to)?) };
-    unsafe { collect(pieces, capacity, count, |all| fence.span_pieces(from, to, |piece| all.push(piece))) }
+    unsafe { collect(pieces, capacity, count, |all| fence.span_pieces(from, to, |piece| all.push(&piece))) }
 }
 
 unsafe fn pieces_in<S: Scalar>(
@@ -301,7 +296,7 @@ unsafe fn pieces_in<S: Scalar>(
     let (fence, min, max) = unsafe { (&edge::input(fence)?.0, block(min)?, block(max)?) };
     unsafe {
         collect(pieces, capacity, count, |all| {
-            fence.pieces_in(min, max, |piece| all.push(piece));
+            fence.pieces_in(min, max, |piece| all.push(&piece));
             Ok(())
         })
     }

@@ -57,13 +57,11 @@ pub extern "C" fn gabion_default_fence_options_q16() -> gabion_fence_options_q16
     unsafe { core::mem::transmute(RawOptions::from(Options::<Q16>::default())) }
 }
 
-/// Writes how many bytes a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break.
+/// The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break. 0 if it is not valid.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gabion_fence_memory_size(
-    capacity: *const gabion_fence_capacity,
-    size: *mut usize,
-) -> gabion_status {
-    edge::call(|| unsafe { found(Some(Fence::memory_size(edge::input(capacity.cast())?)? + HANDLE_SIZE), size) })
+pub unsafe extern "C" fn gabion_fence_memory_size(capacity: *const gabion_fence_capacity) -> usize {
+    let size = || -> Outcome<usize> { Ok(Fence::memory_size(unsafe { edge::input(capacity.cast()) }?)? + HANDLE_SIZE) };
+    size().unwrap_or(0)
 }
 
 /// Makes an empty fence in `memory`, which may be uninitialised and of any alignment.
@@ -291,12 +289,23 @@ unsafe fn place(
 ) -> Outcome {
     let fence = unsafe { edge::output(fence) }?.write(core::ptr::null_mut());
     let memory = unsafe { edge::scratch(memory, memory_size) }?;
-    let (front, rest) = memory.split_at_mut_checked(HANDLE_SIZE).ok_or(gabion_status::GABION_SCRATCH_TOO_SMALL)?;
+    // No fence fits in no bytes, so with too few for the handle `make` fails, and names the first fault.
+    let (front, rest) = memory.split_at_mut_checked(HANDLE_SIZE).unwrap_or_default();
+    unsafe { install(&make(rest), front, fence) }
+}
+
+/// Copies a fence to the first aligned place in `front`. Moving it by value would cost a second copy on the stack, and
+/// it has nothing to drop.
+#[inline(never)]
+unsafe fn install(
+    made: &Result<Fence<'static>, Error>,
+    front: &mut [MaybeUninit<u8>],
+    fence: &mut *mut gabion_fence,
+) -> Outcome {
+    let made = made.as_ref().map_err(|error| *error)?;
     let padding = front.as_ptr().addr().wrapping_neg() % align_of::<gabion_fence>();
-    let handle = front.as_mut_ptr().wrapping_add(padding).cast::<gabion_fence>();
-    // Moving the fence by value would cost a second copy on the stack. It has nothing to drop.
-    unsafe { core::ptr::copy_nonoverlapping(make(rest).as_ref().map_err(|error| *error)?, &raw mut (*handle).0, 1) };
-    *fence = handle;
+    *fence = front.as_mut_ptr().wrapping_add(padding).cast();
+    unsafe { core::ptr::copy_nonoverlapping(made, &raw mut (**fence).0, 1) };
     Ok(())
 }
 
