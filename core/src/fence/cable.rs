@@ -192,7 +192,8 @@ impl Piece<i32> {
         if inside(&self.entry) && inside(&self.exit) { Ok(()) } else { Err(Error::OutOfRange) }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn move_to(&mut self, crossing: &Crossing<i32>) {
         (self.block, self.entry, self.exit) = (crossing.block, crossing.entry, crossing.exit);
     }

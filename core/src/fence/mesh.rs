@@ -47,6 +47,7 @@ impl<S: Scalar> Piece<S> {
         self.mesh_with(normalize, vertices, indices)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn mesh_with(
         &self,
         normalize: Normalize,

@@ -66,16 +66,18 @@ impl Fence<'_> {
     pub fn pole<S: Scalar>(&self, at: Block) -> Result<Pole<S>, Error> {
         let pole = self.find_pole(&at)?;
         // A neighbour in the pole's own column does not count, so the pole itself stands in for a missing one.
-        let mut oldest = [(u32::MAX, &at); 2];
+        let (mut serials, mut oldest) = ([u32::MAX; 2], [at; 2]);
         for end in self.ends_by_pole.iter(pole) {
             let Some(span) = self.spans.get(end as usize >> 1) else { continue };
-            let neighbour = (span.serial, &span.at[!end as usize & 1]);
-            if (neighbour.1[0] != at[0] || neighbour.1[2] != at[2]) && neighbour.0 <= oldest[1].0 {
-                oldest = if neighbour.0 <= oldest[0].0 { [neighbour, oldest[0]] } else { [oldest[0], neighbour] };
+            let neighbour = &span.at[!end as usize & 1];
+            if (neighbour[0] != at[0] || neighbour[2] != at[2]) && span.serial <= serials[1] {
+                (serials[1], oldest[1]) = (serials[0], oldest[0]);
+                let place = usize::from(span.serial > serials[0]);
+                (serials[place], oldest[place]) = (span.serial, *neighbour);
             }
         }
         let &PoleSlot { flipped, powered, live_levels, .. } = self.poles.get(pole as usize).ok_or(Error::NoSuchPole)?;
-        let rotation_degrees = pole_rotation(at, &[*oldest[0].1, *oldest[1].1], flipped)?;
+        let rotation_degrees = pole_rotation(at, &oldest, flipped)?;
         Ok(Pole { rotation_degrees, flipped, powered, live_levels })
     }
 

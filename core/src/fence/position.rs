@@ -2,7 +2,7 @@
 //!
 //! Inside this module's parent, `i32` in the place of a scalar means lattice units.
 
-use core::any::TypeId;
+use core::any::{Any, TypeId};
 
 use super::{Block, MAX_COORDINATE};
 use crate::math::hash::mix;
@@ -77,7 +77,10 @@ pub(super) fn is_lattice<S: Scalar>() -> bool {
 
 #[inline]
 pub(super) fn snap<S: Scalar>(value: S) -> Result<i32, Error> {
-    if QUICK && !is_lattice::<S>() && value.to_f64().abs() < 32768.0 {
+    if let Some(&Q16(units)) = (&value as &dyn Any).downcast_ref() {
+        return Ok(units);
+    }
+    if QUICK && value.to_f64().abs() < 32768.0 {
         // The last bit of the sum is worth one unit, so the addition rounds.
         return Ok((value.to_f64() + (3_u64 << (51 - UNIT_BITS)) as f64).to_bits() as i32);
     }
@@ -92,7 +95,7 @@ pub(super) fn snap_point<S: Scalar>(point: &[S; 3]) -> Result<[i32; 3], Error> {
 
 #[inline]
 pub(super) fn unsnap<S: Scalar>(units: i32) -> S {
-    S::from_fixed(i64::from(units), UNIT_BITS as i32)
+    (&Q16(units) as &dyn Any).downcast_ref().copied().unwrap_or_else(|| S::from_fixed(units.into(), UNIT_BITS as i32))
 }
 
 #[inline]

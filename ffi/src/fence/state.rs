@@ -320,6 +320,7 @@ unsafe fn get_options<S: Scalar>(fence: *const gabion_fence, options: *mut RawOp
     Ok(())
 }
 
+#[inline(always)]
 unsafe fn piece_id(from: *const i32, to: *const i32, level: u32, at: *const i32) -> Outcome<PieceId> {
     Ok(unsafe { PieceId { poles: [block(from)?, block(to)?], level, block: block(at)? } })
 }
