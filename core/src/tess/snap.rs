@@ -4,6 +4,7 @@
 //! the centres of the hot pixels that it passes (Hobby, "Practical segment intersection with finite precision output",
 //! 1999). Pieces stay in their leaf, so the only effect on a neighbour is a new vertex on the shared wall.
 
+use super::QUICK;
 use super::borders::Segment;
 use super::cuts::{Cuts, Piece};
 use super::geometry::{Point, along, crossing, passes_pixel};
@@ -24,7 +25,18 @@ impl Snapper {
     /// `order` is working room.
     #[cold]
     pub fn round(&mut self, cuts: &mut Cuts<'_>, task: &Task, order: &mut List<'_, Keyed>) -> Result<(), Full> {
-        let hot = self.find_hot_pixels(cuts, task)?;
+        let hot = find_hot_pixels(cuts, task, order)?;
+        // The order in which they were found depends on the search.
+        sort(order);
+        for crossing in order.iter() {
+            let (at, low) = (Point::from_key(crossing.key), task.square.low);
+            if self.crossings == 0 {
+                self.first_crossing = at;
+            }
+            self.crossings = self.crossings.wrapping_add(1);
+            self.reached_back |= at.x == low.x || at.y == low.y;
+            cuts.mark(at, false)?;
+        }
         let mut next = cuts.first_piece(task.leaf());
         while let Some(piece) = cuts.pieces.at(next) {
             bend(cuts, hot, next, &piece, order)?;
@@ -32,43 +44,43 @@ impl Snapper {
         }
         Ok(())
     }
+}
 
-    /// Gives the root of a tree that has each hot pixel once.
-    fn find_hot_pixels(&mut self, cuts: &mut Cuts<'_>, task: &Task) -> Result<u32, Full> {
-        let (square, mut pieces, mut hot) = (&task.square, NONE, NONE);
-        cuts.spots.0.truncate(0);
-        let mut next = cuts.first_piece(task.leaf());
-        while let Some(piece) = cuts.pieces.get(next as usize) {
-            let Segment { from, to, .. } = piece.segment.forward();
-            cuts.spots.add(&mut pieces, square, &[from, to])?;
-            next = piece.next;
-        }
-        let count = cuts.spots.0.len() as u32;
-        for end in 0..2 * count {
-            let at = cuts.spots.get(end >> 1).ok_or(Full)?[end as usize & 1];
+/// Gives the root of a tree that has each hot pixel once, and lists those that only a crossing makes hot.
+fn find_hot_pixels(cuts: &mut Cuts<'_>, task: &Task, crossings: &mut List<'_, Keyed>) -> Result<u32, Full> {
+    let (square, mut pieces, mut hot) = (&task.square, NONE, NONE);
+    cuts.spots.0.truncate(0);
+    let mut next = cuts.first_piece(task.leaf());
+    while let Some(piece) = cuts.pieces.get(next as usize) {
+        let Segment { from, to, .. } = piece.segment.forward();
+        cuts.spots.add(&mut pieces, square, &[from, to])?;
+        next = piece.next;
+    }
+    let count = cuts.spots.0.len() as u32;
+    let mut last = [Point::new(-1, -1); 2];
+    for index in 0..count {
+        let ends = *cuts.spots.get(index).ok_or(Full)?;
+        // Most pieces share an end with the one before.
+        for &at in ends.iter().filter(|&at| !(QUICK && last.contains(at))) {
             cuts.spots.add(&mut hot, square, &[at; 2])?;
         }
-        let before = self.crossings;
-        for index in 0..count {
-            // Of two pieces that cross, the smaller starts within its extent of the larger.
-            let piece = *cuts.spots.get(index).ok_or(Full)?;
-            let search = &mut Search::new(pieces, &piece, extent(&piece));
-            while let Some(other) = cuts.spots.next(search) {
-                if extent(other) <= extent(&piece)
-                    && let Some(at) = crossing(piece, *other)
-                    && cuts.spots.add(&mut hot, square, &[at; 2])?
-                {
-                    if before == 0 && (self.crossings == 0 || at.key() < self.first_crossing.key()) {
-                        self.first_crossing = at;
-                    }
-                    self.crossings = self.crossings.wrapping_add(1);
-                    self.reached_back |= at.x == square.low.x || at.y == square.low.y;
-                    cuts.mark(at, false)?;
-                }
+        last = ends;
+    }
+    crossings.truncate(0);
+    for index in 0..count {
+        // Of two pieces that cross, the smaller starts within its extent of the larger.
+        let piece = *cuts.spots.get(index).ok_or(Full)?;
+        let search = &mut Search::new(pieces, &piece, extent(&piece));
+        while let Some(other) = cuts.spots.next(search) {
+            if extent(other) <= extent(&piece)
+                && let Some(at) = crossing(piece, *other)
+                && cuts.spots.add(&mut hot, square, &[at; 2])?
+            {
+                crossings.add(Keyed { key: at.key(), value: 0 })?;
             }
         }
-        Ok(hot)
     }
+    Ok(hot)
 }
 
 /// The longer side of the box round a forward piece.

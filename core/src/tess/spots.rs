@@ -3,6 +3,8 @@
 //! Each level halves the leaf's square along one axis, so the depth does not depend on the order of the points.
 //! Without `QUICK` every point goes to the low side, which leaves a list.
 
+use core::hint::select_unpredictable;
+
 use super::QUICK;
 use super::geometry::{Point, Square};
 use super::list::{Append, Full, Indexed, List, NONE};
@@ -14,20 +16,22 @@ pub(super) struct Spot {
     /// Twice the coordinate that divides the children, plus one if that is a y.
     split: i32,
     children: [u32; 2],
-    /// During a search: the spot to go on with after this one and its children.
+    /// While a search puts it off: the next subtree that is.
     pending: u32,
 }
 
 impl Spot {
     #[inline]
     fn side_of(&self, at: Point) -> usize {
-        usize::from(QUICK && if self.split & 1 == 0 { at.x } else { at.y } >= self.split >> 1)
+        usize::from(QUICK && select_unpredictable(self.split & 1 == 0, at.x, at.y) >= self.split >> 1)
     }
 }
 
 /// How far a search of one tree has come, and its box.
 pub(super) struct Search {
     next: u32,
+    /// The first of the subtrees that are put off.
+    pending: u32,
     low: Point,
     high: Point,
 }
@@ -38,7 +42,7 @@ impl Search {
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn new(root: u32, [from, to]: &[Point; 2], margin: i32) -> Self {
         let low = Point::new(from.x - margin, from.y.min(to.y) - margin);
-        Self { next: root, low, high: Point::new(to.x + margin, from.y.max(to.y) + margin) }
+        Self { next: root, pending: NONE, low, high: Point::new(to.x + margin, from.y.max(to.y) + margin) }
     }
 }
 
@@ -80,16 +84,19 @@ impl Spots<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn next(&mut self, search: &mut Search) -> Option<&[Point; 2]> {
-        let Search { next, low, high } = search;
+        let Search { next, pending, low, high } = search;
         loop {
+            if *next == NONE {
+                *next = core::mem::replace(pending, self.0.get(*pending as usize)?.pending);
+            }
             let index = *next;
             let spot = self.0.get(index as usize)?;
-            let (at, children, sides) = (spot.ends[0], spot.children, [spot.side_of(*low), spot.side_of(*high)]);
-            *next = spot.pending;
-            for side in 0..2 {
-                if let Some(child) = self.0.at_mut(children[side]).filter(|_| sides[side] == side) {
-                    child.pending = core::mem::replace(next, children[side]);
-                }
+            let (at, first, second) = (spot.ends[0], spot.side_of(*low), spot.children[1]);
+            *next = spot.children[first];
+            if spot.side_of(*high) != first
+                && let Some(child) = self.0.at_mut(second)
+            {
+                child.pending = core::mem::replace(pending, second);
             }
             if (at.x - low.x) | (at.y - low.y) | (high.x - at.x) | (high.y - at.y) >= 0 {
                 return self.get(index);
