@@ -79,7 +79,8 @@ impl Frame {
     /// The nearest step, held to ±[`FAR`].
     #[inline(always)]
     pub fn snap<S: Scalar>(&self, point: &[S; 3]) -> Result<Point, Error> {
-        check_finite(point).map(|()| self.snap_finite(point))
+        check_finite(point)?;
+        Ok(self.snap_finite(point))
     }
 
     #[inline(never)]

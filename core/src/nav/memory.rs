@@ -8,12 +8,13 @@ use crate::scratch::Scratch;
 /// Refuses fewer than `needed` bytes.
 #[inline(always)]
 pub(super) fn open(bytes: &mut [MaybeUninit<u8>], needed: usize) -> Result<Scratch<'_>, Error> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn new(bytes: &mut [MaybeUninit<u8>]) -> Scratch<'_> {
-        Scratch::new(bytes)
-    }
-    if bytes.len() < needed { Err(Error::ScratchTooSmall { needed }) } else { Ok(new(bytes)) }
+    if bytes.len() < needed { Err(Error::ScratchTooSmall { needed }) } else { Ok(whole(bytes)) }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn whole(bytes: &mut [MaybeUninit<u8>]) -> Scratch<'_> {
+    Scratch::new(bytes)
 }
 
 /// Room for `count` items, which the checked size must have counted; else for none.

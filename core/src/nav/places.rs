@@ -29,7 +29,7 @@ impl World<'_> {
         agent: &Agent<'_, S>,
         scratch: &mut [MaybeUninit<u8>],
     ) -> Result<[S; 3], Error> {
-        let space = &self.space_for(agent, &mut memory::open(scratch, 0)?);
+        let space = &self.space_for(agent, &mut memory::whole(scratch));
         let space = space.as_ref().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
         let (from, reach, mut nearest) = (self.frame.snap(&point)?, self.frame.snap_length(max_distance)?, [0; 3]);
         if space.fits(&from) && space.anchor_in(&from, &space.stations, &mut nearest) {
@@ -119,12 +119,18 @@ struct Picker {
 }
 
 impl Picker {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn draw(&mut self) -> u32 {
+        self.random.next()
+    }
+
     /// Picks a point in a box, and says whether it is in the ball too.
     #[inline(never)]
     fn pick_in(&mut self, bounds: &Bounds) -> bool {
         for axis in 0..3 {
             let side = (bounds.hi[axis] - bounds.lo[axis] + 1).max(0);
-            self.point[axis] = bounds.lo[axis] + self.random.below(side as u32) as i32;
+            self.point[axis] = bounds.lo[axis] + ((u64::from(self.draw()) * side as u64) >> 32) as i32;
         }
         distance_squared(&self.point, &self.centre) < times(self.radius, self.radius)
     }
@@ -155,7 +161,7 @@ impl Picker {
             for node in engine.reached() {
                 let volume = node.stations().volume();
                 so_far = so_far.wrapping_add(volume);
-                let random = (0..2).fold(0, |bits, _| bits << 32 | u64::from(self.random.next()));
+                let random = u64::from(self.draw()) << 32 | u64::from(self.draw());
                 if random.checked_rem(so_far).is_some_and(|rest| rest < volume) {
                     picked = Some(node);
                 }

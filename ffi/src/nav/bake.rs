@@ -100,7 +100,7 @@ pub unsafe extern "C" fn gabion_nav_bake_tiles_f32(
             user,
             lattice.cast(),
             (window, options),
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             bytes(blob, capacity)?,
             size,
         )
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn gabion_nav_bake_tiles_q16(
             user,
             lattice.cast(),
             (window, options),
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             bytes(blob, capacity)?,
             size,
         )
@@ -166,7 +166,7 @@ pub unsafe extern "C" fn gabion_nav_bake_meshes_f32(
             mesh_count,
             lattice.cast(),
             (window, options),
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             bytes(blob, capacity)?,
             size,
         )
@@ -193,7 +193,7 @@ pub unsafe extern "C" fn gabion_nav_bake_meshes_q16(
             mesh_count,
             lattice.cast(),
             (window, options),
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             bytes(blob, capacity)?,
             size,
         )

@@ -6,7 +6,6 @@ pub mod query;
 pub mod sample;
 pub mod world;
 
-use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
 use gabion_core::nav::Agent;
@@ -75,11 +74,6 @@ unsafe fn points<'a, S: Scalar>(first: *const S, count: usize) -> Outcome<&'a [[
 #[inline(never)]
 unsafe fn points_mut<'a, S: Scalar>(first: *mut S, count: usize) -> Outcome<&'a mut [[S; 3]]> {
     unsafe { edge::slice_mut(first.cast(), count) }
-}
-
-#[inline(never)]
-unsafe fn scratch<'a>(first: *mut c_void, size: usize) -> Outcome<&'a mut [MaybeUninit<u8>]> {
-    unsafe { edge::scratch(first, size) }
 }
 
 /// What an opaque C struct holds: a value, if the tag says so.

@@ -302,7 +302,7 @@ impl<S: Scalar> Request<S> {
         let (world, start, agent) =
             unsafe { (opened(self.world)?, *super::point(self.start)?, super::agent(self.agent)?) };
         let (goals, scratch) =
-            unsafe { (super::points(self.goals, self.goal_count)?, super::scratch(self.scratch, self.scratch_size)?) };
+            unsafe { (super::points(self.goals, self.goal_count)?, edge::scratch(self.scratch, self.scratch_size)?) };
         Ok((place.write(world.search(start, goals, &agent, &options, scratch)), given.max_steps))
     }
 }

@@ -47,7 +47,7 @@ pub unsafe extern "C" fn gabion_nav_line_of_sight_f32(
     agent: *const gabion_nav_agent_f32,
     clear: *mut u32,
 ) -> gabion_status {
-    edge::call(|| unsafe { line_of_sight(&Query::<f32>::new(world, from, agent.cast())?, to, clear) })
+    edge::call(|| unsafe { line_of_sight(Query::<f32> { world, at: from, agent: agent.cast() }, to, clear) })
 }
 
 /// `gabion_nav_line_of_sight_f32` in fixed point.
@@ -59,7 +59,9 @@ pub unsafe extern "C" fn gabion_nav_line_of_sight_q16(
     agent: *const gabion_nav_agent_q16,
     clear: *mut u32,
 ) -> gabion_status {
-    edge::call(|| unsafe { line_of_sight(&Query::<Q16>::new(world, from.cast(), agent.cast())?, to.cast(), clear) })
+    edge::call(|| unsafe {
+        line_of_sight(Query::<Q16> { world, at: from.cast(), agent: agent.cast() }, to.cast(), clear)
+    })
 }
 
 /// Like `gabion_nav_line_of_sight_f32`, and says where the agent is first stopped.
@@ -71,7 +73,7 @@ pub unsafe extern "C" fn gabion_nav_raycast_f32(
     agent: *const gabion_nav_agent_f32,
     hit: *mut gabion_nav_hit_f32,
 ) -> gabion_status {
-    edge::call(|| unsafe { raycast(&Query::<f32>::new(world, from, agent.cast())?, to, hit.cast()) })
+    edge::call(|| unsafe { raycast(Query::<f32> { world, at: from, agent: agent.cast() }, to, hit.cast()) })
 }
 
 /// `gabion_nav_raycast_f32` in fixed point.
@@ -83,7 +85,9 @@ pub unsafe extern "C" fn gabion_nav_raycast_q16(
     agent: *const gabion_nav_agent_q16,
     hit: *mut gabion_nav_hit_q16,
 ) -> gabion_status {
-    edge::call(|| unsafe { raycast(&Query::<Q16>::new(world, from.cast(), agent.cast())?, to.cast(), hit.cast()) })
+    edge::call(|| unsafe {
+        raycast(Query::<Q16> { world, at: from.cast(), agent: agent.cast() }, to.cast(), hit.cast())
+    })
 }
 
 /// Writes the nearest place to `point` (three numbers each) where the agent fits: `point` itself if it does there.
@@ -102,9 +106,9 @@ pub unsafe extern "C" fn gabion_nav_nearest_free_f32(
 ) -> gabion_status {
     edge::call(|| unsafe {
         nearest_free(
-            &Query::new(world, point, agent.cast())?,
+            Query { world, at: point, agent: agent.cast() },
             max_distance,
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             nearest.cast(),
         )
     })
@@ -123,9 +127,9 @@ pub unsafe extern "C" fn gabion_nav_nearest_free_q16(
 ) -> gabion_status {
     edge::call(|| unsafe {
         nearest_free(
-            &Query::new(world, point.cast(), agent.cast())?,
+            Query { world, at: point.cast(), agent: agent.cast() },
             Q16(max_distance),
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             nearest.cast(),
         )
     })
@@ -148,10 +152,10 @@ pub unsafe extern "C" fn gabion_nav_random_point_f32(
 ) -> gabion_status {
     edge::call(|| unsafe {
         random_point(
-            &Query::new(world, start, agent.cast())?,
+            Query { world, at: start, agent: agent.cast() },
             max_distance,
             seed,
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             point.cast(),
         )
     })
@@ -171,10 +175,10 @@ pub unsafe extern "C" fn gabion_nav_random_point_q16(
 ) -> gabion_status {
     edge::call(|| unsafe {
         random_point(
-            &Query::new(world, start.cast(), agent.cast())?,
+            Query { world, at: start.cast(), agent: agent.cast() },
             Q16(max_distance),
             seed,
-            super::scratch(scratch, scratch_size)?,
+            edge::scratch(scratch, scratch_size)?,
             point.cast(),
         )
     })
@@ -190,16 +194,17 @@ struct RawHit<S> {
     normal: [i32; 3],
 }
 
-/// An agent at a point of a world.
-struct Query<'a, S> {
-    world: &'a World<'a>,
-    at: [S; 3],
-    agent: Agent<'a, S>,
+/// An agent at a point of a world, not yet checked.
+struct Query<S> {
+    world: *const gabion_nav_world,
+    at: *const S,
+    agent: *const RawAgent<S>,
 }
 
-impl<S: Scalar> Query<'_, S> {
-    unsafe fn new(world: *const gabion_nav_world, at: *const S, agent: *const RawAgent<S>) -> Outcome<Self> {
-        unsafe { Ok(Self { world: opened(world)?, at: *super::point(at)?, agent: super::agent(agent)? }) }
+impl<S: Scalar> Query<S> {
+    #[inline(always)]
+    unsafe fn checked<'a>(self) -> Outcome<(&'a World<'a>, [S; 3], Agent<'a, S>)> {
+        unsafe { Ok((opened(self.world)?, *super::point(self.at)?, super::agent(self.agent)?)) }
     }
 }
 
@@ -208,31 +213,35 @@ unsafe fn answer<T>(result: Result<T, Error>, output: *mut T) -> Outcome {
     Ok(())
 }
 
-unsafe fn line_of_sight<S: Scalar>(query: &Query<'_, S>, to: *const S, clear: *mut u32) -> Outcome {
-    unsafe { answer(query.world.line_of_sight(query.at, *super::point(to)?, &query.agent).map(u32::from), clear) }
+unsafe fn line_of_sight<S: Scalar>(query: Query<S>, to: *const S, clear: *mut u32) -> Outcome {
+    let (world, at, agent) = unsafe { query.checked() }?;
+    unsafe { answer(world.line_of_sight(at, *super::point(to)?, &agent).map(u32::from), clear) }
 }
 
-unsafe fn raycast<S: Scalar>(query: &Query<'_, S>, to: *const S, hit: *mut RawHit<S>) -> Outcome {
-    let found = query.world.raycast(query.at, *unsafe { super::point(to) }?, &query.agent)?;
+unsafe fn raycast<S: Scalar>(query: Query<S>, to: *const S, hit: *mut RawHit<S>) -> Outcome {
+    let (world, at, agent) = unsafe { query.checked() }?;
+    let found = world.raycast(at, *unsafe { super::point(to) }?, &agent)?;
     let found = found.map(|hit| RawHit { stopped: 1, point: hit.point, distance: hit.distance, normal: hit.normal });
     unsafe { answer(Ok(found.unwrap_or_default()), hit) }
 }
 
 unsafe fn nearest_free<S: Scalar>(
-    query: &Query<'_, S>,
+    query: Query<S>,
     reach: S,
     scratch: &mut [MaybeUninit<u8>],
     nearest: *mut [S; 3],
 ) -> Outcome {
-    unsafe { answer(query.world.nearest_free(query.at, reach, &query.agent, scratch), nearest) }
+    let (world, at, agent) = unsafe { query.checked() }?;
+    unsafe { answer(world.nearest_free(at, reach, &agent, scratch), nearest) }
 }
 
 unsafe fn random_point<S: Scalar>(
-    query: &Query<'_, S>,
+    query: Query<S>,
     reach: S,
     seed: u32,
     scratch: &mut [MaybeUninit<u8>],
     point: *mut [S; 3],
 ) -> Outcome {
-    unsafe { answer(query.world.random_point(query.at, reach, seed, &query.agent, scratch), point) }
+    let (world, at, agent) = unsafe { query.checked() }?;
+    unsafe { answer(world.random_point(at, reach, seed, &agent, scratch), point) }
 }

@@ -113,7 +113,7 @@ pub fn bake_meshes<S: Scalar>(
     let parts =
         scratch.get_mut(..needed).and_then(|all| all.split_at_mut_checked(bake_tiles_scratch_size(window, options)));
     let (for_tiles, rest) = parts.ok_or(Error::ScratchTooSmall { needed })?;
-    let (mut rest, (words, bytes)) = (memory::open(rest, 0)?, solid_needs(triangles, window, options));
+    let (mut rest, (words, bytes)) = (memory::whole(rest), solid_needs(triangles, window, options));
     let mut voxelizer =
         Voxelizer { meshes, lattice, inside: memory::zeros(&mut rest, words), scratch: memory::take(&mut rest, bytes) };
     bake_tiles(&mut |grid| voxelizer.fill(grid), lattice, window, options, for_tiles, blob)

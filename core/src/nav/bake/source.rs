@@ -2,11 +2,10 @@
 
 use super::Tile;
 use super::chunk::Rows;
-use super::tree::{Content, EMPTY, FULL};
 use crate::Error;
-use crate::nav::FAST_PATHS;
 use crate::nav::geometry::{Bounds, Point, sub, zip};
 use crate::nav::graph::CHUNK_LEVEL;
+use crate::nav::{FAST_PATHS, Occupancy};
 use crate::voxel::{BitGrid, Window};
 
 /// log₂ of the voxels in a word.
@@ -46,25 +45,25 @@ fn size_of_box(voxels: &Bounds) -> [u32; 3] {
 }
 
 impl Reader<'_, '_> {
-    /// Brings in the voxels that a cube needs, and says whether they are all alike where that is quick to see.
+    /// Brings in the voxels that a cube needs, and says what it holds. Where that is not quick to see, it is "mixed".
     #[inline]
-    pub fn survey(&mut self, voxels: &Bounds, cube_level: u32) -> Option<Content> {
+    pub fn survey(&mut self, voxels: &Bounds, cube_level: u32) -> Occupancy {
         if self.outcome.is_err() {
-            return Some(FULL);
+            return Occupancy::Full;
         }
         if let Source::Tiles { fill, words, level, first } = self.source {
             if cube_level > *level {
-                return None;
+                return Occupancy::Mixed;
             }
             if cube_level == *level {
                 self.loaded = *voxels;
                 let window = Window { min: zip(first, &voxels.lo, i32::wrapping_add), size: size_of_box(voxels) };
                 match BitGrid::new(window, &mut **words).and_then(|mut grid| fill(&mut grid)) {
                     Ok(Tile::Written) => {}
-                    Ok(Tile::Empty) => return Some(EMPTY),
+                    Ok(Tile::Empty) => return Occupancy::Empty,
                     outcome => {
                         self.outcome = outcome.map(drop);
-                        return Some(FULL);
+                        return Occupancy::Full;
                     }
                 }
             }
@@ -72,13 +71,13 @@ impl Reader<'_, '_> {
         match cube_level {
             CHUNK_LEVEL => self.scan::<true>(voxels),
             ..=WORD_LEVEL if FAST_PATHS => self.scan::<false>(voxels),
-            _ => None,
+            _ => Occupancy::Mixed,
         }
     }
 
-    /// Whether some voxels that lie within one word along x are all alike. Those of a chunk are kept.
+    /// What some voxels hold that lie within one word along x. Those of a chunk are kept.
     #[inline(never)]
-    fn scan<const IS_CHUNK: bool>(&mut self, voxels: &Bounds) -> Option<Content> {
+    fn scan<const IS_CHUNK: bool>(&mut self, voxels: &Bounds) -> Occupancy {
         let words = match self.source {
             Source::Whole(words) => *words,
             Source::Tiles { words, .. } => &**words,
@@ -108,6 +107,10 @@ impl Reader<'_, '_> {
                 break;
             }
         }
-        if any_blocked == 0 { Some(EMPTY) } else { (any_free == 0).then_some(FULL) }
+        match (any_blocked, any_free) {
+            (0, _) => Occupancy::Empty,
+            (_, 0) => Occupancy::Full,
+            _ => Occupancy::Mixed,
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::source::Reader;
 use crate::nav::geometry::{Bounds, Point, octant};
 use crate::nav::graph::{CHUNK_LEVEL, Shape, shape};
 use crate::nav::header::{self, bytes_for};
-use crate::nav::octree::{BRICK_LEVEL, branch};
+use crate::nav::octree::{BRICK_LEVEL, Occupancy, branch};
 use crate::nav::words::{self, Word};
 
 /// What a cube holds, counting only its voxels that are inside the world: [`EMPTY`], [`FULL`], or its word if it is
@@ -60,22 +60,26 @@ impl Builder<'_, '_> {
     /// Recurses once for each level of the tree, so at most 12 deep. What it calls is not inlined, for a small frame.
     pub fn build(&mut self, origin: &Point, level: u32) -> Content {
         let cells_before = self.output.cells;
-        let content = self.survey(origin, level).unwrap_or_else(|| {
-            let (mut children, mut common) = ([EMPTY; 8], FULL);
-            for (content, child) in children.iter_mut().zip(0..) {
-                let corner = octant(origin, child, 1 << ((level - 1) & 15));
-                if self.world.contains(&corner) {
-                    let is_brick = level <= BRICK_LEVEL + 1;
-                    *content = if is_brick {
-                        brick(self.reader.free, &corner, &self.world.hi)
-                    } else {
-                        self.build(&corner, level - 1)
-                    };
-                    common &= *content;
+        let content = match self.survey(origin, level) {
+            Occupancy::Empty => EMPTY,
+            Occupancy::Full => FULL,
+            Occupancy::Mixed => {
+                let (mut children, mut common) = ([EMPTY; 8], FULL);
+                for (content, child) in children.iter_mut().zip(0..) {
+                    let corner = octant(origin, child, 1 << ((level - 1) & 15));
+                    if self.world.contains(&corner) {
+                        let is_brick = level <= BRICK_LEVEL + 1;
+                        *content = if is_brick {
+                            brick(self.reader.free, &corner, &self.world.hi)
+                        } else {
+                            self.build(&corner, level - 1)
+                        };
+                        common &= *content;
+                    }
                 }
+                if common == FULL { FULL } else { self.merge(&children) }
             }
-            if common == FULL { FULL } else { self.merge(&children) }
-        });
+        };
         // An empty cube becomes one cell, in place of those of its children, and a mixed chunk becomes several.
         if content == EMPTY && level >= CHUNK_LEVEL {
             self.output.cells = cells_before;
@@ -87,8 +91,12 @@ impl Builder<'_, '_> {
     }
 
     #[inline(never)]
-    fn survey(&mut self, origin: &Point, level: u32) -> Option<Content> {
-        if level < CHUNK_LEVEL { None } else { self.reader.survey(&Bounds::cube(origin, level, self.world), level) }
+    fn survey(&mut self, origin: &Point, level: u32) -> Occupancy {
+        if level < CHUNK_LEVEL {
+            Occupancy::Mixed
+        } else {
+            self.reader.survey(&Bounds::cube(origin, level, self.world), level)
+        }
     }
 
     /// The content of a cube that is not full. Children outside the world count as empty.

@@ -223,13 +223,10 @@ impl<'a> Frontier<'a> {
         let heap = &mut *self.open;
         // Sink the hole to the bottom without comparing with `last`: that branch would be a coin toss.
         let mut hole = 0;
-        while let Some(&[left, right]) = heap.get(2 * hole + 1..).and_then(<[u64]>::first_chunk) {
+        while let Some(&left) = heap.get(2 * hole + 1) {
+            let right = heap.get(2 * hole + 2).copied().unwrap_or(u64::MAX);
             *heap.get_mut(hole)? = left.min(right);
             hole = 2 * hole + 1 + usize::from(right < left);
-        }
-        if let Some(&only_child) = heap.get(2 * hole + 1) {
-            *heap.get_mut(hole)? = only_child;
-            hole = 2 * hole + 1;
         }
         rise(heap, hole, last);
         Some(())

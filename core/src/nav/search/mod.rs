@@ -202,19 +202,17 @@ impl<S: Scalar> Search<'_, S> {
         let (progress, steps) = (self.engine.progress()?, self.engine.expanded());
         let (route, goal) = self.engine.route();
         let count = route.len().max(2);
-        let Some([first, ahead @ ..]) = points.get_mut(..count) else {
-            return Err(Error::OutputTooSmall { needed: count });
-        };
-        let mut length = 0u32;
-        for (slot, [from, to]) in ahead.iter_mut().zip(route.array_windows()) {
-            *slot = self.frame.point(to);
-            length = length.saturating_add(exact_distance(from, to));
-        }
-        *first = self.start;
-        let exact_end =
-            goal.and_then(|goal| self.goals.get(goal as usize)).or((route.len() < 2).then_some(&self.start));
-        if let (Some(last), Some(end)) = (ahead.last_mut(), exact_end) {
-            *last = *end;
+        let points = points.get_mut(..count).ok_or(Error::OutputTooSmall { needed: count })?;
+        let (exact_goal, mut length) = (goal.and_then(|goal| self.goals.get(goal as usize)), 0u32);
+        for (index, point) in points.iter_mut().enumerate() {
+            *point = self.start;
+            if let (Some(from), Some(to)) = (route.get(index.wrapping_sub(1)), route.get(index)) {
+                *point = self.frame.point(to);
+                length = length.saturating_add(exact_distance(from, to));
+            }
+            if let Some(goal) = exact_goal.filter(|_| index + 1 == count) {
+                *point = *goal;
+            }
         }
         Ok(Path { progress, count, length: self.frame.length(length), goal, steps })
     }
