@@ -58,7 +58,7 @@ fn time_cursor<S: Playback>(bench: &mut Bench, name: &str, clip: &Clip<'_>, time
 /// Gives the times of playing and of encoding.
 fn run(bench: &mut Bench, name: &str, frames: &Frames) -> [Option<f64>; 2] {
     let bytes = encode(frames);
-    let clip = Clip::new(&bytes).expect("the clip is whole");
+    let clip = Clip::open(&bytes).expect("the clip is whole");
     // One step for each recorded frame, a little after it, so that every key is read and every pose interpolated.
     let forward = Vec::from_iter(frames.times.iter().map(|time| time + 1000));
     let backward = Vec::from_iter(forward.iter().rev().copied());

@@ -34,7 +34,7 @@ fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(bytes) = sealed(bytes) else { return };
-    let Some(view) = Clip::new(&bytes).ok().filter(|clip| clip.bodies() <= 40) else { return };
+    let Some(view) = Clip::open(&bytes).ok().filter(|clip| clip.bodies() <= 40) else { return };
     assert!(view.rotation_keys(0).count() <= 32 * 8 * bytes.len());
     let frames = [0, 1, 2, view.frames() / 3, view.frames() / 2, view.frames() - 1, 3];
     let times =

@@ -70,7 +70,7 @@ libfuzzer_sys::fuzz_target!(|input: (f32, f32, i64, [f32; 3], Vec<Stretch>)| {
     let status = unsafe { gabion_motion_finish_f32(encoder, output.as_mut_ptr(), output.len(), &mut count) };
     assert_eq!(status == GABION_OK, !taken.is_empty());
     bytes.extend_from_slice(&output[..count]);
-    let Ok(clip) = Clip::new(&bytes) else { return assert!(taken.is_empty()) };
+    let Ok(clip) = Clip::open(&bytes) else { return assert!(taken.is_empty()) };
     for (frame, (time, numbers, flags)) in (0..).zip(taken) {
         assert_eq!(clip.frame_time(frame), Some(time));
         check::<f32>(&clip, time, numbers, flags);

@@ -39,7 +39,7 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
         ((args.position_error - rounding) as f32, args.rotation_error as f32);
     let bytes = encode(&recording, &ticks, &contacts, &options).with_context(in_input)?;
 
-    let clip = Clip::new(&bytes)?;
+    let clip = Clip::open(&bytes)?;
     let review = compare(&clip, &recording, &ticks, [args.position_error, args.rotation_error], context)?;
     let source = Source { path: input, keys: key_times(&clip), z_up };
     let (frames, bodies, size) = (ticks.len(), recording.bodies(), bytes.len());

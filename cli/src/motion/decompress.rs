@@ -16,7 +16,7 @@ use crate::context::{Context, scratch, warn};
 pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: &Context) -> Result<()> {
     let (format, name) = (Format::of(output)?, input.display());
     let bytes = std::fs::read(input).with_context(|| name.to_string())?;
-    let clip = Clip::new(&bytes).with_context(|| format!("{name} is no .gmot clip that can be played"))?;
+    let clip = Clip::open(&bytes).with_context(|| format!("{name} is no .gmot clip that can be played"))?;
     if !clip.is_complete() {
         warn(format_args!("{name} was cut off; its first {} frames are whole", clip.frames()));
     }

@@ -30,7 +30,7 @@ impl<'a> Clip<'a> {
     ///
     /// A clip that was cut off opens with the chunks that are whole, and [`is_complete`](Self::is_complete) says so.
     /// Fails with [`Error::Damaged`] if none is whole or any is changed, or with [`Error::UnsupportedVersion`].
-    pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
         let head = bytes.get(..header::BYTES).filter(|_| word(bytes, header::MAGIC) == layout::MAGIC);
         let head = head.ok_or(Error::Damaged)?;
         if word(head, header::VERSION) != layout::VERSION {

@@ -65,7 +65,7 @@ fn a_body_at_rest_for_an_hour_does_not_drift_and_costs_almost_nothing() {
     }
     let size = encoder.finish(&mut bytes).unwrap();
     assert!(size < 160, "{size}");
-    let clip = Clip::new(&bytes[..size]).unwrap();
+    let clip = Clip::open(&bytes[..size]).unwrap();
     assert!(distance(sample(&clip, 0.0).position, rest.frames[0][0].position) < 0.001);
     for minute in 1..=60 {
         assert_eq!(clip.sample::<f32>(0, minute * 60 * SECOND), clip.sample(0, 0));
@@ -126,7 +126,7 @@ fn zero_and_the_identity_come_back_exactly() {
     for frames in [1, 2, 300] {
         let bytes = Scene::of(frames, |frame| at([-0.0; 3], IDENTITY.map(|part| part * (1.0 - 2.0 * (frame % 2.0)))))
             .record(&bounds(0.01, 1.0));
-        let clip = Clip::new(&bytes).unwrap();
+        let clip = Clip::open(&bytes).unwrap();
         for time in [0, TICKS / 2, 200 * TICKS] {
             let (float, fixed) = (clip.sample::<f32>(0, time).unwrap(), clip.sample::<Q16>(0, time).unwrap());
             assert_eq!(

@@ -31,7 +31,7 @@ fn a_cursor_gives_the_bits_of_samples_in_any_order() {
     for (seed, bodies) in (0..12).zip([1, 7, 8, 9, 17, 35].into_iter().cycle()) {
         let (scene, mut random) = (Scene::wild(seed, 200, bodies, 10.0), Random(seed));
         let bytes = scene.record_flushing(&bounds(0.001, 0.1), |frame| seed % 2 == 1 && frame % 37 == 5).concat();
-        let clip = Clip::new(&bytes).unwrap();
+        let clip = Clip::open(&bytes).unwrap();
         let forward = scene.times.windows(2).flat_map(|pair| [pair[0], pair[0].midpoint(pair[1]), pair[1] - 1]);
         let jumps = (0..100).map(|_| random.pick(&scene.times) + random.pick(&[0, 1, -1, 1 << 29, 1 << 32, -1 << 32]));
         let times = Vec::from_iter(forward.clone().chain(forward.rev()).chain(jumps).chain([i64::MAX, i64::MIN]));
@@ -44,7 +44,7 @@ fn a_cursor_gives_the_bits_of_samples_in_any_order() {
 fn nothing_between_or_after_strided_items_is_written() {
     for (bodies, position_stride, rotation_stride) in [(5, 3, 4), (11, 3, 4), (16, 4, 5), (21, 9, 4), (7, 5, 6)] {
         let bytes = Scene::wild(3, 4, bodies, 10.0).record(&bounds(0.001, 0.1));
-        let clip = Clip::new(&bytes).unwrap();
+        let clip = Clip::open(&bytes).unwrap();
         let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.bodies()));
         let mut floats = [position_stride, rotation_stride].map(|stride| vec![77f32; stride * 40]);
         let mut expected = floats.clone();
@@ -70,7 +70,7 @@ fn the_float_and_integer_players_agree() {
     for seed in 0..20 {
         let scene = Scene::wild(seed, 300, 2, 20.0);
         let bytes = scene.record(&bounds(0.001, 0.5));
-        let clip = Clip::new(&bytes).unwrap();
+        let clip = Clip::open(&bytes).unwrap();
         for (time, body) in scene.times.iter().map(|time| time + 777).zip((0..2).cycle()) {
             let (float, fixed) =
                 (widen(clip.sample::<f32>(body, time).unwrap()), widen(clip.sample::<Q16>(body, time).unwrap()));
@@ -85,7 +85,7 @@ fn velocities_are_the_slopes_of_the_poses() {
     let tumbling = |frame: f64| product(turn([0.0, 0.0, 0.05 * frame]), turn([0.03 * frame, 0.01 * frame, 0.0]));
     let scene = Scene::of(300, |frame| at([(frame / 20.0).sin(), -0.001 * frame * frame, 0.0], tumbling(frame)));
     let bytes = scene.record(&bounds(0.01, 2.0));
-    let clip = Clip::new(&bytes).unwrap();
+    let clip = Clip::open(&bytes).unwrap();
     for frame in 0..299 {
         let (time, frame) = (frame * TICKS + TICKS / 2, frame as f64 + 0.5);
         let (before, after) = (sample(&clip, frame - 0.1), sample(&clip, frame + 0.1));
@@ -105,7 +105,7 @@ fn velocities_are_the_slopes_of_the_poses() {
 fn a_wheel_has_its_speed_up_to_the_last_frame_and_none_outside_the_clip() {
     let bytes =
         Scene::of(61, |frame| at([frame / 20.0, 0.0, 0.0], turn([0.0, 0.0, -frame / 3.0]))).record(&bounds(0.001, 0.1));
-    let clip = Clip::new(&bytes).unwrap();
+    let clip = Clip::open(&bytes).unwrap();
     for time in [0, SECOND / 3, SECOND] {
         let velocity = clip.velocity::<f32>(0, time).unwrap();
         assert!(distance(velocity.linear.map(f64::from), [3.0, 0.0, 0.0]) < 0.01);

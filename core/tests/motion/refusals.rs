@@ -72,7 +72,7 @@ fn a_clip_that_q16_cannot_hold_plays_in_floats_only() {
 #[test]
 fn a_wrong_body_or_a_short_buffer_is_refused() {
     let bytes = Scene::wild(1, 3, 3, 1.0).record(&EncoderOptions::default());
-    let clip = Clip::new(&bytes).unwrap();
+    let clip = Clip::open(&bytes).unwrap();
     assert_eq!((clip.sample::<f32>(3, 0), clip.frame_time(3)), (Err(Error::BadIndex), None));
     assert_eq!(clip.position_keys(3).count(), 0);
     let needed = cursor_scratch_size(3);

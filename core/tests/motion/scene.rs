@@ -172,7 +172,7 @@ impl Scene {
     /// Holds every frame of the clip to its bounds, in each number type that it plays in.
     #[track_caller]
     pub fn check<'a>(&self, bytes: &'a [u8]) -> Clip<'a> {
-        let clip = Clip::new(bytes).unwrap();
+        let clip = Clip::open(bytes).unwrap();
         assert!(!clip.is_complete() || clip.frames() as usize == self.times.len());
         self.check_in::<f32>(&clip);
         if clip.plays_fixed() {

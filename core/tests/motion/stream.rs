@@ -11,7 +11,7 @@ fn a_recording_cut_off_anywhere_keeps_what_was_flushed() {
     let pieces = scene.record_flushing(&bounds(0.001, 0.1), |frame| frame % 15 == 14);
     let (bytes, first) = (pieces.concat(), pieces[0].len());
     for size in 0..first {
-        assert_eq!(Clip::new(&bytes[..size]).err(), Some(Error::Damaged));
+        assert_eq!(Clip::open(&bytes[..size]).err(), Some(Error::Damaged));
     }
     for size in first..bytes.len() {
         let clip = scene.check(&bytes[..size]);
@@ -26,18 +26,18 @@ fn every_flipped_bit_and_any_further_byte_is_refused() {
     for bit in 0..bytes.len() * 8 {
         bytes[bit / 8] ^= 1 << (bit % 8);
         let expected = if (32..64).contains(&bit) { Error::UnsupportedVersion } else { Error::Damaged };
-        assert_eq!(Clip::new(&bytes).err(), Some(expected), "bit {bit}");
+        assert_eq!(Clip::open(&bytes).err(), Some(expected), "bit {bit}");
         bytes[bit / 8] ^= 1 << (bit % 8);
     }
     bytes.push(0);
-    assert_eq!(Clip::new(&bytes).err(), Some(Error::Damaged));
+    assert_eq!(Clip::open(&bytes).err(), Some(Error::Damaged));
 }
 
 #[test]
 fn a_missing_chunk_is_refused() {
     let mut pieces = Scene::wild(4, 30, 2, 5.0).record_flushing(&bounds(0.001, 0.1), |frame| frame % 10 == 4);
     pieces.remove(1);
-    assert_eq!(Clip::new(&pieces.concat()).err(), Some(Error::Damaged));
+    assert_eq!(Clip::open(&pieces.concat()).err(), Some(Error::Damaged));
 }
 
 #[test]

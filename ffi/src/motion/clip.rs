@@ -89,7 +89,7 @@ pub unsafe extern "C" fn gabion_motion_open(
 ) -> gabion_status {
     edge::call(|| unsafe {
         edge::output(clip)?.write(gabion_motion_clip { opaque: [0; 10] });
-        clip.cast::<OpenClip>().write(OpenClip { mark: OPEN, clip: Clip::new(edge::slice(bytes.cast(), size)?)? });
+        clip.cast::<OpenClip>().write(OpenClip { mark: OPEN, clip: Clip::open(edge::slice(bytes.cast(), size)?)? });
         Ok(())
     })
 }

@@ -198,7 +198,7 @@ mod tests {
             .extend(crate::cpu::has_avx2().then_some(x86::play_avx2 as unsafe fn(&mut Cursor<'_>, _, Buffers<'_, _>)));
         for bodies in [5, 13, 27, 75] {
             let bytes = record(bodies);
-            let clip = Clip::new(&bytes).unwrap();
+            let clip = Clip::open(&bytes).unwrap();
             for player in &players {
                 let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.bodies()));
                 let mut cursor = Cursor::new(&clip, &mut scratch).unwrap();
