@@ -18,7 +18,7 @@ impl Contacts {
     pub fn parse(bytes: &[u8], recording: &Recording) -> Result<Self> {
         let (mut contacts, mut titles) = (Self::default(), Some(Vec::new()));
         for_each_row(bytes, |row| match &mut titles {
-            Some(titles) if row.number(0).is_err() => {
+            Some(titles) if is_title(&row) => {
                 titles.push(row);
                 Ok(())
             }
@@ -58,6 +58,11 @@ impl Contacts {
     pub fn is_touching(&self, frame: usize, body: usize) -> bool {
         self.touches.binary_search(&(frame, body)).is_ok()
     }
+}
+
+/// A row that names two bodies is a contact, however its time is spelt.
+fn is_title(row: &Row) -> bool {
+    row.number(0).is_err() && (row.number(1).is_err() || row.number(2).is_err())
 }
 
 /// `None` for a time that lies outside the frames by more than half a step.

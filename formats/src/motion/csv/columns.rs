@@ -1,0 +1,127 @@
+//! Which column of a table holds what, from the names in its header or from their number.
+
+use std::collections::HashMap;
+
+use crate::motion::table::Row;
+use crate::motion::{Order, Pose};
+use crate::{Error, Result};
+
+/// The names of a body's numbers, in the order of [`Order::RotationFirst`].
+pub(super) const NAMES: [&str; 7] = ["qx", "qy", "qz", "qw", "px", "py", "pz"];
+
+/// Where a row's values are.
+pub(super) struct Columns {
+    pub time: usize,
+    /// The column that names the row's body, in a long table.
+    pub body: Option<usize>,
+    pub poses: Vec<[usize; 7]>,
+    order: Order,
+    pub count: usize,
+}
+
+pub(super) fn unknown_header(row: &Row) -> Error {
+    row.error("expected a header that names `time`, and `px py pz qx qy qz qw` for each body")
+}
+
+impl Columns {
+    pub fn unnamed(row: &Row, title: Option<&Row>, order: Order) -> Result<Self> {
+        let count = row.cells.len();
+        // Guessing the order under a header that cannot be read could swap w and x unnoticed.
+        if let Some(header) = title.filter(|title| title.cells.len() >= 8) {
+            return Err(unknown_header(header));
+        }
+        if count % 7 != 1 || count == 1 {
+            return Err(
+                row.error(format_args!("without a header, a row is a time and 7 numbers a body, but this has {count}"))
+            );
+        }
+        let poses = (1..count).step_by(7).map(|first| std::array::from_fn(|nth| first + nth)).collect();
+        Ok(Self { time: 0, body: None, poses, order, count })
+    }
+
+    /// The columns that a header names, or `None` if the row is a title.
+    pub fn named(row: &Row) -> Result<Option<Self>> {
+        let names: Vec<Vec<String>> = row.cells.iter().map(|cell| words(cell)).collect();
+        let find =
+            |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name.concat() == *known));
+        let Some(time) = find(&["time", "t", "seconds", "times", "timestamp"]) else { return Ok(None) };
+        if let Some(unit) = unit(row.cell(time)).filter(|unit| !["s", "sec", "seconds"].contains(&unit.as_str())) {
+            return Err(row.error(format_args!("times must be in seconds, not in `{unit:.20}`")));
+        }
+
+        let (mut numbers, mut bodies) = (HashMap::new(), Vec::<(String, [Option<usize>; 7])>::new());
+        for (column, (body, nth)) in names.iter().enumerate().filter_map(|(column, name)| Some((column, role(name)?))) {
+            let number = *numbers.entry(body.clone()).or_insert(bodies.len());
+            if number == bodies.len() {
+                bodies.push((body, [None; 7]));
+            }
+            if bodies[number].1[nth].replace(column).is_some() {
+                return Err(row.error(format_args!("the column `{:.40}` repeats an earlier one", row.cell(column))));
+            }
+        }
+        let complete = |(body, columns): &(String, [Option<usize>; 7])| match columns.iter().position(Option::is_none) {
+            Some(nth) => Err(row.error(format_args!("no column is `{}`", format!("{body:.40} {}", NAMES[nth]).trim()))),
+            None => Ok(columns.map(Option::unwrap_or_default)),
+        };
+        let poses = bodies.iter().map(complete).collect::<Result<Vec<_>>>()?;
+        let body = find(&["body", "bodyid", "object", "objectid", "name", "id"]).filter(|_| poses.len() == 1);
+        let (order, count) = (Order::RotationFirst, row.cells.len());
+        Ok((!poses.is_empty()).then_some(Self { time, body, poses, order, count }))
+    }
+
+    /// Seven empty cells say that the body does not exist.
+    pub fn pose(&self, row: &Row, columns: &[usize; 7]) -> Result<Option<Pose>> {
+        if columns.iter().all(|column| row.cell(*column).is_empty()) {
+            return Ok(None);
+        }
+        let mut numbers = [0.0; 7];
+        for (number, column) in numbers.iter_mut().zip(columns) {
+            *number = row.number(*column)?;
+        }
+        Ok(Some(Pose::from_numbers(numbers, self.order)))
+    }
+}
+
+/// The runs of letters and of digits in a column's name, in lower case and without a unit in brackets.
+fn words(name: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    for character in name.split(['(', '[']).next().unwrap_or_default().chars() {
+        let breaks = last.is_numeric() != character.is_numeric() || (last.is_lowercase() && character.is_uppercase());
+        if character.is_alphanumeric() {
+            if breaks || !last.is_alphanumeric() {
+                words.push(String::new());
+            }
+            words.last_mut().into_iter().for_each(|word| word.extend(character.to_lowercase()));
+        }
+        last = character;
+    }
+    words
+}
+
+fn unit(name: &str) -> Option<String> {
+    Some(name.split(['(', '[', ')', ']']).nth(1)?.trim().to_lowercase())
+}
+
+/// The body that a column is about, and which of its seven numbers: from `qx`, `ball.pos.x`, `rot_w_3` and the like.
+fn role(words: &[String]) -> Option<(String, usize)> {
+    const POSITION: [&str; 6] = ["p", "pos", "position", "loc", "location", "translation"];
+    const ROTATION: [&str; 6] = ["q", "quat", "quaternion", "rot", "rotation", "orientation"];
+    const OTHER: [&str; 9] = ["v", "vel", "velocity", "omega", "acc", "acceleration", "force", "torque", "scale"];
+    let mut words: Vec<&str> = words.iter().map(String::as_str).collect();
+    if words.iter().any(|word| OTHER.contains(word)) {
+        return None;
+    }
+    let at = words.iter().rposition(|word| {
+        let kind = word.strip_suffix(['x', 'y', 'z', 'w']);
+        kind.is_some_and(|kind| kind.is_empty() || POSITION.contains(&kind) || ROTATION.contains(&kind))
+    })?;
+    let word = words.remove(at);
+    let (mut kind, axis) = word.split_at(word.len() - 1);
+    if let Some(at) =
+        words.iter().rposition(|word| kind.is_empty() && (POSITION.contains(word) || ROTATION.contains(word)))
+    {
+        kind = words.remove(at);
+    }
+    let name = format!("{}{axis}", if ROTATION.contains(&kind) { "q" } else { "p" });
+    Some((words.join(" "), NAMES.iter().position(|known| *known == name)?))
+}
