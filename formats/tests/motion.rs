@@ -130,6 +130,45 @@ fn contacts_go_to_the_nearest_frame() {
 }
 
 #[test]
+fn contacts_are_found_by_their_header_and_none_is_taken_for_a_title() {
+    let recording = Recording::new(vec![0.0, 1.0, 2.0], vec![Some(Pose::IDENTITY); 9]).unwrap();
+    let parse = |text: &str| Contacts::parse(text.as_bytes(), &recording);
+    let plain = parse("1,0,2\n2,1,-1").unwrap();
+    assert!(plain.is_touching(1, 2) && !plain.is_touching(2, 0));
+    for text in [
+        "first,second,time\n0,2,1\n1,-1,2",
+        "Run 7\nTime (s),impulse,Body B,Body A\n1,0.5,2,0\n2,9,-1,1",
+        ",1,0,,2\n,2,1,,-1",
+    ] {
+        assert_eq!(parse(text).unwrap(), plain, "{text}");
+    }
+    for (text, start) in [
+        ("1s,0,2\n2,1,-1", "line 1: `1s` in column 1 is not a number"),
+        (",0,2\n2,1,-1", "line 1: column 1 is empty"),
+        ("nan,0,2", "line 1: the time is NaN"),
+        ("1,0,2,1", "line 1: expected `time,a,b`, but this row has 4 cells"),
+        ("time (ms),a,b\n1,0,2", "line 1: times must be in seconds"),
+        ("time,x,y,z\n1,0,2,1", "line 1: expected columns named `a` and `b`"),
+    ] {
+        assert!(fault(parse(text)).starts_with(start), "{text}: {}", fault(parse(text)));
+    }
+}
+
+#[test]
+fn settings_that_are_no_json_name_the_line_and_the_cause() {
+    for (text, message) in [
+        (" \n", "the file is empty"),
+        ("{\n// keys\n}", "line 2: key must be a string, at `// keys`; JSON has no comments"),
+        ("{\n\"decompress_rate\": NaN\n}", "line 2: expected value, at `\"decompress_rate\": NaN`"),
+        (r#"{"input_file": "C:\data"}"#, r"write `/` or `\\` for each `\` in a path"),
+        (r#"{"input_file": "data\toss", "compressed_output_file": "c"}"#, r"write `/` or `\\` for each `\` in a path"),
+    ] {
+        let fault = fault(Settings::parse(text.as_bytes()));
+        assert!(fault.ends_with(message), "{fault}");
+    }
+}
+
+#[test]
 fn settings_name_the_key_files_and_refuse_a_misspelt_threshold() {
     let text = r#"{"compressed_output_dir": "out/", "compressed_output_file": "c.dmat", "format": ["p", "q"], "contact_info": ""}"#;
     let settings = Settings::parse(format!("\u{feff}{text}").as_bytes()).unwrap();

@@ -120,6 +120,8 @@ fn read_contacts(path: Option<&PathBuf>, recording: &Recording) -> Result<Contac
     let contacts = read_with(path, |bytes| Contacts::parse(bytes, recording))?;
     if contacts.outside > 0 {
         warn(format_args!("{}: {} contacts lie outside the recording's times", path.display(), contacts.outside));
+    } else if contacts.is_empty() {
+        warn(format_args!("{}: the file names no contact", path.display()));
     }
     Ok(contacts)
 }

@@ -1,6 +1,7 @@
 //! Contact files: a line `time,a,b` for each pair of bodies that touch in each frame.
 
 use super::Recording;
+use super::names::{find, time_column};
 use super::table::{Row, for_each_row};
 use crate::Result;
 
@@ -16,19 +17,17 @@ pub struct Contacts {
 impl Contacts {
     /// Gives each line to the frame nearest its time. A negative number stands for something that is not recorded.
     pub fn parse(bytes: &[u8], recording: &Recording) -> Result<Self> {
-        let (mut contacts, mut titles) = (Self::default(), Some(Vec::new()));
-        for_each_row(bytes, |row| match &mut titles {
-            Some(titles) if is_title(&row) => {
+        let (mut contacts, mut titles, mut columns) = (Self::default(), Vec::new(), None);
+        for_each_row(bytes, |row| {
+            if columns.is_none() && is_title(&row) {
                 titles.push(row);
-                Ok(())
+                return Ok(());
             }
-            _ => {
-                titles = None;
-                contacts.add(&row, recording)
-            }
+            let known = columns.map_or_else(|| Columns::of(titles.last(), &row), Ok)?;
+            contacts.add(&row, columns.insert(known), recording)
         })?;
         // One line of words is the header of an empty list. More, and no contact, is another kind of file.
-        if let Some([_, second, ..]) = titles.as_deref() {
+        if let ([_, second, ..], None) = (&titles[..], columns) {
             return Err(second.error("expected `time,a,b`"));
         }
         contacts.touches.sort_unstable();
@@ -36,14 +35,17 @@ impl Contacts {
         Ok(contacts)
     }
 
-    fn add(&mut self, row: &Row, recording: &Recording) -> Result<()> {
-        let time = row.number(0)?;
-        if row.cells.len() != 3 || !time.is_finite() {
-            return Err(row.error("expected `time,a,b`"));
+    fn add(&mut self, row: &Row, columns: &Columns, recording: &Recording) -> Result<()> {
+        if row.cells.len() > columns.count {
+            return Err(row.error(format_args!("this row has {} cells, not {}", row.cells.len(), columns.count)));
+        }
+        let time = row.number(columns.time)?;
+        if !time.is_finite() {
+            return Err(row.error(format_args!("the time is {time}")));
         }
         let frame = nearest_frame(recording.times(), time);
         self.outside += usize::from(frame.is_none());
-        for body in [row.number(1)?, row.number(2)?] {
+        for body in [row.number(columns.bodies[0])?, row.number(columns.bodies[1])?] {
             let bodies = recording.bodies();
             if body.fract() != 0.0 || body >= bodies as f64 {
                 return Err(
@@ -55,14 +57,50 @@ impl Contacts {
         Ok(())
     }
 
+    /// Whether no body touches anything in any frame.
+    pub fn is_empty(&self) -> bool {
+        self.touches.is_empty()
+    }
+
+    /// Whether a line names this body in this frame.
     pub fn is_touching(&self, frame: usize, body: usize) -> bool {
         self.touches.binary_search(&(frame, body)).is_ok()
     }
 }
 
-/// A row that names two bodies is a contact, however its time is spelt.
+/// A row with two numbers is a contact, however the rest of it is spelt.
 fn is_title(row: &Row) -> bool {
-    row.number(0).is_err() && (row.number(1).is_err() || row.number(2).is_err())
+    (0..row.cells.len()).filter(|column| row.number(*column).is_ok()).count() < 2 && row.number(0).is_err()
+}
+
+/// Where a row's values are.
+#[derive(Clone, Copy)]
+struct Columns {
+    time: usize,
+    bodies: [usize; 2],
+    count: usize,
+}
+
+impl Columns {
+    /// From a header that names the time, or else from the `first` row, as `time,a,b`.
+    fn of(header: Option<&Row>, first: &Row) -> Result<Self> {
+        let filled = |row: &Row| Vec::from_iter((0..row.cells.len()).filter(|column| !row.cell(*column).is_empty()));
+        if let Some(header) = header
+            && let Some(time) = time_column(header)?
+        {
+            let named = find(header, &["a", "bodya", "body1"]).zip(find(header, &["b", "bodyb", "body2"]));
+            let others = Vec::from_iter(filled(header).into_iter().filter(|column| *column != time));
+            return match (named, &others[..]) {
+                (Some((a, b)), _) | (None, &[a, b]) => Ok(Self { time, bodies: [a, b], count: header.cells.len() }),
+                _ => Err(header.error("expected columns named `a` and `b` for the two bodies")),
+            };
+        }
+        match filled(first)[..] {
+            [time, a, b] => Ok(Self { time, bodies: [a, b], count: b + 1 }),
+            _ if first.cells.len() == 3 => Ok(Self { time: 0, bodies: [1, 2], count: 3 }),
+            ref cells => Err(first.error(format_args!("expected `time,a,b`, but this row has {} cells", cells.len()))),
+        }
+    }
 }
 
 /// `None` for a time that lies outside the frames by more than half a step.

@@ -6,6 +6,7 @@ pub mod csv;
 pub mod dmat;
 pub mod key_fit;
 pub mod keys;
+mod names;
 mod quaternion;
 mod recording;
 pub mod settings;

@@ -1,5 +1,6 @@
 //! The JSON settings of the paper's tool. Paths in them are relative to the working folder.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -8,6 +9,9 @@ use super::Order;
 use super::dmat::Encoding;
 use crate::{Error, Result, text};
 
+const BACKSLASHES: &str = r"write `/` or `\\` for each `\` in a path";
+
+/// What to read and write, and how closely to fit.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Settings {
     #[serde(default = "yes")]
@@ -55,7 +59,9 @@ impl Default for Thresholds {
 
 impl Settings {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let settings: Self = serde_json::from_str(&text::decode(bytes)).map_err(Error::new)?;
+        let text = text::decode(bytes);
+        let settings: Self = serde_json::from_str(&text).map_err(|error| explain(&error, &text))?;
+        settings.check_paths()?;
         let limits = settings.compression_params;
         let sums = [limits.position_threshold, limits.rotation_threshold];
         if sums
@@ -72,6 +78,16 @@ impl Settings {
             return Err(Error::new(r#"`format` must be ["q", "p"] or ["p", "q"]"#));
         }
         Ok(settings)
+    }
+
+    /// JSON reads the `\t` of `data\toss.dmat` as a tab, which would name another file.
+    fn check_paths(&self) -> Result<()> {
+        let files = [&self.input_file, &self.contact_info, &self.decompressed_output_file].into_iter().flatten();
+        let names = [&self.compressed_output_dir, &self.compressed_output_file].map(Cow::from);
+        match files.map(|path| path.to_string_lossy()).chain(names).find(|path| path.contains(char::is_control)) {
+            Some(path) => Err(Error::new(format_args!("the path {path:?} has a control character; {BACKSLASHES}"))),
+            None => Ok(()),
+        }
     }
 
     pub fn order(&self) -> Order {
@@ -95,4 +111,22 @@ impl Settings {
         ["P", "Q"]
             .map(|kind| format!("{}{body}{kind}{}", self.compressed_output_dir, self.compressed_output_file).into())
     }
+}
+
+/// The parser's complaint, with the line that it is about and the usual cause.
+fn explain(error: &serde_json::Error, text: &str) -> Error {
+    if text.trim().is_empty() {
+        return Error::new("the file is empty");
+    }
+    let (complaint, line) = (error.to_string(), text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default());
+    let complaint = complaint.rsplit_once(" at line ").map_or(&*complaint, |(complaint, _)| complaint);
+    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    let hint = if complaint.contains("escape") {
+        format!("; {BACKSLASHES}")
+    } else if error.is_syntax() && rest.starts_with(['/', '#']) {
+        "; JSON has no comments".to_owned()
+    } else {
+        String::new()
+    };
+    Error::at_line(error.line(), format_args!("{complaint}, at `{:.60}`{hint}", line.trim()))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::motion::names::{find, time_column, words};
 use crate::motion::table::Row;
 use crate::motion::{Order, Pose};
 use crate::{Error, Result};
@@ -42,13 +43,7 @@ impl Columns {
     /// The columns that a header names, or `None` if the row is a title.
     pub fn named(row: &Row) -> Result<Option<Self>> {
         let names: Vec<Vec<String>> = row.cells.iter().map(|cell| words(cell)).collect();
-        let find =
-            |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name.concat() == *known));
-        let Some(time) = find(&["time", "t", "seconds", "times", "timestamp"]) else { return Ok(None) };
-        if let Some(unit) = unit(row.cell(time)).filter(|unit| !["s", "sec", "seconds"].contains(&unit.as_str())) {
-            return Err(row.error(format_args!("times must be in seconds, not in `{unit:.20}`")));
-        }
-
+        let Some(time) = time_column(row)? else { return Ok(None) };
         let (mut numbers, mut bodies) = (HashMap::new(), Vec::<(String, [Option<usize>; 7])>::new());
         for (column, (body, nth)) in names.iter().enumerate().filter_map(|(column, name)| Some((column, role(name)?))) {
             let number = *numbers.entry(body.clone()).or_insert(bodies.len());
@@ -64,7 +59,7 @@ impl Columns {
             None => Ok(columns.map(Option::unwrap_or_default)),
         };
         let poses = bodies.iter().map(complete).collect::<Result<Vec<_>>>()?;
-        let body = find(&["body", "bodyid", "object", "objectid", "name", "id"]).filter(|_| poses.len() == 1);
+        let body = find(row, &["body", "bodyid", "object", "objectid", "name", "id"]).filter(|_| poses.len() == 1);
         let (order, count) = (Order::RotationFirst, row.cells.len());
         Ok((!poses.is_empty()).then_some(Self { time, body, poses, order, count }))
     }
@@ -80,26 +75,6 @@ impl Columns {
         }
         Ok(Some(Pose::from_numbers(numbers, self.order)))
     }
-}
-
-/// The runs of letters and of digits in a column's name, in lower case and without a unit in brackets.
-fn words(name: &str) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
-    for character in name.split(['(', '[']).next().unwrap_or_default().chars() {
-        let breaks = last.is_numeric() != character.is_numeric() || (last.is_lowercase() && character.is_uppercase());
-        if character.is_alphanumeric() {
-            if breaks || !last.is_alphanumeric() {
-                words.push(String::new());
-            }
-            words.last_mut().into_iter().for_each(|word| word.extend(character.to_lowercase()));
-        }
-        last = character;
-    }
-    words
-}
-
-fn unit(name: &str) -> Option<String> {
-    Some(name.split(['(', '[', ')', ']']).nth(1)?.trim().to_lowercase())
 }
 
 /// The body that a column is about, and which of its seven numbers: from `qx`, `ball.pos.x`, `rot_w_3` and the like.
