@@ -209,6 +209,17 @@ impl Cells {
         }
     }
 
+    /// The voxels in the eight corners.
+    pub fn corners(self) -> impl Iterator<Item = Self> {
+        (0..8).map(move |corner| {
+            let (mut at, high) = (self.low(), self.high());
+            for axis in 0..3 {
+                at[axis] = if corner >> axis & 1 == 0 { at[axis] } else { high[axis] - 1 };
+            }
+            Self::voxel(at)
+        })
+    }
+
     /// Each voxel, x first.
     pub fn voxels(self) -> impl Iterator<Item = [u32; 3]> {
         let mut next = if self.is_empty() { None } else { Some(self.low()) };

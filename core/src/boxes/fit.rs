@@ -1,8 +1,9 @@
 //! The `fit` method: how many boxes to add, and when to stop.
 
-use super::cells::{Cells, Side};
+use super::cells::Cells;
 use super::cover::Counts;
 use super::search::{SOLID_WORTH, Search, Sharing};
+use super::thin::{close_gaps, close_leaks};
 use crate::Error;
 use crate::math::int::div_floor;
 
@@ -13,11 +14,11 @@ pub(super) const WHOLE: i64 = 1 << 16;
 const USUAL_BOXES: usize = 32;
 const LEAST_GAIN: i64 = 400;
 
-/// With no count given, no solid voxel stays farther from a box than this part of the longest side.
-const WIDEST_GAP: u32 = 24;
-
 /// About a millisecond on a desktop.
 const WORK_PER_EFFORT: u64 = 50_000;
+
+/// The work that carving and settling may take before they are held to half of all.
+const FREE_TIDYING: u64 = 40 * WORK_PER_EFFORT;
 
 /// A price at which no box takes any air.
 const NO_AIR: i64 = 1 << 34;
@@ -61,11 +62,19 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
     search.settle_all();
     // With a count, boxes crowd each other and this is slow for what it gains.
     if goal.max_boxes.is_none() {
-        (0..search.len()).for_each(|index| search.give_up_shared_air(index));
+        let end = search.cover.work + 4 * FREE_TIDYING;
+        for index in 0..search.len() {
+            if search.cover.work < end {
+                search.give_up_shared_air(index);
+            }
+        }
     }
     search.trim();
     if goal.max_boxes.is_none() || goal.iou.is_some() {
         close_gaps(search, goal.max_boxes.unwrap_or(usize::MAX), goal.iou.is_some());
+    }
+    if goal.is_open() {
+        close_leaks(search);
     }
     Ok(())
 }
@@ -99,7 +108,7 @@ fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
         ),
         false => 1,
     };
-    let mut misses = 0;
+    let (mut misses, mut tidying, start) = (0, 0, search.cover.work);
     while search.len() < limit && misses < 4 {
         if !goal.enclose && goal.iou.is_some_and(|target| iou(search, goal) >= target) {
             return;
@@ -107,11 +116,19 @@ fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
         update_price(search, goal);
         let best = search.best_new_box(6, Cells::NONE).filter(|&(_, score)| score >= least_score);
         let score_to_beat = best.map_or(least_score, |(_, score)| score);
-        let carved = (best.is_none() || search.len() % 4 == 1) && carve(search, score_to_beat, limit, misses);
+        // Hundreds of boxes disturb each other so much that tidying after each would take nearly all the time.
+        let before = search.cover.work;
+        let may_tidy = tidying < FREE_TIDYING + (before - start) / 2;
+        let carved =
+            (best.is_none() || (may_tidy && search.len() % 4 == 1)) && carve(search, score_to_beat, limit, misses);
         let added = carved || best.is_some_and(|(cells, _)| search.insert(cells).is_ok());
         misses = if added { 0 } else { misses + 1 };
-        search.settle();
+        if may_tidy {
+            search.settle();
+        }
+        tidying += search.cover.work - before;
     }
+    search.settle();
 }
 
 /// Replaces a box that spans a hole, such as a doorway, by several around it, if each more gains at least `least_score`.
@@ -204,57 +221,6 @@ fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     done
 }
 
-/// Adds boxes around parts that are far from every box: they may have little volume, but must not vanish.
-#[inline(never)]
-fn close_gaps(search: &mut Search<'_, '_>, limit: usize, thin_only: bool) {
-    let [x, y, z] = search.cover.solid.whole.size();
-    let gap = (x.max(y).max(z) / WIDEST_GAP).min(search.nodes.quarter_node()).max(1);
-    let domain = search.nodes.domain;
-    while search.len() < limit.min(search.cover.boxes.capacity()) {
-        search.save();
-        search.cover.boxes.iter_mut().for_each(|cells| *cells = cells.grown(gap));
-        let mut far = None;
-        search.cover.visit_gaps(domain, &mut |solid, piece| {
-            let count = if far.is_none() { solid.count(piece) } else { 0 };
-            // No more around it than a sheet two voxels thick has.
-            let is_thin =
-                |voxel: &Cells| solid.count(voxel.grown(gap).intersection(domain)) <= 2 * (2 * gap + 1) * (2 * gap + 1);
-            for &rank in &[count / 2, 0, count.wrapping_sub(1)] {
-                if rank < count && far.is_none() {
-                    far = Some(solid.pick(piece, rank)).filter(|voxel| !thin_only || is_thin(voxel));
-                }
-            }
-        });
-        search.restore();
-        let Some(seed) = far else { return };
-
-        let around = search.cover.uncovered_hull(seed.grown(gap).intersection(domain));
-        let cells = follow_part(search, if search.nodes.can_hold(around) { around } else { seed });
-        _ = search.insert(cells);
-    }
-}
-
-/// Lengthens a box while the layers next to it are half as full as it is, so that a straight rail takes one box.
-fn follow_part(search: &mut Search<'_, '_>, mut cells: Cells) -> Cells {
-    let Counts { solid, air } = search.cover.uncovered(cells);
-    let mut grew = true;
-    while core::mem::take(&mut grew) {
-        for side in Side::all() {
-            let plane = cells.plane(side) + side.outward();
-            if cells.plane(side) == search.nodes.domain.plane(side) || !search.nodes.can_hold(cells.with(side, plane)) {
-                continue;
-            }
-            let layer = search.cover.uncovered(cells.swept(side, plane));
-            if 2 * i64::from(layer.solid) * i64::from(solid + air)
-                > i64::from(solid) * i64::from(layer.solid + layer.air)
-            {
-                (cells, grew) = (cells.with(side, plane), true);
-            }
-        }
-    }
-    cells
-}
-
 /// Covers every voxel: fits as usual, makes air cheaper step by step, and stretches boxes over what is left.
 fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
     let most = goal.max_boxes.unwrap_or(search.cover.boxes.capacity());
@@ -281,25 +247,12 @@ fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
     }
 }
 
-#[inline(never)]
 fn stretch_over_rest(search: &mut Search<'_, '_>, most: usize, may_add: bool) -> Result<(), Error> {
-    let cheap = search.covered.solid / 200;
+    let most_air = if may_add { search.covered.solid / 200 } else { i32::MAX };
     while let Some(voxel) = search.uncovered_voxel() {
-        let mut best: Option<(usize, Cells, Counts)> = None;
-        for index in 0..search.len() {
-            let Some(stretched) = search.cover.boxes.get(index).map(|cells| cells.hull(voxel)) else { break };
-            if search.nodes.can_hold(stretched) {
-                let won = search.cover.uncovered(stretched);
-                best = best.filter(|(.., least)| least.air <= won.air).or(Some((index, stretched, won)));
-            }
-        }
-        match best {
-            Some((index, stretched, won)) if won.air <= cheap || !may_add || search.len() >= most => {
-                search.cover.replace(index, stretched);
-                search.covered = search.covered + won;
-            }
-            _ if search.len() < most && search.nodes.can_hold(voxel) => search.insert(voxel)?,
-            _ => return Err(Error::TooFewBoxes),
+        search.take_in(voxel, most_air, most, &|_, _| true)?;
+        if search.len() > most {
+            return Err(Error::TooFewBoxes);
         }
     }
     Ok(())

@@ -29,6 +29,7 @@ mod refine;
 mod search;
 mod solid;
 mod sparse;
+mod thin;
 mod walls;
 
 use core::mem::MaybeUninit;

@@ -7,6 +7,7 @@
 use super::cells::{Cells, Side, sort_cells};
 use super::cover::{Counts, Cover};
 use super::nodes::Nodes;
+use super::solid::Solid;
 use crate::Error;
 use crate::math::hash::Random;
 use crate::scratch::{List, Scratch, ScratchSize};
@@ -288,6 +289,35 @@ impl<'a, 'b> Search<'a, 'b> {
 
         if self.score(self.covered) < self.score(before) {
             self.restore();
+        }
+    }
+
+    /// Stretches over a voxel the box that takes the least air for it, of those that `allowed` lets. The voxel gets a new
+    /// box if there is none, or if that air is past `most_air` and there are fewer than `most_boxes`.
+    #[inline(never)]
+    pub fn take_in(
+        &mut self,
+        voxel: Cells,
+        most_air: i32,
+        most_boxes: usize,
+        allowed: &dyn Fn(&Solid<'_>, Cells) -> bool,
+    ) -> Result<(), Error> {
+        let mut best: Option<(usize, Cells, Counts)> = None;
+        for index in 0..self.len() {
+            let Some(stretched) = self.cover.boxes.get(index).map(|cells| cells.hull(voxel)) else { break };
+            if self.nodes.can_hold(stretched) && allowed(&self.cover.solid, stretched) {
+                let won = self.cover.uncovered(stretched);
+                best = best.filter(|(.., least)| least.air <= won.air).or(Some((index, stretched, won)));
+            }
+        }
+        match best {
+            Some((index, stretched, won)) if won.air <= most_air || self.len() >= most_boxes => {
+                self.cover.replace(index, stretched);
+                self.covered = self.covered + won;
+                Ok(())
+            }
+            _ if self.nodes.can_hold(voxel) => self.insert(voxel).map_err(|_| Error::TooFewBoxes),
+            _ => Err(Error::TooFewBoxes),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Boxes against the meshes that they stand for.
 
-use gabion_core::boxes::{Method, Options};
+use gabion_core::boxes::{Grouping, Method, Options};
 use gabion_core::{Error, Q16, Scalar};
 use proptest::prelude::*;
 
@@ -118,6 +118,28 @@ fn thin_parts_do_not_vanish_beside_a_large_solid() {
             assert!(on_parts.iter().all(|&point| found.distance(point) < 0.25), "{along}");
         }
         assert!(found.boxes.len() < 64);
+    }
+}
+
+#[test]
+fn nothing_falls_through_a_ramp_a_roof_or_a_hill() {
+    let ramp = Shape::quad([[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [4.0, 2.0, 4.0], [4.0, 2.0, 0.0]]);
+    let roof = Shape::cuboid([0.0; 3], [4.0, 0.07, 4.0]).map(|[x, y, z]| [x, y + z, z]);
+    let hill =
+        Shape::patch(16, 16, |x, z| [x as f64 / 4.0, (x as f64 / 3.0).sin() * (z as f64 / 4.0).cos(), z as f64 / 4.0]);
+    for (index, shape) in [ramp, roof, hill].iter().enumerate() {
+        for grouping in [Grouping::None, Grouping::Nodes] {
+            let found = fit(shape, |options| options.grouping = grouping);
+            // A grain of a voxel's width, dropped anywhere but at the rim.
+            let grain = f64::from(found.report.spacing) / 2.0;
+            for [x, z] in (0..90 * 90).map(|at| [at % 90, at / 90].map(|part| 0.2 + f64::from(part) / 25.0)) {
+                let stops = |[min, max]: &[Point; 2]| {
+                    (min[0] - grain..max[0] + grain).contains(&x) && (min[2] - grain..max[2] + grain).contains(&z)
+                };
+                assert!(found.boxes.iter().any(stops), "shape {index}, {grouping:?}, at {x}, {z}");
+            }
+            assert!(found.boxes.len() < 64 && found.report.iou > 0.15, "shape {index}: {:?}", found.report);
+        }
     }
 }
 
