@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::mem::MaybeUninit;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context as _, Result, anyhow};
 use gabion_core::Scalar;
@@ -29,8 +30,14 @@ pub struct Context {
 
 impl Context {
     pub fn start_threads(&self) -> Result<()> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().context("cannot start the threads")
+        // Each of glibc's heaps reserves 64 MiB, and one for each of many cores would use up a memory cap.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: it only sets a limit.
+        unsafe {
+            libc::mallopt(libc::M_ARENA_MAX, 2);
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build_global().map_err(|error| anyhow!("cannot start the threads ({error}); try a lower --threads"))
     }
 
     /// Prints `report` as one line of JSON under `--json`, and `summary` otherwise. A closed pipe is no error.
@@ -66,8 +73,12 @@ pub fn warn(message: impl Display) {
 
 /// A progress bar on standard error, drawn on a terminal only.
 pub fn progress(task: &'static str, steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is valid");
-    ProgressBar::new(steps as u64).with_style(style).with_message(task).with_finish(ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {elapsed}").expect("the template is valid");
+    let bar = ProgressBar::new(steps as u64).with_style(style).with_message(task).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(500));
+    }
+    bar
 }
 
 /// The format that the extension of an output path picks.
@@ -84,6 +95,14 @@ pub fn output_format<T: Copy>(path: &Path, formats: &[(&str, T)]) -> Result<T> {
 pub fn positive(text: &str) -> Result<f64, String> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
     number.ok_or_else(|| "expected a number above zero".to_owned())
+}
+
+/// For clap: a whole number above zero. The job says if it is too large, since that depends on the input.
+pub fn count(text: &str) -> Result<u32, String> {
+    let number = text.parse::<u64>().ok().filter(|&number| number > 0);
+    number
+        .map(|number| number.try_into().unwrap_or(u32::MAX))
+        .ok_or_else(|| "expected a whole number above zero".to_owned())
 }
 
 /// A number in the type that the job runs in. `what` names it in the error.

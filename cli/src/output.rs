@@ -19,10 +19,30 @@ pub fn clean_up_on_interrupt() {
         unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
         std::process::exit(130);
     });
-    // Past a file size limit, a write should fail as on a full disk, and not end the process on the spot.
     #[cfg(unix)]
-    // SAFETY: ignoring a signal runs no code of ours.
+    clean_up_at_limits();
+}
+
+#[cfg(unix)]
+fn clean_up_at_limits() {
+    /// Rust aborts on a panic, and when an allocation fails.
+    extern "C" fn on_abort(_: libc::c_int) {
+        if let Ok(unfinished) = UNFINISHED.try_lock() {
+            unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
+        }
+        if !std::thread::panicking() {
+            let message = b"error: the job needs more memory than there is\n";
+            // SAFETY: a signal handler may make both calls.
+            unsafe {
+                libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
+                libc::_exit(1);
+            }
+        }
+    }
+    // SAFETY: the handler waits for no lock, and the process ends after it.
     unsafe {
+        libc::signal(libc::SIGABRT, on_abort as *const () as libc::sighandler_t);
+        // Past a file size limit, a write should fail as on a full disk, and not end the process on the spot.
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
     }
 }

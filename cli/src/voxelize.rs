@@ -11,7 +11,7 @@ use gabion_core::{Error, Q16, Scalar};
 use gabion_formats::{binvox, mesh};
 use serde_json::json;
 
-use crate::context::{Context, output_format, positive, scalar, warn};
+use crate::context::{Context, count, output_format, positive, scalar, warn};
 use crate::output::Outputs;
 use crate::view::{self, Page};
 use crate::working_mesh::{Frame, WorkingMesh, mesh_report, mesh_warnings};
@@ -28,8 +28,8 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT.binvox")]
     output: PathBuf,
     /// Voxels along the longest side, up to 4096
-    #[arg(long, group = "size", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    resolution: Option<u64>,
+    #[arg(long, group = "size", value_name = "N", value_parser = count)]
+    resolution: Option<u32>,
     /// The side of a voxel
     #[arg(long, group = "size", value_name = "S", value_parser = positive)]
     spacing: Option<f64>,
@@ -76,7 +76,10 @@ fn voxelize<S: Scalar>(mesh: &mesh::Mesh, args: &Args, context: &Context) -> Res
     let seconds = started.elapsed().as_secs_f64();
 
     let (origin, spacing) = frame.lattice_back(&lattice);
-    let (voxels, [x, y, z], warnings) = (grid.count(), window.size, mesh_warnings(&met));
+    let (voxels, [x, y, z], mut warnings) = (grid.count(), window.size, mesh_warnings(&met));
+    if voxels == 0 {
+        warnings.push("no voxel's centre is inside the mesh; try --keep-thin, --surface or smaller voxels".to_owned());
+    }
     let mut outputs = Outputs::sparing(&args.meshes);
     outputs.write(&args.output, |out| binvox::write(out, &grid.view(), origin, spacing))?;
     if let Some(path) = &context.view {
@@ -102,7 +105,7 @@ fn lay_out<S: Scalar>(working: &WorkingMesh<'_, S>, frame: &Frame, args: &Args) 
     let bounds = voxel::bounds(&working.mesh())?;
     let found = match (args.resolution, args.spacing) {
         (_, Some(spacing)) => Lattice::with_spacing(&bounds, scalar(spacing * frame.scale, "the spacing")?),
-        (resolution, _) => Lattice::with_resolution(&bounds, resolution.unwrap_or(1).try_into().unwrap_or(u32::MAX)),
+        (resolution, _) => Lattice::with_resolution(&bounds, resolution.unwrap_or(1)),
     };
     let fits = |window: &Window| window.size.iter().all(|&side| side <= binvox::MAX_SIDE) && window.words().is_ok();
     match found {

@@ -172,6 +172,18 @@ fn running_out_of_boxes_is_reported() {
 }
 
 #[test]
+fn poor_results_come_with_advice() {
+    let sandbox = Sandbox::new();
+    let warnings = |args: &[&str]| sandbox.report(args)["warnings"].to_string();
+    sandbox.write("ramp.obj", "v 0 0 0\nv 0 0 4\nv 4 2 4\nv 4 2 0\nf 1 2 3 4\n");
+    assert!(warnings(&["boxes", "ramp.obj", "-o", "a.json", "--max-boxes", "4"]).contains("--enclose"));
+    sandbox.write("rod.obj", cuboid([0.0, 0.0, 0.0, 4.0, 0.01, 0.01]));
+    assert!(warnings(&["voxelize", "rod.obj", "-o", "a.binvox", "--resolution", "16"]).contains("--keep-thin"));
+    sandbox.write("far.obj", cuboid([2e4, 0.0, 0.0, 2e4 + 1.0, 1.0, 1.0]));
+    assert!(sandbox.failure(1, &["boxes", "far.obj", "-o", "a.box"]).contains("--relocate"));
+}
+
+#[test]
 fn one_bad_mesh_of_many_spoils_no_other() {
     let sandbox = with_beam();
     sandbox.write("cut.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");

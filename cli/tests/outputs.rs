@@ -75,6 +75,31 @@ fn interrupt_in_the_middle_of_a_write_leaves_nothing() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_ends_between_two_files_leaves_nothing() {
+    let sandbox = sandbox();
+    // The cap is raised until the job gets past its first file: the page then takes many times as much.
+    let job = ["tessellate", &sample("island.geojson"), "-o", "new.glb", "--grid", "512", "--max-cell", "1"];
+    let run = |mebibytes: u32, more: &[&str]| {
+        let cap = format!("ulimit -v {}", mebibytes << 10);
+        after(&cap, &sandbox, &job).args(["--threads", "1"]).args(more).output().unwrap()
+    };
+    let enough = (2..200).map(|step| 8 * step).find(|&cap| run(cap, &[]).status.success()).unwrap();
+    fs::remove_file(sandbox.path("new.glb")).unwrap();
+    let output = run(enough, &["--view", "page.html"]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs more memory"));
+    assert_untouched(&sandbox);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_cores_fit_in_a_gibibyte() {
+    let (sandbox, job) = (sandbox(), ["boxes", "duck.obj", "-o", "duck.json", "--threads", "128"]);
+    assert!(after("ulimit -v 1048576", &sandbox, &job).output().unwrap().status.success());
+}
+
 #[test]
 fn page_cannot_replace_the_input_another_output_or_a_folder() {
     let sandbox = sandbox();

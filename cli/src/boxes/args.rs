@@ -62,7 +62,7 @@ pub struct Args {
     /// Use the parent node alone; what lies more than 1.45 from it gets no box
     #[arg(long, help_heading = "Luanti")]
     pub single_node: bool,
-    /// Move the mesh to the low corner of the parent's reach
+    /// Move the mesh to the low corner of the parent's reach; it needs --mesh-output
     #[arg(long, help_heading = "Luanti", requires = "mesh_output")]
     pub relocate: bool,
     /// Write the mesh as it was turned and moved; {} stands for its name

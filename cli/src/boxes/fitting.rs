@@ -16,6 +16,9 @@ use crate::working_mesh::{Frame, WorkingMesh, shortest};
 /// The most boxes that `fit` uses unless it is given a count.
 pub const USUAL_CAPACITY: usize = 1024;
 
+/// How far from the parent the core takes a mesh, with room for its last voxels.
+const FARTHEST: f64 = 9999.0;
+
 /// How often a target IoU is raised because the finer measure fell short of it.
 const RETRIES: usize = 3;
 
@@ -32,6 +35,9 @@ pub struct Fitted {
 pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping) -> Result<Fitted> {
     let frame = Frame::around(mesh.bounds())?;
     let frame = if grouping == Grouping::None { frame } else { Frame::IDENTITY };
+    if grouping != Grouping::None && mesh.bounds().as_flattened().iter().any(|part| part.abs() > FARTHEST) {
+        bail!("the mesh reaches more than {FARTHEST} nodes from the origin; use --relocate, or --scale");
+    }
     let working = WorkingMesh::<S>::new(mesh, &frame)?;
     let mut options = options_of(args, grouping, frame.scale)?;
     let (mut seconds, mut retries) = (0.0, 0..RETRIES);

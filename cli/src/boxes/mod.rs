@@ -121,6 +121,9 @@ fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -> Ve
     if args.method == Method::Fit && args.max_boxes.is_none() && fitted.boxes.len() >= USUAL_CAPACITY {
         warnings.push(format!("the fit stopped at {USUAL_CAPACITY} boxes, so parts may have none; give --max-boxes"));
     }
+    if args.max_boxes.is_some() && grouping != Grouping::SingleNode && fitted.quality.covered < 0.7 {
+        warnings.push("so few boxes leave much of the mesh open; raise --max-boxes, or give --enclose".to_owned());
+    }
     if let Some(target) = args.target_iou.filter(|&target| fitted.quality.iou < target) {
         warnings.push(format!("the IoU stays below {target}; raise --max-boxes or lower --spacing"));
     }
