@@ -18,12 +18,6 @@ pub(crate) fn div_floor(dividend: i64, divisor: u64) -> i64 {
     ((dividend ^ sign) as u64).checked_div(divisor).map_or(0, |quotient| quotient as i64 ^ sign)
 }
 
-/// `dividend / divisor`, rounded up.
-#[inline]
-pub(crate) fn div_ceil(dividend: i64, divisor: u64) -> i64 {
-    div_floor(dividend.wrapping_neg(), divisor).wrapping_neg()
-}
-
 /// `dividend / divisor` to the nearest, halves upward.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
@@ -61,7 +55,6 @@ mod tests {
             for divisor in 1..7u64 {
                 let exact = dividend as f64 / divisor as f64;
                 assert_eq!(div_floor(dividend, divisor), exact.floor() as i64);
-                assert_eq!(div_ceil(dividend, divisor), exact.ceil() as i64);
                 assert_eq!(div_round(dividend, divisor), (exact + 0.5).floor() as i64);
             }
             assert_eq!(shift_right_rounded(dividend, 2), div_round(dividend, 4));
