@@ -76,6 +76,12 @@ fn tables_of_every_shape_give_the_same_recording() {
         "\u{feff}Run 7;;\r\n\r\nTime (s);QW;QX;QY;QZ;X;Y;Z;\r\n0;0,8;0;0,6;0;1,5;2;3;\r\n0,5;0,8;0;0,6;0;2,5;2;3;\r\n;;;;\r\n",
         "frame\tt\tball.pos.x\tball.pos.y\tball.pos.z\tball.vel.x\tball.rot.x\tball.rot.y\tball.rot.z\tball.rot.w\n\
          1\t0\t1.5\t2\t3\t9\t0\t.6\t0\t.8\n2\t0.5\t2.5\t2\t3\t9\t0\t.6\t0\t.8",
+        "# run 7\n# time,x,y,z,qx,qy,qz,qw\n0 1.5 2 3 0 .6 0 .8\n0.5 2.5 2 3 0 .6 0 .8",
+        "#timestamp tx ty tz qx qy qz qw\n0 1.5 2 3 0 .6 0 .8\n0.5 2.5 2 3 0 .6 0 .8",
+        "# t body x y z qx qy qz qw\n0 ball 1.5 2 3 0 .6 0 .8\n0.5 ball 2.5 2 3 0 .6 0 .8",
+        "# a ball that rolls along x for a second\n0 0 .6 0 .8 1.5 2 3\n0.5 0 .6 0 .8 2.5 2 3",
+        "time,location_x,location_y,location_z,rotation_quaternion_w,rotation_quaternion_x,rotation_quaternion_y,\
+         rotation_quaternion_z\n0,1.5,2,3,.8,0,.6,0\n0.5,2.5,2,3,.8,0,.6,0",
         "# log\n\"time\", \"body\", px,py,pz,qx,qy,qz,qw\n0,\"a,b\",1.5,2,3,0,.6,0,.8\n0.5,\"a,b\",2.5,2,3,0,.6,0,.8",
     ] {
         assert_eq!(csv::parse(text.as_bytes(), Order::RotationFirst).unwrap(), expected, "{text}");
@@ -100,6 +106,8 @@ fn an_unclear_table_is_refused_at_its_line() {
     const HEADER: &str = "time,qx,qy,qz,qw,x,y,z\n";
     for (text, cause) in [
         ("a,b,c,d,e,f,g,h\n0,0,0,0,1,0,0,0".to_owned(), "line 1: expected a header"),
+        ("# frame,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,0,0,1".to_owned(), "line 1: expected a header"),
+        ("# time,x,y,z,q0,q1,q2,q3\n0,0,0,0,0,0,0,1".to_owned(), "line 1: no column is `qx`"),
         ("time,qx,qy,qz,x,y,z\n0,0,0,0,0,0,0".to_owned(), "line 1: no column is `qw`"),
         ("time [ms],qx,qy,qz,qw,x,y,z\n".to_owned(), "line 1: times must be in seconds"),
         ("0,0,0,0,1,0,0\n".to_owned(), "line 1: without a header"),

@@ -74,6 +74,16 @@ pub fn for_each_row(bytes: &[u8], mut visit: impl FnMut(Row) -> Result<()>) -> R
     Ok(())
 }
 
+/// The last of the comments that a file starts with, in cells. NumPy writes a header so, with marks of its own.
+pub fn opening_comment(bytes: &[u8]) -> Option<Row> {
+    let text = text::decode(bytes);
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let (line, comment) = lines.take_while(|(_, line)| line.starts_with('#')).last()?;
+    let mark = char::from(delimiter(&[comment.trim_start_matches(['#', ' '])]));
+    let cells = comment.trim_start_matches('#').split(mark).map(str::trim).filter(|cell| !cell.is_empty());
+    Some(Row { line, cells: cells.map(str::to_owned).collect(), has_points: false })
+}
+
 /// A spreadsheet's `#REF!` or `#N/A` is a cell that went wrong, and no comment.
 fn is_comment(cell: &str) -> bool {
     let is_error = (cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase)) || cell == "#N/A";

@@ -40,6 +40,11 @@ impl Columns {
         Ok(Self { time: 0, body: None, poses, order, count })
     }
 
+    /// Whether the row names columns of a pose, as a title or a remark would not.
+    pub fn is_header(row: &Row) -> bool {
+        row.cells.len() >= 8 && row.cells.iter().filter(|cell| role(&words(cell)).is_some()).count() >= 3
+    }
+
     /// The columns that a header names, or `None` if the row is a title.
     pub fn named(row: &Row) -> Result<Option<Self>> {
         let names: Vec<Vec<String>> = row.cells.iter().map(|cell| words(cell)).collect();
@@ -55,7 +60,10 @@ impl Columns {
             }
         }
         let complete = |(body, columns): &(String, [Option<usize>; 7])| match columns.iter().position(Option::is_none) {
-            Some(nth) => Err(row.error(format_args!("no column is `{}`", format!("{body:.40} {}", NAMES[nth]).trim()))),
+            Some(nth) => Err(row.error(format_args!(
+                "no column is `{}`; a pose is `px py pz qx qy qz qw`",
+                format!("{body:.40} {}", NAMES[nth]).trim()
+            ))),
             None => Ok(columns.map(Option::unwrap_or_default)),
         };
         let poses = bodies.iter().map(complete).collect::<Result<Vec<_>>>()?;
@@ -79,7 +87,7 @@ impl Columns {
 
 /// The body that a column is about, and which of its seven numbers: from `qx`, `ball.pos.x`, `rot_w_3` and the like.
 fn role(words: &[String]) -> Option<(String, usize)> {
-    const POSITION: [&str; 6] = ["p", "pos", "position", "loc", "location", "translation"];
+    const POSITION: [&str; 7] = ["p", "t", "pos", "position", "loc", "location", "translation"];
     const ROTATION: [&str; 6] = ["q", "quat", "quaternion", "rot", "rotation", "orientation"];
     const OTHER: [&str; 9] = ["v", "vel", "velocity", "omega", "acc", "acceleration", "force", "torque", "scale"];
     let mut words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -96,6 +104,8 @@ fn role(words: &[String]) -> Option<(String, usize)> {
         words.iter().rposition(|word| kind.is_empty() && (POSITION.contains(word) || ROTATION.contains(word)))
     {
         kind = words.remove(at);
+        // As in Blender's `rotation_quaternion_w`.
+        words.retain(|word| !(ROTATION.contains(word) && ROTATION.contains(&kind)));
     }
     let name = format!("{}{axis}", if ROTATION.contains(&kind) { "q" } else { "p" });
     Some((words.join(" "), NAMES.iter().position(|known| *known == name)?))

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use self::columns::{Columns, NAMES, unknown_header};
 use self::frames::Frames;
-use super::table::{Row, for_each_row};
+use super::table::{Row, for_each_row, opening_comment};
 use super::{Order, Pose, Recording};
 use crate::Result;
 
@@ -19,6 +19,10 @@ pub fn parse(bytes: &[u8], order: Order) -> Result<Recording> {
     let (mut columns, mut title): (Option<Columns>, Option<Row>) = (None, None);
     let mut frames = Frames::default();
     for_each_row(bytes, |row| {
+        if columns.is_none() && title.is_none() && !Columns::is_header(&row) {
+            title = opening_comment(bytes).filter(Columns::is_header);
+            columns = title.as_ref().map(Columns::named).transpose()?.flatten();
+        }
         if columns.is_none() {
             if !row.is_numbers() {
                 (columns, title) = (Columns::named(&row)?, Some(row));
