@@ -57,6 +57,15 @@ fn frames_come_back_within_the_bounds_in_every_format_and_number_type() {
 }
 
 #[test]
+fn a_body_that_falls_off_the_world_and_swapped_columns_are_pointed_out() {
+    let (sandbox, job) = (Sandbox::new(), ["motion", "compress", "a.csv", "-o", "a.gmot"]);
+    sandbox.write("a.csv", "0,0,0,0,1,0,0,0\n1,0,0,0,1,0,-9000,0\n");
+    assert!(sandbox.failure(1, &job).contains("In frame 1, body 0"));
+    sandbox.write("a.csv", "0,0.5,0.2,1.2,0,0,0,1\n");
+    assert!(sandbox.failure(0, &job).contains("--position-first"));
+}
+
+#[test]
 fn a_far_scene_with_uneven_steps_keeps_its_bounds_and_row_order() {
     let sandbox = Sandbox::new();
     write_swing(&sandbox, 149_597_870_700.25, 3.0);
@@ -71,7 +80,8 @@ fn a_far_scene_with_uneven_steps_keeps_its_bounds_and_row_order() {
 fn a_bound_that_the_number_type_cannot_keep_is_refused() {
     let sandbox = Sandbox::new();
     write_swing(&sandbox, 0.0, 5000.0);
-    assert!(sandbox.failure(1, &SWING).contains("frame 6, body 0: the error bound is too tight"));
+    let message = sandbox.failure(1, &SWING);
+    assert!(message.contains("the error bound is too tight") && message.contains("frame 14, body 0"), "{message}");
     write_swing(&sandbox, 0.0, 1.0);
     for flags in [&["--rotation-error", "0.0001"][..], &["--position-error", "1e-5", "--fixed"]] {
         assert!(sandbox.failure(1, &[&SWING, flags].concat()).contains("too tight"));

@@ -100,6 +100,21 @@ fn meshes_block_by_surface_or_as_solids_and_parts_can_be_left_out() {
 }
 
 #[test]
+fn flags_and_files_that_do_nothing_get_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plane.obj", "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nf 1 2 3 4\n");
+    sandbox.write("open.3dmap", "voxel 4 4 4\n");
+    sandbox.write("none.3dscen", "version 1\nopen.3dmap\n");
+    for (command, warning) in [
+        ("nav bake plane.obj -o w.gnav", "--padding"),
+        ("nav bake open.3dmap -o w.gnav --spacing 2", "keeps their size"),
+        ("nav path w.gnav --scenarios none.3dscen", "no scenario"),
+    ] {
+        assert!(sandbox.failure(0, &words(command)).contains(warning), "{command}");
+    }
+}
+
+#[test]
 fn any_number_of_threads_bakes_the_same_world() {
     let (sandbox, house) = (Sandbox::new(), sample("house.obj"));
     let [one, many] = ["1", "3"].map(|threads| {
@@ -143,8 +158,9 @@ fn bad_input_is_named_and_leaves_no_output() {
         (1, "nav bake room.obj -o x.gnav --spacing 1e-6", "too many voxels"),
         (1, "nav bake room.obj -o x.gnav --resolution 16384", "too many voxels"),
         (1, "nav bake room.obj -o x.gnav --exclude *", "nothing to bake"),
-        (2, "nav bake room.obj -o x.gnav --resolution 1000000", "16384"),
-        (2, "nav bake bad.3dmap -o x.gnav --spacing 2", "voxels already"),
+        (1, "nav bake room.obj -o x.gnav --resolution 1000000", "16384"),
+        (2, "nav bake bad.3dmap -o x.gnav --padding 2", "voxels already"),
+        (1, "nav bake map.gz -o x.gnav", ".3dmap"),
         (2, "nav bake room.obj -o x.obj", ".gnav"),
         (2, "nav path w.gnav --from 1,1 --to 2,2,2", "3 numbers"),
         (2, "nav path w.gnav --from 1,1,1", "--to"),

@@ -19,7 +19,7 @@ use serde::Serialize;
 use crate::context::{self, Context};
 use crate::output::Outputs;
 
-/// Strings cables between poles in a block world
+/// String cables between poles in a block world
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Example:
   gabion fence pen.json -o pen.glb --view pen.html
@@ -74,7 +74,7 @@ struct Report {
     broken: usize,
     live: usize,
     boxes: usize,
-    milliseconds: f64,
+    seconds: f64,
     warnings: Vec<String>,
 }
 
@@ -101,7 +101,7 @@ fn run_in<S: Scalar>(args: &Args, context: &Context) -> Result<ExitCode> {
     let mut memory = Vec::new();
     let (fence, built) = build::build::<S>(&layout, &mut memory).with_context(|| args.layout.display().to_string())?;
     let mut report = count(&built, &slicing);
-    (report.milliseconds, report.warnings) = (started.elapsed().as_secs_f64() * 1e3, build::warnings(&layout, &fence));
+    (report.seconds, report.warnings) = (started.elapsed().as_secs_f64(), build::warnings(&layout, &fence));
     report.warnings.iter().for_each(context::warn);
 
     let mut outputs = Outputs::sparing([&args.layout]);

@@ -13,7 +13,7 @@ use super::clock::Clock;
 use super::player::{Player, key_times};
 use super::review::{Review, Source};
 use super::{Compress, ORDER_TAGS, read_contacts};
-use crate::context::{Context, allocate, output_format, progress, scratch};
+use crate::context::{Context, allocate, output_format, progress, scratch, warn};
 use crate::output::Outputs;
 
 pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &Context) -> Result<()> {
@@ -21,6 +21,10 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     let (order, tag) = ORDER_TAGS[usize::from(args.position_first)];
     let recording = Recording::read(input, order)?;
     let contacts = read_contacts(args.contacts.as_ref(), &recording)?;
+    if let Some(frame) = first_far_from_unit(&recording) {
+        let advice = "if the positions come first, give --position-first or a header";
+        warn(format_args!("{}: in frame {frame} a quaternion is far from unit length; {advice}", input.display()));
+    }
     let in_input = || input.display().to_string();
     let (clock, ticks) = Clock::fit(recording.times()).with_context(in_input)?;
 
@@ -62,6 +66,31 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     context.report(&report, summary)
 }
 
+fn first_far_from_unit(recording: &Recording) -> Option<usize> {
+    let is_far = |pose: &Pose| !(0.8..1.25).contains(&pose.rotation.iter().map(|part| part * part).sum::<f64>());
+    recording.frames().position(|(_, poses)| poses.iter().flatten().any(is_far))
+}
+
+/// Names the pose that lies farthest out, which need not be the one that the encoder met first.
+fn too_wide(recording: &Recording, options: &EncoderOptions) -> anyhow::Error {
+    let mut farthest = (0.0, 0, 0);
+    for (frame, (_, poses)) in recording.frames().enumerate() {
+        for (body, pose) in poses.iter().enumerate() {
+            let distance = pose.iter().flat_map(|pose| pose.position).fold(0.0, |most, part| part.abs().max(most));
+            farthest = if distance > farthest.0 { (distance, frame, body) } else { farthest };
+        }
+    }
+    let (distance, frame, body) = farthest;
+    let limit = match options.require_fixed {
+        true => "under --fixed a scene may reach 32767, and 2,000,000 times the position error, from its middle",
+        false => "a scene may reach 2,900,000 times the position error from its middle",
+    };
+    anyhow!(
+        "{}: {limit}. In frame {frame}, body {body} is {distance:.4e} out; raise --position-error",
+        Error::BoundTooTight
+    )
+}
+
 /// Zero on each axis where that leaves the bound room in both number types, and the middle of the scene elsewhere.
 fn origin(recording: &Recording, position_error: f64) -> [i64; 3] {
     let reach = (1e6 * position_error).min(32000.0);
@@ -97,9 +126,8 @@ fn encode(recording: &Recording, ticks: &[i64], contacts: &Contacts, options: &E
         };
         let flags = Vec::from_iter((0..poses.len()).map(flag));
         let frame = Frame { time, positions: positions[..].into(), rotations: rotations[..].into(), flags: &flags };
-        let count = encoder.push(&frame, &mut buffer).map_err(|error| match (error.cause, options.require_fixed) {
-            (Error::BoundTooTight, false) => anyhow!("{error}: a scene may reach 2,900,000 times the position error from its middle"),
-            (Error::BoundTooTight, true) => anyhow!("{error}: under --fixed a scene may reach 32767, and 2,000,000 times the position error, from its middle"),
+        let count = encoder.push(&frame, &mut buffer).map_err(|error| match error.cause {
+            Error::BoundTooTight => too_wide(recording, options),
             _ => error.into(),
         })?;
         clip.extend_from_slice(&buffer[..count]);

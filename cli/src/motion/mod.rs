@@ -62,7 +62,7 @@ struct Compress {
     /// Each body's numbers are `px py pz qx qy qz qw`, not `qx qy qz qw px py pz`
     #[arg(long)]
     position_first: bool,
-    /// Write per-body key files by the settings of the paper's tool; its thresholds bound no single frame
+    /// Write the per-body key files of Jeruzalski's tool, by its settings; its thresholds bound no single frame
     #[arg(long, value_name = "CONFIG.json",
           conflicts_with_all = ["input", "output", "position_error", "rotation_error", "contacts", "position_first"])]
     config: Option<PathBuf>,
@@ -89,7 +89,7 @@ struct Decompress {
     /// The edge of the cube that stands for a body in a .glb
     #[arg(long, value_name = "LENGTH", default_value_t = 0.25, value_parser = positive)]
     cube_size: f64,
-    /// Read per-body key files by the settings of the paper's tool; -o and --step override them
+    /// Read the per-body key files of Jeruzalski's tool, by its settings; -o and --step override them
     #[arg(long, value_name = "CONFIG.json", conflicts_with = "input")]
     config: Option<PathBuf>,
 }

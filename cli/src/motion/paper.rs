@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result};
 use gabion_formats::motion::dmat::{self, Encoding};
 use gabion_formats::motion::keys::{self, BodyKeys};
 use gabion_formats::motion::settings::Settings;
@@ -14,12 +14,12 @@ use serde_json::json;
 use super::export::{Export, Format, frames_in};
 use super::review::{Review, Source};
 use super::{Decompress, read_contacts};
-use crate::context::{Context, UsageError, warn};
+use crate::context::{Context, warn};
 use crate::output::Outputs;
 
 fn read_settings(config: &Path, context: &Context) -> Result<Settings> {
     if context.fixed {
-        bail!(UsageError("--fixed plays .gmot clips; the key files of --config hold doubles".to_owned()));
+        warn("--fixed changes nothing here: the key files of --config hold doubles");
     }
     let settings = read_with(config, Settings::parse)?;
     for field in settings.unknown.keys() {

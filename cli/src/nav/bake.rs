@@ -8,13 +8,13 @@ use gabion_core::nav::{self, Agent, World};
 use gabion_core::voxel::Lattice;
 use gabion_core::{Error, Scalar};
 use gabion_formats::nav::Map;
-use gabion_formats::{binvox, text};
+use gabion_formats::{binvox, mesh, text};
 use serde::Serialize;
 
 use super::level::{Level, MeshArgs};
 use super::query::Info;
 use super::{explain, narrow, page};
-use crate::context::{Context, UsageError, allocate, output_format, scalar};
+use crate::context::{Context, UsageError, allocate, output_format, scalar, warn};
 use crate::output::Outputs;
 
 /// Room for most worlds at the first try. Pages that stay untouched cost nothing.
@@ -60,6 +60,9 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
         outputs.write(path, |out| page::of_world(&args.output, &world).write(out))?;
     }
     outputs.commit()?;
+    if world.region_count() == 0 {
+        warn("every voxel is blocked; give --padding or --bounds for room around the meshes");
+    }
     let info = Info::of(&world);
     let summary = format!("{}: {info}; {} bytes, in {seconds:.2} s", args.output.display(), blob.len());
     context.report(&Report { info, bytes: blob.len(), seconds }, summary)
@@ -67,12 +70,18 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
 
 fn bake<S: Scalar>(args: &Args) -> Result<Vec<u8>> {
     let is_voxels = |path: &&PathBuf| matches!(&*text::extension(path), "3dmap" | "binvox");
+    if let Some(path) = args.inputs.iter().find(|path| !is_voxels(path) && mesh::Format::of(path).is_none()) {
+        bail!("{}: the name must end in .obj, .stl, .gltf, .glb, .3dmap or .binvox", path.display());
+    }
     let Some(path) = args.inputs.iter().find(is_voxels) else {
         let level = Level::<S>::read(&args.inputs, &args.meshes)?;
         return until_it_fits(|blob| level.bake(blob));
     };
-    if args.inputs.len() > 1 || args.meshes != MeshArgs::default() {
+    if args.inputs.len() > 1 || !args.meshes.is_size_only() {
         bail!(UsageError(format!("{} is voxels already: bake it alone, without the flags for meshes", path.display())));
+    }
+    if args.meshes != MeshArgs::default() {
+        warn(format_args!("{} is voxels already, and keeps their size", path.display()));
     }
     if text::extension(path) == "3dmap" {
         let map = text::read_with(path, Map::parse)?;

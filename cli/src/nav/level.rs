@@ -11,7 +11,7 @@ use gabion_formats::mesh::{self, Mesh};
 use rayon::prelude::*;
 
 use super::{corners, narrow, narrow_box, not_negative};
-use crate::context::{allocate, positive, progress, scalar, scratch, warn};
+use crate::context::{allocate, count, positive, progress, scalar, scratch, warn};
 
 const DEFAULT_RESOLUTION: u32 = 256;
 /// Every voxel of the bounds is visited, so there is a limit: 4096³.
@@ -23,8 +23,7 @@ const TILE: u32 = 512;
 #[command(next_help_heading = "For meshes")]
 pub struct MeshArgs {
     /// Voxels along the longest side [default: 256]
-    #[arg(long, value_name = "N", conflicts_with = "spacing")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_SIDE.into()))]
+    #[arg(long, value_name = "N", conflicts_with = "spacing", value_parser = count)]
     resolution: Option<u32>,
     /// The side of a voxel
     #[arg(long, value_name = "S", value_parser = positive)]
@@ -41,6 +40,13 @@ pub struct MeshArgs {
     /// Leave out objects, groups and materials of this name, in any case; * matches any text; may be repeated
     #[arg(long, value_name = "NAME")]
     exclude: Vec<String>,
+}
+
+impl MeshArgs {
+    /// Whether nothing but the size of the voxels is given.
+    pub fn is_size_only(&self) -> bool {
+        *self == Self { resolution: self.resolution, spacing: self.spacing, ..Self::default() }
+    }
 }
 
 pub struct Level<S> {

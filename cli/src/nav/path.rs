@@ -13,7 +13,7 @@ use gabion_formats::text;
 use serde::Serialize;
 
 use super::{Point, Setting, limit, narrow, not_negative, numbers, page, status_of, typed, wide};
-use crate::context::{Context, scratch};
+use crate::context::{Context, scratch, warn};
 use crate::output::Outputs;
 
 /// Without --memory, a search that runs out is tried again with more, up to the last of these MiB.
@@ -140,6 +140,9 @@ fn trips<S: Scalar>(args: &Args, world: &World<'_>) -> Result<Vec<Trip<S>>> {
     let centre =
         |voxel: [i32; 3]| narrow([0, 1, 2].map(|axis| origin[axis] + (f64::from(voxel[axis]) + 0.5) * spacing));
     let scenarios = text::read_with(path, parse_scenarios)?;
+    if scenarios.is_empty() {
+        warn(format_args!("{}: the file holds no scenario", path.display()));
+    }
     scenarios.iter().map(|trip| Ok(Trip { start: centre(trip.start)?, goals: vec![centre(trip.goal)?] })).collect()
 }
 
