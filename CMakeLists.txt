@@ -39,21 +39,12 @@ if(helpers)
         COMMAND "${CMAKE_COMMAND}" -E copy "${helpers}" "$<TARGET_FILE:gabion>" VERBATIM)
 endif()
 
-# Before 1.0, a new minor version may change the ABI.
-if(PROJECT_VERSION_MAJOR EQUAL 0)
-    set(abi_version 0.${PROJECT_VERSION_MINOR})
-    set(compatibility SameMinorVersion)
-else()
-    set(abi_version ${PROJECT_VERSION_MAJOR})
-    set(compatibility SameMajorVersion)
-endif()
-
 if(GABION_SHARED)
     list(APPEND libraries gabion_shared)
     gabion_add_library(gabion_shared SHARED shared)
     target_link_libraries(gabion_shared PRIVATE ${helpers})
     set_target_properties(gabion_shared PROPERTIES
-        OUTPUT_NAME gabion VERSION ${PROJECT_VERSION} SOVERSION ${abi_version} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+        OUTPUT_NAME gabion VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
     if(CMAKE_IMPORT_LIBRARY_SUFFIX STREQUAL CMAKE_STATIC_LIBRARY_SUFFIX)
         set_target_properties(gabion_shared PROPERTIES IMPORT_SUFFIX .dll${CMAKE_IMPORT_LIBRARY_SUFFIX})
     endif()

@@ -48,9 +48,9 @@ fn time_steps<S: Playback>(
 }
 
 fn time_cursor<S: Playback>(bench: &mut Bench, name: &str, clip: &Clip<'_>, times: &[i64]) -> Option<f64> {
-    let mut scratch = Box::new_uninit_slice(motion::cursor_scratch_size(clip.bodies()));
+    let mut scratch = Box::new_uninit_slice(motion::cursor_scratch_size(clip.body_count()));
     let mut cursor = Cursor::new(clip, &mut scratch).expect("the scratch is as asked");
-    time_steps::<S>(bench, name, (clip.bodies() as usize, times), |time, positions, rotations| {
+    time_steps::<S>(bench, name, (clip.body_count() as usize, times), |time, positions, rotations| {
         cursor.poses(time, positions.into(), rotations.into()).expect("the buffers have room");
     })
 }

@@ -115,7 +115,7 @@ fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<
 
 fn baking(bench: &mut Bench, Course { name, map, .. }: &Course, size: usize, peer_total: Option<f64>) {
     let window = Window::of_size(map.size());
-    let words = vec![if map.background() { !0 } else { 0 }; window.words().expect("a map that fits in memory")];
+    let words = vec![if map.background() { !0 } else { 0 }; window.word_count().expect("a map that fits in memory")];
     let (mut grid, mut blob) = (BitGrid::new(window, words).expect("a grid"), vec![0; 2 * size + 4096]);
     map.for_each_listed(|voxel, blocked| grid.set(voxel, blocked));
     let lattice = Lattice { origin: [0.0; 3], spacing: 1.0 };

@@ -33,7 +33,7 @@ impl<S: Scalar> Job<S> {
         let scratch = Box::new_uninit_slice(tess::triangulate_scratch_size(&lines, &options).expect("a valid grid"));
         let mut job = Self { points, lines, options, scratch, vertices: Vec::new(), triangles: Vec::new() };
         while let Err(failure) = job.run() {
-            match failure.error {
+            match failure.cause {
                 Error::ScratchTooSmall { needed } => job.scratch = Box::new_uninit_slice(needed),
                 Error::OutputTooSmall { needed } => {
                     (job.vertices, job.triangles) = (vec![[0; 2]; failure.vertices], vec![Triangle::default(); needed]);

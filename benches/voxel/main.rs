@@ -32,7 +32,7 @@ impl<'a> Job<'a> {
         let (lattice, window) = Lattice::with_resolution(&voxel::bounds(&model.mesh()).unwrap(), resolution).unwrap();
         let size = voxel::fill_scratch_size(model.triangles.len(), &window, &mode.into());
         let scratches = (0..threads).map(|_| Box::new_uninit_slice(size)).collect();
-        Self { model, mode, lattice, window, words: vec![0; window.words().unwrap()], scratches }
+        Self { model, mode, lattice, window, words: vec![0; window.word_count().unwrap()], scratches }
     }
 
     fn run(&mut self) {

@@ -9,7 +9,7 @@ elseif(ROUTE STREQUAL FetchContent)
     FetchContent_Declare(gabion GIT_REPOSITORY "file://${CHECKOUT}" GIT_TAG ${COMMIT})
     FetchContent_MakeAvailable(gabion)
 else()
-    find_package(gabion 0.1 REQUIRED)
+    find_package(gabion 1.0 REQUIRED)
 endif()
 
 add_executable(static main.c)

@@ -107,7 +107,8 @@ fn lay_out<S: Scalar>(working: &WorkingMesh<'_, S>, frame: &Frame, args: &Args) 
         (_, Some(spacing)) => Lattice::with_spacing(&bounds, scalar(spacing * frame.scale, "the spacing")?),
         (resolution, _) => Lattice::with_resolution(&bounds, resolution.unwrap_or(1)),
     };
-    let fits = |window: &Window| window.size.iter().all(|&side| side <= binvox::MAX_SIDE) && window.words().is_ok();
+    let fits =
+        |window: &Window| window.size.iter().all(|&side| side <= binvox::MAX_SIDE) && window.word_count().is_ok();
     match found {
         Ok((lattice, window)) if fits(&window) => Ok((lattice, window)),
         Ok(_) | Err(Error::OutOfRange | Error::InvalidOption) => Err(anyhow!(

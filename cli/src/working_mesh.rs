@@ -77,7 +77,7 @@ impl<'a, S: Scalar> WorkingMesh<'a, S> {
         window: Window,
         options: Options,
     ) -> Result<(BitGrid<Vec<u64>>, Report)> {
-        let mut grid = BitGrid::new(window, allocate(window.words()?, 0)?)?;
+        let mut grid = BitGrid::new(window, allocate(window.word_count()?, 0)?)?;
         // Keeping thin parts looks across the cuts, so it needs the whole grid at once.
         let whole = options.mode == Mode::Solid && options.thin == Thin::All;
         let slabs = if whole { 1 } else { rayon::current_num_threads() };

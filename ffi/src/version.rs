@@ -1,8 +1,8 @@
 //! The version of the library.
 
-/// The version of this header. While the major version is 0, a new minor version may change the ABI.
-pub const GABION_VERSION_MAJOR: u32 = 0;
-pub const GABION_VERSION_MINOR: u32 = 1;
+/// The version of this header. A program works with any later library of the same major version.
+pub const GABION_VERSION_MAJOR: u32 = 1;
+pub const GABION_VERSION_MINOR: u32 = 0;
 pub const GABION_VERSION_PATCH: u32 = 0;
 
 /// The version of this header as one number, which grows with each release.

@@ -181,7 +181,7 @@ pub unsafe extern "C" fn gabion_voxel_lattice_q16(
 /// The 64-bit words that a grid of this window takes. `GABION_OUT_OF_RANGE` past the window's limits, or at 2 GiB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_voxel_word_count(window: *const gabion_window, count: *mut usize) -> gabion_status {
-    edge::call(|| unsafe { edge::counted(Window::from(*edge::input(window)?).words(), edge::output(count)?) })
+    edge::call(|| unsafe { edge::counted(Window::from(*edge::input(window)?).word_count(), edge::output(count)?) })
 }
 
 /// Writes 1 if a voxel, counted from the window's low corner, is set, and 0 if not or if it is outside the grid.
@@ -207,7 +207,7 @@ pub unsafe extern "C" fn gabion_voxel_fill_scratch_size(
     options: *const gabion_voxel_options,
 ) -> usize {
     match unsafe { (edge::input(window).map(|&window| Window::from(window)), read_options(options)) } {
-        (Ok(window), Ok(options)) if window.words().is_ok() => {
+        (Ok(window), Ok(options)) if window.word_count().is_ok() => {
             voxel::fill_scratch_size(triangle_count, &window, &options)
         }
         _ => 0,

@@ -110,7 +110,7 @@ pub fn parse(bytes: &[u8]) -> Result<Binvox> {
 }
 
 fn empty_grid(window: Window) -> Result<BitGrid<Vec<u64>>> {
-    let count = window.words().map_err(|_| Error::new("the grid is past the limit of 2 GiB"))?;
+    let count = window.word_count().map_err(|_| Error::new("the grid is past the limit of 2 GiB"))?;
     let mut words = Vec::new();
     words.try_reserve_exact(count).map_err(|_| Error::new("there is not enough memory for the grid"))?;
     words.resize(count, 0);

@@ -34,14 +34,14 @@ fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(bytes) = sealed(bytes) else { return };
-    let Some(view) = Clip::open(&bytes).ok().filter(|clip| clip.bodies() <= 40) else { return };
+    let Some(view) = Clip::open(&bytes).ok().filter(|clip| clip.body_count() <= 40) else { return };
     assert!(view.rotation_keys(0).count() <= 32 * 8 * bytes.len());
-    let frames = [0, 1, 2, view.frames() / 3, view.frames() / 2, view.frames() - 1, 3];
+    let frames = [0, 1, 2, view.frame_count() / 3, view.frame_count() / 2, view.frame_count() - 1, 3];
     let times =
         frames.iter().filter_map(|frame| view.frame_time(*frame)).flat_map(|time| [time, time.wrapping_add(999)]);
 
-    let mut scratch = vec![0u8; gabion_motion_cursor_scratch_size(view.bodies())];
-    let (mut clip, mut cursor, bodies) = (MaybeUninit::uninit(), null_mut(), view.bodies() as usize);
+    let mut scratch = vec![0u8; gabion_motion_cursor_scratch_size(view.body_count())];
+    let (mut clip, mut cursor, bodies) = (MaybeUninit::uninit(), null_mut(), view.body_count() as usize);
     let (mut floats, mut fixed) =
         ([vec![0.0; 3 * bodies], vec![0.0; 4 * bodies]], [vec![0; 3 * bodies], vec![0; 4 * bodies]]);
     let ([a, b], [c, d]) =

@@ -145,7 +145,7 @@ fn compare(
     bounds: [f64; 2],
     context: &Context,
 ) -> Result<Review> {
-    let mut scratch = scratch(motion::cursor_scratch_size(clip.bodies()))?;
+    let mut scratch = scratch(motion::cursor_scratch_size(clip.body_count()))?;
     let mut player = Player::new(clip, context.fixed, &mut scratch)?;
     let mut review = Review::new(ticks.len(), recording.bodies(), context);
     review.bounds = Some(bounds);

@@ -18,9 +18,9 @@ pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: 
     let bytes = std::fs::read(input).with_context(|| name.to_string())?;
     let clip = Clip::open(&bytes).with_context(|| format!("{name} is no .gmot clip that can be played"))?;
     if !clip.is_complete() {
-        warn(format_args!("{name} was cut off; its first {} frames are whole", clip.frames()));
+        warn(format_args!("{name} was cut off; its first {} frames are whole", clip.frame_count()));
     }
-    let mut scratch = scratch(motion::cursor_scratch_size(clip.bodies()))?;
+    let mut scratch = scratch(motion::cursor_scratch_size(clip.body_count()))?;
     let mut player = Player::new(&clip, context.fixed, &mut scratch).with_context(|| name.to_string())?;
     if format == Format::Glb && clip.origin() != [0; 3] {
         warn(format_args!("glTF's floats are too coarse this far out, so the scene is centred on {:?}", clip.origin()));
@@ -39,7 +39,7 @@ pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: 
     };
     let order = ORDER_TAGS.into_iter().find(|(_, tag)| *tag == clip.tag()).unwrap_or_default().0;
     let encoding = if args.binary { Encoding::Binary } else { Encoding::Text };
-    let frames = args.step.map_or(clip.frames().into(), |step| frames_in(span, step));
+    let frames = args.step.map_or(clip.frame_count().into(), |step| frames_in(span, step));
     let source = Source { path: input, keys: key_times(&clip), z_up };
     Export { path: output, inputs: &[input.to_owned()], format, order, encoding, cube_size: args.cube_size }
         .run(&source, frames, decode, context)

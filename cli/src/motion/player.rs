@@ -31,7 +31,7 @@ impl<'a> Player<'a> {
     }
 
     fn poses_in<S: Playback>(&mut self, time: i64) -> Vec<Option<Pose>> {
-        let bodies = self.cursor.clip().bodies() as usize;
+        let bodies = self.cursor.clip().body_count() as usize;
         let (mut positions, mut rotations) = (vec![[S::ZERO; 3]; bodies], vec![[S::ZERO; 4]; bodies]);
         let mut present = vec![0; bodies];
         let played = self.cursor.poses(time, positions.as_mut_slice().into(), rotations.as_mut_slice().into());
@@ -51,5 +51,5 @@ pub fn key_times(clip: &Clip<'_>) -> Vec<KeyTimes> {
     let seconds = |tick| Clock { ticks_per_second: clip.ticks_per_second() }.seconds(tick);
     let keys =
         |body| [clip.position_keys(body).map(seconds).collect(), clip.rotation_keys(body).map(seconds).collect()];
-    (0..clip.bodies()).map(keys).collect()
+    (0..clip.body_count()).map(keys).collect()
 }

@@ -35,7 +35,8 @@ fn finest_leaves(world: &World<'_>, blocked: bool, from_level: u32) -> (Vec<[f64
 /// The blocked leaves as one grid, with voxels of `side` of the world's, unless that is too large.
 fn as_grid(world: &World<'_>, side: u32) -> Option<BitGrid<Vec<u64>>> {
     let window = Window::of_size(world.size().map(|voxels| voxels.div_ceil(side)));
-    let mut grid = BitGrid::new(window, vec![0; window.words().ok().filter(|&words| words <= MOST_WORDS)?]).ok()?;
+    let mut grid =
+        BitGrid::new(window, vec![0; window.word_count().ok().filter(|&words| words <= MOST_WORDS)?]).ok()?;
     let (origin, spacing) = (world.bounds::<f32>().min, world.spacing::<f32>() * side as f32);
     let index = |point: [f32; 3]| [0, 1, 2].map(|axis| ((point[axis] - origin[axis]) / spacing).round() as u32);
     world.visit_octree::<f32>(&mut |cube, own_side, occupancy| {

@@ -20,7 +20,7 @@ pub fn failure(map: &Map, grid: &Grid, failure: &Failure) -> gabion_formats::Err
     };
     let (feature, region) = (&map.features[border.feature], failure.region);
     let place = place(grid, grid.position(failure.place));
-    let cause = match failure.error {
+    let cause = match failure.cause {
         Error::OpenRegion => format!(
             "region {region} is left open at {place}. Its lines must join end to end, have it on their inner side, and enclose it{}",
             if grid.clips { ", or reach the bounds" } else { "; if it runs to the edge of the map, give --bounds" }

@@ -139,8 +139,8 @@ fn triangulate<S: Scalar>(args: &Args, map: &Map, grid: Grid) -> Result<(Mesh, R
                 triangles.truncate(report.triangles);
                 return Ok((Mesh { grid, vertices, triangles }, report));
             }
-            Err(Failure { error: Error::ScratchTooSmall { needed }, .. }) => scratch_size = needed,
-            Err(Failure { error: Error::OutputTooSmall { needed }, vertices, .. }) => counts = [vertices, needed],
+            Err(Failure { cause: Error::ScratchTooSmall { needed }, .. }) => scratch_size = needed,
+            Err(Failure { cause: Error::OutputTooSmall { needed }, vertices, .. }) => counts = [vertices, needed],
             Err(failure) => bail!(messages::failure(map, &grid, &failure).in_file(&args.input)),
         }
     }

@@ -121,7 +121,7 @@ fn word(grid: &BitGrid<&[u64]>, i: usize, y: u32, z: u32) -> u64 {
 fn halved(grid: &BitGrid<&[u64]>) -> BitGrid<Vec<u64>> {
     let size = grid.window().size;
     let window = Window::of_size(size.map(|side| side.div_ceil(2)));
-    let coarse = window.words().and_then(|words| BitGrid::new(window, vec![0; words]));
+    let coarse = window.word_count().and_then(|words| BitGrid::new(window, vec![0; words]));
     let mut coarse = coarse.expect("half of a valid window is valid");
     for (y, z) in (0..window.size[2]).flat_map(|z| (0..window.size[1]).map(move |y| (y, z))) {
         for i in 0..grid.window().row_words() {
@@ -148,7 +148,7 @@ mod tests {
     /// The spare bits of each row are set, as a grid's may be.
     fn grid(size: [u32; 3], is_set: impl Fn([u32; 3]) -> bool) -> BitGrid<Vec<u64>> {
         let window = Window::of_size(size);
-        let mut grid = BitGrid::new(window, vec![u64::MAX; window.words().unwrap()]).unwrap();
+        let mut grid = BitGrid::new(window, vec![u64::MAX; window.word_count().unwrap()]).unwrap();
         cells([0; 3], size).for_each(|cell| grid.set(cell, is_set(cell)));
         grid
     }

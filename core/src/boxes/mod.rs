@@ -65,7 +65,7 @@ pub fn fit_scratch_size<S: Scalar>(
 }
 
 fn mesh_scratch_size(plan: &Plan, triangles: usize) -> Result<usize, Error> {
-    let with_grid = plan.walls_scratch_size().add::<u64>(plan.window.words()?);
+    let with_grid = plan.walls_scratch_size().add::<u64>(plan.window.word_count()?);
     let with_faces = voxel::faces_scratch_size(with_grid, triangles);
     let voxelizing = voxel::solid_scratch_size(with_faces, triangles, &plan.window);
     let fitting = plan.scratch_size(with_faces);
@@ -102,7 +102,7 @@ fn job_of_meshes<'a, S: Scalar>(
     let mut scratch = Scratch::at_least(scratch, mesh_scratch_size(&plan, triangle_count(meshes))?)?;
 
     let mut walls = Walls::even(&window, &mut scratch)?;
-    let words = scratch.take(window.words()?, 0)?;
+    let words = scratch.take(window.word_count()?, 0)?;
     let mut faces = voxel::snap_faces(meshes, &lattice, &mut scratch)?;
     if plan.method == Method::Fit && !plan.goal.enclose {
         plan.goal.blocky = walls.align(&mut faces, lattice.snapper()?.snap(bounds.max)?, scratch.lend())?;

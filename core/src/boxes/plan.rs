@@ -69,7 +69,7 @@ impl Plan {
         capacity: usize,
     ) -> Result<Self, Error> {
         lattice.snapper()?;
-        window.words()?;
+        window.word_count()?;
         if window.size.iter().any(|&side| side > MAX_SIDE)
             || voxel_count(&window) > MAX_VOXELS
             || !type_holds(lattice, &window)
@@ -125,7 +125,7 @@ impl Plan {
     pub fn working_bytes(&self) -> usize {
         let search = match self.method {
             Method::Fit => Search::scratch_size(ScratchSize::new(), self.capacity),
-            Method::Grow => ScratchSize::new().add::<u64>(self.window.words().unwrap_or(0)),
+            Method::Grow => ScratchSize::new().add::<u64>(self.window.word_count().unwrap_or(0)),
         };
         search
             .bytes()

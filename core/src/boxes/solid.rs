@@ -22,7 +22,7 @@ fn corners(window: &Window) -> usize {
 
 /// The entries of the table that a job asks room for.
 pub(super) fn table_len(window: &Window) -> usize {
-    if window.words().is_ok_and(|words| words <= SMALL_GRID) { 0 } else { corners(window) }
+    if window.word_count().is_ok_and(|words| words <= SMALL_GRID) { 0 } else { corners(window) }
 }
 
 impl<'a> Solid<'a> {

@@ -45,12 +45,12 @@ impl<'a> Clip<'a> {
     }
 
     /// The number of bodies.
-    pub fn bodies(&self) -> u32 {
+    pub fn body_count(&self) -> u32 {
         self.bodies
     }
 
     /// The number of frames that were recorded.
-    pub fn frames(&self) -> u32 {
+    pub fn frame_count(&self) -> u32 {
         Chunk::at(self.bytes, self.last_chunk).field(trailer::LAST_FRAME).saturating_add(1)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Clip<'a> {
     /// The tick at which a frame was recorded, if there is such a frame.
     pub fn frame_time(&self, frame: u32) -> Option<i64> {
         let chunk = || self.find_chunk(|chunk| chunk.field(trailer::FIRST_FRAME) <= frame);
-        (frame < self.frames()).then(|| Chunk::at(self.bytes, chunk()).time_of(frame))
+        (frame < self.frame_count()).then(|| Chunk::at(self.bytes, chunk()).time_of(frame))
     }
 
     /// One body's pose at any time. Times outside the clip give its first or last pose.

@@ -65,7 +65,7 @@ impl Borders<'_> {
     ) -> Result<(), Full> {
         for (index, line) in (0..).zip(lines) {
             if let Err(error) = self.add_line(points, line, index, covers) {
-                (failure.error, failure.line) = (error, Some(index));
+                (failure.cause, failure.line) = (error, Some(index));
                 return Err(Full);
             }
         }

@@ -40,8 +40,8 @@ pub(super) fn run(
     let needed = budget.bytes().max(scratch.len().saturating_add(scratch.len() / 8 * 3));
     let mut failure = Failure::from(Error::Full);
     let report = steps(points, lines, frame, &mut Room::new(scratch, budget), output, &mut failure);
-    if matches!(failure.error, Error::Full) {
-        (failure.error, failure.line) = (Error::ScratchTooSmall { needed }, None);
+    if matches!(failure.cause, Error::Full) {
+        (failure.cause, failure.line) = (Error::ScratchTooSmall { needed }, None);
     }
     report.map_err(|Full| failure)
 }
@@ -95,7 +95,7 @@ fn steps(
 
     let (vertices, triangles) = (canvas.progress.vertices as usize, canvas.progress.triangles as usize);
     if vertices > canvas.output.vertices.len() || triangles > canvas.output.triangles.len() {
-        (failure.error, failure.vertices) = (Error::OutputTooSmall { needed: triangles }, vertices);
+        (failure.cause, failure.vertices) = (Error::OutputTooSmall { needed: triangles }, vertices);
         return Err(Full);
     }
     let Snapper { crossings, first_crossing, .. } = filler.snapper;

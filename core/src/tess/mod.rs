@@ -157,8 +157,8 @@ pub struct Report {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The cause. [`Error::OutputTooSmall`] counts triangles.
-    pub error: Error,
+    /// What went wrong. [`Error::OutputTooSmall`] counts triangles.
+    pub cause: Error,
     /// The index of the line at fault, if there is one.
     pub line: Option<u32>,
     /// For wrong labels: a region concerned.
@@ -170,14 +170,14 @@ pub struct Failure {
 }
 
 impl Failure {
-    const fn at(error: Error, line: u32, region: u32, place: Point) -> Self {
-        Self { error, line: Some(line), region, place: [place.x, place.y], vertices: 0 }
+    const fn at(cause: Error, line: u32, region: u32, place: Point) -> Self {
+        Self { cause, line: Some(line), region, place: [place.x, place.y], vertices: 0 }
     }
 }
 
 impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self { error, line: None, region: 0, place: [0; 2], vertices: 0 }
+    fn from(cause: Error) -> Self {
+        Self { cause, line: None, region: 0, place: [0; 2], vertices: 0 }
     }
 }
 
@@ -186,8 +186,8 @@ impl fmt::Display for Failure {
         if let Some(line) = self.line {
             write!(formatter, "line {line}: ")?;
         }
-        self.error.fmt(formatter)?;
-        if matches!(self.error, Error::OpenRegion | Error::ContradictoryLabels) {
+        self.cause.fmt(formatter)?;
+        if matches!(self.cause, Error::OpenRegion | Error::ContradictoryLabels) {
             write!(formatter, " (region {}, at lattice point {:?})", self.region, self.place)?;
         }
         Ok(())

@@ -28,7 +28,7 @@ impl Window {
     ///
     /// # Errors
     /// [`Error::OutOfRange`] past [`MAX_SIDE`] or [`MAX_OFFSET`], or at 2^28 words (2 GiB) and more.
-    pub fn words(&self) -> Result<usize, Error> {
+    pub fn word_count(&self) -> Result<usize, Error> {
         let fits = |axis: usize| {
             (1..=MAX_SIDE).contains(&self.size[axis])
                 && (-MAX_OFFSET..=MAX_OFFSET - self.size[axis] as i32).contains(&self.min[axis])
@@ -74,9 +74,9 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
     /// Views `words` as the voxels of `window`.
     ///
     /// # Errors
-    /// Those of [`Window::words`], and [`Error::OutputTooSmall`] if there are fewer words than that.
+    /// Those of [`Window::word_count`], and [`Error::OutputTooSmall`] if there are fewer words than that.
     pub fn new(window: Window, words: W) -> Result<Self, Error> {
-        let needed = window.words()?;
+        let needed = window.word_count()?;
         if words.as_ref().len() < needed { Err(Error::OutputTooSmall { needed }) } else { Ok(Self { window, words }) }
     }
 

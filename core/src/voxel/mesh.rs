@@ -13,6 +13,7 @@ pub(crate) type Triangle = [[i32; 3]; 3];
 
 /// Which vertices make each triangle.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Indices<'a> {
     /// Every three vertices in a row.
     None,

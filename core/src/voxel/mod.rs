@@ -11,7 +11,7 @@
 //!
 //! let options = voxel::Options::default();
 //! let mut scratch = Box::new_uninit_slice(voxel::fill_scratch_size(mesh.triangle_count(), &window, &options));
-//! let mut grid = BitGrid::new(window, vec![0; window.words()?])?;
+//! let mut grid = BitGrid::new(window, vec![0; window.word_count()?])?;
 //! voxel::fill(&mesh, &lattice, &options, &mut scratch, &mut grid.view_mut())?;
 //! assert!(grid.get([1, 1, 1]) && !grid.get([20, 20, 20]));
 //! # Ok::<(), gabion_core::Error>(())
@@ -159,7 +159,7 @@ pub fn fill<S: Scalar>(
 
 /// The bytes that [`fill_solid`] needs on top of `size`.
 pub(crate) fn solid_scratch_size(size: ScratchSize, triangles: usize, window: &Window) -> usize {
-    let Ok(words) = window.words() else { return usize::MAX };
+    let Ok(words) = window.word_count() else { return usize::MAX };
     repair::scratch_size(size, triangles).bytes().max(winding::scratch_size(size, window, words).bytes())
 }
 

@@ -31,7 +31,7 @@ proptest! {
         kind in 0..3,
     ) {
         // The bits past the end of each row are set, and must not count.
-        let mut grid = BitGrid::new(WINDOW, vec![u64::MAX; WINDOW.words().unwrap()]).unwrap();
+        let mut grid = BitGrid::new(WINDOW, vec![u64::MAX; WINDOW.word_count().unwrap()]).unwrap();
         for at in voxels() {
             grid.set(at, balls.iter().any(|(centre, size)| (0..3).map(|axis| at[axis].abs_diff(centre[axis]).pow(2)).sum::<u32>() < *size));
         }
@@ -53,7 +53,7 @@ proptest! {
 
 #[test]
 fn an_empty_grid_gives_no_box() {
-    let grid = BitGrid::new(WINDOW, vec![0; WINDOW.words().unwrap()]).unwrap();
+    let grid = BitGrid::new(WINDOW, vec![0; WINDOW.word_count().unwrap()]).unwrap();
     assert!(fit_grid(&grid, &Options::default(), 0).boxes.is_empty());
 }
 

@@ -10,7 +10,7 @@ use crate::scene::*;
 /// Holds the clip to `state` between the frames as well.
 #[track_caller]
 fn check_between_frames(clip: &Clip<'_>, state: impl Fn(f64) -> State) {
-    for quarter in 0..4 * (clip.frames() - 1) {
+    for quarter in 0..4 * (clip.frame_count() - 1) {
         let (decoded, expected) = (sample(clip, f64::from(quarter) / 4.0), state(f64::from(quarter) / 4.0));
         assert!(degrees_between(decoded.rotation, expected.rotation) < 0.15, "at quarter {quarter}");
     }

@@ -10,9 +10,9 @@ fn bits<S: Playback>(pose: Pose<S>) -> (Vec<u64>, bool) {
 }
 
 fn cursor_matches_samples<S: Playback>(clip: &Clip<'_>, times: &[i64]) {
-    let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.bodies()));
+    let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.body_count()));
     let mut cursor = Cursor::new(clip, &mut scratch).unwrap();
-    let bodies = clip.bodies() as usize;
+    let bodies = clip.body_count() as usize;
     let (mut linear, mut angular) = (vec![[S::ONE; 3]; bodies], vec![[S::ONE; 3]; bodies]);
     for (index, &time) in times.iter().enumerate() {
         for (body, pose) in (0..).zip(play::<S>(&mut cursor, time)) {
@@ -21,7 +21,7 @@ fn cursor_matches_samples<S: Playback>(clip: &Clip<'_>, times: &[i64]) {
         if index % 16 == 0 {
             cursor.velocities(time, linear.as_mut_slice().into(), angular.as_mut_slice().into()).unwrap();
             let last = Velocity { linear: linear[bodies - 1], angular: angular[bodies - 1] };
-            assert_eq!(Ok(last), clip.velocity(clip.bodies() - 1, time));
+            assert_eq!(Ok(last), clip.velocity(clip.body_count() - 1, time));
         }
     }
 }
@@ -45,7 +45,7 @@ fn nothing_between_or_after_strided_items_is_written() {
     for (bodies, position_stride, rotation_stride) in [(5, 3, 4), (11, 3, 4), (16, 4, 5), (21, 9, 4), (7, 5, 6)] {
         let bytes = Scene::wild(3, 4, bodies, 10.0).record(&bounds(0.001, 0.1));
         let clip = Clip::open(&bytes).unwrap();
-        let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.bodies()));
+        let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.body_count()));
         let mut floats = [position_stride, rotation_stride].map(|stride| vec![77f32; stride * 40]);
         let mut expected = floats.clone();
         // SAFETY: each buffer holds 40 items at its stride, and is not touched during the call.

@@ -173,7 +173,7 @@ impl Scene {
     #[track_caller]
     pub fn check<'a>(&self, bytes: &'a [u8]) -> Clip<'a> {
         let clip = Clip::open(bytes).unwrap();
-        assert!(!clip.is_complete() || clip.frames() as usize == self.times.len());
+        assert!(!clip.is_complete() || clip.frame_count() as usize == self.times.len());
         self.check_in::<f32>(&clip);
         if clip.plays_fixed() {
             self.check_in::<Q16>(&clip);
@@ -182,9 +182,9 @@ impl Scene {
     }
 
     fn check_in<S: Playback>(&self, clip: &Clip<'_>) {
-        let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.bodies()));
+        let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.body_count()));
         let mut cursor = Cursor::new(clip, &mut scratch).unwrap();
-        for (frame, (states, &time)) in (0..clip.frames()).zip(self.frames.iter().zip(&self.times)) {
+        for (frame, (states, &time)) in (0..clip.frame_count()).zip(self.frames.iter().zip(&self.times)) {
             assert_eq!(clip.frame_time(frame), Some(time));
             for (body, (state, pose)) in states.iter().zip(play::<S>(&mut cursor, time)).enumerate() {
                 let (decoded, expected) = (widen(pose), if pose.present { *state } else { at([0.0; 3], IDENTITY) });
@@ -201,7 +201,7 @@ impl Scene {
 }
 
 pub fn play<S: Playback>(cursor: &mut Cursor<'_>, time: i64) -> Vec<Pose<S>> {
-    let bodies = cursor.clip().bodies() as usize;
+    let bodies = cursor.clip().body_count() as usize;
     let (mut positions, mut rotations, mut present) =
         (vec![[S::ONE; 3]; bodies], vec![[S::ONE; 4]; bodies], vec![9; bodies]);
     cursor.poses(time, positions.as_mut_slice().into(), rotations.as_mut_slice().into()).unwrap();

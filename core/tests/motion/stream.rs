@@ -15,7 +15,10 @@ fn a_recording_cut_off_anywhere_keeps_what_was_flushed() {
     }
     for size in first..bytes.len() {
         let clip = scene.check(&bytes[..size]);
-        assert_eq!((clip.frames(), clip.is_complete()), (if size < first + pieces[1].len() { 15 } else { 30 }, false));
+        assert_eq!(
+            (clip.frame_count(), clip.is_complete()),
+            (if size < first + pieces[1].len() { 15 } else { 30 }, false)
+        );
     }
     assert!(scene.check(&bytes).is_complete());
 }

@@ -86,7 +86,7 @@ pub struct Model {
 impl Model {
     pub fn empty(size: Voxel) -> Self {
         let window = Window::of_size(size);
-        Self { size, grid: BitGrid::new(window, vec![0; window.words().unwrap()]).unwrap() }
+        Self { size, grid: BitGrid::new(window, vec![0; window.word_count().unwrap()]).unwrap() }
     }
 
     /// Blocks, walls, holes and specks, in a world that is seldom a cube.

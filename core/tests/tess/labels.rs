@@ -22,7 +22,7 @@ fn lies_within(failure: Failure, low: i32, high: i32) -> bool {
 #[test]
 fn a_region_left_open_names_the_line_and_its_loose_end() {
     let failure = grid().line(&square(1, 5), 1, 0).line(&square(10, 20)[..4], 2, 0).mesh().unwrap_err();
-    assert_eq!((failure.error, failure.line, failure.region), (Error::OpenRegion, Some(1), 2));
+    assert_eq!((failure.cause, failure.line, failure.region), (Error::OpenRegion, Some(1), 2));
     assert_eq!(failure.place, [10 * CELL; 2]);
 }
 
@@ -30,14 +30,14 @@ fn a_region_left_open_names_the_line_and_its_loose_end() {
 fn a_line_whose_sides_are_swapped_does_not_join_the_others() {
     let ring = square(10, 20);
     let failure = grid().line(&ring[..3], 1, 0).line(&ring[2..], 0, 1).mesh().unwrap_err();
-    assert_eq!((failure.error, failure.place), (Error::OpenRegion, ring[0]));
+    assert_eq!((failure.cause, failure.place), (Error::OpenRegion, ring[0]));
 }
 
 #[test]
 fn nested_lines_that_disagree_about_the_ground_between_them_are_refused() {
     for outside in [0, 3] {
         let failure = grid().line(&square(1, 31), 1, 0).line(&square(10, 20), 2, outside).mesh().unwrap_err();
-        assert_eq!((failure.error, failure.line), (Error::ContradictoryLabels, Some(1)));
+        assert_eq!((failure.cause, failure.line), (Error::ContradictoryLabels, Some(1)));
         assert!(lies_within(failure, 10, 20));
     }
     assert_eq!(areas(&grid().line(&square(1, 31), 1, 0).line(&square(10, 20), 2, 1)), [800.0, 100.0]);
@@ -47,7 +47,7 @@ fn nested_lines_that_disagree_about_the_ground_between_them_are_refused() {
 fn a_region_inside_itself_and_lines_that_cross_are_refused() {
     for (other, region) in [(square(10, 15), 1), (square(10, 30), 2)] {
         let failure = grid().line(&square(1, 20), 1, 0).line(&other, region, 0).mesh().unwrap_err();
-        assert_eq!(failure.error, Error::ContradictoryLabels);
+        assert_eq!(failure.cause, Error::ContradictoryLabels);
         assert!(lies_within(failure, 10, 20));
     }
 }
@@ -64,12 +64,12 @@ fn the_region_outside_all_lines_reaches_the_edge_only_if_that_closes_it() {
     assert_eq!(areas(&scene), [100.0, 924.0]);
     scene.options.edge_closes = false;
     let failure = scene.mesh().unwrap_err();
-    assert_eq!((failure.error, failure.line, failure.region), (Error::OpenRegion, Some(0), 2));
+    assert_eq!((failure.cause, failure.line, failure.region), (Error::OpenRegion, Some(0), 2));
 
     let mut scene = grid().line(&cells(&[[0, 8], [32, 8]]), 1, 2);
     assert_eq!(areas(&scene), [768.0, 256.0]);
     scene.options.edge_closes = false;
-    assert_eq!(scene.mesh().unwrap_err().error, Error::OpenRegion);
+    assert_eq!(scene.mesh().unwrap_err().cause, Error::OpenRegion);
 }
 
 #[test]

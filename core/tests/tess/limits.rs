@@ -19,7 +19,7 @@ fn bad_points_and_lines_are_named() {
     let fault = |x: f32, line: Line| {
         let failure =
             triangulate(&[[0.0, 0.0], [5.0, 0.0], [0.0, 5.0], [x, 1.0]], &[Line::ring(0..3, 1), line], &options);
-        failure.map(drop).map_err(|failure| (failure.error, failure.line))
+        failure.map(drop).map_err(|failure| (failure.cause, failure.line))
     };
     assert_eq!(fault(f32::NAN, Line::ring(1..4, 2)), Err((Error::NotFinite, Some(1))));
     assert_eq!(fault(1e7, Line::ring(1..4, 2)), Err((Error::OutOfRange, Some(1))));
@@ -33,7 +33,7 @@ fn bad_points_and_lines_are_named() {
 fn bad_grids_are_refused() {
     for (cell_size, cells) in [(1.0, [0, 8]), (1.0, [8, 32769]), (0.0, [8, 8]), (-1.0, [8, 8])] {
         assert_eq!(
-            triangulate(&[], &[], &Options::new([0.0; 2], cell_size, cells)).unwrap_err().error,
+            triangulate(&[], &[], &Options::new([0.0; 2], cell_size, cells)).unwrap_err().cause,
             Error::InvalidOption
         );
     }
@@ -52,7 +52,7 @@ fn any_scratch_gives_the_same_mesh_or_asks_for_more() {
         match tess::triangulate(&points[..], &scene.lines, &scene.options, scratch, &mut vertices, &mut triangles) {
             Ok(_) => assert!(vertices == expected.vertices && triangles == expected.triangles),
             Err(failure) => {
-                assert!(matches!(failure.error, Error::ScratchTooSmall { needed } if needed > size) && size < suggested)
+                assert!(matches!(failure.cause, Error::ScratchTooSmall { needed } if needed > size) && size < suggested)
             }
         }
     }
@@ -66,7 +66,7 @@ fn short_outputs_give_the_exact_counts() {
     let failure = tess::triangulate(&scene.fixed_points()[..], &scene.lines, &scene.options, scratch, &mut [], &mut [])
         .unwrap_err();
     assert_eq!(
-        (failure.error, failure.vertices),
+        (failure.cause, failure.vertices),
         (Error::OutputTooSmall { needed: expected.triangles }, expected.vertices)
     );
 }
@@ -113,7 +113,7 @@ fn ten_times_the_border_asks_for_less_than_fifteen_times_the_scratch() {
         loop {
             let (points, scratch) = (scene.fixed_points(), &mut Box::new_uninit_slice(size));
             match tess::triangulate(&points[..], &scene.lines, &scene.options, scratch, &mut [], &mut []) {
-                Err(tess::Failure { error: Error::ScratchTooSmall { needed }, .. }) => size = needed,
+                Err(tess::Failure { cause: Error::ScratchTooSmall { needed }, .. }) => size = needed,
                 _ => return size,
             }
         }

@@ -59,8 +59,8 @@ pub fn triangulate<S: Scalar>(points: &[[S; 2]], lines: &[Line], options: &Optio
                 triangles.truncate(report.triangles);
                 return Ok(Mesh { vertices, triangles, report });
             }
-            Err(Failure { error: Error::ScratchTooSmall { needed }, .. }) => size = needed,
-            Err(Failure { error: Error::OutputTooSmall { needed }, vertices: count, .. }) => {
+            Err(Failure { cause: Error::ScratchTooSmall { needed }, .. }) => size = needed,
+            Err(Failure { cause: Error::OutputTooSmall { needed }, vertices: count, .. }) => {
                 (vertices, triangles) = (vec![[0; 2]; count], vec![Triangle::default(); needed]);
             }
             Err(failure) => return Err(failure),

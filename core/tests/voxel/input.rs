@@ -61,5 +61,5 @@ fn a_resolution_counts_voxels_along_the_longest_side() {
     }
     assert_eq!(Lattice::with_resolution(&bounds, 1_000_000), Err(Error::OutOfRange));
     assert_eq!(Lattice::with_spacing(&bounds, 0.0), Err(Error::InvalidOption));
-    assert_eq!(Window::of_size([65536; 3]).words(), Err(Error::OutOfRange));
+    assert_eq!(Window::of_size([65536; 3]).word_count(), Err(Error::OutOfRange));
 }

@@ -16,7 +16,7 @@ type Grid = BitGrid<Vec<u64>>;
 fn fill<S: Scalar>(meshes: &dyn Meshes<S>, window: Window, options: Options) -> Result<(Grid, Report), Error> {
     let triangles = (0..).map_while(|index| meshes.mesh(index)).map(|mesh| mesh.triangle_count()).sum();
     let mut scratch = Box::new_uninit_slice(voxel::fill_scratch_size(triangles, &window, &options));
-    let mut grid = BitGrid::new(window, vec![0xdead_beef_dead_beef; window.words()?])?;
+    let mut grid = BitGrid::new(window, vec![0xdead_beef_dead_beef; window.word_count()?])?;
     let lattice = Lattice { origin: [S::ZERO; 3], spacing: S::ONE };
     let report = voxel::fill(meshes, &lattice, &options, &mut scratch, &mut grid.view_mut())?;
     Ok((grid, report))

@@ -135,7 +135,7 @@ pub unsafe extern "C" fn gabion_motion_push_f32(
 ) -> gabion_status {
     edge::call(|| unsafe {
         let (encoder, frame, count) = (&mut edge::in_out(encoder)?.0, edge::input(frame)?, edge::output(count)?);
-        let bodies = encoder.bodies() as usize;
+        let bodies = encoder.body_count() as usize;
         let frame = Frame {
             time: frame.time,
             positions: edge::strided(frame.positions.cast(), bodies, frame.position_stride)?,

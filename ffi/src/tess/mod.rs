@@ -182,7 +182,7 @@ unsafe fn triangulate<S: Scalar>(
             edge::slice_mut(triangles.0.cast(), triangles.1)?,
         );
         (*vertex_count, *triangle_count) = describe(&result, report);
-        Ok(result.map(drop).map_err(|failure| failure.error)?)
+        Ok(result.map(drop).map_err(|failure| failure.cause)?)
     })
 }
 
@@ -194,8 +194,8 @@ fn describe(result: &Result<tess::Report, Failure>, details: &mut gabion_tess_re
             (details.overlaps, details.overlap) = (report.overlap.is_some().into(), report.overlap.unwrap_or_default());
             return (report.vertices, report.triangles);
         }
-        Err(Failure { error: Error::OutputTooSmall { needed }, vertices, .. }) => return (*vertices, *needed),
-        Err(Failure { error: Error::ScratchTooSmall { needed }, .. }) => details.scratch_needed = *needed,
+        Err(Failure { cause: Error::OutputTooSmall { needed }, vertices, .. }) => return (*vertices, *needed),
+        Err(Failure { cause: Error::ScratchTooSmall { needed }, .. }) => details.scratch_needed = *needed,
         Err(failure) => {
             (details.line, details.region, details.place) =
                 (failure.line.unwrap_or(u32::MAX), failure.region, failure.place);

@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 fn written(size: [u32; 3], pattern: &[u64]) -> (BitGrid<Vec<u64>>, Vec<u8>) {
     let window = Window::of_size(size);
-    let grid = BitGrid::new(window, pattern.iter().copied().cycle().take(window.words().unwrap()).collect::<Vec<_>>())
-        .unwrap();
+    let grid =
+        BitGrid::new(window, pattern.iter().copied().cycle().take(window.word_count().unwrap()).collect::<Vec<_>>())
+            .unwrap();
     let mut bytes = Vec::new();
     binvox::write(&mut bytes, &grid.view(), [-1.5, 0.0, 1e-3], 0.25).unwrap();
     (grid, bytes)

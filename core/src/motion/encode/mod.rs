@@ -230,7 +230,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// The number of bodies in each frame.
-    pub fn bodies(&self) -> u32 {
+    pub fn body_count(&self) -> u32 {
         self.bodies.len() as u32
     }
 

@@ -200,7 +200,7 @@ mod tests {
             let bytes = record(bodies);
             let clip = Clip::open(&bytes).unwrap();
             for player in &players {
-                let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.bodies()));
+                let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.body_count()));
                 let mut cursor = Cursor::new(&clip, &mut scratch).unwrap();
                 let (mut positions, mut rotations) = (vec![[0f32; 3]; bodies], vec![[0f32; 4]; bodies]);
                 for time in (0..990).step_by(7).chain((0..990).rev().step_by(9)) {

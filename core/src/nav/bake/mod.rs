@@ -36,6 +36,7 @@ impl Default for BakeOptions {
 
 /// What became of a tile in [`bake_tiles`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Tile {
     /// The grid now holds its voxels, set where they are blocked.
     Written,
@@ -153,7 +154,7 @@ fn largest_tile(window: &Window, options: &BakeOptions) -> Window {
 
 #[inline(never)]
 fn tile_words(window: &Window, options: &BakeOptions) -> usize {
-    largest_tile(window, options).words().unwrap_or(0)
+    largest_tile(window, options).word_count().unwrap_or(0)
 }
 
 /// The words of a second tile, and the voxelizer's scratch bytes.
