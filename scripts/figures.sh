@@ -9,7 +9,7 @@ trap 'rm -f "$log" "$log.md"' EXIT
 table() {
     grep -q "^$1 |" "$log" || return 0
     printf '\n%s\n%s\n' "$2" "$(tr -cd '|' <<<"$2" | sed 's/|/---|/g; s/^---//')"
-    sed -n "s/^$1 |/|/p" "$log"
+    sed -n "s/^$1 | \($module\/\)\?/| /p" "$log"
 }
 
 {
@@ -17,8 +17,9 @@ table() {
 # Figures
 
 Written by \`scripts/figures.sh\`, on $(nproc) cores of $(sed -n 's/^model name\s*: //p' /proc/cpuinfo | head -n 1), with $(rustc --version | cut -d' ' -f1,2).
-Each time is a median, on one thread unless it says otherwise. The ratio is the other time over Gabion's, from the same
-run: above 1, Gabion is faster. A floor is the time to read the job's input and write its output.
+Each time is a median, on one thread unless it says otherwise, and both times of a row are from the same run. A floor is
+the time to read the job's input and write its output. Memory is the scratch and the output, at their peak. Only
+voxelizing and path queries split over threads; the other jobs run one to a thread.
 
 The benchmarks make their own inputs, or read those in the folder that \`GABION_DATA\` names: \`meshes/*.obj\`,
 \`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from
@@ -29,7 +30,9 @@ TEXT
     for module in voxel boxes nav tess fence motion; do
         cargo bench --quiet -p gabion-benches --bench $module >"$log"
         printf '\n## [%s](%s.md)\n' $module $module
-        table figure '| Job | Gabion | Beside | Its time | Ratio |'
+        table peer '| Job | Time | Beside | Its time | Ratio |'
+        table floor '| Job | Time | Floor | Over the floor |'
+        table growth '| Job | Ten times the | Time | Growth | Memory | Growth |'
         table note '| Job | Also |'
     done
 } >"$log.md"

@@ -5,7 +5,7 @@ mod common;
 #[path = "../common/meshes.rs"]
 mod meshes;
 
-use common::{Bench, compare, data_files, note};
+use common::{Bench, Cost, beside_floor, compare, data_files, growth, note, size};
 use gabion_core::boxes::{self, CollisionBox, Grouping, Method, Options};
 use meshes::Model;
 use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
@@ -20,7 +20,7 @@ fn boxgen_count(name: &str) -> u32 {
     }
 }
 
-fn time(bench: &mut Bench, label: &str, model: &Model, change: impl FnOnce(&mut Options<f32>)) -> Option<f64> {
+fn cost(bench: &mut Bench, label: &str, model: &Model, change: impl FnOnce(&mut Options<f32>)) -> Option<Cost> {
     let mut options = Options::default();
     options.grouping = Grouping::Nodes;
     change(&mut options);
@@ -29,12 +29,11 @@ fn time(bench: &mut Bench, label: &str, model: &Model, change: impl FnOnce(&mut 
     let mut job = || boxes::fit(&model.mesh(), &options, &mut scratch, &mut found).unwrap();
     let seconds = bench.time(&format!("boxes/{label}"), &mut job)?;
     let report = job();
-    let mebibytes = scratch.len() as f64 / f64::from(1 << 20);
     note(
         label,
-        format_args!("{} boxes, IoU {:.3} on its voxels, {mebibytes:.1} MiB of scratch", report.boxes, report.iou),
+        format_args!("{} boxes, IoU {:.3} on its voxels, {} of scratch", report.boxes, report.iou, size(scratch.len())),
     );
-    Some(seconds)
+    Some(Cost { seconds, bytes: scratch.len() })
 }
 
 fn main() {
@@ -43,20 +42,26 @@ fn main() {
         let (name, vertices) = (&model.name, model.parry_vertices());
         let decompose = || VHACD::decompose(&VHACDParameters::default(), &vertices, &model.triangles, false);
         let peer = bench.time(&format!("boxes/parry, {name}"), decompose);
-        let (grow, fit) = (format!("grow, {name}"), format!("fit, {name}"));
-        compare(&grow, time(&mut bench, &grow, &model, |options| options.method = Method::Grow), "parry3d VHACD", peer);
-        let ours = time(&mut bench, &fit, &model, |options| options.max_boxes = Some(boxgen_count(name)));
-        compare(&fit, ours, "parry3d VHACD", peer);
+        for (method, label, max_boxes) in [(Method::Grow, "grow", None), (Method::Fit, "fit", Some(boxgen_count(name)))]
+        {
+            let label = format!("{label}, {name}");
+            let ours =
+                cost(&mut bench, &label, &model, |options| (options.method, options.max_boxes) = (method, max_boxes));
+            compare(&label, ours.map(|cost| cost.seconds), "parry3d VHACD", peer);
+        }
     }
 
-    let [usual, tenfold] = [(20_000, 0.05, "20k triangles at 0.05"), (200_000, 0.0232, "200k triangles at 0.0232")]
-        .map(|(triangles, spacing, size)| {
-            let (model, label) = (Model::ball(triangles), format!("fit, {size}"));
-            let ours = time(&mut bench, &label, &model, |options| {
-                (options.max_boxes, options.spacing) = (Some(25), Some(spacing))
+    for (method, name) in [(Method::Grow, "grow"), (Method::Fit, "fit")] {
+        let costs = [(20_000, 0.05), (200_000, 0.0232)].map(|(triangles, spacing)| {
+            let (model, label) =
+                (Model::ball(triangles), format!("{name}, ball of {triangles} triangles at {spacing}"));
+            let ours = cost(&mut bench, &label, &model, |options| {
+                (options.method, options.max_boxes, options.spacing) = (method, Some(25), Some(spacing))
             });
-            compare(&label, ours, "floor", bench.time(&format!("boxes/{label}/floor"), || model.read_once()));
+            let floor = bench.time(&format!("boxes/{label}/floor"), || model.read_once());
+            beside_floor(&label, ours.map(|cost| cost.seconds), floor);
             ours
         });
-    compare("fit, usual size", usual, "ten times the size", tenfold);
+        growth(&format!("{name}, ball"), "triangles and voxels", costs);
+    }
 }

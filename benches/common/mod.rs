@@ -1,4 +1,4 @@
-//! What the benchmarks share: where their data is, and ratios to a peer.
+//! What the benchmarks share: where their data is, and the rows that `scripts/figures.sh` gathers.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 use std::hint::black_box;
@@ -55,11 +55,45 @@ impl Bench {
     }
 }
 
-/// Prints one row of the figures: our time beside a peer's or a floor's, and how many times as fast we are.
+/// Prints our time beside a peer's, or beside another way to call the job.
 pub fn compare(job: &str, ours: Option<f64>, peer_name: &str, peer: Option<f64>) {
-    if let (Some(ours), Some(peer)) = (ours, peer) {
-        println!("figure | {job} | {} | {peer_name} | {} | {:.2} |", duration(ours), duration(peer), peer / ours);
+    let (Some(ours), Some(peer)) = (ours, peer) else { return };
+    let verdict = if ours <= peer {
+        format!("{} as fast", times(peer / ours))
+    } else {
+        format!("{} as long", times(ours / peer))
+    };
+    println!("peer | {job} | {} | {peer_name} | {} | {verdict} |", duration(ours), duration(peer));
+}
+
+/// Prints our time beside the time to read the job's input and write its output.
+pub fn beside_floor(job: &str, ours: Option<f64>, floor: Option<f64>) {
+    let (Some(ours), Some(floor)) = (ours, floor) else { return };
+    println!("floor | {job} | {} | {} | {} |", duration(ours), duration(floor), times(ours / floor));
+}
+
+/// A job's time, and the bytes of scratch and output that it needs at its peak.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub bytes: usize,
+}
+
+impl Cost {
+    pub fn new(seconds: Option<f64>, bytes: usize) -> Option<Self> {
+        seconds.map(|seconds| Self { seconds, bytes })
     }
+}
+
+/// Prints what a job costs at its usual size, and with ten times as much of `work`.
+pub fn growth(job: &str, work: &str, costs: [Option<Cost>; 2]) {
+    let [Some(usual), Some(tenfold)] = costs else { return };
+    let slower = times(tenfold.seconds / usual.seconds);
+    let larger = times(tenfold.bytes as f64 / usual.bytes as f64);
+    let [time, memory] =
+        [[usual, tenfold].map(|cost| duration(cost.seconds)), [usual, tenfold].map(|cost| size(cost.bytes))]
+            .map(|pair| pair.join(" to "));
+    println!("growth | {job} | {work} | {time} | {slower} | {memory} | {larger} |");
 }
 
 /// Prints a figure that is no comparison of times, such as a size or a count.
@@ -67,6 +101,24 @@ pub fn note(job: &str, value: impl std::fmt::Display) {
     println!("note | {job} | {value} |");
 }
 
+pub fn size(bytes: usize) -> String {
+    scaled(bytes as f64 / 1024.0, 1024.0, &["KiB", "MiB", "GiB"])
+}
+
 fn duration(seconds: f64) -> String {
-    format!("{:.2?}", Duration::from_secs_f64(seconds))
+    scaled(seconds * 1e9, 1000.0, &["ns", "µs", "ms", "s"])
+}
+
+fn times(ratio: f64) -> String {
+    format!("{}×", three_digits(ratio))
+}
+
+fn scaled(value: f64, step: f64, units: &[&str]) -> String {
+    let steps = (value.log(step) as usize).min(units.len() - 1);
+    format!("{} {}", three_digits(value / step.powi(steps as i32)), units[steps])
+}
+
+fn three_digits(value: f64) -> String {
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$}")
 }

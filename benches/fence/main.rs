@@ -7,7 +7,7 @@ mod peer;
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
-use common::{Bench, compare, note};
+use common::{Bench, Cost, beside_floor, compare, growth, note};
 use gabion_core::Aabb;
 use gabion_core::fence::{
     self, Block, Cable, Capacity, Crossing, Fence, MAX_MESH_INDICES, MAX_MESH_VERTICES, Options, PickOptions, Piece,
@@ -117,25 +117,27 @@ fn per_piece<T: Copy>(
     pieces: &[Piece<f32>],
     mut results: T,
     job: impl Fn(&Piece<f32>, &mut T),
-) {
+) -> Option<f64> {
     let ours = bench.time(name, || pieces.iter().for_each(|piece| job(piece, black_box(&mut results))));
     let copy = results;
     let floor = bench.time(&format!("{name}/floor"), || {
         pieces.iter().for_each(|piece| *black_box(&mut results) = *black_box((*piece, &copy)).1);
     });
-    compare(name, ours, "floor", floor);
+    beside_floor(name, ours, floor);
     per_item(name, ours, pieces.len(), "block");
+    ours
 }
 
-fn geometry(bench: &mut Bench, input: &str, pieces: &[Piece<f32>]) {
+fn geometry(bench: &mut Bench, input: &str, pieces: &[Piece<f32>]) -> [Option<f64>; 2] {
     let name = |job: &str| format!("fence/{job}, {input}");
-    per_piece(bench, &name("16 slices a block"), pieces, [Aabb::default(); 16], |piece, boxes| {
+    let slices = per_piece(bench, &name("16 slices a block"), pieces, [Aabb::default(); 16], |piece, boxes| {
         piece.slices(&SliceOptions::default(), boxes).unwrap();
     });
     let buffers = ([Vertex::default(); MAX_MESH_VERTICES], [0; MAX_MESH_INDICES]);
-    per_piece(bench, &name("meshes"), pieces, buffers, |piece, (vertices, indices)| {
+    let meshes = per_piece(bench, &name("meshes"), pieces, buffers, |piece, (vertices, indices)| {
         piece.mesh(vertices, indices).unwrap();
     });
+    [slices, meshes]
 }
 
 fn layout_pieces(layout: &Layout) -> Vec<Piece<f32>> {
@@ -149,18 +151,20 @@ fn layout_pieces(layout: &Layout) -> Vec<Piece<f32>> {
     cables.flat_map(|cable| cable.pieces().unwrap()).collect()
 }
 
-fn whole_fence(bench: &mut Bench, spans: u32) {
+const WHOLE_JOBS: [&str; 6] = ["build", "slices", "meshes", "200 picks", "200 touches", "break and mend"];
+
+/// Gives the costs of [`WHOLE_JOBS`].
+fn whole_fence(bench: &mut Bench, spans: u32) -> [Option<Cost>; 6] {
     let name = |job: &str| format!("fence/{job}, {spans} spans");
     let capacity = Capacity { poles: spans + 1, spans, breaks: 1 };
     let mut memory = Box::new_uninit_slice(Fence::memory_size(&capacity).unwrap());
     let built = bench.time(&name("build"), || build(&capacity, &mut memory).counts());
     per_item(&name("build"), built, spans as usize, "span");
-    built.inspect(|_| note(&name("memory"), format_args!("{} bytes", memory.len())));
 
     let mut fence = build(&capacity, &mut memory);
     let mut pieces = Vec::new();
     fence.pieces_in([i32::MIN; 3], [i32::MAX; 3], |piece: Piece<f32>| pieces.push(piece));
-    geometry(bench, &format!("{spans} spans"), &pieces);
+    let [slices, meshes] = geometry(bench, &format!("{spans} spans"), &pieces);
 
     let targets: Vec<_> = pieces.iter().step_by(pieces.len() / 200).collect();
     let pick = |piece: &Piece<f32>| {
@@ -179,12 +183,16 @@ fn whole_fence(bench: &mut Bench, spans: u32) {
     let id = pieces[1].id();
     let cut = bench.time(&name("break and mend at the source"), || (fence.break_piece(&id), fence.mend_piece(&id)));
     per_item(&name("break and mend at the source"), cut, spans as usize, "live span");
+    [built, slices, meshes, picked, touched, cut].map(|seconds| Cost::new(seconds, memory.len()))
 }
 
 fn main() {
     let bench = &mut Bench::from_args();
     [10, 100].into_iter().for_each(|reach| traversal(bench, reach));
-    [1000, 10_000].into_iter().for_each(|spans| whole_fence(bench, spans));
+    let [usual, tenfold] = [1000, 10_000].map(|spans| whole_fence(bench, spans));
+    for (index, job) in WHOLE_JOBS.into_iter().enumerate() {
+        growth(job, "spans", [usual[index], tenfold[index]]);
+    }
     for path in common::data_files("fences", "json") {
         let layout = gabion_formats::text::read_with(&path, Layout::parse).unwrap();
         geometry(bench, &path.file_stem().unwrap().to_string_lossy(), &layout_pieces(&layout));

@@ -11,7 +11,7 @@ use std::hint::black_box;
 use gabion_core::Q16;
 use gabion_core::motion::{self, Clip, Cursor, Encoder, EncoderOptions, Frame, Playback};
 
-use common::{Bench, compare, data_files, note};
+use common::{Bench, Cost, beside_floor, compare, data_files, growth, note};
 use frames::Frames;
 
 /// At 1 mm and 0.1°.
@@ -55,34 +55,35 @@ fn time_cursor<S: Playback>(bench: &mut Bench, name: &str, clip: &Clip<'_>, time
     })
 }
 
-/// Gives the times of playing and of encoding.
-fn run(bench: &mut Bench, name: &str, frames: &Frames) -> [Option<f64>; 2] {
+/// Gives the costs of playing and of encoding.
+fn run(bench: &mut Bench, name: &str, frames: &Frames) -> [Option<Cost>; 2] {
     let bytes = encode(frames);
     let clip = Clip::open(&bytes).expect("the clip is whole");
     // One step for each recorded frame, a little after it, so that every key is read and every pose interpolated.
     let forward = Vec::from_iter(frames.times.iter().map(|time| time + 1000));
     let backward = Vec::from_iter(forward.iter().rev().copied());
     let job = |what: &str| format!("motion/{what}/{name}");
+    let row = |what: &str| format!("{what}: {name}");
 
     let steps = (frames.bodies, &forward[..]);
     let peer = time_steps(bench, &job("play/lerp"), steps, |time, a, b| frames.interpolate(time, a, b));
     let play = time_cursor::<f32>(bench, &job("play/cursor"), &clip, &forward);
     let floor = time_steps(bench, &job("floor"), steps, |time, a, b| frames.copy(time, a, b));
-    compare(&job("play"), play, "lerp and nlerp of f32 frames", peer);
-    compare(&job("play"), play, "floor: copying the frames", floor);
-    compare(&job("play backward"), time_cursor::<f32>(bench, &job("backward"), &clip, &backward), "forward", play);
-    compare(&job("play in Q16.16"), time_cursor::<Q16>(bench, &job("fixed"), &clip, &forward), "f32", play);
+    compare(&row("play"), play, "lerp and nlerp of f32 frames", peer);
+    beside_floor(&row("play"), play, floor);
+    compare(&row("play backward"), time_cursor::<f32>(bench, &job("backward"), &clip, &backward), "forward", play);
+    compare(&row("play in Q16.16"), time_cursor::<Q16>(bench, &job("fixed"), &clip, &forward), "f32", play);
 
     let encoding = bench.time(&job("encode"), || encode(frames));
-    compare(&job("encode"), encoding, "floor: copying the frames", floor);
+    beside_floor(&row("encode"), encoding, floor);
+    let (poses, bodies) = (frames.positions.len(), frames.bodies as u32);
+    let [encoder, cursor] = [motion::encoder_scratch_size(bodies), motion::cursor_scratch_size(bodies)];
     if let Some(seconds) = encoding {
-        let (poses, bodies) = (frames.positions.len(), frames.bodies as u32);
-        note(&job("encode"), format_args!("{:.0} ns a body and frame", seconds * 1e9 / poses as f64));
-        note(&job("size"), format_args!("{} bytes, of {} as f32", bytes.len(), 28 * poses));
-        let [encoder, cursor] = [motion::encoder_scratch_size(bodies), motion::cursor_scratch_size(bodies)];
-        note(&job("scratch"), format_args!("{encoder} bytes to record, {cursor} to play"));
+        note(&row("encode"), format_args!("{:.0} ns a body and frame", seconds * 1e9 / poses as f64));
+        note(&row("size"), format_args!("{} bytes, of {} as f32", bytes.len(), 28 * poses));
+        note(&row("scratch"), format_args!("{encoder} bytes to record, {cursor} to play"));
     }
-    [play, encoding]
+    [Cost::new(play, cursor), Cost::new(encoding, encoder + bytes.len())]
 }
 
 fn main() {
@@ -99,10 +100,10 @@ fn main() {
         return println!("{} poses in {} bytes", frames.positions.len(), encode(frames).len());
     }
     let mut bench = Bench::from_args();
-    let times = Vec::from_iter(recordings.iter().map(|(name, frames)| run(&mut bench, name, frames)));
-    let [usual, larger @ ..] = &times[times.len() - sizes.len()..] else { return };
-    for ((name, ..), larger) in sizes[1..].iter().zip(larger) {
-        compare(&format!("motion/play/{name}"), larger[0], "the usual size", usual[0]);
-        compare(&format!("motion/encode/{name}"), larger[1], "the usual size", usual[1]);
+    let costs = Vec::from_iter(recordings.iter().map(|(name, frames)| run(&mut bench, name, frames)));
+    let [usual, larger @ ..] = &costs[costs.len() - sizes.len()..] else { return };
+    for (work, larger) in ["frames", "bodies"].into_iter().zip(larger) {
+        growth("play: tumblers", work, [usual[0], larger[0]]);
+        growth("encode: tumblers", work, [usual[1], larger[1]]);
     }
 }

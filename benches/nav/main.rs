@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::mem::MaybeUninit;
 use std::time::Instant;
 
-use common::{Bench, compare, note};
+use common::{Bench, Cost, beside_floor, compare, growth, note};
 use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, World};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
 use gabion_core::{Error, Q16, Scalar};
@@ -38,6 +38,14 @@ fn bake(course: &Course) -> Vec<u8> {
     let size = course.map.bake::<f32>(&mut blob).expect("a bake");
     blob.truncate(size);
     blob
+}
+
+/// The least scratch, to a quarter of an octave, with which every trip that is possible is found.
+fn least_scratch(world: &World<'_>, trips: &[Trip]) -> usize {
+    let found = |size: usize| Flier::new(world, 0.0, size).fly_all(trips);
+    let (possible, mut sizes) =
+        (found(SCRATCH), (8..=22).flat_map(|bits| (4..8).map(move |quarters| quarters << bits)));
+    sizes.find(|&size| found(size) == possible).unwrap_or(SCRATCH)
 }
 
 fn centre<S: Scalar>(voxel: [i32; 3]) -> [S; 3] {
@@ -96,8 +104,7 @@ fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<
         paths.iter().flatten().zip(best.iter().flatten()).map(|(ours, best)| f64::from(ours.length) / best).collect();
     let (mean, worst) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().copied().fold(0.0, f64::max));
     note(&format!("path length over the grid's best: {name}"), format_args!("mean {mean:.3}, worst {worst:.3}"));
-    let serves = |&size: &usize| Flier::new(world, 0.0, size).fly_all(trips) == ratios.len();
-    let least = (10..=24).map(|bits| 1 << bits).find(serves).expect("16 MiB serve");
+    let least = least_scratch(world, trips);
     note(&format!("path scratch that serves every trip: {name}"), format_args!("{} KiB", least / 1024));
 
     let mut fixed = Flier::new(world, Q16(0), SCRATCH);
@@ -126,7 +133,7 @@ fn baking(bench: &mut Bench, Course { name, map, .. }: &Course, size: usize, pee
         black_box(&mut blob[..size]).fill(sum as u8);
     });
     compare(&format!("bake: {name}"), Some(ours), "all of the peer's paths", peer_total);
-    compare(&format!("bake: {name}"), Some(ours), "floor: read the grid, write the blob", floor);
+    beside_floor(&format!("bake: {name}"), Some(ours), floor);
     let dense = map.size().iter().map(|&side| f64::from(side)).product::<f64>() / 8.0;
     note(&format!("world size: {name}"), format_args!("{size} bytes, {:.3} of the dense grid", size as f64 / dense));
 }
@@ -154,11 +161,9 @@ fn scaling(bench: &mut Bench) {
         let mut flier = Flier::new(&world, 0.0, SCRATCH);
         let baking = bench.time(&format!("nav/scaling/bake/{length}"), || course.map.bake::<f32>(&mut output));
         let flying = bench.time(&format!("nav/scaling/paths/{length}"), || flier.fly_all(&course.trips));
-        (baking, flying.map(|all| all / course.trips.len() as f64), blob.len())
+        let each = flying.map(|all| all / course.trips.len() as f64);
+        (Cost::new(baking, blob.len()), each.and_then(|_| Cost::new(each, least_scratch(&world, &course.trips))))
     });
-    compare("bake: wreckage", small.0, "ten times the world", large.0);
-    compare("path, mean: wreckage", small.1, "ten times the world and the distance", large.1);
-    large.0.inspect(|_| {
-        note("world size at ten times the world", format_args!("{:.1} times", large.2 as f64 / small.2 as f64))
-    });
+    growth("bake: wreckage (memory of the blob)", "world", [small.0, large.0]);
+    growth("path, mean: wreckage", "world and distance", [small.1, large.1]);
 }

@@ -6,7 +6,7 @@ mod common;
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
-use common::{Bench, compare, data_files, note};
+use common::{Bench, Cost, beside_floor, compare, data_files, growth, note, size};
 use gabion_core::tess::{self, Failure, Line, Options, Triangle};
 use gabion_core::{Error, Q16, Scalar};
 use gabion_formats::tess::{Border, Grid, Map, Role, parse_geojson};
@@ -50,9 +50,13 @@ impl<S: Scalar> Job<S> {
     }
 
     fn time(&mut self, bench: &mut Bench, name: &str) -> Option<f64> {
-        let seconds = bench.time(name, || self.run().expect("the buffers fit"))?;
-        note(name, format!("{}, {} KiB of scratch", rate(self.triangles.len(), seconds), self.scratch.len() >> 10));
+        let seconds = bench.time(&format!("tess/{name}"), || self.run().expect("the buffers fit"))?;
+        note(name, format!("{}, {} of scratch", rate(self.triangles.len(), seconds), size(self.scratch.len())));
         Some(seconds)
+    }
+
+    fn bytes(&self) -> usize {
+        self.scratch.len() + size_of_val(&self.vertices[..]) + size_of_val(&self.triangles[..])
     }
 
     /// Reads the points and writes as much as the job does.
@@ -99,22 +103,21 @@ fn spade((vertices, edges): &(Vec<Point2<f64>>, Vec<[usize; 2]>), refine: bool) 
 }
 
 fn beside_spade(bench: &mut Bench, name: &str, map: &Map) {
-    let name = format!("tess/{name}");
     let mut job = Job::<f32>::new(map, GRID, 0);
-    let ours = job.time(bench, &name);
+    let ours = job.time(bench, name);
     let input = constraints(map);
     for (peer, refine) in [("spade, refined", true), ("spade, not refined", false)] {
         let mut triangles = 0;
-        if let Some(seconds) = bench.time(&format!("{name}/{peer}"), || triangles = spade(&input, refine)) {
-            note(&format!("{name}/{peer}"), rate(triangles, seconds));
+        if let Some(seconds) = bench.time(&format!("tess/{name}/{peer}"), || triangles = spade(&input, refine)) {
+            note(&format!("{name}, by {peer}"), rate(triangles, seconds));
             compare(&format!("{name}, whole"), ours, peer, Some(seconds));
             let for_a_million = |seconds: f64, triangles: usize| seconds * 1e6 / triangles as f64;
             let ours = ours.map(|ours| for_a_million(ours, job.triangles.len()));
             compare(&format!("{name}, a million triangles"), ours, peer, Some(for_a_million(seconds, triangles)));
         }
     }
-    compare(&name, ours, "floor", bench.time(&format!("{name}/floor"), || job.floor()));
-    Job::<Q16>::new(map, GRID, 0).time(bench, &format!("{name}/fixed"));
+    beside_floor(name, ours, bench.time(&format!("tess/{name}/floor"), || job.floor()));
+    Job::<Q16>::new(map, GRID, 0).time(bench, &format!("{name}, in Q16.16"));
 }
 
 /// Islands of 100 corners each, in rows. Their outlines are sums of waves, as ragged as a coast.
@@ -154,16 +157,16 @@ fn coast(corners: usize) -> Map {
 /// the same few cells.
 fn scaling(bench: &mut Bench) {
     let mut pair = |name: &str, more: &str, make: fn(usize) -> Map, sizes: [(usize, u32); 2], max_border_cell| {
-        let [small, large] = sizes.map(|(count, cells)| {
-            Job::<f32>::new(&make(count), cells, max_border_cell)
-                .time(bench, &format!("tess/{name}/{count} at {cells}"))
+        let costs = sizes.map(|(count, cells)| {
+            let mut job = Job::<f32>::new(&make(count), cells, max_border_cell);
+            Cost::new(job.time(bench, &format!("{name}, {count} on a grid of {cells}")), job.bytes())
         });
-        compare(&format!("tess/{name}"), small, &format!("ten times the {more}"), large);
+        growth(name, more, costs);
     };
     pair("islands", "border", islands, [(90, 3000), (900, 9000)], 0);
     pair("fine borders", "border", islands, [(9, 3000), (9, 30000)], 1);
-    pair("filling cells", "corners", coast, [(1000, 16), (10_000, 16)], 0);
-    pair("crowded cells", "corners", coast, [(10_000, 16), (100_000, 16)], 0);
+    pair("coast in few cells", "corners", coast, [(1000, 16), (10_000, 16)], 0);
+    pair("coast in crowded cells", "corners", coast, [(10_000, 16), (100_000, 16)], 0);
 }
 
 fn main() {

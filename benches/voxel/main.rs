@@ -8,7 +8,7 @@ mod meshes;
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
-use common::{Bench, compare, data_files, note};
+use common::{Bench, Cost, beside_floor, compare, data_files, growth};
 use gabion_core::voxel::{self, BitGrid, Lattice, Mode, Window};
 use meshes::Model;
 use parry3d::transformation::voxelization::{FillMode, VoxelizedVolume};
@@ -58,8 +58,8 @@ impl<'a> Job<'a> {
         self.model.read_once()
     }
 
-    fn mebibytes(&self) -> f64 {
-        (8 * self.words.len() + self.scratches[0].len()) as f64 / f64::from(1 << 20)
+    fn bytes(&self) -> usize {
+        8 * self.words.len() + self.scratches[0].len()
     }
 }
 
@@ -80,7 +80,7 @@ fn beside_parry(bench: &mut Bench, model: &Model) {
 }
 
 /// Each mode on a ball, and on one with ten times the triangles and ten times the voxels.
-fn beside_floor(bench: &mut Bench) {
+fn scaling(bench: &mut Bench) {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let (small, large) = (Model::ball(200_000), Model::ball(2_000_000));
     for (name, mode) in MODES {
@@ -88,14 +88,19 @@ fn beside_floor(bench: &mut Bench) {
             |(model, resolution, size)| {
                 let (mut job, label) = (Job::new(model, mode, resolution, 1), format!("{name}, {size}"));
                 let ours = bench.time(&format!("voxel/ball/{label}"), || job.run());
-                compare(&label, ours, "floor", bench.time(&format!("voxel/ball/{label}/floor"), || job.floor()));
-                ours.inspect(|_| note(&label, format_args!("{:.1} MiB of grid and scratch", job.mebibytes())))
+                beside_floor(&label, ours, bench.time(&format!("voxel/ball/{label}/floor"), || job.floor()));
+                Cost::new(ours, job.bytes())
             },
         );
-        compare(&format!("{name}, usual size"), usual, "ten times the size", tenfold);
+        growth(&format!("{name}, ball"), "triangles and voxels", [usual, tenfold]);
         let mut job = Job::new(&large, mode, 1024, threads);
         let parallel = bench.time(&format!("voxel/ball/{name}, all threads"), || job.run());
-        compare(&format!("{name}, 2M triangles on {threads} threads"), parallel, "one thread", tenfold);
+        compare(
+            &format!("{name}, 2M triangles on {threads} threads"),
+            parallel,
+            "one thread",
+            tenfold.map(|cost| cost.seconds),
+        );
     }
 }
 
@@ -104,5 +109,5 @@ fn main() {
     for model in Model::read_all(data_files("meshes", "obj")) {
         beside_parry(&mut bench, &model);
     }
-    beside_floor(&mut bench);
+    scaling(&mut bench);
 }
