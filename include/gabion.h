@@ -26,11 +26,11 @@
 #define GABION_Q16_ONE 65536
 
 /**
- * The version of this header. While the major version is 0, a new minor version may change the ABI.
+ * The version of this header. A program works with any later library of the same major version.
  */
-#define GABION_VERSION_MAJOR 0
+#define GABION_VERSION_MAJOR 1
 
-#define GABION_VERSION_MINOR 1
+#define GABION_VERSION_MINOR 0
 
 #define GABION_VERSION_PATCH 0
 

@@ -79,7 +79,7 @@ static void record(scenario *s, uint32_t count, size_t capacity) {
 }
 
 /* Recording one body fits 32 KiB of RAM and 2 KiB of stack. */
-SCENARIO(motion_large_record_f32) { record(s, 1, 1024); }
+SCENARIO(motion_record_f32) { record(s, 1, 1024); }
 
 /* Enough bodies for each vector width, and a remainder. */
 SCENARIO(motion_large_f32) { record(s, 11, 16384); }
