@@ -24,7 +24,7 @@ fn cost(bench: &mut Bench, label: &str, model: &Model, change: impl FnOnce(&mut 
     let mut options = Options::default();
     options.grouping = Grouping::Nodes;
     change(&mut options);
-    let mut found = [CollisionBox::default(); 256];
+    let mut found = vec![CollisionBox::default(); if options.method == Method::Grow { 4096 } else { 256 }];
     let mut scratch = Box::new_uninit_slice(boxes::fit_scratch_size(&model.mesh(), &options, found.len()).unwrap());
     let mut job = || boxes::fit(&model.mesh(), &options, &mut scratch, &mut found).unwrap();
     let seconds = bench.time(&format!("boxes/{label}"), &mut job)?;
@@ -51,17 +51,27 @@ fn main() {
         }
     }
 
-    for (method, name) in [(Method::Grow, "grow"), (Method::Fit, "fit")] {
+    // Each voxel that `grow` leaves out seeds a box of up to `min_volume`, so that volume in voxels is part of its work.
+    type Change = fn(&mut Options<f32>, f32);
+    let jobs: [(&str, Change); 3] = [
+        ("fit", |options, _| options.max_boxes = Some(25)),
+        ("grow, `min_volume` of 80 voxels", |options, spacing| {
+            (options.method, options.min_volume) = (Method::Grow, 80.0 * spacing.powi(3));
+        }),
+        ("grow, `min_volume` of 80 and 800 voxels", |options, _| options.method = Method::Grow),
+    ];
+    for (name, change) in jobs {
         let costs = [(20_000, 0.05), (200_000, 0.0232)].map(|(triangles, spacing)| {
             let (model, label) =
                 (Model::ball(triangles), format!("{name}, ball of {triangles} triangles at {spacing}"));
             let ours = cost(&mut bench, &label, &model, |options| {
-                (options.method, options.max_boxes, options.spacing) = (method, Some(25), Some(spacing))
+                options.spacing = Some(spacing);
+                change(options, spacing);
             });
             let floor = bench.time(&format!("boxes/{label}/floor"), || model.read_once());
             beside_floor(&label, ours.map(|cost| cost.seconds), floor);
             ours
         });
-        growth(&format!("{name}, ball"), "triangles and voxels", costs);
+        growth(name, "triangles and voxels", costs);
     }
 }

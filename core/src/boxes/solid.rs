@@ -92,19 +92,27 @@ impl<'a> Solid<'a> {
 }
 
 dispatch! {
-    pub(super) fn popcount(grid: &BitGrid<&[u64]>, cells: Cells) -> u32 {
-        let [[x0, y0, z0], [x1, y1, z1]] = [cells.low(), cells.high()].map(|corner| corner.map(|part| part as usize));
-        let (window, words) = (grid.window(), grid.words());
-        let mut count = 0;
-        for (word, bits) in span_words(x0, x1) {
-            for z in z0..z1 {
-                for y in y0..y1 {
-                    count += words.get(window.row_start(y, z) + word).map_or(0, |row| count_bits(row & bits));
-                }
+    fn popcount(grid: &BitGrid<&[u64]>, cells: Cells) -> u32 {
+        voxels_set(grid, cells)
+    }
+}
+
+/// For the body of a `dispatch!`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn voxels_set(grid: &BitGrid<&[u64]>, cells: Cells) -> u32 {
+    let ([x0, y0, z0], [x1, y1, z1]) = (cells.low(), cells.high());
+    let (window, words) = (grid.window(), grid.words());
+    let mut count = 0;
+    for (word, bits) in span_words(x0 as usize, x1 as usize) {
+        for z in z0 as usize..z1 as usize {
+            for y in y0 as usize..y1 as usize {
+                let Some(row) = words.get(window.row_start(y, z) + word) else { break };
+                count += count_bits(row & bits);
             }
         }
-        count
     }
+    count
 }
 
 dispatch! {
