@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::mem::MaybeUninit;
 
 use common::{Bench, Cost, beside_floor, compare, data_files, growth, note, size};
-use gabion_core::tess::{self, Failure, Line, Options, Triangle};
+use gabion_core::tess::{self, Failure, Line, Options, Report, Triangle};
 use gabion_core::{Error, Q16, Scalar};
 use gabion_formats::tess::{Border, Grid, Map, Role, parse_geojson};
 use gabion_formats::text;
@@ -44,14 +44,16 @@ impl<S: Scalar> Job<S> {
         job
     }
 
-    fn run(&mut self) -> Result<tess::Report, Failure> {
+    fn run(&mut self) -> Result<Report, Failure> {
         let Self { points, lines, options, scratch, vertices, triangles } = self;
         tess::triangulate(&points[..], lines, options, scratch, vertices, triangles)
     }
 
     fn time(&mut self, bench: &mut Bench, name: &str) -> Option<f64> {
         let seconds = bench.time(&format!("tess/{name}"), || self.run().expect("the buffers fit"))?;
-        note(name, format!("{}, {} of scratch", rate(self.triangles.len(), seconds), size(self.scratch.len())));
+        let Report { triangles, crossings, .. } = self.run().expect("the buffers fit");
+        let scratch = size(self.scratch.len());
+        note(name, format!("{}, {crossings} crossings, {scratch} of scratch", rate(triangles, seconds)));
         Some(seconds)
     }
 

@@ -31,11 +31,10 @@ fn insertion_sort<T: Copy>(items: &mut [T], mut less: impl FnMut(&T, &T) -> bool
 
 fn sift_down<T: Copy>(heap: &mut [T], mut parent: usize, less: &mut impl FnMut(&T, &T) -> bool) {
     let Some(&item) = heap.get(parent) else { return };
-    while let Some(&left) = heap.get(2 * parent + 1) {
-        let (child, larger) = match heap.get(2 * parent + 2) {
-            Some(&right) if less(&left, &right) => (2 * parent + 2, right),
-            _ => (2 * parent + 1, left),
-        };
+    while let Some(left) = heap.get(2 * parent + 1) {
+        // By arithmetic, since a branch on the larger child is wrong half the time.
+        let child = 2 * parent + 1 + usize::from(heap.get(2 * parent + 2).is_some_and(|right| less(left, right)));
+        let Some(&larger) = heap.get(child) else { break };
         let Some(slot) = heap.get_mut(parent).filter(|_| less(&item, &larger)) else { break };
         (*slot, parent) = (larger, child);
     }

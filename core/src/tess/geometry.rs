@@ -64,9 +64,9 @@ pub(super) fn passes_pixel(a: Point, b: Point, centre: Point) -> bool {
 
 /// The lattice point nearest to where two segments cross, if each has its ends on both sides of the other.
 pub(super) fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> {
-    let opposite = |p: i64, q: i64| (p < 0 && q > 0) || (p > 0 && q < 0);
+    let opposite = |p: i64, q: i64| (p ^ q < 0) & (p != 0) & (q != 0);
     let (from_a, from_b) = (orient(c, d, a), orient(c, d, b));
-    if !opposite(from_a, from_b) || !opposite(orient(a, b, c), orient(a, b, d)) {
+    if !(opposite(from_a, from_b) & opposite(orient(a, b, c), orient(a, b, d))) {
         return None;
     }
     let (part, whole) = (from_a.unsigned_abs(), from_a.unsigned_abs() + from_b.unsigned_abs());
@@ -80,7 +80,7 @@ pub(super) fn interpolate(from: i32, to: i32, part: u64, whole: u64) -> i32 {
     let (low, part) = if from <= to { (from, part) } else { (to, whole - part) };
     let span = from.abs_diff(to);
     let (mut quotient, mut remainder) = (0_u32, 0_u64);
-    for bit in (0..u32::BITS).rev() {
+    for bit in (0..u32::BITS - span.leading_zeros()).rev() {
         quotient <<= 1;
         remainder = 2 * remainder + if span >> bit & 1 == 1 { part } else { 0 };
         for _ in 0..2 {

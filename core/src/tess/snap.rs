@@ -68,9 +68,9 @@ fn find_hot_pixels(cuts: &mut Cuts<'_>, task: &Task, crossings: &mut List<'_, Ke
     }
     crossings.truncate(0);
     for index in 0..count {
-        // Of two pieces that cross, the smaller starts within its extent of the larger.
+        // Of two pieces that cross, the smaller starts within its extent of the larger, and not east of it.
         let piece = *cuts.spots.get(index).ok_or(Full)?;
-        let search = &mut Search::new(pieces, &piece, extent(&piece));
+        let search = &mut Search::new(pieces, &piece, extent(&piece)).west_of(piece[1].x);
         while let Some(other) = cuts.spots.next(search) {
             if extent(other) <= extent(&piece)
                 && let Some(at) = crossing(piece, *other)

@@ -44,6 +44,12 @@ impl Search {
         let low = Point::new(from.x - margin, from.y.min(to.y) - margin);
         Self { next: root, pending: NONE, low, high: Point::new(to.x + margin, from.y.max(to.y) + margin) }
     }
+
+    /// Leaves out the spots east of `x`.
+    pub const fn west_of(mut self, x: i32) -> Self {
+        self.high.x = x;
+        self
+    }
 }
 
 /// Any number of trees, each known by the index of its root, or by `NONE` while it is empty.
