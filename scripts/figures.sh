@@ -17,9 +17,10 @@ table() {
 # Figures
 
 Written by \`scripts/figures.sh\`, on $(nproc) cores of $(sed -n 's/^model name\s*: //p' /proc/cpuinfo | head -n 1), with $(rustc --version | cut -d' ' -f1,2).
-Each time is a median, on one thread unless it says otherwise, and both times of a row are from the same run. A floor is
-the time to read the job's input and write its output. Memory is the scratch and the output, at their peak. Only
-voxelizing and path queries split over threads; the other jobs run one to a thread.
+Each time is the best of ten or more samples, but beside the grid A\\* each side flies each trip once. Both times of a row
+are from the same run; on a shared machine a ratio can still move by half from run to run. A floor is the time to read
+the job's input and write its output. Memory is the scratch and the output, at their peak. Jobs run on one thread unless
+the row says otherwise; only voxelizing and path queries split over threads.
 
 The benchmarks make their own inputs, or read those in the folder that \`GABION_DATA\` names: \`meshes/*.obj\`,
 \`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from

@@ -29,12 +29,14 @@ impl Bench {
             .sample_size(10)
             .nresamples(2000)
             .warm_up_time(Duration::from_millis(100))
-            .measurement_time(Duration::from_millis(400))
+            .measurement_time(Duration::from_millis(1000))
             .configure_from_args();
         Self { criterion }
     }
 
-    /// The median seconds that one call of `job` takes, or `None` if the command line filtered it out.
+    /// The seconds that one call of `job` takes, or `None` if the command line filtered it out.
+    ///
+    /// It is the best sample, since other work on a shared core only ever adds time, and not to all code alike.
     pub fn time<T>(&mut self, name: &str, mut job: impl FnMut() -> T) -> Option<f64> {
         let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group("gabion");
@@ -50,8 +52,7 @@ impl Bench {
             });
         });
         group.finish();
-        samples.sort_by(f64::total_cmp);
-        samples.get(samples.len() / 2).copied()
+        samples.into_iter().min_by(f64::total_cmp)
     }
 }
 

@@ -92,11 +92,11 @@ fn time_each<T>(trips: &[Trip], mut run: impl FnMut(&Trip) -> T) -> (f64, f64, V
 fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<'_>) -> Option<f64> {
     let (mut flier, count) = (Flier::new(world, 0.0, SCRATCH), trips.len() as f64);
     let all = bench.time(&format!("nav/paths/{name}"), || flier.fly_all(trips))?;
-    let (_, slow, paths) = time_each(trips, |trip| flier.fly(trip));
+    let (mean, slow, paths) = time_each(trips, |trip| flier.fly(trip));
     // The peer takes seconds a pass, so it gets one.
     let grid = peer::Grid::new(map);
     let (peer_mean, peer_slow, best) = time_each(trips, |&[start, goal]| grid.find(start, goal));
-    compare(&format!("path, mean: {name}"), Some(all / count), PEER, Some(peer_mean));
+    compare(&format!("path, mean: {name}"), Some(mean), PEER, Some(peer_mean));
     compare(&format!("path, 99th percentile: {name}"), Some(slow), PEER, Some(peer_slow));
 
     assert!(paths.iter().map(Option::is_some).eq(best.iter().map(Option::is_some)), "the two disagree on a trip");
@@ -109,7 +109,7 @@ fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<
 
     let mut fixed = Flier::new(world, Q16(0), SCRATCH);
     let fixed = bench.time(&format!("nav/paths/{name}/q16"), || fixed.fly_all(trips));
-    compare(&format!("path in Q16.16, mean: {name}"), fixed.map(|all| all / count), PEER, Some(peer_mean));
+    compare(&format!("path in Q16.16, mean: {name}"), fixed.map(|all| all / count), "f32", Some(all / count));
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let mut fliers: Vec<_> = (0..threads).map(|_| Flier::new(world, 0.0, SCRATCH)).collect();
     let together = bench.time(&format!("nav/paths/{name}/threads"), || {
