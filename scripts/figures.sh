@@ -3,7 +3,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 log=$(mktemp)
-trap 'rm -f "$log" "$log.md"' EXIT
+GABION_TIMES=$(mktemp)
+export GABION_TIMES
+trap 'rm -f "$log" "$log.md" "$GABION_TIMES"' EXIT
 
 # Prints a table of the log's lines of one kind, if there are any.
 table() {
@@ -17,10 +19,9 @@ table() {
 # Figures
 
 Written by \`scripts/figures.sh\`, on $(nproc) cores of $(sed -n 's/^model name\s*: //p' /proc/cpuinfo | head -n 1), with $(rustc --version | cut -d' ' -f1,2).
-Each time is the best of ten or more samples, but beside the grid A\\* each side flies each trip once. Both times of a row
-are from the same run; on a shared machine a ratio can still move by half from run to run. A floor is the time to read
-the job's input and write its output. Memory is the scratch and the output, at their peak. Jobs run on one thread unless
-the row says otherwise; only voxelizing and path queries split over threads.
+Each time is the best sample of three runs, for the peer as for Gabion, but beside the grid A\\* each side flies each trip
+once. A floor is the time to read the job's input and write its output. Memory is the scratch and the output, at their
+peak. Jobs run on one thread unless the row says otherwise; only voxelizing and path queries split over threads.
 
 The benchmarks make their own inputs, or read those in the folder that \`GABION_DATA\` names: \`meshes/*.obj\`,
 \`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from
@@ -29,7 +30,7 @@ Hugues Hoppe), the Moving AI voxel benchmarks (Daniel Brewer and Nathan Sturteva
 Timothy Jeruzalski's recordings (billiards, sim); the other recordings were simulated with MuJoCo.
 TEXT
     for module in voxel boxes nav tess fence motion; do
-        cargo bench --quiet -p gabion-benches --bench $module >"$log"
+        for _ in 1 2 3; do cargo bench --quiet -p gabion-benches --bench $module >"$log"; done
         printf '\n## [%s](%s.md)\n' $module $module
         table peer '| Job | Time | Beside | Its time | Ratio |'
         table floor '| Job | Time | Floor | Over the floor |'
