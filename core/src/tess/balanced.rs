@@ -126,17 +126,18 @@ pub(super) fn fill_chord(canvas: &mut Canvas<'_, '_>, task: &Task, chord: &Chord
     let (Square { low, side }, high, centre) = (task.square, task.square.high(), task.square.centre());
 
     let (mut points, mut vertices) = ([low; 16], [NONE; 16]);
-    let (xs, ys) = ([low.x, centre.x, high.x], [low.y, centre.y, high.y]);
-    for (index, [x, y]) in [[0, 0], [1, 0], [2, 0], [2, 1], [2, 2], [1, 2], [0, 2], [0, 1]].into_iter().enumerate() {
-        points[2 * index] = Point::new(xs[x], ys[y]);
+    let xs = [low.x, centre.x, high.x, high.x, high.x, centre.x, low.x, low.x];
+    let ys = [low.y, low.y, low.y, centre.y, high.y, high.y, high.y, centre.y];
+    for index in 0..8 {
+        points[2 * index] = Point::new(xs[index], ys[index]);
     }
     let across = canvas.front.across(&task.square)?;
     for (quarters, place) in [12, 14, 0, 2, 4].into_iter().enumerate() {
-        vertices[place] = slot(across, quarters)?.vertex;
+        vertices[place & 15] = slot(across, quarters)?.vertex;
     }
     let mut used = 0x1111_u16;
     for (wall, place) in [(SOUTH, 2), (EAST, 6), (NORTH, 10), (WEST, 14)] {
-        used |= u16::from(task.neighbours[wall] != UNSPLIT) << place;
+        used |= u16::from(task.neighbours[wall & 3] != UNSPLIT) << place;
     }
     let mut ends = [0; 2];
     for (place, &at) in ends.iter_mut().zip(&chord.ends) {
@@ -181,7 +182,7 @@ pub(super) fn fill_chord(canvas: &mut Canvas<'_, '_>, task: &Task, chord: &Chord
     let across = canvas.front.across(&task.square)?;
     for (quarters, place) in [(1, 10), (3, 6), (0, 12), (2, 8), (4, 4)] {
         let slot = slot(across, quarters)?;
-        slot.vertex = vertices[place];
+        slot.vertex = vertices[place & 15];
         if quarters < 2 {
             slot.cover = cover_before(place as u32);
         }
