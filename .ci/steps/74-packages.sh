@@ -8,7 +8,7 @@ checkout=$PWD
 export CARGO_TARGET_DIR=$WORK/target
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_PANIC=unwind CARGO_INCREMENTAL=0
 
-cargo package --quiet --locked --workspace --exclude gabion-c-tests --exclude gabion-benches
+cargo package --quiet --locked --allow-dirty --workspace --exclude gabion-c-tests --exclude gabion-benches
 
 cd "$WORK"
 patches=()

@@ -74,8 +74,7 @@ macro_rules! run {
 
         let options = gabion_voxel_options { mode: mode % 4, thin: thin % 3, ..gabion_default_voxel_options() };
         let size = gabion_voxel_fill_scratch_size(indices.len() / 3, &window, &options);
-        if size <= MOST_SCRATCH
-        {
+        if size <= MOST_SCRATCH {
             assert_ne!(
                 $fill(&mesh, 1, &lattice, &options, scratch, size, &mut grid, null_mut()),
                 GABION_SCRATCH_TOO_SMALL
