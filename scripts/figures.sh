@@ -22,6 +22,7 @@ Written by \`scripts/figures.sh\`, on $(nproc) cores of $(sed -n 's/^model name\
 Each time is the best sample of three runs, for the peer as for Gabion, but beside the grid A\\* each side flies each trip
 once. A floor is the time to read the job's input and write its output. Memory is the scratch and the output, at their
 peak. Jobs run on one thread unless the row says otherwise; only voxelizing and path queries split over threads.
+On a shared machine a ratio can still move by half from one such page to the next.
 
 The benchmarks make their own inputs, or read those in the folder that \`GABION_DATA\` names: \`meshes/*.obj\`,
 \`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from
