@@ -12,9 +12,10 @@ use gabion_formats::{binvox, mesh};
 use serde_json::json;
 
 use crate::context::{Context, count, output_format, positive, scalar, warn};
+use crate::mesh_report::{mesh_report, mesh_warnings};
 use crate::output::Outputs;
 use crate::view::{self, Page};
-use crate::working_mesh::{Frame, WorkingMesh, mesh_report, mesh_warnings};
+use crate::working_mesh::{Frame, WorkingMesh};
 
 /// Turn meshes into a grid of voxels
 #[derive(Debug, clap::Args)]

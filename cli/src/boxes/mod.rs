@@ -22,8 +22,8 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::context::{Context, UsageError, output_format, progress, tell, warn};
+use crate::mesh_report::{mesh_report, mesh_warnings};
 use crate::output::Outputs;
-use crate::working_mesh::{mesh_report, mesh_warnings};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
