@@ -105,7 +105,8 @@ impl Reader {
                 self.mesh.triangles.push(triangle);
             }
         }
-        if corners < 3 {
+        // Old versions of Blender write a loose edge as a face of two corners.
+        if corners < 2 || corners == 2 && words.at_end() {
             return Err(words.error(format_args!("a face needs three corners, and this one has {corners}")));
         }
         if words.at_end() && last_word.matches('/').count() < first_word.matches('/').count() {

@@ -3,6 +3,7 @@
 use crate::{Error, Result};
 
 /// A cursor over statements. One ends at LF, CRLF or CR, unless a backslash continues it; `#` starts a comment.
+#[derive(Clone, Copy)]
 pub(super) struct Words<'a> {
     text: &'a str,
     at: usize,
@@ -48,6 +49,25 @@ impl<'a> Words<'a> {
         self.text.get(start..self.at).filter(|word| !word.is_empty())
     }
 
+    /// The next run of characters up to a blank, on whatever line.
+    #[inline]
+    pub(super) fn word_on_any_line(&mut self) -> Option<&'a str> {
+        self.skip_blank_lines();
+        let start = self.at;
+        self.at += self.text.as_bytes()[start..].iter().take_while(|&&byte| byte > b' ').count();
+        self.text.get(start..self.at).filter(|word| !word.is_empty())
+    }
+
+    /// The next three words, on whatever lines, as finite numbers.
+    #[inline]
+    pub(super) fn vector_on_any_lines(&mut self) -> Result<[f64; 3]> {
+        let mut number = || {
+            self.skip_blank_lines();
+            self.number()
+        };
+        Ok([number()?, number()?, number()?])
+    }
+
     /// The rest of this statement as a name. `#` and `\` are special only where they stand alone, since names hold both.
     pub(super) fn name(&mut self) -> String {
         let mut words = Vec::new();
@@ -81,12 +101,6 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Goes to the next line, whatever this one ends in.
-    pub(super) fn next_line(&mut self) {
-        self.skip_to_line_end();
-        self.pass_line_end();
-    }
-
     #[inline]
     fn number(&mut self) -> Result<f64> {
         self.skip_blanks();
@@ -118,6 +132,20 @@ impl<'a> Words<'a> {
                 Some(0xC2) if self.text[self.at..].starts_with('\u{A0}') => self.at += 2,
                 Some(0xEF) if self.text[self.at..].starts_with('\u{FEFF}') => self.at += 3,
                 Some(_) => return,
+            }
+        }
+    }
+
+    /// Passes blanks, line ends and comments. The `#2` of a name is no comment.
+    #[inline]
+    fn skip_blank_lines(&mut self) {
+        loop {
+            self.skip_blanks();
+            match self.text.as_bytes()[self.at..] {
+                [b'\n' | b'\r', ..] => self.pass_line_end(),
+                [b'#', b'0'..=b'9', ..] => return,
+                [b'#', ..] => self.skip_to_line_end(),
+                _ => return,
             }
         }
     }

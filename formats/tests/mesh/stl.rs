@@ -1,6 +1,11 @@
 use gabion_formats::mesh::{self, Format};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 
 use crate::{BOX, assert_refused, obj, soup, utf16};
+
+const NAMES: &[&str] = &["", "crate", "Solid 1", "my facet", "vertex 2", "outer end", "Body #2", r"C:\parts\lid#a.stl"];
 
 fn text_box() -> String {
     let facet = |corners: [[f64; 3]; 3]| {
@@ -32,10 +37,44 @@ fn text_and_binary_files_give_the_same_welded_mesh() {
         binary_box("solid crate\n facet normal", 12),
         binary_box("solid", 0),
         [binary_box("solid", 12), b"\r\n".to_vec()].concat(),
+        [binary_box("", 12), vec![0; 100]].concat(),
     ];
     for variant in variants {
         let mesh = mesh::parse(&variant, Format::Stl).unwrap();
         assert_eq!((soup(&mesh), mesh.positions.len(), mesh.format), (soup(&obj(BOX)), 8, Format::Stl));
+    }
+}
+
+#[test]
+fn keywords_may_be_split_joined_or_left_out() {
+    let variants = [
+        text_box().replace("end", "end "),
+        text_box().replace("end", "END\n"),
+        text_box().replace("outer loop", "outerloop").replace("facet normal", "facetnormal"),
+        text_box().replace("normal -1.#IND nan 0", "").replace("endfacet", "# a remark"),
+        text_box().replace("outer loop", "").replace("endloop", ""),
+        text_box().replacen('\n', "\ncolor 0.5 0.5 1\n", 1),
+        text_box().replace("endsolid crate", "endsolid another solid"),
+    ];
+    for variant in variants {
+        let mesh = mesh::parse(variant.as_bytes(), Format::Stl).unwrap();
+        assert_eq!((soup(&mesh), &*mesh.parts[0].names.object), (soup(&obj(BOX)), "crate"), "{variant}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn words_give_the_same_solids_however_they_lie_in_lines(
+        names in [select(NAMES), select(NAMES)],
+        gaps in prop::collection::vec(select(&[" ", "\n", "\t", "\r\n", " \n\n "][..]), 1..12),
+    ) {
+        let text = names.map(|name| text_box().replace("crate", name)).concat();
+        let laid_out = String::from_iter(text.split_whitespace().zip(gaps.iter().cycle()).flat_map(|(word, &gap)| [word, gap]));
+        let mesh = mesh::parse(laid_out.as_bytes(), Format::Stl).unwrap();
+        prop_assert_eq!(soup(&mesh), soup(&obj(BOX)).repeat(2));
+        prop_assert_eq!(Vec::from_iter(mesh.parts.iter().map(|part| &*part.names.object)), names);
     }
 }
 
@@ -58,6 +97,8 @@ fn file_cut_off_anywhere_is_refused() {
 #[test]
 fn damaged_files_are_refused_with_the_cause() {
     assert_refused(binary_box("", 1_000_000_000), Format::Stl, "promises 1000000000 triangles");
+    assert_refused(binary_box("", 10), Format::Stl, "promises 10 triangles, and the file holds 12");
+    assert_refused(text_box() + "solid lid\n", Format::Stl, "cut off");
     assert_refused(text_box().replacen("3e0", "nan", 1), Format::Stl, "line 5: the coordinate \"nan\"");
     assert_refused(text_box().replacen("vertex", "vortex", 1), Format::Stl, "line 4: \"vortex\"");
     let mut bytes = binary_box("", 12);

@@ -23,7 +23,8 @@ local function read_face(mesh, words)
 		end
 		corners[#corners + 1] = index
 	end
-	if #corners < 3 then
+	-- Old versions of Blender write a loose edge as a face of two corners.
+	if #corners < 2 then
 		return "a face needs three corners"
 	end
 	local indices = mesh.indices

@@ -1,18 +1,19 @@
 //! Reads STL, text and binary. Corners at the same place become one vertex, so that a closed mesh is seen to be closed.
 
+mod text;
+
 use std::array::from_fn;
 
 use rustc_hash::FxHashMap;
 
-use super::words::{Words, quote};
-use super::{Mesh, Names, polygon};
+use super::{Mesh, Names, check_size};
 use crate::{Error, Result};
 
 const HEADER_BYTES: usize = 84;
 const FACET_BYTES: usize = 50;
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Mesh> {
-    if is_text(bytes) { parse_text(&crate::text::decode(bytes)) } else { parse_binary(bytes) }
+    if is_text(bytes) { text::parse(&crate::text::decode(bytes)) } else { parse_binary(bytes) }
 }
 
 /// Many binary files start with `solid` too, but their count ends in a byte too low for text, or holds a zero.
@@ -33,9 +34,13 @@ fn parse_binary(bytes: &[u8]) -> Result<Mesh> {
         0 if spare.is_empty() => facets.len(),
         count => count,
     };
-    let facets = facets.get(..count).ok_or_else(|| {
-        Error::new(format!("the header promises {count} triangles, and the file is cut off after {}", facets.len()))
-    })?;
+    let miscounted =
+        |fault| Error::new(format!("the header promises {count} triangles, and the file {fault} {}", facets.len()));
+    let (facets, surplus) = facets.split_at_checked(count).ok_or_else(|| miscounted("is cut off after"))?;
+    if spare.is_empty() && surplus.first().is_some_and(is_facet) {
+        return Err(miscounted("holds"));
+    }
+    check_size(0, count)?;
 
     let mut welder = Welder::default();
     // A closed mesh has half as many vertices as triangles.
@@ -54,48 +59,10 @@ fn parse_binary(bytes: &[u8]) -> Result<Mesh> {
     Ok(welder.mesh)
 }
 
-fn parse_text(text: &str) -> Result<Mesh> {
-    let mut words = Words::new(text);
-    let (mut welder, mut names) = (Welder::default(), Names::default());
-    let mut corners = Vec::new();
-    let mut in_solid = false;
-    while !words.at_end() {
-        let Some(word) = words.word() else {
-            words.next_line();
-            continue;
-        };
-        let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-        if is("vertex") {
-            corners.push(welder.index(words.vector()?));
-        } else if is("endloop") || (is("endfacet") && !corners.is_empty()) {
-            add_facet(&mut welder.mesh, &corners).map_err(|message| words.error(message))?;
-            corners.clear();
-        } else if is("normal") {
-            // Normals are often NaN, or worse, and the order of the corners says the same.
-            words.next_line();
-        } else if is("solid") || is("endsolid") || (is("end") && words.word() == Some("solid")) {
-            welder.mesh.end_part(&names);
-            (names.object, in_solid) = (words.name().into(), is("solid"));
-        } else if is("color") {
-            words.next_line();
-        } else if !(is("facet") || is("outer") || is("loop") || is("endfacet")) {
-            return Err(words.error(format_args!("{} is not a word of STL", quote(word))));
-        }
-    }
-    if in_solid || !corners.is_empty() {
-        return Err(Error::at_line(words.line(), "the file is cut off: it does not end with \"endsolid\""));
-    }
-    welder.mesh.end_part(&names);
-    Ok(welder.mesh)
-}
-
-fn add_facet(mesh: &mut Mesh, corners: &[u32]) -> std::result::Result<(), String> {
-    if corners.len() < 3 {
-        return Err(format!("a facet needs three vertices, and this one has {}", corners.len()));
-    }
-    let start = mesh.triangles.len();
-    mesh.triangles.extend(corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]));
-    polygon::mend_fan(&mesh.positions, &mut mesh.triangles[start..])
+/// What follows the last facet may be padding or a remark, but only a facet has both the high bytes of floats and
+/// the zeros of an unused attribute.
+fn is_facet(bytes: &[u8; FACET_BYTES]) -> bool {
+    bytes.ends_with(&[0, 0]) && bytes.iter().any(|&byte| byte > b'~')
 }
 
 #[derive(Default)]
