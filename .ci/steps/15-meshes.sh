@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Every model of Debian's assimp-testmodels in a format that we read gives boxes, or a message.
+# Every model of Debian's assimp-testmodels in a format that we read gives boxes, or a message; and the samples come
+# back from Draco's and meshopt's own encoders.
 source "$(dirname "$0")/../common.sh"
 
-need_packages assimp-testmodels assimp-utils
-cargo test --quiet --locked -p gabion-formats --test mesh -- --ignored assimp
+need_packages assimp-testmodels assimp-utils draco gltfpack
+cargo test --quiet --locked -p gabion-formats --test mesh -- --ignored
 
 need_gabion
 while IFS= read -r model; do

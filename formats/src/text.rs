@@ -19,7 +19,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         Some((encoding, _)) => encoding.decode_with_bom_removal(bytes).0,
         None => std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Cow::Borrowed),
     };
-    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
+    if text.contains('\n') || !text.contains('\r') { text } else { text.replace('\r', "\n").into() }
 }
 
 /// A path's extension in lower case; empty if it has none.

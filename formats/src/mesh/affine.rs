@@ -55,6 +55,16 @@ impl Affine {
         dot(x, cross(y, z)) < 0.0
     }
 
+    /// Whether this shrinks everything to a point or a line, so that no face keeps any area.
+    pub(super) fn collapses(&self) -> bool {
+        /// What rounding leaves of a zero, after a chain of rotations.
+        const NOISE: f64 = 1e-14;
+        let [x, y, z] = self.linear();
+        let noise = NOISE * (dot(x, x) + dot(y, y) + dot(z, z));
+        noise.is_finite()
+            && [cross(y, z), cross(z, x), cross(x, y)].as_flattened().iter().all(|area| area.abs() <= noise)
+    }
+
     /// The unit normal, after the transform, of a surface that had `normal` before it.
     pub(super) fn normal(&self, normal: [f64; 3]) -> [f64; 3] {
         let [x, y, z] = self.linear();

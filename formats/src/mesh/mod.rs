@@ -132,7 +132,7 @@ fn parse_beside(bytes: &[u8], format: Format, folder: Option<&Path>) -> Result<M
 fn check_size(vertices: usize, triangles: usize) -> Result<()> {
     if triangles > MAX_TRIANGLES || vertices > 3 * MAX_TRIANGLES {
         return Err(Error::new(format!(
-            "{triangles} triangles on {vertices} vertices are past the limit of {MAX_TRIANGLES} triangles"
+            "the mesh is past the limit of {MAX_TRIANGLES} triangles, or three times as many vertices"
         )));
     }
     Ok(())

@@ -5,12 +5,11 @@ use std::process::Command;
 
 use gabion_formats::mesh::{self, Format, Mesh};
 
-use crate::{area_vector, soup};
+use crate::measures;
 
 /// The models that are broken on purpose or hold no surface, by a part of their path, and what the message must say.
 const REFUSED: &[(&str, &str)] = &[
     ("/glTF/", "export it again as glTF 2.0"),
-    ("/draco/", "KHR_draco_mesh_compression"),
     ("BoxWithInfinites", "not a finite number"),
     ("IncorrectVertexArrays", "do not make whole triangles"),
     ("IndexOutOfRange", "out of range"),
@@ -23,13 +22,6 @@ const REFUSED: &[(&str, &str)] = &[
     ("invalid/malformed.", "out of range"),
     ("invalid/malformed2.", "three corners"),
 ];
-
-/// The box around a mesh, and the root of its area, so that all are lengths.
-fn measures(mesh: &Mesh) -> Vec<f64> {
-    let area = |corners| area_vector(corners).iter().map(|part| part * part).sum::<f64>().sqrt();
-    let area: f64 = soup(mesh).into_iter().map(area).sum();
-    mesh.bounds().into_iter().flatten().chain([area.sqrt()]).collect()
-}
 
 fn as_assimp_reads(model: &str) -> Option<Mesh> {
     let folder = tempfile::tempdir().unwrap();

@@ -2,8 +2,10 @@
 
 mod assimp;
 mod binvox;
+mod compressed;
 mod glb;
 mod gltf;
+mod gltf_poses;
 mod obj;
 mod polygons;
 mod samples;
@@ -11,6 +13,7 @@ mod stl;
 mod writing;
 
 use std::array::from_fn;
+use std::path::{Path, PathBuf};
 
 use gabion_formats::mesh::{self, Format, Mesh};
 
@@ -48,6 +51,21 @@ fn volume(mesh: &Mesh) -> f64 {
         .into_iter()
         .map(|corners| area_vector(corners)[0] * corners.iter().map(|c| c[0]).sum::<f64>() / 6.0)
         .sum()
+}
+
+/// The box around a mesh, and the root of its area, so that all are lengths.
+fn measures(mesh: &Mesh) -> Vec<f64> {
+    let area = |corners| area_vector(corners).iter().map(|part| part * part).sum::<f64>().sqrt();
+    let area: f64 = soup(mesh).into_iter().map(area).sum();
+    mesh.bounds().into_iter().flatten().chain([area.sqrt()]).collect()
+}
+
+fn sample_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../samples").join(name)
+}
+
+fn sample(name: &str) -> Mesh {
+    mesh::read(&sample_path(name)).unwrap()
 }
 
 fn utf16(text: &str) -> Vec<u8> {

@@ -1,15 +1,10 @@
 //! The sample meshes are what their comments say.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use gabion_formats::mesh::{self, Mesh};
+use gabion_formats::mesh::Mesh;
 
-use crate::volume;
-
-fn sample(name: &str) -> Mesh {
-    mesh::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../samples").join(name)).unwrap()
-}
+use crate::{sample, volume};
 
 fn open_edges(mesh: &Mesh) -> usize {
     let edges: BTreeSet<_> = mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();

@@ -1,7 +1,5 @@
-//! Finds a glTF file's bytes, in its GLB chunk, data URIs or side files, and reads accessors from them.
+//! Finds a glTF file's bytes: in its GLB chunk, data URIs or side files, and compressed by meshopt or not.
 
-use std::array::from_fn;
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::fs::File;
 use std::io::Read;
@@ -10,105 +8,48 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::schema::{Accessor, Buffer, Document, item};
+use super::meshopt;
+use super::schema::{Document, item};
 use crate::mesh::words::quote;
 use crate::{Error, Result};
 
-/// An accessor without a buffer view takes no room in the file, so the file's size does not bound it.
-const MAX_IMPLIED_ELEMENTS: usize = 1 << 20;
-
 /// The buffers of one document. Each is loaded when it is first needed: one that holds only textures may be missing.
 pub(super) struct Buffers<'a> {
-    document: &'a Document,
+    pub(super) document: &'a Document,
     chunk: Option<&'a [u8]>,
     folder: Option<&'a Path>,
-    loaded: Vec<OnceCell<Cow<'a, [u8]>>>,
+    loaded: Vec<OnceCell<Vec<u8>>>,
+    decompressed_views: Vec<OnceCell<Vec<u8>>>,
 }
 
 impl<'a> Buffers<'a> {
     pub(super) fn new(document: &'a Document, chunk: Option<&'a [u8]>, folder: Option<&'a Path>) -> Self {
-        Self { document, chunk, folder, loaded: vec![OnceCell::new(); document.buffers.len()] }
+        let loaded = vec![OnceCell::new(); document.buffers.len()];
+        Self { document, chunk, folder, loaded, decompressed_views: vec![OnceCell::new(); document.buffer_views.len()] }
     }
 
-    /// How many elements an accessor has. A count that the file is far too small for is refused before it costs memory.
-    pub(super) fn count(&self, index: usize) -> Result<usize> {
-        let accessor = item(&self.document.accessors, index, "accessor")?;
-        let most = accessor.buffer_view.map_or(Ok(MAX_IMPLIED_ELEMENTS), |view| self.view(view).map(<[u8]>::len))?;
-        if accessor.count > most {
-            return Err(Error::new(format!(
-                "accessor {index} claims {} elements, more than the file holds",
-                accessor.count
-            )));
-        }
-        Ok(accessor.count)
-    }
-
-    /// The elements of an accessor, which must have `N` components each.
-    pub(super) fn read<const N: usize>(&self, index: usize) -> Result<Vec<[f64; N]>> {
-        let accessor = item(&self.document.accessors, index, "accessor")?;
-        self.count(index)?;
-        self.read_accessor(accessor).map_err(|error| Error::new(format!("accessor {index}: {error}")))
-    }
-
-    fn read_accessor<const N: usize>(&self, accessor: &Accessor) -> Result<Vec<[f64; N]>> {
-        if !matches!((accessor.shape.as_str(), N), ("SCALAR", 1) | ("VEC3", 3) | ("VEC4", 4) | ("MAT4", 16)) {
-            return Err(Error::new(format!("its type is {}, where {N} numbers are needed", quote(&accessor.shape))));
-        }
-        let component = Component::new(accessor.component_type, accessor.normalized)?;
-        let mut elements = match accessor.buffer_view {
-            Some(view) => self.read_view(view, accessor.byte_offset, accessor.count, component)?,
-            None => vec![[0.0; N]; accessor.count],
-        };
-        if let Some(sparse) = &accessor.sparse {
-            let (indices, values) = (&sparse.indices, &sparse.values);
-            let index_type = Component::new(indices.component_type, false)?;
-            let indices = self.read_view(indices.buffer_view, indices.byte_offset, sparse.count, index_type)?;
-            let values = self.read_view(values.buffer_view, values.byte_offset, sparse.count, component)?;
-            for ([index], value) in indices.into_iter().zip(values) {
-                let element = elements.get_mut(index as usize);
-                *element.ok_or_else(|| Error::new(format!("the sparse index {index} is out of range")))? = value;
-            }
-        }
-        Ok(elements)
-    }
-
-    fn read_view<const N: usize>(
-        &self,
-        index: usize,
-        offset: usize,
-        count: usize,
-        component: Component,
-    ) -> Result<Vec<[f64; N]>> {
-        let bytes = self.view(index)?;
-        let size = N * component.size;
-        let stride = self.document.buffer_views[index].byte_stride.max(size);
-        let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
-        let bytes = bytes.get(offset..).and_then(|rest| rest.get(..length));
-        let bytes =
-            bytes.ok_or_else(|| Error::new(format!("{count} elements run past the end of buffer view {index}")))?;
-        Ok(bytes.chunks(stride).map(|element| from_fn(|i| component.read(&element[i * component.size..]))).collect())
-    }
-
-    fn view(&self, index: usize) -> Result<&[u8]> {
+    pub(super) fn view(&self, index: usize) -> Result<&[u8]> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
-        let bytes = self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
-        bytes.ok_or_else(|| Error::new(format!("buffer view {index} runs past the end of its buffer")))
+        let stored = |buffer: usize, offset: usize, length: usize| {
+            let bytes = self.buffer(buffer)?.get(offset..).and_then(|rest| rest.get(..length));
+            bytes.ok_or_else(|| Error::new(format!("buffer view {index} runs past the end of its buffer")))
+        };
+        let Some(stream) = &view.extensions.meshopt else {
+            return stored(view.buffer, view.byte_offset, view.byte_length);
+        };
+        let decompress = || {
+            meshopt::decode(stream, stored(stream.buffer, stream.byte_offset, stream.byte_length)?, view.byte_length)
+                .map_err(|error| Error::new(format!("the meshopt data of buffer view {index} is damaged: {error}")))
+        };
+        once(&self.decompressed_views[index], decompress)
     }
 
     fn buffer(&self, index: usize) -> Result<&[u8]> {
-        let cell = item(&self.loaded, index, "buffer")?;
-        if let Some(bytes) = cell.get() {
-            return Ok(bytes);
-        }
-        let bytes = self.load(&self.document.buffers[index])?;
-        Ok(cell.get_or_init(|| bytes))
-    }
-
-    fn load(&self, buffer: &Buffer) -> Result<Cow<'a, [u8]>> {
+        let buffer = item(&self.document.buffers, index, "buffer")?;
         let bytes = match &buffer.uri {
-            None => Cow::Borrowed(self.chunk.ok_or_else(|| Error::new("a buffer has neither a URI nor a GLB chunk"))?),
-            Some(uri) if uri.starts_with("data:") => Cow::Owned(decode_data_uri(uri)?),
-            Some(uri) => Cow::Owned(self.read_side_file(uri, buffer.byte_length)?),
+            None => self.chunk.ok_or_else(|| Error::new("a buffer has neither a URI nor a GLB chunk"))?,
+            Some(uri) if uri.starts_with("data:") => once(&self.loaded[index], || decode_data_uri(uri))?,
+            Some(uri) => once(&self.loaded[index], || self.read_side_file(uri, buffer.byte_length))?,
         };
         if bytes.len() < buffer.byte_length {
             return Err(Error::new(format!("a buffer is cut off at {} of {} bytes", bytes.len(), buffer.byte_length)));
@@ -136,6 +77,13 @@ impl<'a> Buffers<'a> {
     }
 }
 
+fn once(cell: &OnceCell<Vec<u8>>, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<&[u8]> {
+    match cell.get() {
+        Some(bytes) => Ok(bytes),
+        None => make().map(|bytes| cell.get_or_init(|| bytes).as_slice()),
+    }
+}
+
 fn percent_decoded(uri: &str) -> String {
     let mut pieces = uri.split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
@@ -150,49 +98,8 @@ fn percent_decoded(uri: &str) -> String {
 
 fn decode_data_uri(uri: &str) -> Result<Vec<u8>> {
     let (_, data) = uri.split_once(";base64,").ok_or_else(|| Error::new("a buffer's data URI is not base64"))?;
-    let decoded = STANDARD_NO_PAD.decode(data.trim_end_matches('='));
+    let decode = |data: &str| STANDARD_NO_PAD.decode(data.trim_end_matches('='));
+    // As in a browser, the text may be escaped, or broken into lines.
+    let decoded = decode(data).or_else(|_| decode(&percent_decoded(data).replace(char::is_whitespace, "")));
     decoded.map_err(|error| Error::new(format!("a buffer's data URI is damaged: {error}")))
-}
-
-/// How one number of an element is stored.
-#[derive(Clone, Copy)]
-struct Component {
-    code: u32,
-    size: usize,
-    /// What stands for 1, if the numbers are normalized integers.
-    unit: Option<f64>,
-}
-
-impl Component {
-    const I8: u32 = 5120;
-    const U8: u32 = 5121;
-    const I16: u32 = 5122;
-    const U16: u32 = 5123;
-    const U32: u32 = 5125;
-    const F32: u32 = 5126;
-
-    fn new(code: u32, normalized: bool) -> Result<Self> {
-        let (size, unit) = match code {
-            Self::I8 => (1, Some(127.0)),
-            Self::U8 => (1, Some(255.0)),
-            Self::I16 => (2, Some(32767.0)),
-            Self::U16 => (2, Some(65535.0)),
-            Self::U32 | Self::F32 => (4, None),
-            _ => return Err(Error::new(format!("{code} is not a component type"))),
-        };
-        Ok(Self { code, size, unit: unit.filter(|_| normalized) })
-    }
-
-    #[inline]
-    fn read(self, bytes: &[u8]) -> f64 {
-        let value = match self.code {
-            Self::I8 => f64::from(bytes[0].cast_signed()),
-            Self::U8 => f64::from(bytes[0]),
-            Self::I16 => f64::from(i16::from_le_bytes(from_fn(|i| bytes[i]))),
-            Self::U16 => f64::from(u16::from_le_bytes(from_fn(|i| bytes[i]))),
-            Self::U32 => f64::from(u32::from_le_bytes(from_fn(|i| bytes[i]))),
-            _ => f64::from(f32::from_le_bytes(from_fn(|i| bytes[i]))),
-        };
-        self.unit.map_or(value, |unit| (value / unit).max(-1.0))
-    }
 }

@@ -1,209 +1,184 @@
-//! Walks a glTF scene and gathers its triangles in world coordinates.
+//! Gathers the triangles that a glTF scene shows, in world coordinates.
 
-use std::array::from_fn;
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::buffers::Buffers;
-use super::schema::{Document, Node, Primitive, item};
+use super::nodes::{self, Instances, Place};
+use super::pose::{Pose, joint_transforms};
+use super::schema::{Node, item};
+use super::surface::Surface;
 use crate::mesh::{Affine, Mesh, Names, check_size};
 use crate::{Error, Result};
 
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
-
 /// Nodes share meshes, so a small file could ask for any number of parts.
 const MAX_PRIMITIVES: usize = 2_000_000;
+/// Likewise for work: each vertex counts once for every morph target and set of joints that moves it.
+const MAX_BLENDS: usize = 1_000_000_000;
 
-pub(super) fn flatten(document: &Document, buffers: &Buffers<'_>) -> Result<Mesh> {
-    let transforms = world_transforms(document)?;
-    let placed =
-        || document.nodes.iter().zip(&transforms).filter_map(|(node, world)| Some((node, node.mesh?, (*world)?)));
-    let mut mesh = with_room(document, buffers, placed().map(|(_, mesh, _)| mesh))?;
-    let groups: Vec<Arc<str>> = document.meshes.iter().map(|mesh| mesh.name.as_str().into()).collect();
-    let materials: Vec<Arc<str>> = document.materials.iter().map(|material| material.name.as_str().into()).collect();
-
-    for (node, index, world) in placed() {
-        if node.extensions.instancing.is_some() {
-            return Err(super::unsupported("EXT_mesh_gpu_instancing"));
-        }
-        let joints = node.skin.map(|skin| joint_transforms(document, buffers, &transforms, skin)).transpose()?;
-        let mut names = Names { object: node.name.as_str().into(), group: groups[index].clone(), ..Names::default() };
-        let in_mesh = |error| Error::new(format!("mesh {index}: {error}"));
-        let mut base = 0;
-        for surface in surfaces(&document.meshes[index].primitives) {
-            if surface.has_own_vertices {
-                base = mesh.positions.len();
-                mesh.positions.extend(positions(buffers, &surface, &world, joints.as_deref()).map_err(in_mesh)?);
-            }
-            add_triangles(&mut mesh, buffers, &surface, base, world.mirrors()).map_err(in_mesh)?;
-            names.material =
-                surface.primitive.material.and_then(|index| materials.get(index)).cloned().unwrap_or_default();
-            mesh.end_part(&names);
-        }
+pub(super) fn flatten(buffers: &Buffers<'_>) -> Result<Mesh> {
+    let scene = Scene::open(buffers)?;
+    let mut mesh = scene.empty_mesh_with_room()?;
+    let materials = Vec::from_iter(buffers.document.materials.iter().map(|material| Arc::from(&*material.name)));
+    scene.for_each_batch(|batch| batch.add_to(&mut mesh, &materials))?;
+    if mesh.triangles.is_empty() && !buffers.document.meshes.is_empty() {
+        return Err(Error::new(
+            "the default scene shows no faces: its meshes are points or lines, hidden, scaled to nothing or not in it",
+        ));
     }
     Ok(mesh)
 }
 
-/// The transform of each node that is in the default scene.
-fn world_transforms(document: &Document) -> Result<Vec<Option<Affine>>> {
-    let mut transforms = vec![None; document.nodes.len()];
-    let mut pending: Vec<_> = roots(document)?.into_iter().map(|root| (root, Affine::IDENTITY)).collect();
-    while let Some((index, parent)) = pending.pop() {
-        let node = item(&document.nodes, index, "node")?;
-        let world = local_transform(node).then(&parent);
-        if transforms[index].replace(world).is_some() {
-            return Err(Error::new(format!("node {index} has two parents, or is its own ancestor")));
-        }
-        pending.extend(node.children.iter().map(|&child| (child, world)));
-    }
-    Ok(transforms)
+struct Scene<'a> {
+    buffers: &'a Buffers<'a>,
+    places: Vec<Option<Place>>,
+    /// The nodes that show a mesh, with its number and their transforms.
+    shown: Vec<(&'a Node, usize, Affine)>,
+    /// Those of each mesh that is shown.
+    surfaces: Vec<Option<Vec<Surface<'a>>>>,
 }
 
-fn roots(document: &Document) -> Result<Vec<usize>> {
-    if !document.scenes.is_empty() {
-        return Ok(item(&document.scenes, document.scene.unwrap_or(0), "scene")?.nodes.clone());
-    }
-    let children: HashSet<usize> = document.nodes.iter().flat_map(|node| node.children.clone()).collect();
-    Ok((0..document.nodes.len()).filter(|node| !children.contains(node)).collect())
-}
-
-fn local_transform(node: &Node) -> Affine {
-    match &node.matrix {
-        Some(matrix) => Affine::from_columns(**matrix),
-        None => Affine::scale(node.scale.unwrap_or([1.0; 3]))
-            .then(&Affine::rotation(node.rotation))
-            .then(&Affine::translation(node.translation)),
-    }
-}
-
-/// An empty mesh with room for these instances, whose size is checked before any of them is read.
-fn with_room(document: &Document, buffers: &Buffers<'_>, instances: impl Iterator<Item = usize>) -> Result<Mesh> {
-    let (mut primitives, mut vertices, mut triangles) = (0, 0usize, 0usize);
-    for instance in instances {
-        let instance = item(&document.meshes, instance, "mesh")?;
-        primitives += instance.primitives.len();
-        if primitives > MAX_PRIMITIVES {
-            return Err(Error::new(format!("the scene is past the limit of {MAX_PRIMITIVES} primitives")));
-        }
-        for Surface { primitive, mode, positions, has_own_vertices } in surfaces(&instance.primitives) {
-            let corners = buffers.count(primitive.indices.unwrap_or(positions))?;
-            vertices = vertices.saturating_add(if has_own_vertices { buffers.count(positions)? } else { 0 });
-            triangles = triangles.saturating_add(triangle_count(mode, corners));
-        }
-    }
-    check_size(vertices, triangles)?;
-    let mut mesh = Mesh::default();
-    let reserved = mesh.positions.try_reserve_exact(vertices).and(mesh.triangles.try_reserve_exact(triangles));
-    reserved.map_err(|_| {
-        Error::new(format!("there is not enough memory for {triangles} triangles on {vertices} vertices"))
-    })?;
-    Ok(mesh)
-}
-
-/// A primitive that is made of triangles.
-struct Surface<'a> {
-    primitive: &'a Primitive,
-    mode: u32,
-    positions: usize,
-    /// If not, it uses those of the one before: a mesh of many materials often has one set of vertices for all.
-    has_own_vertices: bool,
-}
-
-fn surfaces(primitives: &[Primitive]) -> impl Iterator<Item = Surface<'_>> {
-    let mut last_attributes = None;
-    primitives.iter().filter_map(move |primitive| {
-        let mode = Some(primitive.mode.unwrap_or(TRIANGLES)).filter(|mode| (TRIANGLES..=FAN).contains(mode))?;
-        let positions = primitive.attributes.position?;
-        let has_own_vertices = last_attributes.replace(&primitive.attributes) != Some(&primitive.attributes);
-        Some(Surface { primitive, mode, positions, has_own_vertices })
-    })
-}
-
-fn triangle_count(mode: u32, corners: usize) -> usize {
-    if mode == TRIANGLES { corners / 3 } else { corners.saturating_sub(2) }
-}
-
-/// What each joint of a skin does to the vertices that follow it.
-fn joint_transforms(
-    document: &Document,
-    buffers: &Buffers<'_>,
-    world: &[Option<Affine>],
-    skin: usize,
-) -> Result<Vec<Affine>> {
-    let skin = item(&document.skins, skin, "skin")?;
-    let unbind = skin.inverse_bind_matrices.map(|accessor| buffers.read(accessor)).transpose()?.unwrap_or_default();
-    let joint_transform = |(joint, &node)| {
-        let unbind = unbind.get(joint).copied().map_or(Affine::IDENTITY, Affine::from_columns);
-        Ok(item(world, node, "node")?.map_or(Affine::IDENTITY, |world| unbind.then(&world)))
-    };
-    skin.joints.iter().enumerate().map(joint_transform).collect()
-}
-
-fn positions(
-    buffers: &Buffers<'_>,
-    surface: &Surface<'_>,
-    world: &Affine,
-    joints: Option<&[Affine]>,
-) -> Result<Vec<[f64; 3]>> {
-    let mut positions = buffers.read(surface.positions)?;
-    match (joints, surface.primitive.attributes.joints_0, surface.primitive.attributes.weights_0) {
-        (Some(joints), Some(followed), Some(weights)) => {
-            let influences = buffers.read(followed)?.into_iter().zip(buffers.read(weights)?);
-            for (position, (followed, weights)) in positions.iter_mut().zip(influences) {
-                *position = skinned(*position, joints, followed, weights)?;
+impl<'a> Scene<'a> {
+    fn open(buffers: &'a Buffers<'a>) -> Result<Self> {
+        let document = buffers.document;
+        let places = nodes::places(document)?;
+        let shown = Vec::from_iter(document.nodes.iter().zip(&places).filter_map(|(node, place)| {
+            let place = place.filter(|place| place.is_visible && (node.skin.is_some() || !place.world.collapses()))?;
+            Some((node, node.mesh?, place.world))
+        }));
+        let mut surfaces = Vec::from_iter(document.meshes.iter().map(|_| None));
+        let (mut primitives, mut triangles) = (0, 0);
+        for &(node, index, _) in &shown {
+            let mesh = item(&document.meshes, index, "mesh")?;
+            primitives =
+                Instances::of(buffers, node)?.count.saturating_mul(mesh.primitives.len()).saturating_add(primitives);
+            if primitives > MAX_PRIMITIVES {
+                return Err(Error::new(format!("the scene is past the limit of {MAX_PRIMITIVES} primitives")));
+            }
+            let slot @ None = &mut surfaces[index] else { continue };
+            let opened = slot.insert(Vec::new());
+            for primitive in &mesh.primitives {
+                let Some(surface) = Surface::new(buffers, primitive).map_err(in_mesh(index))? else { continue };
+                // Compressed surfaces take memory as they are opened.
+                triangles += surface.max_triangles();
+                check_size(0, triangles)?;
+                opened.push(surface);
             }
         }
-        _ => positions.iter_mut().for_each(|position| *position = world.point(*position)),
+        Ok(Self { buffers, places, shown, surfaces })
     }
-    if !positions.as_flattened().iter().all(|value| value.is_finite()) {
-        return Err(Error::new("a coordinate is not a finite number"));
+
+    fn for_each_batch(&self, mut visit: impl FnMut(&Batch<'_>) -> Result<()>) -> Result<()> {
+        let meshes = &self.buffers.document.meshes;
+        let groups = Vec::from_iter(meshes.iter().map(|mesh| Arc::<str>::from(&*mesh.name)));
+        for &(node, index, world) in &self.shown {
+            let joints = node.skin.map(|skin| joint_transforms(self.buffers, &self.places, skin)).transpose()?;
+            let weights = node.weights.as_ref().unwrap_or(&meshes[index].weights);
+            let instances = &Instances::of(self.buffers, node)?;
+            let names = &Names { object: node.name.as_str().into(), group: groups[index].clone(), ..Names::default() };
+            for surfaces in self.surfaces[index].as_deref().unwrap_or_default().chunk_by(Surface::shares_vertices_with)
+            {
+                let pose = Pose::new(&surfaces[0], weights, joints.as_deref().unwrap_or_default());
+                pose.and_then(|pose| visit(&Batch { surfaces, pose, instances, world, names }))
+                    .map_err(in_mesh(index))?;
+            }
+        }
+        Ok(())
     }
-    Ok(positions)
+
+    /// The scene's size is checked before any of it is placed.
+    fn empty_mesh_with_room(&self) -> Result<Mesh> {
+        let [mut vertices, mut triangles, mut blends] = [0usize; 3];
+        self.for_each_batch(|batch| {
+            let add =
+                |sum: &mut usize, each: usize| *sum = sum.saturating_add(each.saturating_mul(batch.instances.count));
+            add(&mut vertices, batch.max_vertices());
+            add(&mut triangles, batch.surfaces.iter().map(Surface::max_triangles).sum());
+            add(&mut blends, batch.max_vertices().saturating_mul(batch.pose.blends()));
+            Ok(())
+        })?;
+        check_size(vertices, triangles)?;
+        if blends > MAX_BLENDS {
+            return Err(Error::new(format!(
+                "morphs and skins move vertices {blends} times, past the limit of {MAX_BLENDS}"
+            )));
+        }
+        let mut mesh = Mesh::default();
+        let reserved = mesh.positions.try_reserve_exact(vertices).and(mesh.triangles.try_reserve_exact(triangles));
+        reserved.map_err(|_| {
+            Error::new(format!("there is not enough memory for {triangles} triangles on {vertices} vertices"))
+        })?;
+        Ok(mesh)
+    }
 }
 
-/// Adds a surface whose vertices are the mesh's from `base` on.
-fn add_triangles(
-    mesh: &mut Mesh,
-    buffers: &Buffers<'_>,
-    surface: &Surface<'_>,
-    base: usize,
-    mirrored: bool,
-) -> Result<()> {
-    let (mode, corners) = (surface.mode, corners(buffers, surface.primitive, mesh.positions.len() - base)?);
-    if mode == TRIANGLES && corners.len() % 3 != 0 {
-        return Err(Error::new(format!("{} corners do not make whole triangles", corners.len())));
-    }
-    mesh.triangles.extend((0..triangle_count(mode, corners.len())).map(|i| {
-        let [a, b, c] = match mode {
-            STRIP => [i, i + 1 + i % 2, i + 2 - i % 2],
-            FAN => [0, i + 1, i + 2],
-            _ => [3 * i, 3 * i + 1, 3 * i + 2],
-        };
-        if mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| base as u32 + corners[corner])
-    }));
-    Ok(())
+fn in_mesh(index: usize) -> impl Fn(Error) -> Error {
+    move |error| Error::new(format!("mesh {index}: {error}"))
 }
 
-fn corners(buffers: &Buffers<'_>, primitive: &Primitive, vertices: usize) -> Result<Vec<u32>> {
-    let Some(accessor) = primitive.indices else { return Ok((0..vertices as u32).collect()) };
-    let checked = |[index]: [f64; 1]| {
-        let in_range = (0.0..vertices as f64).contains(&index).then_some(index as u32);
-        in_range.ok_or_else(|| Error::new(format!("vertex {index} is out of range: the primitive has {vertices}")))
-    };
-    buffers.read(accessor)?.into_iter().map(checked).collect()
+/// Surfaces on one set of vertices, as one node draws them.
+struct Batch<'a> {
+    surfaces: &'a [Surface<'a>],
+    pose: Pose<'a>,
+    instances: &'a Instances<'a>,
+    world: Affine,
+    names: &'a Names,
 }
 
-fn skinned(position: [f64; 3], joints: &[Affine], followed: [f64; 4], weights: [f64; 4]) -> Result<[f64; 3]> {
-    let total: f64 = weights.iter().sum();
-    if total == 0.0 {
-        return Ok(position);
+impl Batch<'_> {
+    fn max_vertices(&self) -> usize {
+        self.surfaces[0].vertex_count.min(self.surfaces.iter().map(|surface| surface.corner_count).sum())
     }
-    let mut sum = [0.0; 3];
-    for (joint, weight) in followed.into_iter().zip(weights).filter(|&(_, weight)| weight != 0.0) {
-        let moved = item(joints, joint as usize, "joint")?.point(position);
-        sum = from_fn(|axis| sum[axis] + moved[axis] * weight / total);
+
+    fn add_to(&self, mesh: &mut Mesh, materials: &[Arc<str>]) -> Result<()> {
+        let world = if self.pose.is_skinned() { Affine::IDENTITY } else { self.world };
+        let mut names = self.names.clone();
+        for transform in self.instances.transforms().map(|own| own.then(&world)).filter(|whole| !whole.collapses()) {
+            let first_triangle = mesh.triangles.len();
+            for surface in self.surfaces {
+                surface.add_triangles(&mut mesh.triangles)?;
+                let material = surface.primitive.material.and_then(|index| materials.get(index));
+                names.material = material.cloned().unwrap_or_default();
+                mesh.end_part(&names);
+            }
+            self.add_vertices(&mut mesh.positions, &mut mesh.triangles[first_triangle..], &transform)?;
+        }
+        Ok(())
     }
-    Ok(sum)
+
+    /// Adds the vertices of `triangles`, and makes those refer to them and face outwards.
+    fn add_vertices(
+        &self,
+        positions: &mut Vec<[f64; 3]>,
+        triangles: &mut [[u32; 3]],
+        transform: &Affine,
+    ) -> Result<()> {
+        // Some exporters keep the vertices of all meshes in one accessor, of which each uses a few.
+        let few = (self.max_vertices() < self.surfaces[0].vertex_count).then(|| renumber(triangles.as_flattened_mut()));
+        let (base, count) = (positions.len() as u32, few.as_ref().map_or(self.max_vertices(), Vec::len));
+        let mut mirrored_by_joints = 0;
+        for at in 0..count {
+            let (position, is_mirrored) = self.pose.vertex(few.as_ref().map_or(at, |few| few[at] as usize))?;
+            let position = transform.point(position);
+            if !position.iter().all(|value| value.is_finite()) {
+                return Err(Error::new("a coordinate is not a finite number"));
+            }
+            positions.push(position);
+            mirrored_by_joints += usize::from(is_mirrored);
+        }
+        let is_inside_out = transform.mirrors() != (2 * mirrored_by_joints > count);
+        for triangle in triangles {
+            let [a, b, c] = triangle.map(|index| base + index);
+            *triangle = if is_inside_out { [a, c, b] } else { [a, b, c] };
+        }
+        Ok(())
+    }
+}
+
+/// Numbers the vertices that `corners` use from 0, in the order that they had. Returns their old numbers.
+fn renumber(corners: &mut [u32]) -> Vec<u32> {
+    let mut used = corners.to_vec();
+    used.sort_unstable();
+    used.dedup();
+    corners.iter_mut().for_each(|corner| *corner = used.partition_point(|index| index < corner) as u32);
+    used
 }

@@ -1,7 +1,8 @@
 //! The part of glTF 2.0's JSON that says where triangles are.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use crate::{Error, Result};
 
@@ -48,13 +49,28 @@ pub(super) struct Node {
     pub translation: [f64; 3],
     pub rotation: [f64; 4],
     pub scale: Option<[f64; 3]>,
+    pub weights: Option<Vec<f64>>,
     pub extensions: NodeExtensions,
 }
 
 #[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
-    pub instancing: Option<IgnoredAny>,
+    pub instancing: Instancing,
+    #[serde(rename = "KHR_node_visibility")]
+    pub visibility: Visibility,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Instancing {
+    pub attributes: Attributes,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct Visibility {
+    pub visible: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
@@ -62,22 +78,41 @@ pub(super) struct NodeExtensions {
 pub(super) struct Mesh {
     pub name: String,
     pub primitives: Vec<Primitive>,
+    pub weights: Vec<f64>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Primitive {
     pub attributes: Attributes,
     pub indices: Option<usize>,
     pub material: Option<usize>,
     pub mode: Option<u32>,
+    pub targets: Vec<MorphTarget>,
+    pub extensions: PrimitiveExtensions,
 }
 
+/// From a name such as `POSITION` to the number of an accessor, or of an attribute in a Draco stream.
+pub(super) type Attributes = BTreeMap<String, usize>;
+
 #[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub(super) struct Attributes {
-    pub position: Option<usize>,
-    pub joints_0: Option<usize>,
-    pub weights_0: Option<usize>,
+pub(super) struct MorphTarget {
+    #[serde(rename = "POSITION")]
+    pub offsets: Option<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Draco {
+    pub buffer_view: usize,
+    pub attributes: Attributes,
 }
 
 #[derive(Deserialize)]
@@ -134,6 +169,28 @@ pub(super) struct BufferView {
     pub byte_length: usize,
     #[serde(default)]
     pub byte_stride: usize,
+    #[serde(default)]
+    pub extensions: ViewExtensions,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ViewExtensions {
+    #[serde(rename = "KHR_meshopt_compression", alias = "EXT_meshopt_compression")]
+    pub meshopt: Option<Box<Meshopt>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Meshopt {
+    pub buffer: usize,
+    #[serde(default)]
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: usize,
+    pub count: usize,
+    pub mode: String,
+    pub filter: Option<String>,
 }
 
 #[derive(Deserialize)]

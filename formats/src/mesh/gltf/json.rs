@@ -1,0 +1,58 @@
+//! Turns a glTF file's JSON into a document, however its numbers and absent members are spelled.
+
+use serde_json::Value;
+
+use super::schema::{Document, Versioned};
+use super::wrong_version;
+use crate::{Error, Result};
+
+pub(super) fn parse(json: &str) -> Result<Document> {
+    // Some exporters pad the chunk with zeros, not spaces.
+    let json = json.trim_end_matches('\0');
+    let versioned: Versioned = deserialize(json)?;
+    let version = versioned.asset.and_then(|asset| asset.version);
+    let version = version.ok_or_else(|| Error::new("this is not glTF 2.0: it has no asset.version"))?.to_string();
+    match version.trim_matches('"') {
+        version if version.starts_with('2') => deserialize(json),
+        version => Err(wrong_version(version)),
+    }
+}
+
+/// A tree of values takes many times the size of its text, so only a file that needs tidying gets one. In that tree,
+/// the last of two members with one name wins, as glTF asks.
+fn deserialize<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
+    let fault = match serde_json::from_str(json) {
+        Ok(parsed) => return Ok(parsed),
+        Err(error) if error.is_data() => error,
+        Err(error) => return Err(damaged(error)),
+    };
+    let mut tree = serde_json::from_str(json).map_err(damaged)?;
+    tidy(&mut tree);
+    // Only the first error knows its line, but tidying may have mended what it speaks of.
+    serde_json::from_value(tree)
+        .map_err(|error| damaged(if fault.to_string().starts_with(&error.to_string()) { fault } else { error }))
+}
+
+/// Makes `8.0` and `8e0` into `8`, and drops the `null` or `-1` that some exporters write for a member that is absent.
+///
+/// The parser has bounded the depth.
+fn tidy(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Object(members) => {
+            members.retain(|_, member| !member.is_null() && member.as_f64() != Some(-1.0));
+            members.values_mut().for_each(tidy);
+        }
+        Value::Number(number) => {
+            if let Some(whole) = number.as_f64().filter(|&float| float == float as u64 as f64) {
+                *number = (whole as u64).into();
+            }
+        }
+        _ => {}
+    }
+}
+
+fn damaged(error: serde_json::Error) -> Error {
+    let cause = if error.is_eof() { "the file is cut off" } else { "this is not valid glTF" };
+    Error::new(format!("{cause}: {error}"))
+}
