@@ -2,6 +2,7 @@
 
 mod exact;
 mod input;
+mod nesting;
 mod repairs;
 #[path = "../shapes/mod.rs"]
 mod shapes;
