@@ -1,8 +1,8 @@
 #![no_main]
 
 use gabion_core::Error;
-use gabion_core::fence::{Capacity, Fence, Options};
-use gabion_formats::fence::Layout;
+use gabion_core::fence::{Capacity, Fence, Options, SliceOptions};
+use gabion_formats::fence::{Layout, world_boxes};
 
 // The core must take every layout that the reader does.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -16,7 +16,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for pole in &layout.poles {
         assert!(matches!(fence.add_pole(pole.at), Ok(()) | Err(Error::AlreadyExists)));
     }
+    let mut slicing = SliceOptions::default();
+    slicing.count = 1;
     for [from, to] in (0..layout.spans.len()).map(|span| layout.span_blocks(span)) {
         assert!(matches!(fence.add_span(from, to, |_| false), Ok(()) | Err(Error::AlreadyExists)));
+        fence.span_pieces::<f32>(from, to, |piece| assert_eq!(world_boxes(&piece, &slicing).len(), 1)).unwrap();
     }
 });

@@ -5,8 +5,11 @@ use core::ops::BitOr;
 
 use super::position::{ONE, check_block, hash, is_lattice, snap, snap_point, unsnap, unsnap_point};
 use super::walk::Walk;
-use super::{Block, Crossing, MAX_SPAN, Position};
+use super::{Block, Crossing, MAX_COORDINATE, MAX_SPAN, Position};
 use crate::{Error, Scalar};
+
+/// The offset of a cable's end, such as its height on a pole, can lead this far past the last block.
+const MAX_PIECE_COORDINATE: i32 = MAX_COORDINATE + (1 << 15);
 
 /// A straight cable with a square cross-section.
 #[repr(C)]
@@ -188,8 +191,10 @@ impl Piece<i32> {
     #[cfg_attr(not(target_os = "none"), inline)]
     fn check(&self) -> Result<(), Error> {
         let inside = |point: &[i32; 3]| point.iter().all(|value| (0..=ONE).contains(value));
-        [&self.block, &self.cable.from.block, &self.cable.to.block].into_iter().try_for_each(check_block)?;
-        if inside(&self.entry) && inside(&self.exit) { Ok(()) } else { Err(Error::OutOfRange) }
+        let is_in_reach = self.block.iter().all(|value| (-MAX_PIECE_COORDINATE..=MAX_PIECE_COORDINATE).contains(value));
+        check_block(&self.cable.from.block)?;
+        check_block(&self.cable.to.block)?;
+        if is_in_reach && inside(&self.entry) && inside(&self.exit) { Ok(()) } else { Err(Error::OutOfRange) }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]

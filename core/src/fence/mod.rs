@@ -54,7 +54,7 @@ pub use traverse::{Blocks, Crossing, Crossings, RayHit, blocks, raycast, travers
 /// The whole coordinates of a block.
 pub type Block = [i32; 3];
 
-/// No block coordinate may be further from 0.
+/// No block coordinate of a pole or a [`Position`] may be further from 0. An offset may lead a cable past it.
 pub const MAX_COORDINATE: i32 = 1_000_000_000;
 /// The longest traversal or ray cast, in blocks along each axis.
 pub const MAX_RAY: i32 = 16384;

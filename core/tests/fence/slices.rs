@@ -126,3 +126,18 @@ fn bad_pieces_and_options_are_refused() {
         Err(Error::InvalidOption)
     );
 }
+
+#[test]
+fn a_cable_tied_past_the_last_block_has_the_boxes_that_it_has_anywhere() {
+    let boxes = |y: i32, height: f64| -> Vec<_> {
+        let pieces = cable::<f32>([[0, y, 0], [5, y, 3]], height, 0.125).pieces().unwrap();
+        let sliced = pieces.map(|piece| {
+            let mut boxes = [Default::default(); 16];
+            piece.slices(&SliceOptions::default(), &mut boxes).map(|_| boxes).unwrap()
+        });
+        sliced.collect()
+    };
+    for (y, height) in [(1_000_000_000, 1.5), (1_000_000_000, 32767.5), (-1_000_000_000, -32767.5)] {
+        assert_eq!(boxes(y, height), boxes(0, height));
+    }
+}

@@ -1,9 +1,9 @@
 //! Reads a fence layout, as `docs/formats/fence-layout.md` defines it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
-use gabion_core::fence::{Block, MAX_COORDINATE, MAX_HEIGHT, MAX_LEVELS, MAX_SPAN};
+use gabion_core::fence::{Block, MAX_CAPACITY, MAX_COORDINATE, MAX_HEIGHT, MAX_LEVELS, MAX_SPAN};
 use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
@@ -15,7 +15,19 @@ pub const MAX_PIECES: usize = 1_000_000;
 const VERSION: u32 = 1;
 const MIN_WIDTH: f64 = 0.0001;
 
-type Unknown = BTreeMap<String, IgnoredAny>;
+/// Cables are tied above and below their poles, so they can cross blocks in which no pole may stand.
+const MAX_CROSSED: i32 = MAX_COORDINATE + MAX_HEIGHT;
+
+/// The keys that an object has beside its own. Every pole of a large layout may have one, so this is kept small.
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(from = "BTreeMap<Box<str>, IgnoredAny>")]
+struct Unknown(Box<[Box<str>]>);
+
+impl From<BTreeMap<Box<str>, IgnoredAny>> for Unknown {
+    fn from(members: BTreeMap<Box<str>, IgnoredAny>) -> Self {
+        Self(members.into_keys().collect())
+    }
+}
 
 /// Poles, and the spans between them. [`Layout::parse`] has checked all that can be without building the fence.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -23,7 +35,7 @@ type Unknown = BTreeMap<String, IgnoredAny>;
 pub struct Layout {
     pub poles: Vec<LayoutPole>,
     /// Pairs of indices into `poles`.
-    #[serde(deserialize_with = "lists")]
+    #[serde(deserialize_with = "lists::<_, 2, MAX_COORDINATE>")]
     pub spans: Vec<[i32; 2]>,
     #[serde(default = "default_heights")]
     pub cable_heights: Vec<f64>,
@@ -32,7 +44,7 @@ pub struct Layout {
     #[serde(default)]
     pub breaks: Vec<Break>,
     /// Blocks that no cable may cross.
-    #[serde(default, deserialize_with = "lists")]
+    #[serde(default, deserialize_with = "lists::<_, 3, MAX_CROSSED>")]
     pub obstacles: Vec<Block>,
     #[serde(default, deserialize_with = "whole")]
     pub seed: u32,
@@ -47,7 +59,7 @@ pub struct Layout {
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(expecting = "a pole such as {\"at\": [0, 0, 0]}")]
 pub struct LayoutPole {
-    #[serde(deserialize_with = "list")]
+    #[serde(deserialize_with = "list::<_, 3, MAX_COORDINATE>")]
     pub at: Block,
     #[serde(default)]
     pub powered: bool,
@@ -65,7 +77,7 @@ pub struct Break {
     /// An index into the cable heights.
     #[serde(deserialize_with = "whole")]
     pub level: u32,
-    #[serde(deserialize_with = "list")]
+    #[serde(deserialize_with = "list::<_, 3, MAX_CROSSED>")]
     pub at: Block,
 }
 
@@ -89,7 +101,8 @@ impl Layout {
             return Err(Error::new("the file is empty"));
         }
         let layout: Self = serde_json::from_str(&text).map_err(|error| explain(&error, &text))?;
-        match layout.check_cables().and_then(|()| layout.check_spans()).and_then(|()| layout.check_breaks()) {
+        let checks = [Self::check_counts, Self::check_cables, Self::check_spans, Self::check_breaks];
+        match checks.iter().try_for_each(|check| check(&layout)) {
             Ok(()) => Ok(layout),
             Err(Fault(key, item, cause)) => {
                 Err(line_of(&text, key, item).map_or_else(|| Error::new(&cause), |line| Error::at_line(line, &cause)))
@@ -99,16 +112,24 @@ impl Layout {
 
     /// The keys that mean nothing in a layout, each once. They may be misspelt.
     pub fn unknown_keys(&self) -> Vec<&str> {
-        let of_poles = self.poles.iter().flat_map(|pole| pole.unknown.keys());
-        let mut keys: Vec<&str> = self.unknown.keys().chain(of_poles).map(String::as_str).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        keys
+        let of_poles = self.poles.iter().flat_map(|pole| &pole.unknown.0);
+        let mut keys = BTreeSet::new();
+        keys.extend(self.unknown.0.iter().chain(of_poles).map(|key| &**key));
+        keys.into_iter().collect()
     }
 
     /// The blocks of a span's poles.
     pub fn span_blocks(&self, span: usize) -> [Block; 2] {
         self.spans[span].map(|pole| self.poles[pole as usize].at)
+    }
+
+    fn check_counts(&self) -> Result<(), Fault> {
+        for (key, count) in [("poles", self.poles.len()), ("breaks", self.breaks.len())] {
+            if count > MAX_CAPACITY as usize {
+                return Err(Fault(key, None, format!("there are {count} {key}, past the limit of {MAX_CAPACITY}")));
+            }
+        }
+        Ok(())
     }
 
     fn check_cables(&self) -> Result<(), Fault> {
@@ -212,16 +233,16 @@ fn whole<'de, D: Deserializer<'de>, T: TryFrom<u32>>(deserializer: D) -> Result<
     whole.ok_or_else(|| de::Error::custom(format_args!("{number:?} is not a whole number from 0 to {}", u32::MAX)))
 }
 
-/// `N` whole numbers. Spreadsheets and scripts write those as `3.0` too.
-struct WholeNumbers<const N: usize>([i32; N]);
+/// `N` whole numbers within ±`MAX`. Spreadsheets and scripts write those as `3.0` too.
+struct WholeNumbers<const N: usize, const MAX: i32>([i32; N]);
 
-impl<'de, const N: usize> Deserialize<'de> for WholeNumbers<N> {
+impl<'de, const N: usize, const MAX: i32> Deserialize<'de> for WholeNumbers<N, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self([0; N]))
     }
 }
 
-impl<'de, const N: usize> Visitor<'de> for WholeNumbers<N> {
+impl<'de, const N: usize, const MAX: i32> Visitor<'de> for WholeNumbers<N, MAX> {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -234,8 +255,8 @@ impl<'de, const N: usize> Visitor<'de> for WholeNumbers<N> {
             if number.fract() != 0.0 {
                 return Err(de::Error::custom(format_args!("{number:?} is not a whole number")));
             }
-            if number.abs() > MAX_COORDINATE.into() {
-                return Err(de::Error::custom(format_args!("{number:?} is past the limit of ±{MAX_COORDINATE}")));
+            if number.abs() > MAX.into() {
+                return Err(de::Error::custom(format_args!("{number:?} is past the limit of ±{MAX}")));
             }
             self.0.get_mut(count).into_iter().for_each(|slot| *slot = number as i32);
             count += 1;
@@ -244,10 +265,12 @@ impl<'de, const N: usize> Visitor<'de> for WholeNumbers<N> {
     }
 }
 
-fn list<'de, D: Deserializer<'de>, const N: usize>(deserializer: D) -> Result<[i32; N], D::Error> {
-    WholeNumbers::deserialize(deserializer).map(|numbers| numbers.0)
+fn list<'de, D: Deserializer<'de>, const N: usize, const MAX: i32>(deserializer: D) -> Result<[i32; N], D::Error> {
+    WholeNumbers::<N, MAX>::deserialize(deserializer).map(|numbers| numbers.0)
 }
 
-fn lists<'de, D: Deserializer<'de>, const N: usize>(deserializer: D) -> Result<Vec<[i32; N]>, D::Error> {
-    Ok(Vec::<WholeNumbers<N>>::deserialize(deserializer)?.into_iter().map(|numbers| numbers.0).collect())
+fn lists<'de, D: Deserializer<'de>, const N: usize, const MAX: i32>(
+    deserializer: D,
+) -> Result<Vec<[i32; N]>, D::Error> {
+    Ok(Vec::<WholeNumbers<N, MAX>>::deserialize(deserializer)?.into_iter().map(|numbers| numbers.0).collect())
 }
