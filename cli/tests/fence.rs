@@ -128,3 +128,40 @@ fn a_layout_without_spans_and_one_with_a_stray_key_still_build() {
     let report = sandbox.report(&["fence", "in.json", "-o", "out.glb", "--view", "page.html"]);
     assert_eq!(report["warnings"], json!(["the key \"cable_hieghts\" is not known"]));
 }
+
+#[test]
+fn a_fence_at_every_limit_is_the_one_at_the_origin_moved_there() {
+    const FAR: i64 = 1_000_000_000;
+    for (sign, flags) in [(1, &["--slices", "1"][..]), (-1, &["--slices", "1", "--fixed", "--wall"])] {
+        let layout = |at: i64| {
+            let (heights, near) = ([64.0, -64.0, 0.0], at - sign * 1024);
+            let breaks = json!([{"span": 0, "level": (1 - sign) / 2, "at": [at, (at + sign * 64).min(at + 63), at]}]);
+            let poles = json!([{"at": [at, at, at], "powered": true}, {"at": [near, near, near]}]);
+            straight(json!({"poles": poles, "cable_heights": heights, "cable_width": 1, "breaks": breaks}))
+        };
+        let boxes = |at: i64| -> Vec<f64> {
+            let fence = fence(&layout(at), flags);
+            let blocks =
+                fence["cables"].as_array().unwrap().iter().flat_map(|cable| cable["blocks"].as_array().unwrap());
+            let boxes =
+                blocks.flat_map(|block| serde_json::from_value::<Vec<[f64; 6]>>(block["boxes"].clone()).unwrap());
+            boxes.flatten().map(|value| value - at as f64).collect()
+        };
+        let far = boxes(sign * FAR);
+        assert!(far.len() > 6 * 3 * 1024 && far == boxes(0));
+        for name in ["out.obj", "out.glb", "out.gfence"] {
+            let report = layout(sign * FAR).report(&["fence", "in.json", "-o", name, "--view", "page.html"]);
+            assert_eq!(report["broken"], 1);
+        }
+        assert!(layout(sign * (FAR + 1)).failure(1, &["fence", "in.json"]).contains("past the limit"));
+    }
+}
+
+#[test]
+fn cables_keep_their_order_across_batches() {
+    let poles = json!([{"at": [0, 0, 0]}, {"at": [1024, 0, 0]}]);
+    let heights = [0.5, 1.5, 2.5, 3.5, 4.5];
+    let fence = fence(&straight(json!({"poles": poles, "cable_heights": heights})), &["--tolerance", "0.004"]);
+    let written = fence["cables"].as_array().unwrap().iter().map(|cable| cable["from"][1].as_f64().unwrap());
+    assert!(written.eq(heights));
+}

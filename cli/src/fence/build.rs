@@ -15,7 +15,7 @@ pub fn build<'a, S: Scalar>(layout: &Layout, memory: &'a mut Vec<MaybeUninit<u8>
     let [poles, spans, breaks] =
         [layout.poles.len(), layout.spans.len(), layout.breaks.len()].map(|count| count.try_into().unwrap_or(u32::MAX));
     let capacity = Capacity { poles, spans, breaks };
-    *memory = context::scratch(Fence::memory_size(&capacity).context("too many poles or breaks")?)?;
+    *memory = context::scratch(Fence::memory_size(&capacity)?)?;
     let mut fence = Fence::new(&capacity, &options::<S>(layout)?, memory)?;
 
     add_poles(&mut fence, layout)?;
@@ -106,7 +106,8 @@ fn add_breaks(fence: &mut Fence<'_>, layout: &Layout) -> Result<()> {
 fn span_pieces<S: Scalar>(fence: &Fence<'_>, [from, to]: [Block; 2]) -> Result<Vec<Piece<S>>> {
     let mut pieces = Vec::new();
     fence.span_pieces(from, to, |piece| pieces.push(piece))?;
-    if pieces[0].cable.from.block != from {
+    pieces.shrink_to_fit();
+    if pieces.first().is_some_and(|piece| piece.cable.from.block != from) {
         pieces.chunk_by_mut(|a, b| a.level == b.level).for_each(<[_]>::reverse);
         pieces.iter_mut().for_each(turn_round);
     }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{fmt, io};
 
 use anyhow::{Context as _, Result};
-use gabion_core::fence::{Fence, Flags, MAX_SLICES, SliceOptions};
+use gabion_core::fence::{Fence, Flags, MAX_SLICES, Piece, SliceOptions};
 use gabion_core::{Q16, Scalar};
 use gabion_formats::fence::{self as formats, Built, Layout};
 use gabion_formats::text;
@@ -18,6 +18,11 @@ use serde::Serialize;
 
 use crate::context::{self, Context};
 use crate::output::Outputs;
+
+/// The boxes whose text is made side by side, and is in memory at once. Fewer would leave threads idle on long cables.
+const BATCH_BOXES: usize = 1 << 19;
+/// The rest of a piece's text is as long as this many boxes.
+const BOXES_IN_A_BLOCK_RECORD: usize = 2;
 
 /// String cables between poles in a block world
 #[derive(Debug, clap::Args)]
@@ -131,6 +136,24 @@ fn count<S: Scalar>(built: &Built<S>, slicing: &SliceOptions<S>) -> Report {
     }
 }
 
+/// Runs of cables with about [`BATCH_BOXES`] in all.
+fn batches<'a, S: Scalar>(
+    mut cables: &'a [&'a [Piece<S>]],
+    slicing: &SliceOptions<S>,
+) -> impl Iterator<Item = &'a [&'a [Piece<S>]]> {
+    // A tolerance cuts a piece into at most its inverse.
+    let tolerance = slicing.tolerance.to_f64();
+    let slices = if tolerance > 0.0 { tolerance.recip().ceil() as usize } else { slicing.count as usize };
+    std::iter::from_fn(move || {
+        let mut boxes = 0;
+        let last = cables.iter().position(|pieces| {
+            boxes += pieces.len() * (slices + BOXES_IN_A_BLOCK_RECORD);
+            boxes >= BATCH_BOXES
+        });
+        cables.split_off(..last.map_or(cables.len(), |last| last + 1)).filter(|batch| !batch.is_empty())
+    })
+}
+
 fn write<S: Scalar>(
     out: &mut dyn io::Write,
     format: Format,
@@ -142,8 +165,7 @@ fn write<S: Scalar>(
         Format::Json => {
             let cables: Vec<_> = built.cables().collect();
             let progress = context::progress("cables", cables.len());
-            // A few cables for each thread at a time, so that the text is never all in memory.
-            let texts = cables.chunks(16 * rayon::current_num_threads()).flat_map(|batch| {
+            let texts = batches(&cables, slicing).flat_map(|batch| {
                 progress.inc(batch.len() as u64);
                 batch.par_iter().map(|pieces| formats::cable_json(pieces, slicing)).collect::<Vec<_>>()
             });

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gabion_core::Scalar;
 use gabion_core::fence::{Block, Flags, Piece, SliceOptions};
-use serde::Serialize;
+use serde::{Serialize, Serializer as _};
 
 use super::{Built, world, world_boxes};
 
@@ -59,7 +59,9 @@ pub fn write_json<S: Scalar>(
 ) -> io::Result<()> {
     let poles =
         built.poles.iter().map(|(at, pole)| PoleRecord { at: *at, rotation_degrees: pole.rotation_degrees.to_f64() });
-    write!(out, "{{\"version\":1,\n\"poles\":{},\n\"cables\":[", serde_json::to_string(&poles.collect::<Vec<_>>())?)?;
+    write!(out, "{{\"version\":1,\n\"poles\":")?;
+    serde_json::Serializer::new(&mut out).collect_seq(poles)?;
+    write!(out, ",\n\"cables\":[")?;
     for (number, cable) in cables.enumerate() {
         write!(out, "{}\n{cable}", if number == 0 { "" } else { "," })?;
     }
