@@ -1,6 +1,7 @@
 //! Patrick Min's binvox format: a text header, then pairs of a value and a count, with y running fastest, then z.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -87,26 +88,80 @@ pub fn read(path: &Path) -> Result<Binvox> {
 /// # Errors
 /// If the header is damaged, a side is past [`MAX_SIDE`], or the runs do not fill the grid exactly.
 pub fn parse(bytes: &[u8]) -> Result<Binvox> {
-    let (Header { size, origin, scale }, body) = parse_header(bytes)?;
-    let [width, height, depth] = size.map(u64::from);
-    let (runs, _) = body.as_chunks::<2>();
-    let (held, needed) = (runs.iter().map(|&[_, count]| u64::from(count)).sum::<u64>(), width * height * depth);
-    if held != needed {
-        return Err(Error::new(format!("the file is cut off or damaged: it holds {held} voxels, not {needed}")));
+    let runs = Runs::parse(bytes)?;
+    let mut grid = empty_grid(Window::of_size(runs.size))?;
+    runs.fill(&mut grid.view_mut());
+    Ok(Binvox { grid, origin: runs.origin, spacing: runs.spacing })
+}
+
+/// How many runs lie between two that can be sought.
+const SEEK_STRIDE: usize = 256;
+
+/// A binvox file that stays packed, and gives a window of its voxels at a time.
+#[derive(Debug)]
+pub struct Runs<'a> {
+    /// Voxels along x, y and z.
+    pub size: [u32; 3],
+    /// The low corner of the first voxel.
+    pub origin: [f64; 3],
+    /// The side of a voxel.
+    pub spacing: f64,
+    pairs: &'a [[u8; 2]],
+    /// How many voxels come before each stride of runs.
+    starts: Vec<u64>,
+}
+
+impl<'a> Runs<'a> {
+    /// # Errors
+    /// As for [`parse`].
+    pub fn parse(bytes: &'a [u8]) -> Result<Self> {
+        let (Header { size, origin, scale }, body) = parse_header(bytes)?;
+        let [width, height, depth] = size.map(u64::from);
+        let (pairs, mut starts, mut held) = (body.as_chunks().0, Vec::new(), 0);
+        for stride in pairs.chunks(SEEK_STRIDE) {
+            starts.push(held);
+            held += stride.iter().map(|&[_, count]| u64::from(count)).sum::<u64>();
+        }
+        let needed = width * height * depth;
+        if held != needed {
+            return Err(Error::new(format!("the file is cut off or damaged: it holds {held} voxels, not {needed}")));
+        }
+        Ok(Self { size, origin, spacing: scale / width.max(height).max(depth) as f64, pairs, starts })
     }
 
-    let mut grid = empty_grid(Window::of_size(size))?;
-    let mut start = 0;
-    for &[value, count] in runs {
-        let end = start + u64::from(count);
-        if value != 0 {
-            for at in start..end {
-                grid.set([at / (height * depth), at % height, at / height % depth].map(|part| part as u32), true);
+    /// Overwrites `grid`, whose window must lie in the file's, and says whether any of its voxels is set.
+    pub fn fill(&self, grid: &mut BitGrid<&mut [u64]>) -> bool {
+        let (window, [_, height, depth]) = (grid.window(), self.size.map(u64::from));
+        let [x0, y0, z0] = window.min.map(|at| u64::from(at.unsigned_abs()));
+        let mut is_any_set = false;
+        grid.words_mut().fill(0);
+        for x in 0..window.size[0] {
+            let first = ((x0 + u64::from(x)) * depth + z0) * height;
+            for run in self.set_runs(first..first + u64::from(window.size[2]) * height) {
+                for z in run.start / height..run.end.div_ceil(height) {
+                    let floor = z * height + y0;
+                    for at in run.start.max(floor)..run.end.min(floor + u64::from(window.size[1])) {
+                        grid.set([x, (at - floor) as u32, z as u32], true);
+                        is_any_set = true;
+                    }
+                }
             }
         }
-        start = end;
+        is_any_set
     }
-    Ok(Binvox { grid, origin, spacing: scale / width.max(height).max(depth) as f64 })
+
+    /// The runs of set voxels among `voxels` of the file, counted from the first of those.
+    fn set_runs(&self, voxels: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        let stride = self.starts.partition_point(|&start| start <= voxels.start).saturating_sub(1);
+        let mut end = self.starts.get(stride).copied().unwrap_or(0);
+        let runs = self.pairs.iter().skip(stride * SEEK_STRIDE).map_while(move |&[value, count]| {
+            let start = end;
+            end += u64::from(count);
+            (start < voxels.end).then_some((value, start.max(voxels.start)..end.min(voxels.end)))
+        });
+        let set = runs.filter(|(value, run)| *value != 0 && !run.is_empty());
+        set.map(move |(_, run)| run.start - voxels.start..run.end - voxels.start)
+    }
 }
 
 fn empty_grid(window: Window) -> Result<BitGrid<Vec<u64>>> {

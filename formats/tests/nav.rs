@@ -2,6 +2,8 @@
 
 use gabion_core::Error;
 use gabion_core::nav::World;
+use gabion_core::voxel::{BitGrid, Window};
+use gabion_formats::binvox;
 use gabion_formats::nav::{Map, Scenario, parse_scenarios};
 
 fn is_blocked(map: &str, point: [f32; 3]) -> bool {
@@ -61,5 +63,42 @@ fn a_malformed_scenario_names_its_line() {
     for (file, line) in before.map(|(file, line)| (file.to_owned(), line)).into_iter().chain(in_rows) {
         let message = parse_scenarios(file.as_bytes()).unwrap_err().to_string();
         assert!(message.starts_with(&format!("line {line}: ")), "{file:?}: {message}");
+    }
+}
+
+#[test]
+fn a_long_map_keeps_its_voxels_and_its_line_numbers_in_any_encoding() {
+    let voxels = Vec::from_iter((0..200_000).map(|at| [at % 199, at / 199 % 131, at / 199 / 131 * 40]));
+    let lines: String = voxels.iter().map(|[x, y, z]| format!("{x} {y} {z}\r\n")).collect();
+    let text = format!("\u{feff}voxel 200 200 300\r\n{lines}");
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16, text.replace('\n', "").as_bytes()] {
+        let mut listed = Vec::new();
+        Map::parse(bytes).unwrap().for_each_listed(|voxel, _| listed.push(voxel));
+        listed.sort_by_key(|&[x, y, z]| [z, y, x]);
+        assert!(listed == voxels);
+    }
+    assert!(Map::parse(format!("{text}1 2").as_bytes()).unwrap_err().to_string().starts_with("line 200002: "));
+}
+
+#[test]
+fn any_window_of_a_packed_binvox_file_holds_the_voxels_that_were_written() {
+    let is_set = |[x, y, z]: [u32; 3]| z < 60 && (y < x || (x * 7 + y * 3 + z) % 5 == 0);
+    let voxels = |size: [u32; 3]| {
+        (0..size.iter().product()).map(move |at: u32| [at % size[0], at / size[0] % size[1], at / size[0] / size[1]])
+    };
+    let empty = |window: Window| BitGrid::new(window, vec![0; window.word_count().unwrap()]).unwrap();
+    let (mut whole, mut bytes) = (empty(Window::of_size([70; 3])), Vec::new());
+    voxels([70; 3]).for_each(|voxel| whole.set(voxel, is_set(voxel)));
+    binvox::write(&mut bytes, &whole.view(), [0.0; 3], 1.0).unwrap();
+
+    let runs = binvox::Runs::parse(&bytes).unwrap();
+    for (min, size) in
+        [([0; 3], [70; 3]), ([3, 17, 41], [67, 9, 29]), ([69, 69, 59], [1; 3]), ([0, 0, 60], [70, 70, 10])]
+    {
+        let mut part = empty(Window { min, size });
+        part.words_mut().fill(!0);
+        assert_eq!(runs.fill(&mut part.view_mut()), part.count() > 0);
+        assert!(voxels(size).all(|at| part.get(at) == is_set([0, 1, 2].map(|axis| at[axis] + min[axis] as u32))));
     }
 }

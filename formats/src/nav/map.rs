@@ -1,5 +1,11 @@
 //! `.3dmap`: a line `voxel X Y Z`, then a line `x y z` for each blocked voxel; after `rev_voxel`, for each free one.
 
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
 use gabion_core::Scalar;
 use gabion_core::nav::{self, BakeOptions, MAX_SIDE, Tile};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
@@ -9,25 +15,55 @@ use crate::{Error, Result, text};
 
 /// The side of the tiles that a map is baked in.
 const TILE: u32 = 128;
+/// The side of a cube of 64 voxels.
+const BRICK: u32 = 4;
+/// A file is decoded in runs of whole lines of about this many bytes.
+const RUN_BYTES: u64 = 1 << 20;
 
-/// A map as its list of voxels, so that its memory follows the file's size and not the header's.
+/// A map as the bricks that hold its listed voxels, so that its memory follows those and not the header's size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     size: [u32; 3],
     lists_free: bool,
-    /// Sorted by tile.
-    listed: Vec<[u32; 3]>,
+    /// A bit for each listed voxel, by the numbers of its tile and of its brick in that.
+    bricks: BTreeMap<(u32, u32), u64>,
 }
 
-fn tile_of(voxel: &[u32; 3]) -> u32 {
-    voxel.iter().fold(0, |index, at| index * (MAX_SIDE / TILE) + at / TILE)
+/// The number of a place in a cube of `side`.
+fn number_of(place: [u32; 3], side: u32) -> u32 {
+    place.iter().fold(0, |number, at| number * side + at % side)
+}
+
+fn place_of(number: u32, side: u32) -> [u32; 3] {
+    [number / side / side, number / side % side, number % side]
+}
+
+fn tile_of(voxel: [u32; 3]) -> u32 {
+    number_of(voxel.map(|at| at / TILE), MAX_SIDE / TILE)
+}
+
+/// The voxels of a brick, counted from its tile's first.
+fn voxels_of(brick: u32, bits: u64) -> impl Iterator<Item = [u32; 3]> {
+    let corner = place_of(brick, TILE / BRICK);
+    let places = (0..u64::BITS).filter(move |bit| bits >> bit & 1 == 1).map(|bit| place_of(bit, BRICK));
+    places.map(move |place| [0, 1, 2].map(|axis| corner[axis] * BRICK + place[axis]))
 }
 
 impl Map {
     /// A map of this size, up to [`MAX_SIDE`], in which these voxels of it are blocked.
-    pub fn new(size: [u32; 3], mut blocked: Vec<[u32; 3]>) -> Self {
-        blocked.sort_unstable_by_key(tile_of);
-        Self { size, lists_free: false, listed: blocked }
+    pub fn new(size: [u32; 3], blocked: Vec<[u32; 3]>) -> Self {
+        let mut map = Self { size, lists_free: false, bricks: BTreeMap::new() };
+        blocked.into_iter().for_each(|voxel| map.list(voxel));
+        map
+    }
+
+    /// Reads a `.3dmap` file a part at a time.
+    ///
+    /// # Errors
+    /// As for [`Map::parse`], or if the file cannot be read.
+    pub fn read(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(Error::new);
+        file.and_then(|file| Self::read_from(BufReader::new(file))).map_err(|error| error.in_file(path))
     }
 
     /// Reads a `.3dmap` file from memory.
@@ -35,11 +71,27 @@ impl Map {
     /// # Errors
     /// With its line, if a line is malformed, a side is past [`MAX_SIDE`] or a voxel is outside the map.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = text::decode(bytes);
-        let mut lines = lines(&text);
-        let (size, lists_free) = parse_header(&lines.next().ok_or_else(|| Error::at_line(1, "the file is empty"))?)?;
-        let listed = lines.map(|line| parse_voxel(&line, size)).collect::<Result<_>>()?;
-        Ok(Self { lists_free, ..Self::new(size, listed) })
+        Self::read_from(bytes)
+    }
+
+    fn read_from(mut file: impl BufRead) -> Result<Self> {
+        let (mut map, mut run, mut first_line) = (None::<Self>, Vec::new(), 1);
+        while next_run(&mut file, &mut run).map_err(Error::new)? {
+            let text = text::decode(&run);
+            for line in lines(&text, first_line) {
+                match &mut map {
+                    Some(map) => map.list(parse_voxel(&line, map.size)?),
+                    None => map = Some(parse_header(&line)?),
+                }
+            }
+            first_line += text.bytes().filter(|&byte| byte == b'\n').count();
+        }
+        map.ok_or_else(|| Error::at_line(1, "the file is empty"))
+    }
+
+    fn list(&mut self, voxel: [u32; 3]) {
+        let brick = number_of(voxel.map(|at| at / BRICK), TILE / BRICK);
+        *self.bricks.entry((tile_of(voxel), brick)).or_default() |= 1 << number_of(voxel, BRICK);
     }
 
     /// Voxels along x, y and z.
@@ -49,7 +101,12 @@ impl Map {
 
     /// Calls `set` with each listed voxel and whether it is blocked. Every other voxel is as `self.background()`.
     pub fn for_each_listed(&self, mut set: impl FnMut([u32; 3], bool)) {
-        self.listed.iter().for_each(|&voxel| set(voxel, !self.lists_free));
+        for (&(tile, brick), &bits) in &self.bricks {
+            let corner = place_of(tile, MAX_SIDE / TILE);
+            for voxel in voxels_of(brick, bits) {
+                set([0, 1, 2].map(|axis| corner[axis] * TILE + voxel[axis]), !self.lists_free);
+            }
+        }
     }
 
     /// Whether the voxels that are not listed are blocked.
@@ -70,19 +127,30 @@ impl Map {
     }
 
     fn fill(&self, grid: &mut BitGrid<&mut [u64]>) -> Tile {
-        let tile = tile_of(&grid.window().min.map(|at| at as u32));
-        let later = &self.listed[self.listed.partition_point(|voxel| tile_of(voxel) < tile)..];
-        let own = &later[..later.partition_point(|voxel| tile_of(voxel) == tile)];
-        if own.is_empty() {
+        let tile = tile_of(grid.window().min.map(|at| at as u32));
+        let mut own = self.bricks.range((tile, 0)..(tile + 1, 0)).peekable();
+        if own.peek().is_none() {
             return if self.lists_free { Tile::Full } else { Tile::Empty };
         }
         grid.words_mut().fill(if self.lists_free { !0 } else { 0 });
-        own.iter().for_each(|voxel| grid.set(voxel.map(|at| at % TILE), !self.lists_free));
+        own.flat_map(|(&(_, brick), &bits)| voxels_of(brick, bits)).for_each(|voxel| grid.set(voxel, !self.lists_free));
         Tile::Written
     }
 }
 
-fn parse_header(line: &Line<'_>) -> Result<([u32; 3], bool)> {
+/// Replaces `run` with the next lines, and says whether there were any. UTF-16 cannot be cut at a byte, so comes whole.
+fn next_run(file: &mut impl BufRead, run: &mut Vec<u8>) -> std::io::Result<bool> {
+    run.clear();
+    file.take(RUN_BYTES).read_to_end(run)?;
+    match Encoding::for_bom(run) {
+        Some((encoding, _)) if encoding != UTF_8 => file.read_to_end(run)?,
+        _ => file.read_until(b'\n', run)?,
+    };
+    Ok(!run.is_empty())
+}
+
+/// The map that a first line gives, with no voxel listed.
+fn parse_header(line: &Line<'_>) -> Result<Map> {
     let what = format!("\"voxel\" or \"rev_voxel\" and three sides from 1 to {MAX_SIDE}");
     let mut words = line.text.split_whitespace();
     let kind = words.next().unwrap_or_default().to_ascii_lowercase();
@@ -90,7 +158,11 @@ fn parse_header(line: &Line<'_>) -> Result<([u32; 3], bool)> {
     let is_valid = matches!(&*kind, "voxel" | "rev_voxel")
         && size.iter().all(|side| (1..=MAX_SIDE).contains(side))
         && words.next().is_none();
-    if is_valid { Ok((size, kind == "rev_voxel")) } else { Err(line.expected(what)) }
+    if is_valid {
+        Ok(Map { size, lists_free: kind == "rev_voxel", bricks: BTreeMap::new() })
+    } else {
+        Err(line.expected(what))
+    }
 }
 
 fn parse_voxel(line: &Line<'_>, size: [u32; 3]) -> Result<[u32; 3]> {

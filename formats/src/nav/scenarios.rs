@@ -18,7 +18,7 @@ pub struct Scenario {
 /// With its line, if a line is malformed.
 pub fn parse_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>> {
     let text = text::decode(bytes);
-    let mut lines = lines(&text).peekable();
+    let mut lines = lines(&text, 1).peekable();
     let version = lines.next().ok_or_else(|| Error::at_line(1, "the file is empty"))?;
     if !matches!(Vec::from_iter(version.text.to_ascii_lowercase().split_whitespace())[..], ["version", "1" | "1.0"]) {
         return Err(version.expected("\"version 1\""));
