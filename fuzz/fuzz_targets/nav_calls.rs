@@ -5,7 +5,7 @@ use std::mem::zeroed;
 use std::ptr::null;
 
 use arbitrary::Arbitrary;
-use gabion_ffi::nav::{bake::*, path::*, query::*, sample::*, world::*, *};
+use gabion_ffi::nav::{bake::*, path::*, query::*, sample::*, snap::*, world::*, *};
 use gabion_ffi::status::gabion_status::GABION_OK;
 use gabion_ffi::voxel::*;
 
@@ -52,7 +52,7 @@ struct Input {
 macro_rules! run {
     ($input:ident, $number:ident, $agent:ident: $grid:ident $meshes:ident $mesh:ident $find:ident $begin:ident
      $step:ident $path:ident $sight:ident $ray:ident $nearest:ident $random:ident $length:ident $distance:ident
-     $fraction:ident) => {{
+     $fraction:ident $snap:ident $snap_step:ident) => {{
         let size = $input.size.map(|side| u32::from(side % 41));
         let mut words = vec![0; (size[1] * size[2]) as usize];
         for &(y, z, height, depth, bits) in &$input.walls {
@@ -106,6 +106,9 @@ macro_rules! run {
         let place = place.as_mut_ptr().cast();
         $nearest(&world, start, reach, &agent, scratch, bytes, place);
         $random(&world, start, reach, max_steps.into(), &agent, scratch, bytes, place);
+        let mut snap = zeroed();
+        $snap(&world, start, goal, reach, &agent, scratch, bytes, &mut snap);
+        $snap_step(&mut snap, max_steps.into(), &mut 0, place);
         $length(places.as_ptr().cast(), goals, place);
         $distance(places.as_ptr().cast(), goals, places[5].as_ptr(), 3, place);
         $fraction(places.as_ptr().cast(), goals, places[5].as_ptr(), 3, place);
@@ -116,9 +119,11 @@ libfuzzer_sys::fuzz_target!(|input: Input| unsafe {
     run!(input, f32, gabion_nav_agent_f32: gabion_nav_bake_grid_f32 gabion_nav_bake_meshes_f32 gabion_mesh_f32
         gabion_nav_find_path_f32 gabion_nav_search_begin_f32 gabion_nav_search_step_f32 gabion_nav_search_path_f32
         gabion_nav_line_of_sight_f32 gabion_nav_raycast_f32 gabion_nav_nearest_free_f32 gabion_nav_random_point_f32
-        gabion_nav_path_length_f32 gabion_nav_sample_by_distance_f32 gabion_nav_sample_by_fraction_f32);
+        gabion_nav_path_length_f32 gabion_nav_sample_by_distance_f32 gabion_nav_sample_by_fraction_f32
+        gabion_nav_snap_begin_f32 gabion_nav_snap_step_f32);
     run!(input, q16, gabion_nav_agent_q16: gabion_nav_bake_grid_q16 gabion_nav_bake_meshes_q16 gabion_mesh_q16
         gabion_nav_find_path_q16 gabion_nav_search_begin_q16 gabion_nav_search_step_q16 gabion_nav_search_path_q16
         gabion_nav_line_of_sight_q16 gabion_nav_raycast_q16 gabion_nav_nearest_free_q16 gabion_nav_random_point_q16
-        gabion_nav_path_length_q16 gabion_nav_sample_by_distance_q16 gabion_nav_sample_by_fraction_q16);
+        gabion_nav_path_length_q16 gabion_nav_sample_by_distance_q16 gabion_nav_sample_by_fraction_q16
+        gabion_nav_snap_begin_q16 gabion_nav_snap_step_q16);
 });

@@ -45,7 +45,7 @@ pub use bake::{
 pub use octree::Occupancy;
 pub use ray::Hit;
 pub use sample::{path_length, sample_by_distance, sample_by_fraction};
-pub use search::{Cost, Path, PathOptions, Progress, Search, query_scratch_size};
+pub use search::{Cost, Path, PathOptions, Progress, Search, Snap, query_scratch_size};
 pub use world::World;
 
 use crate::{Aabb, Scalar};

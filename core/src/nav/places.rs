@@ -20,6 +20,8 @@ impl World<'_> {
     /// `point` may lie outside the world. For a small agent the place keeps a sixteenth of a voxel to spare; for one
     /// wider than a voxel it lies on a grid of voxel spacing. `scratch` is only used for obstacles.
     ///
+    /// The place may lie beyond a wall. For the ends of a path, use [`World::snap_ends`].
+    ///
     /// # Errors
     /// [`Error::NotFound`], [`Error::ScratchTooSmall`], and those of [`Agent`].
     pub fn nearest_free<S: Scalar>(
@@ -35,7 +37,7 @@ impl World<'_> {
         if space.fits(&from) && space.anchor_in(&from, &space.stations, &mut nearest) {
             return Ok(point);
         }
-        let is_found = nearest_free(space, root_level(&self.tree.voxels), &from, reach, &mut nearest);
+        let is_found = nearest_free(space, root_level(&self.tree.voxels), &from, reach, |_| true, &mut nearest);
         if is_found { Ok(self.frame.point(&nearest)) } else { Err(Error::NotFound) }
     }
 
@@ -74,8 +76,17 @@ fn octant_of(voxel: &Point, origin: &Point, half: i32) -> u32 {
 }
 
 /// Branch and bound over cubes of stations, the nearer child first. The order follows from `point`, so needs no stack.
+///
+/// `accepts` is asked about one place of each free cube, so it must say the same of all places that are joined.
 #[inline(never)]
-fn nearest_free(space: &Space<'_>, top: u32, point: &Point, reach: i32, best: &mut Point) -> bool {
+pub(super) fn nearest_free(
+    space: &Space<'_>,
+    top: u32,
+    point: &Point,
+    reach: i32,
+    accepts: impl Fn(&Point) -> bool,
+    best: &mut Point,
+) -> bool {
     let (near, mut is_found, mut limit) = (voxel_at(point, 0), false, times(reach, reach) + 1);
     let (mut origin, mut level) = ([0; 3], top);
     loop {
@@ -86,7 +97,7 @@ fn nearest_free(space: &Space<'_>, top: u32, point: &Point, reach: i32, best: &m
         let mut turn = 8;
         if !stations.is_empty() && distance < limit {
             match space.judge(&stations, false) {
-                Verdict::Free => (*best, is_found, limit) = (nearest, true, distance),
+                Verdict::Free if accepts(&nearest) => (*best, is_found, limit) = (nearest, true, distance),
                 Verdict::Split { .. } if level > 0 => (level, turn) = (level - 1, 0),
                 _ => {}
             }

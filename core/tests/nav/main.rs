@@ -5,3 +5,4 @@ mod cases;
 mod model;
 mod paths;
 mod queries;
+mod snap;

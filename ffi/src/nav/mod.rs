@@ -4,6 +4,7 @@ pub mod bake;
 pub mod path;
 pub mod query;
 pub mod sample;
+pub mod snap;
 pub mod world;
 
 use core::mem::MaybeUninit;

@@ -307,7 +307,7 @@ impl<S: Scalar> Request<S> {
     }
 }
 
-fn progress_code(progress: Progress) -> u32 {
+pub(super) fn progress_code(progress: Progress) -> u32 {
     match progress {
         Progress::Found => GABION_NAV_FOUND,
         Progress::Searching => GABION_NAV_SEARCHING,

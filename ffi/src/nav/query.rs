@@ -93,7 +93,8 @@ pub unsafe extern "C" fn gabion_nav_raycast_q16(
 /// Writes the nearest place to `point` (three numbers each) where the agent fits: `point` itself if it does there.
 ///
 /// Gives `GABION_NOT_FOUND` if there is none within `max_distance`. `point` may lie outside the world. The scratch is
-/// that of `gabion_nav_query_scratch_size` for no nodes; without obstacles it may be null.
+/// that of `gabion_nav_query_scratch_size` for no nodes; without obstacles it may be null. The place may lie beyond a
+/// wall: for the ends of a path, use `gabion_nav_snap_begin_f32`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_nearest_free_f32(
     world: *const gabion_nav_world,

@@ -86,6 +86,35 @@ impl<'a> Engine<'a> {
         Self { astar, route, start: *trip.start, smooth: trip.options.smooth, stage: Stage::New }
     }
 
+    /// Forgets all nodes, and takes a new goal for the next [`restart`](Self::restart).
+    pub(super) fn aim_at(&mut self, goal: &'a Goal) {
+        self.astar.frontier.clear();
+        (self.astar.goals, self.astar.greed) = (core::slice::from_ref(goal), GREED_AMONG_PARTS);
+    }
+
+    /// Sets out again from `start`. Unless the nodes were forgotten, the search before must have run dry.
+    pub(super) fn restart(&mut self, start: &Point) {
+        (self.start, self.stage) = (*start, Stage::New);
+        (self.astar.nearest, self.astar.expanded) = ((NONE, u32::MAX), 0);
+    }
+
+    /// Blocks all that a search that has run dry could reach.
+    pub(super) fn block_reached(&mut self) {
+        let closed = self.astar.frontier.nodes.iter_mut().filter(|node| node.state == State::Closed);
+        closed.for_each(|node| node.state = State::Blocked);
+    }
+
+    /// Whether a free `point` has an anchor whose state `passes`.
+    pub(super) fn has_anchor(&self, point: &Point, passes: impl Fn(State) -> bool) -> bool {
+        let (AStar { space, graph, frontier, .. }, mut anchor) = (&self.astar, [0; 3]);
+        (0..8).any(|which| {
+            space.anchor(point, which, &mut anchor)
+                && graph.locate(&anchor).is_some_and(|cell| {
+                    passes(frontier.find_part(cell, &anchor).map_or(State::Unjudged, |node| node.state))
+                })
+        })
+    }
+
     /// Makes straight for the nearest goal if it is in sight, and otherwise puts the start in the open list.
     #[inline(never)]
     fn set_out(&mut self) -> Stage {

@@ -114,6 +114,22 @@ impl<'a> Frontier<'a> {
         self.nodes.get_mut(index as usize)
     }
 
+    pub fn clear(&mut self) {
+        self.nodes.truncate(0);
+        self.buckets.truncate(0);
+        self.open.truncate(0);
+    }
+
+    /// The part of `cell` that holds `station`, if the search has met the cell.
+    pub fn find_part(&self, cell: u32, station: &Point) -> Option<&Node> {
+        let mut node = self.get(self.find(cell)?)?;
+        while node.state == State::Split {
+            let first = self.get(node.link)?;
+            node = if first.stations().contains(station) { first } else { self.get(node.link + 1)? };
+        }
+        Some(node)
+    }
+
     /// The node for the whole of `cell`, if the search has met it.
     #[inline]
     pub fn find(&self, cell: u32) -> Option<u32> {

@@ -5,12 +5,14 @@ mod engine;
 mod frontier;
 mod route;
 mod rows;
+mod snap;
 
 use core::mem::MaybeUninit;
 
 use self::astar::Goal;
 pub(super) use self::engine::{Engine, Trip};
 use self::frontier::State;
+pub use self::snap::Snap;
 use super::frame::Frame;
 use super::geometry::{Bounds, Point, exact_distance};
 use super::space::Space;
