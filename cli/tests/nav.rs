@@ -23,7 +23,8 @@ fn hall() -> Sandbox {
 /// The report of a query, whose exit code must agree with its status.
 fn ask(sandbox: &Sandbox, query: &str, flags: &str) -> Value {
     let output = sandbox.run(&words(&format!("nav {query} w.gnav --json {flags}")));
-    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    let mut report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    assert!(report.as_object_mut().unwrap().remove("seconds").unwrap().is_f64() && report["warnings"].is_array());
     let succeeded = matches!(report["status"].as_str(), Some("found" | "hit" | "clear"));
     assert_eq!(output.status.code(), Some(i32::from(!succeeded)), "{report}");
     report
@@ -42,6 +43,7 @@ fn scenarios_give_a_line_each_no_longer_than_the_grid_path_in_both_number_types(
             let row: Vec<f64> = row.split(' ').map(|word| word.parse().unwrap()).collect();
             assert_eq!(report["points"][0], json!([row[0] + 0.5, row[1] + 0.5, row[2] + 0.5]));
             assert!(report["length"].as_f64().unwrap() < row[6] && report["microseconds"].is_f64());
+            assert!(report["seconds"].is_f64() && report["warnings"] == json!([]));
         }
     }
 }
@@ -72,10 +74,48 @@ fn the_nearest_goal_is_named_and_sampled() {
 }
 
 #[test]
+fn ends_snap_to_the_side_of_the_wall_that_the_other_end_is_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("room.obj", ROOM);
+    sandbox.report(&words("nav bake room.obj -o w.gnav --resolution 64 --padding 2 --exclude leaves"));
+    for (flags, warnings) in [
+        ("--from 1,2,2 --to 3.98,3.98,3.98 --radius 0.4", 0),
+        ("--from 0.02,0.02,0.02 --to 3,2,2 --radius 0.4 --fixed", 0),
+        ("--from 2,2,2 --to 9,9,9 --to 3.98,3.98,3.98 --radius 0.4", 0),
+        ("--from 2,2,2 --to 4.1,2,2", 0),
+        ("--from 2,2,2 --to 4.5,2,2", 1),
+    ] {
+        let report = ask(&sandbox, "path", &format!("{flags} --snap 1.2"));
+        assert_eq!((&report["status"], report["warnings"].as_array().unwrap().len()), (&json!("found"), warnings));
+        let points: Vec<[f64; 3]> = serde_json::from_value(report["points"].clone()).unwrap();
+        assert!(points.as_flattened().iter().all(|at| (0.0..4.0).contains(at)), "{flags}: {points:?}");
+    }
+    assert_eq!(ask(&sandbox, "path", "--from 2,2,2 --to 5.5,2,2 --snap 1.2")["status"], "unreachable");
+}
+
+#[test]
+fn a_goal_snaps_back_through_a_wall_whose_hole_is_too_small() {
+    let report = ask(&hall(), "path", "--from 2,2,2 --to 4.9,6,6 --radius 1.1 --snap 3");
+    assert!(report["status"] == "found" && report["points"].as_array().unwrap().last().unwrap()[0] == 2.5, "{report}");
+}
+
+#[test]
+fn warnings_are_in_the_reports_too() {
+    let sandbox = hall();
+    assert_eq!(sandbox.report(&words("nav info w.gnav"))["warnings"], json!([]));
+    let starved = ask(&sandbox, "path", "--from 2,2,2 --to 18,6,6 --radius 1 --memory 1");
+    assert!(starved["warnings"][0].as_str().unwrap().contains("--memory"));
+    sandbox.write("room.obj", ROOM);
+    let baked = sandbox.report(&words("nav bake room.obj -o w.gnav --resolution 8 --exclude ivy"));
+    assert!(baked["seconds"].is_f64() && baked["warnings"][0].as_str().unwrap().contains("ivy"));
+}
+
+#[test]
 fn rays_and_free_points_are_reported() {
     let sandbox = hall();
     let hit = ask(&sandbox, "ray", "--from 1,2,2 --to 9,2,2 --radius 0.5");
-    assert_eq!(hit, json!({"status": "hit", "point": [3.5, 2.0, 2.0], "distance": 2.5, "normal": [-1, 0, 0]}));
+    let point = [3.5, 2.0, 2.0];
+    assert_eq!(hit, json!({"status": "hit", "point": point, "distance": 2.5, "normal": [-1, 0, 0], "warnings": []}));
     assert_eq!(ask(&sandbox, "ray", "--from 1,7,7 --to 9,7,7")["status"], "clear");
     assert_eq!(ask(&sandbox, "nearest", "--from 4.25,2.5,2.5 --fixed")["point"], json!([3.9375, 2.5, 2.5]));
     assert_eq!(ask(&sandbox, "nearest", "--from 4.5,2,2 --within 0.1")["status"], "not_found");

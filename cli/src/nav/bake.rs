@@ -1,20 +1,21 @@
 //! `gabion nav bake`.
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use gabion_core::nav::{self, Agent, World};
-use gabion_core::voxel::Lattice;
+use anyhow::{Context as _, Result, bail};
+use gabion_core::nav::{self, Agent, BakeOptions, Tile, World};
+use gabion_core::voxel::{BitGrid, Lattice, Window};
 use gabion_core::{Error, Scalar};
 use gabion_formats::nav::Map;
 use gabion_formats::{binvox, mesh, text};
 use serde::Serialize;
 
-use super::level::{Level, MeshArgs};
+use super::level::{Level, MeshArgs, TILE};
 use super::query::Info;
+use super::reporter::Reporter;
 use super::{explain, narrow, page};
-use crate::context::{Context, UsageError, allocate, output_format, scalar, warn};
+use crate::context::{Context, UsageError, output_format, scalar, scratch};
 use crate::output::Outputs;
 
 /// Room for most worlds at the first try. Pages that stay untouched cost nothing.
@@ -41,14 +42,13 @@ struct Report {
     #[serde(flatten)]
     info: Info,
     bytes: usize,
-    seconds: f64,
 }
 
 pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
     output_format(&args.output, &[("gnav", ())])?;
-    let started = Instant::now();
-    let blob = bake::<S>(args)?;
-    let seconds = started.elapsed().as_secs_f64();
+    let mut reporter = Reporter::start();
+    let blob = bake::<S>(args, &mut reporter)?;
+    reporter.stop();
     let world = World::open(&blob)?;
     // A world that this number type cannot query is of no use.
     let corner = world.bounds::<S>().min;
@@ -61,50 +61,64 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
     }
     outputs.commit()?;
     if world.region_count() == 0 {
-        warn("every voxel is blocked; give --padding or --bounds for room around the meshes");
+        reporter.warn("every voxel is blocked; give --padding or --bounds for room around the meshes");
     }
-    let info = Info::of(&world);
+    let (info, seconds) = (Info::of(&world), reporter.seconds());
     let summary = format!("{}: {info}; {} bytes, in {seconds:.2} s", args.output.display(), blob.len());
-    context.report(&Report { info, bytes: blob.len(), seconds }, summary)
+    reporter.print(context, &Report { info, bytes: blob.len() }, summary)
 }
 
-fn bake<S: Scalar>(args: &Args) -> Result<Vec<u8>> {
+fn bake<S: Scalar>(args: &Args, reporter: &mut Reporter) -> Result<Vec<u8>> {
     let is_voxels = |path: &&PathBuf| matches!(&*text::extension(path), "3dmap" | "binvox");
     if let Some(path) = args.inputs.iter().find(|path| !is_voxels(path) && mesh::Format::of(path).is_none()) {
         bail!("{}: the name must end in .obj, .stl, .gltf, .glb, .3dmap or .binvox", path.display());
     }
     let Some(path) = args.inputs.iter().find(is_voxels) else {
-        let level = Level::<S>::read(&args.inputs, &args.meshes)?;
+        let level = Level::<S>::read(&args.inputs, &args.meshes, reporter)?;
         return until_it_fits(|blob| level.bake(blob));
     };
     if args.inputs.len() > 1 || !args.meshes.is_size_only() {
         bail!(UsageError(format!("{} is voxels already: bake it alone, without the flags for meshes", path.display())));
     }
     if args.meshes != MeshArgs::default() {
-        warn(format_args!("{} is voxels already, and keeps their size", path.display()));
+        reporter.warn(format_args!("{} is voxels already, and keeps their size", path.display()));
     }
     if text::extension(path) == "3dmap" {
-        let map = text::read_with(path, Map::parse)?;
+        let map = Map::read(path)?;
         return until_it_fits(|blob| Ok(map.bake::<S>(blob)?));
     }
-    let binvox::Binvox { grid, origin, spacing } = binvox::read(path)?;
-    let lattice = Lattice { origin: narrow::<S>(origin)?, spacing: scalar(spacing, "the spacing")? };
-    until_it_fits(|blob| Ok(nav::bake_grid(&grid.view(), &lattice, blob)?))
+    bake_binvox::<S>(path)
 }
 
-fn until_it_fits(bake: impl Fn(&mut [u8]) -> Result<usize>) -> Result<Vec<u8>> {
-    let mut blob = vec![0; FIRST_CAPACITY];
+/// Unpacks a tile at a time, since the whole grid can be sixteen times the file.
+fn bake_binvox<S: Scalar>(path: &Path) -> Result<Vec<u8>> {
+    let bytes = fs::read(path).with_context(|| path.display().to_string())?;
+    let runs = binvox::Runs::parse(&bytes).map_err(|error| error.in_file(path))?;
+    let lattice = Lattice { origin: narrow::<S>(runs.origin)?, spacing: scalar(runs.spacing, "the spacing")? };
+    let (window, mut options) = (Window::of_size(runs.size), BakeOptions::default());
+    options.tile = TILE;
+    let mut scratch = scratch(nav::bake_tiles_scratch_size(&window, &options))?;
+    let mut fill = |tile: &mut BitGrid<&mut [u64]>| Ok(if runs.fill(tile) { Tile::Written } else { Tile::Empty });
+    until_it_fits(|blob| Ok(nav::bake_tiles(&mut fill, &lattice, &window, &options, &mut scratch, blob)?))
+}
+
+fn until_it_fits(mut bake: impl FnMut(&mut [u8]) -> Result<usize>) -> Result<Vec<u8>> {
+    let mut capacity = FIRST_CAPACITY;
     loop {
+        // The size that a bake asks for is generous. Zeros that come straight from the system are left untouched.
+        let mut blob = vec![0; capacity];
         let error = match bake(&mut blob) {
-            Ok(size) => break blob.truncate(size),
+            Ok(size) => {
+                blob.truncate(size);
+                return Ok(blob);
+            }
             Err(error) => error,
         };
         match error.downcast_ref() {
-            Some(&Error::OutputTooSmall { needed }) => blob = allocate(needed, 0)?,
+            Some(&Error::OutputTooSmall { needed }) => capacity = needed,
             Some(Error::OutOfRange) => bail!("the world is past 2 GiB, or too far from zero: use a larger spacing"),
             Some(Error::InvalidOption) => return Err(explain(Error::PrecisionLost)),
             _ => return Err(error),
         }
     }
-    Ok(blob)
 }

@@ -10,14 +10,15 @@ use gabion_core::{Error, Scalar};
 use gabion_formats::mesh::{self, Mesh};
 use rayon::prelude::*;
 
+use super::reporter::Reporter;
 use super::{corners, narrow, narrow_box, not_negative};
-use crate::context::{allocate, count, positive, progress, scalar, scratch, warn};
+use crate::context::{allocate, count, positive, progress, scalar, scratch};
 
 const DEFAULT_RESOLUTION: u32 = 256;
 /// Every voxel of the bounds is visited, so there is a limit: 4096³.
 const MOST_VOXELS: u64 = 1 << 36;
 /// A tile of 16 MiB. Each goes over all triangles, so fewer are quicker.
-const TILE: u32 = 512;
+pub const TILE: u32 = 512;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "For meshes")]
@@ -58,12 +59,12 @@ pub struct Level<S> {
 }
 
 impl<S: Scalar> Level<S> {
-    pub fn read(paths: &[PathBuf], args: &MeshArgs) -> Result<Self> {
+    pub fn read(paths: &[PathBuf], args: &MeshArgs, reporter: &mut Reporter) -> Result<Self> {
         let mut all = Mesh::default();
         for path in paths {
             all.append(&mesh::read(path)?)?;
         }
-        exclude(&mut all, &args.exclude);
+        exclude(&mut all, &args.exclude, reporter);
         ensure!(!all.triangles.is_empty() || args.bounds.is_some(), "--exclude leaves nothing to bake");
         let (lattice, window) = lay_out(&all, args)?;
         let vertices = all.positions.iter().map(|&position| narrow(position)).collect::<Result<_>>()?;
@@ -134,11 +135,11 @@ fn lay_out<S: Scalar>(mesh: &Mesh, args: &MeshArgs) -> Result<(Lattice<S>, Windo
 }
 
 /// Drops the parts that a pattern names, and warns of each pattern that names none.
-fn exclude(mesh: &mut Mesh, patterns: &[String]) {
+fn exclude(mesh: &mut Mesh, patterns: &[String], reporter: &mut Reporter) {
     let names: BTreeSet<&str> = mesh.parts.iter().flat_map(|part| part.names.iter()).collect();
     for pattern in patterns.iter().filter(|pattern| !names.iter().any(|name| matches(pattern, name))) {
         let (some, more) = (Vec::from_iter(names.iter().take(12)), if names.len() > 12 { " and more" } else { "" });
-        warn(format_args!("--exclude {pattern:?} matches nothing; the names are {some:?}{more}"));
+        reporter.warn(format_args!("--exclude {pattern:?} matches nothing; the names are {some:?}{more}"));
     }
     mesh.retain(|names| !names.iter().any(|name| patterns.iter().any(|pattern| matches(pattern, name))));
 }

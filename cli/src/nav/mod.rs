@@ -1,10 +1,12 @@
 //! `gabion nav`: bakes worlds, and asks them for paths, rays and free points.
 
 mod bake;
+mod finder;
 mod level;
 mod page;
 mod path;
 mod query;
+mod reporter;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

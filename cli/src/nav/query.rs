@@ -9,6 +9,7 @@ use gabion_core::{Error, Scalar};
 use serde::Serialize;
 use serde_json::json;
 
+use super::reporter::Reporter;
 use super::{
     Point, Setting, explain, limit, narrow, not_negative, numbers, page, status_of, typed, wide, wide_box, with_world,
 };
@@ -97,45 +98,58 @@ impl Display for Info {
 }
 
 pub fn info(args: &InfoArgs, context: &Context) -> Result<()> {
+    let mut reporter = Reporter::start();
     with_world(&args.world, |world| {
+        reporter.stop();
         write_view(context, &args.world, || page::of_world(&args.world, world))?;
-        context.report(&Info::of(world), Info::of(world))
+        reporter.print(context, &Info::of(world), Info::of(world))
     })
 }
 
 pub fn ray<S: Scalar>(args: &RayArgs, context: &Context) -> Result<()> {
+    let mut reporter = Reporter::start();
     args.setting.with(|world, agent: &Agent<'_, S>| {
         let hit = world.raycast(narrow(args.from)?, narrow(args.to)?, agent).map_err(explain)?;
+        reporter.stop();
         let end = hit.map_or(args.to, |hit| wide(hit.point));
         view_line(context, &args.setting, world, &[args.from, end])?;
-        let Some(hit) = hit else { return context.report(&json!({"status": "clear"}), "clear") };
+        let Some(hit) = hit else { return reporter.print(context, &json!({"status": "clear"}), "clear") };
         let distance = hit.distance.to_f64();
         let report = json!({"status": "hit", "point": end, "distance": distance, "normal": hit.normal});
-        context.report(&report, format_args!("hit at {}, after {distance:.3}", typed(end)))
+        reporter.print(context, &report, format_args!("hit at {}, after {distance:.3}", typed(end)))
     })
 }
 
 pub fn nearest<S: Scalar>(args: &NearestArgs, context: &Context) -> Result<bool> {
+    let mut reporter = Reporter::start();
     args.setting.with(|world, agent: &Agent<'_, S>| {
         let found = world.nearest_free(narrow(args.from)?, limit(args.within), agent, &mut scratch(SCRATCH)?);
-        report_point(args, context, world, found.map(wide))
+        report_point(args, context, &mut reporter, world, found.map(wide))
     })
 }
 
 pub fn random<S: Scalar>(RandomArgs { around: args, seed }: &RandomArgs, context: &Context) -> Result<bool> {
+    let mut reporter = Reporter::start();
     args.setting.with(|world, agent: &Agent<'_, S>| {
         let found = world.random_point(narrow(args.from)?, limit(args.within), *seed, agent, &mut scratch(SCRATCH)?);
-        report_point(args, context, world, found.map(wide))
+        report_point(args, context, &mut reporter, world, found.map(wide))
     })
 }
 
-fn report_point(args: &NearestArgs, context: &Context, world: &World<'_>, found: Result<Point, Error>) -> Result<bool> {
+fn report_point(
+    args: &NearestArgs,
+    context: &Context,
+    reporter: &mut Reporter,
+    world: &World<'_>,
+    found: Result<Point, Error>,
+) -> Result<bool> {
+    reporter.stop();
     let (report, summary) = match found {
         Ok(point) => (json!({"status": "found", "point": point}), typed(point)),
         Err(error) => status_of(error).map(|status| (json!({"status": status}), status.to_owned()))?,
     };
     view_line(context, &args.setting, world, &[args.from, found.unwrap_or(args.from)])?;
-    context.report(&report, summary).map(|()| found.is_ok())
+    reporter.print(context, &report, summary).map(|()| found.is_ok())
 }
 
 fn view_line(context: &Context, setting: &Setting, world: &World<'_>, ends: &[Point; 2]) -> Result<()> {
