@@ -214,7 +214,7 @@ impl<'a> Encoder<'a> {
         let samples = scratch.take(Workspace::LENGTH, Sample::default())?;
         let work = Workspace { samples, sums: scratch.take(Workspace::LENGTH, Moments::default())? };
         let times = scratch.take(WINDOW, 0)?.first_chunk_mut().ok_or(Error::Full)?;
-        let pool = Pool::new(scratch.take(pool_size(count), 0)?, scratch.take(2 * count, 0)?);
+        let pool = Pool::new(scratch.take_list(pool_size(count))?, scratch.take(2 * count, 0)?);
         let poses = scratch.take(count * WINDOW, Recorded::default())?.as_chunks_mut().0;
         let tracks = scratch.take(2 * count, TrackWriter::EMPTY)?.as_chunks_mut().0;
         Ok(Self {

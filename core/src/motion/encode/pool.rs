@@ -3,6 +3,7 @@
 use super::key::BitWriter;
 use super::times::RUN_HEAD;
 use crate::motion::layout::{CHUNK_PREFIX, KEY_COUNT_BITS, run, tail, trailer, word};
+use crate::scratch::List;
 
 /// What a record in the pool is.
 #[derive(Clone, Copy)]
@@ -30,10 +31,10 @@ pub(super) struct Placement {
 
 /// Records in the order in which they were finished, each after its label.
 pub(super) struct Pool<'a> {
-    bytes: &'a mut [u8],
+    /// Most of it is a reserve, whose pages cost nothing while they are not written.
+    bytes: List<'a, u8>,
     /// For each track, its blocks so far; while a chunk is written, its next index entry.
     blocks: &'a mut [u32],
-    used: usize,
     entries: u32,
     runs: u32,
     /// Bytes that the records will take up in the chunk.
@@ -42,21 +43,21 @@ pub(super) struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     /// `blocks` has a zero for each track.
-    pub fn new(bytes: &'a mut [u8], blocks: &'a mut [u32]) -> Self {
-        Self { bytes, blocks, used: 0, entries: 0, runs: 0, payload: 0 }
+    pub fn new(bytes: List<'a, u8>, blocks: &'a mut [u32]) -> Self {
+        Self { bytes, blocks, entries: 0, runs: 0, payload: 0 }
     }
 
     pub fn room(&self) -> usize {
-        self.bytes.len().saturating_sub(self.used)
+        self.bytes.capacity().saturating_sub(self.bytes.len())
     }
 
     /// The caller has kept enough room.
     pub fn add(&mut self, label: Label, record: &[u8]) {
         let head = [label.track, label.frame, label.count | (record.len() as u32) << 8].map(u32::to_le_bytes);
-        let rest = self.bytes.get_mut(self.used..).unwrap_or_default();
-        copy(rest, head.as_flattened());
-        copy(rest.get_mut(Label::BYTES..).unwrap_or_default(), record);
-        self.used = self.used.wrapping_add(Label::BYTES).wrapping_add(record.len());
+        for part in [head.as_flattened(), record] {
+            let pushed = part.iter().try_for_each(|byte| self.bytes.push(*byte));
+            debug_assert!(pushed.is_ok());
+        }
         self.payload = self.payload.wrapping_add(record.len());
         if let Some(blocks) = self.blocks.get_mut(label.track as usize) {
             (*blocks, self.entries) = (blocks.wrapping_add(1), self.entries.wrapping_add(1));
@@ -97,7 +98,7 @@ impl<'a> Pool<'a> {
         // A counting sort by track. Each track finished its blocks in the order of their frames.
         self.blocks.iter_mut().fold(0, |first: u32, blocks| first.wrapping_add(core::mem::replace(blocks, first)));
         let mut offset = CHUNK_PREFIX;
-        for (label, mut record) in records(self.bytes.get(..self.used).unwrap_or_default()) {
+        for (label, mut record) in records(&self.bytes) {
             if let Some(entry) = self.blocks.get_mut(label.track as usize) {
                 bits.at = index_at.wrapping_mul(8).wrapping_add(entry_bits.wrapping_mul(*entry as usize));
                 bits.put(label.track, track_bits);
@@ -120,7 +121,8 @@ impl<'a> Pool<'a> {
         bits.put_words(&[place.first_frame, place.last_frame, place.previous, place.skip]);
         bits.put_words(&[index_at as u32, self.entries, self.runs, shape]);
         self.blocks.fill(0);
-        (self.used, self.entries, self.runs, self.payload) = (0, 0, 0, 0);
+        self.bytes.truncate(0);
+        (self.entries, self.runs, self.payload) = (0, 0, 0);
     }
 }
 
