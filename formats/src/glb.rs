@@ -15,6 +15,7 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 const U16: u32 = 5123;
@@ -22,6 +23,7 @@ const U32: u32 = 5125;
 const F32: u32 = 5126;
 const VERTEX_BUFFER: Option<u32> = Some(34962);
 const INDEX_BUFFER: Option<u32> = Some(34963);
+const FLOATS_PER_WRITE: usize = 1 << 14;
 
 /// A material of a [`Glb`].
 #[derive(Clone, Copy, Debug)]
@@ -70,17 +72,59 @@ impl<'a> Primitive<'a> {
     }
 }
 
+/// The keys of one property of a node.
+pub(crate) struct Track<'a, const N: usize> {
+    pub path: &'static str,
+    /// Each value holds until the next, with nothing in between.
+    pub is_stepped: bool,
+    pub seconds: &'a [f32],
+    pub values: &'a [[f32; N]],
+}
+
+/// A JSON array, kept as text: as values, its items would take twenty times the memory.
+#[derive(Debug, Default)]
+struct Array {
+    items: String,
+    len: usize,
+}
+
+impl Array {
+    fn push(&mut self, item: Value) -> usize {
+        self.items.extend([if self.len == 0 { "" } else { "," }, &item.to_string()]);
+        self.len += 1;
+        self.len - 1
+    }
+}
+
+#[derive(Debug, Serialize)]
+struct Node {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mesh: Option<usize>,
+    name: String,
+    #[serde(flatten)]
+    place: Option<Place>,
+}
+
+#[derive(Debug, Serialize)]
+struct Place {
+    rotation: [f64; 4],
+    scale: [f64; 3],
+    translation: [f64; 3],
+}
+
 /// A GLB file in the making.
 #[derive(Debug, Default)]
 pub struct Glb {
     binary: Vec<u8>,
-    views: Vec<Value>,
-    accessors: Vec<Value>,
-    materials: Vec<Value>,
-    meshes: Vec<Value>,
-    nodes: Vec<Value>,
-    samplers: Vec<Value>,
-    channels: Vec<Value>,
+    /// The bytes that the views cover: `binary`, and any floats that are to follow it.
+    length: usize,
+    views: Array,
+    accessors: Array,
+    materials: Array,
+    meshes: Array,
+    nodes: Vec<Node>,
+    samplers: Array,
+    channels: Array,
     /// The last key times and their accessor: the tracks of a clip mostly share them.
     last_times: (Vec<f32>, usize),
     has_non_finite: bool,
@@ -91,10 +135,7 @@ impl Glb {
     pub fn material(&mut self, name: &str, colour: [u8; 3]) -> MaterialId {
         let [red, green, blue] = colour.map(linear);
         let surface = json!({"baseColorFactor": [red, green, blue, 1], "metallicFactor": 0});
-        MaterialId(push(
-            &mut self.materials,
-            json!({"name": name, "doubleSided": true, "pbrMetallicRoughness": surface}),
-        ))
+        MaterialId(self.materials.push(json!({"name": name, "doubleSided": true, "pbrMetallicRoughness": surface})))
     }
 
     /// Adds a mesh, unless it has no triangle: glTF has no empty meshes.
@@ -107,24 +148,19 @@ impl Glb {
             let attributes = self.attributes(run[0]);
             primitives.extend(run.iter().map(|primitive| self.primitive(primitive, &attributes)));
         }
-        (!primitives.is_empty())
-            .then(|| MeshId(push(&mut self.meshes, json!({"name": name, "primitives": primitives}))))
+        (!primitives.is_empty()).then(|| MeshId(self.meshes.push(json!({"name": name, "primitives": primitives}))))
     }
 
     /// Adds a node to the scene, at the origin.
     pub fn node(&mut self, name: &str, mesh: Option<MeshId>) -> NodeId {
-        let mut node = json!({"name": name});
-        if let Some(MeshId(mesh)) = mesh {
-            node["mesh"] = mesh.into();
-        }
-        NodeId(push(&mut self.nodes, node))
+        self.nodes.push(Node { mesh: mesh.map(|MeshId(mesh)| mesh), name: name.to_owned(), place: None });
+        NodeId(self.nodes.len() - 1)
     }
 
     /// Scales a node, turns it by a unit quaternion `[x, y, z, w]`, and moves it. Doubles keep a far origin exact.
     pub fn place(&mut self, node: NodeId, translation: [f64; 3], rotation: [f64; 4], scale: [f64; 3]) {
         self.has_non_finite |= !translation.iter().chain(&rotation).chain(&scale).all(|value| value.is_finite());
-        let node = &mut self.nodes[node.0];
-        (node["translation"], node["rotation"], node["scale"]) = (json!(translation), json!(rotation), json!(scale));
+        self.nodes[node.0].place = Some(Place { rotation, scale, translation });
     }
 
     /// Moves a node in straight lines through `positions`, at `seconds` that rise from 0 or later.
@@ -146,56 +182,76 @@ impl Glb {
     ///
     /// # Errors
     /// If `out` fails, a number is not finite, or the file is past GLB's limit of 4 GiB.
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        self.write_followed_by(&[], out)
+    }
+
+    /// Writes the file, with the floats that [`describe`](Self::describe) gave, in their order.
+    pub(crate) fn write_followed_by(&self, floats: &[&[f32]], mut out: impl Write) -> io::Result<()> {
         if self.has_non_finite {
             return Err(io::Error::other("a number does not fit glTF's 32-bit floats"));
         }
-        let mut text = serde_json::to_vec(&self.document())?;
-        text.resize(text.len().next_multiple_of(4), b' ');
-        let chunks = [(b"JSON", &text), (b"BIN\0", &self.binary)].into_iter().filter(|(_, bytes)| !bytes.is_empty());
-        let length = 12 + chunks.clone().map(|(_, bytes)| 8 + bytes.len()).sum::<usize>();
+        let (nodes, rest) = (serde_json::to_string(&self.nodes)?, self.rest_of_document());
+        let mut text = self.document(&nodes, &rest);
+        let unpadded: usize = text.iter().map(|part| part.len()).sum();
+        text.push(&"   "[..unpadded.next_multiple_of(4) - unpadded]);
+        let chunks = [unpadded.next_multiple_of(4), self.length];
+        let length = 12 + chunks.iter().filter(|bytes| **bytes > 0).map(|bytes| 8 + bytes).sum::<usize>();
         let length = u32::try_from(length).map_err(|_| io::Error::other("a GLB file cannot hold more than 4 GiB"))?;
-        out.write_all([*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
-        for (kind, bytes) in chunks {
-            out.write_all([(bytes.len() as u32).to_le_bytes(), *kind].as_flattened())?;
-            out.write_all(bytes)?;
+        let [text_bytes, binary_bytes] = chunks.map(|bytes| (bytes as u32).to_le_bytes());
+        out.write_all([*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes(), text_bytes, *b"JSON"].as_flattened())?;
+        text.iter().try_for_each(|part| out.write_all(part.as_bytes()))?;
+        if self.length > 0 {
+            out.write_all([binary_bytes, *b"BIN\0"].as_flattened())?;
+            out.write_all(&self.binary)?;
         }
-        Ok(())
+        let mut blocks = floats.iter().flat_map(|floats| floats.chunks(FLOATS_PER_WRITE));
+        blocks.try_for_each(|block| out.write_all(&Vec::from_iter(bytes_of(block))))
     }
 
-    /// glTF forbids empty arrays.
-    fn document(&self) -> Value {
-        let mut document = json!({"asset": {"version": "2.0", "generator": "Gabion"}});
+    /// The JSON, in parts. glTF forbids empty arrays.
+    fn document<'a>(&'a self, nodes: &'a str, rest: &'a str) -> Vec<&'a str> {
+        let mut parts = vec!["{"];
         let arrays = [
-            ("bufferViews", &self.views),
             ("accessors", &self.accessors),
+            ("bufferViews", &self.views),
             ("materials", &self.materials),
             ("meshes", &self.meshes),
-            ("nodes", &self.nodes),
         ];
-        for (key, array) in arrays.into_iter().filter(|(_, array)| !array.is_empty()) {
-            document[key] = json!(array);
+        for (key, array) in arrays.into_iter().filter(|(_, array)| array.len > 0) {
+            parts.extend(["\"", key, "\":[", &array.items, "],"]);
+        }
+        if self.channels.len > 0 {
+            let (channels, samplers) = (&self.channels.items, &self.samplers.items);
+            parts.extend([r#""animations":[{"channels":["#, channels, r#"],"samplers":["#, samplers, "]}],"]);
         }
         if !self.nodes.is_empty() {
-            document["scene"] = json!(0);
-            document["scenes"] = json!([{"nodes": Vec::from_iter(0..self.nodes.len())}]);
+            parts.extend([r#""nodes":"#, nodes, ","]);
         }
-        if !self.binary.is_empty() {
-            document["buffers"] = json!([{"byteLength": self.binary.len()}]);
+        parts.push(rest.trim_start_matches('{'));
+        parts
+    }
+
+    /// The small members of the document, as an object.
+    fn rest_of_document(&self) -> String {
+        let mut rest = json!({"asset": {"version": "2.0", "generator": "Gabion"}});
+        if !self.nodes.is_empty() {
+            rest["scene"] = json!(0);
+            rest["scenes"] = json!([{"nodes": Vec::from_iter(0..self.nodes.len())}]);
         }
-        if !self.channels.is_empty() {
-            document["animations"] = json!([{"samplers": self.samplers, "channels": self.channels}]);
+        if self.length > 0 {
+            rest["buffers"] = json!([{"byteLength": self.length}]);
         }
-        document
+        rest.to_string()
     }
 
     fn attributes(&mut self, primitive: &Primitive<'_>) -> Value {
-        let mut attributes = json!({"POSITION": self.bounded_floats(primitive.positions, VERTEX_BUFFER)});
+        let mut attributes = json!({"POSITION": self.vertices(primitive.positions, bounds(primitive.positions))});
         if !primitive.normals.is_empty() {
-            attributes["NORMAL"] = self.floats(primitive.normals, VERTEX_BUFFER).into();
+            attributes["NORMAL"] = self.vertices(primitive.normals, json!({})).into();
         }
         if !primitive.uvs.is_empty() {
-            attributes["TEXCOORD_0"] = self.floats(primitive.uvs, VERTEX_BUFFER).into();
+            attributes["TEXCOORD_0"] = self.vertices(primitive.uvs, json!({})).into();
         }
         if !primitive.colours.is_empty() {
             attributes["COLOR_0"] = self.colours(primitive.colours).into();
@@ -205,77 +261,89 @@ impl Glb {
 
     fn primitive(&mut self, primitive: &Primitive<'_>, attributes: &Value) -> Value {
         let corners = primitive.triangles.as_flattened();
-        let bytes = corners.iter().flat_map(|index| index.to_le_bytes());
-        let mut value =
-            json!({"attributes": attributes, "indices": self.accessor(bytes, U32, 1, corners.len(), INDEX_BUFFER)});
+        self.binary.extend(corners.iter().flat_map(|index| index.to_le_bytes()));
+        let indices = self.accessor(U32, 1, corners.len(), INDEX_BUFFER, json!({}));
+        let mut value = json!({"attributes": attributes, "indices": indices});
         if let Some(MaterialId(material)) = primitive.material {
             value["material"] = material.into();
         }
         value
     }
 
-    fn track<const N: usize>(&mut self, node: NodeId, path: &str, seconds: &[f32], values: &[[f32; N]]) {
+    fn track<const N: usize>(&mut self, node: NodeId, path: &'static str, seconds: &[f32], values: &[[f32; N]]) {
+        let floats = self.describe(node, &Track { path, is_stepped: false, seconds, values });
+        self.binary.extend(floats.into_iter().flat_map(bytes_of));
+    }
+
+    /// Adds a track without copying it, and gives the floats that must come next in the buffer.
+    pub(crate) fn describe<'a, const N: usize>(&mut self, node: NodeId, track: &Track<'a, N>) -> [&'a [f32]; 2] {
+        let &Track { path, is_stepped, seconds, values } = track;
         if seconds.is_empty() {
-            return;
+            return [&[]; 2];
         }
-        if self.last_times.0 != seconds {
-            self.last_times = (seconds.to_vec(), self.bounded_floats::<1>(seconds.as_chunks().0, None));
+        let is_shared = self.last_times.0 == seconds;
+        if !is_shared {
+            let rows = seconds.as_chunks::<1>().0;
+            self.last_times = (seconds.to_vec(), self.floats(rows, None, bounds(rows)));
         }
-        let output = self.floats(values, None);
-        let sampler = push(&mut self.samplers, json!({"input": self.last_times.1, "output": output}));
+        let mut sampler = json!({"input": self.last_times.1, "output": self.floats(values, None, json!({}))});
+        if is_stepped {
+            sampler["interpolation"] = "STEP".into();
+        }
+        let sampler = self.samplers.push(sampler);
         self.channels.push(json!({"sampler": sampler, "target": {"node": node.0, "path": path}}));
+        [if is_shared { &[] } else { seconds }, values.as_flattened()]
     }
 
     /// glTF's colours are linear, and eight bits of that would band in the dark.
     fn colours(&mut self, colours: &[[u8; 3]]) -> usize {
         let levels: [u16; 256] = std::array::from_fn(|level| (linear(level as u8) * 65535.0).round() as u16);
         let channels = colours.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]);
-        let bytes = channels.flat_map(|level| levels[usize::from(level)].to_le_bytes());
-        let accessor = self.accessor(bytes, U16, 4, colours.len(), VERTEX_BUFFER);
-        self.accessors[accessor]["normalized"] = true.into();
-        accessor
+        self.binary.extend(channels.flat_map(|level| levels[usize::from(level)].to_le_bytes()));
+        self.accessor(U16, 4, colours.len(), VERTEX_BUFFER, json!({"normalized": true}))
     }
 
-    fn bounded_floats<const N: usize>(&mut self, rows: &[[f32; N]], target: Option<u32>) -> usize {
-        let accessor = self.floats(rows, target);
-        for (key, pick) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
-            self.accessors[accessor][key] = (0..N).map(|axis| rows.iter().map(|row| row[axis]).reduce(pick)).collect();
-        }
-        accessor
+    fn vertices<const N: usize>(&mut self, rows: &[[f32; N]], members: Value) -> usize {
+        self.binary.extend(bytes_of(rows.as_flattened()));
+        self.floats(rows, VERTEX_BUFFER, members)
     }
 
-    fn floats<const N: usize>(&mut self, rows: &[[f32; N]], target: Option<u32>) -> usize {
-        let values = rows.as_flattened();
-        self.has_non_finite |= !values.iter().all(|value| value.is_finite());
-        self.accessor(values.iter().flat_map(|value| value.to_le_bytes()), F32, N, rows.len(), target)
+    fn floats<const N: usize>(&mut self, rows: &[[f32; N]], target: Option<u32>, members: Value) -> usize {
+        self.has_non_finite |= !rows.as_flattened().iter().all(|value| value.is_finite());
+        self.accessor(F32, N, rows.len(), target, members)
     }
 
-    /// Every element is a multiple of four bytes, so views stay aligned.
+    /// Describes the next bytes of the buffer, adding to `members`. Every element is a multiple of four bytes, so views
+    /// stay aligned.
     fn accessor(
         &mut self,
-        bytes: impl Iterator<Item = u8>,
         component: u32,
         width: usize,
         count: usize,
         target: Option<u32>,
+        mut members: Value,
     ) -> usize {
-        let offset = self.binary.len();
-        self.binary.extend(bytes);
-        let mut view = json!({"buffer": 0, "byteOffset": offset, "byteLength": self.binary.len() - offset});
+        let length = count * width * if component == U16 { 2 } else { 4 };
+        let mut view = json!({"buffer": 0, "byteOffset": self.length, "byteLength": length});
         if let Some(target) = target {
             view["target"] = target.into();
         }
-        let (view, shape) = (push(&mut self.views, view), ["SCALAR", "VEC2", "VEC3", "VEC4"][width - 1]);
-        push(
-            &mut self.accessors,
-            json!({"bufferView": view, "componentType": component, "count": count, "type": shape}),
-        )
+        self.length += length;
+        (members["bufferView"], members["componentType"]) = (self.views.push(view).into(), component.into());
+        (members["count"], members["type"]) = (count.into(), ["SCALAR", "VEC2", "VEC3", "VEC4"][width - 1].into());
+        self.accessors.push(members)
     }
 }
 
-fn push(array: &mut Vec<Value>, value: Value) -> usize {
-    array.push(value);
-    array.len() - 1
+fn bytes_of(floats: &[f32]) -> impl Iterator<Item = u8> {
+    floats.iter().flat_map(|value| value.to_le_bytes())
+}
+
+/// An accessor's `min` and `max`.
+fn bounds<const N: usize>(rows: &[[f32; N]]) -> Value {
+    let extreme =
+        |pick: fn(f32, f32) -> f32| Vec::from_iter((0..N).map(|axis| rows.iter().map(|row| row[axis]).reduce(pick)));
+    json!({"min": extreme(f32::min), "max": extreme(f32::max)})
 }
 
 /// The light that an sRGB level stands for. As an `f32`, it does not show the last bits of the platform's `powf`.
