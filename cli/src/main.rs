@@ -8,6 +8,7 @@ mod mesh_report;
 mod motion;
 mod nav;
 mod output;
+mod reporter;
 mod tess;
 mod view;
 mod voxelize;

@@ -136,6 +136,49 @@ fn a_clip_becomes_an_animation_and_a_page() {
 }
 
 #[test]
+fn reports_hold_the_time_taken_and_the_warnings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.contact", "time_ms,a,b\n40,ball,floor\n");
+    let compressed =
+        sandbox.report(&["motion", "compress", &sample("debris.csv"), "-o", "a.gmot", "--contacts", "a.contact"]);
+    let decompressed = sandbox.report(&["motion", "decompress", "a.gmot", "-o", "a.dmat"]);
+    for (report, warning) in [(compressed, "no body is named `floor`"), (decompressed, "DMAT cannot say")] {
+        assert!(report["seconds"].as_f64().unwrap() > 0.0);
+        let warnings = report["warnings"].as_array().unwrap();
+        assert!(warnings.len() == 1 && warnings[0].as_str().unwrap().contains(warning), "{warnings:?}");
+    }
+    assert_eq!(sandbox.report(&["motion", "decompress", "a.gmot", "-o", "a.csv"])["warnings"], serde_json::json!([]));
+}
+
+#[test]
+fn rows_that_each_have_a_time_of_their_own_are_pointed_out() {
+    let sandbox = Sandbox::new();
+    let rows = String::from_iter((0..200).map(|row| format!("{row},{},0,0,0,0,0,0,1\n", row % 2)));
+    sandbox.write("a.csv", format!("time_ms,body,x,y,z,qx,qy,qz,qw\n{rows}"));
+    assert!(sandbox.failure(0, &["motion", "compress", "a.csv", "-o", "a.gmot"]).contains("the very same time"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_recording_larger_than_the_memory_is_compressed() {
+    const MEMORY_BYTES: usize = 128 << 20;
+    let (sandbox, frames, bodies) = (Sandbox::new(), 5000, 500);
+    let mut bytes = Vec::new();
+    Encoding::Binary.write_header(&mut bytes, frames, 1 + 7 * bodies).unwrap();
+    let poses = [0.0, 0.0, 0.0, 1.0, 1.0, 2.0, 3.0].map(f64::to_le_bytes).as_flattened().repeat(bodies);
+    for frame in 0..frames {
+        bytes.extend_from_slice(&(frame as f64).to_le_bytes());
+        bytes.extend_from_slice(&poses);
+    }
+    assert!(bytes.len() > MEMORY_BYTES);
+    sandbox.write("a.dmat", bytes);
+    let job = format!("ulimit -d {} && exec \"$0\" motion compress a.dmat -o a.gmot --threads 1", MEMORY_BYTES >> 10);
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", &job, env!("CARGO_BIN_EXE_gabion")]).current_dir(sandbox.path("")).output().unwrap();
+    assert!(output.stdout.starts_with(b"5000 frames of 500 bodies"), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
 fn settings_write_key_files_and_read_them_back() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("samples")).unwrap();

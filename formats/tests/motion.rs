@@ -7,7 +7,7 @@ use gabion_formats::motion::contacts::Contacts;
 use gabion_formats::motion::dmat::{self, Encoding, Matrix};
 use gabion_formats::motion::keys::{self, BodyKeys};
 use gabion_formats::motion::settings::{Settings, Thresholds};
-use gabion_formats::motion::{Order, Pose, Recording, csv, key_fit};
+use gabion_formats::motion::{Order, Pose, Recording, Spool, csv, key_fit};
 use gltf::animation::util::ReadOutputs;
 
 fn fault<T: std::fmt::Debug>(result: gabion_formats::Result<T>) -> String {
@@ -88,6 +88,80 @@ fn tables_of_every_shape_give_the_same_recording() {
     }
 }
 
+/// Two rows of a long table, 0.1 s apart in a unit of which a second has `rate`.
+fn timed_table(column: &str, rate: f64) -> gabion_formats::Result<Recording> {
+    let rows = [1.0, 2.0].map(|tenths| format!("ball;{};0;0;0;0;0;0;1\n", tenths * rate / 10.0));
+    csv::parse(
+        format!("Time step;0.1\nbody;{column};x;y;z;qx;qy;qz;qw\n{}", rows.concat()).as_bytes(),
+        Order::default(),
+    )
+}
+
+#[test]
+fn times_are_read_in_the_unit_that_their_column_names() {
+    for (rate, columns) in [
+        (1.0, &["time_s", "time_sec", "Time [secs]", "seconds (s)", "sim_time", "elapsed_seconds", "t/s"][..]),
+        (1e3, &["time_ms", "timeMs", "TIMEMS", "Time (ms)", "t[msec]", "time in milliseconds", "ms", "millis"]),
+        (1e6, &["time_us", "t (µs)", "t_μs", "timestamp_usec", "TimeUS", "micros"]),
+        (1e9, &["timestamp [ns]", "time_nanos", "ts_ns"]),
+        (1.0 / 60.0, &["time_min", "Time (minutes)"]),
+    ] {
+        for column in columns {
+            let times = timed_table(column, rate).unwrap().times().to_vec();
+            assert!((times[0] - 0.1).abs() < 1e-16 && (times[1] - 0.2).abs() < 1e-16, "{column}: {times:?}");
+        }
+    }
+    let spaced = csv::parse(b"time (ms) x (m) y (m) z (m) qx qy qz qw\n250 1 2 3 0 0 0 1", Order::default()).unwrap();
+    assert_eq!(spaced, Recording::new(vec![0.25], vec![Some(about_z(0.0, [1.0, 2.0, 3.0]))]).unwrap());
+}
+
+#[test]
+fn a_time_column_that_cannot_be_read_is_named_at_the_header() {
+    for column in ["time_ticks", "time (frames)", "t [10 ms]", "time_ms (s)", "frame", "Zeit", "th", "sec;nsec"] {
+        let found = fault(timed_table(column, 1.0));
+        let is_named = column.split(';').all(|name| found.contains(&format!("`{name}`")));
+        assert!(found.starts_with("line 2: ") && is_named, "{found}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_text_dmat_recording_is_at_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |second: &str| {
+        let path = folder.path().join("a.dmat");
+        std::fs::write(&path, format!("2 8\n{}", format!("0 0 0 0 1 1 2 3 {second}").replace(' ', "\r\n"))).unwrap();
+        fault(Spool::read(&path, Order::default()))
+    };
+    assert!(read("0 0 0 0 1 1 2 3").contains("a.dmat:10: frame 1: time stands still"));
+    assert!(read("1 0 0 0 9 1 2 3").contains("a.dmat:11: frame 1, body 0: the quaternion's length"));
+    assert!(read("1 0 0 0 1 1 nan 3").contains("a.dmat:16: frame 1, body 0: a number is NaN"));
+    assert!(read("0 0 0 1 1 2 3").contains("a.dmat: the header promises 2 columns of 8 rows, but 15"));
+}
+
+#[test]
+fn a_table_of_many_megabytes_reads_alike_in_any_row_order_and_encoding() {
+    let (frames, bodies) = (2000, 30);
+    let pose =
+        |frame: usize, body: usize| ((frame + body) % 9 != 0).then(|| about_z(0.0, [frame as f64, body as f64, 0.0]));
+    let row = |cell: usize| {
+        let (frame, body) = (cell / bodies, cell % bodies);
+        pose(frame, body).map(|_| format!("{frame}.0,{body},{frame}.000,{body}.000,0.000,0.000,0.000,0.000,1.000\r\n"))
+    };
+    let table = |cells: &mut dyn Iterator<Item = usize>| {
+        format!("t,body,x,y,z,qx,qy,qz,qw\r\n{}", String::from_iter(cells.filter_map(row)))
+    };
+    let by_frame = table(&mut (0..frames * bodies));
+    let by_body = table(&mut (0..bodies).rev().flat_map(|body| (body..frames * bodies).step_by(bodies)));
+    let wide = Vec::from_iter(format!("\u{feff}{by_frame}").encode_utf16().flat_map(u16::to_le_bytes));
+    let poses = (0..frames * bodies).map(|cell| pose(cell / bodies, cell % bodies)).collect();
+    let expected = Recording::new((0..frames).map(|frame| frame as f64).collect(), poses).unwrap();
+    for bytes in [by_frame.as_bytes(), by_body.as_bytes(), &wide] {
+        assert!(bytes.len() > 2 << 20 && csv::parse(bytes, Order::default()).unwrap() == expected);
+    }
+    let found = fault(csv::parse(format!("{by_frame}?").as_bytes(), Order::default()));
+    assert!(found.starts_with(&format!("line {}: `?`", by_frame.lines().count() + 1)), "{found}");
+}
+
 #[test]
 fn bodies_that_come_and_go_survive_a_table() {
     let long = "t,id,x,y,z,qx,qy,qz,qw\n1,1,7,0,0,0,0,0,1\n0,0,1,0,0,0,0,0,1\n1,0,2,0,0,0,0,0,1\n2,0,3,0,0,0,0,0,1";
@@ -99,6 +173,9 @@ fn bodies_that_come_and_go_survive_a_table() {
         .frames()
         .for_each(|(time, poses)| csv::write_frame(&mut wide, time, poses, Order::PositionFirst).unwrap());
     assert_eq!(csv::parse(&wide, Order::RotationFirst).unwrap(), recording);
+    let backward = |line: &str| Vec::from_iter(line.rsplit(',')).join(",") + "\n";
+    let mirrored = String::from_iter(String::from_utf8(wide).unwrap().lines().map(backward));
+    assert_eq!(csv::parse(mirrored.as_bytes(), Order::RotationFirst).unwrap(), recording);
 }
 
 #[test]
@@ -109,7 +186,6 @@ fn an_unclear_table_is_refused_at_its_line() {
         ("# frame,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,0,0,1".to_owned(), "line 1: expected a header"),
         ("# time,x,y,z,q0,q1,q2,q3\n0,0,0,0,0,0,0,1".to_owned(), "line 1: no column is `qx`"),
         ("time,qx,qy,qz,x,y,z\n0,0,0,0,0,0,0".to_owned(), "line 1: no column is `qw`"),
-        ("time [ms],qx,qy,qz,qw,x,y,z\n".to_owned(), "line 1: times must be in seconds"),
         ("0,0,0,0,1,0,0\n".to_owned(), "line 1: without a header"),
         (format!("{HEADER}\n\n0,0,0,0,1,0,,0"), "line 4: column 7 is empty"),
         (format!("{HEADER}0,0,0,0,1,0,0,0\n0,0,0,0,1,0,0,0"), "line 3: frame 1: time stands still"),
@@ -118,9 +194,16 @@ fn an_unclear_table_is_refused_at_its_line() {
         (format!("{HEADER}#REF!,0,0,0,1,0,0,0"), "line 2: `#REF!` in column 1 is not a number"),
         (format!("body,{HEADER}a,0,0,0,0,1,0,0,0\nA,1,0,0,0,1,0,0,0"), "line 3: `A` and `a` may be one body"),
         (
-            format!("body,{HEADER}a,1,0,0,0,1,0,0,0\na,0,0,0,0,1,0,0,0"),
-            "line 3: frame 0, body 0: time goes from 1 to 0",
+            format!("body,{HEADER}\u{e9},0,0,0,0,1,0,0,0\ne\u{301},1,0,0,0,1,0,0,0"),
+            "line 3: `e\u{301}` and `\u{e9}` may",
         ),
+        (format!("body,{HEADER}a,1,0,0,0,1,0,0,0\na,0,0,0,0,1,0,0,0"), "line 3: body `a`: time goes from 1 to 0"),
+        (
+            format!("body,{HEADER}a,0,0,0,0,1,0,0,0\nb,0,0,0,0,1,nan,0,0\na,1,0,0,0,1,0,0,0"),
+            "line 3: body `b`: a number",
+        ),
+        (format!("\"Run\n7\"\r\n\r\n{HEADER}\r\n\r\n0,0,0,0,1,0,0,?\r\n\r\n"), "line 7: `?` in column 8"),
+        ("0,0,0,0,1,0,0,?\n1,0,0,0,1,0,0,?\n2,0,0,0,1,0,0,?".to_owned(), "line 1: expected a header"),
     ] {
         let found = fault(csv::parse(text.as_bytes(), Order::RotationFirst));
         assert!(found.starts_with(cause), "{found}");
@@ -155,10 +238,64 @@ fn contacts_are_found_by_their_header_and_none_is_taken_for_a_title() {
         (",0,2\n2,1,-1", "line 1: column 1 is empty"),
         ("nan,0,2", "line 1: the time is NaN"),
         ("1,0,2,1", "line 1: expected `time,a,b`, but this row has 4 cells"),
-        ("time (ms),a,b\n1,0,2", "line 1: times must be in seconds"),
+        ("frame,a,b\n1,0,2", "line 1: expected a header that names the time and its unit"),
         ("time,x,y,z\n1,0,2,1", "line 1: expected columns named `a` and `b`"),
     ] {
         assert!(fault(parse(text)).starts_with(start), "{text}: {}", fault(parse(text)));
+    }
+}
+
+/// The bodies that touch at time 1 of a long table of these `names`, and the doubts.
+fn touching(names: &[&str], contacts: &str) -> gabion_formats::Result<(Vec<usize>, String)> {
+    let rows = [0, 1, 2].iter().flat_map(|time| names.iter().map(move |name| format!("{time},{name},0,0,0,0,0,0,1\n")));
+    let table = format!("t,body,x,y,z,qx,qy,qz,qw\n{}", String::from_iter(rows));
+    let contacts = Contacts::parse(contacts.as_bytes(), &csv::parse(table.as_bytes(), Order::default())?)?;
+    Ok(((0..names.len()).filter(|body| contacts.is_touching(1, *body)).collect(), contacts.doubts().concat()))
+}
+
+#[test]
+fn contacts_name_bodies_as_the_recording_does() {
+    for (names, contacts) in [
+        (["cue", "red ball", "cup"], "1,red ball,cup"),
+        (["cue", "red ball", "cup"], "first;second;Time (ms)\nCUP;Red_Ball;1000"),
+        (["cue", "red ball", "cup"], "# time_us a b\n1e6 cup -1\n1e6 1 -1"),
+        (["cue", "red ball", "cup"], "Contacts of run 7\n1,1,2"),
+        (["c", "a", "b"], "time,a,b\n1,a,b"),
+        (["ball1", "ball01", "ball_1"], "1,ball01,ball_1"),
+        (["1", "2", "3"], "1,2,3"),
+        (["30", "10", "20"], "1,10.0,2e1"),
+        (["30", "10", "20"], "1,1,2"),
+        (["2", "0", "1"], "1,1,2"),
+        (["0", "-1", "1"], "1,-1,1"),
+    ] {
+        assert_eq!(touching(&names, contacts).unwrap(), (vec![1, 2], String::new()), "{contacts}");
+    }
+    let columns =
+        ["Cue", "red_ball2"].map(|body| ["x", "y", "z", "qx", "qy", "qz", "qw"].map(|part| format!("{body}.{part}")));
+    let wide = format!("time,{}\n0{}", columns.concat().join(","), ",0,0,0,0,0,0,1".repeat(2));
+    let contacts = Contacts::parse(b"0,red_ball2,-1", &csv::parse(wide.as_bytes(), Order::default()).unwrap()).unwrap();
+    assert!(contacts.is_touching(0, 1) && !contacts.is_touching(0, 0));
+}
+
+#[test]
+fn a_contact_with_a_body_that_is_not_recorded_is_pointed_out() {
+    for (names, contacts, body, doubt) in [
+        (["cue", "cup"], "0,cue,cup\n1,cup,ground", 1, "no body is named `ground` (line 2)"),
+        (["1", "2"], "1,0,2", 1, "no body is named `0` (line 1); check"),
+        (["1", "2"], "0,0,1\n1,1,-1", 1, "no body is named `0` (line 1), so numbers count the bodies from 0"),
+    ] {
+        let (bodies, doubts) = touching(&names, contacts).unwrap();
+        assert!(bodies == [body] && doubts.starts_with(doubt), "{contacts}: {bodies:?}, {doubts}");
+    }
+    for (contacts, start) in [
+        ("time,a,b\n1,ant,bee", "line 2: there is no body `ant`: the recording has names such as `cue`"),
+        ("1,cue,cup\n1,cue,2", "line 2: there is no body 2"),
+        ("1,cue,#REF!", "line 1: `#REF!` in column 3 is not a number"),
+        ("1s,cue,cup\n2,cue,cup", "line 1: `1s` in column 1 is not a number"),
+        ("time_ticks,a,b\n1,cue,cup", "line 1: expected a header that names the time and its unit"),
+    ] {
+        let found = fault(touching(&["cue", "cup"], contacts));
+        assert!(found.starts_with(start), "{contacts}: {found}");
     }
 }
 

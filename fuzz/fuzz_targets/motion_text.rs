@@ -9,6 +9,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = (settings.order(), settings.key_files(0));
     }
     let _ = Contacts::parse(bytes, &Recording::new(vec![0.0, 1.0, 3.0], vec![Some(Pose::IDENTITY); 6]).unwrap());
+    let named = b"t,body,x,y,z,qx,qy,qz,qw\n0,crate,0,0,0,0,0,0,1\n1,7,0,0,0,0,0,0,1\n1,0,0,0,0,0,0,0,1";
+    let _ = Contacts::parse(bytes, &csv::parse(named, Order::RotationFirst).unwrap());
 
     // A table that is accepted survives being written.
     let Ok(recording) = csv::parse(bytes, Order::RotationFirst) else { return };

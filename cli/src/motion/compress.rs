@@ -6,32 +6,32 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use gabion_core::Error;
 use gabion_core::motion::{self, ABSENT, Clip, Encoder, EncoderOptions, Frame, MAX_BODIES, TOUCHING};
 use gabion_formats::motion::contacts::Contacts;
-use gabion_formats::motion::{Pose, Recording};
+use gabion_formats::motion::{Pose, Spool};
 use serde_json::json;
 
 use super::clock::Clock;
-use super::player::{Player, key_times};
-use super::review::{Review, Source};
+use super::player::{Player, source};
+use super::review::Review;
+use super::survey::{Survey, present};
 use super::{Compress, ORDER_TAGS, read_contacts};
-use crate::context::{Context, allocate, output_format, progress, scratch, warn};
+use crate::context::{Context, output_format, progress, scratch};
 use crate::output::Outputs;
+use crate::reporter::Reporter;
 
 pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &Context) -> Result<()> {
+    let mut reporter = Reporter::start();
     output_format(output, &[("gmot", ())])?;
     let (order, tag) = ORDER_TAGS[usize::from(args.position_first)];
-    let recording = Recording::read(input, order)?;
-    let contacts = read_contacts(args.contacts.as_ref(), &recording)?;
-    if let Some(frame) = first_far_from_unit(&recording) {
-        let advice = "if the positions come first, give --position-first or a header";
-        warn(format_args!("{}: in frame {frame} a quaternion is far from unit length; {advice}", input.display()));
-    }
+    let mut recording = Spool::read(input, order)?;
+    let contacts = read_contacts(args.contacts.as_ref(), &recording, &mut reporter)?;
+    let survey = Survey::of(&mut recording)?;
+    survey.warnings().for_each(|warning| reporter.warn(format_args!("{}: {warning}", input.display())));
     let in_input = || input.display().to_string();
     let (clock, ticks) = Clock::fit(recording.times()).with_context(in_input)?;
 
     let mut options = EncoderOptions::default();
-
     (options.ticks_per_second, options.tag, options.require_fixed) = (clock.ticks_per_second, tag, context.fixed);
-    options.origin = origin(&recording, args.position_error);
+    options.origin = survey.origin(args.position_error);
     // The core keeps the bound from the origin on. Far enough out, adding the origin rounds even in `f64`.
     let rounding = options.origin.iter().map(|value| value.unsigned_abs() as f64 * f64::EPSILON).sum::<f64>();
     ensure!(
@@ -41,11 +41,11 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     );
     (options.position_error, options.rotation_error) =
         ((args.position_error - rounding) as f32, args.rotation_error as f32);
-    let bytes = encode(&recording, &ticks, &contacts, &options).with_context(in_input)?;
+    let bytes = encode(&mut recording, &survey, &ticks, &contacts, &options).with_context(in_input)?;
 
     let clip = Clip::open(&bytes)?;
-    let review = compare(&clip, &recording, &ticks, [args.position_error, args.rotation_error], context)?;
-    let source = Source { path: input, keys: key_times(&clip), z_up };
+    let review = compare(&clip, &mut recording, &ticks, [args.position_error, args.rotation_error], context)?;
+    let source = source(input, &clip, z_up, context);
     let (frames, bodies, size) = (ticks.len(), recording.bodies(), bytes.len());
     let (raw, [distance, angle]) = (28 * frames * bodies, review.worst);
 
@@ -55,7 +55,7 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     outputs.commit()?;
     let report = json!({
         "frames": frames, "bodies": bodies, "bytes": size, "raw_f32_bytes": raw,
-        "position_keys": source.key_count(0), "rotation_keys": source.key_count(1),
+        "position_keys": source.key_counts[0], "rotation_keys": source.key_counts[1],
         "max_position_error": distance, "max_rotation_error": angle,
         "origin": options.origin, "ticks_per_second": clock.ticks_per_second, "plays_fixed": clip.plays_fixed(),
     });
@@ -63,45 +63,25 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     let summary = format_args!(
         "{frames} frames of {bodies} bodies in {size} bytes, {share:.2}% of f32; off by at most {distance:.3e} and {angle:.4}°"
     );
-    context.report(&report, summary)
-}
-
-fn first_far_from_unit(recording: &Recording) -> Option<usize> {
-    let is_far = |pose: &Pose| !(0.8..1.25).contains(&pose.rotation.iter().map(|part| part * part).sum::<f64>());
-    recording.frames().position(|(_, poses)| poses.iter().flatten().any(is_far))
+    reporter.print(context, &report, summary)
 }
 
 /// Names the pose that lies farthest out, which need not be the one that the encoder met first.
-fn too_wide(recording: &Recording, options: &EncoderOptions) -> anyhow::Error {
-    let mut farthest = (0.0, 0, 0);
-    for (frame, (_, poses)) in recording.frames().enumerate() {
-        for (body, pose) in poses.iter().enumerate() {
-            let distance = pose.iter().flat_map(|pose| pose.position).fold(0.0, |most, part| part.abs().max(most));
-            farthest = if distance > farthest.0 { (distance, frame, body) } else { farthest };
-        }
-    }
-    let (distance, frame, body) = farthest;
+fn too_wide(survey: &Survey, options: &EncoderOptions) -> anyhow::Error {
     let limit = match options.require_fixed {
         true => "under --fixed a scene may reach 32767, and 2,000,000 times the position error, from its middle",
         false => "a scene may reach 2,900,000 times the position error from its middle",
     };
-    anyhow!(
-        "{}: {limit}. In frame {frame}, body {body} is {distance:.4e} out; raise --position-error",
-        Error::BoundTooTight
-    )
+    anyhow!("{}: {limit}. {}; raise --position-error", Error::BoundTooTight, survey.farthest())
 }
 
-/// Zero on each axis where that leaves the bound room in both number types, and the middle of the scene elsewhere.
-fn origin(recording: &Recording, position_error: f64) -> [i64; 3] {
-    let reach = (1e6 * position_error).min(32000.0);
-    std::array::from_fn(|axis| {
-        let values = recording.frames().flat_map(|(_, poses)| poses.iter().flatten().map(|pose| pose.position[axis]));
-        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        if -reach <= low && high <= reach { 0 } else { low.midpoint(high).round() as i64 }
-    })
-}
-
-fn encode(recording: &Recording, ticks: &[i64], contacts: &Contacts, options: &EncoderOptions) -> Result<Vec<u8>> {
+fn encode(
+    recording: &mut Spool,
+    survey: &Survey,
+    ticks: &[i64],
+    contacts: &Contacts,
+    options: &EncoderOptions,
+) -> Result<Vec<u8>> {
     let bodies = u32::try_from(recording.bodies()).unwrap_or(u32::MAX);
     ensure!(bodies <= MAX_BODIES, "a clip holds at most {MAX_BODIES} bodies, and this has {bodies}");
     let mut scratch = scratch(motion::encoder_scratch_size(bodies))?;
@@ -111,36 +91,51 @@ fn encode(recording: &Recording, ticks: &[i64], contacts: &Contacts, options: &E
         }
         _ => anyhow!("an error bound must lie between 1e-12 and 1e12"),
     })?;
-    let (mut clip, mut buffer) = (Vec::new(), allocate(motion::encoder_output_size(bodies), 0)?);
-    let bar = progress("compressing", ticks.len());
-    for (frame, ((_, poses), &time)) in bar.wrap_iter(recording.frames().zip(ticks).enumerate()) {
-        let filled = || poses.iter().map(|pose| pose.unwrap_or(Pose::IDENTITY));
-        // Clamped, so that a position past `f32` is refused as too far, and not as infinite.
-        let local = |pose: Pose| {
-            std::array::from_fn(|axis| (pose.position[axis] - options.origin[axis] as f64).clamp(-1e30, 1e30) as f32)
-        };
-        let positions = Vec::from_iter(filled().map(local));
-        let rotations = Vec::from_iter(filled().map(|pose| pose.rotation.map(|part| part as f32)));
-        let flag = |body: usize| {
-            if poses[body].is_none() { ABSENT } else { TOUCHING * u8::from(contacts.is_touching(frame, body)) }
-        };
-        let flags = Vec::from_iter((0..poses.len()).map(flag));
-        let frame = Frame { time, positions: positions[..].into(), rotations: rotations[..].into(), flags: &flags };
-        let count = encoder.push(&frame, &mut buffer).map_err(|error| match error.cause {
-            Error::BoundTooTight => too_wide(recording, options),
-            _ => error.into(),
+    let (mut clip, bar) = (Vec::new(), progress("compressing", ticks.len()));
+    // Clamped, so that a position past `f32` is refused as too far, and not as infinite.
+    let local = |pose: &Pose| {
+        std::array::from_fn(|axis| (pose.position[axis] - options.origin[axis] as f64).clamp(-1e30, 1e30) as f32)
+    };
+    let count = recording.bodies();
+    let (mut positions, mut rotations, mut flags) = (vec![[0.0; 3]; count], vec![[0.0; 4]; count], vec![0; count]);
+    recording.play(|frame, _, poses| {
+        flags.fill(ABSENT);
+        for (body, pose) in present(poses) {
+            (positions[body], rotations[body]) = (local(pose), pose.rotation.map(|part| part as f32));
+            flags[body] = TOUCHING * u8::from(contacts.is_touching(frame, body));
+        }
+        let (time, positions, rotations) = (ticks[frame], positions[..].into(), rotations[..].into());
+        let frame = Frame { time, positions, rotations, flags: &flags };
+        append(&mut clip, |room| encoder.push(&frame, room), |error| error.cause).map_err(|error| {
+            match error.cause {
+                Error::BoundTooTight => too_wide(survey, options),
+                _ => error.into(),
+            }
         })?;
-        clip.extend_from_slice(&buffer[..count]);
-    }
-    let count = encoder.finish(&mut buffer)?;
-    clip.extend_from_slice(&buffer[..count]);
+        bar.inc(1);
+        anyhow::Ok(())
+    })?;
+    append(&mut clip, |room| encoder.finish(room), |error| *error)?;
     Ok(clip)
+}
+
+/// Gives a call of the encoder just the room that it asks for: the most that it could need is over 4 KiB a body.
+fn append<E>(
+    clip: &mut Vec<u8>,
+    mut write: impl FnMut(&mut [u8]) -> Result<usize, E>,
+    cause: fn(&E) -> Error,
+) -> Result<(), E> {
+    let Err(error) = write(&mut []) else { return Ok(()) };
+    let Error::OutputTooSmall { needed } = cause(&error) else { return Err(error) };
+    let start = clip.len();
+    clip.resize(start + needed, 0);
+    write(&mut clip[start..]).map(|written| clip.truncate(start + written))
 }
 
 /// Plays the clip against the recording.
 fn compare(
     clip: &Clip<'_>,
-    recording: &Recording,
+    recording: &mut Spool,
     ticks: &[i64],
     bounds: [f64; 2],
     context: &Context,
@@ -149,8 +144,9 @@ fn compare(
     let mut player = Player::new(clip, context.fixed, &mut scratch)?;
     let mut review = Review::new(ticks.len(), recording.bodies(), context);
     review.bounds = Some(bounds);
-    for ((time, recorded), tick) in recording.frames().zip(ticks) {
-        review.add(time, &player.poses(*tick), Some(recorded));
-    }
+    recording.play(|frame, time, recorded| {
+        review.add(time, player.poses(ticks[frame])?, Some(recorded));
+        anyhow::Ok(())
+    })?;
     Ok(review)
 }

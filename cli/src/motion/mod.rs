@@ -7,16 +7,17 @@ mod export;
 mod paper;
 mod player;
 mod review;
+mod survey;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use gabion_formats::motion::contacts::Contacts;
-use gabion_formats::motion::{Order, Recording};
-use gabion_formats::text::read_with;
+use gabion_formats::motion::{Order, Spool};
 
-use crate::context::{Context, positive, warn};
+use crate::context::{Context, UsageError, positive};
+use crate::reporter::Reporter;
 
 /// Compress a rigid-body recording within a guaranteed error, and play it back
 #[derive(Debug, clap::Args)]
@@ -56,7 +57,7 @@ struct Compress {
     /// The angle that no rotation may be off by
     #[arg(long, value_name = "DEGREES", default_value_t = 0.1, value_parser = positive)]
     rotation_error: f64,
-    /// Lines of `time,a,b`: a body gets a key wherever it starts or stops touching
+    /// Lines of `time,a,b`, with bodies by name or number: a body gets a key wherever it starts or stops touching
     #[arg(long, value_name = "FILE")]
     contacts: Option<PathBuf>,
     /// Each body's numbers are `px py pz qx qy qz qw`, not `qx qy qz qw px py pz`
@@ -106,7 +107,7 @@ pub fn run(&Args { ref command, z_up }: &Args, context: &Context) -> Result<Exit
         Command::Decompress(args @ Decompress { input: Some(input), output: Some(output), .. }) => {
             decompress::run(input, output, args, z_up, context)
         }
-        _ => unreachable!("clap asks for both files, or for the settings"),
+        _ => Err(UsageError("give an input and -o, or --config".to_owned()).into()),
     }?;
     Ok(ExitCode::SUCCESS)
 }
@@ -115,13 +116,16 @@ pub fn run(&Args { ref command, z_up }: &Args, context: &Context) -> Result<Exit
 const ORDER_TAGS: [(Order, u32); 2] =
     [(Order::RotationFirst, 0), (Order::PositionFirst, u32::from_le_bytes(*b"p,q\0"))];
 
-fn read_contacts(path: Option<&PathBuf>, recording: &Recording) -> Result<Contacts> {
+fn read_contacts(path: Option<&PathBuf>, recording: &Spool, reporter: &mut Reporter) -> Result<Contacts> {
     let Some(path) = path else { return Ok(Contacts::default()) };
-    let contacts = read_with(path, |bytes| Contacts::parse(bytes, recording))?;
+    let contacts = Contacts::read(path, recording)?;
+    contacts.doubts().iter().for_each(|doubt| reporter.warn(format_args!("{}: {doubt}", path.display())));
     if contacts.outside > 0 {
-        warn(format_args!("{}: {} contacts lie outside the recording's times", path.display(), contacts.outside));
+        let (name, count, unit) =
+            (path.display(), contacts.outside, "its own are seconds, unless a header names a unit");
+        reporter.warn(format_args!("{name}: {count} contacts lie outside the recording's times; {unit}"));
     } else if contacts.is_empty() {
-        warn(format_args!("{}: the file names no contact", path.display()));
+        reporter.warn(format_args!("{}: the file names no contact", path.display()));
     }
     Ok(contacts)
 }

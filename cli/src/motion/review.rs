@@ -16,6 +16,8 @@ pub type KeyTimes = [Vec<f64>; 2];
 /// A page shows this many bodies, and about this many frames of each.
 const MAX_BODIES: usize = 100;
 const MAX_MOMENTS: usize = 2000;
+/// Past this many moments of one body, a stretch in which it comes or goes is left blank.
+const MAX_MOMENTS_WITH_CHANGES: usize = 3 * MAX_MOMENTS;
 const TITLES: [&str; 2] = ["Position error", "Rotation error (degrees)"];
 
 /// A body over one frame, or over several: the first's time and pose, and the worst errors.
@@ -24,6 +26,27 @@ struct Moment {
     time: f64,
     pose: Option<Pose>,
     errors: [f64; 2],
+}
+
+impl Moment {
+    /// Merges with the last moment unless a new one `is_due`, but never so that an absence is lost.
+    fn add_to(self, moments: &mut Vec<Self>, is_due: bool) {
+        let is_full = moments.len() >= MAX_MOMENTS_WITH_CHANGES;
+        match moments.last_mut() {
+            Some(last) if !is_due && (is_full || last.pose.is_some() == self.pose.is_some()) => {
+                (last.pose, last.errors) = (self.pose.and(last.pose), worse(last.errors, self.errors));
+            }
+            _ => moments.push(self),
+        }
+    }
+}
+
+fn worse([a, b]: [f64; 2], [c, d]: [f64; 2]) -> [f64; 2] {
+    [a.max(c), b.max(d)]
+}
+
+fn shown_bodies(context: &Context) -> usize {
+    if context.view.is_some() { MAX_BODIES } else { 0 }
 }
 
 pub struct Review {
@@ -39,27 +62,30 @@ pub struct Review {
 
 impl Review {
     pub fn new(frames: usize, bodies: usize, context: &Context) -> Self {
-        let bodies = vec![Vec::new(); if context.view.is_some() { bodies.min(MAX_BODIES) } else { 0 }];
+        let bodies = vec![Vec::new(); bodies.min(shown_bodies(context))];
         let frames_per_moment = frames.div_ceil(MAX_MOMENTS).max(1);
         Self { worst: [0.0; 2], bounds: None, bodies, frames: 0, frames_per_moment, is_compared: false }
     }
 
     /// Takes in a decoded frame, and the `recorded` one if that is known.
     pub fn add(&mut self, time: f64, decoded: &[Option<Pose>], recorded: Option<&[Option<Pose>]>) {
-        let worse = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a.max(c), b.max(d)];
+        let is_due = self.frames.is_multiple_of(self.frames_per_moment);
         for (body, pose) in decoded.iter().enumerate() {
-            let pair = pose.zip(recorded.and_then(|recorded| recorded[body]));
-            let errors = pair.map_or([0.0; 2], |(decoded, recorded)| decoded.error(&recorded));
+            let pair = pose.as_ref().zip(recorded.and_then(|recorded| recorded[body].as_ref()));
+            let errors = pair.map_or([0.0; 2], |(decoded, recorded)| decoded.error(recorded));
             self.worst = worse(self.worst, errors);
-            let Some(moments) = self.bodies.get_mut(body) else { continue };
-            match moments.last_mut() {
-                Some(last) if !self.frames.is_multiple_of(self.frames_per_moment) => {
-                    last.errors = worse(last.errors, errors)
-                }
-                _ => moments.push(Moment { time, pose: *pose, errors }),
+            if let Some(moments) = self.bodies.get_mut(body) {
+                Moment { time, pose: *pose, errors }.add_to(moments, is_due);
             }
         }
         (self.frames, self.is_compared) = (self.frames + 1, recorded.is_some());
+    }
+
+    /// Takes in a body that comes or goes.
+    pub fn add_between_frames(&mut self, time: f64, body: usize, pose: Option<Pose>) {
+        if let Some(moments) = self.bodies.get_mut(body) {
+            Moment { time, pose, errors: [0.0; 2] }.add_to(moments, moments.len() < MAX_MOMENTS_WITH_CHANGES);
+        }
     }
 
     /// Writes the page, if one was asked for.
@@ -75,21 +101,19 @@ impl Review {
         if source.z_up {
             page.z_up();
         }
-        page.figure("Bodies", source.keys.len()).figure("Frames", self.frames);
-        page.figure("Position keys", source.key_count(0)).figure("Rotation keys", source.key_count(1));
+        page.figure("Bodies", source.bodies).figure("Frames", self.frames);
+        page.figure("Position keys", source.key_counts[0]).figure("Rotation keys", source.key_counts[1]);
         figures.iter().for_each(|(name, value)| _ = page.figure(name, value));
         if self.is_compared {
             page.figure("Worst distance", format_args!("{:.3e}", self.worst[0]));
             page.figure("Worst angle", format_args!("{:.4}°", self.worst[1]));
         }
-        if source.keys.len() > self.bodies.len() {
+        if source.bodies > self.bodies.len() {
             page.note(format_args!("Only the first {} bodies are shown.", self.bodies.len()));
         }
         // The chooser opens on its first entry, which should be a body that does something.
         let mut bodies = Vec::from_iter(0..self.bodies.len());
-        bodies.rotate_left(
-            source.keys.iter().take(MAX_BODIES).position(|keys| keys[0].len() + keys[1].len() > 4).unwrap_or(0),
-        );
+        bodies.rotate_left(source.keys.iter().position(|keys| keys[0].len() + keys[1].len() > 4).unwrap_or(0));
         for body in bodies {
             self.draw(&mut page, body, &source.keys[body]);
         }
@@ -123,7 +147,7 @@ impl Review {
                     plot.line(
                         title,
                         colour,
-                        moments.iter().filter_map(|moment| Some([moment.time, value(moment.pose?)])),
+                        moments.iter().map(|moment| [moment.time, moment.pose.map_or(f64::NAN, value)]),
                     );
                 }
             }
@@ -134,13 +158,22 @@ impl Review {
 /// What a page is about.
 pub struct Source<'a> {
     pub path: &'a Path,
-    pub keys: Vec<KeyTimes>,
+    pub bodies: usize,
+    /// The position keys of all bodies, and the rotation keys.
+    pub key_counts: [usize; 2],
+    /// Of the bodies that the page shows.
+    keys: Vec<KeyTimes>,
     pub z_up: bool,
 }
 
-impl Source<'_> {
-    /// The keys of all bodies: channel 0 is the position, and 1 the rotation.
-    pub fn key_count(&self, channel: usize) -> usize {
-        self.keys.iter().map(|keys| keys[channel].len()).sum()
+impl<'a> Source<'a> {
+    pub fn new(path: &'a Path, bodies: impl Iterator<Item = KeyTimes>, z_up: bool, context: &Context) -> Self {
+        let mut source = Self { path, bodies: 0, key_counts: [0; 2], keys: Vec::new(), z_up };
+        for keys in bodies {
+            source.bodies += 1;
+            source.key_counts = [0, 1].map(|channel| source.key_counts[channel] + keys[channel].len());
+            source.keys.extend((source.bodies <= shown_bodies(context)).then_some(keys));
+        }
+        source
     }
 }

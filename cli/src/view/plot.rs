@@ -32,6 +32,7 @@ impl Plot {
     }
 
     /// Adds a line through `[time, value]` samples, in order of time. A long one is thinned, and keeps its peaks.
+    /// It breaks at a value of NaN.
     pub fn line(
         &mut self,
         name: impl Display,
@@ -65,7 +66,7 @@ impl Plot {
     }
 }
 
-/// The lowest and the highest sample of each bucket, in order of time.
+/// The lowest and the highest sample of each bucket, in order of time. NaN counts as the highest, so a break stays.
 fn thinned(samples: &[[f64; 2]]) -> Vec<[f64; 2]> {
     let mut kept = Vec::new();
     for bucket in samples.chunks(samples.len().div_ceil(MAX_BUCKETS).max(1)) {

@@ -4,57 +4,122 @@ use std::io::{self, Write};
 
 use super::Pose;
 use super::quaternion::{add_scaled, canonical, dot};
-use crate::glb::{Glb, Primitive};
+use crate::glb::{Glb, Primitive, Track};
 
-/// Keys of one property. Of a run of equal values only the ends are kept, so a body at rest is nearly free.
+/// Keys of one property, at times that rise.
 #[derive(Clone, Debug)]
-struct Track<const N: usize> {
+struct Keys<const N: usize> {
     seconds: Vec<f32>,
     values: Vec<[f32; N]>,
 }
 
-impl<const N: usize> Track<N> {
+impl<const N: usize> Keys<N> {
     const EMPTY: Self = Self { seconds: Vec::new(), values: Vec::new() };
 
-    fn push(&mut self, time: f32, value: [f64; N]) {
-        let value = value.map(|part| part as f32);
-        // glTF's times are `f32` and must rise, so hours into a clip two frames can fall together.
-        if self.seconds.last() == Some(&time) || self.values.ends_with(&[value, value]) {
-            self.seconds.pop();
-            self.values.pop();
+    /// Of a run of equal values only the ends are kept, so a body at rest is nearly free.
+    fn push(&mut self, time: f32, value: [f32; N]) {
+        if self.values.ends_with(&[value, value]) {
+            self.pop();
+        }
+        self.append(time, value);
+    }
+
+    /// glTF's times are `f32` and must rise. So a second value at one time moves the first to the `f32` before, if that
+    /// is free, and the two make a jump.
+    fn append(&mut self, time: f32, value: [f32; N]) {
+        if self.seconds.last() == Some(&time)
+            && let Some(first) = self.pop().filter(|first| *first != value)
+            && self.seconds.last().map_or(time > 0.0, |before| *before < time.next_down())
+        {
+            self.append(time.next_down(), first);
+        }
+        // Doubling would leave up to half of a large animation's memory unused.
+        if self.seconds.len() == self.seconds.capacity() {
+            let more = self.seconds.len() / 8 + 2;
+            self.seconds.reserve_exact(more);
+            self.values.reserve_exact(more);
         }
         self.seconds.push(time);
         self.values.push(value);
+    }
+
+    fn pop(&mut self) -> Option<[f32; N]> {
+        self.seconds.pop().and(self.values.pop())
+    }
+
+    /// Keeps the last value until `time`.
+    fn hold(&mut self, time: f32) {
+        if let Some(&last) = self.values.last() {
+            self.append(time, last);
+        }
+    }
+
+    fn track(&self, path: &'static str, is_stepped: bool) -> Track<'_, N> {
+        Track { path, is_stepped, seconds: &self.seconds, values: &self.values }
+    }
+}
+
+/// glTF cannot hide a node, so a body that does not exist has a scale of zero.
+const HIDDEN: [f32; 3] = [0.0; 3];
+const SHOWN: [f32; 3] = [1.0; 3];
+
+#[derive(Clone, Debug)]
+struct Body {
+    translations: Keys<3>,
+    rotations: Keys<4>,
+    scales: Keys<3>,
+}
+
+impl Body {
+    fn push(&mut self, time: f32, pose: Option<Pose>) {
+        let scale = if pose.is_some() { SHOWN } else { HIDDEN };
+        // It stands still until it is gone, and stays there until it is back.
+        if self.scales.values.last() != Some(&scale) {
+            self.translations.hold(time);
+            self.rotations.hold(time);
+        }
+        self.scales.push(time, scale);
+        let Some(Pose { position, rotation }) = pose else { return };
+        // Blender interpolates the four numbers one by one, so a flip of sign would be a whirl.
+        let last = self.rotations.values.last().map_or([0.0; 4], |last| last.map(f64::from));
+        let rotation = canonical(rotation);
+        let rotation = add_scaled([0.0; 4], rotation, if dot(rotation, last) < 0.0 { -1.0 } else { 1.0 });
+        self.rotations.push(time, rotation.map(|part| part as f32));
+        self.translations.push(time, position.map(|part| part as f32));
     }
 }
 
 /// An animation in the making. It starts at time 0, with the first frame.
 #[derive(Debug)]
 pub struct Animation {
-    /// Each body's translation, rotation and scale.
-    bodies: Vec<(Track<3>, Track<4>, Track<3>)>,
+    bodies: Vec<Body>,
     start: Option<f64>,
+    /// The time of the last key, which rounding must not let a later one precede.
+    latest: f32,
     z_up: bool,
 }
 
 impl Animation {
     /// With `z_up`, poses are turned from a world in which Z is up into glTF's, in which Y is.
     pub fn new(bodies: usize, z_up: bool) -> Self {
-        Self { bodies: vec![(Track::EMPTY, Track::EMPTY, Track::EMPTY); bodies], start: None, z_up }
+        let body = Body { translations: Keys::EMPTY, rotations: Keys::EMPTY, scales: Keys::EMPTY };
+        Self { bodies: vec![body; bodies], start: None, latest: 0.0, z_up }
     }
 
-    /// Adds a frame. A body that does not exist shrinks to nothing.
+    /// Adds a frame. A body vanishes at the first frame without it, and appears at the first with it, both at once.
     pub fn push(&mut self, time: f64, poses: &[Option<Pose>]) {
-        let time = (time - *self.start.get_or_insert(time)) as f32;
-        for ((translations, rotations, scales), pose) in self.bodies.iter_mut().zip(poses) {
-            scales.push(time, [f64::from(pose.is_some()); 3]);
-            let Some(Pose { position: [a, b, c], rotation: [x, y, z, w] }) = *pose else { continue };
-            let (position, rotation) = if self.z_up { ([a, c, -b], [x, z, -y, w]) } else { ([a, b, c], [x, y, z, w]) };
-            // Blender interpolates the four numbers one by one, so a flip of sign would be a whirl.
-            let (rotation, last) =
-                (canonical(rotation), rotations.values.last().map_or([0.0; 4], |last| last.map(f64::from)));
-            rotations.push(time, add_scaled([0.0; 4], rotation, if dot(rotation, last) < 0.0 { -1.0 } else { 1.0 }));
-            translations.push(time, position);
+        poses.iter().enumerate().for_each(|(body, pose)| self.push_body(time, body, *pose));
+    }
+
+    /// Adds one body's pose between frames.
+    pub fn push_body(&mut self, time: f64, body: usize, pose: Option<Pose>) {
+        self.latest = self.latest.max((time - *self.start.get_or_insert(time)) as f32);
+        let turned = |Pose { position: [a, b, c], rotation: [x, y, z, w] }| Pose {
+            position: [a, c, -b],
+            rotation: [x, z, -y, w],
+        };
+        if let Some(body) = self.bodies.get_mut(body) {
+            body.push(self.latest, if self.z_up { pose.map(turned) } else { pose });
         }
     }
 
@@ -68,17 +133,19 @@ impl Animation {
         let (mut glb, mut cube) = (Glb::default(), Primitive::new(&corners, triangles.as_flattened()));
         cube.material = Some(glb.material("body", [245, 158, 66]));
         let mesh = glb.mesh("body", &[cube]);
-        for (body, (translations, rotations, scales)) in self.bodies.iter().enumerate() {
+        let mut floats = Vec::new();
+        for (body, Body { translations, rotations, scales }) in self.bodies.iter().enumerate() {
             let node = glb.node(&format!("body {body}"), mesh);
-            if let (Some(position), Some(rotation)) = (translations.values.first(), rotations.values.first()) {
-                glb.place(node, position.map(f64::from), rotation.map(f64::from), [1.0; 3]);
-            }
-            glb.animate_translation(node, &translations.seconds, &translations.values);
-            glb.animate_rotation(node, &rotations.seconds, &rotations.values);
-            if scales.values.contains(&[0.0; 3]) {
-                glb.animate_scale(node, &scales.seconds, &scales.values);
+            // A viewer that does not play shows the first frame.
+            let position = translations.values.first().map_or(Pose::IDENTITY.position, |first| first.map(f64::from));
+            let rotation = rotations.values.first().map_or(Pose::IDENTITY.rotation, |first| first.map(f64::from));
+            glb.place(node, position, rotation, scales.values.first().unwrap_or(&SHOWN).map(f64::from));
+            floats.extend(glb.describe(node, &translations.track("translation", false)));
+            floats.extend(glb.describe(node, &rotations.track("rotation", false)));
+            if scales.values.contains(&HIDDEN) {
+                floats.extend(glb.describe(node, &scales.track("scale", true)));
             }
         }
-        glb.write(out)
+        glb.write_followed_by(&floats, out)
     }
 }

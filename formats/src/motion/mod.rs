@@ -7,9 +7,14 @@ pub mod dmat;
 pub mod key_fit;
 pub mod keys;
 mod names;
+mod pieces;
 mod quaternion;
 mod recording;
+mod roster;
 pub mod settings;
+mod spool;
 mod table;
+mod time_column;
 
 pub use recording::{Order, Pose, Recording};
+pub use spool::Spool;

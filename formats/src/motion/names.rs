@@ -1,7 +1,8 @@
-//! The names in a table's header, however they are spelt.
+//! The names of columns and bodies, however they are spelt.
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::table::Row;
-use crate::Result;
 
 /// The column with the earliest of the `known` names that the header has.
 pub fn find(header: &Row, known: &[&str]) -> Option<usize> {
@@ -9,19 +10,20 @@ pub fn find(header: &Row, known: &[&str]) -> Option<usize> {
     known.iter().find_map(|known| names.iter().position(|name| name == known))
 }
 
-/// The column of the times, if the header names one. They must be in seconds.
-pub fn time_column(header: &Row) -> Result<Option<usize>> {
-    let Some(time) = find(header, &["time", "t", "seconds", "times", "timestamp"]) else { return Ok(None) };
-    match unit(header.cell(time)).filter(|unit| !["s", "sec", "seconds"].contains(&unit.as_str())) {
-        Some(unit) => Err(header.error(format_args!("times must be in seconds, not in `{unit:.20}`"))),
-        None => Ok(Some(time)),
-    }
+/// A body's name without capitals or a full stop, and with each letter in its usual form.
+pub fn plain(name: &str) -> String {
+    name.trim_end_matches(|last: char| last == '.' || last.is_control()).nfkc().flat_map(char::to_lowercase).collect()
 }
 
-/// The runs of letters and of digits in a column's name, in lower case and without a unit in brackets.
+/// The words of a column's name, without a unit in brackets.
 pub fn words(name: &str) -> Vec<String> {
+    all_words(name.split(['(', '[']).next().unwrap_or_default())
+}
+
+/// The runs of letters and of digits in a name, in lower case.
+pub fn all_words(name: &str) -> Vec<String> {
     let (mut words, mut last) = (Vec::<String>::new(), ' ');
-    for character in name.split(['(', '[']).next().unwrap_or_default().chars() {
+    for character in name.chars() {
         let breaks = last.is_numeric() != character.is_numeric() || (last.is_lowercase() && character.is_uppercase());
         if character.is_alphanumeric() {
             if breaks || !last.is_alphanumeric() {
@@ -32,8 +34,4 @@ pub fn words(name: &str) -> Vec<String> {
         last = character;
     }
     words
-}
-
-fn unit(name: &str) -> Option<String> {
-    Some(name.split(['(', '[', ')', ']']).nth(1)?.trim().to_lowercase())
 }

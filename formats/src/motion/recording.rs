@@ -4,8 +4,12 @@ use std::path::Path;
 
 use super::dmat::Matrix;
 use super::quaternion::{Quaternion, add_scaled, dot, turn_between};
-use super::{csv, dmat};
-use crate::{Error, Result, text};
+use super::roster::Roster;
+use super::spool::Spool;
+use crate::{Error, Result};
+
+/// The most poses to hold in memory for a table whose bodies are mostly absent.
+const MAX_SPARSE_POSES: usize = 1 << 23;
 
 /// Where a body is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,11 +54,21 @@ impl Pose {
 }
 
 /// Frames of the same bodies, with finite numbers, rising times and quaternions of a length near 1.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// It takes 64 bytes a pose; a [`Spool`] takes none.
+#[derive(Clone, Debug)]
 pub struct Recording {
     times: Vec<f64>,
     /// Frame by frame, then body by body; `None` while a body does not exist.
     poses: Vec<Option<Pose>>,
+    pub(super) roster: Roster,
+}
+
+/// The same motion is equal under any names.
+impl PartialEq for Recording {
+    fn eq(&self, other: &Self) -> bool {
+        self.times == other.times && self.poses == other.poses
+    }
 }
 
 impl Recording {
@@ -63,30 +77,31 @@ impl Recording {
         if times.is_empty() || poses.is_empty() || !poses.len().is_multiple_of(times.len()) {
             return Err(Error::new("the recording has no frame, or no body"));
         }
-        let recording = Self { times, poses };
+        let recording = Self { roster: Roster::unnamed(poses.len() / times.len()), times, poses };
         for (frame, (time, poses)) in recording.frames().enumerate() {
-            check_frame(frame.checked_sub(1).map(|before| recording.times[before]), time, poses)
-                .map_err(|fault| Error::new(format_args!("frame {frame}{fault}")))?;
+            check_frame(&recording.times[..frame], time, poses).map_err(Error::new)?;
         }
         Ok(recording)
     }
 
     /// Reads a CSV file if the name ends in `.csv`, `.tsv` or `.txt`, and DMAT otherwise.
     pub fn read(path: &Path, order: Order) -> Result<Self> {
-        text::read_with(path, |bytes| match text::extension(path).as_str() {
-            "csv" | "tsv" | "txt" => csv::parse(bytes, order),
-            _ => Self::from_matrix(&dmat::parse(bytes)?, order),
-        })
+        Self::unwind(Spool::read(path, order)?).map_err(|error| error.in_file(path))
+    }
+
+    pub(super) fn unwind(mut spool: Spool) -> Result<Self> {
+        spool.check_filled(MAX_SPARSE_POSES)?;
+        let mut poses = Vec::with_capacity(spool.times().len() * spool.bodies());
+        spool.play(|_, _, frame| {
+            poses.extend_from_slice(frame);
+            Ok::<_, Error>(())
+        })?;
+        Ok(Self { times: spool.times, poses, roster: spool.roster })
     }
 
     /// Each column is a frame: its time, then seven numbers for each body.
     pub fn from_matrix(matrix: &Matrix, order: Order) -> Result<Self> {
-        if matrix.rows % 7 != 1 {
-            return Err(Error::new(format_args!(
-                "a recording has a row of times and 7 rows for each body, but this has {} rows (the header is `columns rows`)",
-                matrix.rows
-            )));
-        }
+        check_rows(matrix.rows)?;
         let bodies = matrix.columns().flat_map(|column| column[1..].as_chunks().0);
         let poses = bodies.map(|numbers| Some(Pose::from_numbers(*numbers, order))).collect();
         Self::new(matrix.columns().map(|column| column[0]).collect(), poses)
@@ -112,26 +127,38 @@ impl Recording {
     }
 }
 
-/// The error goes on from the words "frame N".
-pub(super) fn check_frame(before: Option<f64>, time: f64, poses: &[Option<Pose>]) -> std::result::Result<(), String> {
+/// Whether the columns of a matrix can be frames.
+pub(super) fn check_rows(rows: usize) -> Result<()> {
+    if rows % 7 == 1 {
+        return Ok(());
+    }
+    Err(Error::new(format_args!(
+        "a recording has a row of times and 7 rows for each body, but this has {rows} rows (the header is `columns rows`)"
+    )))
+}
+
+/// Checks the frame that follows those at the `earlier` times.
+pub(super) fn check_frame(earlier: &[f64], time: f64, poses: &[Option<Pose>]) -> std::result::Result<(), String> {
+    let frame = earlier.len();
     if !time.is_finite() {
-        return Err(format!(": the time is {time}"));
+        return Err(format!("frame {frame}: the time is {time}"));
     }
-    if let Some(before) = before.filter(|before| time <= *before) {
-        let fault = if time < before { "runs backward" } else { "stands still" };
-        return Err(format!(": time {fault} for every body, from {before} to {time}"));
+    if let Some(before) = earlier.last().filter(|before| time <= **before) {
+        let fault = if time < *before { "runs backward" } else { "stands still" };
+        return Err(format!("frame {frame}: time {fault} for every body, from {before} to {time}"));
     }
-    for (body, pose) in poses.iter().enumerate() {
-        let Some(Pose { position, rotation }) = *pose else { continue };
-        if let Some(number) = position.iter().chain(&rotation).find(|number| !number.is_finite()) {
-            return Err(format!(", body {body}: a number is {number}"));
-        }
-        let length = dot(rotation, rotation).sqrt();
-        if !(0.5..=2.0).contains(&length) {
-            return Err(format!(
-                ", body {body}: the quaternion's length is {length:.3}, not 1; are the numbers in another order?"
-            ));
-        }
+    let mut present = poses.iter().enumerate().filter_map(|(body, pose)| Some((body, pose.as_ref()?)));
+    present
+        .try_for_each(|(body, pose)| check_pose(pose).map_err(|fault| format!("frame {frame}, body {body}: {fault}")))
+}
+
+pub(super) fn check_pose(&Pose { position, rotation }: &Pose) -> std::result::Result<(), String> {
+    if let Some(number) = position.iter().chain(&rotation).find(|number| !number.is_finite()) {
+        return Err(format!("a number is {number}"));
+    }
+    let length = dot(rotation, rotation).sqrt();
+    if !(0.5..=2.0).contains(&length) {
+        return Err(format!("the quaternion's length is {length:.3}, not 1; are the numbers in another order?"));
     }
     Ok(())
 }

@@ -88,7 +88,11 @@ export class Chart {
       pen.setLineDash(kind === "limit" ? [5, 4] : []);
       pen.beginPath();
       if (kind === "limit") for (const end of x.pixels) pen.lineTo(end, y.at(values[0]));
-      if (kind === "line") for (const [i, time] of times.entries()) pen.lineTo(x.at(time), y.at(values[i]));
+      if (kind === "line") {
+        for (const [i, time] of times.entries()) {
+          pen[Number.isNaN(values[i - 1]) ? "moveTo" : "lineTo"](x.at(time), y.at(values[i]));
+        }
+      }
       if (kind === "marks") for (const time of times) pen.fillRect(x.at(time) - 0.75, y.pixels[0] + 3, 1.5, 8);
       pen.stroke();
     }
@@ -105,6 +109,7 @@ export class Chart {
     for (const { name, times, values } of this.series.filter(({ kind, times }) => kind === "line" && times.length)) {
       const after = times.findIndex((time) => x.at(time) >= pointer);
       const [time, value] = [times.at(after) ?? 0, values.at(after) ?? 0];
+      if (Number.isNaN(value)) continue;
       pen.fillRect(x.at(time) - 2.5, y.at(value) - 2.5, 5, 5);
       readings.push(`${name} ${rounded(value, y.span / 1000)} at ${rounded(time, x.span / 5000)} s`);
     }

@@ -2,26 +2,41 @@
 
 use std::collections::HashMap;
 
-use crate::motion::names::{find, time_column, words};
+use crate::motion::names::{find, words};
+use crate::motion::roster::Roster;
 use crate::motion::table::Row;
+use crate::motion::time_column::{TimeColumn, unreadable_time};
 use crate::motion::{Order, Pose};
 use crate::{Error, Result};
 
 /// The names of a body's numbers, in the order of [`Order::RotationFirst`].
 pub(super) const NAMES: [&str; 7] = ["qx", "qy", "qz", "qw", "px", "py", "pz"];
 
+/// An error lists this many columns.
+const MAX_LISTED: usize = 5;
+
 /// Where a row's values are.
 pub(super) struct Columns {
-    pub time: usize,
+    pub time: TimeColumn,
     /// The column that names the row's body, in a long table.
     pub body: Option<usize>,
     pub poses: Vec<[usize; 7]>,
+    /// The bodies of a table that is not long.
+    pub roster: Roster,
     order: Order,
     pub count: usize,
 }
 
+/// The error for a row that should have been the header.
 pub(super) fn unknown_header(row: &Row) -> Error {
-    row.error("expected a header that names `time`, and `px py pz qx qy qz qw` for each body")
+    if !Columns::is_header(row) {
+        return row.error("expected a header that names `time`, and `px py pz qx qy qz qw` for each body");
+    }
+    unreadable_time(row).unwrap_or_else(|| {
+        let others = row.cells.iter().filter(|cell| !cell.is_empty() && role(&words(cell)).is_none()).take(MAX_LISTED);
+        let others = String::from_iter(others.map(|cell| format!(", not `{cell:.40}`")));
+        row.error(format_args!("expected a header that names a column `time`{others}"))
+    })
 }
 
 impl Columns {
@@ -37,7 +52,14 @@ impl Columns {
             );
         }
         let poses = (1..count).step_by(7).map(|first| std::array::from_fn(|nth| first + nth)).collect();
-        Ok(Self { time: 0, body: None, poses, order, count })
+        Ok(Self {
+            time: TimeColumn::of_seconds(0),
+            body: None,
+            poses,
+            roster: Roster::unnamed(count / 7),
+            order,
+            count,
+        })
     }
 
     /// Whether the row names columns of a pose, as a title or a remark would not.
@@ -48,7 +70,10 @@ impl Columns {
     /// The columns that a header names, or `None` if the row is a title.
     pub fn named(row: &Row) -> Result<Option<Self>> {
         let names: Vec<Vec<String>> = row.cells.iter().map(|cell| words(cell)).collect();
-        let Some(time) = time_column(row)? else { return Ok(None) };
+        if names.iter().all(|name| role(name).is_none()) {
+            return Ok(None);
+        }
+        let Some(time) = TimeColumn::find(row)? else { return Ok(None) };
         let (mut numbers, mut bodies) = (HashMap::new(), Vec::<(String, [Option<usize>; 7])>::new());
         for (column, (body, nth)) in names.iter().enumerate().filter_map(|(column, name)| Some((column, role(name)?))) {
             let number = *numbers.entry(body.clone()).or_insert(bodies.len());
@@ -68,8 +93,8 @@ impl Columns {
         };
         let poses = bodies.iter().map(complete).collect::<Result<Vec<_>>>()?;
         let body = find(row, &["body", "bodyid", "object", "objectid", "name", "id"]).filter(|_| poses.len() == 1);
-        let (order, count) = (Order::RotationFirst, row.cells.len());
-        Ok((!poses.is_empty()).then_some(Self { time, body, poses, order, count }))
+        let roster = Roster::of_arrivals(numbers);
+        Ok(Some(Self { time, body, poses, roster, order: Order::RotationFirst, count: row.cells.len() }))
     }
 
     /// Seven empty cells say that the body does not exist.

@@ -3,102 +3,77 @@
 use std::collections::HashMap;
 
 use super::columns::Columns;
-use crate::motion::recording::check_frame;
+use crate::Result;
+use crate::motion::Spool;
+use crate::motion::names::plain;
+use crate::motion::recording::{check_frame, check_pose};
+use crate::motion::roster::Roster;
+use crate::motion::spool::Winder;
 use crate::motion::table::Row;
-use crate::motion::{Pose, Recording};
-use crate::{Error, Result};
 
-/// Bodies that come and go could make a small table stand for any number of poses.
-const MAX_POSES_PER_BYTE: usize = 16;
-
-/// Rows as they come. Bodies are numbered in the order in which they first appear.
-#[derive(Default)]
+/// Rows as they come.
 pub(super) struct Frames {
-    times: Vec<f64>,
-    /// Frame, body, line and pose.
-    poses: Vec<(usize, usize, usize, Option<Pose>)>,
-    names: HashMap<String, usize>,
-    /// Each name, by its form without capitals or a full stop.
+    winder: Winder,
+    /// The bodies of a long table, each with its place in the order in which they first appear.
+    arrivals: HashMap<String, usize>,
+    /// Each name, by its plain form.
     spellings: HashMap<String, String>,
-    /// The table is long, and its rows may come in any order.
-    is_long: bool,
-    bodies: usize,
+    /// The time of each body's last row.
+    latest: Vec<f64>,
 }
 
 impl Frames {
+    pub fn new(winder: Winder) -> Self {
+        Self { winder, arrivals: HashMap::new(), spellings: HashMap::new(), latest: Vec::new() }
+    }
+
     pub fn add(&mut self, columns: &Columns, row: &Row) -> Result<()> {
-        if row.cells.len() > columns.count {
-            return Err(row.error(format_args!("this row has {} cells, not {}", row.cells.len(), columns.count)));
-        }
-        let (time, frame) = (row.number(columns.time)?, self.times.len());
+        row.check_width(columns.count)?;
+        let time = columns.time.seconds(row)?;
         let poses = columns.poses.iter().map(|cells| columns.pose(row, cells)).collect::<Result<Vec<_>>>()?;
-        let first_body = match columns.body.map(|column| row.cell(column)) {
-            Some("") => return Err(row.error("the row names no body")),
-            Some(_) if !time.is_finite() => return Err(row.error(format_args!("the time is {time}"))),
-            Some(name) => self.body_named(name).map_err(|fault| row.error(fault))?,
-            None => {
-                check_frame(self.times.last().copied(), time, &poses)
-                    .map_err(|fault| row.error(format!("frame {frame}{fault}")))?;
-                0
+        let first_body = if let Some(name) = columns.body.map(|column| row.cell(column)) {
+            let body = self.body_named(name).map_err(|fault| row.error(fault))?;
+            let checked = poses.iter().flatten().try_for_each(|pose| check_pose(pose).and(self.advance(body, time)));
+            checked.map_err(|fault| row.error(format_args!("body `{name:.40}`: {fault}")))?;
+            body
+        } else {
+            if poses.len() == 1 && self.winder.times().last() == Some(&time) {
+                let (frame, hint) = (self.winder.times().len(), "if each body has a row, name them in a column `body`");
+                return Err(row.error(format_args!("frame {frame}: time stands still at {time}; {hint}")));
             }
+            check_frame(self.winder.times(), time, &poses).map_err(|fault| row.error(fault))?;
+            0
         };
-        (self.is_long, self.bodies) = (columns.body.is_some(), self.bodies.max(first_body + poses.len()));
-        self.poses.extend(
-            (first_body..)
-                .zip(poses)
-                .filter(|(_, pose)| pose.is_some())
-                .map(|(body, pose)| (frame, body, row.line, pose)),
-        );
-        self.times.push(time);
-        Ok(())
+        self.winder.move_to(time);
+        (first_body..).zip(poses).try_for_each(|(body, pose)| pose.map_or(Ok(()), |pose| self.winder.push(body, pose)))
     }
 
     fn body_named(&mut self, name: &str) -> std::result::Result<usize, String> {
-        if let Some(body) = self.names.get(name) {
+        if let Some(body) = self.arrivals.get(name) {
             return Ok(*body);
         }
-        let plain = name.trim_end_matches(|last: char| last == '.' || last.is_control()).to_lowercase();
-        if let Some(other) = self.spellings.insert(plain, name.to_owned()) {
+        if name.is_empty() {
+            return Err("the row names no body".to_owned());
+        }
+        if let Some(other) = self.spellings.insert(plain(name), name.to_owned()) {
             return Err(format!(
                 "`{name:.40}` and `{other:.40}` may be one body or two; spell them alike, or further apart"
             ));
         }
-        let body = self.names.len();
-        self.names.insert(name.to_owned(), body);
+        let body = self.arrivals.len();
+        self.arrivals.insert(name.to_owned(), body);
+        self.latest.push(f64::NEG_INFINITY);
         Ok(body)
     }
 
-    pub fn finish(self, file_size: usize) -> Result<Recording> {
-        let mut times = self.times.clone();
-        if self.is_long {
-            times.sort_by(f64::total_cmp);
-            times.dedup();
-        }
-        let count = times.len().saturating_mul(self.bodies);
-        if count > (file_size * MAX_POSES_PER_BYTE).min(1 << 23).max(self.poses.len() * 4) {
-            let (frames, bodies) = (times.len(), self.bodies);
-            return Err(Error::new(format_args!(
-                "{frames} different times for {bodies} bodies leave nearly every frame empty"
-            )));
-        }
-        // Bodies that are named by the numbers from 0 keep those numbers, which a contact file may use.
-        let mut numbers: Vec<usize> = (0..self.bodies).collect();
-        if self.is_long && numbers.iter().all(|number| self.names.contains_key(&number.to_string())) {
-            (0..self.bodies).for_each(|number| numbers[self.names[&number.to_string()]] = number);
-        }
-        let (mut poses, mut latest) = (vec![None; count], vec![f64::NEG_INFINITY; self.bodies]);
-        for (row, body, line, pose) in self.poses {
-            let (time, body) = (self.times[row], numbers[body]);
-            let frame = times.partition_point(|earlier| *earlier < time);
-            let before = std::mem::replace(&mut latest[body], time);
-            if time <= before {
-                return Err(Error::at_line(
-                    line,
-                    format_args!("frame {frame}, body {body}: time goes from {before} to {time}"),
-                ));
-            }
-            poses[frame * self.bodies + body] = pose;
-        }
-        Recording::new(times, poses)
+    /// The rows of a long table may come in any order, as long as each body's times rise.
+    fn advance(&mut self, body: usize, time: f64) -> std::result::Result<(), String> {
+        let before = std::mem::replace(&mut self.latest[body], time);
+        if before < time { Ok(()) } else { Err(format!("time goes from {before} to {time}")) }
+    }
+
+    pub fn finish(self, columns: Columns) -> Result<Spool> {
+        let is_long = columns.body.is_some();
+        self.winder.finish(if is_long { Roster::of_arrivals(self.arrivals) } else { columns.roster })
     }
 }

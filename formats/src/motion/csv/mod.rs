@@ -6,35 +6,68 @@
 mod columns;
 mod frames;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use self::columns::{Columns, NAMES, unknown_header};
 use self::frames::Frames;
-use super::table::{Row, for_each_row, opening_comment};
-use super::{Order, Pose, Recording};
-use crate::Result;
+use super::spool::Winder;
+use super::table::{Row, Table, parse_number};
+use super::{Order, Pose, Recording, Spool};
+use crate::{Error, Result};
 
 /// Reads a table. `order` counts only if it has no header.
 pub fn parse(bytes: &[u8], order: Order) -> Result<Recording> {
-    let (mut columns, mut title): (Option<Columns>, Option<Row>) = (None, None);
-    let mut frames = Frames::default();
-    for_each_row(bytes, |row| {
-        if columns.is_none() && title.is_none() && !Columns::is_header(&row) {
-            title = opening_comment(bytes).filter(Columns::is_header);
-            columns = title.as_ref().map(Columns::named).transpose()?.flatten();
+    Recording::unwind(wind(bytes, order, Winder::new(usize::MAX))?)
+}
+
+pub(super) fn wind(source: impl Read, order: Order, winder: Winder) -> Result<Spool> {
+    let table = Table::open(source)?;
+    let mut head = Head { comment: table.opening_comment().filter(Columns::is_header), title: None, order };
+    let (mut columns, mut frames) = (None, Frames::new(winder));
+    table.for_each_row(|row| match &columns {
+        Some(columns) => frames.add(columns, &row),
+        None => {
+            let first_data;
+            (columns, first_data) = head.take(row)?;
+            columns.as_ref().zip(first_data).map_or(Ok(()), |(columns, row)| frames.add(columns, &row))
         }
-        if columns.is_none() {
-            if !row.is_numbers() {
-                (columns, title) = (Columns::named(&row)?, Some(row));
-                return Ok(());
-            }
-            columns = Some(Columns::unnamed(&row, title.as_ref(), order)?);
-        }
-        columns.as_ref().map_or(Ok(()), |columns| frames.add(columns, &row))
     })?;
-    match (columns, title) {
+    match (columns, head.title) {
+        (Some(columns), _) => frames.finish(columns),
         (None, Some(title)) => Err(unknown_header(&title)),
-        _ => frames.finish(bytes.len()),
+        (None, None) => Err(Error::new("the recording has no frame, or no body")),
+    }
+}
+
+/// What stands above the data.
+struct Head {
+    /// An opening comment that reads like a header.
+    comment: Option<Row>,
+    /// The row that is most like a header so far, which is to blame if none follows.
+    title: Option<Row>,
+    order: Order,
+}
+
+impl Head {
+    /// Takes in a row. Gives the columns once they are known, and the row back if it is data.
+    fn take(&mut self, row: Row) -> Result<(Option<Columns>, Option<Row>)> {
+        if let Some(comment) = self.comment.take().filter(|_| !Columns::is_header(&row)) {
+            if let Some(columns) = Columns::named(&comment)? {
+                return Ok((Some(columns), Some(row)));
+            }
+            self.title = Some(comment);
+        }
+        if row.is_numbers() {
+            return Ok((Some(Columns::unnamed(&row, self.title.as_ref(), self.order)?), Some(row)));
+        }
+        let has_pose = row.cells.iter().filter(|cell| parse_number(cell).is_some()).count() >= 7;
+        match (Columns::named(&row)?, &self.title) {
+            (Some(columns), _) => return Ok((Some(columns), None)),
+            (None, Some(title)) if has_pose && title.cells.len() >= 8 => return Err(unknown_header(title)),
+            (None, Some(title)) if Columns::is_header(title) && !Columns::is_header(&row) => {}
+            _ => self.title = Some(row),
+        }
+        Ok((None, None))
     }
 }
 

@@ -1,0 +1,187 @@
+//! A recording of any size, which waits in a temporary file and is played through a frame at a time.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
+
+use tempfile::SpooledTempFile;
+
+use super::roster::Roster;
+use super::{Order, Pose, csv, dmat};
+use crate::{Error, Result, text};
+
+/// Up to this many bytes of poses stay in memory.
+const MEMORY_BYTES: usize = 32 << 20;
+const BUFFER_BYTES: usize = 1 << 16;
+/// Poses that came out of order are sorted in this many parts, so that only one is in memory.
+const SORT_PARTS: usize = 8;
+/// Bodies that come and go could make a small table stand for any number of poses, and each takes time.
+const MAX_SPARSE_POSES: usize = 500_000_000;
+
+/// Frames of the same bodies, checked as those of a [`Recording`](super::Recording) are. Only the times are in memory.
+#[derive(Debug)]
+pub struct Spool {
+    pub(super) times: Vec<f64>,
+    pub(super) roster: Roster,
+    /// In order of time.
+    entries: Entries,
+}
+
+impl Spool {
+    /// Reads a CSV file if the name ends in `.csv`, `.tsv` or `.txt`, and DMAT otherwise.
+    pub fn read(path: &Path, order: Order) -> Result<Self> {
+        let (file, winder) = (File::open(path).map_err(Error::new), Winder::new(MEMORY_BYTES));
+        let spool = file.and_then(|file| match text::extension(path).as_str() {
+            "csv" | "tsv" | "txt" => csv::wind(file, order, winder),
+            _ => dmat::wind(file, order, winder),
+        });
+        spool.map_err(|error| error.in_file(path))
+    }
+
+    pub fn bodies(&self) -> usize {
+        self.roster.len()
+    }
+
+    /// In seconds.
+    pub fn times(&self) -> &[f64] {
+        &self.times
+    }
+
+    /// What the file calls a body, if it names them.
+    pub fn name(&self, body: usize) -> Option<&str> {
+        self.roster.name(body)
+    }
+
+    /// Calls `visit` with each frame's number, time and bodies, which are `None` while they do not exist.
+    pub fn play<E: From<Error>>(
+        &mut self,
+        mut visit: impl FnMut(usize, f64, &[Option<Pose>]) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        let (mut poses, mut present) = (vec![None; self.bodies()], Vec::new());
+        let mut entries = self.entries.read()?.peekable();
+        for (frame, &time) in self.times.iter().enumerate() {
+            while let Some(entry) = entries.next_if(|entry| !entry.as_ref().is_ok_and(|entry| entry.time > time)) {
+                let Entry { arrival, pose, .. } = entry?;
+                let body = self.roster.number(arrival);
+                poses[body] = Some(pose);
+                present.push(body);
+            }
+            visit(frame, time, &poses)?;
+            present.drain(..).for_each(|body| poses[body] = None);
+        }
+        Ok(())
+    }
+
+    /// Refuses more than `most` poses, present or not, unless a quarter of them are present.
+    pub(super) fn check_filled(&self, most: usize) -> Result<()> {
+        let (frames, bodies) = (self.times.len(), self.bodies());
+        if frames.saturating_mul(bodies) <= most.max(self.entries.count.saturating_mul(4)) {
+            return Ok(());
+        }
+        Err(Error::new(format_args!("{frames} different times for {bodies} bodies leave nearly every frame empty")))
+    }
+}
+
+/// A spool in the making. The readers check what they put on it.
+pub(super) struct Winder {
+    /// The time of each run of rows that share one.
+    times: Vec<f64>,
+    entries: Entries,
+    memory_bytes: usize,
+}
+
+impl Winder {
+    pub fn new(memory_bytes: usize) -> Self {
+        Self { times: Vec::new(), entries: Entries::new(memory_bytes), memory_bytes }
+    }
+
+    pub fn times(&self) -> &[f64] {
+        &self.times
+    }
+
+    /// Sets the time of the poses that follow.
+    pub fn move_to(&mut self, time: f64) {
+        if self.times.last() != Some(&time) {
+            self.times.push(time);
+        }
+    }
+
+    /// `arrival` counts the bodies in the order in which they first appear.
+    pub fn push(&mut self, arrival: usize, pose: Pose) -> Result<()> {
+        self.entries.push(&Entry { time: self.times.last().copied().unwrap_or_default(), arrival, pose })
+    }
+
+    pub fn finish(mut self, roster: Roster) -> Result<Spool> {
+        if self.times.is_empty() || roster.len() == 0 {
+            return Err(Error::new("the recording has no frame, or no body"));
+        }
+        if !self.times.is_sorted() {
+            self.sort()?;
+        }
+        self.times.shrink_to_fit();
+        let spool = Spool { times: self.times, roster, entries: self.entries };
+        spool.check_filled(MAX_SPARSE_POSES).map(|()| spool)
+    }
+
+    fn sort(&mut self) -> Result<()> {
+        self.times.sort_unstable_by(f64::total_cmp);
+        let (mut sorted, mut done) = (Entries::new(self.memory_bytes), f64::NEG_INFINITY);
+        for &end in self.times.chunks(self.times.len().div_ceil(SORT_PARTS)).filter_map(<[f64]>::last) {
+            let is_elsewhere = |entry: &Entry| entry.time <= done || end < entry.time;
+            let part = self.entries.read()?.filter(|entry| !entry.as_ref().is_ok_and(is_elsewhere));
+            let mut part = part.collect::<Result<Vec<_>>>()?;
+            part.sort_unstable_by(|a, b| a.time.total_cmp(&b.time));
+            part.iter().try_for_each(|entry| sorted.push(entry))?;
+            done = end;
+        }
+        self.times.dedup();
+        self.entries = sorted;
+        Ok(())
+    }
+}
+
+/// One body at one time.
+struct Entry {
+    time: f64,
+    arrival: usize,
+    pose: Pose,
+}
+
+/// Entries that are all written, then read from the start any number of times.
+#[derive(Debug)]
+struct Entries {
+    file: BufWriter<SpooledTempFile>,
+    count: usize,
+}
+
+impl Entries {
+    fn new(memory_bytes: usize) -> Self {
+        Self { file: BufWriter::with_capacity(BUFFER_BYTES, SpooledTempFile::new(memory_bytes)), count: 0 }
+    }
+
+    fn push(&mut self, entry: &Entry) -> Result<()> {
+        let Pose { position: [a, b, c], rotation: [x, y, z, w] } = entry.pose;
+        let numbers = [entry.time, entry.arrival as f64, a, b, c, x, y, z, w];
+        self.count += 1;
+        self.file.write_all(numbers.map(f64::to_ne_bytes).as_flattened()).map_err(no_room)
+    }
+
+    fn read(&mut self) -> Result<impl Iterator<Item = Result<Entry>>> {
+        self.file.rewind().map_err(no_room)?;
+        let mut file = BufReader::with_capacity(BUFFER_BYTES, self.file.get_mut());
+        Ok((0..self.count).map(move |_| {
+            let mut numbers = [[0; 8]; 9];
+            file.read_exact(numbers.as_flattened_mut()).map_err(no_room)?;
+            let [time, arrival, a, b, c, x, y, z, w] = numbers.map(f64::from_ne_bytes);
+            Ok(Entry { time, arrival: arrival as usize, pose: Pose { position: [a, b, c], rotation: [x, y, z, w] } })
+        }))
+    }
+}
+
+fn no_room(error: io::Error) -> Error {
+    let folder = tempfile::env::temp_dir();
+    Error::new(format_args!(
+        "cannot keep the poses in {} ({error}); set TMPDIR to a folder with room",
+        folder.display()
+    ))
+}
