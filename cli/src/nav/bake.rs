@@ -13,10 +13,10 @@ use serde::Serialize;
 
 use super::level::{Level, MeshArgs, TILE};
 use super::query::Info;
-use super::reporter::Reporter;
 use super::{explain, narrow, page};
 use crate::context::{Context, UsageError, output_format, scalar, scratch};
 use crate::output::Outputs;
+use crate::reporter::Reporter;
 
 /// Room for most worlds at the first try. Pages that stay untouched cost nothing.
 const FIRST_CAPACITY: usize = 128 << 20;

@@ -9,9 +9,9 @@ use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, Search, World};
 use gabion_core::{Error, Scalar};
 use serde::Serialize;
 
-use super::reporter::Reporter;
 use super::{Point, limit, status_of, typed, wide};
 use crate::context::scratch;
+use crate::reporter::Reporter;
 
 /// Without --memory, a search that runs out is tried again with more, up to the last of these MiB.
 const MEMORIES: [usize; 4] = [16, 64, 256, 768];

@@ -10,9 +10,9 @@ use gabion_core::{Error, Scalar};
 use gabion_formats::mesh::{self, Mesh};
 use rayon::prelude::*;
 
-use super::reporter::Reporter;
 use super::{corners, narrow, narrow_box, not_negative};
 use crate::context::{allocate, count, positive, progress, scalar, scratch};
+use crate::reporter::Reporter;
 
 const DEFAULT_RESOLUTION: u32 = 256;
 /// Every voxel of the bounds is visited, so there is a limit: 4096³.

@@ -6,7 +6,6 @@ mod level;
 mod page;
 mod path;
 mod query;
-mod reporter;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

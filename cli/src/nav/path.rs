@@ -9,10 +9,10 @@ use gabion_formats::nav::parse_scenarios;
 use gabion_formats::text;
 
 use super::finder::{Finder, Report, Terms, Trip};
-use super::reporter::Reporter;
 use super::{Point, Setting, narrow, not_negative, numbers, page, wide};
 use crate::context::{Context, warn};
 use crate::output::Outputs;
+use crate::reporter::Reporter;
 use crate::view::Page;
 
 /// Find a path, or one for each scenario of a file

@@ -9,12 +9,12 @@ use gabion_core::{Error, Scalar};
 use serde::Serialize;
 use serde_json::json;
 
-use super::reporter::Reporter;
 use super::{
     Point, Setting, explain, limit, narrow, not_negative, numbers, page, status_of, typed, wide, wide_box, with_world,
 };
 use crate::context::{Context, scratch};
 use crate::output::Outputs;
+use crate::reporter::Reporter;
 use crate::view::Page;
 
 const SCRATCH: usize = 64 << 20;
