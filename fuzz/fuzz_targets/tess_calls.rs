@@ -58,7 +58,8 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     );
     let lines = Vec::from_iter(input.lines.iter().take(8).map(|&(first, count, regions)| {
         let [left, right, inside] = regions.map(|region| u32::from(region % 4));
-        let [left, right] = if inside == 0 || regions[2] > 250 { [left, right] } else { [0; 2] };
+        let kind_of_ring = [0, GABION_TESS_SHELL, GABION_TESS_HOLE, 0][left as usize];
+        let [left, right] = if inside == 0 || regions[2] > 250 { [left, right] } else { [kind_of_ring, 0] };
         gabion_tess_line { first: u32::from(first % 32), count: u32::from(count % 16), left, right, inside }
     }));
 
@@ -142,6 +143,6 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
             )
         }
     };
-    let rings_alone = lines.iter().all(|line| line.left == line.right);
+    let rings_alone = lines.iter().all(|line| line.inside != 0 || line.left == line.right);
     assert!(!(rings_alone && matches!(status, GABION_OPEN_REGION | GABION_CONTRADICTORY_LABELS)));
 });

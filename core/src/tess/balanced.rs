@@ -65,7 +65,7 @@ fn slot(across: &mut [Slot], quarters: usize) -> Result<&mut Slot, Full> {
 
 #[inline(never)]
 pub(super) fn fill_uncut(canvas: &mut Canvas<'_, '_>, task: &Task) -> Result<bool, Full> {
-    let Some(region) = task.cover.plain_region() else { return Ok(false) };
+    let Some(region) = canvas.covers.known_region(task.cover) else { return Ok(false) };
     let across = canvas.front.across(&task.square)?;
     slot(across, 0)?.cover = task.cover;
     if region == 0 {
@@ -119,7 +119,7 @@ const WALLS: [u32; 16] = [9, 1, 1, 1, 3, 2, 2, 2, 6, 4, 4, 4, 12, 8, 8, 8];
 
 #[inline]
 pub(super) fn fill_chord(canvas: &mut Canvas<'_, '_>, task: &Task, chord: &Chord) -> Result<bool, Full> {
-    let (Some(right), Some(left)) = (chord.covers[0].plain_region(), chord.covers[1].plain_region()) else {
+    let [Some(right), Some(left)] = chord.covers.map(|cover| canvas.covers.known_region(cover)) else {
         return Ok(false);
     };
     let Some(mut pen) = Pen::new(&mut canvas.output, &canvas.progress, task.cell) else { return Ok(false) };

@@ -1,12 +1,12 @@
 //! From the caller's lines to segments within the grid.
 
-use super::cover::{Border, Cover, Covers, Sides, ring_claim, side_claim, tag};
+use super::cover::{Border, Claim, Cover, Covers, Sides, side_claim, side_region};
 use super::frame::Frame;
 use super::geometry::{Point, interpolate};
 use super::lattice::Points;
-use super::list::{Append, Full, Indexed, Keyed, List, sort};
-use super::table::mix;
-use super::{Failure, Line, MAX_REGION};
+use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::table::{Table, mix, tag};
+use super::{Failure, HOLE, Line, MAX_REGION, SHELL};
 use crate::Error;
 
 /// A straight part of a border.
@@ -69,12 +69,12 @@ impl Borders<'_> {
                 return Err(Full);
             }
         }
-        for index in 0..lines.len() as u32 {
-            check_ends(index, frame, covers, failure)?;
+        for (index, line) in (0..).zip(lines) {
+            check_ends(index, ends_of(points, line)?, frame, covers, failure)?;
         }
-        for index in 0..lines.len() as u32 {
+        for (index, line) in (0_u32..).zip(lines) {
             // A line that stops on the south edge is taken to go on below it.
-            let [first, last] = covers.sides.at(index).ok_or(Full)?.ends;
+            let [first, last] = ends_of(points, line)?;
             for (end, border) in [(first, index << 1 | 1), (last, index << 1)] {
                 if end.y == 0 && first != last {
                     self.arrive(end.x, border, covers)?;
@@ -87,27 +87,25 @@ impl Borders<'_> {
     }
 
     fn add_line(&mut self, points: &dyn Points, line: &Line, index: u32, covers: &mut Covers<'_>) -> Result<(), Error> {
-        if (line.left | line.right | line.inside) > MAX_REGION || (line.inside != 0 && line.left | line.right != 0) {
-            return Err(Error::InvalidOption);
-        }
-        let mut sides = Sides { claims: [ring_claim(line.inside), 0], ends: [Point::default(); 2] };
+        let shell = shell_of(line, index, &covers.sides).ok_or(Error::InvalidOption)?;
+        let has_sides = line.inside == 0 && line.left != line.right;
         // A sum over the segments does not depend on where a closed line starts.
-        let mut hash = 0_u64;
+        let (mut from, mut hash) = (Point::default(), 0_u64);
         for at in 0..line.count + u32::from(line.inside != 0 && line.count != 0) {
             let to = points.get(line.first.saturating_add(if at == line.count { 0 } else { at }))?;
-            let segment = Segment { from: sides.ends[1], to, border: index << 1 };
-            if at == 0 {
-                sides.ends[0] = to;
-            } else if segment.from != to {
+            let segment = Segment { from, to, border: index << 1 };
+            if at != 0 && from != to {
                 self.segments.push(segment)?;
-                hash = hash.wrapping_add(if line.left == line.right { 0 } else { segment.hash() });
+                hash = hash.wrapping_add(if has_sides { segment.hash() } else { 0 });
             }
-            sides.ends[1] = to;
+            from = to;
         }
-        if line.left != line.right {
-            claim_sides(&mut sides, [line.left, line.right], hash, covers).map_err(|Full| Error::Full)?;
+        let mut claims = [line.inside, 0];
+        if has_sides {
+            let (regions, ends) = ([line.left, line.right], ends_of(points, line)?);
+            claims = claim_sides(regions, ends, hash, &mut covers.tallies.table).map_err(|Full| Error::Full)?;
         }
-        covers.sides.push(sides)
+        covers.sides.push(Sides::new(claims, shell))
     }
 
     fn clip_all(&mut self, frame: &Frame, covers: &mut Covers<'_>) -> Result<(), Full> {
@@ -156,9 +154,15 @@ impl Borders<'_> {
             return self.arrivals.add(Keyed { key: x as u64, value: border.into() }).map(drop);
         }
         // Coming from the far west, where nothing is, tells what covers the corner, but only of closed regions.
+        let sides = covers.sides.at(border >> 1).ok_or(Full)?;
+        if sides.is_ring() {
+            self.start = covers.cross(self.start, border)?;
+        }
         let mut change = if border & 1 == 0 { 1 } else { -1 };
-        for claim in covers.sides.at(border >> 1).ok_or(Full)?.claims {
-            if claim & 1 == 0 || *covers.table.value([tag::OPEN, claim >> 1, 0, 0])? == 0 {
+        for claim in sides.claims {
+            if let Some(region) = side_region(claim)
+                && *covers.tallies.table.value([tag::OPEN, region, 0, 0])? == 0
+            {
                 self.start = covers.add(self.start, claim, change, border >> 1)?;
             }
             change = -change;
@@ -167,37 +171,63 @@ impl Borders<'_> {
     }
 }
 
-/// Makes a line's claims, less those that an earlier line along the same points has made.
-fn claim_sides(sides: &mut Sides, regions: [u32; 2], mut hash: u64, covers: &mut Covers<'_>) -> Result<(), Full> {
-    covers.has_sides = true;
-    let mut starts = 1;
-    for (claim, region) in sides.claims.iter_mut().zip(regions) {
-        let seen = covers.table.value([tag::SIDE, region, hash as u32, (hash >> 32) as u32])?;
+/// The index of the shell of a line's polygon, or `NONE` if it is of none. `None` if its regions are not valid.
+fn shell_of(line: &Line, index: u32, earlier: &[Sides]) -> Option<u32> {
+    match (line.inside, line.left, line.right) {
+        (0, 0..=MAX_REGION, 0..=MAX_REGION) | (1..=MAX_REGION, 0, 0) => Some(NONE),
+        (1..=MAX_REGION, SHELL, 0) => Some(index),
+        (1..=MAX_REGION, HOLE, 0) => {
+            earlier.last().filter(|ring| ring.shell != NONE && ring.claims[0] == line.inside).map(|ring| ring.shell)
+        }
+        _ => None,
+    }
+}
+
+/// The first and the last point of a polyline. A ring gives one point twice, and so does a line without points.
+#[inline(never)]
+fn ends_of(points: &dyn Points, line: &Line) -> Result<[Point; 2], Error> {
+    if line.inside != 0 || line.count == 0 {
+        return Ok([Point::default(); 2]);
+    }
+    Ok([points.get(line.first)?, points.get(line.first.saturating_add(line.count - 1))?])
+}
+
+/// A line's claims, less those that an earlier line along the same points has made.
+fn claim_sides(regions: [u32; 2], ends: [Point; 2], mut hash: u64, table: &mut Table<'_>) -> Result<[Claim; 2], Full> {
+    let (mut claims, mut starts) = ([0; 2], 1);
+    for (claim, region) in claims.iter_mut().zip(regions) {
+        let seen = table.value([tag::SIDE, region, hash as u32, (hash >> 32) as u32])?;
         if core::mem::replace(seen, 1) == 0 && region != 0 {
             *claim = side_claim(region);
-            for end in &sides.ends {
-                *covers.table.value([tag::END, region, end.x as u32, end.y as u32])? += starts;
+            for end in &ends {
+                *table.value([tag::END, region, end.x as u32, end.y as u32])? += starts;
                 starts = -starts;
             }
         }
         (hash, starts) = (hash.wrapping_neg(), -starts);
     }
-    Ok(())
+    Ok(claims)
 }
 
 /// Fails if a region's border stops at an end of this line, unless the edge of the grid closes it there.
-fn check_ends(line: u32, frame: &Frame, covers: &mut Covers<'_>, failure: &mut Failure) -> Result<(), Full> {
-    let (Sides { claims, ends }, high) = (covers.sides.at(line).ok_or(Full)?, frame.high());
+fn check_ends(
+    line: u32,
+    ends: [Point; 2],
+    frame: &Frame,
+    covers: &mut Covers<'_>,
+    failure: &mut Failure,
+) -> Result<(), Full> {
+    let (claims, high) = (covers.sides.at(line).ok_or(Full)?.claims, frame.high());
     for &end in &ends {
-        for region in claims.iter().filter(|&claim| claim & 1 == 1).map(|claim| claim >> 1) {
-            if *covers.table.value([tag::END, region, end.x as u32, end.y as u32])? == 0 {
+        for region in claims.iter().filter_map(|&claim| side_region(claim)) {
+            if *covers.tallies.table.value([tag::END, region, end.x as u32, end.y as u32])? == 0 {
                 continue;
             }
             if !frame.edge_closes || (end.x > 0 && end.y > 0 && end.x < high.x && end.y < high.y) {
                 *failure = Failure::at(Error::OpenRegion, line, region, end);
                 return Err(Full);
             }
-            *covers.table.value([tag::OPEN, region, 0, 0])? = 1;
+            *covers.tallies.table.value([tag::OPEN, region, 0, 0])? = 1;
         }
     }
     Ok(())

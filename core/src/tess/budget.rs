@@ -2,8 +2,9 @@
 
 use core::mem::MaybeUninit;
 
+use super::Line;
 use super::borders::Segment;
-use super::cover::{Claim, Sides};
+use super::cover::Sides;
 use super::cuts::{CutLeaf, Piece};
 use super::frame::Frame;
 use super::front::{Slot, WallVertex};
@@ -11,8 +12,10 @@ use super::list::{Keyed, List, MAX_ITEMS};
 use super::spots::Spot;
 use super::sweep::{Edge, Vertex};
 use super::table::Entry;
+use super::tally::{MAX_DEPTH, Tally};
 use super::task::Task;
 use super::tree::{Lineage, Node};
+use crate::Error;
 use crate::scratch::Scratch;
 
 /// The lists of a job. Those up to `Pending` have a known length; the others have a guessed one.
@@ -21,10 +24,10 @@ pub(super) enum Part {
     Sides,
     Segments,
     Slots,
+    Path,
     Pending,
     Buckets,
     Entries,
-    Stack,
     Arrivals,
     Nodes,
     Lineages,
@@ -44,10 +47,10 @@ const ITEM_SIZES: [u8; PARTS] = [
     size_of::<Sides>() as u8,
     size_of::<Segment>() as u8,
     size_of::<Slot>() as u8,
+    size_of::<Tally>() as u8,
     size_of::<Task>() as u8,
     size_of::<u32>() as u8,
     size_of::<Entry>() as u8,
-    size_of::<(Claim, i32)>() as u8,
     size_of::<Keyed>() as u8,
     size_of::<Node>() as u8,
     size_of::<Lineage>() as u8,
@@ -60,13 +63,34 @@ const ITEM_SIZES: [u8; PARTS] = [
     size_of::<Edge>() as u8,
 ];
 
-/// How many items each part gets from scratch of the suggested size. Other sizes scale the guesses alike.
+/// Up to this many times the suggested size, scratch scales all guesses alike. Of any more, half is for crossings.
+const EVEN_SCALE: u64 = 4;
+
+/// About what each part takes for a dozen crossings of borders. No guess foresees those, which can grow with the square
+/// of the lines.
+const FOR_CROSSINGS: Budget = {
+    let mut counts = [0; PARTS];
+    (counts[Part::Buckets as usize], counts[Part::Entries as usize], counts[Part::Pieces as usize]) = (32, 48, 32);
+    (counts[Part::Spots as usize], counts[Part::WallVertices as usize]) = (4, 1);
+    (counts[Part::Events as usize], counts[Part::Vertices as usize], counts[Part::Edges as usize]) = (4, 1, 2);
+    Budget(counts)
+};
+
+/// The covers that a shell or a hole is expected to add to the table.
+const ENTRIES_PER_POLYGON_RING: u32 = 8;
+
+/// How many items each part gets from scratch of the suggested size.
 pub(super) struct Budget([u32; PARTS]);
 
 impl Budget {
-    /// There must be fewer than `MAX_ITEMS` points and lines.
     #[inline(never)]
-    pub fn new(frame: &Frame, points: u32, lines: u32) -> Self {
+    pub fn new(frame: &Frame, lines: &[Line]) -> Result<Self, Error> {
+        let points = lines.iter().fold(0, |sum: u32, line| sum.saturating_add(line.count));
+        if lines.len().max(points as usize) >= MAX_ITEMS / 4 {
+            return Err(Error::OutOfRange);
+        }
+        let polygon_rings = lines.iter().filter(|line| line.inside != 0 && line.left != 0).count() as u32;
+        let (lines, polygon_covers) = (lines.len() as u32, ENTRIES_PER_POLYGON_RING * polygon_rings);
         let (columns, rows) = (frame.cells.x as u32, frame.cells.y as u32);
         let (mut nodes, mut open_ground) = (2, 0);
         for scale in 1..frame.depth & 15 {
@@ -81,14 +105,14 @@ impl Budget {
         let labels = 16 + lines / 4 + points / 32;
         // The fewer the cells, the more of the points one of them holds.
         let in_one_leaf = 32 + (points >> (frame.depth.clamp(1, 5) - 1));
-        Self([
+        Ok(Self([
             lines,
             points,
             frame.diagonals(),
+            MAX_DEPTH,
             3 * frame.depth + 1,
-            labels,
-            labels.saturating_add(4 * lines),
-            labels,
+            labels + polygon_covers / 2,
+            labels + 4 * lines + polygon_covers,
             labels,
             nodes + open_ground + 16,
             nodes + open_ground + 16,
@@ -99,7 +123,7 @@ impl Budget {
             2 * in_one_leaf,
             in_one_leaf,
             in_one_leaf,
-        ])
+        ]))
     }
 
     /// The bytes of the known parts, with room to align all, and those of the guessed ones.
@@ -125,13 +149,18 @@ pub(super) struct Room<'a> {
     budget: &'a Budget,
     /// What the guesses are multiplied by, in 64ths.
     scale: u32,
+    /// How many times over the parts get `FOR_CROSSINGS`.
+    crossings: u32,
 }
 
 impl<'a> Room<'a> {
     pub fn new(bytes: &'a mut [MaybeUninit<u8>], budget: &'a Budget) -> Self {
         let [known, guessed] = budget.sizes();
-        let scale = (bytes.len().saturating_sub(known) as u64).saturating_mul(64).checked_div(guessed as u64);
-        Self { scratch: Scratch::new(bytes), budget, scale: scale.unwrap_or(0).min(u32::MAX.into()) as u32 }
+        let spare = bytes.len().saturating_sub(known) as u64;
+        let for_crossings = spare.saturating_sub((guessed as u64).saturating_mul(EVEN_SCALE)) / 2;
+        let times = |bytes: u64, each: usize| bytes.checked_div(each as u64).unwrap_or(0).min(u32::MAX.into()) as u32;
+        let scale = times((spare - for_crossings).saturating_mul(64), guessed);
+        Self { scratch: Scratch::new(bytes), budget, scale, crossings: times(for_crossings, FOR_CROSSINGS.sizes()[1]) }
     }
 
     #[inline]
@@ -146,7 +175,9 @@ impl<'a> Room<'a> {
     #[inline(never)]
     fn take(&mut self, part: Part, item_size: usize) -> (*mut MaybeUninit<u64>, usize) {
         let scale = if part as usize > Part::Pending as usize { self.scale } else { 64 };
-        let count = (u64::from(self.budget.0[part as usize]) * u64::from(scale) / 64).min(MAX_ITEMS as u64) as usize;
+        let share = |budget: &Budget, times: u32| u64::from(budget.0[part as usize]) * u64::from(times);
+        let count = share(self.budget, scale) / 64 + share(&FOR_CROSSINGS, self.crossings);
+        let count = count.min(MAX_ITEMS as u64) as usize;
         match self.scratch.take_uninit::<u64>(count.saturating_mul(item_size).div_ceil(8)) {
             Ok(words) => (words.as_mut_ptr(), count),
             Err(_) => (core::ptr::dangling_mut(), 0),

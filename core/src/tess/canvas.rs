@@ -64,7 +64,7 @@ impl Canvas<'_, '_> {
     /// The region of a counter-clockwise triangle with this cover.
     #[inline]
     pub fn region(&mut self, cover: Cover, corners: &[Point; 3]) -> u32 {
-        cover.plain_region().unwrap_or_else(|| self.judge(cover, corners))
+        self.covers.known_region(cover).unwrap_or_else(|| self.judge(cover, corners))
     }
 
     #[cfg_attr(target_os = "none", inline(never))]

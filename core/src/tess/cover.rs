@@ -1,56 +1,38 @@
 //! What covers a place: the regions that the borders crossed on the way there have entered.
 //!
-//! Crossing a ring toggles its region. Crossing a line adds one to the region on its far side and takes one from that
-//! on its near side. Both commute, so a place has the same cover by whatever way it is reached, even where the input
-//! overlaps or contradicts itself. A cover is one word: almost always a single region, and otherwise a sorted list
-//! whose links are shared through the table.
+//! Crossing a ring toggles it. Crossing a line adds one to the region on its far side and takes one from that on its
+//! near side. Both commute, so a place has the same cover by whatever way it is reached, even where the input overlaps
+//! or contradicts itself. A cover is a tally of claims, and almost always a single one.
 
-use super::QUICK;
-use super::geometry::Point;
-use super::list::{Append, Full, Indexed, List};
-use super::table::Table;
+use super::list::{Full, Indexed, List, NONE};
+use super::tally::{Change, Tallies, Tally};
+use super::{MAX_REGION, QUICK};
 
-/// The first word of each kind of key in the table.
-pub(super) mod tag {
-    /// Claim, count and the rest of a cover. The value is the line that last led there.
-    pub const LINK: u32 = 0;
-    /// Region and the hash of a line that has it on the left. The value says that it was seen.
-    pub const SIDE: u32 = 1;
-    /// Region, x and y. The value counts the borders of the region that start there, less those that end.
-    pub const END: u32 = 2;
-    /// Region. The value says that the edge of the grid closes it.
-    pub const OPEN: u32 = 3;
-}
+pub(super) type Cover = Tally;
 
-/// A region as a ring (even) or the side of a line (odd) names it. Zero is no region.
+/// A key of a cover, or zero for no region. There are three kinds:
+///
+/// | Key | Count |
+/// |---|---|
+/// | A region | one for an odd number of its plain rings, and two for each of its polygons that holds the place |
+/// | `SIDE` and a region | the lines crossed into it, less those crossed out of it |
+/// | `POLYGON_RING` less the index of a shell or a hole | one within it |
 pub(super) type Claim = u32;
 
-pub(super) const fn ring_claim(region: u32) -> Claim {
-    region << 1
-}
+const SIDE: Claim = MAX_REGION + 1;
+const POLYGON_RING: Claim = 2 * SIDE + MAX_REGION;
 
 pub(super) const fn side_claim(region: u32) -> Claim {
-    region << 1 | (region != 0) as u32
+    if region == 0 { 0 } else { SIDE | region }
+}
+
+/// The region of a claim that the side of a line makes.
+pub(super) const fn side_region(claim: Claim) -> Option<u32> {
+    if claim & SIDE != 0 { Some(claim & MAX_REGION) } else { None }
 }
 
 /// A line of the input and the direction in which a piece of it is stored: twice its index, plus one if reversed.
 pub(super) type Border = u32;
-
-/// Nothing (zero), one claim made once, or `LIST` with the index of a link.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cover(u32);
-
-const LIST: u32 = 1 << 31;
-
-impl Cover {
-    pub const EMPTY: Self = Self(0);
-
-    /// The region, if the cover is empty or a single claim.
-    #[inline]
-    pub const fn plain_region(self) -> Option<u32> {
-        if self.0 & LIST == 0 { Some(self.0 >> 1) } else { None }
-    }
-}
 
 /// What is wrong with a cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,96 +55,123 @@ pub(super) struct Verdict {
 }
 
 /// What is known of a line.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Sides {
-    /// To its left, and to its right.
+    /// To its left, and to its right. A ring has its region as the first.
     pub claims: [Claim; 2],
-    pub ends: [Point; 2],
+    /// Of a polygon's ring: the index of the shell. Otherwise `NONE`.
+    pub shell: u32,
+    /// The covers to its left and right where it was last crossed. Mostly they are the same at the next place.
+    last_between: [Cover; 2],
 }
 
+impl Sides {
+    pub fn new(claims: [Claim; 2], shell: u32) -> Self {
+        Self { claims, shell, last_between: if shell == NONE { claims.map(Cover::of) } else { [Cover::UNKNOWN; 2] } }
+    }
+
+    pub const fn is_ring(&self) -> bool {
+        (self.claims[0] | self.claims[1]) & SIDE == 0
+    }
+}
+
+/// The value of a cover's entry in the table is one more than its region, once it is known to have no flaw. Until then
+/// it is minus the line that last led there.
 pub(super) struct Covers<'a> {
     pub sides: List<'a, Sides>,
-    /// Whether any line has sides, as against being a ring.
-    pub has_sides: bool,
-    pub table: Table<'a>,
-    /// The links ahead of the one that is being changed.
-    pub stack: List<'a, (Claim, i32)>,
+    pub tallies: Tallies<'a>,
 }
 
 impl Covers<'_> {
+    /// The region of a cover that is known to have no flaw.
+    #[inline]
+    pub fn known_region(&mut self, cover: Cover) -> Option<u32> {
+        if cover.word() < 2 * SIDE {
+            return Some(cover.word() & MAX_REGION);
+        }
+        u32::try_from(self.tallies.entry(cover).filter(|_| QUICK)?.value - 1).ok()
+    }
+
     /// The cover to the left of `border`, given that to its right.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn cross(&mut self, cover: Cover, border: Border) -> Result<Cover, Full> {
-        let [left, right] = self.sides.get(border as usize >> 1).ok_or(Full)?.claims;
-        let (entered, exited) = if border & 1 == 0 { (left, right) } else { (right, left) };
-        if QUICK && cover.0 == exited {
-            return Ok(Cover(entered));
-        }
-        if QUICK && cover.0 == entered && (entered | exited) & 1 == 0 {
-            return Ok(Cover(exited));
-        }
-        let cover = self.add(cover, exited, -1, border >> 1)?;
-        self.add(cover, entered, 1, border >> 1)
+        let (sides, exited) = (self.sides.get(border as usize >> 1).ok_or(Full)?, !border as usize & 1);
+        let across = if QUICK && cover == sides.last_between[exited] {
+            sides.last_between[exited ^ 1]
+        } else if QUICK && cover == sides.last_between[exited ^ 1] && sides.is_ring() {
+            sides.last_between[exited]
+        } else {
+            self.cross_afresh(cover, border >> 1, exited)?
+        };
+        Ok(self.reached_by(across, border >> 1))
     }
 
-    /// Changes the count of one claim.
+    /// Crosses a line from its side `exited`, 0 for the left.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    fn cross_afresh(&mut self, cover: Cover, line: u32, exited: usize) -> Result<Cover, Full> {
+        let Sides { claims, shell, .. } = self.sides.at(line).ok_or(Full)?;
+        let across = if shell == NONE {
+            let without = self.add(cover, claims[exited & 1], -1, line)?;
+            self.add(without, claims[!exited & 1], 1, line)?
+        } else {
+            let toggled = self.tallies.change(cover, POLYGON_RING - line, Change::Toggle)?;
+            let gained = i32::from(self.polygon_holds(toggled, shell)) - i32::from(self.polygon_holds(cover, shell));
+            self.tallies.change(toggled, claims[0], Change::Add(2 * gained))?
+        };
+        if QUICK {
+            let between = if exited == 0 { [cover, across] } else { [across, cover] };
+            self.sides.at_mut(line).ok_or(Full)?.last_between = between;
+        }
+        Ok(across)
+    }
+
+    /// Whether a place is within a shell and within none of its holes, whose keys are those next below the shell's.
+    fn polygon_holds(&self, cover: Cover, shell: u32) -> bool {
+        let key = POLYGON_RING.wrapping_sub(shell);
+        let next_ring = || self.sides.at(POLYGON_RING.wrapping_sub(self.tallies.at_most(cover, key.wrapping_sub(1)).0));
+        self.tallies.count(cover, key) != 0 && next_ring().is_none_or(|ring| ring.shell != shell)
+    }
+
+    /// Changes the count of a side's claim, or toggles that of a plain ring.
     pub fn add(&mut self, cover: Cover, claim: Claim, change: i32, line: u32) -> Result<Cover, Full> {
         if claim == 0 {
             return Ok(cover);
         }
-        let (mut rest, mut count) = (cover, change);
-        while let Some((first, held, next)) = self.split(rest).filter(|link| link.0 >= claim) {
-            if first == claim {
-                count = count.wrapping_add(held);
-            } else {
-                self.stack.add((first, held))?;
-            }
-            rest = next;
-        }
-        self.stack.add((claim, if claim & 1 == 0 { count & 1 } else { count }))?;
-        while let Some((claim, count)) = self.stack.pop() {
-            if count == 1 && rest == Cover::EMPTY {
-                rest = Cover(claim);
-            } else if count != 0 {
-                rest = Cover(LIST | self.table.intern([tag::LINK, claim, count as u32, rest.0])?);
-            }
-        }
-        if let Some(link) = self.table.entries.at_mut(rest.0 ^ LIST) {
-            link.value = line as i32;
-        }
-        Ok(rest)
+        let change = if claim & SIDE == 0 { Change::Toggle } else { Change::Add(change) };
+        let changed = self.tallies.change(cover, claim, change)?;
+        Ok(self.reached_by(changed, line))
     }
 
-    /// The highest claim of a cover, its count, and the others.
-    fn split(&self, cover: Cover) -> Option<(Claim, i32, Cover)> {
-        match self.table.entries.at(cover.0 ^ LIST) {
-            Some(link) => Some((link.key[1], link.key[2] as i32, Cover(link.key[3]))),
-            None => (cover != Cover::EMPTY).then_some((cover.0, 1, Cover::EMPTY)),
+    /// Notes the line to name if the cover turns out to have a flaw.
+    #[inline]
+    fn reached_by(&mut self, cover: Cover, line: u32) -> Cover {
+        if let Some(entry) = self.tallies.entry(cover).filter(|entry| entry.value <= 0) {
+            entry.value = (line as i32).wrapping_neg();
         }
+        cover
     }
 
-    pub fn resolve(&self, cover: Cover) -> Verdict {
-        let line = self.table.entries.at(cover.0 ^ LIST).map_or(0, |link| link.value as u32);
+    pub fn resolve(&mut self, cover: Cover) -> Verdict {
         let (mut region, mut held, mut owed) = (0, 0_u32, 0_u32);
         let (mut missing, mut held_by_side) = (0, false);
-        let mut rest = cover;
-        while let Some((claim, mut count, next)) = self.split(rest) {
-            rest = next;
+        let mut limit = SIDE | MAX_REGION;
+        while let (claim @ 1.., count) = self.tallies.at_most(cover, limit) {
+            limit = claim - 1;
             // A line may take back what a ring gave, as round an island in a polygon.
-            if let Some((_, _, next)) = self.split(rest).filter(|ring| ring.0 == claim ^ 1) {
-                (count, rest) = (count.wrapping_add(1), next);
-            }
+            let (is_side, has_both) = (claim & SIDE != 0, self.tallies.count(cover, claim ^ SIDE) != 0);
+            let count = if is_side { count.wrapping_add(has_both.into()) } else { (!has_both).into() };
             if count > 0 {
-                region = region.max(claim >> 1);
+                region = region.max(claim & MAX_REGION);
                 held = held.saturating_add(count.unsigned_abs());
-                held_by_side |= claim & 1 == 1;
+                held_by_side |= is_side;
+                // Sides come first, and the rings of lower regions can change nothing more.
+                if held > 1 && !is_side {
+                    break;
+                }
             } else if count < 0 {
-                missing = claim >> 1;
+                missing = claim & MAX_REGION;
                 owed = owed.saturating_add(count.unsigned_abs());
-            }
-            if held > 1 && !self.has_sides {
-                break;
             }
         }
         let flaw = match (held, owed) {
@@ -171,6 +180,13 @@ impl Covers<'_> {
             (_, 0) if !held_by_side => Flaw::Overlap,
             _ => Flaw::Contradiction,
         };
+        let mut line = 0;
+        if let Some(entry) = self.tallies.entry(cover) {
+            line = entry.value.unsigned_abs();
+            if flaw == Flaw::None {
+                entry.value = region as i32 + 1;
+            }
+        }
         Verdict { region, flaw, line }
     }
 }

@@ -12,21 +12,15 @@ use super::fill::Filler;
 use super::frame::Frame;
 use super::front::Front;
 use super::lattice::Points;
-use super::list::{Full, MAX_ITEMS};
+use super::list::Full;
 use super::snap::Snapper;
 use super::spots::Spots;
 use super::sweep::Sweep;
 use super::table::Table;
+use super::tally::Tallies;
 use super::tree::Tree;
 use super::{Failure, Line, Report};
 use crate::Error;
-
-/// The points of all lines together.
-#[inline(never)]
-pub(super) fn point_count(lines: &[Line]) -> Result<u32, Error> {
-    let points = lines.iter().fold(0, |sum: u32, line| sum.saturating_add(line.count));
-    if lines.len().max(points as usize) < MAX_ITEMS / 4 { Ok(points) } else { Err(Error::OutOfRange) }
-}
 
 pub(super) fn run(
     points: &dyn Points,
@@ -35,7 +29,7 @@ pub(super) fn run(
     scratch: &mut [MaybeUninit<u8>],
     output: Output<'_>,
 ) -> Result<Report, Failure> {
-    let budget = &Budget::new(frame, point_count(lines)?, lines.len() as u32);
+    let budget = &Budget::new(frame, lines)?;
     // A small step keeps the size that serves near to the least that would.
     let needed = budget.bytes().max(scratch.len().saturating_add(scratch.len() / 8 * 3));
     let mut failure = Failure::from(Error::Full);
@@ -56,9 +50,10 @@ fn steps(
 ) -> Result<Report, Full> {
     let mut covers = Covers {
         sides: room.list(Part::Sides),
-        has_sides: false,
-        table: Table::new(room.list(Part::Buckets), room.list(Part::Entries)),
-        stack: room.list(Part::Stack),
+        tallies: Tallies {
+            table: Table::new(room.list(Part::Buckets), room.list(Part::Entries)),
+            path: room.list(Part::Path),
+        },
     };
     let mut borders =
         Borders { segments: room.list(Part::Segments), arrivals: room.list(Part::Arrivals), start: Cover::EMPTY };

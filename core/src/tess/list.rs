@@ -16,7 +16,7 @@ impl From<Error> for Full {
 /// An index that no list has.
 pub(super) const NONE: u32 = u32::MAX;
 
-/// The most items in a list. It leaves the top bit of an index free for a flag.
+/// The most items in a list. It leaves the top bits of an index free for flags.
 pub(super) const MAX_ITEMS: usize = 1 << 30;
 
 pub(super) trait Append<T> {

@@ -28,6 +28,7 @@ mod snap;
 mod spots;
 mod sweep;
 mod table;
+mod tally;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -60,6 +61,10 @@ pub const STEPS_PER_CELL: i32 = 1 << STEP_BITS;
 /// The highest number of a region.
 pub const MAX_REGION: u32 = (1 << 30) - 1;
 
+/// What stands for `left` in the rings of a polygon. No region has these numbers.
+const SHELL: u32 = 0x7fff_fffe;
+const HOLE: u32 = 0x7fff_ffff;
+
 /// A run of points, and the regions that it borders. Region 0 is empty space.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +77,7 @@ pub struct Line {
     pub left: u32,
     /// The region to its right.
     pub right: u32,
-    /// Unless 0, the line is a ring of this region, and `left` and `right` must be 0.
+    /// Unless 0, the line is a ring of this region, and has no regions to its left and right.
     pub inside: u32,
 }
 
@@ -82,11 +87,23 @@ impl Line {
         Self { first: points.start, count: points.end.saturating_sub(points.start), left, right, inside: 0 }
     }
 
-    /// A ring of a polygon, in either winding. It closes itself.
+    /// A plain ring, in either winding. It closes itself.
     ///
-    /// A region holds what lies inside an odd number of its rings. Where regions overlap, the highest wins.
+    /// A region holds what lies inside an odd number of its plain rings. Where regions overlap, the highest wins.
     pub const fn ring(points: Range<u32>, region: u32) -> Self {
         Self { inside: region, ..Self::between(points, 0, 0) }
+    }
+
+    /// The outer ring of a polygon, in either winding. It closes itself.
+    ///
+    /// A polygon is its shell less its holes, and a region holds all of its polygons, however they overlap.
+    pub const fn shell(points: Range<u32>, region: u32) -> Self {
+        Self { left: SHELL, ..Self::ring(points, region) }
+    }
+
+    /// A hole of a polygon, in either winding. It must come next after the shell, or after another of its holes.
+    pub const fn hole(points: Range<u32>, region: u32) -> Self {
+        Self { left: HOLE, ..Self::ring(points, region) }
     }
 }
 
@@ -202,7 +219,7 @@ impl core::error::Error for Failure {}
 /// # Errors
 /// [`Error::InvalidOption`] if the grid has no cells or too many, and [`Error::OutOfRange`] for 2^28 points or more.
 pub fn triangulate_scratch_size<S: Scalar>(lines: &[Line], options: &Options<S>) -> Result<usize, Error> {
-    Ok(Budget::new(&Frame::new(options)?, job::point_count(lines)?, lines.len() as u32).bytes())
+    Ok(Budget::new(&Frame::new(options)?, lines)?.bytes())
 }
 
 /// Meshes the regions that `lines` enclose. Triangles come in the order of their cells' codes.
@@ -215,7 +232,7 @@ pub fn triangulate_scratch_size<S: Scalar>(lines: &[Line], options: &Options<S>)
 /// - [`Error::NotFinite`], [`Error::BadIndex`], and [`Error::OutOfRange`] for a point 2^20 cells or more from the
 ///   origin, each with the line.
 /// - [`Error::ScratchTooSmall`], with a size to try next, and [`Error::OutputTooSmall`], with both exact counts.
-/// - [`Error::InvalidOption`].
+/// - [`Error::InvalidOption`], with the line if a region is out of range or a hole has no shell.
 pub fn triangulate<'a, S: Scalar>(
     points: impl Into<Strided<'a, [S; 2]>>,
     lines: &[Line],

@@ -268,7 +268,7 @@ impl Sweep<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn emit(&mut self, canvas: &mut Canvas<'_, '_>, cover: Cover, mut corners: [u32; 3]) -> Result<(), Full> {
-        let region = match cover.plain_region() {
+        let region = match canvas.covers.known_region(cover) {
             Some(region) => region,
             None => {
                 let mut points = [Point::default(); 3];

@@ -11,6 +11,8 @@ use super::geometry::{Point, Square, orient};
 use super::lattice::Lattice;
 use super::list::{List, NONE};
 use super::spots::{Search, Spots};
+use super::table::Table;
+use super::tally::{Change, Tallies, Tally};
 use super::{Line, Options, Triangle, job};
 use crate::math::hash::Random;
 use crate::{Q16, Strided};
@@ -74,4 +76,24 @@ fn a_search_finds_each_spot_in_its_box_once() {
             |p: Point| (at.x - 1..=to.x + 1).contains(&p.x) && (at.y.min(to.y) - 1..=at.y.max(to.y) + 1).contains(&p.y);
         assert!(found.iter().eq(all.iter().filter(|&&key| in_box(Point::from_key(key)))));
     }
+}
+
+#[test]
+fn a_tally_counts_as_a_map_does_and_equal_ones_are_one_word() {
+    let (mut heads, mut entries) = (Box::new_uninit_slice(999), Box::new_uninit_slice(1 << 16));
+    let (mut random, mut path) = (Random::new(1), Box::new_uninit_slice(32));
+    let table = Table::new(List::new(&mut heads), List::new(&mut entries));
+    let mut tallies = Tallies { table, path: List::new(&mut path) };
+    let (mut tally, mut counts) = (Tally::EMPTY, BTreeMap::new());
+    let mut key = || 1 + (random.below(3) << 30 | random.below(4) << random.below(28));
+    for round in 0..2000 {
+        let (changed, limit, amount) = (key(), key(), round % 3 - 1);
+        tally = tallies.change(tally, changed, Change::Add(amount)).unwrap();
+        *counts.entry(changed).or_insert(0) += amount;
+        counts.retain(|_, count| *count != 0);
+        let expected = counts.range(..=limit).next_back().map_or((0, 0), |(&key, &count)| (key, count));
+        assert_eq!(tallies.at_most(tally, limit), expected);
+    }
+    let add = |tally, (&key, &count)| tallies.change(tally, key, Change::Add(count)).unwrap();
+    assert_eq!(counts.iter().fold(Tally::EMPTY, add), tally);
 }

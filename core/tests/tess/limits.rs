@@ -108,15 +108,7 @@ fn ten_times_the_border_asks_for_less_than_fifteen_times_the_scratch() {
     let scratch = |side: i32| {
         let mut scene = Scene::new([side as u32; 2]);
         scene.options.max_border_cell = 1;
-        let scene = scene.ring(&Random(5).star([side * 128; 2], [side * 32, side * 128], 40), 1);
-        let mut size = tess::triangulate_scratch_size(&scene.lines, &scene.options).unwrap();
-        loop {
-            let (points, scratch) = (scene.fixed_points(), &mut Box::new_uninit_slice(size));
-            match tess::triangulate(&points[..], &scene.lines, &scene.options, scratch, &mut [], &mut []) {
-                Err(tess::Failure { cause: Error::ScratchTooSmall { needed }, .. }) => size = needed,
-                _ => return size,
-            }
-        }
+        scene.ring(&Random(5).star([side * 128; 2], [side * 32, side * 128], 40), 1).scratch_and_triangles().0
     };
     for side in [300, 400, 500] {
         assert!(scratch(10 * side) < 15 * scratch(side), "{side}");

@@ -4,5 +4,6 @@ mod cases;
 mod codes;
 mod labels;
 mod limits;
+mod polygons;
 mod properties;
 mod scene;

@@ -111,6 +111,20 @@ fn rings_that_cross_and_start_outside() {
 }
 
 #[test]
+fn polygons_whose_shells_and_holes_cross_and_start_outside() {
+    for_seeds(150, |random, scene, size| {
+        let pitch = [1, CELL / 2][random.below(2) as usize];
+        let point = |random: &mut Random| size.map(|side| (random.below(2 * side) - side / 2) / pitch * pitch);
+        let mut scene = scribble(random, scene, point);
+        for _ in 0..1 + random.below(4) {
+            let rings = (0..1 + random.below(3)).map(|_| (0..3 + random.below(3)).map(|_| point(random)).collect());
+            scene = scene.polygon(&Vec::from_iter(rings), 1 + random.below(4) as u32);
+        }
+        scene.checked();
+    });
+}
+
+#[test]
 fn the_finest_grid_and_the_farthest_points_do_not_overflow() {
     for_seeds(12, |random, _, _| {
         let reach = [1 << 22, 1 << 23, (1 << 28) - (1 << 22)][random.below(3) as usize];

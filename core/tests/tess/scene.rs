@@ -84,6 +84,15 @@ impl Scene {
         self
     }
 
+    /// A shell, and its holes.
+    pub fn polygon(mut self, rings: &[Vec<Point>], region: u32) -> Self {
+        for (index, ring) in rings.iter().enumerate() {
+            let run = self.run_of(ring);
+            self.lines.push(if index == 0 { Line::shell(run, region) } else { Line::hole(run, region) });
+        }
+        self
+    }
+
     pub fn line(mut self, points: &[Point], left: u32, right: u32) -> Self {
         let run = self.run_of(points);
         self.lines.push(Line::between(run, left, right));
@@ -98,24 +107,47 @@ impl Scene {
         triangulate(&self.fixed_points(), &self.lines, &self.options)
     }
 
-    fn segments(&self) -> impl Iterator<Item = (Point, Point, &Line)> {
-        self.lines.iter().flat_map(|line| {
+    /// The first size of scratch that serves, of those that the library asks for, and the number of triangles.
+    pub fn scratch_and_triangles(&self) -> (usize, usize) {
+        let mut size = tess::triangulate_scratch_size(&self.lines, &self.options).unwrap();
+        loop {
+            let (points, scratch) = (self.fixed_points(), &mut Box::new_uninit_slice(size));
+            let result = tess::triangulate(&points[..], &self.lines, &self.options, scratch, &mut [], &mut []);
+            match result.unwrap_err().cause {
+                Error::ScratchTooSmall { needed } => size = needed,
+                Error::OutputTooSmall { needed } => return (size, needed),
+                other => panic!("{other}"),
+            }
+        }
+    }
+
+    /// Each with the index of its line.
+    fn segments(&self) -> impl Iterator<Item = (Point, Point, usize)> {
+        self.lines.iter().enumerate().flat_map(|(number, line)| {
             let points = &self.points[line.first as usize..][..line.count as usize];
             let steps = points.len() - usize::from(line.inside == 0);
-            (0..steps).map(move |index| (points[index], points[(index + 1) % points.len()], line))
+            (0..steps).map(move |index| (points[index], points[(index + 1) % points.len()], number))
         })
     }
 
-    /// The highest region with an odd number of rings round the point, by casting a ray.
+    /// The highest region with a polygon or an odd number of plain rings round the point, by casting a ray.
     pub fn region_by_rays(&self, [x, y]: [f64; 2]) -> u32 {
-        let mut inside = HashSet::new();
+        let mut within = vec![false; self.lines.len()];
         for (a, b, line) in self.segments() {
             let ([ax, ay], [bx, by]) = (a.map(f64::from), b.map(f64::from));
-            if (ay > y) != (by > y) && ax + (y - ay) / (by - ay) * (bx - ax) > x && !inside.remove(&line.inside) {
-                inside.insert(line.inside);
+            within[line] ^= (ay > y) != (by > y) && ax + (y - ay) / (by - ay) * (bx - ax) > x;
+        }
+        let [shell, hole] = [Line::shell, Line::hole].map(|make| make(0..0, 1).left);
+        let (mut odd, mut highest) = (HashSet::new(), 0);
+        for (index, line) in self.lines.iter().enumerate().filter(|&(index, _)| within[index]) {
+            let mut holes = (index + 1..self.lines.len()).take_while(|&next| self.lines[next].left == hole);
+            if line.left == shell && !holes.any(|hole| within[hole]) {
+                highest = highest.max(line.inside);
+            } else if line.left == 0 && !odd.remove(&line.inside) {
+                odd.insert(line.inside);
             }
         }
-        inside.into_iter().max().unwrap_or(0)
+        odd.into_iter().fold(highest, u32::max)
     }
 
     fn near_border(&self, [x, y]: [f64; 2]) -> bool {

@@ -17,12 +17,19 @@ use cell::gabion_tess_cell;
 /// Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin.
 pub const GABION_TESS_STEPS_PER_CELL: i32 = 256;
 
+/// As `left` of a ring: it is the outer ring of a polygon.
+pub const GABION_TESS_SHELL: u32 = 0x7fff_fffe;
+/// As `left` of a ring: it is a hole of the shell before it.
+pub const GABION_TESS_HOLE: u32 = 0x7fff_ffff;
+
 /// A run of points, and the regions that it borders: from 1 to 2^30 - 1, or 0 for empty space.
 ///
 /// With `inside` 0 it is a polyline. The polylines of each region must join end to end, and agree on their sides.
 ///
-/// Otherwise it is a ring of the region `inside`, in either winding, and closes itself; `left` and `right` must be 0.
-/// A region holds what lies inside an odd number of its rings. Where regions overlap, the highest wins.
+/// Otherwise it is a ring of the region `inside`, in either winding, and closes itself. `right` must be 0, and
+/// `left` is `GABION_TESS_SHELL`, `GABION_TESS_HOLE`, or 0 for a plain ring. A polygon is a shell less the holes that
+/// come next after it. A region holds all of its polygons, and what lies inside an odd number of its plain rings. Where
+/// regions overlap, the highest wins.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_tess_line {
@@ -105,6 +112,8 @@ pub struct gabion_tess_report {
 
 const _: () = assert!(
     GABION_TESS_STEPS_PER_CELL == tess::STEPS_PER_CELL
+        && GABION_TESS_SHELL == tess::Line::shell(0..0, 1).left
+        && GABION_TESS_HOLE == tess::Line::hole(0..0, 1).left
         && size_of::<gabion_tess_line>() == size_of::<tess::Line>()
         && size_of::<gabion_tess_triangle>() == size_of::<tess::Triangle>()
 );
