@@ -4,14 +4,18 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
+use std::ops::Range;
 
-use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, Envelope, RTree};
 
 use super::{Map, Role};
 
 /// Pairs of edges to test for each edge, on average. It keeps the time linear where long edges share their boxes.
 const PAIRS_PER_EDGE: usize = 64;
+
+/// Edges in a row that share a box in the tree. More take less memory, and leave more pairs to test.
+const EDGES_PER_RUN: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FaultKind {
@@ -48,32 +52,57 @@ pub struct Fault {
 
 /// The gravest fault of each polygon feature that has any. Where very many edges are close, some can be missed.
 pub fn find_faults(map: &Map) -> Vec<Fault> {
-    let mut edges = Vec::new();
-    let mut shell = 0;
+    let tree = RTree::bulk_load(runs(map));
+    let mut finder = Finder { map, faults: BTreeMap::new(), touches: Touches::default() };
+    let mut pairs_left = (1 << 21) + PAIRS_PER_EDGE * map.points.len();
+    for (one, other) in tree.intersection_candidates_with_other_tree(&tree) {
+        if one.data.starts.start <= other.data.starts.start {
+            pairs_left = pairs_left.saturating_sub(finder.compare_runs(&one.data, &other.data).max(EDGES_PER_RUN));
+        }
+        if pairs_left == 0 {
+            break;
+        }
+    }
+    finder.faults.into_values().collect()
+}
+
+/// Edges in a row.
+struct Run {
+    /// The indices of their first points.
+    starts: Range<usize>,
+    /// Indices of borders.
+    ring: usize,
+    shell: usize,
+}
+
+impl Run {
+    fn edges(&self, map: &Map) -> impl Iterator<Item = Edge> {
+        let (&Self { ring, shell, .. }, border) = (self, &map.borders[self.ring]);
+        self.starts.clone().map(move |from| {
+            let to = if from + 1 == border.points.end { border.points.start } else { from + 1 };
+            Edge { ends: [from, to], ring, shell, feature: border.feature }
+        })
+    }
+}
+
+/// The edges of all rings, in runs with their boxes.
+fn runs(map: &Map) -> Vec<GeomWithData<Rectangle<[f64; 2]>, Run>> {
+    let (mut runs, mut shell) = (Vec::new(), 0);
     for (ring, border) in map.borders.iter().enumerate() {
         match border.role {
             Role::Line { .. } => continue,
             Role::Shell => shell = ring,
             Role::Hole => {}
         }
-        for from in border.points.clone().filter(|_| border.points.len() > 1) {
-            let to = if from + 1 == border.points.end { border.points.start } else { from + 1 };
-            let edge = Edge { ends: [from, to], ring, shell, feature: border.feature };
+        for first in border.points.clone().step_by(EDGES_PER_RUN).filter(|_| border.points.len() > 1) {
+            let run = Run { starts: first..border.points.end.min(first + EDGES_PER_RUN), ring, shell };
             // The tree multiplies extents, and so needs them well within the range of a double.
-            let [from, to] = edge.ends.map(|end| map.points[end].map(|value| value.clamp(-1e100, 1e100)));
-            edges.push(GeomWithData::new(Rectangle::from_corners(from, to), edge));
+            let point = |index: usize| map.points[index].map(|value| value.clamp(-1e100, 1e100));
+            let points = Vec::from_iter(run.edges(map).map(|edge| edge.ends[1]).chain([first]).map(point));
+            runs.push(GeomWithData::new(AABB::from_points(&points).into(), run));
         }
     }
-
-    let limit = (1 << 22) + 2 * PAIRS_PER_EDGE * edges.len();
-    let tree = RTree::bulk_load(edges);
-    let mut finder = Finder { map, faults: BTreeMap::new(), touches: Touches::default() };
-    for (one, other) in tree.intersection_candidates_with_other_tree(&tree).take(limit) {
-        if one.data.ends[0] < other.data.ends[0] {
-            finder.compare(&one.data, &other.data);
-        }
-    }
-    finder.faults.into_values().collect()
+    runs
 }
 
 struct Edge {
@@ -92,6 +121,21 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    /// Gives the number of pairs of edges whose boxes meet.
+    fn compare_runs(&mut self, one: &Run, other: &Run) -> usize {
+        let (map, mut pairs) = (self.map, 0);
+        let bounds = |edge: &Edge| AABB::from_corners(map.points[edge.ends[0]], map.points[edge.ends[1]]);
+        for one in one.edges(map) {
+            let near = bounds(&one);
+            for other in other.edges(map).filter(|other| one.ends[0] < other.ends[0] && near.intersects(&bounds(other)))
+            {
+                self.compare(&one, &other);
+                pairs += 1;
+            }
+        }
+        pairs
+    }
+
     fn compare(&mut self, one: &Edge, other: &Edge) {
         let Some((contact, place)) = contact([one, other].map(|edge| edge.ends.map(|end| self.map.points[end]))) else {
             return;
