@@ -53,8 +53,53 @@ fn features_without_a_region_keep_their_number() {
 }
 
 #[test]
+fn members_and_properties_of_the_users_own_change_nothing() {
+    let deep = format!("{}{}", "[".repeat(300), "]".repeat(300));
+    let values = ["1e999", "true", r#""roads, \ud83d""#, "[]", "[7]", "{}", r#"{"a": 1}"#, TRIANGLE, &deep];
+    let names = ["features", "geometries", "coordinates", "geometry", "properties", "Type", "type", "left", "\\ud83d"];
+    let expected = parse(TRIANGLE);
+    for (name, value) in names.iter().flat_map(|name| values.map(|value| (name, value))) {
+        let member = format!(r#""{name}": {value}"#);
+        // It goes into any object but that whose content has this name.
+        let with = |object: &str, content: &str| {
+            if *name == content { object.to_owned() } else { object.replacen('{', &format!("{{{member}, "), 1) }
+        };
+        let feature = with(&feature(&format!("{{{member}}}"), &with(TRIANGLE, "coordinates")), "geometry");
+        assert_eq!(parse(&feature), expected, "{member}");
+        let collection = with(&collection(&[feature]).replace('\n', ""), "features");
+        assert_eq!(parse(&collection), expected, "{member}");
+    }
+    assert_eq!(parse(&format!(r#"{{"type": "park", "geometry": {TRIANGLE}}}"#)), expected);
+}
+
+fn line(properties: &str) -> String {
+    feature(properties, r#"{"type": "LineString", "coordinates": [[1, 2], [3, 4]]}"#)
+}
+
+#[test]
+fn a_line_whose_left_and_right_mean_something_else_is_left_out() {
+    for properties in [
+        r#"{"left": 0.5, "right": 3.5}"#,
+        r#"{"LEFT": "-12.25", "RIGHT": -3}"#,
+        r#"{"left": "Mill Lane", "right": true}"#,
+        r#"{"left": 1, "top": 4, "right": 3, "bottom": 2}"#,
+        r#"{"left": -0.5, "top": 4, "right": 3, "bottom": 2}"#,
+    ] {
+        let map = parse(&line(properties));
+        assert_eq!((map.borders.len(), &map.unused[..]), (0, &[0][..]), "{properties}");
+    }
+    let wall = parse(&line(r#"{"left": 1, "right": 2, "top": 9, "bottom": 0}"#));
+    assert_eq!(wall.borders[0].role, Role::Line { left: 1, right: 2 });
+}
+
+#[test]
+fn one_bad_side_is_an_error() {
+    assert!(error(&line(r#"{"left": 1.5, "right": 2}"#)).starts_with("line 1: feature 0: \"left\" is 1.5, but"));
+    assert!(error(&line(r#"{"left": 1, "right": "sea"}"#)).contains("\"right\" is \"sea\", but"));
+}
+
+#[test]
 fn sides_are_read_as_tables_save_them() {
-    let line = |properties| feature(properties, r#"{"type": "LineString", "coordinates": [[1, 2], [3, 4]]}"#);
     for properties in [r#"{"right": 2}"#, r#"{"RIGHT": 2.0, "LEFT": null}"#, r#"{"right": " 2", "left": ""}"#] {
         assert_eq!(parse(&line(properties)).borders[0].role, Role::Line { left: 0, right: 2 });
     }
@@ -82,6 +127,8 @@ fn other_files_are_refused_with_the_cause() {
         (r#"{"type": "Polygon"}"#, "no \"coordinates\""),
         (r#"{"type": "Circle", "coordinates": []}"#, "\"Circle\""),
         ("[[1, 2]]", "expected a GeoJSON object"),
+        ("7", "expected a GeoJSON object"),
+        (r#"{"type": "Polygon", "coordinates": [], "coordinates": []}"#, "\"coordinates\" stands twice"),
         (&nested, "nested too deeply"),
     ] {
         assert!(error(text).contains(cause), "{}", error(text));

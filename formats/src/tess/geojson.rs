@@ -1,38 +1,59 @@
 //! Reads GeoJSON (RFC 7946): a collection, a feature or a geometry, or several of those one after another.
 //!
-//! Features are parsed one at a time, so that an error can name its feature and line.
+//! Features are parsed one at a time, so that an error can name its feature and line. An object's type says which
+//! of its members count; the others are the user's own, whatever their names.
 
 use std::borrow::Cow;
 use std::fmt;
 
-use gabion_core::tess::MAX_REGION;
 use serde::de::{self, IgnoredAny, SeqAccess};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Border, Feature, Map, Role};
+use super::object::{Document, Object, string};
+use super::{Border, Feature, Map, Role, sides};
 use crate::{Error, Result, text};
 
 /// How deep geometry collections may lie within one another.
 const MAX_NESTING: usize = 16;
 
-/// Any GeoJSON object, with its large parts not yet parsed.
-#[derive(Deserialize)]
-#[serde(expecting = "a GeoJSON object")]
-struct Object<'a> {
-    #[serde(rename = "type", alias = "Type")]
-    kind: Option<String>,
-    #[serde(borrow)]
-    features: Option<Vec<&'a RawValue>>,
-    #[serde(borrow)]
-    geometries: Option<Vec<&'a RawValue>>,
-    #[serde(borrow)]
-    geometry: Option<&'a RawValue>,
-    #[serde(borrow)]
-    coordinates: Option<&'a RawValue>,
-    #[serde(default)]
-    properties: Value,
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    FeatureCollection,
+    Feature,
+    GeometryCollection,
+    Polygon,
+    MultiPolygon,
+    LineString,
+    MultiLineString,
+    Points,
+    Topology,
+}
+
+impl Kind {
+    const NAMES: [(&str, Self); 10] = [
+        ("FeatureCollection", Self::FeatureCollection),
+        ("Feature", Self::Feature),
+        ("GeometryCollection", Self::GeometryCollection),
+        ("Polygon", Self::Polygon),
+        ("MultiPolygon", Self::MultiPolygon),
+        ("LineString", Self::LineString),
+        ("MultiLineString", Self::MultiLineString),
+        ("Point", Self::Points),
+        ("MultiPoint", Self::Points),
+        ("Topology", Self::Topology),
+    ];
+
+    /// What an object's type says or, if that is missing or the user's own, what its members show.
+    fn of(object: &Object<'_>) -> Option<Self> {
+        let named = |name: Cow<'_, str>| Self::NAMES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        let has = |name, opening| object.all(name).any(|value| value.get().starts_with(opening));
+        match object.all("type").chain(object.all_in_any_case("type")).filter_map(string).find_map(named) {
+            Some((_, kind)) => Some(kind),
+            None if has("geometry", '{') => Some(Self::Feature),
+            None => has("features", '[').then_some(Self::FeatureCollection),
+        }
+    }
 }
 
 /// x and y. A height, and whatever follows it, is dropped.
@@ -73,11 +94,13 @@ pub fn parse_geojson(bytes: &[u8]) -> Result<Map> {
     let text = text::decode(bytes);
     let text = &*as_strict_json(&text);
     let mut reader = Reader { text, map: Map::default(), counted: (0, 1) };
-    for document in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
-        let document = document.map_err(|error| Error::at_line(error.line(), format!("not valid JSON: {error}")))?;
-        for feature in reader.features_of(document)? {
-            reader.feature(feature)?;
-        }
+    let mut documents = serde_json::Deserializer::from_str(text).into_iter();
+    while let (start, Some(document)) = (documents.byte_offset(), documents.next()) {
+        let document = document.map_err(|error| {
+            let subject = if error.is_data() { "not GeoJSON" } else { "not valid JSON" };
+            Error::at_line(error.line(), format!("{subject}: {error}"))
+        })?;
+        reader.document(document, text[start..].trim_start())?;
     }
     Ok(reader.map)
 }
@@ -110,8 +133,8 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// The line on which a part of the text starts. It is quick for parts that come in order.
-    fn line_of(&mut self, part: &RawValue) -> usize {
-        let offset = part.get().as_ptr().addr() - self.text.as_ptr().addr();
+    fn line_of(&mut self, part: &str) -> usize {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
         let (from, line) = if offset < self.counted.0 { (0, 1) } else { self.counted };
         self.counted = (offset, line + self.text[from..offset].matches('\n').count());
         self.counted.1
@@ -122,72 +145,124 @@ impl<'a> Reader<'a> {
             // Its own position counts from the start of the part.
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            Error::at_line(self.line_of(part) + error.line().saturating_sub(1), format!("{subject}: {cause}"))
+            Error::at_line(self.line_of(part.get()) + error.line().saturating_sub(1), format!("{subject}: {cause}"))
         })
     }
 
     fn object(&mut self, part: &'a RawValue, subject: impl fmt::Display) -> Result<Object<'a>> {
-        // Serde would take an array's items as the fields.
-        if part.get().starts_with('{') {
-            return self.parse(part, subject);
-        }
-        Err(Error::at_line(self.line_of(part), format!("{subject}: expected a GeoJSON object, in braces")))
+        Object::of(part).ok_or_else(|| {
+            Error::at_line(self.line_of(part.get()), format!("{subject}: expected a GeoJSON object, in braces"))
+        })
     }
 
-    fn features_of(&mut self, document: &'a RawValue) -> Result<Vec<&'a RawValue>> {
-        if document.get().starts_with('[') {
-            return self.parse(document, "the file");
+    /// The member that holds an object's content. Of two, there is no telling which is meant.
+    fn content(&mut self, object: &Object<'a>, name: &str, subject: impl fmt::Display) -> Result<Option<&'a RawValue>> {
+        // A namesake that is a plain value is the user's own.
+        let mut nested = object.all(name).filter(|value| value.get().starts_with(['[', '{']));
+        match (nested.next(), nested.next()) {
+            (_, Some(second)) => {
+                Err(Error::at_line(self.line_of(second.get()), format!("{subject}: {name:?} stands twice")))
+            }
+            (first, None) => Ok(first.or_else(|| object.all(name).next())),
         }
-        Ok(self.object(document, "the file")?.features.unwrap_or_else(|| vec![document]))
     }
 
-    fn feature(&mut self, part: &'a RawValue) -> Result<()> {
-        let mut feature = Feature { index: self.map.features.len(), line: self.line_of(part), name: None };
-        let object = self.object(part, &feature)?;
-        feature.name = property(&object.properties, "name").as_str().map(str::to_owned);
-        let is_feature =
-            object.kind.as_ref().map_or(object.geometry.is_some(), |kind| kind.eq_ignore_ascii_case("Feature"));
-        if let Some(geometry) = if is_feature { object.geometry } else { Some(part) } {
-            self.geometry(geometry, &feature, &object.properties, 0)?;
+    /// Parses the member that a geometry cannot do without.
+    fn required<T: Deserialize<'a>>(&mut self, geometry: &Object<'a>, name: &str, feature: &Feature) -> Result<T> {
+        let content = self.content(geometry, name, feature)?;
+        self.parse(content.ok_or_else(|| fault(feature, format_args!("the geometry has no {name:?}")))?, feature)
+    }
+
+    /// `text` starts where the document does.
+    fn document(&mut self, document: Document<'a>, text: &str) -> Result<()> {
+        const SUBJECT: &str = "the file";
+        let features = match document {
+            Document::Array(features) => features,
+            Document::Object(object) => {
+                let is_collection = Kind::of(&object) == Some(Kind::FeatureCollection);
+                match if is_collection { self.content(&object, "features", SUBJECT)? } else { None } {
+                    Some(features) => self.parse(features, SUBJECT)?,
+                    None => return self.feature(&object, text),
+                }
+            }
+        };
+        for part in features {
+            let index = self.map.features.len();
+            let object = self.object(part, format_args!("feature {index}"))?;
+            self.feature(&object, part.get())?;
+        }
+        Ok(())
+    }
+
+    fn feature(&mut self, object: &Object<'a>, text: &str) -> Result<()> {
+        let mut feature = Feature { index: self.map.features.len(), line: self.line_of(text), name: None };
+        let properties = object.all("properties").find_map(Object::of).unwrap_or_default();
+        feature.name = properties.get("name").and_then(string).map(Cow::into_owned);
+        if Kind::of(object) != Some(Kind::Feature) {
+            self.geometry(object, &feature, &properties, 0)?;
+        } else if let Some(geometry) = self.content(object, "geometry", &feature)? {
+            let geometry = self.object(geometry, &feature)?;
+            self.geometry(&geometry, &feature, &properties, 0)?;
         }
         self.map.features.push(feature);
         Ok(())
     }
 
-    fn geometry(&mut self, part: &'a RawValue, feature: &Feature, properties: &Value, nesting: usize) -> Result<()> {
-        let fail = |cause: &str| Error::at_line(feature.line, format!("{feature}: {cause}"));
-        let object = self.object(part, feature)?;
-        let kind = object.kind.ok_or_else(|| fail("the geometry has no \"type\""))?;
-        let coordinates = object.coordinates.ok_or_else(|| fail(&format!("the {kind} has no \"coordinates\"")));
-        let (polygons, lines): (Vec<Vec<Vec<Position>>>, Vec<Vec<Position>>) = match &*kind.to_ascii_lowercase() {
-            "polygon" => (vec![self.parse(coordinates?, feature)?], Vec::new()),
-            "multipolygon" => (self.parse(coordinates?, feature)?, Vec::new()),
-            "linestring" => (Vec::new(), vec![self.parse(coordinates?, feature)?]),
-            "multilinestring" => (Vec::new(), self.parse(coordinates?, feature)?),
-            "point" | "multipoint" => {
-                self.leave_out(feature);
-                return Ok(());
+    fn geometry(
+        &mut self,
+        object: &Object<'a>,
+        feature: &Feature,
+        properties: &Object<'_>,
+        depth: usize,
+    ) -> Result<()> {
+        const COORDINATES: &str = "coordinates";
+        match Kind::of(object) {
+            Some(Kind::Polygon) => {
+                let rings = self.required(object, COORDINATES, feature)?;
+                self.polygon(rings, feature);
             }
-            "geometrycollection" if nesting == MAX_NESTING => return Err(fail("collections are nested too deeply")),
-            "geometrycollection" => {
-                let parts = object.geometries.ok_or_else(|| fail("the collection has no \"geometries\""))?;
-                return parts.into_iter().try_for_each(|part| self.geometry(part, feature, properties, nesting + 1));
-            }
-            "featurecollection" => return Err(fail("a FeatureCollection belongs at the top, and needs \"features\"")),
-            "topology" => return Err(fail("this is TopoJSON; convert it to GeoJSON")),
-            _ => return Err(fail(&format!("{kind:?} is no type of GeoJSON geometry"))),
-        };
-        for (index, ring) in polygons.into_iter().flat_map(|rings| rings.into_iter().enumerate()) {
-            self.border(ring, feature, if index == 0 { Role::Shell } else { Role::Hole });
-        }
-        for line in lines {
-            let side = |name| side(properties, name).map_err(|cause| fail(&cause));
-            match (side("left")?, side("right")?) {
-                (None, None) => self.leave_out(feature),
-                (left, right) => {
-                    self.border(line, feature, Role::Line { left: left.unwrap_or(0), right: right.unwrap_or(0) })
+            Some(Kind::MultiPolygon) => {
+                for rings in self.required::<Vec<_>>(object, COORDINATES, feature)? {
+                    self.polygon(rings, feature);
                 }
             }
+            Some(Kind::LineString) => {
+                let line = self.required(object, COORDINATES, feature)?;
+                self.lines(vec![line], feature, properties)?;
+            }
+            Some(Kind::MultiLineString) => {
+                let lines = self.required(object, COORDINATES, feature)?;
+                self.lines(lines, feature, properties)?;
+            }
+            Some(Kind::Points) => self.leave_out(feature),
+            Some(Kind::GeometryCollection) if depth == MAX_NESTING => {
+                return Err(fault(
+                    feature,
+                    format_args!("collections are nested too deeply; the limit is {MAX_NESTING}"),
+                ));
+            }
+            Some(Kind::GeometryCollection) => {
+                for part in self.required::<Vec<_>>(object, "geometries", feature)? {
+                    let part = self.object(part, feature)?;
+                    self.geometry(&part, feature, properties, depth + 1)?;
+                }
+            }
+            other => return Err(fault(feature, why_no_geometry(object, other))),
+        }
+        Ok(())
+    }
+
+    fn polygon(&mut self, rings: Vec<Vec<Position>>, feature: &Feature) {
+        for (index, ring) in rings.into_iter().enumerate() {
+            self.border(ring, feature, if index == 0 { Role::Shell } else { Role::Hole });
+        }
+    }
+
+    fn lines(&mut self, lines: Vec<Vec<Position>>, feature: &Feature, properties: &Object<'_>) -> Result<()> {
+        let points = lines.iter().flatten().map(|position| position.0);
+        match sides::role(properties, points).map_err(|cause| fault(feature, cause))? {
+            Some(role) => lines.into_iter().for_each(|line| self.border(line, feature, role)),
+            None => self.leave_out(feature),
         }
         Ok(())
     }
@@ -210,23 +285,15 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A property in any case, since those that come from shapefiles are in capitals.
-fn property<'a>(properties: &'a Value, name: &str) -> &'a Value {
-    let in_any_case = || properties.as_object()?.iter().find(|(key, _)| key.trim().eq_ignore_ascii_case(name));
-    properties.get(name).or_else(|| Some(in_any_case()?.1)).unwrap_or(&Value::Null)
+fn fault(feature: &Feature, cause: impl fmt::Display) -> Error {
+    Error::at_line(feature.line, format!("{feature}: {cause}"))
 }
 
-/// The region on one side of a line: a whole number, which a table may have saved as `2.0` or `"2"`.
-fn side(properties: &Value, name: &str) -> std::result::Result<Option<u32>, String> {
-    let value = property(properties, name);
-    let number = match value {
-        Value::Null => return Ok(None),
-        Value::String(text) if text.trim().is_empty() => return Ok(None),
-        Value::String(text) => text.trim().parse().ok(),
-        _ => value.as_f64(),
-    };
-    match number {
-        Some(number) if number.fract() == 0.0 && (0.0..=MAX_REGION.into()).contains(&number) => Ok(Some(number as u32)),
-        _ => Err(format!("\"{name}\" is {value}, but a region is a whole number from 0 to {MAX_REGION}")),
+fn why_no_geometry(object: &Object<'_>, kind: Option<Kind>) -> String {
+    match (kind, object.get("type")) {
+        (Some(Kind::FeatureCollection), _) => "a FeatureCollection belongs at the top, and needs \"features\"".into(),
+        (Some(Kind::Topology), _) => "this is TopoJSON; convert it to GeoJSON".into(),
+        (_, Some(name)) => format!("{name} is no type of GeoJSON geometry"),
+        (_, None) => "the geometry has no \"type\"".into(),
     }
 }

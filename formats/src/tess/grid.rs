@@ -3,7 +3,7 @@
 use gabion_core::Scalar;
 use gabion_core::tess::{Line, Options, STEPS_PER_CELL};
 
-use super::{Map, Role};
+use super::{Border, Map, Role};
 use crate::{Error, Result};
 
 /// The core is given lattice steps divided by this, which both of its number types hold exactly.
@@ -78,7 +78,7 @@ impl Grid {
     /// The map as the core takes it, with a line for each border.
     pub fn input<S: Scalar>(&self, map: &Map) -> (Vec<[S; 2]>, Vec<Line>) {
         let mut points = Vec::with_capacity(map.points.len());
-        let lines = map.borders.iter().map(|border| {
+        let lines = map.borders.iter().enumerate().map(|(index, border)| {
             let first = points.len() as u32;
             let mut steps: Vec<[f64; 2]> =
                 map.points[border.points.clone()].iter().map(|&point| self.in_steps(point)).collect();
@@ -86,9 +86,15 @@ impl Grid {
                 steps = within_reach(steps, !matches!(border.role, Role::Line { .. }));
             }
             points.extend(steps.iter().map(|point| point.map(in_units::<S>)));
+            let (run, region) = (first..points.len() as u32, border.feature as u32 + 1);
+            let same_feature =
+                |other| map.borders.get(other).is_some_and(|other: &Border| other.feature == border.feature);
             match border.role {
-                Role::Line { left, right } => Line::between(first..points.len() as u32, left, right),
-                Role::Shell | Role::Hole => Line::ring(first..points.len() as u32, border.feature as u32 + 1),
+                Role::Line { left, right } => Line::between(run, left, right),
+                // A plain ring is the same shape, and takes less work.
+                _ if !same_feature(index.wrapping_sub(1)) && !same_feature(index + 1) => Line::ring(run, region),
+                Role::Shell => Line::shell(run, region),
+                Role::Hole => Line::hole(run, region),
             }
         });
         let lines = lines.collect();

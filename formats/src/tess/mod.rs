@@ -4,7 +4,9 @@ mod geojson;
 mod glb;
 mod grid;
 mod mesh;
+mod object;
 mod shade;
+mod sides;
 mod svg;
 mod validity;
 
