@@ -129,6 +129,37 @@ fn faults_of_polygons_are_resolved_with_a_warning() {
 }
 
 #[test]
+fn a_feature_is_the_union_of_its_polygons_each_less_its_holes() {
+    let square = |low: i32, high: i32| json!([[low, low], [high, low], [high, high], [low, high], [low, low]]);
+    let polygon = |rings: Value| json!({"type": "Polygon", "coordinates": rings});
+    let nested = [polygon(json!([square(0, 8)])), polygon(json!([square(2, 4)]))];
+    for (geometry, area, warning) in [
+        (json!({"type": "GeometryCollection", "geometries": nested}), 64.0, None),
+        (polygon(json!([square(0, 6), square(4, 8)])), 32.0, Some("feature 0 crosses itself")),
+        (polygon(json!([square(0, 5), square(6, 8)])), 25.0, Some("feature 0: a hole reaches outside its shell")),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("map.geojson", geometry.to_string());
+        let (mesh, report) = tessellate(&sandbox, "map.geojson", &[]);
+        let warnings: Vec<String> = serde_json::from_value(report["warnings"].clone()).unwrap();
+        assert_eq!((mesh.area(1), warnings.len()), (area, warning.iter().len()));
+        assert!(warnings.iter().zip(warning).all(|(found, start)| found.starts_with(start)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_line_with_the_edges_of_its_box_for_sides_is_left_out_with_a_warning() {
+    let sandbox = with_rings(&[&[[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]]]);
+    let road = json!({"type": "LineString", "coordinates": [[0.5, 1], [2.5, 1]]});
+    let road = json!({"type": "Feature", "geometry": road, "properties": {"left": 0.5, "right": 2.5}});
+    sandbox.write("map.geojson", [sandbox.read("map.geojson"), road.to_string().into_bytes()].concat());
+    let (mesh, report) = tessellate(&sandbox, "map.geojson", &[]);
+    assert_eq!(mesh.area(1), 8.0);
+    assert!(report["warnings"][0].as_str().unwrap().starts_with("feature 1: left out"));
+    assert!(report["seconds"].is_f64());
+}
+
+#[test]
 fn points_barely_off_a_line_and_rings_barely_apart_give_a_sound_mesh() {
     let west = [[0.0, 0.0], [0.25, 1e-15], [0.5, -1e-15], [0.75, 1e-15], [1.0, 0.0], [0.3, 1.0]];
     let east = [[1.0 + 1e-9, 0.0], [1.0 + 1e-9, 1.0], [0.3 + 1e-9, 1.0]];

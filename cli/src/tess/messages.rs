@@ -33,12 +33,12 @@ pub fn failure(map: &Map, grid: &Grid, failure: &Failure) -> gabion_formats::Err
 
 /// `regions` are those that have triangles, in order.
 pub fn warnings(map: &Map, grid: &Grid, faults: &[Fault], report: &Report, regions: &[u32]) -> Vec<String> {
-    const PARITY: &str = "a feature holds what lies inside an odd number of its rings";
+    const UNION: &str = "a feature is the union of its polygons, each its shell less its holes";
     const ORDER: &str = "the later feature wins";
     let between_features = |fault: &Fault| matches!(fault.kind, FaultKind::CrossesFeature(_));
 
     let mut warnings = Vec::from_iter(faults.iter().take(MAX_LISTED).map(|fault| {
-        let rule = if between_features(fault) { ORDER } else { PARITY };
+        let rule = if between_features(fault) { ORDER } else { UNION };
         format!("{} {} at {}; {rule}", map.features[fault.feature], fault.kind, place(grid, fault.place))
     }));
     if faults.len() > MAX_LISTED {
@@ -54,11 +54,37 @@ pub fn warnings(map: &Map, grid: &Grid, faults: &[Fault], report: &Report, regio
             warnings.push(format!("{}{more}: {what}", map.features[*first]));
         }
     };
-    note(&map.unused, "left out, as points are, and lines with no \"left\" or \"right\"");
+    note(&map.unused, "left out, as points are, and lines whose \"left\" and \"right\" name no region");
+    note(
+        &with_stray_holes(map, faults),
+        "a hole reaches outside its shell, and adds nothing there; only a polygon's first ring is land",
+    );
     let polygons = map.borders.iter().filter(|border| border.role == Role::Shell && !grid.clips);
     let mut lost: Vec<usize> = polygons.map(|border| border.feature).collect();
     lost.dedup();
     lost.retain(|&feature| regions.binary_search(&(feature as u32 + 1)).is_err());
-    note(&lost, "no triangles, for lying under later features or being thinner than 1/256 of a cell");
+    note(&lost, "no triangles, for lying under later features or its own holes, or being thinner than 1/256 of a cell");
     warnings
+}
+
+/// The features with a hole that leaves the box round its shell, and with no fault that has a warning already.
+fn with_stray_holes(map: &Map, faults: &[Fault]) -> Vec<usize> {
+    let (mut features, mut shell) = (Vec::new(), [0.0..=0.0, 0.0..=0.0]);
+    for border in &map.borders {
+        let points = &map.points[border.points.clone()];
+        let span = |axis: usize| {
+            let values = points.iter().map(|point| point[axis]);
+            values.clone().fold(f64::INFINITY, f64::min)..=values.fold(f64::NEG_INFINITY, f64::max)
+        };
+        match border.role {
+            Role::Shell => shell = [0, 1].map(span),
+            Role::Hole if !points.iter().all(|[x, y]| shell[0].contains(x) && shell[1].contains(y)) => {
+                features.push(border.feature);
+            }
+            _ => {}
+        }
+    }
+    features.dedup();
+    features.retain(|feature| faults.binary_search_by_key(feature, |fault| fault.feature).is_err());
+    features
 }

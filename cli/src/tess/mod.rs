@@ -1,13 +1,15 @@
 //! `gabion tessellate`.
 
+mod buffers;
 mod messages;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
-use gabion_core::tess::{self, Failure, Report, Triangle};
-use gabion_core::{Error, Q16, Scalar};
+use gabion_core::tess::{self, Report};
+use gabion_core::{Q16, Scalar};
 use gabion_formats::tess::{Grid, Map, Mesh, Role, Shading, find_faults, parse_geojson};
 use gabion_formats::text;
 use serde_json::json;
@@ -95,9 +97,11 @@ pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
         Ok((map, grid?))
     })?;
 
+    let started = Instant::now();
     let build = if context.fixed { triangulate::<Q16> } else { triangulate::<f32> };
     let (built, faults) = rayon::join(|| build(args, &map, grid), || find_faults(&map));
     let (mesh, report) = built?;
+    let seconds = started.elapsed().as_secs_f64();
     ensure!(!mesh.triangles.is_empty(), "{}: no region has any area on this grid", args.input.display());
     let regions = regions(&mesh);
     let mut warnings = messages::warnings(&map, &grid, &faults, &report, &regions);
@@ -112,7 +116,7 @@ pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
     outputs.commit()?;
 
     warnings.iter().for_each(context::warn);
-    print_report(args, context, &mesh, regions.len(), &warnings)?;
+    print_report(args, context, &mesh, regions.len(), seconds, &warnings)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -126,24 +130,8 @@ fn triangulate<S: Scalar>(args: &Args, map: &Map, grid: Grid) -> Result<(Mesh, R
         bail!(UsageError(format!("--max-cell makes {open_cells} cells of this grid; the limit is {MAX_OPEN_CELLS}")));
     }
 
-    let (points, lines) = grid.input::<S>(map);
-    let mut scratch_size = tess::triangulate_scratch_size(&lines, &options)?;
-    let mut counts = [8 * points.len(), 16 * points.len()];
-    loop {
-        let mut vertices = context::allocate(counts[0], [0; 2])?;
-        let mut triangles = context::allocate(counts[1], Triangle::default())?;
-        let mut scratch = context::scratch(scratch_size)?;
-        match tess::triangulate(&points[..], &lines, &options, &mut scratch, &mut vertices, &mut triangles) {
-            Ok(report) => {
-                vertices.truncate(report.vertices);
-                triangles.truncate(report.triangles);
-                return Ok((Mesh { grid, vertices, triangles }, report));
-            }
-            Err(Failure { cause: Error::ScratchTooSmall { needed }, .. }) => scratch_size = needed,
-            Err(Failure { cause: Error::OutputTooSmall { needed }, vertices, .. }) => counts = [vertices, needed],
-            Err(failure) => bail!(messages::failure(map, &grid, &failure).in_file(&args.input)),
-        }
-    }
+    let built = buffers::triangulate(grid.input(map), grid, &options)?;
+    Ok(built.map_err(|failure| messages::failure(map, &grid, &failure).in_file(&args.input))?)
 }
 
 /// The regions that have triangles, in order.
@@ -184,7 +172,14 @@ fn write(
     })
 }
 
-fn print_report(args: &Args, context: &Context, mesh: &Mesh, regions: usize, warnings: &[String]) -> Result<()> {
+fn print_report(
+    args: &Args,
+    context: &Context,
+    mesh: &Mesh,
+    regions: usize,
+    seconds: f64,
+    warnings: &[String],
+) -> Result<()> {
     let (triangles, vertices) = (mesh.triangles.len(), mesh.vertices.len());
     let cells = mesh.triangles.chunk_by(|one, next| one.cell == next.cell).count();
     let found: Vec<u32> = args.region_at.iter().map(|&point| mesh.region_at(point)).collect();
@@ -202,6 +197,7 @@ fn print_report(args: &Args, context: &Context, mesh: &Mesh, regions: usize, war
         "regions": regions,
         "cell_size": mesh.grid.cell_size[0].max(mesh.grid.cell_size[1]),
         "regions_at": found,
+        "seconds": seconds,
         "warnings": warnings,
     });
     context.report(&report, summary)
