@@ -12,6 +12,7 @@ gabion.register_fitted_node("gabion_test:one_box", definition("gabion_lookout.ob
 	{ max_boxes = 1, enclose = true })
 gabion.register_fitted_node("gabion_test:gltf", definition("gabion_test_slab.gltf"))
 gabion.register_fitted_node("gabion_test:glb", definition("gabion_test_slab.glb"))
+gabion.register_fitted_node("gabion_test:skinned", definition("gabion_test_skinned.gltf"))
 gabion.register_fitted_node("gabion_test:untidy", definition("gabion_test_untidy.obj"))
 
 local function refusal(mesh, options, scale)
@@ -51,6 +52,10 @@ t.test("glTF is mirrored in Z and scaled by a tenth, after its nodes' transforms
 	-- The unit cube, scaled by (2, 4, 6), turned a quarter about Y, then moved by (1, -5, 3).
 	assert_one_box("gabion_test:gltf", { 0.1, -0.5, -0.3, 0.7, -0.1, -0.1 }, 0.005)
 	assert_one_box("gabion_test:glb", { 0.1, -0.5, -0.3, 0.7, -0.1, -0.1 }, 0.005)
+end)
+
+t.test("glTF's skins and sparse accessors count, and a node that is scaled to nothing does not", function()
+	assert_one_box("gabion_test:skinned", { 0.1, -0.5, -0.3, 0.7, -0.1, -0.1 }, 0.005)
 end)
 
 t.test("an OBJ with a BOM, CRLF, tabs, colours, exponents and negative indices is read", function()
