@@ -221,7 +221,7 @@ fn meshes_that_use_a_little_of_one_large_accessor_cost_only_that() {
 fn damaged_and_unsupported_files_are_refused_with_the_cause() {
     let cases = [
         ("/extensionsRequired", json!(["CESIUM_RTC"]), "\"CESIUM_RTC\", which is not supported"),
-        ("/accessors/0/count", json!(3.5), "`3.5`, expected usize at line 1"),
+        ("/accessors/0/count", json!(3.5), "`3.5`, expected a whole number at line 1"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "accessor 9 is out of range"),
         ("/asset/version", json!("1.0"), "version \"1.0\" is not supported"),
         ("/nodes/0/children", json!([0]), "its own ancestor"),
@@ -238,6 +238,7 @@ fn damaged_and_unsupported_files_are_refused_with_the_cause() {
     for (pointer, value, cause) in cases {
         assert_refused(document(&[(pointer, value)]), Format::Gltf, cause);
     }
+    assert_refused(document(&[]).replace(":104", ":NaN"), Format::Gltf, r#"byteLength\":NaN"#);
     assert_refused(&document(&[])[..200], Format::Gltf, "cut off");
     let overflow = json!([{"mesh": 0, "scale": [1e308, 1, 1], "translation": [1e308, 0, 0]}]);
     assert_refused(document(&[("/nodes", overflow)]), Format::Gltf, "not a finite number");

@@ -4,7 +4,11 @@ use serde_json::Value;
 
 use super::schema::{Document, Versioned};
 use super::wrong_version;
+use crate::mesh::words::quote;
 use crate::{Error, Result};
+
+/// Enough to show the name of the member whose value is at fault.
+const BYTES_SHOWN_BEFORE: usize = 24;
 
 pub(super) fn parse(json: &str) -> Result<Document> {
     // Some exporters pad the chunk with zeros, not spaces.
@@ -24,13 +28,13 @@ fn deserialize<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     let fault = match serde_json::from_str(json) {
         Ok(parsed) => return Ok(parsed),
         Err(error) if error.is_data() => error,
-        Err(error) => return Err(damaged(error)),
+        Err(error) => return Err(damaged(json, &error)),
     };
-    let mut tree = serde_json::from_str(json).map_err(damaged)?;
+    let mut tree = serde_json::from_str(json).map_err(|error| damaged(json, &error))?;
     tidy(&mut tree);
     // Only the first error knows its line, but tidying may have mended what it speaks of.
     serde_json::from_value(tree)
-        .map_err(|error| damaged(if fault.to_string().starts_with(&error.to_string()) { fault } else { error }))
+        .map_err(|error| damaged(json, if fault.to_string().starts_with(&error.to_string()) { &fault } else { &error }))
 }
 
 /// Makes `8.0` and `8e0` into `8`, and drops the `null` or `-1` that some exporters write for a member that is absent.
@@ -52,7 +56,13 @@ fn tidy(value: &mut Value) {
     }
 }
 
-fn damaged(error: serde_json::Error) -> Error {
-    let cause = if error.is_eof() { "the file is cut off" } else { "this is not valid glTF" };
-    Error::new(format!("{cause}: {error}"))
+/// A glTF file is often one long line, so the message shows the place.
+fn damaged(json: &str, error: &serde_json::Error) -> Error {
+    if error.is_eof() {
+        return Error::new(format!("the file is cut off: {error}"));
+    }
+    let line = error.line().checked_sub(1).and_then(|index| json.lines().nth(index));
+    let place = line.map(|line| &line[line.floor_char_boundary(error.column().saturating_sub(BYTES_SHOWN_BEFORE))..]);
+    let place = place.map(|place| format!(", in {}", quote(place))).unwrap_or_default();
+    Error::new(format!("this is not valid glTF: {}{place}", error.to_string().replace("usize", "a whole number")))
 }

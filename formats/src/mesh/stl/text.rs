@@ -103,11 +103,12 @@ fn name(words: &mut Words<'_>) -> String {
 
 /// A name may hold keywords, so it ends only where they stand as they do in a solid's body.
 fn word_of_name<'a>(words: &mut Words<'a>) -> Option<&'a str> {
+    let is_numeric = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
     let mut ahead = *words;
     let starts_body = match Keyword::read(&mut ahead)? {
         Ok(Keyword::Facet) => matches!(Keyword::read(&mut ahead), Some(Ok(Keyword::Normal | Keyword::Outer))),
         Ok(Keyword::Outer) => Keyword::read(&mut ahead) == Some(Ok(Keyword::Loop)),
-        Ok(Keyword::Vertex | Keyword::Color) => ahead.vector_on_any_lines().is_ok(),
+        Ok(Keyword::Vertex | Keyword::Color) => (0..3).all(|_| ahead.word_on_any_line().is_some_and(is_numeric)),
         Ok(Keyword::FacetNormal | Keyword::EndLoop | Keyword::EndSolid) => true,
         _ => false,
     };
