@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context as _, Result};
 use tempfile::TempPath;
@@ -12,10 +12,14 @@ use tempfile::TempPath;
 /// The files to remove if the command is interrupted.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub fn clean_up_on_interrupt() {
     // Without a handler an interrupt leaves a temporary file behind, but still no partial output.
     let _ = ctrlc::set_handler(|| {
-        let unfinished = UNFINISHED.lock().expect("a panic aborts");
+        let unfinished = unfinished();
         unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
         std::process::exit(130);
     });
@@ -75,7 +79,7 @@ impl Outputs {
 
     /// Moves every file into its place.
     pub fn commit(self) -> Result<()> {
-        let _no_interrupt = UNFINISHED.lock().expect("a panic aborts");
+        let _no_interrupt = unfinished();
         self.staged.into_iter().try_for_each(|(temporary, place)| {
             let moved = temporary.persist(&place).map_err(|failed| failed.error);
             moved.with_context(|| format!("cannot write {}", place.display()))
@@ -111,8 +115,8 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn create_beside(place: &Path) -> io::Result<(File, TempPath)> {
-    let folder = place.parent().expect("a resolved file has a folder");
-    let mut unfinished = UNFINISHED.lock().expect("a panic aborts");
+    let folder = place.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let mut unfinished = unfinished();
     let temporary = tempfile::Builder::new().prefix(".gabion-").make_in(folder, |path| File::create_new(path))?;
     unfinished.push(temporary.path().to_owned());
     if let Ok(old) = fs::metadata(place) {

@@ -106,16 +106,11 @@ impl Page {
 
     /// Writes the whole file.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        // With no `<` in it, no name can end the element or open a comment.
-        let data = self.to_json().to_string().replace('<', "\\u003c");
+        let (head, tail) = include_str!("assets/page.html").split_once("{data}").unwrap_or_default();
+        out.write_all(head.replace("{style}", include_str!("assets/page.css")).as_bytes())?;
+        serde_json::to_writer(WithoutMarkup(out), &self.to_json())?;
         let script: String = SCRIPTS.into_iter().flat_map(without_imports).collect();
-        write!(
-            out,
-            include_str!("assets/page.html"),
-            style = include_str!("assets/page.css"),
-            data = data,
-            script = script
-        )
+        out.write_all(tail.replace("{script}", &script).as_bytes())
     }
 
     fn to_json(&self) -> Value {
@@ -130,6 +125,22 @@ impl Page {
             "layers": Vec::from_iter(self.layers.iter().map(|layer| layer.to_json(&frame))),
             "plots": self.plots,
         })
+    }
+}
+
+/// Writes JSON with no `<` in it, so that no name can end the element or open a comment.
+struct WithoutMarkup<'a>(&'a mut dyn Write);
+
+impl Write for WithoutMarkup<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match bytes.iter().position(|&byte| byte == b'<') {
+            Some(0) => self.0.write_all(b"\\u003c").map(|()| 1),
+            markup => self.0.write(&bytes[..markup.unwrap_or(bytes.len())]),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
