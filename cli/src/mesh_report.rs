@@ -1,7 +1,13 @@
 //! What a report says of a mesh that the voxelizer repaired.
 
+use std::array::from_fn;
+
 use gabion_core::voxel::Report;
+use gabion_formats::mesh::Mesh;
 use serde_json::json;
+
+/// The share of its bounds that a mesh must enclose, facing inwards, to be taken for a room.
+const MIN_ROOM_SHARE: f64 = 0.1;
 
 pub fn mesh_report(report: &Report) -> serde_json::Value {
     json!({
@@ -14,18 +20,24 @@ pub fn mesh_report(report: &Report) -> serde_json::Value {
     })
 }
 
-/// What the voxelizer met, and what it did about it.
-pub fn mesh_warnings(report: &Report) -> Vec<String> {
-    let counted = [
-        (report.open_edges, "the mesh is not closed (open edges: #); what it nearly encloses counts as solid"),
-        (report.sheets, "wide-open parts or single-sided sheets (#) are kept at least one voxel thick"),
-        (report.duplicate_faces, "duplicate faces (#) count once"),
-        (report.flipped_faces, "flipped faces (#) were turned"),
-        (report.overlapping_parts.into(), "parts pass through each other; their union counts as solid"),
-    ];
-    counted
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, text)| text.replace('#', &count.to_string()))
-        .collect()
+/// Most models have open edges, sheets, doubled faces or parts that overlap, and the voxelizer mends those as their
+/// makers meant. Only the user knows whether a shell that it turned outwards and filled was meant to be hollow.
+pub fn mesh_warnings(mesh: &Mesh, report: &Report) -> Vec<String> {
+    let filled_a_room = report.open_edges > 0 && report.flipped_faces > 0 && inward_share(mesh) > MIN_ROOM_SHARE;
+    Vec::from_iter(filled_a_room.then(|| {
+        "the mesh faces inwards and is nearly closed, so it counts as solid; if it is a room, give its walls a thickness"
+            .to_owned()
+    }))
+}
+
+/// The volume in front of the faces, as a share of the mesh's bounds. It is negative if they face outwards.
+fn inward_share(mesh: &Mesh) -> f64 {
+    let [low, high] = mesh.bounds();
+    let from_centre = |index: u32| -> [f64; 3] {
+        from_fn(|axis| (mesh.positions[index as usize][axis] - low[axis]) / (high[axis] - low[axis]) - 0.5)
+    };
+    let cone = |[a, b, c]: [[f64; 3]; 3]| {
+        (0..3).map(|i| a[i] * (c[(i + 1) % 3] * b[(i + 2) % 3] - c[(i + 2) % 3] * b[(i + 1) % 3])).sum::<f64>() / 6.0
+    };
+    mesh.triangles.iter().map(|triangle| cone(triangle.map(from_centre))).sum()
 }

@@ -77,7 +77,7 @@ fn voxelize<S: Scalar>(mesh: &mesh::Mesh, args: &Args, context: &Context) -> Res
     let seconds = started.elapsed().as_secs_f64();
 
     let (origin, spacing) = frame.lattice_back(&lattice);
-    let (voxels, [x, y, z], mut warnings) = (grid.count(), window.size, mesh_warnings(&met));
+    let (voxels, [x, y, z], mut warnings) = (grid.count(), window.size, mesh_warnings(mesh, &met));
     if voxels == 0 {
         warnings.push("no voxel's centre is inside the mesh; try --keep-thin, --surface or smaller voxels".to_owned());
     }

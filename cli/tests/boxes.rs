@@ -255,6 +255,6 @@ fn any_number_of_threads_gives_the_same_voxels_and_the_same_warning() {
             (sandbox.read("out.binvox"), report["mesh"].clone(), report["warnings"].to_string())
         });
         assert_eq!(one, five);
-        assert_eq!(one.2.contains("not closed"), name == "table.obj");
+        assert_eq!((one.1["open_edges"] != 0, &*one.2), (name == "table.obj", "[]"));
     }
 }

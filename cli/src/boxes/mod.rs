@@ -108,7 +108,7 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
 }
 
 fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -> Vec<String> {
-    let mut warnings = mesh_warnings(&fitted.met);
+    let mut warnings = mesh_warnings(mesh, &fitted.met);
     let beyond_reach = mesh.bounds().as_flattened().iter().any(|part| part.abs() > boxes::REACH + 1e-4);
     if grouping == Grouping::SingleNode && beyond_reach {
         warnings.push("what lies more than 1.45 from the node has no box; a .box can use more nodes".to_owned());
