@@ -79,14 +79,14 @@ fn interrupt_in_the_middle_of_a_write_leaves_nothing() {
 #[test]
 fn memory_that_ends_between_two_files_leaves_nothing() {
     let sandbox = sandbox();
-    // The cap is raised until the job gets past its first file: the page then takes many times as much.
-    let job = ["tessellate", &sample("island.geojson"), "-o", "new.glb", "--grid", "512", "--max-cell", "1"];
+    // The cap is raised until the job gets past its first file: the page then takes over twice as much.
+    let job = ["voxelize", "duck.obj", "-o", "new.binvox", "--resolution", "512", "--parity"];
     let run = |mebibytes: u32, more: &[&str]| {
         let cap = format!("ulimit -v {}", mebibytes << 10);
         after(&cap, &sandbox, &job).args(["--threads", "1"]).args(more).output().unwrap()
     };
     let enough = (2..200).map(|step| 8 * step).find(|&cap| run(cap, &[]).status.success()).unwrap();
-    fs::remove_file(sandbox.path("new.glb")).unwrap();
+    fs::remove_file(sandbox.path("new.binvox")).unwrap();
     let output = run(enough, &["--view", "page.html"]);
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("needs more memory"));
