@@ -37,7 +37,7 @@ impl World<'_> {
         if space.fits(&from) && space.anchor_in(&from, &space.stations, &mut nearest) {
             return Ok(point);
         }
-        let is_found = nearest_free(space, root_level(&self.tree.voxels), &from, reach, |_| true, &mut nearest);
+        let is_found = nearest_free(space, root_level(&self.tree.voxels), &from, reach, anywhere, &mut nearest);
         if is_found { Ok(self.frame.point(&nearest)) } else { Err(Error::NotFound) }
     }
 
@@ -73,6 +73,11 @@ impl World<'_> {
 #[cfg_attr(not(target_os = "none"), inline)]
 fn octant_of(voxel: &Point, origin: &Point, half: i32) -> u32 {
     (0..3).fold(0, |child, axis| child | u32::from(voxel[axis] >= origin[axis] + half) << axis)
+}
+
+/// Accepts every place.
+pub(super) fn anywhere(_: &Point) -> bool {
+    true
 }
 
 /// Branch and bound over cubes of stations, the nearer child first. The order follows from `point`, so needs no stack.

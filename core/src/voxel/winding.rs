@@ -319,6 +319,7 @@ fn sweep_columns<C: Count, const N: usize>(
 }
 
 /// Follows one ray that runs along the bits of a row, from the band into the grid.
+#[cfg_attr(target_os = "none", inline(never))]
 fn sweep_row<C: Count, const N: usize>(
     [from, to]: [usize; 2],
     [from_words, to_words]: [usize; 2],

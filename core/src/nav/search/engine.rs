@@ -164,6 +164,10 @@ impl<'a> Engine<'a> {
         }
     }
 
+    pub(super) fn space(&self) -> &Space<'a> {
+        &self.astar.space
+    }
+
     pub(super) fn expanded(&self) -> u32 {
         self.astar.expanded
     }

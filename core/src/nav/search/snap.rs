@@ -11,10 +11,10 @@ use super::frontier::State;
 use super::{Engine, PathOptions, Progress, Trip, query_scratch_size};
 use crate::nav::geometry::{Point, exact_distance, is_same};
 use crate::nav::octree::root_level;
-use crate::nav::places::nearest_free;
+use crate::nav::places::{anywhere, nearest_free};
 use crate::nav::space::Space;
 use crate::nav::{Agent, World, memory};
-use crate::scratch::List;
+use crate::scratch::{List, Scratch};
 use crate::{Error, Scalar};
 
 /// The steps after which a search first gives way to one from the other end, which may be shut in a small pocket.
@@ -88,7 +88,6 @@ struct Joiner<'a> {
     /// The engine borrows its goal for good, so each new one takes a slot.
     goal_slots: &'a mut [MaybeUninit<Goal>],
     engine: Engine<'a>,
-    space: Space<'a>,
     world: World<'a>,
 }
 
@@ -101,6 +100,7 @@ impl<'a> World<'a> {
     /// # Errors
     /// [`Error::StartBlocked`], [`Error::GoalBlocked`] or [`Error::Outside`] for an end with no free place that near,
     /// [`Error::ScratchTooSmall`], and those of [`Agent`].
+    #[inline(never)]
     pub fn snap_ends<S: Scalar>(
         &self,
         start: [S; 3],
@@ -110,10 +110,23 @@ impl<'a> World<'a> {
         scratch: &'a mut [MaybeUninit<u8>],
     ) -> Result<Snap<'a, S>, Error> {
         let mut scratch = memory::open(scratch, query_scratch_size(0, 1, agent.obstacles.len()))?;
-        let space = self.space_for(agent, &mut scratch)?;
+        let space = &self.space_for(agent, &mut scratch);
+        let space = space.as_ref().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
         let reach = self.frame.snap_length(max_distance)?;
-        let (from, first) = self.end_at(&space, &self.frame.snap(&start)?, reach, Error::StartBlocked)?;
-        let (to, last) = self.end_at(&space, &self.frame.snap(&goal)?, reach, Error::GoalBlocked)?;
+        let from = self.end_at(space, &self.frame.snap(&start)?, reach, Error::StartBlocked)?;
+        let to = self.end_at(space, &self.frame.snap(&goal)?, reach, Error::GoalBlocked)?;
+        self.assemble_snap(space, &[start, goal], [&from, &to], reach, &mut scratch)
+    }
+
+    #[inline(never)] // Its copies of the snap would lie on the stack under the octree's walk.
+    fn assemble_snap<S: Copy>(
+        &self,
+        space: &Space<'a>,
+        given: &[[S; 3]; 2],
+        [&(from, first), &(to, last)]: [&(End, Move); 2],
+        reach: i32,
+        scratch: &mut Scratch<'a>,
+    ) -> Result<Snap<'a, S>, Error> {
         let (regions, goals) = (scratch.room_for::<u32>() / LIST_SHARE, scratch.room_for::<Goal>() / LIST_SHARE);
         let trip = Trip { start: &first.place, goals: &[], options: &PathOptions::default() };
         let joiner = Joiner {
@@ -125,20 +138,20 @@ impl<'a> World<'a> {
             trial: [first, last],
             side: START,
             turn: FIRST_TURN,
-            tried_regions: List::new(memory::take(&mut scratch, regions)),
-            goal_slots: memory::take(&mut scratch, goals),
-            engine: Engine::new(&self.graph, &space, &trip, &mut scratch),
-            space,
+            tried_regions: List::new(memory::take(scratch, regions)),
+            goal_slots: memory::take(scratch, goals),
+            engine: Engine::new(&self.graph, space, &trip, scratch),
             world: *self,
         };
-        Ok(Snap { given: [start, goal], joiner })
+        Ok(Snap { given: *given, joiner })
     }
 
     /// An end, and its move to the nearest free place.
+    #[inline(never)]
     fn end_at(&self, space: &Space<'_>, point: &Point, reach: i32, if_blocked: Error) -> Result<(End, Move), Error> {
         let is_free = space.fits(point) && space.anchor_in(point, &space.stations, &mut [0; 3]);
         let (end, mut place) = (End { point: *point, is_free }, *point);
-        if is_free || nearest_free(space, root_level(&self.tree.voxels), point, reach, |_| true, &mut place) {
+        if is_free || nearest_free(space, root_level(&self.tree.voxels), point, reach, anywhere, &mut place) {
             return Ok((end, end.move_to(&place)));
         }
         Err(if self.contains(point) { if_blocked } else { Error::Outside })
@@ -158,10 +171,11 @@ impl<S: Scalar> Snap<'_, S> {
     /// The start and the goal to search between. Until [`Progress::Found`] they are free, but may not be joined.
     pub fn ends(&self) -> [[S; 3]; 2] {
         let moves = self.joiner.best.as_ref().unwrap_or(&self.joiner.trial);
-        [START, GOAL].map(|side| match &moves[side] {
-            Move { cost: 0, .. } => self.given[side],
-            Move { place, .. } => self.joiner.world.frame.point(place),
-        })
+        let mut ends = self.given;
+        for (end, moved) in ends.iter_mut().zip(moves).filter(|(_, moved)| moved.cost > 0) {
+            *end = self.joiner.world.frame.point(&moved.place);
+        }
+        ends
     }
 }
 
@@ -200,7 +214,7 @@ impl Joiner<'_> {
             return Stage::BetweenRegions;
         };
         self.trial = [start, goal];
-        if self.space.is_as_baked() {
+        if self.engine.space().is_as_baked() {
             self.keep_if_best(self.trial);
             return Stage::BetweenRegions;
         }
@@ -257,13 +271,14 @@ impl Joiner<'_> {
     }
 
     /// The cheapest move of one end to a place that `accepts` takes, if that and `other_cost` may beat the best pair.
+    #[inline(never)]
     fn nearest(&self, side: usize, other_cost: i64, accepts: &dyn Fn(&Point) -> bool) -> Option<Move> {
         let (end, allowance) = (self.ends.get(side)?, self.best_cost() - other_cost - 1);
         let (reach, mut place) = ((allowance - end.toll()).min(self.reach.into()), end.point);
         let top = root_level(&self.world.tree.voxels);
         let stays = allowance >= 0 && end.is_free && accepts(&place);
-        let is_found =
-            stays || reach >= 0 && nearest_free(&self.space, top, &end.point, reach as i32, accepts, &mut place);
+        let is_found = stays
+            || reach >= 0 && nearest_free(self.engine.space(), top, &end.point, reach as i32, accepts, &mut place);
         is_found.then(|| end.move_to(&place))
     }
 
