@@ -116,6 +116,7 @@ fn rays_and_free_points_are_reported() {
     let hit = ask(&sandbox, "ray", "--from 1,2,2 --to 9,2,2 --radius 0.5");
     let point = [3.5, 2.0, 2.0];
     assert_eq!(hit, json!({"status": "hit", "point": point, "distance": 2.5, "normal": [-1, 0, 0], "warnings": []}));
+    assert_eq!(ask(&sandbox, "ray", "--from -32767,2,2 --to 9,2,2 --radius 0.5 --fixed")["distance"], 32770.5);
     assert_eq!(ask(&sandbox, "ray", "--from 1,7,7 --to 9,7,7")["status"], "clear");
     assert_eq!(ask(&sandbox, "nearest", "--from 4.25,2.5,2.5 --fixed")["point"], json!([3.9375, 2.5, 2.5]));
     assert_eq!(ask(&sandbox, "nearest", "--from 4.5,2,2 --within 0.1")["status"], "not_found");

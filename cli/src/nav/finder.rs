@@ -9,7 +9,7 @@ use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, Search, World};
 use gabion_core::{Error, Scalar};
 use serde::Serialize;
 
-use super::{Point, limit, status_of, typed, wide};
+use super::{Point, distance, limit, status_of, typed, wide};
 use crate::context::scratch;
 use crate::reporter::Reporter;
 
@@ -221,7 +221,6 @@ impl<'a, S: Scalar> Finder<'a, S> {
         let mut samples = vec![[S::ZERO; 3]; fractions.len()];
         nav::sample_by_fraction(points, &fractions, &mut samples)?;
         let [points, samples] = [points, &samples].map(|list| Vec::from_iter(list.iter().copied().map(wide)));
-        // Summed here, since a long path is past what Q16.16 holds.
         let length = points.windows(2).map(|pair| distance(pair[0], pair[1])).sum();
         Ok(Flight { length, points, goal: path.goal, steps: path.steps, samples })
     }
@@ -229,8 +228,4 @@ impl<'a, S: Scalar> Finder<'a, S> {
 
 fn microseconds_since(started: Instant) -> f64 {
     started.elapsed().as_nanos() as f64 / 1000.0
-}
-
-fn distance(a: Point, b: Point) -> f64 {
-    (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f64>().sqrt()
 }

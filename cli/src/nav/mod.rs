@@ -138,6 +138,11 @@ fn wide_box<S: Scalar>(aabb: Aabb<S>) -> [f64; 6] {
     [x0, y0, z0, x1, y1, z1]
 }
 
+/// In doubles, since the way across a world can be past what Q16.16 holds.
+fn distance(a: Point, b: Point) -> f64 {
+    (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f64>().sqrt()
+}
+
 /// A point as the flags take it.
 fn typed(point: Point) -> String {
     point.map(|at| (at as f32).to_string()).join(",")

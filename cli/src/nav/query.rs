@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    Point, Setting, explain, limit, narrow, not_negative, numbers, page, status_of, typed, wide, wide_box, with_world,
+    Point, Setting, distance, explain, limit, narrow, not_negative, numbers, page, status_of, typed, wide, wide_box,
+    with_world,
 };
 use crate::context::{Context, scratch};
 use crate::output::Outputs;
@@ -109,12 +110,13 @@ pub fn info(args: &InfoArgs, context: &Context) -> Result<()> {
 pub fn ray<S: Scalar>(args: &RayArgs, context: &Context) -> Result<()> {
     let mut reporter = Reporter::start();
     args.setting.with(|world, agent: &Agent<'_, S>| {
-        let hit = world.raycast(narrow(args.from)?, narrow(args.to)?, agent).map_err(explain)?;
+        let from = narrow(args.from)?;
+        let hit = world.raycast(from, narrow(args.to)?, agent).map_err(explain)?;
         reporter.stop();
         let end = hit.map_or(args.to, |hit| wide(hit.point));
         view_line(context, &args.setting, world, &[args.from, end])?;
         let Some(hit) = hit else { return reporter.print(context, &json!({"status": "clear"}), "clear") };
-        let distance = hit.distance.to_f64();
+        let distance = distance(wide(from), end);
         let report = json!({"status": "hit", "point": end, "distance": distance, "normal": hit.normal});
         reporter.print(context, &report, format_args!("hit at {}, after {distance:.3}", typed(end)))
     })
