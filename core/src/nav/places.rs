@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::geometry::{Bounds, Point, VOXEL, cube_origin, distance_squared, octant, times, voxel_at};
+use super::geometry::{Bounds, Point, VOXEL, cube_origin, distance_squared, each, is_same, octant, times, voxel_at};
 use super::octree::root_level;
 use super::search::{Engine, PathOptions, Trip, query_scratch_size};
 use super::space::{Space, Verdict};
@@ -38,7 +38,7 @@ impl World<'_> {
             return Ok(point);
         }
         let is_found = nearest_free(space, root_level(&self.tree.voxels), &from, reach, anywhere, &mut nearest);
-        if is_found { Ok(self.frame.point(&nearest)) } else { Err(Error::NotFound) }
+        if is_found { Ok(self.round_to_free(space, &nearest)) } else { Err(Error::NotFound) }
     }
 
     /// A place within `max_distance` of `start` that `agent` can reach from there, picked evenly by volume.
@@ -64,7 +64,21 @@ impl World<'_> {
         let mut picker = Picker { centre, radius, random: Random::new(seed), point: centre };
         let is_picked = space.is_as_baked() && picker.pick_in_region(self, space, region)
             || picker.pick_by_search(self, space, &mut scratch);
-        Ok(if is_picked { self.frame.point(&picker.point) } else { start })
+        Ok(if is_picked { self.round_to_free(space, &picker.point) } else { start })
+    }
+
+    /// A free place in the caller's numbers. Where those are coarser than a step, the nearest of them may be too near to
+    /// a wall for the next query, and then one beside it is taken.
+    #[inline(never)]
+    pub(super) fn round_to_free<S: Scalar>(&self, space: &Space<'_>, place: &Point) -> [S; 3] {
+        let nearest = self.frame.point(place);
+        let is_free = |point: &[S; 3]| self.frame.snap(point).is_ok_and(|at| is_same(&at, place) || space.fits(&at));
+        if is_free(&nearest) {
+            return nearest;
+        }
+        let nudge = self.frame.rounding::<S>(&self.tree.voxels).unwrap_or(0).max(1);
+        let mut corners = (0..8).map(|corner| octant(&each(place, |at| at - nudge), corner, 2 * nudge));
+        corners.find_map(|corner| Some(self.frame.point(&corner)).filter(is_free)).unwrap_or(nearest)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use gabion_core::nav::{Agent, PathOptions, Progress, World};
+use gabion_core::nav::{self, Agent, PathOptions, Progress, World};
+use gabion_core::voxel::Lattice;
 use gabion_core::{Error, Q16, Scalar};
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
@@ -170,4 +171,20 @@ fn without_enough_scratch_the_ends_are_still_free() {
     let mut snap = world.snap_ends([4.0; 3], [99.5, 13.0, 101.0], 3.0, &agent, &mut memory).unwrap();
     assert_eq!(snap.step(u32::MAX), Ok(Progress::OutOfMemory));
     assert_eq!(snap.ends(), [[4.0; 3], [101.0, 13.0, 101.0]]);
+}
+
+#[test]
+fn snapped_ends_are_free_where_floats_are_coarse() {
+    let mut model = Model::empty([20; 3]);
+    model.set([6; 3], [14; 3], true);
+    let blob = baked(|blob| nav::bake_grid(&model.grid.view(), &Lattice { origin: [30000.0; 3], spacing: 0.3 }, blob));
+    let (world, random) = (World::open(&blob).unwrap(), &mut seeded(22));
+    for thousandths in (130..150).chain(280..300) {
+        let agent = Agent::new(thousandths as f32 / 1000.0, &[]);
+        for _ in 0..10 {
+            let ends = [(); 2].map(|()| model.random_point(random).map(|at| 29999.0 + 0.4 * at));
+            let [start, goal] = snapped(&world, ends, 3.0, &agent, AT_ONCE).unwrap();
+            find(&world, start, &[goal], &agent, &PathOptions::default()).unwrap();
+        }
+    }
 }

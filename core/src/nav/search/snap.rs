@@ -173,7 +173,7 @@ impl<S: Scalar> Snap<'_, S> {
         let moves = self.joiner.best.as_ref().unwrap_or(&self.joiner.trial);
         let mut ends = self.given;
         for (end, moved) in ends.iter_mut().zip(moves).filter(|(_, moved)| moved.cost > 0) {
-            *end = self.joiner.world.frame.point(&moved.place);
+            *end = self.joiner.world.round_to_free(self.joiner.engine.space(), &moved.place);
         }
         ends
     }
