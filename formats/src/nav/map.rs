@@ -1,6 +1,5 @@
 //! `.3dmap`: a line `voxel X Y Z`, then a line `x y z` for each blocked voxel; after `rev_voxel`, for each free one.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -9,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use gabion_core::Scalar;
 use gabion_core::nav::{self, BakeOptions, MAX_SIDE, Tile};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
+use rustc_hash::FxHashMap;
 
 use super::{Line, lines};
 use crate::{Error, Result, text};
@@ -25,8 +25,28 @@ const RUN_BYTES: u64 = 1 << 20;
 pub struct Map {
     size: [u32; 3],
     lists_free: bool,
-    /// A bit for each listed voxel, by the numbers of its tile and of its brick in that.
-    bricks: BTreeMap<(u32, u32), u64>,
+    /// In order.
+    bricks: Vec<(BrickKey, u64)>,
+}
+
+/// The number of a tile, and of a brick in it.
+type BrickKey = (u32, u32);
+
+/// A bit for each voxel that has been listed so far.
+#[derive(Default)]
+struct Listing(FxHashMap<BrickKey, u64>);
+
+impl Listing {
+    fn add(&mut self, voxel: [u32; 3]) {
+        let brick = number_of(voxel.map(|at| at / BRICK), TILE / BRICK);
+        *self.0.entry((tile_of(voxel), brick)).or_default() |= 1 << number_of(voxel, BRICK);
+    }
+
+    fn into_map(self, size: [u32; 3], lists_free: bool) -> Map {
+        let mut bricks = Vec::from_iter(self.0);
+        bricks.sort_unstable();
+        Map { size, lists_free, bricks }
+    }
 }
 
 /// The number of a place in a cube of `side`.
@@ -52,9 +72,9 @@ fn voxels_of(brick: u32, bits: u64) -> impl Iterator<Item = [u32; 3]> {
 impl Map {
     /// A map of this size, up to [`MAX_SIDE`], in which these voxels of it are blocked.
     pub fn new(size: [u32; 3], blocked: Vec<[u32; 3]>) -> Self {
-        let mut map = Self { size, lists_free: false, bricks: BTreeMap::new() };
-        blocked.into_iter().for_each(|voxel| map.list(voxel));
-        map
+        let mut listing = Listing::default();
+        blocked.into_iter().for_each(|voxel| listing.add(voxel));
+        listing.into_map(size, false)
     }
 
     /// Reads a `.3dmap` file a part at a time.
@@ -75,23 +95,19 @@ impl Map {
     }
 
     fn read_from(mut file: impl BufRead) -> Result<Self> {
-        let (mut map, mut run, mut first_line) = (None::<Self>, Vec::new(), 1);
+        let (mut header, mut listing, mut run, mut first_line) = (None, Listing::default(), Vec::new(), 1);
         while next_run(&mut file, &mut run).map_err(Error::new)? {
             let text = text::decode(&run);
             for line in lines(&text, first_line) {
-                match &mut map {
-                    Some(map) => map.list(parse_voxel(&line, map.size)?),
-                    None => map = Some(parse_header(&line)?),
+                match header {
+                    Some((size, _)) => listing.add(parse_voxel(&line, size)?),
+                    None => header = Some(parse_header(&line)?),
                 }
             }
             first_line += text.bytes().filter(|&byte| byte == b'\n').count();
         }
-        map.ok_or_else(|| Error::at_line(1, "the file is empty"))
-    }
-
-    fn list(&mut self, voxel: [u32; 3]) {
-        let brick = number_of(voxel.map(|at| at / BRICK), TILE / BRICK);
-        *self.bricks.entry((tile_of(voxel), brick)).or_default() |= 1 << number_of(voxel, BRICK);
+        let (size, lists_free) = header.ok_or_else(|| Error::at_line(1, "the file is empty"))?;
+        Ok(listing.into_map(size, lists_free))
     }
 
     /// Voxels along x, y and z.
@@ -101,7 +117,7 @@ impl Map {
 
     /// Calls `set` with each listed voxel and whether it is blocked. Every other voxel is as `self.background()`.
     pub fn for_each_listed(&self, mut set: impl FnMut([u32; 3], bool)) {
-        for (&(tile, brick), &bits) in &self.bricks {
+        for &((tile, brick), bits) in &self.bricks {
             let corner = place_of(tile, MAX_SIDE / TILE);
             for voxel in voxels_of(brick, bits) {
                 set([0, 1, 2].map(|axis| corner[axis] * TILE + voxel[axis]), !self.lists_free);
@@ -128,12 +144,15 @@ impl Map {
 
     fn fill(&self, grid: &mut BitGrid<&mut [u64]>) -> Tile {
         let tile = tile_of(grid.window().min.map(|at| at as u32));
-        let mut own = self.bricks.range((tile, 0)..(tile + 1, 0)).peekable();
-        if own.peek().is_none() {
+        let later = &self.bricks[self.bricks.partition_point(|&((other, _), _)| other < tile)..];
+        let own = &later[..later.partition_point(|&((other, _), _)| other == tile)];
+        if own.is_empty() {
             return if self.lists_free { Tile::Full } else { Tile::Empty };
         }
         grid.words_mut().fill(if self.lists_free { !0 } else { 0 });
-        own.flat_map(|(&(_, brick), &bits)| voxels_of(brick, bits)).for_each(|voxel| grid.set(voxel, !self.lists_free));
+        own.iter()
+            .flat_map(|&((_, brick), bits)| voxels_of(brick, bits))
+            .for_each(|voxel| grid.set(voxel, !self.lists_free));
         Tile::Written
     }
 }
@@ -149,8 +168,7 @@ fn next_run(file: &mut impl BufRead, run: &mut Vec<u8>) -> std::io::Result<bool>
     Ok(!run.is_empty())
 }
 
-/// The map that a first line gives, with no voxel listed.
-fn parse_header(line: &Line<'_>) -> Result<Map> {
+fn parse_header(line: &Line<'_>) -> Result<([u32; 3], bool)> {
     let what = format!("\"voxel\" or \"rev_voxel\" and three sides from 1 to {MAX_SIDE}");
     let mut words = line.text.split_whitespace();
     let kind = words.next().unwrap_or_default().to_ascii_lowercase();
@@ -158,11 +176,7 @@ fn parse_header(line: &Line<'_>) -> Result<Map> {
     let is_valid = matches!(&*kind, "voxel" | "rev_voxel")
         && size.iter().all(|side| (1..=MAX_SIDE).contains(side))
         && words.next().is_none();
-    if is_valid {
-        Ok(Map { size, lists_free: kind == "rev_voxel", bricks: BTreeMap::new() })
-    } else {
-        Err(line.expected(what))
-    }
+    if is_valid { Ok((size, kind == "rev_voxel")) } else { Err(line.expected(what)) }
 }
 
 fn parse_voxel(line: &Line<'_>, size: [u32; 3]) -> Result<[u32; 3]> {
