@@ -178,6 +178,11 @@ impl Glb {
         self.track(node, "scale", seconds, scales);
     }
 
+    /// Takes out the bytes of the buffer so far. The file is then written without them, for the caller to append.
+    pub(crate) fn take_binary(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.binary)
+    }
+
     /// Writes the file.
     ///
     /// # Errors

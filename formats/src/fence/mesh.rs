@@ -6,7 +6,7 @@ use gabion_core::Scalar;
 use gabion_core::fence::{Block, MAX_MESH_INDICES, MAX_MESH_VERTICES, Piece, Vertex};
 
 use super::{Built, world};
-use crate::glb::{Glb, Primitive};
+use crate::glb::{Glb, MaterialId, Primitive};
 use crate::mesh::ObjWriter;
 
 const STEEL: [u8; 3] = [150, 155, 162];
@@ -67,18 +67,12 @@ pub fn write_obj<S: Scalar>(out: impl Write, built: &Built<S>) -> io::Result<()>
 ///
 /// # Errors
 /// If `out` fails.
-pub fn write_glb<S: Scalar>(out: impl Write, built: &Built<S>) -> io::Result<()> {
+pub fn write_glb<S: Scalar>(mut out: impl Write, built: &Built<S>) -> io::Result<()> {
     let mut glb = Glb::default();
     let material = glb.material("cable", STEEL);
     for (number, pieces) in built.distinct_spans() {
-        let (name, origin) = (format!("span_{number}"), pieces[0].cable.from.block);
-        let mesh = CableMesh::new(pieces, origin);
-        let positions: Vec<[f32; 3]> = mesh.positions.iter().map(|point| point.map(|value| value as f32)).collect();
-        let mut primitive = Primitive::new(&positions, &mesh.triangles);
-        (primitive.normals, primitive.uvs, primitive.material) = (&mesh.normals, &mesh.uvs, Some(material));
-        let mesh = glb.mesh(&name, &[primitive]);
-        let node = glb.node(&name, mesh);
-        glb.place(node, origin.map(f64::from), NO_TURN, [1.0; 3]);
+        add_span(&mut glb, material, number, pieces);
+        glb.take_binary();
     }
     for (number, (at, pole)) in built.poles.iter().enumerate() {
         // From +x toward +z is clockwise about +y. Floats hide the last bits, in which C libraries differ.
@@ -87,5 +81,22 @@ pub fn write_glb<S: Scalar>(out: impl Write, built: &Built<S>) -> io::Result<()>
         let turn = [0.0, -sine, 0.0, cosine].map(|value| f64::from(value as f32));
         glb.place(node, world(*at, [0.5f32, 0.0, 0.5]), turn, [1.0; 3]);
     }
-    glb.write(out)
+    glb.write(&mut out)?;
+    // The vertices follow the text that describes them. Making them twice spares holding them all.
+    built.distinct_spans().try_for_each(|(number, pieces)| {
+        let mut alone = Glb::default();
+        add_span(&mut alone, material, number, pieces);
+        out.write_all(&alone.take_binary())
+    })
+}
+
+fn add_span<S: Scalar>(glb: &mut Glb, material: MaterialId, number: usize, pieces: &[Piece<S>]) {
+    let (name, origin) = (format!("span_{number}"), pieces.first().map_or([0; 3], |piece| piece.cable.from.block));
+    let mesh = CableMesh::new(pieces, origin);
+    let positions: Vec<[f32; 3]> = mesh.positions.iter().map(|point| point.map(|value| value as f32)).collect();
+    let mut primitive = Primitive::new(&positions, &mesh.triangles);
+    (primitive.normals, primitive.uvs, primitive.material) = (&mesh.normals, &mesh.uvs, Some(material));
+    let mesh = glb.mesh(&name, &[primitive]);
+    let node = glb.node(&name, mesh);
+    glb.place(node, origin.map(f64::from), NO_TURN, [1.0; 3]);
 }
