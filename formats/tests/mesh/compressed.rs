@@ -1,4 +1,4 @@
-//! glTF that Draco's and meshopt's own encoders made from the samples.
+//! glTF that Draco's and meshopt's own encoders made.
 
 use std::path::Path;
 use std::process::Command;
@@ -39,6 +39,17 @@ fn compressed_table_is_the_table() {
     for bytes in TABLES {
         assert_same_shape(&mesh::parse(bytes, Format::Gltf).unwrap(), &sample("table.obj"));
     }
+}
+
+/// Seven torus knots, of which one has a skin and a morph target. The encoders make the other six into instances.
+#[test]
+fn skins_morphs_and_instances_survive_compression() {
+    let read = |bytes: &[u8]| mesh::parse(bytes, Format::Gltf).unwrap();
+    let plain = read(include_bytes!("data/knots.glb"));
+    // glTF Transform 4's instance, quantize and draco, which runs Draco's own encoder
+    assert_same_shape(&read(include_bytes!("data/knots-draco.glb")), &plain);
+    // gltfpack 1.3 -cz -mi -vpf
+    assert_same_shape(&read(include_bytes!("data/knots-meshopt.glb")), &plain);
 }
 
 #[test]
