@@ -158,6 +158,17 @@ fn rows_that_each_have_a_time_of_their_own_are_pointed_out() {
     assert!(sandbox.failure(0, &["motion", "compress", "a.csv", "-o", "a.gmot"]).contains("the very same time"));
 }
 
+#[test]
+fn a_date_in_milliseconds_without_its_unit_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    for (column, warnings) in [("timestamp", 1), ("timestamp_ms", 0)] {
+        let rows = "1700000000000,0,0,0,0,0,0,1\n1700000000020,0,0,0,0,0,0,1";
+        sandbox.write("a.csv", format!("{column},x,y,z,qx,qy,qz,qw\n{rows}"));
+        let report = sandbox.report(&["motion", "compress", "a.csv", "-o", "a.gmot"]);
+        assert_eq!(report["warnings"].to_string().matches("`time_ms`").count(), warnings);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_recording_larger_than_the_memory_is_compressed() {
@@ -198,4 +209,6 @@ fn settings_write_key_files_and_read_them_back() {
     let [distance, angle] = worst(&recorded, &decoded);
     assert!(distance < 0.03 && angle < 4.0 && (report["max_rotation_error"].as_f64().unwrap() - angle).abs() < 1e-6);
     sandbox.failure(1, &["motion", "decompress", "--config", &settings, "-o", "samples/toss.dmat"]);
+    sandbox.write("samples/toss.dmat", format!("1 22\n0{}", " 0 0 0 1 1e308 0 0".repeat(3)));
+    assert!(sandbox.failure(1, &["motion", "compress", "--config", &settings]).contains("past 1e100"));
 }

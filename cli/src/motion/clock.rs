@@ -52,7 +52,10 @@ impl Clock {
         let (clock, ticks) = even.or_else(exact).unwrap_or_else(|| rounded(Self { ticks_per_second: fallback }));
 
         if let Some(frame) = ticks.iter().position(|tick| tick.unsigned_abs() >= 1 << 62) {
-            bail!("frame {frame}: the time {:e} is too large; times are in seconds", times[frame]);
+            bail!(
+                "frame {frame}: the time {:e} is too large; name its unit in a header, as `time_ns` does",
+                times[frame]
+            );
         }
         if let Some(frame) = ticks.windows(2).position(|pair| pair[1] <= pair[0]) {
             bail!("frame {}: less than a nanosecond has passed since the frame before", frame + 1);

@@ -66,6 +66,10 @@ fn fit(recording: &mut Spool, contacts: &Contacts, limits: &Thresholds) -> Resul
         };
         bodies.par_extend(group.into_par_iter().zip(tracks).map(fit));
     }
+    for (body, BodyKeys { positions, .. }) in bodies.iter().enumerate() {
+        // Keys that could not be read back are not written.
+        keys::from_matrix::<7>(&keys::to_matrix(positions)).with_context(|| format!("body {body}"))?;
+    }
     Ok(bodies)
 }
 

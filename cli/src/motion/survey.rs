@@ -7,6 +7,8 @@ use gabion_formats::motion::{Pose, Spool};
 const LIKELY_SQUARED_LENGTHS: std::ops::Range<f64> = 0.8..1.25;
 /// With fewer poses, bodies that last one frame are no sign of a fault.
 const MIN_FLICKERING_POSES: usize = 100;
+/// As seconds since 1970 this is past the year 5000, and as milliseconds it is 1973.
+const LATEST_LIKELY_SECONDS: f64 = 1e11;
 
 #[derive(Default)]
 pub struct Survey {
@@ -16,6 +18,7 @@ pub struct Survey {
     farthest: (f64, usize, usize),
     farthest_name: Option<String>,
     first_far_from_unit: Option<usize>,
+    start: f64,
     poses: usize,
     /// How often a body is back after an absence.
     returns: usize,
@@ -37,6 +40,7 @@ impl Survey {
             }
             anyhow::Ok(())
         })?;
+        survey.start = recording.times().first().copied().unwrap_or_default();
         survey.farthest_name = recording.name(survey.farthest.2).map(str::to_owned);
         Ok(survey)
     }
@@ -62,7 +66,10 @@ impl Survey {
         let flickers = (self.poses >= MIN_FLICKERING_POSES && 2 * self.returns > self.poses).then(|| {
             "bodies vanish between most of their rows; give all rows of one frame the very same time".to_owned()
         });
-        swapped.into_iter().chain(flickers)
+        let late = (self.start > LATEST_LIKELY_SECONDS).then(|| {
+            format!("the times start at {:e} seconds; a header can name another unit, as `time_ms` does", self.start)
+        });
+        [swapped, flickers, late].into_iter().flatten()
     }
 
     /// Zero on each axis where that leaves the bound room in both number types, and the middle of the scene elsewhere.

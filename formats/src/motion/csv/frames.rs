@@ -1,6 +1,9 @@
 //! From the rows of a table to the frames of a recording.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::columns::Columns;
 use crate::Result;
@@ -49,6 +52,8 @@ impl Frames {
     }
 
     fn body_named(&mut self, name: &str) -> std::result::Result<usize, String> {
+        // An accent may be stored with its letter or after it.
+        let name = &if name.is_ascii() { Cow::from(name) } else { name.nfc().collect() }[..];
         if let Some(body) = self.arrivals.get(name) {
             return Ok(*body);
         }
