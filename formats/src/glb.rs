@@ -89,7 +89,7 @@ struct Array {
 }
 
 impl Array {
-    fn push(&mut self, item: Value) -> usize {
+    fn push(&mut self, item: impl ToString) -> usize {
         self.items.extend([if self.len == 0 { "" } else { "," }, &item.to_string()]);
         self.len += 1;
         self.len - 1
@@ -143,12 +143,16 @@ impl Glb {
     /// Primitives in a row that borrow the same vertices share them in the file.
     pub fn mesh(&mut self, name: &str, primitives: &[Primitive<'_>]) -> Option<MeshId> {
         let filled = Vec::from_iter(primitives.iter().filter(|primitive| !primitive.triangles.is_empty()));
-        let mut primitives = Vec::new();
+        let mut primitives = Array::default();
         for run in filled.chunk_by(|a, b| a.shares_vertices_with(b)) {
             let attributes = self.attributes(run[0]);
-            primitives.extend(run.iter().map(|primitive| self.primitive(primitive, &attributes)));
+            for primitive in run {
+                primitives.push(self.primitive(primitive, &attributes));
+            }
         }
-        (!primitives.is_empty()).then(|| MeshId(self.meshes.push(json!({"name": name, "primitives": primitives}))))
+        let (name, items) = (json!(name), &primitives.items);
+        (primitives.len > 0)
+            .then(|| MeshId(self.meshes.push(format_args!(r#"{{"name":{name},"primitives":[{items}]}}"#))))
     }
 
     /// Adds a node to the scene, at the origin.
