@@ -104,7 +104,7 @@ impl Covers<'_> {
         } else {
             self.cross_afresh(cover, border >> 1, exited)?
         };
-        Ok(self.reached_by(across, border >> 1))
+        Ok(if across == cover { cover } else { self.reached_by(across, border >> 1) })
     }
 
     /// Crosses a line from its side `exited`, 0 for the left.

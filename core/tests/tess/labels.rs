@@ -44,6 +44,15 @@ fn nested_lines_that_disagree_about_the_ground_between_them_are_refused() {
 }
 
 #[test]
+fn a_line_within_one_region_is_not_blamed_for_the_labels_of_others() {
+    for y in 0..40 {
+        let path = [[9 * CELL, 10 * CELL + y], [21 * CELL, 10 * CELL + 3 * y]];
+        let scene = grid().line(&square(1, 31), 1, 0).line(&square(10, 20), 2, 0).line(&path, 1, 1);
+        assert_eq!(scene.mesh().unwrap_err().line, Some(1), "{y}");
+    }
+}
+
+#[test]
 fn a_region_inside_itself_and_lines_that_cross_are_refused() {
     for (other, region) in [(square(10, 15), 1), (square(10, 30), 2)] {
         let failure = grid().line(&square(1, 20), 1, 0).line(&other, region, 0).mesh().unwrap_err();
