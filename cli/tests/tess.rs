@@ -255,5 +255,8 @@ fn absurd_requests_and_empty_maps_are_refused() {
     }
     assert!(sandbox.failure(1, &["tessellate", "map.geojson", "-o", "mesh.json"]).contains("no region has any area"));
     sandbox.write("map.geojson", "");
-    assert!(sandbox.failure(1, &["tessellate", "map.geojson", "-o", "mesh.json"]).contains("there is no polygon"));
+    for flags in [&[][..], &["--bounds", "0,0,1,1"]] {
+        let message = sandbox.failure(1, &[&["tessellate", "map.geojson", "-o", "mesh.json"], flags].concat());
+        assert!(message.contains("there is no polygon"), "{message}");
+    }
 }

@@ -90,7 +90,8 @@ pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
     let format = context::output_format(&args.output, &formats)?;
     let (map, grid) = text::read_with(&args.input, |bytes| {
         let map = parse_geojson(bytes)?;
-        let grid = match args.bounds {
+        // A map with nothing in it is refused as such, whatever the bounds.
+        let grid = match args.bounds.filter(|_| !map.points.is_empty()) {
             Some([x0, y0, x1, y1]) => Grid::within([x0, y0], [x1, y1], args.grid),
             None => Grid::around(&map, args.grid),
         };

@@ -46,7 +46,8 @@ impl Kind {
 
     /// What an object's type says or, if that is missing or the user's own, what its members show.
     fn of(object: &Object<'_>) -> Option<Self> {
-        let named = |name: Cow<'_, str>| Self::NAMES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        let named =
+            |name: Cow<'_, str>| Self::NAMES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
         let has = |name, opening| object.all(name).any(|value| value.get().starts_with(opening));
         match object.all("type").chain(object.all_in_any_case("type")).filter_map(string).find_map(named) {
             Some((_, kind)) => Some(kind),
