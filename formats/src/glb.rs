@@ -15,7 +15,7 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer as _};
 use serde_json::{Value, json};
 
 const U16: u32 = 5123;
@@ -112,6 +112,20 @@ struct Place {
     translation: [f64; 3],
 }
 
+/// Measures text without keeping it.
+struct ByteCounter(usize);
+
+impl Write for ByteCounter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// A GLB file in the making.
 #[derive(Debug, Default)]
 pub struct Glb {
@@ -200,16 +214,16 @@ impl Glb {
         if self.has_non_finite {
             return Err(io::Error::other("a number does not fit glTF's 32-bit floats"));
         }
-        let (nodes, rest) = (serde_json::to_string(&self.nodes)?, self.rest_of_document());
-        let mut text = self.document(&nodes, &rest);
-        let unpadded: usize = text.iter().map(|part| part.len()).sum();
-        text.push(&"   "[..unpadded.next_multiple_of(4) - unpadded]);
+        let mut counter = ByteCounter(0);
+        self.write_document(&mut counter)?;
+        let ByteCounter(unpadded) = counter;
         let chunks = [unpadded.next_multiple_of(4), self.length];
         let length = 12 + chunks.iter().filter(|bytes| **bytes > 0).map(|bytes| 8 + bytes).sum::<usize>();
         let length = u32::try_from(length).map_err(|_| io::Error::other("a GLB file cannot hold more than 4 GiB"))?;
         let [text_bytes, binary_bytes] = chunks.map(|bytes| (bytes as u32).to_le_bytes());
         out.write_all([*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes(), text_bytes, *b"JSON"].as_flattened())?;
-        text.iter().try_for_each(|part| out.write_all(part.as_bytes()))?;
+        self.write_document(&mut out)?;
+        out.write_all(&b"   "[..unpadded.next_multiple_of(4) - unpadded])?;
         if self.length > 0 {
             out.write_all([binary_bytes, *b"BIN\0"].as_flattened())?;
             out.write_all(&self.binary)?;
@@ -218,9 +232,9 @@ impl Glb {
         blocks.try_for_each(|block| out.write_all(&Vec::from_iter(bytes_of(block))))
     }
 
-    /// The JSON, in parts. glTF forbids empty arrays.
-    fn document<'a>(&'a self, nodes: &'a str, rest: &'a str) -> Vec<&'a str> {
-        let mut parts = vec!["{"];
+    /// Writes the JSON. glTF forbids empty arrays.
+    fn write_document(&self, mut out: impl Write) -> io::Result<()> {
+        write!(out, r#"{{"asset":{{"version":"2.0","generator":"Gabion"}}"#)?;
         let arrays = [
             ("accessors", &self.accessors),
             ("bufferViews", &self.views),
@@ -228,30 +242,23 @@ impl Glb {
             ("meshes", &self.meshes),
         ];
         for (key, array) in arrays.into_iter().filter(|(_, array)| array.len > 0) {
-            parts.extend(["\"", key, "\":[", &array.items, "],"]);
+            write!(out, r#","{key}":[{}]"#, array.items)?;
         }
         if self.channels.len > 0 {
             let (channels, samplers) = (&self.channels.items, &self.samplers.items);
-            parts.extend([r#""animations":[{"channels":["#, channels, r#"],"samplers":["#, samplers, "]}],"]);
+            write!(out, r#","animations":[{{"channels":[{channels}],"samplers":[{samplers}]}}]"#)?;
         }
         if !self.nodes.is_empty() {
-            parts.extend([r#""nodes":"#, nodes, ","]);
-        }
-        parts.push(rest.trim_start_matches('{'));
-        parts
-    }
-
-    /// The small members of the document, as an object.
-    fn rest_of_document(&self) -> String {
-        let mut rest = json!({"asset": {"version": "2.0", "generator": "Gabion"}});
-        if !self.nodes.is_empty() {
-            rest["scene"] = json!(0);
-            rest["scenes"] = json!([{"nodes": Vec::from_iter(0..self.nodes.len())}]);
+            write!(out, r#","nodes":"#)?;
+            serde_json::to_writer(&mut out, &self.nodes)?;
+            write!(out, r#","scene":0,"scenes":[{{"nodes":"#)?;
+            serde_json::Serializer::new(&mut out).collect_seq(0..self.nodes.len())?;
+            write!(out, "}}]")?;
         }
         if self.length > 0 {
-            rest["buffers"] = json!([{"byteLength": self.length}]);
+            write!(out, r#","buffers":[{{"byteLength":{}}}]"#, self.length)?;
         }
-        rest.to_string()
+        write!(out, "}}")
     }
 
     fn attributes(&mut self, primitive: &Primitive<'_>) -> Value {
