@@ -87,10 +87,16 @@ impl<'a> Scratch<'a> {
     /// Moves a value into the scratch, to keep it off a small stack. It is never dropped.
     #[inline]
     pub fn put<T>(&mut self, value: T) -> Result<&'a mut T, Error> {
+        Ok(self.take_place()?.write(value))
+    }
+
+    /// Room for a value that is made later.
+    #[inline]
+    pub fn take_place<T>(&mut self) -> Result<&'a mut MaybeUninit<T>, Error> {
         const { assert!(align_of::<T>() <= ALIGNMENT && size_of::<T>() > 0) };
         let piece = self.take_items(1, size_of::<T>())?;
         // SAFETY: the piece is aligned, holds a `T`, and is borrowed by nothing else for `'a`.
-        Ok(unsafe { &mut *piece.as_mut_ptr().cast::<MaybeUninit<T>>() }.write(value))
+        Ok(unsafe { &mut *piece.as_mut_ptr().cast::<MaybeUninit<T>>() })
     }
 
     /// An empty list with room for `capacity` items. It costs no time in proportion to that.

@@ -38,7 +38,8 @@ pub struct gabion_boxes_options_f32 {
     pub method: u32,
     /// A `GABION_BOXES_NODES_` value. The default is `GABION_BOXES_NODES_NONE`.
     pub grouping: u32,
-    /// Fit: use at most this many boxes, up to 16384. With 0 here and in `target_iou`, boxes are added while they pay.
+    /// Fit: use at most this many boxes, up to 16384. With 0 here and in `target_iou`, boxes are added while they pay;
+    /// they then leave passages open, and no leak in a wall, a ramp or a roof.
     pub max_boxes: u32,
     /// Fit: 1 to cover all of the mesh.
     pub enclose: u32,
@@ -90,7 +91,8 @@ pub struct gabion_boxes_box_q16 {
     pub node: [i32; 3],
 }
 
-/// What a fit came to. Shares are measured on its own voxels, before the sides are refined.
+/// What a fit came to. Shares are counted on its voxels. Fit then takes off an estimate of how far those are from the
+/// mesh, so its IoU stays low where the spacing is too coarse.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_boxes_report_f32 {
@@ -158,7 +160,8 @@ pub unsafe extern "C" fn gabion_boxes_fit_scratch_size_q16(
 
 /// Writes collision boxes for some meshes, which may be open or overlap. `options` and `report` may be null.
 ///
-/// Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects. After
+/// Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects, and a tilted room may
+/// take 1024. All the meshes share one grid, so give objects that lie far apart a call each. After
 /// `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than 2^27
 /// voxels. Calls with their own scratch and outputs may run on any threads.
 #[unsafe(no_mangle)]

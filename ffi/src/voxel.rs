@@ -132,7 +132,8 @@ pub extern "C" fn gabion_default_voxel_options() -> gabion_voxel_options {
     }
 }
 
-/// The smallest box around the triangles of some meshes. `GABION_EMPTY` if there is no triangle.
+/// The smallest box around the triangles of some meshes. Triangles of no area do not count, unless there are no others.
+/// `GABION_EMPTY` if there is no triangle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_voxel_bounds_f32(
     meshes: *const gabion_mesh_f32,

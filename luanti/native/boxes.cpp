@@ -10,7 +10,7 @@ namespace {
 // The limit of the mod's .box reader, too.
 constexpr double max_coordinate = 1024;
 constexpr double max_boxes = 4096;
-constexpr size_t default_capacity = 256;
+constexpr size_t default_capacity = 1024;
 
 struct Part {
     Node offset;

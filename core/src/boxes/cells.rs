@@ -148,6 +148,11 @@ impl Cells {
         Self { low: ordered(self.low, other.low).0, high: ordered(self.high, other.high).1 }
     }
 
+    /// The least box around this one that overlaps `other`.
+    pub fn reaching(self, other: Self) -> Self {
+        Self { low: ordered(self.low, other.high - ONES).0, high: ordered(self.high, other.low + ONES).1 }
+    }
+
     /// The box with a margin around it, as far as coordinates reach.
     pub fn grown(self, margin: u32) -> Self {
         let margin = pack([margin.min(MAX_SIDE); 3]);
@@ -207,17 +212,6 @@ impl Cells {
         } else {
             None
         }
-    }
-
-    /// The voxels in the eight corners.
-    pub fn corners(self) -> impl Iterator<Item = Self> {
-        (0..8).map(move |corner| {
-            let (mut at, high) = (self.low(), self.high());
-            for axis in 0..3 {
-                at[axis] = if corner >> axis & 1 == 0 { at[axis] } else { high[axis] - 1 };
-            }
-            Self::voxel(at)
-        })
     }
 
     /// Each voxel, x first.

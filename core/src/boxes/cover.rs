@@ -48,6 +48,8 @@ pub(super) struct Cover<'a> {
     pub boxes: List<'a, Cells>,
     /// Grows with the time spent, alike on every machine.
     pub work: u64,
+    /// The boxes were stretched to close leaks, so no side may draw back.
+    pub is_sealed: bool,
     /// The boxes that overlap the region at hand.
     blockers: &'a mut [Cells],
     /// Pieces still to cut, each with the first blocker that may overlap it.
@@ -61,7 +63,7 @@ impl<'a> Cover<'a> {
 
     pub fn new(solid: Solid<'a>, capacity: usize, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
         let (boxes, blockers) = (scratch.take_list(capacity)?, scratch.take(capacity + 1, Cells::NONE)?);
-        Ok(Self { solid, boxes, work: 0, blockers, pending: scratch.take_list(capacity)? })
+        Ok(Self { solid, boxes, work: 0, is_sealed: false, blockers, pending: scratch.take_list(capacity)? })
     }
 
     /// Puts `cells` in the place of a box, and returns that box.

@@ -1,9 +1,11 @@
 //! The `fit` method: how many boxes to add, and when to stop.
 
+use super::blur::Blur;
 use super::cells::Cells;
 use super::cover::Counts;
+use super::seal;
 use super::search::{SOLID_WORTH, Search, Sharing};
-use super::thin::{close_gaps, close_leaks};
+use super::thin::{close_gaps, widest_gap};
 use crate::Error;
 use crate::math::int::div_floor;
 
@@ -12,7 +14,11 @@ pub(super) const WHOLE: i64 = 1 << 16;
 
 /// With no goal given, boxes are added up to this many, and while one adds this part of the solid.
 const USUAL_BOXES: usize = 32;
-const LEAST_GAIN: i64 = 400;
+const LEAST_GAIN: u64 = 400;
+
+/// Slanted sheets take more boxes, in eighths of the usual count: so many spread over them, and so many in all.
+const SPREAD_EIGHTHS: usize = 14;
+const SEALED_EIGHTHS: usize = 15;
 
 /// About a millisecond on a desktop.
 const WORK_PER_EFFORT: u64 = 50_000;
@@ -31,6 +37,7 @@ pub(super) struct Goal {
     pub effort: u32,
     /// The voxels of the solid itself. To enclose it, the grid holds more.
     pub volume: u32,
+    pub blur: Blur,
     /// The mesh has faces along the axes only, so an exact cover is worth a try.
     pub blocky: bool,
 }
@@ -39,6 +46,28 @@ impl Goal {
     /// Whether the caller gave neither a count nor an IoU.
     pub fn is_open(&self) -> bool {
         self.max_boxes.is_none() && self.iou.is_none()
+    }
+
+    /// Whether passages must stay open, and leaks be closed.
+    pub fn keeps_passages(&self) -> bool {
+        self.is_open() && !self.enclose
+    }
+
+    /// The mesh's volume, and what boxes that hold these voxels hold of it.
+    #[inline(never)]
+    pub fn against_mesh(&self, Counts { solid, air }: Counts) -> (i32, Counts) {
+        let volume = self.volume as i32;
+        // Enclosing boxes hold the whole solid, and the voxels around it that the grid adds are excess.
+        let held = if self.enclose { volume } else { solid };
+        self.blur.sharpen(volume, Counts { solid: held, air: air + solid - held })
+    }
+
+    /// Whether there is a target, and boxes that hold these voxels reach it.
+    fn is_reached(&self, covered: Counts) -> bool {
+        self.iou.is_some_and(|target| {
+            let (volume, Counts { solid, air }) = self.against_mesh(covered);
+            i64::from(solid) * WHOLE >= target * i64::from(volume + air)
+        })
     }
 
     /// What one phase of the search may spend.
@@ -51,13 +80,24 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
     if goal.blocky && goal.iou.is_none_or(|target| target == WHOLE) && cover_exactly(search, goal) {
         return Ok(());
     }
+    if goal.keeps_passages() {
+        // What is a gap away along each axis is √3 gaps away.
+        search.keep_space_free((widest_gap(search) * 7 / 4).max(3))?;
+    }
     if goal.enclose {
         return enclose(search, goal);
     }
     add_boxes(search, goal, goal.max_boxes.unwrap_or(search.cover.boxes.capacity()));
-    improve(search, goal);
+    let usual = usual_count(search);
+    if search.knows_free_space() && seal::has_many_leaks(search) {
+        seal::spread(search, usual * SPREAD_EIGHTHS / 8, least_score(goal, usual));
+        search.air_price = fair_price(search, goal);
+        search.settle_all();
+    } else {
+        improve(search, goal);
+    }
     // Improving may have left room to reach the target with fewer.
-    while goal.iou.is_some_and(|target| iou(search, goal) >= target) && drop_weakest(search, goal) {}
+    while goal.is_reached(search.covered) && drop_weakest(search, goal) {}
     search.sharing = Sharing::Ignored;
     search.settle_all();
     // With a count, boxes crowd each other and this is slow for what it gains.
@@ -74,22 +114,21 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
         close_gaps(search, goal.max_boxes.unwrap_or(usize::MAX), goal.iou.is_some());
     }
     if goal.is_open() {
-        close_leaks(search);
+        seal::close_leaks(search, usual * SEALED_EIGHTHS / 8);
     }
     Ok(())
 }
 
-fn iou(search: &Search<'_, '_>, goal: &Goal) -> i64 {
+/// The price of air at which raising the score raises the IoU: the IoU so far.
+fn fair_price(search: &Search<'_, '_>, goal: &Goal) -> i64 {
     let Counts { solid, air } = search.covered;
-    let (both, either) =
-        if goal.enclose { (goal.volume as i32, solid + air) } else { (solid, goal.volume as i32 + air) };
-    div_floor(i64::from(both) * WHOLE, either as u64)
+    div_floor(i64::from(solid) * SOLID_WORTH, (goal.volume as i32 + air) as u64)
 }
 
 fn update_price(search: &mut Search<'_, '_>, goal: &Goal) {
     if !goal.enclose {
         // The first boxes are priced as if the fit were half done, or they would swallow what later ones need.
-        search.air_price = (iou(search, goal) * SOLID_WORTH / WHOLE).max(SOLID_WORTH / 2);
+        search.air_price = fair_price(search, goal).max(SOLID_WORTH / 2);
     }
 }
 
@@ -98,19 +137,18 @@ fn usual_count(search: &Search<'_, '_>) -> usize {
     USUAL_BOXES.max(2 * search.nodes.regions())
 }
 
+/// What one of about `count` boxes must score, with no goal given.
+fn least_score(goal: &Goal, count: usize) -> i64 {
+    div_floor(i64::from(goal.volume) * SOLID_WORTH * USUAL_BOXES as i64, LEAST_GAIN * count.max(1) as u64)
+}
+
 fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
     let unguided = goal.is_open();
     let limit = if unguided { limit.min(usual_count(search)) } else { limit };
-    let least_score = match unguided {
-        true => div_floor(
-            i64::from(goal.volume) * SOLID_WORTH * USUAL_BOXES as i64,
-            (LEAST_GAIN * limit.max(1) as i64) as u64,
-        ),
-        false => 1,
-    };
+    let least_score = if unguided { least_score(goal, limit) } else { 1 };
     let (mut misses, mut tidying, start) = (0, 0, search.cover.work);
     while search.len() < limit && misses < 4 {
-        if !goal.enclose && goal.iou.is_some_and(|target| iou(search, goal) >= target) {
+        if !goal.enclose && goal.is_reached(search.covered) {
             return;
         }
         update_price(search, goal);
@@ -183,7 +221,7 @@ fn drop_weakest(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     search.save();
     search.remove(index);
     search.settle();
-    let holds = goal.iou.is_some_and(|target| iou(search, goal) >= target);
+    let holds = goal.is_reached(search.covered);
     if !holds {
         search.restore();
     }
@@ -239,7 +277,7 @@ fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
         }
         let whole = stretch_over_rest(search, most, goal.max_boxes.is_none());
         search.trim();
-        let reached = whole.is_ok() && goal.iou.is_none_or(|target| iou(search, goal) >= target);
+        let reached = whole.is_ok() && (goal.iou.is_none() || goal.is_reached(search.covered));
         if reached || limit >= most {
             return whole;
         }
@@ -250,7 +288,7 @@ fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
 fn stretch_over_rest(search: &mut Search<'_, '_>, most: usize, may_add: bool) -> Result<(), Error> {
     let most_air = if may_add { search.covered.solid / 200 } else { i32::MAX };
     while let Some(voxel) = search.uncovered_voxel() {
-        search.take_in(voxel, most_air, most, &|_, _| true)?;
+        search.take_in(voxel, voxel, most_air, most)?;
         if search.len() > most {
             return Err(Error::TooFewBoxes);
         }

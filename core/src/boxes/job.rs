@@ -132,10 +132,8 @@ impl<S: Scalar> Scene<'_, S> {
         Ok(report)
     }
 
-    fn measure(&self, Counts { solid, air }: Counts) -> Report<S> {
-        let volume = self.plan.goal.volume as i32;
-        // Enclosing boxes hold the whole solid, and the voxels around it that the grid adds are excess.
-        let (solid, air) = (solid.min(volume), air + (solid - volume).max(0));
+    fn measure(&self, covered: Counts) -> Report<S> {
+        let (volume, Counts { solid, air }) = self.plan.goal.against_mesh(covered);
         let share = |part: i32, whole: i32| S::from_fixed(div_round(i64::from(part) << 16, whole as u64), 16);
         Report {
             nodes: u32::from(self.plan.grouping != Grouping::None),

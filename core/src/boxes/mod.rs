@@ -16,9 +16,13 @@
 //! # Ok::<(), gabion_core::Error>(())
 //! ```
 
+mod blur;
 mod cells;
 mod cover;
+mod distance;
+mod faces;
 mod fit;
+mod free_space;
 mod group;
 mod grow;
 mod job;
@@ -26,7 +30,9 @@ mod nodes;
 mod options;
 mod plan;
 mod refine;
+mod seal;
 mod search;
+mod sheets;
 mod solid;
 mod sparse;
 mod thin;
@@ -34,6 +40,7 @@ mod walls;
 
 use core::mem::MaybeUninit;
 
+use blur::Blur;
 use job::{Job, Scene};
 pub use options::{CollisionBox, Grouping, Method, Options, Report};
 use plan::{Plan, lay_out};
@@ -74,7 +81,8 @@ fn mesh_scratch_size(plan: &Plan, triangles: usize) -> Result<usize, Error> {
 
 /// Writes boxes for `meshes` to the front of `boxes`. The meshes are repaired as by [`voxel::Mode::Solid`].
 ///
-/// Without `max_boxes`, [`Method::Fit`] uses no more boxes than `boxes` holds; 256 is ample for most objects.
+/// Without `max_boxes`, [`Method::Fit`] uses no more boxes than `boxes` holds; 256 is ample for most objects, and a
+/// tilted room may take 1,024. All the meshes share one grid, so give objects that lie far apart a call each.
 ///
 /// # Errors
 /// Those of [`voxel::fill`]; [`Error::Empty`] without a triangle; [`Error::InvalidOption`];
@@ -103,14 +111,21 @@ fn job_of_meshes<'a, S: Scalar>(
 
     let mut walls = Walls::even(&window, &mut scratch)?;
     let words = scratch.take(window.word_count()?, 0)?;
-    let mut faces = voxel::snap_faces(meshes, &lattice, &mut scratch)?;
+    let mut faces = faces::snap_seen(meshes, &bounds, &lattice, &mut scratch)?;
     if plan.method == Method::Fit && !plan.goal.enclose {
         plan.goal.blocky = walls.align(&mut faces, lattice.snapper()?.snap(bounds.max)?, scratch.lend())?;
     }
     let mut grid = BitGrid::new(window, &mut *words)?;
-    let met = voxel::fill_solid(&mut faces, Thin::All, scratch.lend(), &mut grid)?;
+    let mut met = voxel::fill_solid(&mut faces, Thin::All, scratch.lend(), &mut grid)?;
+    if plan.method == Method::Fit && plan.goal.keeps_passages() && !plan.goal.blocky {
+        met.thin_voxels += voxel::thin::plug_pinholes(&faces, &mut grid);
+    }
     plan.goal.volume = grid.count() as u32;
+    if plan.method == Method::Fit {
+        plan.goal.blur = Blur::of(&faces, &met);
+    }
     if plan.goal.enclose {
+        plan.goal.blur = plan.goal.blur.enclosed();
         faces.iter().for_each(|face| surface::mark(&face.corners, &window, Cube::TOUCHED, words));
     } else {
         faces.truncate(0);

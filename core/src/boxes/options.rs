@@ -30,7 +30,8 @@ pub enum Grouping {
 
 /// How to find boxes. Start from the default.
 ///
-/// With neither `max_boxes` nor `target_iou`, [`Method::Fit`] adds boxes while they pay, and then covers thin parts.
+/// With neither `max_boxes` nor `target_iou`, [`Method::Fit`] adds boxes while they pay, and then covers thin parts. It
+/// leaves passages open, and no leak in a wall, a ramp or a roof.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options<S> {
@@ -88,7 +89,8 @@ pub struct CollisionBox<S> {
     pub node: [i32; 3],
 }
 
-/// What a fit came to. Shares are measured on its own voxels, before the sides are refined.
+/// What a fit came to. Shares are counted on its voxels. [`Method::Fit`] then takes off an estimate of how far those are
+/// from the mesh, so its IoU stays low where the spacing is too coarse.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report<S> {

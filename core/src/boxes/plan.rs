@@ -1,5 +1,6 @@
 //! Checks the options, lays out the grid, and adds up the scratch.
 
+use super::blur::Blur;
 use super::cells::MAX_SIDE;
 use super::cover::Cover;
 use super::fit::{Goal, WHOLE};
@@ -9,7 +10,7 @@ use super::nodes::{NODE, Nodes, span_of};
 use super::options::hundredths;
 use super::search::Search;
 use super::walls::Walls;
-use super::{Grouping, MAX_BOXES, MAX_VOXELS, Method, Options, group, solid};
+use super::{Grouping, MAX_BOXES, MAX_VOXELS, Method, Options, free_space, group, solid};
 use crate::math::int::div_round;
 use crate::scratch::ScratchSize;
 use crate::voxel::lattice::{STEP_BITS, STEPS};
@@ -84,6 +85,7 @@ impl Plan {
             enclose: options.enclose,
             effort: options.effort,
             volume: 0,
+            blur: Blur::default(),
             blocky: false,
         };
         let is_grow = options.method == Method::Grow;
@@ -124,6 +126,9 @@ impl Plan {
     /// The bytes that the search, and after it the grouping, borrow.
     pub fn working_bytes(&self) -> usize {
         let search = match self.method {
+            Method::Fit if self.goal.keeps_passages() => {
+                free_space::scratch_size(Search::scratch_size(ScratchSize::new(), self.capacity), &self.window)
+            }
             Method::Fit => Search::scratch_size(ScratchSize::new(), self.capacity),
             Method::Grow => ScratchSize::new().add::<u64>(self.window.word_count().unwrap_or(0)),
         };

@@ -15,7 +15,7 @@ use crate::voxel::repair::Face;
 /// box must not be in the cover.
 pub(super) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side, iou: i64) -> i32 {
     let plane = cells.plane(side);
-    if plane == cover.solid.whole.plane(side) || cells.depth(side) < 2 {
+    if cover.is_sealed || plane == cover.solid.whole.plane(side) || cells.depth(side) < 2 {
         return 0;
     }
     let outer_layer = cells.swept(side, plane + side.outward());

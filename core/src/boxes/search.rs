@@ -6,6 +6,7 @@
 
 use super::cells::{Cells, Side, sort_cells};
 use super::cover::{Counts, Cover};
+use super::free_space;
 use super::nodes::Nodes;
 use super::solid::Solid;
 use crate::Error;
@@ -43,6 +44,9 @@ pub(super) struct Search<'a, 'b> {
     /// Voxels that were uncovered a while ago.
     seeds: &'b mut [Cells],
     seeds_left: usize,
+    /// The air that no box may take, once it is known, and the room for it.
+    free: Option<Solid<'b>>,
+    spare: Scratch<'b>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
@@ -55,7 +59,7 @@ impl<'a, 'b> Search<'a, 'b> {
         nodes: &'b Nodes<'a>,
         mut scratch: Scratch<'b>,
     ) -> Result<&'b mut Self, Error> {
-        let capacity = cover.boxes.capacity();
+        let (capacity, place) = (cover.boxes.capacity(), scratch.take_place()?);
         let search = Self {
             cover,
             nodes,
@@ -68,8 +72,31 @@ impl<'a, 'b> Search<'a, 'b> {
             saved_covered: Counts::default(),
             seeds: scratch.take(SEED_POOL, Cells::NONE)?,
             seeds_left: 0,
+            free: None,
+            spare: scratch,
         };
-        scratch.put(search)
+        Ok(place.write(search))
+    }
+
+    /// From now on no box takes the middle of a passage, or air more than `slack` voxels from the solid.
+    #[inline(never)]
+    pub fn keep_space_free(&mut self, slack: u32) -> Result<(), Error> {
+        self.free = free_space::find(&self.cover.solid.grid, slack, &mut self.spare)?;
+        Ok(())
+    }
+
+    pub fn knows_free_space(&self) -> bool {
+        self.free.is_some()
+    }
+
+    #[inline]
+    pub fn spares_free_space(&self, cells: Cells) -> bool {
+        self.free.as_ref().is_none_or(|free| free.count(cells) == 0)
+    }
+
+    /// Whether a box may be there.
+    pub fn allows(&self, cells: Cells) -> bool {
+        self.spares_free_space(cells) && self.nodes.can_hold(cells)
     }
 
     pub fn len(&self) -> usize {
@@ -115,8 +142,10 @@ impl<'a, 'b> Search<'a, 'b> {
         let plane = cells.plane(side) + by * side.outward();
         let slab = cells.swept(side, plane);
         let all = Counts::of(&self.cover.solid, slab);
-        let hopeless =
-            if by > 0 { all.solid == 0 || !self.nodes.can_hold(cells.with(side, plane)) } else { all.air == 0 };
+        let hopeless = match by {
+            1.. => all.solid == 0 || !self.spares_free_space(slab) || !self.nodes.can_hold(cells.with(side, plane)),
+            _ => all.air == 0 || self.cover.is_sealed,
+        };
         if hopeless {
             return None;
         }
@@ -292,20 +321,14 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// Stretches over a voxel the box that takes the least air for it, of those that `allowed` lets. The voxel gets a new
-    /// box if there is none, or if that air is past `most_air` and there are fewer than `most_boxes`.
+    /// Stretches the box that takes the least air for it until it meets `target`. Else `voxel`, which is part of the
+    /// target, gets a new box: if no box may go there, or if that air is past `most_air` with fewer than `most_boxes`.
     #[inline(never)]
-    pub fn take_in(
-        &mut self,
-        voxel: Cells,
-        most_air: i32,
-        most_boxes: usize,
-        allowed: &dyn Fn(&Solid<'_>, Cells) -> bool,
-    ) -> Result<(), Error> {
+    pub fn take_in(&mut self, target: Cells, voxel: Cells, most_air: i32, most_boxes: usize) -> Result<(), Error> {
         let mut best: Option<(usize, Cells, Counts)> = None;
         for index in 0..self.len() {
-            let Some(stretched) = self.cover.boxes.get(index).map(|cells| cells.hull(voxel)) else { break };
-            if self.nodes.can_hold(stretched) && allowed(&self.cover.solid, stretched) {
+            let Some(stretched) = self.cover.boxes.get(index).map(|cells| cells.reaching(target)) else { break };
+            if self.allows(stretched) {
                 let won = self.cover.uncovered(stretched);
                 best = best.filter(|(.., least)| least.air <= won.air).or(Some((index, stretched, won)));
             }

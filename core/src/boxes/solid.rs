@@ -7,6 +7,7 @@ use crate::scratch::Scratch;
 use crate::voxel::winding::SMALL_GRID;
 use crate::voxel::{BitGrid, Window, count_bits, span_words};
 
+#[derive(Clone, Copy)]
 pub(super) struct Solid<'a> {
     pub grid: BitGrid<&'a [u64]>,
     pub whole: Cells,

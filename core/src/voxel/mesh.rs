@@ -3,7 +3,7 @@
 use super::Lattice;
 use crate::cpu::{IS_BOARD, callback};
 use crate::math::vector::{cross, dot};
-use crate::{Aabb, Error, Scalar, Strided};
+use crate::{Error, Scalar, Strided};
 
 /// The most triangles of one job, for those that take scratch.
 pub const MAX_TRIANGLES: usize = 1 << 28;
@@ -96,7 +96,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
     }
 
     /// Whether the transform turns the mesh inside out.
-    fn is_mirrored(&self) -> bool {
+    pub(crate) fn is_mirrored(&self) -> bool {
         let Some(rows) = self.transform else { return false };
         // Only the determinant's sign matters, so each row is scaled on its own to 16 to 20 bits.
         let mut scaled = [[0; 3]; 3];
@@ -189,32 +189,4 @@ fn transform_corners<S: Scalar>(rows: &[[S; 4]; 3], mut corners: [[S; 3]; 3]) ->
         }
     }
     Ok(corners)
-}
-
-/// The smallest box around the triangles of `meshes`. Vertices that no triangle uses do not count.
-///
-/// # Errors
-/// [`Error::Empty`] if there is no triangle, [`Error::BadIndex`] and [`Error::NotFinite`].
-pub fn bounds<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<Aabb<S>, Error> {
-    let first = first_corner(meshes, 0)?;
-    let (mut min, mut max, mut finite) = (first, first, true);
-    for mesh in each_mesh(meshes) {
-        mesh.gather(
-            0,
-            mesh.triangle_count(),
-            #[inline(always)]
-            |_, corners| {
-                for corner in &corners {
-                    for axis in 0..3 {
-                        finite &= corner[axis].is_finite();
-                        min[axis] = if corner[axis] < min[axis] { corner[axis] } else { min[axis] };
-                        max[axis] = if corner[axis] > max[axis] { corner[axis] } else { max[axis] };
-                    }
-                }
-            },
-        )?;
-    }
-    // Adding zero turns a negative zero into a plain one.
-    let [min, max] = [min, max].map(|corner| corner.map(|part| part.plus(S::ZERO)));
-    if finite { Ok(Aabb { min, max }) } else { Err(Error::NotFinite) }
 }

@@ -17,6 +17,7 @@
 //! # Ok::<(), gabion_core::Error>(())
 //! ```
 
+mod bounds;
 mod crossings;
 mod grid;
 pub(crate) mod lattice;
@@ -30,15 +31,16 @@ pub(crate) mod repair;
 pub(crate) mod surface;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
 mod surface_avx2;
-mod thin;
+pub(crate) mod thin;
 pub(crate) mod winding;
 
 use core::mem::MaybeUninit;
 
+pub use bounds::bounds;
 pub use grid::{BitGrid, MAX_OFFSET, MAX_SIDE, Window};
 pub(crate) use grid::{count_bits, set_bits, span_words};
 pub use lattice::Lattice;
-pub use mesh::{Indices, MAX_TRIANGLES, Mesh, Meshes, bounds};
+pub use mesh::{Indices, MAX_TRIANGLES, Mesh, Meshes};
 use mesh::{for_each_triangle, triangle_count};
 use repair::Face;
 use surface::Cube;
@@ -168,7 +170,7 @@ pub(crate) fn faces_scratch_size(size: ScratchSize, triangles: usize) -> Scratch
     size.add::<Face>(repair::capacity_for(triangles))
 }
 
-pub(crate) fn snap_faces<'a, S: Scalar>(
+fn snap_faces<'a, S: Scalar>(
     meshes: &dyn Meshes<S>,
     lattice: &Lattice<S>,
     scratch: &mut Scratch<'a>,

@@ -48,6 +48,28 @@ pub(super) fn keep_thin_parts(
     Ok(())
 }
 
+/// Sets a voxel wherever the line between two empty centres passes through a face, and counts them.
+///
+/// A closed plate that is a little thinner than a voxel holds some centres and misses others, so it is full of holes.
+#[cfg(feature = "boxes")]
+#[inline(never)]
+pub(crate) fn plug_pinholes(faces: &[Face], grid: &mut BitGrid<&mut [u64]>) -> u64 {
+    let (window, mut plugged) = (grid.window(), 0);
+    for face in faces.iter().filter(|face| face.role != Role::Spare) {
+        for axis in 0..3 {
+            super::crossings::for_each_crossing(&face.corners, &window, axis, &mut |voxel: [usize; 3], _| {
+                let [mut before, mut past] = [voxel.map(|part| part as u32); 2];
+                (before[axis], past[axis]) = (past[axis].saturating_sub(1), past[axis].min(window.size[axis] - 1));
+                if !grid.get(before) && !grid.get(past) {
+                    grid.set(past, true);
+                    plugged += 1;
+                }
+            });
+        }
+    }
+    plugged
+}
+
 /// Clears the voxels that have a solid one around them, and says whether any is left.
 fn keep_lonely(surface: &mut [u64], solid: &[u64], window: &Window) -> bool {
     let mut left = 0;

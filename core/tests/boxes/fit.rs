@@ -193,3 +193,34 @@ fn bad_options_are_refused() {
     assert_eq!(error(|options| options.spacing = Some(1e-3)), Some(Error::OutOfRange));
     assert_eq!(error(|options| (options.method, options.enclose) = (Method::Grow, true)), Some(Error::InvalidOption));
 }
+
+#[test]
+fn faces_of_no_area_change_nothing() {
+    let strays = Shape(vec![
+        [[100.0, 0.0, 0.0]; 3],
+        [[-3e4, 1.0, 1.0], [0.5, 0.4, 0.5], [0.5, 0.4, 0.5]],
+        [[7.0, 7.5, 8.0], [8.0, 9.5, 11.0], [7.5, 8.5, 9.5]],
+        [[0.4, 0.2, 0.4], [0.9, 0.3, 0.4], [0.4, 0.2, 0.4]],
+    ]);
+    for shape in [strays.clone().and(Shape::cuboids(&table(0.04))), Shape::cuboids(&table(0.04)).and(strays)] {
+        assert_eq!(sorted(&fit(&shape, |_| ()).boxes), sorted(&table(0.04)));
+        assert_eq!(try_fit::<Q16>(&shape, |_| ()).unwrap().boxes.len(), 5);
+    }
+}
+
+#[test]
+fn boxes_that_match_coarse_voxels_do_not_claim_to_match_the_mesh() {
+    for thickness in [0.004, 0.02, 0.04, 0.08, 0.25] {
+        let plate = Shape::cuboid([-0.8, -thickness / 2.0, -0.8], [0.8, thickness / 2.0, 0.8]);
+        let slanted = plate.map(|[x, y, z]| [0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y, z]);
+        let found = fit(&slanted, |options| (options.max_boxes, options.spacing) = (Some(60), Some(0.05)));
+        let (mut both, mut either) = (0.0, 0.0);
+        for [x, y] in (0..500 * 500).map(|at| [at % 500, at / 500].map(|part| f64::from(part) / 250.0 - 1.0)) {
+            let solid = (0.8 * x + 0.6 * y).abs() < 0.8 && (0.8 * y - 0.6 * x).abs() < thickness / 2.0;
+            let boxed = found.distance([x, y, 0.1]) == 0.0;
+            (both, either) = (both + f64::from(solid && boxed), either + f64::from(solid || boxed));
+        }
+        let (claimed, real) = (f64::from(found.report.iou), both / either);
+        assert!(claimed < real + 0.01 && claimed > real / 2.0, "{claimed} for {real}, at {thickness}");
+    }
+}

@@ -3,6 +3,7 @@
 mod fit;
 mod grids;
 mod nodes;
+mod passages;
 #[path = "../shapes/mod.rs"]
 mod shapes;
 
@@ -49,13 +50,22 @@ impl<S: Scalar> Found<S> {
     }
 }
 
-/// Fits with no spare scratch.
 fn try_fit<S: Scalar>(shape: &Shape, change: impl FnOnce(&mut Options<S>)) -> Result<Found<S>, Error> {
+    fit_into(shape, 400, change)
+}
+
+/// Fits with no spare scratch.
+fn fit_into<S: Scalar>(
+    shape: &Shape,
+    capacity: usize,
+    change: impl FnOnce(&mut Options<S>),
+) -> Result<Found<S>, Error> {
     let mut options = Options::default();
     options.effort = 2;
     change(&mut options);
     let vertices = shape.vertices::<S>();
-    let (mesh, mut found) = (Mesh::strided(vertices[..].into(), Indices::None), [CollisionBox::default(); 400]);
+    let (mesh, mut found) =
+        (Mesh::strided(vertices[..].into(), Indices::None), vec![CollisionBox::default(); capacity]);
     let mut scratch = Box::new_uninit_slice(boxes::fit_scratch_size(&mesh, &options, found.len())?);
     let report = boxes::fit(&mesh, &options, &mut scratch, &mut found)?;
     Ok(Found::new(&found, report))

@@ -1,0 +1,142 @@
+//! Finds the air that no box may take: the middle of each passage, and all that is far from the solid.
+//!
+//! A passage is where an empty ball is wedged: moving it gives it little room to grow. That holds in a tube, a corridor
+//! or a doorway at any angle, and not in the corner of a room. There boxes stay within a quarter of the ball's radius.
+
+use super::cells::Cells;
+use super::distance::Distances;
+use super::solid::{Solid, table_len};
+use crate::Error;
+use crate::math::int::sqrt;
+use crate::scratch::{Scratch, ScratchSize};
+use crate::voxel::{BitGrid, Window};
+
+/// In voxels. A narrower gap is a crack, and the grid cannot tell it from a corner.
+const LEAST_RADIUS: i32 = 3;
+
+/// In quarters of a voxel: a box's corner lies past its last voxel's centre, and a sheet's voxels stand out from it.
+const ROUNDING_QUARTERS: i32 = 6;
+
+/// The most that `slack` may be, so that every radius fits a byte.
+const MOST_SLACK: u32 = 32;
+
+/// Adds the bytes that [`find`] takes.
+pub(super) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
+    match table_len(window) {
+        0 => size,
+        // The distances, and two more bytes for each voxel, borrow the table's room.
+        corners => size.add::<u64>(window.word_count().unwrap_or(0)).add::<u32>(corners),
+    }
+}
+
+/// The voxels that must stay free. Away from passages, boxes may reach `slack` voxels from the solid.
+///
+/// A grid that is small enough for a board gets none: it has no room for the distances, and its passages are cracks.
+#[inline(never)]
+pub(super) fn find<'a>(
+    solid: &BitGrid<&[u64]>,
+    slack: u32,
+    scratch: &mut Scratch<'a>,
+) -> Result<Option<Solid<'a>>, Error> {
+    if table_len(&solid.window()) == 0 {
+        return Ok(None);
+    }
+    let words = scratch.take(solid.words().len(), 0)?;
+    mark(solid, slack, words, scratch.lend())?;
+    let mut free = Solid::without_table(BitGrid::new(solid.window(), &*words)?);
+    free.add_table(scratch)?;
+    Ok(Some(free))
+}
+
+fn mark(solid: &BitGrid<&[u64]>, slack: u32, free: &mut [u64], mut scratch: Scratch<'_>) -> Result<(), Error> {
+    let slack_quarters = 4 * slack.min(MOST_SLACK) as i32;
+    // A wider passage asks for no more than the slack does.
+    let widest = slack_quarters + ROUNDING_QUARTERS;
+    let distances = Distances::new(solid, (widest * 4 / 3 + 1) as u8, &mut scratch)?;
+    let allowances = scratch.take(distances.squares.len(), slack_quarters as u8)?;
+    tighten_in_passages(allowances, &distances, widest, scratch)?;
+
+    let (width, row_words) = ((distances.size[0] as usize).max(1), solid.window().row_words().max(1));
+    let rows = distances.squares.chunks(width).zip(allowances.chunks(width));
+    for (words, (squares, allowances)) in free.chunks_mut(row_words).zip(rows) {
+        for (word, (squares, allowances)) in words.iter_mut().zip(squares.chunks(64).zip(allowances.chunks(64))) {
+            *word = (0..64).zip(squares.iter().zip(allowances)).fold(0, |bits, (bit, (&square, &quarters))| {
+                bits | u64::from(square > u16::from(quarters).pow(2) / 16) << bit
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Lowers each voxel's allowance, which says in quarters of a voxel how far from the solid a box may reach there.
+fn tighten_in_passages(
+    allowances: &mut [u8],
+    distances: &Distances<'_>,
+    widest: i32,
+    mut scratch: Scratch<'_>,
+) -> Result<(), Error> {
+    // The radius of a wedged ball whose centre is near. Another ball there adds little, unless it is smaller.
+    let served = scratch.take(distances.squares.len(), u8::MAX)?;
+    let voxels = Cells::new([0; 3], distances.size.map(|side| side as u32)).voxels();
+    for (index, (voxel, &square)) in voxels.zip(distances.squares).enumerate() {
+        let (centre, square) = (voxel.map(|part| part as i32), i32::from(square));
+        let known = served.get(index).map_or(0, |&radius| i32::from(radius));
+        if (LEAST_RADIUS.pow(2)..widest.pow(2)).contains(&square)
+            && 5 * square < 4 * known * known
+            && is_on_ridge(distances, centre, square)
+            && is_wedged(distances, centre, square)
+        {
+            let radius = sqrt(square as u64) as i32;
+            lower_in_ball(served, distances, centre, radius / 3, radius as u8);
+            // A ball that is larger by the allowance binds nothing beyond the walls. The looser one reaches the corners
+            // of a square passage.
+            for quarters in [(radius - ROUNDING_QUARTERS).max(0), radius * 4 / 5] {
+                lower_in_ball(allowances, distances, centre, radius + quarters / 4, quarters as u8);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether the distance has a slope under 0.6 here. It has 1 wherever a single point of the solid is nearest.
+#[inline]
+fn is_on_ridge(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool {
+    let mut steepness = 0;
+    for axis in 0..3 {
+        let (mut below, mut above) = (centre, centre);
+        (below[axis], above[axis]) = ((centre[axis] - 1).max(0), (centre[axis] + 1).min(distances.size[axis] - 1));
+        let rise = (distances.at(above) - distances.at(below)) * (3 - (above[axis] - below[axis]));
+        steepness += i64::from(rise).pow(2);
+    }
+    // Over two voxels a square rises by four times the distance times the slope.
+    steepness < 6 * i64::from(square)
+}
+
+/// Whether no move by three quarters of its radius lets the ball grow by a third.
+fn is_wedged(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool {
+    // By the number of axes that a direction moves along.
+    let steps = [1, 2, 3].map(|axes| (sqrt((9 * square / (4 * axes)) as u64) as i32 + 1) / 2);
+    Cells::new([0; 3], [3; 3]).voxels().all(|direction| {
+        let axes = direction.iter().filter(|&&part| part != 1).count();
+        let step = steps.get(axes.wrapping_sub(1)).copied().unwrap_or(0);
+        let moved = core::array::from_fn(|axis| centre[axis] + (direction[axis] as i32 - 1) * step);
+        4 * distances.at(moved) <= 7 * square
+    })
+}
+
+/// Lowers to `value` those of a grid's values that lie in a ball.
+fn lower_in_ball(values: &mut [u8], grid: &Distances<'_>, [x, y, z]: [i32; 3], radius: i32, value: u8) {
+    let [width, height, depth] = grid.size;
+    for slice in (z - radius).max(0)..(z + radius + 1).min(depth) {
+        let mut half = radius;
+        for rise in 0..=radius {
+            while half >= 0 && half.pow(2) + rise.pow(2) + (slice - z).pow(2) > radius * (radius + 1) {
+                half -= 1;
+            }
+            for row in [y - rise, y + rise].into_iter().filter(|row| half >= 0 && (0..height).contains(row)) {
+                let [first, end] = [(x - half).max(0), (x + half + 1).min(width)].map(|x| grid.index([x, row, slice]));
+                values.get_mut(first..end).unwrap_or_default().iter_mut().for_each(|old| *old = value.min(*old));
+            }
+        }
+    }
+}

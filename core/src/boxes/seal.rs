@@ -1,0 +1,91 @@
+//! Closes the leaks that the best IoU leaves, since a slanted wall, ramp or roof fits best as slats.
+
+use super::cells::Cells;
+use super::cover::Counts;
+use super::search::{SOLID_WORTH, Search};
+use super::sheets::{Crossing, for_each_crossing};
+use super::thin::widest_gap;
+
+/// With more leaks than this part of the solid's voxels, stretching a box over each would take much air.
+const MANY_LEAKS: u32 = 100;
+
+/// The price of air falls to this while boxes spread over sheets.
+const SPREADING_PRICE: i64 = SOLID_WORTH / 16;
+
+/// A leak gets a box of its own if a stretch would take more air than this part of the solid.
+const DEAREST_STRETCH: u32 = 400;
+
+/// The longest crossing that is looked at, in reaches: a quarter of the longest side.
+const THICKEST: u32 = 6;
+
+/// How far from a sheet a box still stops what crosses it.
+fn reach(search: &Search<'_, '_>) -> u32 {
+    widest_gap(search).max(2)
+}
+
+fn leaks(search: &Search<'_, '_>, line: Cells) -> bool {
+    !search.cover.boxes.iter().any(|cells| cells.overlaps(line))
+}
+
+#[inline(never)]
+pub(super) fn has_many_leaks(search: &Search<'_, '_>) -> bool {
+    let (solid, reach, mut count) = (&search.cover.solid, reach(search), 0);
+    for_each_crossing(solid, THICKEST * reach, &mut |crossing| count += u32::from(leaks(search, crossing.line(reach))));
+    count > solid.count(solid.whole) / MANY_LEAKS
+}
+
+/// Spreads boxes evenly over the sheets, by making air cheap for a while. Few leaks are left, and small ones.
+///
+/// Boxes are added up to `usual` while one scores `least_score`. Free space may keep so few from covering the sheets,
+/// so more follow while each gains a quarter of what the others do.
+#[inline(never)]
+pub(super) fn spread(search: &mut Search<'_, '_>, usual: usize, least_score: i64) {
+    search.air_price = SOLID_WORTH;
+    while search.air_price > SPREADING_PRICE {
+        search.air_price /= 2;
+        search.settle_all();
+        while (search.len() < usual || search.air_price == SPREADING_PRICE)
+            && let Some((cells, score)) = search.best_new_box(6, Cells::NONE)
+            && match search.len() < usual {
+                true => score >= least_score,
+                false => {
+                    let is_hemmed_in = !search.spares_free_space(cells.grown(1).intersection(search.nodes.domain));
+                    is_hemmed_in && 4 * score * search.len() as i64 >= search.score(search.covered)
+                }
+            }
+            && search.insert(cells).is_ok()
+        {
+            search.settle();
+        }
+    }
+}
+
+/// Stretches boxes, or adds some, until each line along an axis that crosses a sheet meets one. Past `usual` boxes, any
+/// stretch that spares the free space comes before a new box.
+#[inline(never)]
+pub(super) fn close_leaks(search: &mut Search<'_, '_>, usual: usize) {
+    let (solid, reach, before) = (search.cover.solid, reach(search), search.covered);
+    let most_air = (solid.count(solid.whole) / DEAREST_STRETCH) as i32;
+    let most_boxes = match search.cover.boxes.capacity() {
+        _ if !search.knows_free_space() => usize::MAX,
+        // Narrow passages took more than the usual boxes already, and a few more spare much air.
+        capacity if search.len() > usual => capacity,
+        capacity => capacity.min(usual),
+    };
+    for_each_crossing(&solid, THICKEST * reach, &mut |crossing: &Crossing| {
+        search.cover.is_sealed = true;
+        let line = crossing.line(reach).intersection(search.nodes.domain);
+        if search.nodes.domain.contains(crossing.middle()) && leaks(search, line) {
+            // With no box left, a leak is the lesser harm than a closed passage.
+            _ = search.take_in(line, crossing.middle(), most_air, most_boxes);
+        }
+    });
+    if search.covered != before {
+        search.settle_all();
+        for index in (0..search.len()).rev() {
+            if search.own_share(index) == Counts::default() {
+                search.remove(index);
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Finds where lines along the axes cross walls, ramps and roofs: the parts that are wider than they are thick.
+
+use super::cells::{Cells, Side};
+use super::solid::Solid;
+use crate::voxel::set_bits;
+
+/// A line that passes within this many voxels of a part's outline, or half its thickness, goes around the part.
+const RIM: u32 = 2;
+
+/// A run of solid voxels along an axis, with air at both ends.
+pub(super) struct Crossing {
+    first: [u32; 3],
+    axis: usize,
+    length: u32,
+}
+
+impl Crossing {
+    /// The run that starts at a solid voxel, if it is at most `longest` long.
+    fn starting_at(first: [u32; 3], axis: usize, longest: u32, solid: &Solid<'_>) -> Option<Self> {
+        let run = Self { first, axis, length: 0 };
+        Some(Self { length: (1..=longest).find(|&along| !solid.grid.get(run.voxel(along)))?, ..run })
+    }
+
+    /// The same for the run that holds a solid voxel.
+    fn through(mut voxel: [u32; 3], axis: usize, longest: u32, solid: &Solid<'_>) -> Option<Self> {
+        let axis = axis.min(2);
+        for _ in 0..longest {
+            let mut before = voxel;
+            before[axis] = voxel[axis].wrapping_sub(1);
+            if !solid.grid.get(before) {
+                return Self::starting_at(voxel, axis, longest, solid);
+            }
+            voxel = before;
+        }
+        None
+    }
+
+    pub fn middle(&self) -> Cells {
+        Cells::voxel(self.voxel(self.length / 2))
+    }
+
+    /// The run with a margin at both ends.
+    pub fn line(&self, margin: u32) -> Cells {
+        lengthened(Cells::voxel(self.first).hull(Cells::voxel(self.voxel(self.length - 1))), self.axis, margin)
+    }
+
+    fn voxel(&self, along: u32) -> [u32; 3] {
+        core::array::from_fn(|axis| self.first[axis] + if axis == self.axis { along } else { 0 })
+    }
+
+    /// Whether the part is twice as wide as the run is long, both ways. A leg or a rail is not.
+    fn is_of_sheet(&self, solid: &Solid<'_>) -> bool {
+        let goes_on = |side: Side, by: u32| {
+            // A sheet may rise by a voxel for each voxel across. One that rises more is crossed along another axis.
+            let line = lengthened(self.middle(), self.axis, by).intersection(solid.whole);
+            let plane = line.plane(side) + by as i32 * side.outward();
+            (solid.whole.plane(side) - plane) * side.outward() >= 0
+                && solid.count(line.with(side, plane).with(side.opposite(), plane - side.outward())) > 0
+        };
+        let (rim, near) = ((self.length / 2).max(RIM), self.length.max(RIM));
+        Side::all().filter(|side| side.axis() != self.axis).all(|side| {
+            goes_on(side, rim)
+                && (goes_on(side, near)
+                    || (goes_on(side.opposite(), near) && goes_on(side.opposite(), 2 * self.length)))
+        })
+    }
+}
+
+fn lengthened(cells: Cells, axis: usize, margin: u32) -> Cells {
+    let (grown, low) = (cells.grown(margin), Side::new(axis, false));
+    cells.with(low, grown.plane(low)).with(low.opposite(), grown.plane(low.opposite()))
+}
+
+/// Visits the crossings of sheets that are at most `longest` long.
+pub(super) fn for_each_crossing(solid: &Solid<'_>, longest: u32, visit: &mut dyn FnMut(&Crossing)) {
+    let (grid, [_, height, depth]) = (&solid.grid, solid.whole.size());
+    let word_at = |word: usize, y: u32, z: u32| grid.row(y, z).get(word).copied().unwrap_or(0);
+    for [_, y, z] in Cells::new([0; 3], [1, height, depth]).voxels() {
+        for (word, &bits) in grid.row(y, z).iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            let before = [
+                bits << 1 | word_at(word.wrapping_sub(1), y, z) >> 63,
+                word_at(word, y.wrapping_sub(1), z),
+                word_at(word, y, z.wrapping_sub(1)),
+            ];
+            for axis in 0..3 {
+                for x in set_bits(bits & !before[axis]) {
+                    let Some(run) = Crossing::starting_at([(64 * word + x) as u32, y, z], axis, longest, solid) else {
+                        continue;
+                    };
+                    // What falls meets a steep roof at a low angle. Only a level line can tell that it is a sheet.
+                    let level = |other| Crossing::through(run.middle().low(), other, run.length + 1, solid);
+                    if run.is_of_sheet(solid)
+                        || (axis == 1 && [0, 2].into_iter().filter_map(level).any(|run| run.is_of_sheet(solid)))
+                    {
+                        visit(&run);
+                    }
+                }
+            }
+        }
+    }
+}
