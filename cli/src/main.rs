@@ -10,6 +10,7 @@ mod nav;
 mod output;
 mod reporter;
 mod tess;
+mod unseen;
 mod view;
 mod voxelize;
 mod working_mesh;

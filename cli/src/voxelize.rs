@@ -14,6 +14,7 @@ use serde_json::json;
 use crate::context::{Context, count, output_format, positive, scalar, warn};
 use crate::mesh_report::{mesh_report, mesh_warnings};
 use crate::output::Outputs;
+use crate::unseen::hide_unseen_faces;
 use crate::view::{self, Page};
 use crate::working_mesh::{Frame, WorkingMesh};
 
@@ -54,6 +55,7 @@ pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
     for path in &args.meshes[1..] {
         all.append(&mesh::read(path)?)?;
     }
+    hide_unseen_faces(&mut all);
     if context.fixed { voxelize::<Q16>(&all, args, context) } else { voxelize::<f32>(&all, args, context) }?;
     Ok(ExitCode::SUCCESS)
 }

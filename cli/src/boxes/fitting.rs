@@ -1,4 +1,4 @@
-//! Runs the core on one placed mesh.
+//! Runs the core on one object, more than once if a target needs that.
 
 use std::time::Instant;
 
@@ -9,30 +9,38 @@ use gabion_formats::boxes::NodeBox;
 use gabion_formats::mesh::Mesh;
 
 use super::args::{Args, Method};
-use super::quality::{Quality, measure};
+use super::quality::{Volumes, measure};
 use crate::context::{scalar, scratch};
 use crate::working_mesh::{Frame, WorkingMesh, shortest};
 
-/// The most boxes that `fit` uses unless it is given a count.
+/// The most boxes that `fit` uses on an object unless it is given a count.
 pub const USUAL_CAPACITY: usize = 1024;
 
 /// How far from the parent the core takes a mesh, with room for its last voxels.
 const FARTHEST: f64 = 9999.0;
 
-/// How often a target IoU is raised because the finer measure fell short of it.
-const RETRIES: usize = 3;
+/// The most fits for one target IoU.
+const ATTEMPTS: usize = 8;
 
-pub struct Fitted {
+/// A default spacing that keeps a target out of reach is divided by this, up to so many voxels, while that gains so much.
+const FINER: f64 = 1.5;
+const FINEST_VOXELS: f64 = 5e7;
+const LEAST_GAIN: f64 = 0.002;
+
+pub struct ObjectFit {
     pub boxes: Vec<NodeBox>,
-    pub nodes: u32,
     pub children_outside: u32,
-    pub quality: Quality,
+    pub volumes: Volumes,
     pub spacing: f64,
     pub met: voxel::Report,
     pub seconds: f64,
+    /// It took about as many boxes as it was allowed.
+    pub ran_out: bool,
+    /// The grid could be finer, and nothing says that this would not help.
+    pub could_be_finer: bool,
 }
 
-pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping) -> Result<Fitted> {
+pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping, max_boxes: Option<u32>) -> Result<ObjectFit> {
     let frame = Frame::around(mesh.bounds())?;
     let frame = if grouping == Grouping::None { frame } else { Frame::IDENTITY };
     if grouping != Grouping::None && mesh.bounds().as_flattened().iter().any(|part| part.abs() > FARTHEST) {
@@ -40,36 +48,92 @@ pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping) -> Result<Fi
     }
     let working = WorkingMesh::<S>::new(mesh, &frame)?;
     let mut options = options_of(args, grouping, frame.scale)?;
-    let (mut seconds, mut retries) = (0.0, 0..RETRIES);
-    loop {
-        let started = Instant::now();
-        let (found, report) = run_core(&working, &options).map_err(|error| explain(error, args, grouping))?;
-        seconds += started.elapsed().as_secs_f64();
-        if found.is_empty() {
-            bail!(match args.method {
-                _ if grouping == Grouping::SingleNode =>
-                    "no box is left within 1.45 of the origin; try --relocate or a .box",
-                Method::Grow => "no box is left; lower --spacing and --min-volume, or use --method fit",
-                Method::Fit => "the mesh is too small for its spacing",
-            });
-        }
+    options.max_boxes = max_boxes;
+    let attempt = |options: &Options<S>| {
+        fit_once(mesh, &working, &frame, options).map_err(|error| explain(error, args, grouping))
+    };
+    let (mut best, mut report) = attempt(&options)?;
+    let Some(target) = args.target_iou else { return Ok(best) };
 
-        let boxes: Vec<NodeBox> = found.iter().map(|item| node_box(item, &frame)).collect();
-        let own =
-            Quality { iou: report.iou.to_f64(), covered: report.covered.to_f64(), excess: report.excess.to_f64() };
-        // Sheets have no volume but that of their voxels.
-        let mostly_thin = report.mesh.sheets > 0 && report.mesh.thin_voxels > 0;
-        let quality = if mostly_thin { own } else { measure(mesh, &boxes)?.unwrap_or(own) };
-        let shortfall = args.target_iou.map_or(0.0, |target| target - quality.iou);
-        if shortfall > 0.0 && options.target_iou.is_some_and(|target| report.iou >= target) && retries.next().is_some()
-        {
-            options.target_iou = S::from_f64((own.iou + shortfall + 0.001).min(1.0));
-            continue;
+    let (mut iou, mut seconds) = (best.volumes.iou(), best.seconds);
+    for _ in 1..ATTEMPTS {
+        let is_overrated = options.target_iou.is_some_and(|asked| report.iou >= asked && report.iou < S::ONE);
+        if iou >= target {
+            break;
+        } else if is_overrated {
+            options.target_iou = S::from_f64((report.iou.to_f64() + target - iou + 0.001).min(1.0));
+        } else if args.spacing.is_none() && !best.ran_out && voxel_count(mesh, best.spacing / FINER) <= FINEST_VOXELS {
+            options.spacing = S::from_f64(report.spacing.to_f64() / FINER);
+            options.target_iou = S::from_f64(target);
+        } else {
+            break;
         }
-        let Report { nodes, children_outside, mesh: met, .. } = report;
-        let spacing = shortest(report.spacing.to_f64() / frame.scale);
-        return Ok(Fitted { boxes, nodes, children_outside, quality, spacing, met, seconds });
+        // What is too fine for the core is no reason to lose the boxes so far.
+        let Ok((next, next_report)) = attempt(&options) else { break };
+        (iou, report, seconds) = (next.volumes.iou(), next_report, seconds + next.seconds);
+        let gain = iou - best.volumes.iou();
+        if gain > 0.0 {
+            best = next;
+        }
+        if !is_overrated && gain < LEAST_GAIN && options.target_iou.is_some_and(|asked| report.iou < asked) {
+            best.could_be_finer = false;
+            break;
+        }
     }
+    Ok(ObjectFit { seconds, ..best })
+}
+
+fn fit_once<S: Scalar>(
+    mesh: &Mesh,
+    working: &WorkingMesh<'_, S>,
+    frame: &Frame,
+    options: &Options<S>,
+) -> Result<(ObjectFit, Report<S>)> {
+    let started = Instant::now();
+    let usual = if options.method == boxes::Method::Grow { MAX_BOXES } else { USUAL_CAPACITY };
+    let mut found = vec![CollisionBox::default(); options.max_boxes.map_or(usual, |count| count as usize)];
+    let mut scratch = scratch(boxes::fit_scratch_size(&working.mesh(), options, found.len())?)?;
+    let report = boxes::fit(&working.mesh(), options, &mut scratch, &mut found)?;
+    let seconds = started.elapsed().as_secs_f64();
+    drop(scratch);
+
+    let boxes: Vec<NodeBox> = found[..report.boxes].iter().map(|item| node_box(item, frame)).collect();
+    let spacing = shortest(report.spacing.to_f64() / frame.scale);
+    let is_exact = report.iou == S::ONE && options.method == boxes::Method::Fit && !options.enclose;
+    let fitted = ObjectFit {
+        volumes: volumes(mesh, &boxes, &report, spacing, is_exact)?,
+        // Tidying drops a few.
+        ran_out: 10 * boxes.len() >= 9 * found.len(),
+        could_be_finer: voxel_count(mesh, spacing / FINER) <= MAX_VOXELS as f64,
+        children_outside: report.children_outside,
+        met: report.mesh,
+        boxes,
+        spacing,
+        seconds,
+    };
+    Ok((fitted, report))
+}
+
+fn volumes<S: Scalar>(
+    mesh: &Mesh,
+    boxes: &[NodeBox],
+    own: &Report<S>,
+    spacing: f64,
+    is_exact: bool,
+) -> Result<Volumes> {
+    let measured = measure(mesh, boxes)?;
+    let of_sheets = if own.mesh.sheets > 0 { own.mesh.thin_voxels as f64 * spacing.powi(3) } else { 0.0 };
+    let of_voxels = of_sheets > measured.solid;
+    if !is_exact && !of_voxels {
+        return Ok(measured);
+    }
+    let solid = (measured.solid + of_sheets).max(spacing.powi(3));
+    Ok(Volumes { solid, covered: solid * own.covered.to_f64(), excess: solid * own.excess.to_f64(), of_voxels })
+}
+
+fn voxel_count(mesh: &Mesh, spacing: f64) -> f64 {
+    let [low, high] = mesh.bounds();
+    (0..3).map(|axis| (high[axis] - low[axis]) / spacing + 1.0).product()
 }
 
 fn options_of<S: Scalar>(args: &Args, grouping: Grouping, scale: f64) -> Result<Options<S>> {
@@ -84,23 +148,10 @@ fn options_of<S: Scalar>(args: &Args, grouping: Grouping, scale: f64) -> Result<
     }
     options.grouping = grouping;
     options.spacing = spacing.map(|spacing| scalar(spacing * scale, "the spacing")).transpose()?;
-    options.max_boxes = args.max_boxes;
     options.target_iou = args.target_iou.and_then(S::from_f64);
     options.enclose = args.enclose;
     options.effort = args.effort.unwrap_or(options.effort);
     Ok(options)
-}
-
-fn run_core<S: Scalar>(
-    working: &WorkingMesh<'_, S>,
-    options: &Options<S>,
-) -> Result<(Vec<CollisionBox<S>>, Report<S>)> {
-    let usual = if options.method == boxes::Method::Grow { MAX_BOXES } else { USUAL_CAPACITY };
-    let mut found = vec![CollisionBox::default(); options.max_boxes.map_or(usual, |count| count as usize)];
-    let mut scratch = scratch(boxes::fit_scratch_size(&working.mesh(), options, found.len())?)?;
-    let report = boxes::fit(&working.mesh(), options, &mut scratch, &mut found)?;
-    found.truncate(report.boxes);
-    Ok((found, report))
 }
 
 fn node_box<S: Scalar>(item: &CollisionBox<S>, frame: &Frame) -> NodeBox {

@@ -1,7 +1,10 @@
 //! `gabion boxes`: each mesh is read, placed, fitted and written on a thread of its own.
 
+mod advice;
 mod args;
+mod fitted;
 mod fitting;
+mod objects;
 mod page;
 mod placement;
 mod quality;
@@ -12,18 +15,17 @@ use std::process::ExitCode;
 
 use anyhow::{Context as _, Result};
 pub use args::Args;
-use args::{Method, Up};
-use fitting::{Fitted, USUAL_CAPACITY};
-use gabion_core::Q16;
+use fitted::Fitted;
 use gabion_core::boxes::Grouping;
 use gabion_formats::boxes;
-use gabion_formats::mesh::{self, Mesh};
+use gabion_formats::mesh;
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::context::{Context, UsageError, output_format, progress, tell, warn};
-use crate::mesh_report::{mesh_report, mesh_warnings};
+use crate::mesh_report::mesh_report;
 use crate::output::Outputs;
+use crate::unseen::hide_unseen_faces;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -82,10 +84,11 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
         _ => Grouping::None,
     };
     let mut mesh = mesh::read(path)?;
+    hide_unseen_faces(&mut mesh);
     let moved = placement::place(&mut mesh, args, matches!(format, Format::Box | Format::Lua));
-    let fit = if context.fixed { fitting::fit::<Q16> } else { fitting::fit::<f32> };
-    let fitted = fit(&mesh, args, grouping).with_context(|| path.display().to_string())?;
-    let warnings = warnings(&mesh, &fitted, args, grouping);
+    let objects = objects::split(&mesh, args.max_boxes.map_or(usize::MAX, |count| count as usize));
+    let fitted = Fitted::new(&objects, args, grouping, context.fixed).with_context(|| path.display().to_string())?;
+    let warnings = advice::warnings(&mesh, &fitted, args, grouping);
 
     let write = match format {
         Format::Json => boxes::write_json,
@@ -100,58 +103,31 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
         outputs.write(&named(pattern, path), |out| out.write_all(&bytes))?;
     }
     if let Some(pattern) = &context.view {
-        let page = page::build(path.file_name().unwrap_or_default().display(), &mesh, &fitted, &warnings)?;
+        let page = page::build(path.file_name().unwrap_or_default().display(), &objects, &fitted, &warnings)?;
         outputs.write(&named(pattern, path), |out| page.write(out))?;
     }
     outputs.commit()?;
     Ok((fitted, warnings))
 }
 
-fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -> Vec<String> {
-    let mut warnings = mesh_warnings(mesh, &fitted.met);
-    let beyond_reach = mesh.bounds().as_flattened().iter().any(|part| part.abs() > boxes::REACH + 1e-4);
-    if grouping == Grouping::SingleNode && beyond_reach {
-        warnings.push("what lies more than 1.45 from the node has no box; a .box can use more nodes".to_owned());
-    }
-    if grouping == Grouping::ChildrenInside && fitted.children_outside > 0 {
-        let count = fitted.children_outside;
-        warnings
-            .push(format!("some children ({count}) only touch the object: it is too thin there to hold their centres"));
-    }
-    if args.method == Method::Fit && args.max_boxes.is_none() && fitted.boxes.len() >= USUAL_CAPACITY {
-        warnings.push(format!("the fit stopped at {USUAL_CAPACITY} boxes, so parts may have none; give --max-boxes"));
-    }
-    if args.max_boxes.is_some() && grouping != Grouping::SingleNode && fitted.quality.covered < 0.7 {
-        warnings.push("so few boxes leave much of the mesh open; raise --max-boxes, or give --enclose".to_owned());
-    }
-    if let Some(target) = args.target_iou.filter(|&target| fitted.quality.iou < target) {
-        warnings.push(format!("the IoU stays below {target}; raise --max-boxes or lower --spacing"));
-    }
-    if grouping != Grouping::None && args.up != Up::Y && args.mesh_output.is_none() {
-        warnings.push("Luanti will not turn the mesh; --mesh-output writes it turned".to_owned());
-    }
-    if args.mesh_output.is_some() && mesh.format == mesh::Format::Gltf {
-        warnings.push("the mesh that was written has the glTF's shape, but not its texture coordinates".to_owned());
-    }
-    warnings
-}
-
 fn report(path: &Path, fitted: &Fitted, warnings: &[String], context: &Context) -> Result<()> {
     let name = path.display();
     warnings.iter().for_each(|warning| warn(format_args!("{name}: {warning}")));
-    let Fitted { nodes, quality, spacing, seconds, .. } = fitted;
+    let Fitted { nodes, volumes, seconds, .. } = fitted;
+    let (iou, covered, excess) = (volumes.iou(), volumes.covered_share(), volumes.excess_share());
     let report = json!({
         "input": name.to_string(), "boxes": fitted.boxes.len(), "nodes": nodes, "children_outside": fitted.children_outside,
-        "iou": quality.iou, "covered": quality.covered, "excess": quality.excess, "spacing": spacing,
-        "mesh": mesh_report(&fitted.met), "warnings": warnings, "seconds": seconds,
+        "iou": iou, "covered": covered, "excess": excess, "spacing": fitted.spacing(), "objects": fitted.objects.len(),
+        "measured_on": if volumes.of_voxels { "voxels" } else { "mesh" }, "mesh": mesh_report(&fitted.met), "warnings": warnings, "seconds": seconds,
     });
     let counted = |count: usize, one: &str, many: &str| format!("{count} {}", if count == 1 { one } else { many });
     let in_nodes =
         if *nodes > 0 { format!(" in {}", counted(*nodes as usize, "node", "nodes")) } else { String::new() };
-    let (boxes, iou) = (counted(fitted.boxes.len(), "box", "boxes"), quality.iou);
-    let (covered, excess, time) = (quality.covered * 100.0, quality.excess * 100.0, seconds * 1e3);
+    let boxes = counted(fitted.boxes.len(), "box", "boxes");
+    let (covered, excess, time) = (covered * 100.0, excess * 100.0, seconds * 1e3);
+    let basis = if volumes.of_voxels { " on voxels" } else { "" };
     let summary = format_args!(
-        "{name}: {boxes}{in_nodes}, IoU {iou:.3}, {covered:.1}% covered, {excess:.1}% excess, {time:.1} ms"
+        "{name}: {boxes}{in_nodes}, IoU {iou:.3}{basis}, {covered:.1}% covered, {excess:.1}% excess, {time:.1} ms"
     );
     context.report(&report, summary)
 }

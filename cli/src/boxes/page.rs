@@ -1,30 +1,41 @@
 //! The page of `gabion boxes`.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use anyhow::Result;
 use gabion_core::voxel::{self, Lattice, Options, Thin};
 use gabion_formats::mesh::Mesh;
 
-use super::fitting::Fitted;
+use super::fitted::Fitted;
 use crate::context::scalar;
-use crate::view::{self, Page};
+use crate::view::{self, Layer, Page};
 use crate::working_mesh::{Frame, WorkingMesh};
 
-pub fn build(title: impl Display, mesh: &Mesh, fitted: &Fitted, warnings: &[String]) -> Result<Page> {
+/// More would make the page too large to open.
+const OBJECTS_WITH_VOXELS: usize = 16;
+
+pub fn build(title: impl Display, objects: &[Cow<'_, Mesh>], fitted: &Fitted, warnings: &[String]) -> Result<Page> {
     let mut page = Page::new(title);
     page.figure("Boxes", fitted.boxes.len());
     if fitted.nodes > 0 {
         page.figure("Nodes", fitted.nodes);
     }
-    page.figure("IoU", format_args!("{:.3}", fitted.quality.iou));
-    page.figure("Covered", format_args!("{:.1}%", fitted.quality.covered * 100.0));
-    page.figure("Excess", format_args!("{:.1}%", fitted.quality.excess * 100.0));
-    page.figure("Spacing", fitted.spacing as f32).figure("Time", format_args!("{:.1} ms", fitted.seconds * 1e3));
+    page.figure(
+        if fitted.volumes.of_voxels { "IoU on voxels" } else { "IoU" },
+        format_args!("{:.3}", fitted.volumes.iou()),
+    );
+    page.figure("Covered", format_args!("{:.1}%", fitted.volumes.covered_share() * 100.0));
+    page.figure("Excess", format_args!("{:.1}%", fitted.volumes.excess_share() * 100.0));
+    page.figure("Spacing", fitted.spacing() as f32).figure("Time", format_args!("{:.1} ms", fitted.seconds * 1e3));
     warnings.iter().for_each(|warning| _ = page.note(warning));
 
-    page.layer("Mesh", view::GREY).triangles(&mesh.positions, &mesh.triangles);
-    add_voxels(&mut page, mesh, fitted.spacing)?;
+    let layer = page.layer("Mesh", view::GREY);
+    objects.iter().for_each(|object| _ = layer.triangles(&object.positions, &object.triangles));
+    let layer = page.layer("Voxels", view::ORANGE).hidden();
+    for (object, fit) in objects.iter().zip(&fitted.objects).take(OBJECTS_WITH_VOXELS) {
+        add_voxels(layer, object, fit.spacing)?;
+    }
     let groups = || fitted.boxes.chunk_by(|a, b| fitted.nodes > 0 && a.node == b.node).enumerate();
     let layer = page.layer("Boxes", view::BLUE).opacity(0.55);
     for (index, group) in groups() {
@@ -40,7 +51,7 @@ pub fn build(title: impl Display, mesh: &Mesh, fitted: &Fitted, warnings: &[Stri
     Ok(page)
 }
 
-fn add_voxels(page: &mut Page, mesh: &Mesh, spacing: f64) -> Result<()> {
+fn add_voxels(layer: &mut Layer, mesh: &Mesh, spacing: f64) -> Result<()> {
     let frame = Frame::around(mesh.bounds())?;
     let working = WorkingMesh::<f32>::new(mesh, &frame)?;
     let bounds = voxel::bounds(&working.mesh())?;
@@ -49,6 +60,6 @@ fn add_voxels(page: &mut Page, mesh: &Mesh, spacing: f64) -> Result<()> {
     options.thin = Thin::All;
     let (grid, _) = working.voxelize(&lattice, window, options)?;
     let (origin, spacing) = frame.lattice_back(&lattice);
-    page.layer("Voxels", view::ORANGE).hidden().voxels(&grid.view(), origin, spacing);
+    layer.voxels(&grid.view(), origin, spacing);
     Ok(())
 }

@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use super::{corners, narrow, narrow_box, not_negative};
 use crate::context::{allocate, count, positive, progress, scalar, scratch};
 use crate::reporter::Reporter;
+use crate::unseen::hide_unseen_faces;
 
 const DEFAULT_RESOLUTION: u32 = 256;
 /// Every voxel of the bounds is visited, so there is a limit: 4096³.
@@ -66,6 +67,7 @@ impl<S: Scalar> Level<S> {
         }
         exclude(&mut all, &args.exclude, reporter);
         ensure!(!all.triangles.is_empty() || args.bounds.is_some(), "--exclude leaves nothing to bake");
+        hide_unseen_faces(&mut all);
         let (lattice, window) = lay_out(&all, args)?;
         let vertices = all.positions.iter().map(|&position| narrow(position)).collect::<Result<_>>()?;
         Ok(Self { vertices, triangles: all.triangles, lattice, window, solid: args.solid })

@@ -1,0 +1,81 @@
+//! Warnings about a fit. Each names only what would help.
+
+use gabion_core::boxes::{Grouping, MAX_BOXES};
+use gabion_formats::boxes::REACH;
+use gabion_formats::mesh::{Format, Mesh};
+
+use super::args::{Args, Method, Up};
+use super::fitted::Fitted;
+use super::fitting::USUAL_CAPACITY;
+use crate::mesh_report::mesh_warnings;
+
+/// An IoU below this, with at least so many boxes, is the fault of the mesh's slant.
+const POOR_IOU: f64 = 0.6;
+const PLENTY_OF_BOXES: usize = 32;
+
+/// With less of the solid in a box, a player finds the holes.
+const POOR_COVER: f64 = 0.7;
+
+pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -> Vec<String> {
+    let mut warnings = mesh_warnings(mesh, &fitted.met);
+    if grouping == Grouping::SingleNode && mesh.bounds().as_flattened().iter().any(|part| part.abs() > REACH + 1e-4) {
+        warnings.push("what lies more than 1.45 from the node has no box; a .box can use more nodes".to_owned());
+    } else {
+        warnings.extend(about_the_fit(fitted, args));
+    }
+    if grouping == Grouping::ChildrenInside && fitted.children_outside > 0 {
+        let count = fitted.children_outside;
+        warnings
+            .push(format!("some children ({count}) only touch the object: it is too thin there to hold their centres"));
+    }
+    if grouping != Grouping::None && args.up != Up::Y && args.mesh_output.is_none() {
+        warnings.push("Luanti will not turn the mesh; --mesh-output writes it turned".to_owned());
+    }
+    if args.mesh_output.is_some() && mesh.format == Format::Gltf {
+        warnings.push("the mesh that was written has the glTF's shape, but not its texture coordinates".to_owned());
+    }
+    warnings
+}
+
+fn about_the_fit(fitted: &Fitted, args: &Args) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let any_empty = fitted.objects.iter().any(|object| object.boxes.is_empty());
+    if args.method == Method::Grow {
+        warnings.extend(any_empty.then(|| "an object has no box; lower --spacing and --min-volume".to_owned()));
+        return warnings;
+    }
+    if let Some(target) = args.target_iou {
+        warnings.extend((fitted.volumes.iou() < target).then(|| missed_target(fitted, target)));
+        return warnings;
+    }
+    if args.max_boxes.is_none() && fitted.objects.iter().any(|object| object.ran_out) {
+        warnings.push(format!("the fit stopped at {USUAL_CAPACITY} boxes, so parts may have none; give --max-boxes"));
+        return warnings;
+    }
+    if args.max_boxes.is_some() && fitted.volumes.covered_share() < POOR_COVER {
+        warnings.push("so few boxes leave much of the mesh open; raise --max-boxes, or give --enclose".to_owned());
+    }
+    let poor_fits =
+        fitted.objects.iter().filter(|object| args.max_boxes.is_none() || object.boxes.len() >= PLENTY_OF_BOXES);
+    let worst = poor_fits.map(|object| object.volumes.iou()).fold(1.0, f64::min);
+    if worst < POOR_IOU && !args.enclose {
+        warnings.push(format!(
+            "axis-aligned boxes fit slanted, thin parts badly (IoU {worst:.2}); turn the mesh to lie along the axes, or \
+             give --target-iou for more boxes"
+        ));
+    }
+    warnings
+}
+
+fn missed_target(fitted: &Fitted, target: f64) -> String {
+    let short = || fitted.objects.iter().filter(|object| object.volumes.iou() < target);
+    let more_boxes = short().any(|object| object.ran_out && object.boxes.len() < MAX_BOXES);
+    let finer = short().any(|object| !object.ran_out && object.could_be_finer);
+    let advice = match (more_boxes, finer) {
+        (true, true) => "raise --max-boxes, and lower --spacing",
+        (true, false) => "raise --max-boxes",
+        (false, true) => "lower --spacing",
+        (false, false) => "axis-aligned boxes fit this mesh no better",
+    };
+    format!("the IoU stays below {target}; {advice}")
+}
