@@ -3,6 +3,7 @@
 //! This crate serves that command, and is no stable interface of its own.
 
 mod error;
+mod pieces;
 pub mod text;
 
 pub mod binvox;

@@ -4,11 +4,11 @@
 
 use std::io::{self, Read, Write};
 
-use super::pieces::pieces;
 use super::recording::{check_frame, check_pose, check_rows};
 use super::roster::Roster;
 use super::spool::Winder;
 use super::{Order, Pose, Spool};
+use crate::pieces::pieces;
 use crate::{Error, Result};
 
 /// Each line of a binary file's header is shorter than this.

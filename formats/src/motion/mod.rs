@@ -7,7 +7,6 @@ pub mod dmat;
 pub mod key_fit;
 pub mod keys;
 mod names;
-mod pieces;
 mod quaternion;
 mod recording;
 mod roster;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::pieces::pieces;
+use crate::pieces::pieces;
 use crate::{Error, Result};
 
 /// The marks of a table are told from this many lines, which lie past any title.

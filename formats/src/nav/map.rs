@@ -1,24 +1,22 @@
 //! `.3dmap`: a line `voxel X Y Z`, then a line `x y z` for each blocked voxel; after `rev_voxel`, for each free one.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
 use gabion_core::Scalar;
 use gabion_core::nav::{self, BakeOptions, MAX_SIDE, Tile};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
 use rustc_hash::FxHashMap;
 
 use super::{Line, lines};
-use crate::{Error, Result, text};
+use crate::pieces::pieces;
+use crate::{Error, Result};
 
 /// The side of the tiles that a map is baked in.
 const TILE: u32 = 128;
 /// The side of a cube of 64 voxels.
 const BRICK: u32 = 4;
-/// A file is decoded in runs of whole lines of about this many bytes.
-const RUN_BYTES: u64 = 1 << 20;
 
 /// A map as the bricks that hold its listed voxels, so that its memory follows those and not the header's size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +81,7 @@ impl Map {
     /// As for [`Map::parse`], or if the file cannot be read.
     pub fn read(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(Error::new);
-        file.and_then(|file| Self::read_from(BufReader::new(file))).map_err(|error| error.in_file(path))
+        file.and_then(Self::read_from).map_err(|error| error.in_file(path))
     }
 
     /// Reads a `.3dmap` file from memory.
@@ -94,10 +92,10 @@ impl Map {
         Self::read_from(bytes)
     }
 
-    fn read_from(mut file: impl BufRead) -> Result<Self> {
-        let (mut header, mut listing, mut run, mut first_line) = (None, Listing::default(), Vec::new(), 1);
-        while next_run(&mut file, &mut run).map_err(Error::new)? {
-            let text = text::decode(&run);
+    fn read_from(file: impl Read) -> Result<Self> {
+        let (mut header, mut listing, mut first_line) = (None, Listing::default(), 1);
+        for text in pieces(file) {
+            let text = text?;
             for line in lines(&text, first_line) {
                 match header {
                     Some((size, _)) => listing.add(parse_voxel(&line, size)?),
@@ -155,17 +153,6 @@ impl Map {
             .for_each(|voxel| grid.set(voxel, !self.lists_free));
         Tile::Written
     }
-}
-
-/// Replaces `run` with the next lines, and says whether there were any. UTF-16 cannot be cut at a byte, so comes whole.
-fn next_run(file: &mut impl BufRead, run: &mut Vec<u8>) -> std::io::Result<bool> {
-    run.clear();
-    file.take(RUN_BYTES).read_to_end(run)?;
-    match Encoding::for_bom(run) {
-        Some((encoding, _)) if encoding != UTF_8 => file.read_to_end(run)?,
-        _ => file.read_until(b'\n', run)?,
-    };
-    Ok(!run.is_empty())
 }
 
 fn parse_header(line: &Line<'_>) -> Result<([u32; 3], bool)> {

@@ -18,7 +18,7 @@ struct Line<'a> {
 
 fn lines(text: &str, first_number: usize) -> impl Iterator<Item = Line<'_>> {
     // DOS ends a file with Ctrl-Z.
-    let lines = (first_number..).zip(text.trim_end_matches('\x1a').lines());
+    let lines = (first_number..).zip(text.trim_end().trim_end_matches('\x1a').lines());
     let uncommented = lines.map(|(number, line)| Line { number, text: line.split('#').next().unwrap_or(line).trim() });
     uncommented.filter(|line| !line.text.is_empty())
 }
