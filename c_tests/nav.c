@@ -176,6 +176,29 @@ static void rays_and_free_points(void *scratch, size_t bytes) {
     CHECK(fixed[0] >= Q(27) && fixed[0] != Q(30));
 }
 
+/* The goal lies nearer to the wall's far side, and the agent is too wide for the hole. */
+static void a_goal_snaps_to_the_near_side(void *scratch, size_t bytes) {
+    const gabion_nav_agent_f32 wide = {1.5f, NULL, 0};
+    gabion_nav_snap snap;
+    uint32_t progress;
+    float ends[6];
+    CHECK_OK(gabion_nav_snap_begin_f32(&world, (float[]){2, 2, 2}, (float[]){17, 2, 2}, 3, &wide, scratch, bytes,
+                                       &snap));
+    do CHECK_OK(gabion_nav_snap_step_f32(&snap, 1, &progress, ends));
+    while (progress == GABION_NAV_SEARCHING);
+    CHECK(progress == GABION_NAV_FOUND && ends[0] == 2 && ends[3] == 14.5f);
+
+    const gabion_nav_agent_q16 wide_q16 = {Q(1.5), NULL, 0};
+    const gabion_q16 start[] = {Q(2), Q(2), Q(2)}, goal[] = {Q(17), Q(2), Q(2)};
+    gabion_q16 fixed[6];
+    CHECK_STATUS(gabion_nav_snap_step_q16(&snap, 1, &progress, fixed), GABION_WRONG_STATE);
+    CHECK_OK(gabion_nav_snap_begin_q16(&world, start, goal, Q(2), &wide_q16, scratch, bytes, &snap));
+    CHECK_STATUS(gabion_nav_snap_step_q16(&snap, UINT32_MAX, &progress, fixed), GABION_UNREACHABLE);
+    CHECK_STATUS(gabion_nav_snap_begin_q16(&world, start, goal, Q(1), &wide_q16, scratch, bytes, &snap),
+                 GABION_GOAL_BLOCKED);
+    CHECK_STATUS(gabion_nav_snap_step_q16(&snap, 1, &progress, fixed), GABION_WRONG_STATE);
+}
+
 int main(void) {
     bakes_agree();
     a_tetrahedron_is_hollow_unless_solid();
@@ -185,6 +208,7 @@ int main(void) {
     paths_in_float(scratch, bytes);
     paths_in_fixed_point(scratch, bytes);
     rays_and_free_points(scratch, bytes);
+    a_goal_snaps_to_the_near_side(scratch, bytes);
     check_scratch_free(scratch);
     return 0;
 }

@@ -47,6 +47,8 @@ template <class S> static void queries_see_the_wall(const nav::world<S> &world) 
     CHECK_NEAR(real(VALUE(world.raycast(left, right)).distance), 6, 0.1);
     CHECK_NEAR(real(VALUE(world.nearest_free(at<S>(8.2, 2, 8), num<S>(3))).x), 8, 0.3);
     CHECK(world.region(VALUE(world.random_point(left, num<S>(20), 7, {}, scratch))));
+    nav::ends<S> ends = VALUE(VALUE(world.snap_begin(left, at<S>(8.2, 2, 8), num<S>(3), {}, scratch)).step(100));
+    CHECK(ends.progress == GABION_NAV_FOUND && ends.points[0] == left && ends.points[1].x < num<S>(8));
 }
 
 template <class S> static void a_path_goes_over_it(const nav::world<S> &world) {

@@ -85,3 +85,26 @@ SCENARIO(nav_grid_q16) {
     EXPECT_OK(gabion_nav_bake_grid_q16(&grid, &lattice, blob, CAPACITY, &size));
     scenario_hash(s, blob, size);
 }
+
+/* A goal in a wall, nearer to the side that a closed door cuts off. */
+SCENARIO(nav_snap_q16) {
+    static const gabion_lattice_q16 lattice = {{0, 0, 0}, Q16(1)};
+    static const gabion_aabb_q16 door = {{Q16(43), Q16(4), Q16(4)}, {Q16(44), Q16(10), Q16(10)}};
+    static const gabion_nav_agent_q16 drone = {Q16(0.25), &door, 1};
+    static const gabion_q16 start[] = {Q16(24), Q16(12), Q16(3)}, goal[] = {Q16(43.75), Q16(2), Q16(13)};
+    enum { ROWS = 16 * 16, CAPACITY = 2048 };
+    gabion_grid grid = {{{0, 0, 0}, {64, 16, 16}}, TAKE(uint64_t, ROWS), ROWS};
+    uint8_t *blob = TAKE(uint8_t, CAPACITY);
+    gabion_nav_world *world = TAKE(gabion_nav_world, 1);
+    gabion_nav_snap *snap = TAKE(gabion_nav_snap, 1);
+    gabion_q16 *ends = TAKE(gabion_q16, 6);
+    size_t size, bytes = gabion_nav_query_scratch_size(200, 1, 1);
+    uint32_t progress;
+    fill_tile(0, &grid);
+    EXPECT_OK(gabion_nav_bake_grid_q16(&grid, &lattice, blob, CAPACITY, &size));
+    EXPECT_OK(gabion_nav_open(blob, size, world));
+    EXPECT_OK(gabion_nav_snap_begin_q16(world, start, goal, Q16(2), &drone, scenario_scratch(s, bytes), bytes, snap));
+    EXPECT_OK(gabion_nav_snap_step_q16(snap, 1000, &progress, ends));
+    EXPECT(progress == GABION_NAV_FOUND && ends[3] < Q16(43));
+    scenario_hash(s, ends, 2 * sizeof start);
+}

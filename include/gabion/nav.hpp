@@ -72,6 +72,31 @@ template <class S = float> class search {
     gabion_nav_search raw_{};
 };
 
+/// The start and the goal of a trip, and how far their snapping has come.
+template <class S = float> struct ends {
+    std::uint32_t progress;
+    point<S> points[2];
+};
+
+/// The snapping of two ends, which uses its scratch and its world's blob for as long as it lives.
+template <class S = float> class snap {
+  public:
+    snap() = default;
+    snap(snap &&) = default;
+    snap &operator=(snap &&) = default;
+
+    /// A path joins the ends once their progress is GABION_NAV_FOUND.
+    result<ends<S>> step(std::uint32_t max_steps) {
+        ends<S> so_far{};
+        status outcome = GABION_CALL(nav_snap_step)(&raw_, max_steps, &so_far.progress, detail::raw(so_far.points));
+        return {outcome, so_far};
+    }
+
+  private:
+    friend class world<S>;
+    gabion_nav_snap raw_{};
+};
+
 /// A view of a baked blob, which must outlive it.
 template <class S = float> class world {
   public:
@@ -110,6 +135,14 @@ template <class S = float> class world {
         search<S> begun;
         status outcome = GABION_CALL(nav_search_begin)(&raw_, &start.x, detail::raw(goals.data()), goals.size(), &who,
                                                        &how, scratch.data(), scratch.size(), &begun.raw_);
+        return {outcome, std::move(begun)};
+    }
+
+    result<snap<S>> snap_begin(const point<S> &start, const point<S> &goal, S max_distance, const agent<S> &who,
+                               bytes scratch) const {
+        snap<S> begun;
+        status outcome = GABION_CALL(nav_snap_begin)(&raw_, &start.x, &goal.x, max_distance, &who, scratch.data(),
+                                                     scratch.size(), &begun.raw_);
         return {outcome, std::move(begun)};
     }
 

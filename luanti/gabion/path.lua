@@ -118,24 +118,28 @@ local function read_radius(options)
 	return check.number(check.optional(options, "table", "options", {}).radius or 0, 0, MAX_RADIUS, "options.radius")
 end
 
-local function search(baked, from, to, radius)
-	local points, status = baked:find_path(from, to, radius)
+local function read_snap(options)
+	return check.number(check.optional(options, "table", "options", {}).snap or 0, 0, MAX_SIDE, "options.snap")
+end
+
+local function search(baked, from, to, radius, snap)
+	local points, status = baked:find_path(from, to, radius, snap)
 	for index, point in ipairs(points or {}) do
 		points[index] = vector.copy(point)
 	end
 	return points, status
 end
 
-local function search_once(minp, maxp, from, to, radius)
+local function search_once(minp, maxp, from, to, radius, snap)
 	local baked = bake(minp, maxp)
-	local points, status = search(baked, from, to, radius)
+	local points, status = search(baked, from, to, radius, snap)
 	baked:close()
 	return points, status
 end
 
 function path.find_path(from, to, options)
 	from, to = check.position(from, "from"), check.position(to, "to")
-	local radius = read_radius(options)
+	local radius, snap = read_radius(options), read_snap(options)
 	local margin = options and options.search_distance or DEFAULT_MARGIN
 	check.integer(margin, 0, MAX_SIDE, "options.search_distance")
 	local low, high = vector.sort(vector.round(from), vector.round(to))
@@ -148,7 +152,7 @@ function path.find_path(from, to, options)
 			return points, status
 		end
 	end
-	return search_once(vector.subtract(low, margin), vector.add(high, margin), from, to, radius)
+	return search_once(vector.subtract(low, margin), vector.add(high, margin), from, to, radius, snap)
 end
 
 function path.bake_area(minp, maxp)
@@ -163,7 +167,8 @@ function path.bake_area(minp, maxp)
 	end
 
 	function area.find_path(_, from, to, options)
-		return search(baked, check.position(from, "from"), check.position(to, "to"), read_radius(options))
+		from, to = check.position(from, "from"), check.position(to, "to")
+		return search(baked, from, to, read_radius(options), read_snap(options))
 	end
 
 	function area.nearest_free(_, pos, options)

@@ -100,8 +100,7 @@ class World {
         const Local start = to_local(from), goal = to_local(to);
         std::vector<Local> points;
         for (gabion_nav_report_f32 report = {};; search_nodes_ *= 4) {
-            const size_t needed = gabion_nav_query_scratch_size(search_nodes_, 1, 0);
-            if (scratch_.size < needed) scratch_ = Memory(needed);
+            make_room();
             const gabion_status status = fill_list(points, [&](Local *output, size_t capacity, size_t *count) {
                 return gabion_nav_find_path_f32(&world_, start.data(), goal.data(), 1, &agent, nullptr,
                                                 scratch_.data.get(), scratch_.size, output->data(), capacity, count,
@@ -116,6 +115,26 @@ class World {
         return GABION_OK;
     }
 
+    /// Moves the ends, each by at most `reach`, to where a path joins them.
+    gabion_status snap_ends(Point &from, Point &to, float radius, float reach) {
+        const gabion_nav_agent_f32 agent = {radius, nullptr, 0};
+        const Local start = to_local(from), goal = to_local(to);
+        float ends[6];
+        for (uint32_t progress;; search_nodes_ *= 4) {
+            make_room();
+            gabion_nav_snap snap;
+            gabion_status status = gabion_nav_snap_begin_f32(&world_, start.data(), goal.data(), reach, &agent,
+                                                             scratch_.data.get(), scratch_.size, &snap);
+            if (status == GABION_OK) status = gabion_nav_snap_step_f32(&snap, UINT32_MAX, &progress, ends);
+            if (status != GABION_OK) return status;
+            if (progress == GABION_NAV_FOUND) break;
+        }
+        // An end that stays keeps all of its digits.
+        if (const Local moved = {ends[0], ends[1], ends[2]}; moved != start) from = to_map(moved);
+        if (const Local moved = {ends[3], ends[4], ends[5]}; moved != goal) to = to_map(moved);
+        return GABION_OK;
+    }
+
     gabion_status nearest_free(Point &point, float radius) const {
         const gabion_nav_agent_f32 agent = {radius, nullptr, 0};
         Local nearest = {};
@@ -126,6 +145,11 @@ class World {
     }
 
   private:
+    void make_room() {
+        const size_t needed = gabion_nav_query_scratch_size(search_nodes_, 1, 0);
+        if (scratch_.size < needed) scratch_ = Memory(needed);
+    }
+
     Local to_local(const Point &point) const {
         return {float(point[0] - corner_[0]), float(point[1] - corner_[1]), float(point[2] - corner_[2])};
     }
@@ -193,11 +217,15 @@ const char *outcome_name(gabion_status status) {
 
 float read_radius(lua_State *L, int index) { return float(read_number(L, index, "radius", 0, 8)); }
 
-// area:find_path(from, to, radius) -> points or nil, outcome
+// area:find_path(from, to, radius, snap) -> points or nil, outcome
 int find_path(lua_State *L) {
-    const Point from = read_point(L, 2, "from"), to = read_point(L, 3, "to");
+    World &world = self<World>(L);
+    Point from = read_point(L, 2, "from"), to = read_point(L, 3, "to");
+    const float radius = read_radius(L, 4);
+    const float reach = lua_isnoneornil(L, 5) ? 0 : float(read_number(L, 5, "snap", 0, max_side));
     std::vector<Point> path;
-    const char *outcome = outcome_name(self<World>(L).find_path(from, to, read_radius(L, 4), path));
+    const gabion_status snapped = reach > 0 ? world.snap_ends(from, to, radius, reach) : GABION_OK;
+    const char *outcome = outcome_name(snapped == GABION_OK ? world.find_path(from, to, radius, path) : snapped);
     if (path.empty())
         lua_pushnil(L);
     else

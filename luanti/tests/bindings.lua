@@ -66,7 +66,7 @@ local CALLS = {
 	{ grid, "fill", { 0, 1, 2 }, POLE, at(2, 0, 0), "\0\1\2" },
 	{ grid, "block", POLE, at(1, 1, 1) },
 	{ grid, "bake" },
-	{ area, "find_path", POLE, OTHER, 0.2 },
+	{ area, "find_path", POLE, OTHER, 0.2, 1.5 },
 	{ area, "nearest_free", POLE, 0.2 },
 }
 
