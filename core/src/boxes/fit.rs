@@ -3,9 +3,9 @@
 use super::blur::Blur;
 use super::cells::Cells;
 use super::cover::Counts;
-use super::seal;
 use super::search::{SOLID_WORTH, Search, Sharing};
 use super::thin::{close_gaps, widest_gap};
+use super::{free_space, seal};
 use crate::Error;
 use crate::math::int::div_floor;
 
@@ -82,7 +82,10 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
     }
     if goal.keeps_passages() {
         // What is a gap away along each axis is √3 gaps away.
-        search.keep_space_free((widest_gap(search) * 7 / 4).max(3))?;
+        let slack = (widest_gap(search) * 7 / 4).max(3);
+        // Among nodes the unit is known: nobody walks through a lamp shade.
+        let least_radius = if search.nodes.is_used() { search.nodes.quarter_node() } else { 0 };
+        search.keep_space_free(free_space::Limits { slack, least_radius })?;
     }
     if goal.enclose {
         return enclose(search, goal);

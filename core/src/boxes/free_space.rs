@@ -3,6 +3,8 @@
 //! A passage is where an empty ball is wedged: moving it gives it little room to grow. That holds in a tube, a corridor
 //! or a doorway at any angle, and not in the corner of a room. There boxes stay within a quarter of the ball's radius.
 
+use core::ops::Range;
+
 use super::cells::Cells;
 use super::distance::Distances;
 use super::solid::{Solid, table_len};
@@ -17,8 +19,17 @@ const LEAST_RADIUS: i32 = 3;
 /// In quarters of a voxel: a box's corner lies past its last voxel's centre, and a sheet's voxels stand out from it.
 const ROUNDING_QUARTERS: i32 = 6;
 
-/// The most that `slack` may be, so that every radius fits a byte.
+/// The most that the slack may be, so that every radius fits a byte.
 const MOST_SLACK: u32 = 32;
+
+/// In voxels.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// How far from the solid boxes may reach, away from passages.
+    pub slack: u32,
+    /// Nothing passes through a gap of less than twice this.
+    pub least_radius: u32,
+}
 
 /// Adds the bytes that [`find`] takes.
 pub(super) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
@@ -29,32 +40,33 @@ pub(super) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
     }
 }
 
-/// The voxels that must stay free. Away from passages, boxes may reach `slack` voxels from the solid.
+/// The voxels that must stay free.
 ///
 /// A grid that is small enough for a board gets none: it has no room for the distances, and its passages are cracks.
 #[inline(never)]
 pub(super) fn find<'a>(
     solid: &BitGrid<&[u64]>,
-    slack: u32,
+    limits: Limits,
     scratch: &mut Scratch<'a>,
 ) -> Result<Option<Solid<'a>>, Error> {
     if table_len(&solid.window()) == 0 {
         return Ok(None);
     }
     let words = scratch.take(solid.words().len(), 0)?;
-    mark(solid, slack, words, scratch.lend())?;
+    mark(solid, limits, words, scratch.lend())?;
     let mut free = Solid::without_table(BitGrid::new(solid.window(), &*words)?);
     free.add_table(scratch)?;
     Ok(Some(free))
 }
 
-fn mark(solid: &BitGrid<&[u64]>, slack: u32, free: &mut [u64], mut scratch: Scratch<'_>) -> Result<(), Error> {
-    let slack_quarters = 4 * slack.min(MOST_SLACK) as i32;
+fn mark(solid: &BitGrid<&[u64]>, limits: Limits, free: &mut [u64], mut scratch: Scratch<'_>) -> Result<(), Error> {
+    let slack_quarters = 4 * limits.slack.min(MOST_SLACK) as i32;
     // A wider passage asks for no more than the slack does.
     let widest = slack_quarters + ROUNDING_QUARTERS;
     let distances = Distances::new(solid, (widest * 4 / 3 + 1) as u8, &mut scratch)?;
     let allowances = scratch.take(distances.squares.len(), slack_quarters as u8)?;
-    tighten_in_passages(allowances, &distances, widest, scratch)?;
+    let narrowest = (limits.least_radius.min(u8::MAX.into()) as i32).max(LEAST_RADIUS);
+    tighten_in_passages(allowances, &distances, narrowest.pow(2)..widest.pow(2), scratch)?;
 
     let (width, row_words) = ((distances.size[0] as usize).max(1), solid.window().row_words().max(1));
     let rows = distances.squares.chunks(width).zip(allowances.chunks(width));
@@ -72,26 +84,29 @@ fn mark(solid: &BitGrid<&[u64]>, slack: u32, free: &mut [u64], mut scratch: Scra
 fn tighten_in_passages(
     allowances: &mut [u8],
     distances: &Distances<'_>,
-    widest: i32,
+    squared_radii: Range<i32>,
     mut scratch: Scratch<'_>,
 ) -> Result<(), Error> {
     // The radius of a wedged ball whose centre is near. Another ball there adds little, unless it is smaller.
     let served = scratch.take(distances.squares.len(), u8::MAX)?;
-    let voxels = Cells::new([0; 3], distances.size.map(|side| side as u32)).voxels();
-    for (index, (voxel, &square)) in voxels.zip(distances.squares).enumerate() {
-        let (centre, square) = (voxel.map(|part| part as i32), i32::from(square));
-        let known = served.get(index).map_or(0, |&radius| i32::from(radius));
-        if (LEAST_RADIUS.pow(2)..widest.pow(2)).contains(&square)
-            && 5 * square < 4 * known * known
-            && is_on_ridge(distances, centre, square)
-            && is_wedged(distances, centre, square)
-        {
-            let radius = sqrt(square as u64) as i32;
-            lower_in_ball(served, distances, centre, radius / 3, radius as u8);
-            // A ball that is larger by the allowance binds nothing beyond the walls. The looser one reaches the corners
-            // of a square passage.
-            for quarters in [(radius - ROUNDING_QUARTERS).max(0), radius * 4 / 5] {
-                lower_in_ball(allowances, distances, centre, radius + quarters / 4, quarters as u8);
+    let [width, height, depth] = distances.size.map(|side| side as u32);
+    let rows = Cells::new([0; 3], [1, height, depth]).voxels().zip(distances.squares.chunks((width as usize).max(1)));
+    for ([_, y, z], squares) in rows {
+        for (x, square) in (0..).zip(squares.iter().map(|&square| i32::from(square))) {
+            let centre = [x, y as i32, z as i32];
+            let is_new = |&radius: &u8| 5 * square < 4 * i32::from(radius).pow(2);
+            if squared_radii.contains(&square)
+                && is_on_ridge(distances, centre, square)
+                && served.get(distances.index(centre)).is_some_and(is_new)
+                && is_wedged(distances, centre, square)
+            {
+                let radius = sqrt(square as u64) as i32;
+                lower_in_ball(served, distances, centre, radius / 3, radius as u8);
+                // A ball that is larger by the allowance binds nothing beyond the walls. The looser one reaches the
+                // corners of a square passage.
+                for quarters in [(radius - ROUNDING_QUARTERS).max(0), radius * 4 / 5] {
+                    lower_in_ball(allowances, distances, centre, radius + quarters / 4, quarters as u8);
+                }
             }
         }
     }
@@ -101,12 +116,13 @@ fn tighten_in_passages(
 /// Whether the distance has a slope under 0.6 here. It has 1 wherever a single point of the solid is nearest.
 #[inline]
 fn is_on_ridge(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool {
-    let mut steepness = 0;
-    for axis in 0..3 {
-        let (mut below, mut above) = (centre, centre);
-        (below[axis], above[axis]) = ((centre[axis] - 1).max(0), (centre[axis] + 1).min(distances.size[axis] - 1));
-        let rise = (distances.at(above) - distances.at(below)) * (3 - (above[axis] - below[axis]));
-        steepness += i64::from(rise).pow(2);
+    let (index, mut stride, mut steepness) = (distances.index(centre), 1, 0);
+    let square_at = |index: usize| distances.squares.get(index).map_or(0, |&square| i64::from(square));
+    for (at, side) in centre.into_iter().zip(distances.size) {
+        let (below, above) = (usize::from(at > 0), usize::from(at + 1 < side));
+        let rise = square_at(index + above * stride) - square_at(index - below * stride);
+        steepness += (rise * (3 - below - above) as i64).pow(2);
+        stride *= side as usize;
     }
     // Over two voxels a square rises by four times the distance times the slope.
     steepness < 6 * i64::from(square)

@@ -23,14 +23,16 @@ fn reach(search: &Search<'_, '_>) -> u32 {
     widest_gap(search).max(2)
 }
 
-fn leaks(search: &Search<'_, '_>, line: Cells) -> bool {
+fn is_open(search: &Search<'_, '_>, line: Cells) -> bool {
     !search.cover.boxes.iter().any(|cells| cells.overlaps(line))
 }
 
 #[inline(never)]
 pub(super) fn has_many_leaks(search: &Search<'_, '_>) -> bool {
     let (solid, reach, mut count) = (&search.cover.solid, reach(search), 0);
-    for_each_crossing(solid, THICKEST * reach, &mut |crossing| count += u32::from(leaks(search, crossing.line(reach))));
+    for_each_crossing(solid, THICKEST * reach, &mut |crossing| {
+        count += u32::from(is_open(search, crossing.line(reach)) && crossing.is_of_sheet(solid));
+    });
     count > solid.count(solid.whole) / MANY_LEAKS
 }
 
@@ -73,9 +75,9 @@ pub(super) fn close_leaks(search: &mut Search<'_, '_>, usual: usize) {
         capacity => capacity.min(usual),
     };
     for_each_crossing(&solid, THICKEST * reach, &mut |crossing: &Crossing| {
-        search.cover.is_sealed = true;
+        search.cover.is_sealed = search.cover.is_sealed || crossing.is_of_sheet(&solid);
         let line = crossing.line(reach).intersection(search.nodes.domain);
-        if search.nodes.domain.contains(crossing.middle()) && leaks(search, line) {
+        if search.nodes.domain.contains(crossing.middle()) && is_open(search, line) && crossing.is_of_sheet(&solid) {
             // With no box left, a leak is the lesser harm than a closed passage.
             _ = search.take_in(line, crossing.middle(), most_air, most_boxes);
         }

@@ -78,10 +78,10 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(place.write(search))
     }
 
-    /// From now on no box takes the middle of a passage, or air more than `slack` voxels from the solid.
+    /// From now on no box takes the middle of a passage, or air far from the solid.
     #[inline(never)]
-    pub fn keep_space_free(&mut self, slack: u32) -> Result<(), Error> {
-        self.free = free_space::find(&self.cover.solid.grid, slack, &mut self.spare)?;
+    pub fn keep_space_free(&mut self, limits: free_space::Limits) -> Result<(), Error> {
+        self.free = free_space::find(&self.cover.solid.grid, limits, &mut self.spare)?;
         Ok(())
     }
 

@@ -48,8 +48,15 @@ impl Crossing {
         core::array::from_fn(|axis| self.first[axis] + if axis == self.axis { along } else { 0 })
     }
 
+    pub fn is_of_sheet(&self, solid: &Solid<'_>) -> bool {
+        // What falls meets a steep roof at a low angle. Only a level line can tell that it is a sheet.
+        let level = |axis| Self::through(self.middle().low(), axis, self.length + 1, solid);
+        self.is_of_wide_part(solid)
+            || (self.axis == 1 && [0, 2].into_iter().filter_map(level).any(|run| run.is_of_wide_part(solid)))
+    }
+
     /// Whether the part is twice as wide as the run is long, both ways. A leg or a rail is not.
-    fn is_of_sheet(&self, solid: &Solid<'_>) -> bool {
+    fn is_of_wide_part(&self, solid: &Solid<'_>) -> bool {
         let goes_on = |side: Side, by: u32| {
             // A sheet may rise by a voxel for each voxel across. One that rises more is crossed along another axis.
             let line = lengthened(self.middle(), self.axis, by).intersection(solid.whole);
@@ -71,7 +78,7 @@ fn lengthened(cells: Cells, axis: usize, margin: u32) -> Cells {
     cells.with(low, grown.plane(low)).with(low.opposite(), grown.plane(low.opposite()))
 }
 
-/// Visits the crossings of sheets that are at most `longest` long.
+/// Visits the crossings that are at most `longest` long.
 pub(super) fn for_each_crossing(solid: &Solid<'_>, longest: u32, visit: &mut dyn FnMut(&Crossing)) {
     let (grid, [_, height, depth]) = (&solid.grid, solid.whole.size());
     let word_at = |word: usize, y: u32, z: u32| grid.row(y, z).get(word).copied().unwrap_or(0);
@@ -84,14 +91,7 @@ pub(super) fn for_each_crossing(solid: &Solid<'_>, longest: u32, visit: &mut dyn
             ];
             for axis in 0..3 {
                 for x in set_bits(bits & !before[axis]) {
-                    let Some(run) = Crossing::starting_at([(64 * word + x) as u32, y, z], axis, longest, solid) else {
-                        continue;
-                    };
-                    // What falls meets a steep roof at a low angle. Only a level line can tell that it is a sheet.
-                    let level = |other| Crossing::through(run.middle().low(), other, run.length + 1, solid);
-                    if run.is_of_sheet(solid)
-                        || (axis == 1 && [0, 2].into_iter().filter_map(level).any(|run| run.is_of_sheet(solid)))
-                    {
+                    if let Some(run) = Crossing::starting_at([(64 * word + x) as u32, y, z], axis, longest, solid) {
                         visit(&run);
                     }
                 }
