@@ -192,6 +192,16 @@
 #define GABION_TESS_STEPS_PER_CELL 256
 
 /**
+ * As `left` of a ring: it is the outer ring of a polygon.
+ */
+#define GABION_TESS_SHELL 2147483646
+
+/**
+ * As `left` of a ring: it is a hole of the shell before it.
+ */
+#define GABION_TESS_HOLE 2147483647
+
+/**
  * The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped.
  */
 #define GABION_VOXEL_SOLID 0
@@ -390,7 +400,8 @@ typedef struct gabion_boxes_options_f32 {
      */
     uint32_t grouping;
     /**
-     * Fit: use at most this many boxes, up to 16384. With 0 here and in `target_iou`, boxes are added while they pay.
+     * Fit: use at most this many boxes, up to 16384. With 0 here and in `target_iou`, boxes are added while they pay;
+     * they then leave passages open, and no leak in a wall, a ramp or a roof.
      */
     uint32_t max_boxes;
     /**
@@ -536,7 +547,8 @@ typedef struct gabion_voxel_report {
 } gabion_voxel_report;
 
 /**
- * What a fit came to. Shares are measured on its own voxels, before the sides are refined.
+ * What a fit came to. Shares are counted on its voxels. Fit then takes off an estimate of how far those are from the
+ * mesh, so its IoU stays low where the spacing is too coarse.
  */
 typedef struct gabion_boxes_report_f32 {
     /**
@@ -1302,6 +1314,13 @@ typedef struct gabion_nav_hit_q16 {
 } gabion_nav_hit_q16;
 
 /**
+ * The snapping of two ends, which can be spread over frames. It is kept and dropped as a `gabion_nav_search` is.
+ */
+typedef struct gabion_nav_snap {
+    uint64_t opaque[128];
+} gabion_nav_snap;
+
+/**
  * The counts of a world.
  */
 typedef struct gabion_nav_info {
@@ -1355,8 +1374,10 @@ typedef struct gabion_tess_options {
  *
  * With `inside` 0 it is a polyline. The polylines of each region must join end to end, and agree on their sides.
  *
- * Otherwise it is a ring of the region `inside`, in either winding, and closes itself; `left` and `right` must be 0.
- * A region holds what lies inside an odd number of its rings. Where regions overlap, the highest wins.
+ * Otherwise it is a ring of the region `inside`, in either winding, and closes itself. `right` must be 0, and
+ * `left` is `GABION_TESS_SHELL`, `GABION_TESS_HOLE`, or 0 for a plain ring. A polygon is a shell less the holes that
+ * come next after it. A region holds all of its polygons, and what lies inside an odd number of its plain rings. Where
+ * regions overlap, the highest wins.
  */
 typedef struct gabion_tess_line {
     /**
@@ -1518,7 +1539,8 @@ size_t gabion_boxes_fit_scratch_size_q16(const struct gabion_mesh_q16 *meshes,
 /**
  * Writes collision boxes for some meshes, which may be open or overlap. `options` and `report` may be null.
  *
- * Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects. After
+ * Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects, and a tilted room may
+ * take 1024. All the meshes share one grid, so give objects that lie far apart a call each. After
  * `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than 2^27
  * voxels. Calls with their own scratch and outputs may run on any threads.
  */
@@ -2473,7 +2495,8 @@ gabion_status gabion_nav_raycast_q16(const struct gabion_nav_world *world,
  * Writes the nearest place to `point` (three numbers each) where the agent fits: `point` itself if it does there.
  *
  * Gives `GABION_NOT_FOUND` if there is none within `max_distance`. `point` may lie outside the world. The scratch is
- * that of `gabion_nav_query_scratch_size` for no nodes; without obstacles it may be null.
+ * that of `gabion_nav_query_scratch_size` for no nodes; without obstacles it may be null. The place may lie beyond a
+ * wall: for the ends of a path, use `gabion_nav_snap_begin_f32`.
  */
 gabion_status gabion_nav_nearest_free_f32(const struct gabion_nav_world *world,
                                           const float *point,
@@ -2568,6 +2591,53 @@ gabion_status gabion_nav_sample_by_fraction_q16(const gabion_q16 *points,
                                                 const gabion_q16 *fractions,
                                                 size_t count,
                                                 gabion_q16 *samples);
+
+/**
+ * Begins to move `start` and `goal` (three numbers each), each by at most `max_distance`, to places between which the
+ * agent has a path. The scratch is that of a search, and is free for one once the ends are known.
+ *
+ * Ends that are joined stay. Otherwise an end that is free stays if it can, and the two moves add up to the least.
+ * Gives `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED` or `GABION_OUTSIDE` for an end with no free place that near.
+ */
+gabion_status gabion_nav_snap_begin_f32(const struct gabion_nav_world *world,
+                                        const float *start,
+                                        const float *goal,
+                                        float max_distance,
+                                        const struct gabion_nav_agent_f32 *agent,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        struct gabion_nav_snap *snap);
+
+/**
+ * `gabion_nav_snap_begin_f32` in fixed point.
+ */
+gabion_status gabion_nav_snap_begin_q16(const struct gabion_nav_world *world,
+                                        const gabion_q16 *start,
+                                        const gabion_q16 *goal,
+                                        gabion_q16 max_distance,
+                                        const struct gabion_nav_agent_q16 *agent,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        struct gabion_nav_snap *snap);
+
+/**
+ * Takes at most `max_steps` more steps, and writes the start and the goal (six numbers) to `ends`.
+ *
+ * With `GABION_NAV_FOUND` in `progress`, a path joins them. With `GABION_NAV_SEARCHING` or `GABION_NAV_OUT_OF_MEMORY`
+ * they are free, but may not be joined. Gives `GABION_UNREACHABLE` once no two places near the ends can be.
+ */
+gabion_status gabion_nav_snap_step_f32(struct gabion_nav_snap *snap,
+                                       uint32_t max_steps,
+                                       uint32_t *progress,
+                                       float *ends);
+
+/**
+ * `gabion_nav_snap_step_f32` in fixed point.
+ */
+gabion_status gabion_nav_snap_step_q16(struct gabion_nav_snap *snap,
+                                       uint32_t max_steps,
+                                       uint32_t *progress,
+                                       gabion_q16 *ends);
 
 /**
  * Checks a `.gnav` blob of exactly `size` bytes and any alignment, which may be in read-only memory.
@@ -2768,7 +2838,8 @@ gabion_status gabion_tess_positions_q16(const int32_t *vertices,
 struct gabion_voxel_options gabion_default_voxel_options(void);
 
 /**
- * The smallest box around the triangles of some meshes. `GABION_EMPTY` if there is no triangle.
+ * The smallest box around the triangles of some meshes. Triangles of no area do not count, unless there are no others.
+ * `GABION_EMPTY` if there is no triangle.
  */
 gabion_status gabion_voxel_bounds_f32(const struct gabion_mesh_f32 *meshes,
                                       size_t mesh_count,
