@@ -198,6 +198,7 @@ fn bad_input_is_named_and_leaves_no_output() {
         (1, "nav path w.gnav --scenarios bad.3dscen", "bad.3dscen:3: "),
         (1, "nav bake room.obj -o x.gnav --spacing 1e-6", "too many voxels"),
         (1, "nav bake room.obj -o x.gnav --resolution 16384", "too many voxels"),
+        (1, "nav bake room.obj -o x.gnav --padding 20000 --fixed", "--fixed can hold"),
         (1, "nav bake room.obj -o x.gnav --exclude *", "nothing to bake"),
         (1, "nav bake room.obj -o x.gnav --resolution 1000000", "16384"),
         (2, "nav bake bad.3dmap -o x.gnav --padding 2", "voxels already"),

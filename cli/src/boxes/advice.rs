@@ -61,7 +61,8 @@ fn about_the_fit(fitted: &Fitted, args: &Args) -> Vec<String> {
     if worst < POOR_IOU && !args.enclose {
         warnings.push(format!(
             "axis-aligned boxes fit slanted, thin parts badly (IoU {worst:.2}); turn the mesh to lie along the axes, or \
-             give --target-iou for more boxes"
+             {}",
+            if args.max_boxes.is_some() { "raise --max-boxes" } else { "give --target-iou for more boxes" }
         ));
     }
     warnings

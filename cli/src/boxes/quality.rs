@@ -81,11 +81,13 @@ pub fn measure(mesh: &Mesh, boxes: &[NodeBox]) -> Result<Volumes> {
     let count = |mix: fn(u64, u64) -> u64| {
         f64::from(solid.words().iter().zip(&boxed).map(|(&solid, &boxed)| mix(solid, boxed).count_ones()).sum::<u32>())
     };
-    let (both, wrong) = (count(|solid, boxed| solid & boxed), count(|solid, boxed| solid ^ boxed));
-    // Two standard errors count as excess, so that luck does not flatter the boxes.
-    let doubt = 2.0 * (wrong * share(both + wrong, both)).sqrt();
-    let [solid, covered, excess] = [count(|solid, _| solid), both, count(|solid, boxed| !solid & boxed) + doubt]
-        .map(|points| points * steps.iter().product::<f64>());
+    let both = count(|solid, boxed| solid & boxed);
+    let (missed, extra) = (count(|solid, boxed| solid & !boxed), count(|solid, boxed| !solid & boxed));
+    // Two standard errors count against the boxes, so that luck does not flatter them.
+    let covered = (both - 2.0 * both.min(missed).sqrt()).max(0.0);
+    let excess = extra + 2.0 * (extra * share(both + extra, both)).sqrt();
+    let [solid, covered, excess] =
+        [both + missed, covered, excess].map(|points| points * steps.iter().product::<f64>());
     Ok(Volumes { solid, covered, excess, of_voxels: false })
 }
 

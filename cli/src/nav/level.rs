@@ -124,7 +124,11 @@ fn lay_out<S: Scalar>(mesh: &Mesh, args: &MeshArgs) -> Result<(Lattice<S>, Windo
     let bounds = narrow_box(&std::array::from_fn(|at| given[at] + if at < 3 { -padding } else { padding }))?;
     let laid_out = match args.spacing {
         Some(spacing) => Lattice::with_spacing(&bounds, scalar(spacing, "the spacing")?),
-        None => Lattice::with_resolution(&bounds, args.resolution.unwrap_or(DEFAULT_RESOLUTION)),
+        None => {
+            let longest = (0..3).map(|axis| given[axis + 3] - given[axis] + 2.0 * padding).fold(0.0, f64::max);
+            scalar::<S>(longest, "the longest side")?;
+            Lattice::with_resolution(&bounds, args.resolution.unwrap_or(DEFAULT_RESOLUTION))
+        }
     };
     let too_many = || anyhow!("too many voxels: the limit is {MAX_SIDE} a side, and as many in all as a cube of 4096");
     let (lattice, window) = laid_out.map_err(|error| match error {
