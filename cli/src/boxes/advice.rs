@@ -60,7 +60,7 @@ fn about_the_fit(fitted: &Fitted, args: &Args) -> Vec<String> {
     let worst = poor_fits.map(|object| object.volumes.iou()).fold(1.0, f64::min);
     if worst < POOR_IOU && !args.enclose {
         warnings.push(format!(
-            "axis-aligned boxes fit slanted, thin parts badly (IoU {worst:.2}); turn the mesh to lie along the axes, or \
+            "axis-aligned boxes fit slanted or thin parts badly (IoU {worst:.2}); turn the mesh to lie along the axes, or \
              {}",
             if args.max_boxes.is_some() { "raise --max-boxes" } else { "give --target-iou for more boxes" }
         ));

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use gabion_formats::mesh::Mesh;
 
 /// Two parts are far apart if the gap between them is more than this share of the larger one's longest side.
-const FAR: f64 = 0.5;
+const FAR: f64 = 0.25;
 
 /// Past so many objects, a new one joins the nearest.
 const MAX_OBJECTS: usize = 1024;
