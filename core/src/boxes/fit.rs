@@ -20,6 +20,9 @@ const LEAST_GAIN: u64 = 400;
 const SPREAD_EIGHTHS: usize = 14;
 const SEALED_EIGHTHS: usize = 15;
 
+/// How often a target is raised because boxes for thin parts pulled the IoU back under it.
+const MOST_ROUNDS: u32 = 8;
+
 /// About a millisecond on a desktop.
 const WORK_PER_EFFORT: u64 = 50_000;
 
@@ -62,12 +65,14 @@ impl Goal {
         self.blur.sharpen(volume, Counts { solid: held, air: air + solid - held })
     }
 
+    fn iou_of(&self, covered: Counts) -> i64 {
+        let (volume, Counts { solid, air }) = self.against_mesh(covered);
+        div_floor(i64::from(solid) * WHOLE, (volume + air) as u64)
+    }
+
     /// Whether there is a target, and boxes that hold these voxels reach it.
     fn is_reached(&self, covered: Counts) -> bool {
-        self.iou.is_some_and(|target| {
-            let (volume, Counts { solid, air }) = self.against_mesh(covered);
-            i64::from(solid) * WHOLE >= target * i64::from(volume + air)
-        })
+        self.iou.is_some_and(|target| self.iou_of(covered) >= target)
     }
 
     /// What one phase of the search may spend.
@@ -90,6 +95,30 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
     if goal.enclose {
         return enclose(search, goal);
     }
+    let mut aim = *goal;
+    for _ in 0..MOST_ROUNDS {
+        raise_iou(search, &aim);
+        let was_reached = aim.is_reached(search.covered);
+        if goal.max_boxes.is_none() || goal.iou.is_some() {
+            close_gaps(search, goal.max_boxes.unwrap_or(usize::MAX), goal.iou.is_some());
+        }
+        // Boxes for thin parts take air, so the others must aim higher.
+        let shortfall = goal.iou.unwrap_or(0) - goal.iou_of(search.covered);
+        if !was_reached || shortfall <= 0 {
+            break;
+        }
+        aim.iou = aim.iou.map(|iou| (iou + shortfall + WHOLE / 256).min(WHOLE));
+    }
+    if goal.is_open() {
+        seal::close_leaks(search, usual_count(search) * SEALED_EIGHTHS / 8);
+    }
+    Ok(())
+}
+
+/// Adds boxes and improves them, for the IoU alone.
+#[inline]
+fn raise_iou(search: &mut Search<'_, '_>, goal: &Goal) {
+    search.sharing = Sharing::BreaksTies;
     add_boxes(search, goal, goal.max_boxes.unwrap_or(search.cover.boxes.capacity()));
     let usual = usual_count(search);
     if search.knows_free_space() && seal::has_many_leaks(search) {
@@ -113,13 +142,6 @@ pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error>
         }
     }
     search.trim();
-    if goal.max_boxes.is_none() || goal.iou.is_some() {
-        close_gaps(search, goal.max_boxes.unwrap_or(usize::MAX), goal.iou.is_some());
-    }
-    if goal.is_open() {
-        seal::close_leaks(search, usual * SEALED_EIGHTHS / 8);
-    }
-    Ok(())
 }
 
 /// The price of air at which raising the score raises the IoU: the IoU so far.

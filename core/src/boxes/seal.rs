@@ -23,15 +23,22 @@ fn reach(search: &Search<'_, '_>) -> u32 {
     widest_gap(search).max(2)
 }
 
-fn is_open(search: &Search<'_, '_>, line: Cells) -> bool {
-    !search.cover.boxes.iter().any(|cells| cells.overlaps(line))
+/// The line on which a box would stop what crosses a sheet here, if none does.
+fn leak(search: &Search<'_, '_>, crossing: &Crossing, reach: u32) -> Option<Cells> {
+    let Search { cover, nodes, .. } = search;
+    let is_open = |line: Cells| !cover.boxes.iter().any(|cells| cells.overlaps(line));
+    if !nodes.domain.contains(crossing.middle()) || !is_open(crossing.cells()) {
+        return None;
+    }
+    let line = crossing.line(reach, &cover.solid).intersection(nodes.domain);
+    (is_open(line) && crossing.is_of_sheet(&cover.solid)).then_some(line)
 }
 
 #[inline(never)]
 pub(super) fn has_many_leaks(search: &Search<'_, '_>) -> bool {
     let (solid, reach, mut count) = (&search.cover.solid, reach(search), 0);
     for_each_crossing(solid, THICKEST * reach, &mut |crossing| {
-        count += u32::from(is_open(search, crossing.line(reach)) && crossing.is_of_sheet(solid));
+        count += u32::from(leak(search, crossing, reach).is_some());
     });
     count > solid.count(solid.whole) / MANY_LEAKS
 }
@@ -76,8 +83,7 @@ pub(super) fn close_leaks(search: &mut Search<'_, '_>, usual: usize) {
     };
     for_each_crossing(&solid, THICKEST * reach, &mut |crossing: &Crossing| {
         search.cover.is_sealed = search.cover.is_sealed || crossing.is_of_sheet(&solid);
-        let line = crossing.line(reach).intersection(search.nodes.domain);
-        if search.nodes.domain.contains(crossing.middle()) && is_open(search, line) && crossing.is_of_sheet(&solid) {
+        if let Some(line) = leak(search, crossing, reach) {
             // With no box left, a leak is the lesser harm than a closed passage.
             _ = search.take_in(line, crossing.middle(), most_air, most_boxes);
         }

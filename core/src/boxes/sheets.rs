@@ -39,9 +39,17 @@ impl Crossing {
         Cells::voxel(self.voxel(self.length / 2))
     }
 
-    /// The run with a margin at both ends.
-    pub fn line(&self, margin: u32) -> Cells {
-        lengthened(Cells::voxel(self.first).hull(Cells::voxel(self.voxel(self.length - 1))), self.axis, margin)
+    pub fn cells(&self) -> Cells {
+        Cells::voxel(self.first).hull(Cells::voxel(self.voxel(self.length - 1)))
+    }
+
+    /// The run with a margin at both ends, of at most half the way to the next solid: a roof does not close a floor.
+    pub fn line(&self, mut margin: u32, solid: &Solid<'_>) -> Cells {
+        let with_margin = |margin| lengthened(self.cells(), self.axis, margin).intersection(solid.whole);
+        while margin > 0 && solid.count(with_margin(2 * margin)) > self.length {
+            margin /= 2;
+        }
+        with_margin(margin)
     }
 
     fn voxel(&self, along: u32) -> [u32; 3] {
@@ -57,16 +65,24 @@ impl Crossing {
 
     /// Whether the part is twice as wide as the run is long, both ways. A leg or a rail is not.
     fn is_of_wide_part(&self, solid: &Solid<'_>) -> bool {
-        let goes_on = |side: Side, by: u32| {
-            // A sheet may rise by a voxel for each voxel across. One that rises more is crossed along another axis.
-            let line = lengthened(self.middle(), self.axis, by).intersection(solid.whole);
+        // The solid beside the middle, up to `rise` voxels along the line. There is none outside the grid.
+        let beside = |side: Side, by: u32, rise: u32| {
+            let line = lengthened(self.middle(), self.axis, rise).intersection(solid.whole);
             let plane = line.plane(side) + by as i32 * side.outward();
-            (solid.whole.plane(side) - plane) * side.outward() >= 0
-                && solid.count(line.with(side, plane).with(side.opposite(), plane - side.outward())) > 0
+            let is_inside = (solid.whole.plane(side) - plane) * side.outward() >= 0;
+            if is_inside {
+                solid.count(line.with(side, plane).with(side.opposite(), plane - side.outward()))
+            } else {
+                0
+            }
         };
+        // A sheet may rise by a voxel for each voxel across. One that rises more is crossed along another axis.
+        let goes_on = |side: Side, by: u32| beside(side, by, by) > 0;
+        // A floor has no rim where a wall stands on it, however thin the wall.
+        let meets_wall = |side: Side| beside(side, 1, self.length + 2 * RIM) > self.length + 2 * RIM;
         let (rim, near) = ((self.length / 2).max(RIM), self.length.max(RIM));
         Side::all().filter(|side| side.axis() != self.axis).all(|side| {
-            goes_on(side, rim)
+            (goes_on(side, rim) || meets_wall(side))
                 && (goes_on(side, near)
                     || (goes_on(side.opposite(), near) && goes_on(side.opposite(), 2 * self.length)))
         })

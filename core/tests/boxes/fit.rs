@@ -224,3 +224,13 @@ fn boxes_that_match_coarse_voxels_do_not_claim_to_match_the_mesh() {
         assert!(claimed < real + 0.01 && claimed > real / 2.0, "{claimed} for {real}, at {thickness}");
     }
 }
+
+#[test]
+fn boxes_for_thin_parts_do_not_cost_the_target() {
+    let sheet =
+        Shape::cuboid([0.0, -0.02, -1.5], [3.0, 0.02, 1.5]).map(|[x, y, z]| [0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y, z]);
+    for target in [0.6, 0.7, 0.8] {
+        let found = fit(&lumpy(0.8).and(sheet.clone()), |options| options.target_iou = Some(target));
+        assert!(found.report.iou >= target && found.distance([2.2, 1.65, 1.0]) < 0.25, "{:?}", found.report);
+    }
+}
