@@ -84,6 +84,7 @@ fn ends_snap_to_the_side_of_the_wall_that_the_other_end_is_on() {
         ("--from 2,2,2 --to 9,9,9 --to 3.98,3.98,3.98 --radius 0.4", 0),
         ("--from 2,2,2 --to 4.1,2,2", 0),
         ("--from 2,2,2 --to 4.5,2,2", 1),
+        ("--from 3,2,2 --to 4.5,2,2 --to 0.5,0.5,0.5", 0),
     ] {
         let report = ask(&sandbox, "path", &format!("{flags} --snap 1.2"));
         assert_eq!((&report["status"], report["warnings"].as_array().unwrap().len()), (&json!("found"), warnings));

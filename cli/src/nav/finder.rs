@@ -123,8 +123,9 @@ impl<'a, S: Scalar> Finder<'a, S> {
         for end in trip.goals.iter_mut().chain([&mut trip.start]) {
             *end = self.world.nearest_free(*end, reach, self.agent, &mut self.scratch).unwrap_or(*end);
         }
-        // The nearest free points are mostly joined, and then one search does it all.
-        if trip.goals.len() == 1
+        // The nearest free points are mostly joined, and then one search does it all. But of several goals, one that
+        // moved may have a nearer place on the start's side.
+        if (trip.goals.len() == 1 || trip.goals == given.goals)
             && let attempt @ (Ok(Path { progress: Progress::Found, .. }), _) = self.attempt(trip)
         {
             return Ok(attempt);
