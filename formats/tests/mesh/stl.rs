@@ -5,7 +5,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::{BOX, assert_refused, obj, soup, utf16};
 
-const NAMES: &[&str] = &["", "crate", "Solid 1", "my facet", "vertex 2", "outer end", "Body #2", r"C:\parts\lid#a.stl"];
+const NAMES: &[&str] =
+    &["", "crate", "Solid 1", "my facet", "vertex 2", "outer end", "pipe end loop", "Body #2", r"C:\parts\lid#a.stl"];
 
 fn text_box() -> String {
     let facet = |corners: [[f64; 3]; 3]| {

@@ -109,7 +109,7 @@ fn word_of_name<'a>(words: &mut Words<'a>) -> Option<&'a str> {
         Ok(Keyword::Facet) => matches!(Keyword::read(&mut ahead), Some(Ok(Keyword::Normal | Keyword::Outer))),
         Ok(Keyword::Outer) => Keyword::read(&mut ahead) == Some(Ok(Keyword::Loop)),
         Ok(Keyword::Vertex | Keyword::Color) => (0..3).all(|_| ahead.word_on_any_line().is_some_and(is_numeric)),
-        Ok(Keyword::FacetNormal | Keyword::EndLoop | Keyword::EndSolid) => true,
+        Ok(Keyword::FacetNormal | Keyword::EndSolid) => true,
         _ => false,
     };
     if starts_body { None } else { words.word_on_any_line() }
