@@ -47,6 +47,13 @@ fn sorted(mut boxes: Vec<[f64; 6]>) -> Vec<[f64; 6]> {
     boxes
 }
 
+fn meets(boxes: &[[f64; 6]], centre: Point, half: Point) -> bool {
+    let overlaps = |corners: &[f64; 6], axis: usize| {
+        corners[axis] < centre[axis] + half[axis] && corners[axis + 3] > centre[axis] - half[axis]
+    };
+    boxes.iter().any(|corners| (0..3).all(|axis| overlaps(corners, axis)))
+}
+
 fn iou(report: &Value) -> f64 {
     report["iou"].as_f64().unwrap()
 }
@@ -86,6 +93,67 @@ fn objects_far_apart_are_fitted_as_they_would_be_alone() {
         assert_eq!(together, sorted(objects.iter().flat_map(|object| fit(object, flags).1).collect()), "{flags}");
         assert_eq!(report["objects"], 3);
     }
+}
+
+#[test]
+fn a_ground_does_not_join_the_things_on_it() {
+    let stools = [8.0, 40.0, 72.0]
+        .map(|at| STOOL.map(|corners| std::array::from_fn(|part| corners[part] + [at, 0.0, at][part % 3])));
+    let scene = [stools.as_flattened(), &[[0.0, -0.5, 0.0, 80.0, 0.0, 80.0]]].concat();
+    assert_eq!(fit(&cuboids(&scene, |point| point), "").1, sorted(scene));
+}
+
+#[test]
+fn an_object_that_was_scaled_down_to_hide_it_gets_no_box() {
+    let obj = cuboids(&STOOL, |point| point) + &cuboids(&STOOL, |point| point.map(|part| 30.0 + part * 1e-5));
+    assert_eq!(fit(&obj, "").1, sorted(STOOL.to_vec()));
+}
+
+#[test]
+fn objects_are_enclosed_together_if_a_share_of_the_boxes_is_too_few() {
+    let sandbox = Sandbox::new();
+    let parts = [[-3.0, -3.0, -3.0, 3.0, 3.0, 3.0], [20.0, 0.0, 0.0, 26.0, 0.1, 0.1], [0.0, 20.0, 0.0, 0.1, 26.0, 0.1]];
+    sandbox.write("in.obj", cuboids(&parts, |point| point));
+    let report =
+        sandbox.report(&["boxes", "in.obj", "-o", "out.box", "--max-boxes", "60", "--enclose", "--effort", "1"]);
+    assert!(report["covered"].as_f64() > Some(0.999), "{report}");
+}
+
+#[test]
+fn a_long_thin_corridor_gets_a_finer_grid_and_stays_open() {
+    let walls = [
+        [-45.0, -0.1, -1.5, 45.0, 0.0, 1.5],
+        [-45.0, 2.5, -1.5, 45.0, 2.6, 1.5],
+        [-45.0, 0.0, -1.5, 45.0, 2.5, -1.4],
+        [-45.0, 0.0, 1.4, 45.0, 2.5, 1.5],
+    ];
+    let (report, boxes) = fit(&cuboids(&walls, turned(0.0, 40.0)), "");
+    assert!(report["spacing"].as_f64() < Some(0.2), "{report}");
+    for along in (-440..440).map(|tenths| f64::from(tenths) / 10.0) {
+        assert!(!meets(&boxes, turned(0.0, 40.0)([along, 1.25, 0.0]), [0.3, 0.9, 0.3]), "blocked at {along}");
+        for across in [-1.2, -0.5, 0.0, 0.7, 1.2] {
+            assert!(
+                meets(&boxes, turned(0.0, 40.0)([along, -0.5, across]), [0.01, 1.0, 0.01]),
+                "a hole at {along}, {across}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_door_of_a_large_hall_stays_open() {
+    let walls = [
+        [-10.0, -0.3, -10.0, 10.0, 0.0, 10.0],
+        [-10.0, 0.0, 9.7, -0.55, 5.0, 10.0],
+        [0.55, 0.0, 9.7, 10.0, 5.0, 10.0],
+        [-0.55, 2.4, 9.7, 0.55, 5.0, 10.0],
+    ];
+    let (_, boxes) = fit(&cuboids(&walls, turned(0.0, 20.0)), "");
+    assert!((80..120).all(|tenths| !meets(
+        &boxes,
+        turned(0.0, 20.0)([0.0, 1.2, f64::from(tenths) / 10.0]),
+        [0.3, 0.9, 0.3]
+    )));
 }
 
 #[test]

@@ -6,10 +6,11 @@ use gabion_formats::mesh::{Format, Mesh};
 
 use super::args::{Args, Method, Up};
 use super::fitted::Fitted;
-use super::fitting::USUAL_CAPACITY;
+use super::fitting::{ObjectFit, USUAL_CAPACITY};
 use crate::mesh_report::mesh_warnings;
+use crate::unseen::normal;
 
-/// An IoU below this, with at least so many boxes, is the fault of the mesh's slant.
+/// An IoU below this, with at least so many boxes, is worth a warning.
 const POOR_IOU: f64 = 0.6;
 const PLENTY_OF_BOXES: usize = 32;
 
@@ -21,7 +22,7 @@ pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -
     if grouping == Grouping::SingleNode && mesh.bounds().as_flattened().iter().any(|part| part.abs() > REACH + 1e-4) {
         warnings.push("what lies more than 1.45 from the node has no box; a .box can use more nodes".to_owned());
     } else {
-        warnings.extend(about_the_fit(fitted, args));
+        warnings.extend(about_the_fit(mesh, fitted, args));
     }
     if grouping == Grouping::ChildrenInside && fitted.children_outside > 0 {
         let count = fitted.children_outside;
@@ -37,7 +38,7 @@ pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -
     warnings
 }
 
-fn about_the_fit(fitted: &Fitted, args: &Args) -> Vec<String> {
+fn about_the_fit(mesh: &Mesh, fitted: &Fitted, args: &Args) -> Vec<String> {
     let mut warnings = Vec::new();
     let any_empty = fitted.objects.iter().any(|object| object.boxes.is_empty());
     if args.method == Method::Grow {
@@ -55,17 +56,34 @@ fn about_the_fit(fitted: &Fitted, args: &Args) -> Vec<String> {
     if args.max_boxes.is_some() && fitted.volumes.covered_share() < POOR_COVER {
         warnings.push("so few boxes leave much of the mesh open; raise --max-boxes, or give --enclose".to_owned());
     }
-    let poor_fits =
-        fitted.objects.iter().filter(|object| args.max_boxes.is_none() || object.boxes.len() >= PLENTY_OF_BOXES);
-    let worst = poor_fits.map(|object| object.volumes.iou()).fold(1.0, f64::min);
-    if worst < POOR_IOU && !args.enclose {
-        warnings.push(format!(
-            "axis-aligned boxes fit slanted or thin parts badly (IoU {worst:.2}); turn the mesh to lie along the axes, or \
-             {}",
-            if args.max_boxes.is_some() { "raise --max-boxes" } else { "give --target-iou for more boxes" }
-        ));
-    }
+    let has_plenty = |object: &&ObjectFit| args.max_boxes.is_none() || object.boxes.len() >= PLENTY_OF_BOXES;
+    let worst = fitted.objects.iter().filter(has_plenty).min_by(|a, b| a.volumes.iou().total_cmp(&b.volumes.iou()));
+    let worst = worst.filter(|object| object.volumes.iou() < POOR_IOU && !args.enclose);
+    warnings.extend(worst.map(|object| poor_fit(mesh, object, args)));
     warnings
+}
+
+fn poor_fit(mesh: &Mesh, object: &ObjectFit, args: &Args) -> String {
+    let more_boxes = if args.max_boxes.is_some() { "raise --max-boxes" } else { "give --target-iou for more boxes" };
+    let mut advice = vec![more_boxes];
+    if object.is_too_coarse && object.could_be_finer {
+        advice.insert(0, "lower --spacing, since parts are thinner than a voxel and a narrow passage may be closed");
+    }
+    if is_slanted(mesh) {
+        advice.insert(0, "turn the mesh to lie along the axes");
+    }
+    format!("axis-aligned boxes fit this mesh badly (IoU {:.2}); {}", object.volumes.iou(), advice.join(", or "))
+}
+
+/// Whether a quarter of the surface lies across the axes.
+fn is_slanted(mesh: &Mesh) -> bool {
+    let (mut all, mut slanted) = (0.0, 0.0);
+    for triangle in &mesh.triangles {
+        let [x, y, z] = normal(triangle.map(|vertex| mesh.positions[vertex as usize])).map(f64::abs);
+        all += x + y + z;
+        slanted += if x.max(y).max(z) < 0.99 * (x + y + z) { x + y + z } else { 0.0 };
+    }
+    4.0 * slanted > all
 }
 
 fn missed_target(fitted: &Fitted, target: f64) -> String {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::args::{Args, Method};
 use super::fitting::{self, ObjectFit, USUAL_CAPACITY};
-use super::objects::longest_side;
+use super::objects::size;
 use super::quality::Volumes;
 use crate::unseen::normal;
 
@@ -80,7 +80,7 @@ fn share_out(
     objects: &[Cow<'_, Mesh>],
     fit: impl Fn(&Mesh, u32) -> Result<ObjectFit>,
 ) -> Result<Vec<ObjectFit>> {
-    let sizes: Vec<f64> = objects.iter().map(|object| longest_side(&object.bounds())).collect();
+    let sizes: Vec<f64> = objects.iter().map(|object| size(object)).collect();
     let fits = objects.iter().enumerate().map(|(index, object)| {
         let spare = count - (objects.len() - index) as u32;
         let share = (f64::from(spare) * sizes[index] / sizes[index..].iter().sum::<f64>()).round() as u32;

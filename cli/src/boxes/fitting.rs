@@ -27,6 +27,15 @@ const FINER: f64 = 1.5;
 const FINEST_VOXELS: f64 = 5e7;
 const LEAST_GAIN: f64 = 0.002;
 
+/// With no goal, a default spacing gets finer up to so many voxels.
+const UNASKED_VOXELS: f64 = 8e6;
+
+/// Most buildings come in metres or nodes, and this keeps a door of one open.
+const DOOR_SPACING: f64 = 0.1;
+
+/// A fit this poor has most likely filled a passage that was too narrow for its grid.
+const HOPELESS_IOU: f64 = 0.15;
+
 pub struct ObjectFit {
     pub boxes: Vec<NodeBox>,
     pub children_outside: u32,
@@ -36,6 +45,8 @@ pub struct ObjectFit {
     pub seconds: f64,
     /// It took about as many boxes as it was allowed.
     pub ran_out: bool,
+    /// Much of it is thinner than a voxel, though it has a volume.
+    pub is_too_coarse: bool,
     /// The grid could be finer, and nothing says that this would not help.
     pub could_be_finer: bool,
 }
@@ -53,7 +64,15 @@ pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping, max_boxes: O
         fit_once(mesh, &working, &frame, options).map_err(|error| explain(error, args, grouping))
     };
     let (mut best, mut report) = attempt(&options)?;
-    let Some(target) = args.target_iou else { return Ok(best) };
+    let Some(target) = args.target_iou else {
+        let may_choose = args.method == Method::Fit && args.spacing.is_none() && max_boxes.is_none() && !args.enclose;
+        while may_choose && let Some(spacing) = finer_for_passages(mesh, &best) {
+            options.spacing = S::from_f64(spacing * frame.scale);
+            let Ok((next, _)) = attempt(&options) else { break };
+            best = ObjectFit { seconds: best.seconds + next.seconds, ..next };
+        }
+        return Ok(best);
+    };
 
     let (mut iou, mut seconds) = (best.volumes.iou(), best.seconds);
     for _ in 1..ATTEMPTS {
@@ -83,6 +102,15 @@ pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping, max_boxes: O
     Ok(ObjectFit { seconds, ..best })
 }
 
+fn finer_for_passages(mesh: &Mesh, fit: &ObjectFit) -> Option<f64> {
+    let for_doors = (fit.spacing > 1.1 * DOOR_SPACING && fit.volumes.iou() < 1.0).then_some(DOOR_SPACING);
+    let for_walls = (fit.is_too_coarse || fit.volumes.iou() < HOPELESS_IOU).then_some(fit.spacing / 2.0);
+    [for_doors, for_walls]
+        .into_iter()
+        .flatten()
+        .find(|&finer| !fit.ran_out && voxel_count(mesh, finer) <= UNASKED_VOXELS)
+}
+
 fn fit_once<S: Scalar>(
     mesh: &Mesh,
     working: &WorkingMesh<'_, S>,
@@ -100,8 +128,11 @@ fn fit_once<S: Scalar>(
     let boxes: Vec<NodeBox> = found[..report.boxes].iter().map(|item| node_box(item, frame)).collect();
     let spacing = shortest(report.spacing.to_f64() / frame.scale);
     let is_exact = report.iou == S::ONE && options.method == boxes::Method::Fit && !options.enclose;
+    let volumes = volumes(mesh, &boxes, &report, spacing, is_exact)?;
+    let padding = report.mesh.thin_voxels as f64 * spacing.powi(3);
     let fitted = ObjectFit {
-        volumes: volumes(mesh, &boxes, &report, spacing, is_exact)?,
+        volumes,
+        is_too_coarse: !is_exact && report.mesh.sheets == 0 && 4.0 * padding > volumes.solid,
         // Tidying drops a few.
         ran_out: 10 * boxes.len() >= 9 * found.len(),
         could_be_finer: voxel_count(mesh, spacing / FINER) <= MAX_VOXELS as f64,

@@ -9,6 +9,7 @@ mod page;
 mod placement;
 mod quality;
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -86,8 +87,14 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
     let mut mesh = mesh::read(path)?;
     hide_unseen_faces(&mut mesh);
     let moved = placement::place(&mut mesh, args, matches!(format, Format::Box | Format::Lua));
-    let objects = objects::split(&mesh, args.max_boxes.map_or(usize::MAX, |count| count as usize));
-    let fitted = Fitted::new(&objects, args, grouping, context.fixed).with_context(|| path.display().to_string())?;
+    let mut objects = objects::split(&mesh, args.max_boxes.map_or(usize::MAX, |count| count as usize));
+    let mut fitted = Fitted::new(&objects, args, grouping, context.fixed);
+    if fitted.is_err() && args.enclose && objects.len() > 1 {
+        // One object's share of the boxes may be too few, where all of them are not.
+        objects = vec![Cow::Borrowed(&mesh)];
+        fitted = Fitted::new(&objects, args, grouping, context.fixed);
+    }
+    let fitted = fitted.with_context(|| path.display().to_string())?;
     let warnings = advice::warnings(&mesh, &fitted, args, grouping);
 
     let write = match format {
