@@ -31,7 +31,12 @@ fn cost(bench: &mut Bench, label: &str, model: &Model, change: impl FnOnce(&mut 
     let report = job();
     note(
         label,
-        format_args!("{} boxes, IoU {:.3} on its voxels, {} of scratch", report.boxes, report.iou, size(scratch.len())),
+        format_args!(
+            "{} boxes, IoU {:.3} by its own report, {} of scratch",
+            report.boxes,
+            report.iou,
+            size(scratch.len())
+        ),
     );
     Some(Cost { seconds, bytes: scratch.len() })
 }

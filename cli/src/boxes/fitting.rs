@@ -1,4 +1,4 @@
-//! Runs the core on one object, more than once if a target needs that.
+//! Runs the core on one object, and measures what it gives.
 
 use std::time::Instant;
 
@@ -10,6 +10,7 @@ use gabion_formats::mesh::Mesh;
 
 use super::args::{Args, Method};
 use super::quality::{Volumes, measure};
+use super::retries::{FINER, reach_target, resolve_passages};
 use crate::context::{scalar, scratch};
 use crate::working_mesh::{Frame, WorkingMesh, shortest};
 
@@ -19,27 +20,12 @@ pub const USUAL_CAPACITY: usize = 1024;
 /// How far from the parent the core takes a mesh, with room for its last voxels.
 const FARTHEST: f64 = 9999.0;
 
-/// The most fits for one target IoU.
-const ATTEMPTS: usize = 8;
-
-/// A default spacing that keeps a target out of reach is divided by this, up to so many voxels, while that gains so much.
-const FINER: f64 = 1.5;
-const FINEST_VOXELS: f64 = 5e7;
-const LEAST_GAIN: f64 = 0.002;
-
-/// With no goal, a default spacing gets finer up to so many voxels.
-const UNASKED_VOXELS: f64 = 8e6;
-
-/// Most buildings come in metres or nodes, and this keeps a door of one open.
-const DOOR_SPACING: f64 = 0.1;
-
-/// A fit this poor has most likely filled a passage that was too narrow for its grid.
-const HOPELESS_IOU: f64 = 0.15;
-
 pub struct ObjectFit {
     pub boxes: Vec<NodeBox>,
     pub children_outside: u32,
     pub volumes: Volumes,
+    /// As the core reckons it.
+    pub own_iou: f64,
     pub spacing: f64,
     pub met: voxel::Report,
     pub seconds: f64,
@@ -60,55 +46,19 @@ pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping, max_boxes: O
     let working = WorkingMesh::<S>::new(mesh, &frame)?;
     let mut options = options_of(args, grouping, frame.scale)?;
     options.max_boxes = max_boxes;
-    let attempt = |options: &Options<S>| {
-        fit_once(mesh, &working, &frame, options).map_err(|error| explain(error, args, grouping))
-    };
-    let (mut best, mut report) = attempt(&options)?;
-    let Some(target) = args.target_iou else {
-        let may_choose = args.method == Method::Fit && args.spacing.is_none() && max_boxes.is_none() && !args.enclose;
-        while may_choose && let Some(spacing) = finer_for_passages(mesh, &best) {
-            options.spacing = S::from_f64(spacing * frame.scale);
-            let Ok((next, _)) = attempt(&options) else { break };
-            best = ObjectFit { seconds: best.seconds + next.seconds, ..next };
-        }
-        return Ok(best);
-    };
+    let first = fit_once(mesh, &working, &frame, &options).map_err(|error| explain(error, args, grouping))?;
 
-    let (mut iou, mut seconds) = (best.volumes.iou(), best.seconds);
-    for _ in 1..ATTEMPTS {
-        let is_overrated = options.target_iou.is_some_and(|asked| report.iou >= asked && report.iou < S::ONE);
-        if iou >= target {
-            break;
-        } else if is_overrated {
-            options.target_iou = S::from_f64((report.iou.to_f64() + target - iou + 0.001).min(1.0));
-        } else if args.spacing.is_none() && !best.ran_out && voxel_count(mesh, best.spacing / FINER) <= FINEST_VOXELS {
-            options.spacing = S::from_f64(report.spacing.to_f64() / FINER);
-            options.target_iou = S::from_f64(target);
-        } else {
-            break;
-        }
-        // What is too fine for the core is no reason to lose the boxes so far.
-        let Ok((next, next_report)) = attempt(&options) else { break };
-        (iou, report, seconds) = (next.volumes.iou(), next_report, seconds + next.seconds);
-        let gain = iou - best.volumes.iou();
-        if gain > 0.0 {
-            best = next;
-        }
-        if !is_overrated && gain < LEAST_GAIN && options.target_iou.is_some_and(|asked| report.iou < asked) {
-            best.could_be_finer = false;
-            break;
-        }
-    }
-    Ok(ObjectFit { seconds, ..best })
-}
-
-fn finer_for_passages(mesh: &Mesh, fit: &ObjectFit) -> Option<f64> {
-    let for_doors = (fit.spacing > 1.1 * DOOR_SPACING && fit.volumes.iou() < 1.0).then_some(DOOR_SPACING);
-    let for_walls = (fit.is_too_coarse || fit.volumes.iou() < HOPELESS_IOU).then_some(fit.spacing / 2.0);
-    [for_doors, for_walls]
-        .into_iter()
-        .flatten()
-        .find(|&finer| !fit.ran_out && voxel_count(mesh, finer) <= UNASKED_VOXELS)
+    let refit = |spacing: f64, target: Option<f64>| {
+        let mut options = options;
+        (options.spacing, options.target_iou) = (S::from_f64(spacing * frame.scale), target.and_then(S::from_f64));
+        fit_once(mesh, &working, &frame, &options)
+    };
+    let may_refine = args.method == Method::Fit && args.spacing.is_none();
+    Ok(match args.target_iou {
+        Some(target) => reach_target(mesh, first, target, may_refine, &refit),
+        None if may_refine && max_boxes.is_none() && !args.enclose => resolve_passages(mesh, first, &refit),
+        None => first,
+    })
 }
 
 fn fit_once<S: Scalar>(
@@ -116,7 +66,7 @@ fn fit_once<S: Scalar>(
     working: &WorkingMesh<'_, S>,
     frame: &Frame,
     options: &Options<S>,
-) -> Result<(ObjectFit, Report<S>)> {
+) -> Result<ObjectFit> {
     let started = Instant::now();
     let usual = if options.method == boxes::Method::Grow { MAX_BOXES } else { USUAL_CAPACITY };
     let mut found = vec![CollisionBox::default(); options.max_boxes.map_or(usual, |count| count as usize)];
@@ -130,8 +80,9 @@ fn fit_once<S: Scalar>(
     let is_exact = report.iou == S::ONE && options.method == boxes::Method::Fit && !options.enclose;
     let volumes = volumes(mesh, &boxes, &report, spacing, is_exact)?;
     let padding = report.mesh.thin_voxels as f64 * spacing.powi(3);
-    let fitted = ObjectFit {
+    Ok(ObjectFit {
         volumes,
+        own_iou: report.iou.to_f64(),
         is_too_coarse: !is_exact && report.mesh.sheets == 0 && 4.0 * padding > volumes.solid,
         // Tidying drops a few.
         ran_out: 10 * boxes.len() >= 9 * found.len(),
@@ -141,8 +92,7 @@ fn fit_once<S: Scalar>(
         boxes,
         spacing,
         seconds,
-    };
-    Ok((fitted, report))
+    })
 }
 
 fn volumes<S: Scalar>(
@@ -162,7 +112,7 @@ fn volumes<S: Scalar>(
     Ok(Volumes { solid, covered: solid * own.covered.to_f64(), excess: solid * own.excess.to_f64(), of_voxels })
 }
 
-fn voxel_count(mesh: &Mesh, spacing: f64) -> f64 {
+pub fn voxel_count(mesh: &Mesh, spacing: f64) -> f64 {
     let [low, high] = mesh.bounds();
     (0..3).map(|axis| (high[axis] - low[axis]) / spacing + 1.0).product()
 }

@@ -8,6 +8,7 @@ mod objects;
 mod page;
 mod placement;
 mod quality;
+mod retries;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
