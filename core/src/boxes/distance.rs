@@ -19,10 +19,11 @@ pub(super) struct Distances<'a> {
 impl<'a> Distances<'a> {
     /// Exact up to `reach`, and too large past it. It keeps two bytes a voxel, and borrows two more.
     pub fn new(grid: &BitGrid<&[u64]>, reach: u8, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
-        let [width, height, depth] = grid.window().size.map(|side| (side as usize).max(1));
+        let [width, height, depth] = grid.window().size.map(|side| side as usize);
         let squares = scratch.take(width * height * depth, u16::MAX)?;
         let within_slices = scratch.lend().take(squares.len(), u16::MAX)?;
-        for (row, words) in squares.chunks_mut(width).zip(grid.words().chunks(grid.window().row_words().max(1))) {
+        for (row, words) in squares.chunks_mut(width.max(1)).zip(grid.words().chunks(grid.window().row_words().max(1)))
+        {
             measure_row(words, row);
         }
         let slice = (width * height).max(1);

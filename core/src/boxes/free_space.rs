@@ -130,8 +130,8 @@ fn is_on_ridge(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool
 
 /// Whether no move by three quarters of its radius lets the ball grow by a third.
 fn is_wedged(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool {
-    // By the number of axes that a direction moves along.
-    let steps = [1, 2, 3].map(|axes| (sqrt((9 * square / (4 * axes)) as u64) as i32 + 1) / 2);
+    // For a move along one, two or three axes: the square of twice the step, in eighths of the radius's.
+    let steps = [18, 9, 6].map(|eighths| (sqrt((eighths * square / 8) as u64) as i32 + 1) / 2);
     Cells::new([0; 3], [3; 3]).voxels().all(|direction| {
         let axes = direction.iter().filter(|&&part| part != 1).count();
         let step = steps.get(axes.wrapping_sub(1)).copied().unwrap_or(0);

@@ -58,7 +58,7 @@ pub(crate) fn plug_pinholes(faces: &[Face], grid: &mut BitGrid<&mut [u64]>) -> u
     for face in faces.iter().filter(|face| face.role != Role::Spare) {
         for axis in 0..3 {
             super::crossings::for_each_crossing(&face.corners, &window, axis, &mut |voxel: [usize; 3], _| {
-                let [mut before, mut past] = [voxel.map(|part| part as u32); 2];
+                let ([mut before, mut past], axis) = ([voxel.map(|part| part as u32); 2], axis.min(2));
                 (before[axis], past[axis]) = (past[axis].saturating_sub(1), past[axis].min(window.size[axis] - 1));
                 if !grid.get(before) && !grid.get(past) {
                     grid.set(past, true);
