@@ -46,7 +46,7 @@ fn main() {
     for model in Model::read_all(data_files("meshes", "obj")) {
         let (name, vertices) = (&model.name, model.parry_vertices());
         let decompose = || VHACD::decompose(&VHACDParameters::default(), &vertices, &model.triangles, false);
-        let peer = bench.time(&format!("boxes/parry, {name}"), decompose);
+        let peer = bench.time_only(&format!("boxes/parry, {name}"), decompose);
         for (method, label, max_boxes) in [(Method::Grow, "grow", None), (Method::Fit, "fit", Some(boxgen_count(name)))]
         {
             let label = format!("{label}, {name}");
@@ -73,7 +73,7 @@ fn main() {
                 options.spacing = Some(spacing);
                 change(options, spacing);
             });
-            let floor = bench.time(&format!("boxes/{label}/floor"), || model.read_once());
+            let floor = bench.time_only(&format!("boxes/{label}/floor"), || model.read_once());
             beside_floor(&label, ours.map(|cost| cost.seconds), floor);
             ours
         });

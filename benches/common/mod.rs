@@ -21,6 +21,8 @@ pub fn data_files(folder: &str, extension: &str) -> Vec<PathBuf> {
 /// Runs jobs under criterion, and keeps their times so that they can be compared.
 pub struct Bench {
     criterion: Criterion,
+    /// Whether `scripts/instructions.sh` is counting, so that each of our jobs runs once and is not timed.
+    counts: bool,
 }
 
 impl Bench {
@@ -31,13 +33,18 @@ impl Bench {
             .warm_up_time(Duration::from_millis(100))
             .measurement_time(Duration::from_millis(400))
             .configure_from_args();
-        Self { criterion }
+        Self { criterion, counts: std::env::var_os("GABION_COUNT").is_some() }
     }
 
     /// The seconds that one call of `job` takes, or `None` if the command line filtered it out.
     ///
     /// It is the best sample, since other work on a shared core only ever adds time, and not to all code alike.
     pub fn time<T>(&mut self, name: &str, mut job: impl FnMut() -> T) -> Option<f64> {
+        if self.counts {
+            println!("counted | {name}");
+            counted(&mut || _ = black_box(job()));
+            return None;
+        }
         let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group("gabion");
         group.sampling_mode(criterion::SamplingMode::Flat).bench_function(name, |bencher| {
@@ -54,6 +61,18 @@ impl Bench {
         group.finish();
         Some(best_so_far(name, samples.into_iter().min_by(f64::total_cmp)?))
     }
+
+    /// Like [`Self::time`], for a job whose instructions are not counted: a peer, a floor, or several threads.
+    pub fn time_only<T>(&mut self, name: &str, job: impl FnMut() -> T) -> Option<f64> {
+        if self.counts { None } else { self.time(name, job) }
+    }
+}
+
+/// Callgrind finds this function by its name.
+#[inline(never)]
+fn counted(job: &mut dyn FnMut()) {
+    black_box(&mut *job)();
+    black_box(job);
 }
 
 /// Adds a time to the file that `GABION_TIMES` names, if any, and gives the job's best there. A busy spell of a shared

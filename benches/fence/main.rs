@@ -120,7 +120,7 @@ fn per_piece<T: Copy>(
 ) -> Option<f64> {
     let ours = bench.time(name, || pieces.iter().for_each(|piece| job(piece, black_box(&mut results))));
     let copy = results;
-    let floor = bench.time(&format!("{name}/floor"), || {
+    let floor = bench.time_only(&format!("{name}/floor"), || {
         pieces.iter().for_each(|piece| *black_box(&mut results) = *black_box((*piece, &copy)).1);
     });
     beside_floor(name, ours, floor);

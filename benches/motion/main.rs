@@ -1,6 +1,4 @@
 //! Playback beside interpolating uncompressed frames, and the encoder's time and sizes.
-//!
-//! With `GABION_ENCODE_ONCE=NAME`, that recording is only encoded, once, so that callgrind can count `encode`.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -15,7 +13,6 @@ use common::{Bench, Cost, beside_floor, compare, data_files, growth, note};
 use frames::Frames;
 
 /// At 1 mm and 0.1°.
-#[inline(never)]
 fn encode(frames: &Frames) -> Vec<u8> {
     let bodies = frames.bodies as u32;
     let mut scratch = Box::new_uninit_slice(motion::encoder_scratch_size(bodies));
@@ -95,10 +92,6 @@ fn main() {
     ];
     recordings.extend(sizes.map(|(name, frames, bodies)| (name.to_owned(), Frames::tumblers(frames, bodies))));
 
-    if let Ok(wanted) = std::env::var("GABION_ENCODE_ONCE") {
-        let (_, frames) = recordings.iter().find(|(name, _)| *name == wanted).expect("a recording of that name");
-        return println!("{} poses in {} bytes", frames.positions.len(), encode(frames).len());
-    }
     let mut bench = Bench::from_args();
     let costs = Vec::from_iter(recordings.iter().map(|(name, frames)| run(&mut bench, name, frames)));
     let [usual, larger @ ..] = &costs[costs.len() - sizes.len()..] else { return };

@@ -91,6 +91,8 @@ fn time_each<T>(trips: &[Trip], mut run: impl FnMut(&Trip) -> T) -> (f64, f64, V
 /// Returns the peer's time for all trips.
 fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<'_>) -> Option<f64> {
     let (mut flier, count) = (Flier::new(world, 0.0, SCRATCH), trips.len() as f64);
+    let mut fixed = Flier::new(world, Q16(0), SCRATCH);
+    let fixed = bench.time(&format!("nav/paths/{name}/q16"), || fixed.fly_all(trips));
     let all = bench.time(&format!("nav/paths/{name}"), || flier.fly_all(trips))?;
     let (mean, slow, paths) = time_each(trips, |trip| flier.fly(trip));
     // The peer takes seconds a pass, so it gets one.
@@ -107,12 +109,10 @@ fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<
     let least = least_scratch(world, trips);
     note(&format!("path scratch that serves every trip: {name}"), format_args!("{} KiB", least / 1024));
 
-    let mut fixed = Flier::new(world, Q16(0), SCRATCH);
-    let fixed = bench.time(&format!("nav/paths/{name}/q16"), || fixed.fly_all(trips));
     compare(&format!("path in Q16.16, mean: {name}"), fixed.map(|all| all / count), "f32", Some(all / count));
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let mut fliers: Vec<_> = (0..threads).map(|_| Flier::new(world, 0.0, SCRATCH)).collect();
-    let together = bench.time(&format!("nav/paths/{name}/threads"), || {
+    let together = bench.time_only(&format!("nav/paths/{name}/threads"), || {
         std::thread::scope(|scope| fliers.iter_mut().for_each(|flier| _ = scope.spawn(|| flier.fly_all(trips))));
     });
     let each = together.map(|all| all / count / threads as f64);
@@ -128,7 +128,7 @@ fn baking(bench: &mut Bench, Course { name, map, .. }: &Course, size: usize, pee
     let lattice = Lattice { origin: [0.0; 3], spacing: 1.0 };
     let bake = || nav::bake_grid(&grid.view(), &lattice, &mut blob).expect("a bake");
     let Some(ours) = bench.time(&format!("nav/bake/{name}"), bake) else { return };
-    let floor = bench.time(&format!("nav/bake/{name}/floor"), || {
+    let floor = bench.time_only(&format!("nav/bake/{name}/floor"), || {
         let sum = black_box(grid.words()).iter().fold(0, |sum, word| sum ^ word);
         black_box(&mut blob[..size]).fill(sum as u8);
     });

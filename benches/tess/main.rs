@@ -110,7 +110,7 @@ fn beside_spade(bench: &mut Bench, name: &str, map: &Map) {
     let input = constraints(map);
     for (peer, refine) in [("spade, refined", true), ("spade, not refined", false)] {
         let mut triangles = 0;
-        if let Some(seconds) = bench.time(&format!("tess/{name}/{peer}"), || triangles = spade(&input, refine)) {
+        if let Some(seconds) = bench.time_only(&format!("tess/{name}/{peer}"), || triangles = spade(&input, refine)) {
             note(&format!("{name}, by {peer}"), rate(triangles, seconds));
             compare(&format!("{name}, whole"), ours, peer, Some(seconds));
             let for_a_million = |seconds: f64, triangles: usize| seconds * 1e6 / triangles as f64;
@@ -118,7 +118,7 @@ fn beside_spade(bench: &mut Bench, name: &str, map: &Map) {
             compare(&format!("{name}, a million triangles"), ours, peer, Some(for_a_million(seconds, triangles)));
         }
     }
-    beside_floor(name, ours, bench.time(&format!("tess/{name}/floor"), || job.floor()));
+    beside_floor(name, ours, bench.time_only(&format!("tess/{name}/floor"), || job.floor()));
     Job::<Q16>::new(map, GRID, 0).time(bench, &format!("{name}, in Q16.16"));
 }
 

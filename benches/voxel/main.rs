@@ -68,7 +68,7 @@ fn beside_parry(bench: &mut Bench, model: &Model) {
     let flood = FillMode::FloodFill { detect_cavities: false };
     let [surface, solid] = [("surface", FillMode::SurfaceOnly), ("solid", flood)].map(|(name, fill)| {
         let job = || VoxelizedVolume::voxelize(&vertices, &model.triangles, 256, fill, false);
-        bench.time(&format!("voxel/{}/parry {name}", model.name), job)
+        bench.time_only(&format!("voxel/{}/parry {name}", model.name), job)
     });
     for (name, mode) in MODES {
         let mut job = Job::new(model, mode, 256, 1);
@@ -88,13 +88,13 @@ fn scaling(bench: &mut Bench) {
             |(model, resolution, size)| {
                 let (mut job, label) = (Job::new(model, mode, resolution, 1), format!("{name}, {size}"));
                 let ours = bench.time(&format!("voxel/ball/{label}"), || job.run());
-                beside_floor(&label, ours, bench.time(&format!("voxel/ball/{label}/floor"), || job.floor()));
+                beside_floor(&label, ours, bench.time_only(&format!("voxel/ball/{label}/floor"), || job.floor()));
                 Cost::new(ours, job.bytes())
             },
         );
         growth(&format!("{name}, ball"), "triangles and voxels", [usual, tenfold]);
         let mut job = Job::new(&large, mode, 1024, threads);
-        let parallel = bench.time(&format!("voxel/ball/{name}, all threads"), || job.run());
+        let parallel = bench.time_only(&format!("voxel/ball/{name}, all threads"), || job.run());
         compare(
             &format!("{name}, 2M triangles on {threads} threads"),
             parallel,
