@@ -15,6 +15,7 @@ cmake_dependent_option(GABION_SHARED "Build the shared library too" ON shared_is
 option(GABION_INSTALL "Add Gabion to the install step" ${PROJECT_IS_TOP_LEVEL})
 set(GABION_FEATURES "voxel;boxes;nav;tess;fence;motion" CACHE STRING "The modules to build, and optionally micromath")
 set(GABION_OPT_LEVEL "" CACHE STRING "3 for speed or s for size; empty means s for MinSizeRel and 3 otherwise")
+set(GABION_CODE "" CACHE STRING "small or fast; empty means small on microcontrollers and fast elsewhere")
 set(GABION_RUST_TARGET "" CACHE STRING "Rust's name for the target; empty means that of the C compiler")
 set(GABION_RUSTFLAGS "" CACHE STRING "More flags for rustc, separated by spaces")
 set(GABION_CARGO_FLAGS "" CACHE STRING "More flags for Cargo, as a list")

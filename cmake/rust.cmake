@@ -70,8 +70,8 @@ function(gabion_add_rust_object object_result helpers_result)
     string(REGEX REPLACE "^.*/|\\.json$" "" target_name "${target}")
 
     # Cargo remembers every set of options that it has built, so each needs an output of its own.
-    string(MD5 options_id
-        "${PROJECT_SOURCE_DIR} ${target} ${features} ${opt_level} ${GABION_RUSTFLAGS} ${GABION_CARGO_FLAGS}")
+    string(MD5 options_id "${PROJECT_SOURCE_DIR} ${target} ${features} ${opt_level} ${GABION_CODE} \
+        ${GABION_RUSTFLAGS} ${GABION_CARGO_FLAGS}")
     get_filename_component(cargo_dir "${GABION_CARGO_DIR}" ABSOLUTE BASE_DIR "${PROJECT_BINARY_DIR}")
     set(compiled "${cargo_dir}/${options_id}.o")
     set(object "${PROJECT_BINARY_DIR}/gabion${CMAKE_C_OUTPUT_EXTENSION}")
@@ -83,7 +83,7 @@ function(gabion_add_rust_object object_result helpers_result)
         set(helpers "${archive}")
     endif()
 
-    set(environment CARGO_PROFILE_DIST_OPT_LEVEL=${opt_level} --unset=MAKEFLAGS)
+    set(environment CARGO_PROFILE_DIST_OPT_LEVEL=${opt_level} GABION_CODE=${GABION_CODE} --unset=MAKEFLAGS)
     if(GABION_RUSTFLAGS)
         list(APPEND environment "RUSTFLAGS=${GABION_RUSTFLAGS}")
     endif()

@@ -17,11 +17,8 @@
 #[cfg(test)]
 extern crate std;
 
-mod cpu;
-mod error;
+mod base;
 mod math;
-mod scratch;
-mod strided;
 
 #[cfg(feature = "boxes")]
 pub mod boxes;
@@ -36,6 +33,6 @@ pub mod tess;
 #[cfg(feature = "voxel")]
 pub mod voxel;
 
-pub use error::Error;
+pub use base::error::Error;
+pub use base::strided::{Strided, StridedMut};
 pub use math::{Aabb, Q16, Scalar};
-pub use strided::{Strided, StridedMut};

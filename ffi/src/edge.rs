@@ -46,7 +46,6 @@ pub(crate) unsafe fn output<'a, T>(pointer: *mut T) -> Outcome<&'a mut MaybeUnin
 #[inline]
 pub(crate) unsafe fn write_optional<T>(pointer: *mut T, value: T) {
     // Apart from its callers, a board makes this one call to `memcpy` and not a store for each byte.
-    #[cfg_attr(target_os = "none", inline(never))]
     unsafe fn copy(from: *const u8, to: *mut u8, size: usize) {
         if !to.is_null() {
             unsafe { core::ptr::copy_nonoverlapping(from, to, size) }
@@ -73,8 +72,6 @@ pub(crate) unsafe fn slice_mut<'a, T>(pointer: *mut T, count: usize) -> Outcome<
     check(pointer, count).map(|()| unsafe { core::slice::from_raw_parts_mut(pointer, count) })
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) unsafe fn scratch<'a>(pointer: *mut c_void, size: usize) -> Outcome<&'a mut [MaybeUninit<u8>]> {
     unsafe { slice_mut(pointer.cast(), size) }
 }
@@ -129,8 +126,6 @@ pub(crate) fn choice<T: Copy, const N: usize>(constant: u32, choices: [T; N]) ->
 }
 
 /// Writes how many items a job gave or, when its output was too short, how many it needs.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn counted(result: Result<usize, Error>, count: &mut MaybeUninit<usize>) -> Outcome {
     count.write(match result {
         Ok(needed) | Err(Error::OutputTooSmall { needed }) => needed,

@@ -68,6 +68,8 @@ pub enum gabion_status {
     GABION_ZERO_LENGTH = 28,
     /// A span is longer than the limit.
     GABION_SPAN_TOO_LONG = 29,
+    /// Gabion has a fault: something that its code relies on did not hold. Another try will not help.
+    GABION_INTERNAL = 30,
 }
 
 use gabion_status::*;
@@ -79,7 +81,7 @@ macro_rules! statuses {
             fn from(error: Error) -> Self {
                 match error {
                     $(Error::$error { .. } => $status,)*
-                    _ => GABION_INVALID_OPTION,
+                    _ => GABION_INTERNAL,
                 }
             }
         }
@@ -122,6 +124,7 @@ statuses! {
     NoSuchPole => GABION_NO_SUCH_POLE,
     ZeroLength => GABION_ZERO_LENGTH,
     SpanTooLong => GABION_SPAN_TOO_LONG,
+    Internal => GABION_INTERNAL,
 }
 
 /// A `gabion_status` in words. The text is static; any value is safe to pass.

@@ -15,7 +15,7 @@ import figures
 from targets import ALL_FEATURES, MODULES, TARGETS, Build, CheckError
 
 QUICK = ["cortex-m0@s", "host@3"]
-OTHERS = ["cortex-m0@3", "cortex-m4f@s", "cortex-m4f@3", "host-plain@3", "aarch64@3", "riscv32@s", "wasm32@3"]
+OTHERS = ["cortex-m0@3", "cortex-m4f@s", "cortex-m4f@3", "host-small@3", "aarch64@3", "riscv32@s", "wasm32@3"]
 WINDOWS = ["mingw@3", "msvc@3"]
 
 

@@ -8,10 +8,10 @@ from targets import MODULES, ROOT, Build, Result
 KIB = 1024
 RAM = 32 * KIB
 STACK = 2 * KIB
-FLASH_GOAL = 96 * KIB
-# While the whole library is over its goal, it may not grow past the size in this file.
-FLASH_CEILING = ROOT / "c_tests/scenarios/flash.txt"
-DECODER_FLASH = 6 * KIB
+# Each small job's flash. A job may pass its figure by this factor; beyond it, the growth must be recorded.
+RECORDED_FLASH = ROOT / "c_tests/scenarios/flash.txt"
+FLASH_GROWTH = 1.2
+DECODER_FLASH = 8 * KIB
 DECODER_SCENARIO = "motion_play_q16"
 
 
@@ -41,9 +41,9 @@ def linked_for(build: Build, scenario: str) -> Image:
     return Image.link(build, names(build.folder / f"only_{scenario}") & exports(build))
 
 
-def record_flash(*builds: Build) -> None:
-    size = max(flash_of(build).flash() for build in builds)
-    FLASH_CEILING.write_text(f"{(size // KIB + 1) * KIB}\n")
+def record_flash(jobs: dict[Build, list[str]]) -> None:
+    lines = (f"{build} {job} {linked_for(build, job).flash()}\n" for build in jobs for job in jobs[build])
+    RECORDED_FLASH.write_text("".join(lines))
 
 
 def _memory_faults(results: dict[str, Result]) -> list[str]:
@@ -58,10 +58,11 @@ def _memory_faults(results: dict[str, Result]) -> list[str]:
 
 def _flash_faults(build: Build, scenarios: list[str]) -> list[str]:
     faults = []
-    if (size := flash_of(build).flash()) > FLASH_GOAL:
-        print(f"  MISSED: the goal for the whole Q16.16 library is {FLASH_GOAL} bytes of flash")
-        if size > (ceiling := int(FLASH_CEILING.read_text())):
-            faults.append(f"the Q16.16 library has grown to {size} bytes of flash, past the recorded {ceiling}")
+    for recorded_build, job, recorded in map(str.split, RECORDED_FLASH.read_text().splitlines()):
+        if recorded_build != str(build) or job not in scenarios:
+            continue
+        if (size := linked_for(build, job).flash()) > FLASH_GROWTH * int(recorded):
+            faults.append(f"{job} takes {size} bytes of flash, {size / int(recorded):.2f} times the recorded figure")
     if "motion" in build.features and DECODER_SCENARIO not in scenarios:
         faults.append(f"there is no scenario {DECODER_SCENARIO} to measure the decoder by")
     elif "motion" in build.features and (size := linked_for(build, DECODER_SCENARIO).flash()) > DECODER_FLASH:

@@ -38,13 +38,14 @@ def write() -> None:
     m0, m4f = M0.results(), M4F.results()
     M0.make("parts")
     M4F.make("parts")
-    budgets.record_flash(M0, M4F)
     jobs = [name for name, result in m4f.items() if result.ram <= budgets.RAM and not name.startswith("common")]
     paired = [name for name in jobs if budgets.is_paired(name)]
     jobs = [name for name in jobs if name not in paired]
+    fixed_point_jobs = [name for name in jobs if name.endswith("_q16")]
+    budgets.record_flash({M0: fixed_point_jobs, M4F: jobs})
     tables = {
         "flash": _flash(),
-        "cortex-m0": _jobs(M0, m0, (name for name in jobs if name.endswith("_q16"))),
+        "cortex-m0": _jobs(M0, m0, fixed_point_jobs),
         "cortex-m4f": _jobs(M4F, m4f, jobs),
         "micromath": _jobs(M4F, m4f, paired),
     }

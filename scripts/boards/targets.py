@@ -48,7 +48,7 @@ class Target:
     rust: str = ""
     toolchain: str = ""
     cmake: tuple[str, ...] = ()
-    rustflags: str = ""
+    code: str = ""
     emulator: tuple[str, ...] = ()
     suffix: str = ""
     is_elf: bool = True
@@ -59,9 +59,9 @@ def _cortex_m(rust: str, toolchain: str, machine: str) -> Target:
     return Target(rust, toolchain, emulator=tuple(qemu.split()))
 
 
-def _clang(rust: str, clang: str, flags: str, emulator: tuple[str, ...]) -> Target:
+def _clang(rust: str, clang: str, flags: str, emulator: tuple[str, ...], code: str = "") -> Target:
     options = (f"-DCMAKE_C_COMPILER_TARGET={clang}", f"-DCMAKE_C_FLAGS={flags}")
-    return Target(rust, "clang-bare", options, emulator=emulator, is_elf=clang != "wasm32")
+    return Target(rust, "clang-bare", options, code, emulator, is_elf=clang != "wasm32")
 
 
 def _windows(rust: str, toolchain: str) -> Target:
@@ -78,14 +78,14 @@ wasm._start();
 
 TARGETS = {
     "host": Target(),
-    "host-plain": Target(rustflags="--cfg gabion_plain"),
+    "host-small": Target(code="small"),
     "cortex-m0": _cortex_m(
         "thumbv6m-none-eabi",
         "cortex-m0",
         "microbit -global nrf51-soc.sram-size=4194304 -global nrf51-soc.flash-size=1048576",
     ),
     "cortex-m4f": _cortex_m("thumbv7em-none-eabihf", "cortex-m4f", "mps2-an386"),
-    "aarch64": _clang("aarch64-unknown-none", "aarch64-none-elf", "", ("qemu-aarch64",)),
+    "aarch64": _clang("aarch64-unknown-none", "aarch64-none-elf", "", ("qemu-aarch64",), code="fast"),
     "riscv32": _clang("riscv32imac-unknown-none-elf", "riscv32-none-elf", "-march=rv32imac", ("qemu-riscv32",)),
     "wasm32": _clang("wasm32-unknown-unknown", "wasm32", "", ("node", "-e", _WASM_HOST)),
     "mingw": _windows("x86_64-pc-windows-gnu", "mingw-w64"),
@@ -144,7 +144,7 @@ class Build:
     def _configure(self) -> None:
         target = self.target
         sysroot = run(ROOT / "scripts/sysroot.sh", target.rust).splitlines()[-1:] if target.rust else []
-        rustflags = ["--cfg gabion_prove_no_panic", *sysroot, target.rustflags, self.rustflags]
+        rustflags = ["--cfg gabion_prove_no_panic", *sysroot, self.rustflags]
         options = [
             *target.cmake,
             "-DCMAKE_RULE_MESSAGES=OFF",
@@ -152,6 +152,7 @@ class Build:
             "-DCMAKE_BUILD_TYPE=MinSizeRel",
             f"-DGABION_RUST_TARGET={target.rust}",
             f"-DGABION_OPT_LEVEL={self.opt_level}",
+            f"-DGABION_CODE={target.code}",
             f"-DGABION_FEATURES={';'.join(self.features)}",
             f"-DGABION_RUSTFLAGS={' '.join(rustflags).strip()}",
             '-DGABION_CARGO_FLAGS=--quiet;--config;profile.dist.debug="line-tables-only"',

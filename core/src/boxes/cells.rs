@@ -51,7 +51,7 @@ impl Side {
 
 /// The voxels from `low` up to, but without, `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(target_os = "none", repr(C, packed(4)))]
+#[cfg_attr(not(fast_paths), repr(C, packed(4)))]
 pub(super) struct Cells {
     low: u64,
     high: u64,
@@ -74,8 +74,6 @@ fn at_least(a: u64, b: u64) -> u64 {
 }
 
 /// The smaller and the larger of each lane.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn ordered(a: u64, b: u64) -> (u64, u64) {
     let guards = at_least(a, b);
     let swapped = (a ^ b) & (guards - (guards >> 15));
@@ -106,8 +104,6 @@ impl Cells {
         unpack(self.high)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_empty(self) -> bool {
         at_least(self.low, self.high) != 0
     }
@@ -124,26 +120,18 @@ impl Cells {
     }
 
     /// Whether two boxes, each [`Self::NONE`] or not empty, share a voxel.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn overlaps(self, other: Self) -> bool {
         at_least(self.low, other.high) | at_least(other.low, self.high) == 0
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn contains(self, other: Self) -> bool {
         at_least(other.low, self.low) & at_least(self.high, other.high) == GUARDS
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn intersection(self, other: Self) -> Self {
         Self { low: ordered(self.low, other.low).1, high: ordered(self.high, other.high).0 }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(self, other: Self) -> Self {
         Self { low: ordered(self.low, other.low).0, high: ordered(self.high, other.high).1 }
     }
@@ -161,15 +149,11 @@ impl Cells {
     }
 
     /// Where a side lies along its axis.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn plane(self, side: Side) -> i32 {
         i32::from((if side.is_high() { self.high } else { self.low } >> (16 * side.axis())) as u16)
     }
 
     /// The box with one side moved to `plane`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn with(self, side: Side, plane: i32) -> Self {
         let shift = 16 * side.axis();
         let set = |lanes: u64| lanes & !(0xffff << shift) | u64::from(plane as u16) << shift;
@@ -177,16 +161,12 @@ impl Cells {
     }
 
     /// The voxels that a side sweeps on its way to `plane`, in or out.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn swept(self, side: Side, plane: i32) -> Self {
         let (from, low) = (self.plane(side), Side::new(side.axis(), false));
         self.with(low, from.min(plane)).with(low.opposite(), from.max(plane))
     }
 
     /// How far a side lies from its opposite.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn depth(self, side: Side) -> i32 {
         (self.plane(side) - self.plane(side.opposite())).abs()
     }

@@ -8,8 +8,9 @@ use core::ops::{Add, Neg};
 use super::cells::Cells;
 use super::solid::Solid;
 use crate::Error;
-use crate::cpu::IS_BOARD;
-use crate::scratch::{List, Scratch, ScratchSize};
+use crate::base::FAST_PATHS;
+use crate::base::list::List;
+use crate::base::scratch::{Scratch, ScratchSize};
 
 /// Voxels of the solid, and voxels around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,7 +68,6 @@ impl<'a> Cover<'a> {
     }
 
     /// Puts `cells` in the place of a box, and returns that box.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn replace(&mut self, index: usize, cells: Cells) -> Cells {
         self.boxes.get_mut(index).map_or(Cells::NONE, |slot| core::mem::replace(slot, cells))
     }
@@ -76,7 +76,7 @@ impl<'a> Cover<'a> {
     pub fn uncovered(&mut self, region: Cells) -> Counts {
         let mut sum = Counts::default();
         let mut add = |solid: &Solid<'_>, gap| sum = sum + Counts::of(solid, gap);
-        match IS_BOARD {
+        match !FAST_PATHS {
             true => self.visit_gaps(region, &mut add),
             false => self.for_each_gap(region, add),
         }
@@ -86,7 +86,7 @@ impl<'a> Cover<'a> {
     /// [`Self::uncovered`], for a region whose counts are known to be `all`.
     #[inline]
     pub fn uncovered_of(&mut self, region: Cells, all: Counts) -> Counts {
-        if IS_BOARD || (all.solid != 0 && all.air != 0) {
+        if !FAST_PATHS || (all.solid != 0 && all.air != 0) {
             return self.uncovered(region);
         }
         let mut volume = 0;

@@ -3,8 +3,8 @@
 //! A squared distance is a sum over the axes, so it is found one axis at a time (Saito and Toriwaki, 1994).
 
 use crate::Error;
-use crate::cpu::dispatch;
-use crate::scratch::Scratch;
+use crate::base::cpu::dispatch;
+use crate::base::scratch::Scratch;
 use crate::voxel::BitGrid;
 
 /// Voxels that are worked on together; they stay in the first cache.

@@ -1,6 +1,7 @@
 //! The caller's triangles on the lattice, without those that nobody can see.
 
-use crate::scratch::{List, Scratch};
+use crate::base::list::List;
+use crate::base::scratch::Scratch;
 use crate::voxel::mesh::{each_mesh, triangle_count};
 use crate::voxel::repair::{self, Face};
 use crate::voxel::{Lattice, MAX_TRIANGLES, Meshes};

@@ -9,8 +9,8 @@ use super::cells::Cells;
 use super::distance::Distances;
 use super::solid::{Solid, table_len};
 use crate::Error;
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::math::int::sqrt;
-use crate::scratch::{Scratch, ScratchSize};
 use crate::voxel::{BitGrid, Window};
 
 /// In voxels. A narrower gap is a crack, and the grid cannot tell it from a corner.

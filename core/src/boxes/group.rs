@@ -6,7 +6,8 @@
 use super::cells::{Cells, sort_cells};
 use super::nodes::{Nodes, Place};
 use crate::Error;
-use crate::scratch::{List, Scratch, ScratchSize};
+use crate::base::list::List;
+use crate::base::scratch::{Scratch, ScratchSize};
 
 /// Comparisons of boxes to spend after the greedy answer.
 const BUDGET: usize = 200_000;

@@ -8,8 +8,8 @@ use super::fit::WHOLE;
 use super::nodes::Nodes;
 use super::solid::voxels_set;
 use crate::Error;
-use crate::cpu::dispatch;
-use crate::scratch::List;
+use crate::base::cpu::dispatch;
+use crate::base::list::List;
 use crate::voxel::{BitGrid, span_words};
 
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +93,6 @@ dispatch! {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
 fn at_least(filled: u32, total: u32, share: u32) -> bool {
     u64::from(filled) * WHOLE as u64 >= u64::from(total) * u64::from(share)
 }
@@ -118,8 +117,8 @@ mod tests {
 
     use super::super::solid::Solid;
     use super::*;
+    use crate::base::scratch::Scratch;
     use crate::math::hash::Random;
-    use crate::scratch::Scratch;
     use crate::voxel::Window;
 
     /// Counts all six layers at each step, a voxel at a time.

@@ -46,7 +46,7 @@ pub use options::{CollisionBox, Grouping, Method, Options, Report};
 use plan::{Plan, lay_out};
 use walls::Walls;
 
-use crate::scratch::Scratch;
+use crate::base::scratch::Scratch;
 use crate::voxel::mesh::triangle_count;
 use crate::voxel::surface::{self, Cube};
 use crate::voxel::{self, BitGrid, Lattice, Meshes, Thin, Window};

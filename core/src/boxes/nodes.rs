@@ -9,7 +9,7 @@ use super::Grouping;
 use super::cells::{Cells, Side};
 use super::solid::Solid;
 use crate::Error;
-use crate::scratch::{Scratch, ScratchSize};
+use crate::base::scratch::{Scratch, ScratchSize};
 
 /// A node's side, in Q16.16.
 pub(super) const NODE: i32 = 1 << 16;

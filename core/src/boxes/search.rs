@@ -10,8 +10,9 @@ use super::free_space;
 use super::nodes::Nodes;
 use super::solid::Solid;
 use crate::Error;
+use crate::base::list::List;
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::math::hash::Random;
-use crate::scratch::{List, Scratch, ScratchSize};
 
 /// What a solid voxel is worth; the price of air is in the same unit.
 pub(super) const SOLID_WORTH: i64 = 1 << 10;
@@ -103,8 +104,6 @@ impl<'a, 'b> Search<'a, 'b> {
         self.cover.boxes.len()
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn score(&self, counts: Counts) -> i64 {
         i64::from(counts.solid) * SOLID_WORTH - i64::from(counts.air) * self.air_price
     }

@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, Side};
 use super::solid::Solid;
-use crate::voxel::set_bits;
+use crate::base::bits::set_bits;
 
 /// A line that passes within this many voxels of a part's outline, or half its thickness, goes around the part.
 const RIM: u32 = 2;

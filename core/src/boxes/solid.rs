@@ -2,8 +2,8 @@
 
 use super::cells::{Cells, Side};
 use crate::Error;
-use crate::cpu::dispatch;
-use crate::scratch::Scratch;
+use crate::base::cpu::dispatch;
+use crate::base::scratch::Scratch;
 use crate::voxel::winding::SMALL_GRID;
 use crate::voxel::{BitGrid, Window, count_bits, span_words};
 
@@ -49,8 +49,6 @@ impl<'a> Solid<'a> {
         if self.table.is_empty() { popcount(&self.grid, cells) } else { self.look_up(cells) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn look_up(&self, cells: Cells) -> u32 {
         let [[x0, y0, z0], [x1, y1, z1]] = [cells.low(), cells.high()].map(|corner| corner.map(|part| part as usize));
         let at = |index: usize| self.table.get(index).copied().unwrap_or(0);
@@ -99,8 +97,7 @@ dispatch! {
 }
 
 /// For the body of a `dispatch!`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn voxels_set(grid: &BitGrid<&[u64]>, cells: Cells) -> u32 {
     let ([x0, y0, z0], [x1, y1, z1]) = (cells.low(), cells.high());
     let (window, words) = (grid.window(), grid.words());

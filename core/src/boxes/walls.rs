@@ -5,9 +5,9 @@
 
 use super::cells::Side;
 use crate::Error;
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::math::int::clamp;
 use crate::math::sort::sort_by;
-use crate::scratch::{Scratch, ScratchSize};
 use crate::voxel::Window;
 use crate::voxel::lattice::{STEP_BITS, STEPS};
 use crate::voxel::raster::{extent, normal};

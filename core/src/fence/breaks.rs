@@ -6,12 +6,10 @@ use super::{Block, Fence, Piece, PieceId};
 use crate::Error;
 
 /// Orders the breaks of a span: the level, then the number of steps from the cable's first block.
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn break_key(piece: &Piece<i32>) -> u32 {
     key(piece.level, &piece.cable.from.holder(), &piece.block)
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn key(level: u32, first_block: &Block, block: &Block) -> u32 {
     let [x, y, z] = minus(block, first_block);
     level << 16 | (x.unsigned_abs() + y.unsigned_abs() + z.unsigned_abs())
@@ -60,7 +58,6 @@ impl Fence<'_> {
     }
 
     /// The key of the break in a slot, or [`NONE`], which is above all keys.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn key_in(&self, slot: u32) -> u32 {
         self.breaks.get(slot as usize).copied().unwrap_or(NONE)
     }

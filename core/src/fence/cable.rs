@@ -92,7 +92,6 @@ impl<S: Scalar> Cable<S> {
     /// One piece for each block in which the cable has some length, in order, with no flag set and at level 0.
     ///
     /// Fails with [`Error::ZeroLength`], [`Error::SpanTooLong`], or [`Error::InvalidOption`] for the width.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pieces(&self) -> Result<impl Iterator<Item = Piece<S>> + use<S>, Error> {
         let mut pieces = Pieces { walk: Walk::NONE, piece: Piece::default(), scalar: PhantomData };
         let cable = &mut pieces.piece.cable;
@@ -133,8 +132,6 @@ impl Cable<i32> {
     }
 
     /// From one end to the other, if the cable is valid.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn checked_delta(&self) -> Result<[i32; 3], Error> {
         half_width(self.width)?;
         match self.to.since(&self.from, MAX_SPAN) {
@@ -145,7 +142,6 @@ impl Cable<i32> {
     }
 
     /// A random number for this cable's height at this place. It is the same for either direction.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn hash_at(&self, place: &[i32]) -> u32 {
         hash(self.seed.wrapping_add(self.from.offset[1].wrapping_add(self.to.offset[1]) as u32), place)
     }
@@ -187,8 +183,6 @@ impl Piece<i32> {
         Piece { cable: self.cable.unsnapped(), level: self.level, block: self.block, entry, exit, flags: self.flags }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn check(&self) -> Result<(), Error> {
         let inside = |point: &[i32; 3]| point.iter().all(|value| (0..=ONE).contains(value));
         let is_in_reach = self.block.iter().all(|value| (-MAX_PIECE_COORDINATE..=MAX_PIECE_COORDINATE).contains(value));
@@ -197,8 +191,6 @@ impl Piece<i32> {
         if is_in_reach && inside(&self.entry) && inside(&self.exit) { Ok(()) } else { Err(Error::OutOfRange) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn move_to(&mut self, crossing: &Crossing<i32>) {
         (self.block, self.entry, self.exit) = (crossing.block, crossing.entry, crossing.exit);
     }
@@ -208,8 +200,6 @@ impl Piece<i32> {
     }
 
     /// `point` from the low corner of the piece's block, unless it is more than `max_blocks` away along an axis.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn local(&self, point: &Position<i32>, max_blocks: i32) -> Option<[i32; 3]> {
         point.since(&Position { block: self.block, offset: [0; 3] }, max_blocks)
     }

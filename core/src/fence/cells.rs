@@ -25,7 +25,6 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn of_span([from, to]: &Span) -> Self {
         let extent = (from[0] - to[0]).abs().max((from[2] - to[2]).abs());
         let mut width_bits = FINEST_BITS;
@@ -82,7 +81,6 @@ impl Search {
 
 impl Fence<'_> {
     /// Gives once each span that reaches over the search's region, and some others.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn next_span(&self, search: &mut Search) -> Option<(u32, &SpanSlot)> {
         loop {
             search.span = match &search.cell {
@@ -100,7 +98,6 @@ impl Fence<'_> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn cell_bucket(&self, cell: &Cell) -> u32 {
         self.spans_by_cell.bucket(hash(cell.width_bits as u32, &[cell.x, cell.z]))
     }

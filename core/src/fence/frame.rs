@@ -34,8 +34,6 @@ pub(super) fn normalize(vector: &[i32; 3]) -> [i32; 3] {
 }
 
 /// A unit vector times `sign`, as scalars.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn unsnap_direction<S: Scalar>(direction: &[i32; 3], sign: i32) -> [S; 3] {
     let mut scalars = [S::ZERO; 3];
     for axis in 0..3 {
@@ -45,22 +43,16 @@ pub(super) fn unsnap_direction<S: Scalar>(direction: &[i32; 3], sign: i32) -> [S
 }
 
 /// `value` times a coordinate of a unit vector.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn times(value: i32, fraction: i32) -> i32 {
     ((i64::from(value) * i64::from(fraction) + i64::from(UNIT_LENGTH / 2)) >> DIRECTION_BITS) as i32
 }
 
 /// How far `vector` reaches along `direction`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn project(vector: &[i32; 3], direction: &[i32; 3]) -> i32 {
     times(vector[0], direction[0]) + times(vector[1], direction[1]) + times(vector[2], direction[2])
 }
 
 /// The point `distance` along `direction` from `start`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn moved(start: &[i32; 3], direction: &[i32; 3], distance: i32) -> [i32; 3] {
     let mut point = *start;
     for axis in 0..3 {
@@ -69,7 +61,6 @@ pub(super) fn moved(start: &[i32; 3], direction: &[i32; 3], distance: i32) -> [i
     point
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
 fn cross(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
     [
         times(a[1], b[2]) - times(a[2], b[1]),
@@ -88,7 +79,6 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The frame along `direction` whose `up` is nearest to `upward`, which must not be parallel to it.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn new(direction: &[i32; 3], upward: &[i32; 3], normalize: Normalize) -> Self {
         let along = normalize(direction);
         let side = normalize(&cross(&along, upward));

@@ -3,7 +3,7 @@
 use super::position::UNIT_BITS;
 pub(super) use chosen::Lanes;
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+#[cfg(x86_paths)]
 #[expect(clippy::undocumented_unsafe_blocks, reason = "SSE2 is enabled, and any bits make a vector or an array")]
 mod chosen {
     use core::arch::x86_64::{__m128i, _mm_add_epi32, _mm_and_si128, _mm_slli_epi32, _mm_srai_epi32, _mm_sub_epi32};
@@ -43,7 +43,7 @@ mod chosen {
     }
 }
 
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain))))]
+#[cfg(not(x86_paths))]
 mod chosen {
     #[derive(Clone, Copy, Debug)]
     pub struct Lanes([i32; 3]);
@@ -64,16 +64,12 @@ mod chosen {
             self.add_where_negative(other, &Self([-1; 3]));
         }
 
-        #[cfg_attr(target_os = "none", inline(never))]
-        #[cfg_attr(not(target_os = "none"), inline)]
         pub fn add_where_negative(&mut self, other: &Self, signs: &Self) {
             for lane in 0..3 {
                 self.0[lane] = self.0[lane].wrapping_add(other.0[lane] & signs.0[lane] >> 31);
             }
         }
 
-        #[cfg_attr(target_os = "none", inline(never))]
-        #[cfg_attr(not(target_os = "none"), inline)]
         pub fn within(&self, block: &Self) -> [i32; 3] {
             core::array::from_fn(|lane| self.0[lane].wrapping_sub(block.0[lane] << super::UNIT_BITS))
         }

@@ -32,13 +32,11 @@ impl<'a> Lists<'a> {
     }
 
     /// The list that a hash falls in.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn bucket(&self, hash: u32) -> u32 {
         ((u64::from(hash) * u64::from(self.lists)) >> 32) as u32
     }
 
     /// The item of `list` that follows `previous`, or its first item if `previous` is [`NONE`].
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn next(&self, list: u32, previous: u32) -> u32 {
         self.links.get(self.link(list, previous)).copied().unwrap_or(NONE)
     }
@@ -56,20 +54,17 @@ impl<'a> Lists<'a> {
     }
 
     /// Puts `item` after `previous`, or first if `previous` is [`NONE`].
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn insert(&mut self, list: u32, previous: u32, item: u32) {
         let next = self.relink(list, previous, item);
         self.relink(list, item, next);
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn remove(&mut self, list: u32, item: u32) {
         let previous = self.iter(list).take_while(|&other| other != item).last();
         self.relink(list, previous.unwrap_or(NONE), self.next(list, item));
     }
 
     /// Inserts a free item and returns it.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn acquire(&mut self, list: u32, previous: u32) -> Result<u32, Error> {
         let item = self.free;
         if item == NONE {
@@ -82,7 +77,6 @@ impl<'a> Lists<'a> {
     }
 
     /// Removes an item that [`Lists::acquire`] gave, and frees it.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn release(&mut self, list: u32, item: u32) {
         self.remove(list, item);
         self.relink(list, item, self.free);
@@ -95,7 +89,6 @@ impl<'a> Lists<'a> {
     }
 
     /// Makes `item` follow `previous`, and returns what did before.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn relink(&mut self, list: u32, previous: u32, item: u32) -> u32 {
         let link = self.link(list, previous);
         self.links.get_mut(link).map_or(NONE, |link| core::mem::replace(link, item))

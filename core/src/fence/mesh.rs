@@ -47,7 +47,6 @@ impl<S: Scalar> Piece<S> {
         self.mesh_with(normalize, vertices, indices)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn mesh_with(
         &self,
         normalize: Normalize,
@@ -123,8 +122,6 @@ impl<S: Scalar> Tube<'_, S> {
     }
 
     /// Counter-clockwise about the cable, from the one before the top face.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn corners(&self, Ring { centre, frame, .. }: &Ring) -> [[S; 3]; 4] {
         let mut corners = [[S::ZERO; 3]; 4];
         for axis in 0..3 {
@@ -136,8 +133,6 @@ impl<S: Scalar> Tube<'_, S> {
         corners
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn add_vertex(&mut self, position: &[S; 3], normal: &[S; 3], u: i32, v: i32) {
         if let Some(slot) = self.vertices.get_mut(self.size.vertices) {
             *slot = Vertex { position: *position, normal: *normal, uv: [unsnap(u), unsnap(v)] };
@@ -145,8 +140,6 @@ impl<S: Scalar> Tube<'_, S> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn add_quad(&mut self, corners: [usize; 4]) {
         if let Some(slots) = self.indices.get_mut(self.size.indices..).and_then(<[u16]>::first_chunk_mut) {
             let [a, b, c, d] = [corners[0] as u16, corners[1] as u16, corners[2] as u16, corners[3] as u16];

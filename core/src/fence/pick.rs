@@ -47,7 +47,6 @@ impl Fence<'_> {
     /// The nearest piece that a ray hits, as it is drawn, bent ends included. Of equally near ones, the oldest span's.
     ///
     /// `direction` may have any length that does not snap to zero, which fails with [`Error::ZeroLength`].
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pick<S: Scalar>(
         &self,
         origin: &Position<S>,
@@ -136,7 +135,6 @@ impl Ray {
     }
 
     /// Narrows `inside` to the distances at which the ray is between `low` and `high` along `axis`.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn clip(&self, inside: &mut (i32, i32), origin: &[i32; 3], axis: &[i32; 3], (low, high): (i32, i32)) {
         let (place, speed) = (project(origin, axis), project(&self.direction, axis));
         let (near, far) = if speed < 0 { (place - high, place - low) } else { (low - place, high - place) };

@@ -81,7 +81,6 @@ impl Fence<'_> {
         Ok(Pole { rotation_degrees, flipped, powered, live_levels })
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn find_pole(&self, at: &Block) -> Result<u32, Error> {
         let mut chain = self.poles_by_block.iter(self.pole_bucket(at));
         chain
@@ -89,7 +88,6 @@ impl Fence<'_> {
             .ok_or(Error::NoSuchPole)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     fn pole_bucket(&self, at: &Block) -> u32 {
         self.poles_by_block.bucket(hash(0, at))
     }

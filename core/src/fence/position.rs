@@ -5,15 +5,13 @@
 use core::any::{Any, TypeId};
 
 use super::{Block, MAX_COORDINATE};
+use crate::base::FAST_PATHS;
 use crate::math::hash::mix;
 use crate::{Error, Q16, Scalar};
 
 pub(super) const UNIT_BITS: u32 = 16;
 /// One block, in lattice units.
 pub(super) const ONE: i32 = 1 << UNIT_BITS;
-
-/// Whether to spend code on speed, with 64-bit products and doubles. The results are the same either way.
-pub(super) const QUICK: bool = cfg!(all(target_pointer_width = "64", not(target_os = "none"), not(gabion_plain)));
 
 /// A point of the world: `block + offset`. It is as precise far out as it is at the origin.
 #[repr(C)]
@@ -26,8 +24,6 @@ pub struct Position<S> {
 }
 
 impl<S: Scalar> Position<S> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn snap_into(&self, snapped: &mut Position<i32>) -> Result<(), Error> {
         check_block(&self.block)?;
         (snapped.block, snapped.offset) = (self.block, snap_point(&self.offset)?);
@@ -42,15 +38,11 @@ impl Position<i32> {
     }
 
     /// The block that holds the point. A block owns its low faces.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn holder(&self) -> Block {
         core::array::from_fn(|axis| self.block[axis] + (self.offset[axis] >> UNIT_BITS))
     }
 
     /// `self − origin`, unless that is more than `max_blocks` along an axis.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn since(&self, origin: &Self, max_blocks: i32) -> Option<[i32; 3]> {
         let mut delta = [0; 3];
         for axis in 0..3 {
@@ -62,8 +54,6 @@ impl Position<i32> {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn check_block(block: &Block) -> Result<(), Error> {
     let within = block.iter().all(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value));
     if within { Ok(()) } else { Err(Error::OutOfRange) }
@@ -80,7 +70,7 @@ pub(super) fn snap<S: Scalar>(value: S) -> Result<i32, Error> {
     if let Some(&Q16(units)) = (&value as &dyn Any).downcast_ref() {
         return Ok(units);
     }
-    if QUICK && value.to_f64().abs() < 32768.0 {
+    if FAST_PATHS && value.to_f64().abs() < 32768.0 {
         // The last bit of the sum is worth one unit, so the addition rounds.
         return Ok((value.to_f64() + (3_u64 << (51 - UNIT_BITS)) as f64).to_bits() as i32);
     }
@@ -103,15 +93,11 @@ pub(super) fn unsnap_point<S: Scalar>([x, y, z]: [i32; 3]) -> [S; 3] {
     [unsnap(x), unsnap(y), unsnap(z)]
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn minus(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
 /// `==` without a branch or a call to `memcmp`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn same(a: &[i32; 3], b: &[i32; 3]) -> bool {
     (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
 }

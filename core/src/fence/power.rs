@@ -21,7 +21,6 @@ impl Fence<'_> {
         Ok(())
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn enqueue(&mut self, pole: u32) {
         // No pole is queued twice, so there is room.
         if let (Some(slot), Some(place)) = (self.poles.get_mut(pole as usize), self.queue.get_mut(self.queued))
@@ -63,7 +62,6 @@ impl Fence<'_> {
 
     /// Queues each neighbour for which `visit` says so. It gets the neighbour's live levels, and those of `levels` that
     /// a whole cable leads there.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn for_neighbours(&mut self, pole: u32, levels: u16, visit: fn(&mut u16, u16) -> bool) {
         let mut end = self.ends_by_pole.next(pole, NONE);
         while let Some(span) = self.spans.get(end as usize >> 1).filter(|_| levels != 0) {

@@ -12,7 +12,6 @@ use super::{Block, Fence, Flags, Piece, Position};
 use crate::{Aabb, Error, Scalar};
 
 /// Blocks that hold all points from `start` to `start + delta` and lie `margin` blocks around them.
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32) -> Region {
     let mut region = Region { min: start.holder(), max: start.holder() };
     for axis in 0..3 {
@@ -22,7 +21,6 @@ pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32
     region
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
     let apart = |axis: usize| (a.min[axis] > max[axis]) | (min[axis] > a.max[axis]);
     !(apart(0) | apart(1) | apart(2))
@@ -44,7 +42,6 @@ impl Fence<'_> {
     }
 
     /// Visits each piece in `region`, with the serial number of its span.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn visit_region(&self, region: &Region, visit: &mut dyn FnMut(u32, &Piece<i32>)) {
         let mut search = Search::new(region, self.spans.len());
         while let Some((span, slot)) = self.next_span(&mut search) {
@@ -66,7 +63,6 @@ impl Fence<'_> {
     }
 
     /// Visits the pieces of `slot`, with the breaks of `span`, or with none if that is [`NONE`].
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn visit_span(&self, span: u32, slot: &SpanSlot, visit: &mut dyn FnMut(&Piece<i32>)) {
         (0..self.options.levels).for_each(|level| self.visit_cable(span, slot, level, visit));
     }

@@ -18,7 +18,6 @@ const LINKED: u32 = 1;
 const POWERED: u32 = 1;
 const FLIPPED: u32 = 2;
 
-#[cfg_attr(target_os = "none", inline(never))]
 fn saved_size(counts: &Capacity) -> usize {
     4 * (FIXED_WORDS + 4 * counts.poles + 8 * counts.spans + counts.breaks) as usize
 }
@@ -155,12 +154,10 @@ impl<'a> Fence<'a> {
 struct Writer<'a>(core::slice::IterMut<'a, [u8; 4]>);
 
 impl Writer<'_> {
-    #[cfg_attr(target_os = "none", inline(never))]
     fn words(&mut self, words: &[u32]) {
         words.iter().zip(&mut self.0).for_each(|(word, slot)| *slot = word.to_le_bytes());
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     fn numbers(&mut self, numbers: &[i32]) {
         numbers.iter().for_each(|&number| self.words(&[number as u32]));
     }
@@ -187,12 +184,10 @@ impl<'a> Reader<'a> {
         if sound { Ok((counts, reader)) } else { Err(Error::Damaged) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     fn word(&mut self) -> u32 {
         self.0.split_off_first().map_or(0, |word| u32::from_le_bytes(*word))
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     fn numbers(&mut self, numbers: &mut [i32]) {
         numbers.iter_mut().for_each(|number| *number = self.word() as i32);
     }

@@ -31,8 +31,6 @@ impl<S: Scalar> Default for SliceOptions<S> {
 }
 
 impl<S: Scalar> SliceOptions<S> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn snapped(&self) -> Result<SliceOptions<i32>, Error> {
         let tolerance = snap(self.tolerance)?;
         let by_count = self.tolerance == S::ZERO && (1..=MAX_SLICES as u32).contains(&self.count);
@@ -75,8 +73,6 @@ pub(super) struct Slices {
 }
 
 impl Slices {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn new(piece: &Piece<i32>, options: &SliceOptions<i32>, half_width: i32) -> Self {
         let mut delta = minus(&piece.exit, &piece.entry);
         if options.wall {
@@ -104,8 +100,6 @@ impl Slices {
 impl Iterator for Slices {
     type Item = Aabb<i32>;
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn next(&mut self) -> Option<Aabb<i32>> {
         self.left = self.left.checked_sub(1)?;
         let mut rounded = [0; 6];

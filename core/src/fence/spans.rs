@@ -122,7 +122,6 @@ impl Fence<'_> {
         self.spans.get_mut(span as usize).ok_or(Error::NotFound)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn cable(&self, [from, to]: &Span, level: u32) -> Cable<i32> {
         let Options { heights, width, seed, .. } = &self.options;
         let offset = [ONE / 2, heights[level as usize % MAX_LEVELS], ONE / 2];

@@ -8,7 +8,7 @@ use super::poles::PoleSlot;
 use super::position::{snap, unsnap};
 use super::spans::SpanSlot;
 use super::{Capacity, MAX_CAPACITY, MAX_LEVELS, Options};
-use crate::scratch::{Scratch, ScratchSize};
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::{Error, Scalar};
 
 /// Poles, the spans between them, breaks and power.

@@ -12,7 +12,6 @@ impl Fence<'_> {
     ///
     /// Pass the options that you collide with, and whatever they stop is shocked. Of several pieces, it is the first of
     /// the oldest span. The box may be [`MAX_RAY`] blocks wide.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn touch<S: Scalar>(
         &self,
         block: Block,

@@ -67,8 +67,7 @@ pub fn raycast<S: Scalar>(
     Ok(None)
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 fn start<S: Scalar>(walk: &mut Walk, from: &Position<S>, to: &Position<S>) -> Result<(), Error> {
     snap_line(from, to).map(|(from, delta)| walk.start(&from, &delta))
 }

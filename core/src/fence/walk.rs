@@ -11,8 +11,9 @@ use core::array::from_fn;
 use core::hint::select_unpredictable;
 
 use super::lanes::Lanes;
-use super::position::{ONE, QUICK, UNIT_BITS, same};
+use super::position::{ONE, UNIT_BITS, same};
 use super::{Block, Crossing, Position};
+use crate::base::FAST_PATHS;
 use crate::math::int::div_floor;
 
 /// Negative along one axis each.
@@ -84,8 +85,7 @@ struct Face {
 }
 
 impl Face {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn start(&mut self, across: usize, from: &Lanes, to_face: i32, delta: &[i32; 3]) {
         let run = delta[across % 3].abs();
         let (mut wholes, mut rests) = ([[0; 3]; 2], [[0; 3]; 2]);
@@ -94,7 +94,7 @@ impl Face {
             for axis in 0..3 {
                 let product = i64::from(way) * i64::from(delta[axis]);
                 let whole =
-                    if QUICK && axis == across { way * (delta[axis] >> 31 | 1) } else { quotient(product, run) };
+                    if FAST_PATHS && axis == across { way * (delta[axis] >> 31 | 1) } else { quotient(product, run) };
                 wholes[carry][axis] = whole.wrapping_add(carry as i32);
                 rests[carry][axis] = (product as i32).wrapping_sub(wholes[carry][axis].wrapping_mul(run));
             }
@@ -118,7 +118,7 @@ impl Face {
 #[inline]
 fn quotient(product: i64, run: i32) -> i32 {
     let run = run as u32;
-    if !QUICK {
+    if !FAST_PATHS {
         return div_floor(product, run.into()) as i32;
     }
     // All the quotients of a run share the one division.
@@ -149,8 +149,7 @@ impl Walk {
         Self { steps: Steps::NONE, block: zero, entry: zero, end: zero, direction: zero, faces: [face; 3] }
     };
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn start(&mut self, from: &Position<i32>, delta: &[i32; 3]) {
         let to_face = self.steps.start(&from.offset, delta);
         self.block = Lanes::new(from.holder());
@@ -171,8 +170,6 @@ impl Walk {
     }
 
     /// Like `next`, but passes over the blocks that the line only touches.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn next_with_length(&mut self) -> Option<Crossing<i32>> {
         loop {
             let next = self.next();
@@ -186,8 +183,6 @@ impl Walk {
 impl Iterator for Walk {
     type Item = Crossing<i32>;
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn next(&mut self) -> Option<Crossing<i32>> {
         self.steps.left = self.steps.left.checked_sub(1)?;
         let [_, along_y, along_z] = self.steps.advance();

@@ -26,8 +26,13 @@ impl Random {
     /// A number below `limit`, or 0 if that is 0.
     #[inline]
     pub fn below(&mut self, limit: u32) -> u32 {
-        ((u64::from(self.next()) * u64::from(limit)) >> 32) as u32
+        scale_below(self.next(), limit)
     }
+}
+
+/// Maps a hash or a random word evenly to a number below `limit`, by its high bits. A limit of 0 gives 0.
+pub(crate) const fn scale_below(hash: u32, limit: u32) -> u32 {
+    ((hash as u64 * limit as u64) >> 32) as u32
 }
 
 /// The checksum of stored data, as `docs/formats/checksum.md` defines it. Any change within one word changes it.

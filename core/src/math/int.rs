@@ -11,16 +11,12 @@ pub(crate) fn shift_right_rounded(value: i64, shift: u32) -> i64 {
 }
 
 /// `dividend / divisor`, rounded down. It divides unsigned, which is less code on small processors.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn div_floor(dividend: i64, divisor: u64) -> i64 {
     let sign = dividend >> 63;
     ((dividend ^ sign) as u64).checked_div(divisor).map_or(0, |quotient| quotient as i64 ^ sign)
 }
 
 /// `dividend / divisor` to the nearest, halves upward.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn div_round(dividend: i64, divisor: u64) -> i64 {
     div_floor(dividend.saturating_add((divisor / 2) as i64), divisor)
 }

@@ -177,8 +177,6 @@ impl Scalar for Q16 {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn saturated(raw: i64) -> Q16 {
     Q16(raw.clamp(i64::from(i32::MIN), i64::from(i32::MAX)) as i32)
 }

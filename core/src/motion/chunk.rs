@@ -38,7 +38,6 @@ impl<'a> Chunk<'a> {
     }
 
     /// A word of the trailer.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn field(self, index: usize) -> u32 {
         word(self.last(trailer::BYTES), index)
     }
@@ -54,7 +53,6 @@ impl<'a> Chunk<'a> {
     }
 
     /// The run that has `later` others after it.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn run(self, later: u32) -> &'a [u8] {
         self.last((later as usize).wrapping_mul(run::BYTES).wrapping_add(run::BYTES + trailer::BYTES))
     }
@@ -107,8 +105,7 @@ struct Index<'a> {
 }
 
 impl Index<'_> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn get(&self, entry: u32, field: Entry) -> u32 {
         // In the product, each byte holds the sum of the widths up to its own.
         let (ends, shift) = (self.widths.wrapping_mul(0x0101_0101), 8 * field as u32);

@@ -165,8 +165,6 @@ impl<'a> Clip<'a> {
         if S::IS_FLOAT || self.plays_fixed() { Ok(()) } else { Err(Error::BoundTooTight) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn clamp(&self, time: i64) -> i64 {
         clamp(time, self.start, self.end)
     }

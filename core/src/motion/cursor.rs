@@ -7,7 +7,7 @@ use super::lanes::{GROUP_ALIGNMENT, Group, LANES};
 use super::play::{Buffers, Playback, Scales, Velocity};
 use super::segment::Segment;
 use super::track::Source;
-use crate::scratch::{Scratch, ScratchSize};
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::{Error, StridedMut};
 
 /// The lanes compare only the low 32 bits of a time, which is safe for a step of fewer ticks than this.
@@ -145,8 +145,6 @@ impl<'a> Cursor<'a> {
 }
 
 /// Number by number, or a Cortex-M0 links `memcpy` for the unaligned item.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn set_vector<S: Copy>(buffer: &mut StridedMut<'_, [S; 3]>, body: usize, &[x, y, z]: &[S; 3]) {
     buffer.set(body, [x, y, z]);
 }

@@ -1,6 +1,6 @@
 //! Long division for firmware, where the compiler's own routine would be a fifth of the decoder's flash.
 
-use crate::cpu::IS_BOARD;
+use crate::base::FAST_PATHS;
 use crate::math::int::div_floor;
 
 /// Brings the top `count` of `bits` down into `rest`, which is below `divisor`, and gives as many bits of the quotient.
@@ -21,7 +21,7 @@ pub(super) fn long_division(rest: &mut u32, mut bits: u32, count: u32, divisor: 
 /// `dividend / divisor` rounded down, or zero for a divisor of zero.
 #[inline]
 pub(super) fn divide(dividend: i64, divisor: u32) -> i64 {
-    if IS_BOARD { divide_bit_by_bit(dividend, divisor) } else { div_floor(dividend, divisor.into()) }
+    if !FAST_PATHS { divide_bit_by_bit(dividend, divisor) } else { div_floor(dividend, divisor.into()) }
 }
 
 #[inline(never)]

@@ -1,6 +1,6 @@
 //! Where things lie in a `.gmot` clip, and how bits are read from it. `docs/formats/gmot.md` is the specification.
 
-use crate::cpu::IS_BOARD;
+use crate::base::FAST_PATHS;
 
 pub(super) const MAGIC: u32 = u32::from_le_bytes(*b"GMOT");
 pub(super) const VERSION: u32 = 1;
@@ -86,12 +86,11 @@ impl Channel {
 
 /// The `width` bits from bit `at` on, for a width of at most 32. Past the end there are zeros, so that a wrong offset
 /// gives a wrong pose and never a fault.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn bits(bytes: &[u8], at: usize, width: u32) -> u32 {
     let (first, skip) = (at / 8, at % 8);
     let mask = u32::MAX.checked_shl(width).map_or(u32::MAX, |above| !above);
-    if !IS_BOARD && let Some(window) = tail(bytes, first).first_chunk() {
+    if FAST_PATHS && let Some(window) = tail(bytes, first).first_chunk() {
         return (u64::from_le_bytes(*window) >> skip) as u32 & mask;
     }
     let byte = |nth: usize| bytes.get(first + nth).copied().map_or(0, u32::from);
@@ -104,10 +103,8 @@ pub(super) fn bits(bytes: &[u8], at: usize, width: u32) -> u32 {
 }
 
 /// The 32-bit word number `index`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn word(bytes: &[u8], index: usize) -> u32 {
-    if IS_BOARD {
+    if !FAST_PATHS {
         return bits(bytes, index.wrapping_mul(32), 32);
     }
     bytes.as_chunks().0.get(index).map_or(0, |word| u32::from_le_bytes(*word))

@@ -10,7 +10,7 @@ mod cursor;
 mod division;
 mod encode;
 mod float;
-#[cfg_attr(target_os = "none", path = "slots.rs")]
+#[cfg_attr(not(fast_paths), path = "slots.rs")]
 mod lanes;
 mod layout;
 mod play;

@@ -6,7 +6,7 @@ use super::float::{self, Curve};
 use super::layout::{header, word};
 use super::segment::Segment;
 use super::turn::turned;
-use crate::cpu::IS_BOARD;
+use crate::base::FAST_PATHS;
 use crate::{Q16, Scalar, StridedMut};
 
 /// Where a body is.
@@ -52,8 +52,6 @@ fn per_second<S: Scalar>(change: i64, mut fraction_bits: i32, segment: &Segment,
 }
 
 /// Shifts `value` until its size takes `bits`, and moves its binary point along.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn fill(value: i64, bits: i32, fraction_bits: &mut i32) -> i64 {
     let spare = value.unsigned_abs().leading_zeros() as i32 - (64 - bits);
     *fraction_bits = fraction_bits.wrapping_add(spare);
@@ -128,8 +126,7 @@ impl Player for f32 {
 impl Player for Q16 {
     const IS_FLOAT: bool = false;
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn pose([position, rotation]: &[Segment; 2], time: i64, scales: &Scales) -> ([Self; 3], [Self; 4]) {
         let (mut point, mut quaternion) = ([Self::ZERO; 3], [Self::ZERO; 4]);
         let ((mantissa, shift), weights) = (scales.position_step_parts(), position.weights(time));
@@ -140,7 +137,7 @@ impl Player for Q16 {
             let value = halves.wrapping_add(1) >> 1;
             *out = Self(i32::try_from(value).unwrap_or((value >> 63) as i32 ^ i32::MAX));
         }
-        let parts = if !IS_BOARD && rotation.is_still() {
+        let parts = if FAST_PATHS && rotation.is_still() {
             rotation.start
         } else {
             turned(&rotation.start, &rotation.angles(&rotation.weights(time), scales.rotation_step))

@@ -6,7 +6,7 @@
 
 use super::division::{divide, long_division};
 use super::turn::{self, ONE, Quat30, dot, times};
-use crate::cpu::IS_BOARD;
+use crate::base::FAST_PATHS;
 
 /// `A`, `B` and `C`, in lattice steps.
 pub(super) type Terms = [[i32; 3]; 3];
@@ -42,15 +42,14 @@ impl Segment {
     /// `u` in Q30.
     fn progress(&self, time: i64) -> i32 {
         let mut rest = self.elapsed(time);
-        if IS_BOARD {
+        if !FAST_PATHS {
             return long_division(&mut rest, 0, 30, self.duration) as i32;
         }
         (u64::from(rest) << 30).checked_div(self.duration.into()).unwrap_or(0) as i32
     }
 
     /// What each term counts for at `time`, in Q30.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn weights(&self, time: i64) -> [i32; 3] {
         let u = self.progress(time);
         let rest = ONE.wrapping_sub(u);
@@ -65,8 +64,7 @@ impl Segment {
     }
 
     /// `base` steps and the weighted terms of one axis, times `step`, with 8 bits of fraction fewer than the weights.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn blend(&self, weights: &[i32; 3], axis: usize, base: i32, step: u32) -> i64 {
         let mut sum = i64::from(base) << 30;
         for (term, weight) in self.terms.iter().zip(weights) {
@@ -76,8 +74,7 @@ impl Segment {
     }
 
     /// The rotation vector for these weights, with 4 bits of fraction fewer than they have.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn angles(&self, weights: &[i32; 3], step: u32) -> [i32; 3] {
         let mut angles = [0; 3];
         for (axis, angle) in angles.iter_mut().enumerate() {

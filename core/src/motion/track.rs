@@ -7,7 +7,7 @@ use super::layout::{
 };
 use super::segment::{HOLD, Segment, turn_by_steps};
 use super::turn::IDENTITY;
-use crate::cpu::IS_BOARD;
+use crate::base::FAST_PATHS;
 
 /// What reading keys needs to know of a clip and one of its chunks.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(super) struct Source<'a> {
     chunk: Chunk<'a>,
     rotation_step: u32,
     /// Spares a search of the runs for each key.
-    even_steps: [Option<(i64, i64)>; !IS_BOARD as usize],
+    even_steps: [Option<(i64, i64)>; FAST_PATHS as usize],
 }
 
 impl<'a> Source<'a> {
@@ -27,7 +27,7 @@ impl<'a> Source<'a> {
 
     pub fn new(chunk: Chunk<'a>, is_last: bool, rotation_step: u32) -> Self {
         let end = if is_last { i64::MAX } else { chunk.time_in(trailer::LAST_FRAME) };
-        let even_steps = [if IS_BOARD { None } else { chunk.even_steps() }; _];
+        let even_steps = [if !FAST_PATHS { None } else { chunk.even_steps() }; _];
         Self { start: chunk.time_in(trailer::FIRST_FRAME), end, chunk, rotation_step, even_steps }
     }
 
@@ -59,8 +59,7 @@ impl Track {
         Self { value: [0; 4], time: 0, frame: 0, keys_left: 0, bit: 0, block_end: 0, present: false };
 
     /// Finds the segment of track `number` that holds `time`. Reads on if that lies ahead in this block, or else seeks.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn read(&mut self, time: i64, source: &Source<'_>, number: u32, segment: &mut Segment) {
         if time < self.time || time >= self.block_end {
             self.seek(time, source, number);
@@ -85,7 +84,7 @@ impl Track {
     }
 
     /// The usual step of playing forward: reads one key, and says whether its segment is the one for `time`.
-    #[cfg(not(target_os = "none"))]
+    #[cfg(fast_paths)]
     #[inline(always)]
     pub fn step(&mut self, source: &Source<'_>, channel: Channel, time: i64, sink: &mut impl Sink) -> bool {
         self.keys_left > 0 && time >= self.time && self.read_key(source, channel, time, sink)
@@ -93,7 +92,7 @@ impl Track {
 
     /// Goes to a place at or before `time`, if that lies behind. Keys can only be read forward, so `mark` is left a few
     /// of them earlier still, and the next steps back start there and not at the start of the block.
-    #[cfg(not(target_os = "none"))]
+    #[cfg(fast_paths)]
     #[inline(always)]
     pub fn back_up(&mut self, mark: &mut Self, time: i64, source: &Source<'_>, number: u32) {
         const KEYS_BEHIND: u32 = 5;
@@ -120,8 +119,7 @@ impl Track {
         if time < self.time { self.time } else { self.block_end }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn seek(&mut self, time: i64, source: &Source<'_>, number: u32) {
         let block = source.chunk.block(number, |frame| source.time_of(frame) <= time);
         (self.frame, self.time) = (block.first_frame, source.time_of(block.first_frame));
@@ -152,7 +150,7 @@ impl Track {
 
         let travel = bits.vector(head >> LENGTH_BITS);
         let (arch, wave) = (head >> (LENGTH_BITS + WIDTH_CODE_BITS), head >> (LENGTH_BITS + 2 * WIDTH_CODE_BITS));
-        if IS_BOARD || time < self.time {
+        if !FAST_PATHS || time < self.time {
             sink.term(0, travel);
             sink.term(1, bits.vector(arch));
             sink.term(2, bits.vector(wave));
@@ -198,7 +196,7 @@ impl<'a> KeyBits<'a> {
 
     #[inline]
     fn at(chunk: Chunk<'a>, bit: usize) -> Self {
-        if IS_BOARD {
+        if !FAST_PATHS {
             return Self { bytes: chunk.0, at: bit };
         }
         // With a length that is known, the reads need no checks of their own.
@@ -208,11 +206,10 @@ impl<'a> KeyBits<'a> {
     /// The bit of the chunk after the last that was read, given the one at which this started.
     #[inline]
     fn end(&self, start: usize) -> usize {
-        if IS_BOARD { self.at } else { (start & !7).wrapping_add(self.at) }
+        if !FAST_PATHS { self.at } else { (start & !7).wrapping_add(self.at) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn take(&mut self, width: u32) -> u32 {
         let at = self.at;
         self.at = at.wrapping_add(width as usize % 32);
@@ -220,8 +217,7 @@ impl<'a> KeyBits<'a> {
     }
 
     /// Three signed numbers, of the width that the low bits of `code` name.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn vector(&mut self, code: u32) -> [i32; 3] {
         let width = width_of(code);
         let bias = 1u32 << width >> 1;
@@ -244,8 +240,7 @@ pub(super) fn start_value(channel: Channel, vector: &[i32; 3], rotation_step: u3
 }
 
 /// The pose at the end of a segment whose first term is `travel`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn end_value(channel: Channel, start: &[i32; 4], travel: &[i32; 3], rotation_step: u32) -> [i32; 4] {
     let [x, y, z] = *travel;
     match channel {

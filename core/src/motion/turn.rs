@@ -20,8 +20,7 @@ pub(super) const MAX_HALVINGS: u32 = 3;
 const REACH_SQUARED: u32 = 10_349_030;
 
 /// `a × b / 2³⁰`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn times(a: i32, b: i32) -> i32 {
     ((i64::from(a) * i64::from(b)) >> 30) as i32
 }
@@ -33,15 +32,13 @@ pub(super) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
 }
 
 /// Evaluates one of the two polynomials at θ², given in Q29.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 fn series(terms: &[i32; 4], squared: i32) -> i32 {
     terms.iter().fold(0, |sum: i32, term| times(sum.wrapping_add(*term), squared)).wrapping_add(ONE)
 }
 
 /// `cos |v|` and `sin |v| / |v|` in Q30.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn cos_and_sinc(vector: &[i32; 3]) -> (i32, i32) {
     let (squared, mut halvings) = (dot(vector, vector), 0);
     while halvings < MAX_HALVINGS && squared as u32 > REACH_SQUARED << (2 * halvings) {
@@ -62,8 +59,7 @@ pub(super) fn cos_and_sinc(vector: &[i32; 3]) -> (i32, i32) {
 const SUBTRACTED: u32 = 0b0111_0010_0001_0100;
 
 /// `start`, turned about the world's axes by a rotation vector.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn turned(start: &Quat30, vector: &[i32; 3]) -> Quat30 {
     let (cos, sinc) = cos_and_sinc(vector);
     let (mut turn, mut product) = ([cos; 4], [0; 4]);

@@ -65,8 +65,6 @@ impl Frame {
     }
 
     /// An offset from the origin in steps, held to ±[`FAR`]. It is found in 64ths, to which `bias` is added.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn steps(&self, bias: i32, offset: i64) -> i32 {
         let (beyond, unit) = ((offset >> 52) as i32, self.spacing as u32 >> 6);
         if beyond != beyond >> 31 {
@@ -124,8 +122,6 @@ impl Frame {
         from_fixed(origin + (times(steps, self.spacing) >> VOXEL_BITS), self.fraction_bits)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn point<S: Scalar>(&self, steps: &Point) -> [S; 3] {
         let mut point = [S::ZERO; 3];
         for axis in 0..3 {

@@ -39,63 +39,45 @@ fn zip_in_turn(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
     point
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn sub(a: &Point, b: &Point) -> Point {
     zip(a, b, i32::wrapping_sub)
 }
 
 /// The place of the lowest set bit. In line, it would be a table at each use on a Cortex-M0.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn lowest_bit(bits: u32) -> u32 {
     bits.trailing_zeros()
 }
 
 /// `a == b`, without a call of `memcmp`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn is_same(a: &Point, b: &Point) -> bool {
     (a[0] == b[0]) & (a[1] == b[1]) & (a[2] == b[2])
 }
 
 /// `(at + plus) >> VOXEL_BITS` on each axis: from steps to voxels.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn voxel_at(point: &Point, plus: i32) -> Point {
     each(point, |at| (at + plus) >> VOXEL_BITS)
 }
 
 /// The place that lies `plus` steps along each axis from a voxel's lowest corner.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn place_in(voxel: &Point, plus: i32) -> Point {
     each(voxel, |at| at * VOXEL + plus)
 }
 
 /// The lowest corner of one of the eight children, `half` wide, of the cube at `origin`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn octant(origin: &Point, child: u32, half: i32) -> Point {
     let child = child as i32;
     zip(origin, &[child & 1, child >> 1 & 1, child >> 2 & 1], |at, upper| at + upper * half)
 }
 
 /// The lowest corner of the cube of 2^`level` that holds `voxel`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn cube_origin(voxel: &Point, level: u32) -> Point {
     each(voxel, |at| at & -1 << (level & 15))
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn times(a: i32, b: i32) -> i64 {
     i64::from(a) * i64::from(b)
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn dot(a: &Point, b: &Point) -> i64 {
     let mut sum = 0;
     for axis in 0..3 {
@@ -110,16 +92,12 @@ const SHARE_BITS: u32 = 30;
 pub(super) const WHOLE: Share = 1 << SHARE_BITS;
 
 /// `part / (part + rest)`, and 0 when both are 0.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn share(part: u32, rest: u32) -> Share {
     let total = u64::from(part) + u64::from(rest);
     (u64::from(part) << SHARE_BITS).checked_div(total).unwrap_or(0) as Share
 }
 
 /// The point that far from `a` to `b`, to the nearest step.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn between(a: &Point, b: &Point, share: Share) -> Point {
     zip_in_turn(a, b, |a, b| part_way(a, b, share))
 }
@@ -131,8 +109,6 @@ pub(super) fn part_way(a: i32, b: i32, share: Share) -> i32 {
 }
 
 /// The square of the distance between two points.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn distance_squared(a: &Point, b: &Point) -> i64 {
     let offset = sub(a, b);
     dot(&offset, &offset)
@@ -157,8 +133,6 @@ static ROOTS: [u16; 65] = {
 /// The distance between two points, to 1 part in 5,000 or one step.
 ///
 /// A search takes two of these for each link, so the root is interpolated in a table.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn distance(a: &Point, b: &Point) -> u32 {
     root(distance_squared(a, b) as u64)
 }
@@ -181,60 +155,42 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn at(point: &Point) -> Self {
         Self { lo: *point, hi: *point }
     }
 
     /// The voxels of the cube at `origin` that is 2^`level` a side, as far as it lies in `within`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn cube(origin: &Point, level: u32, within: &Self) -> Self {
         Self { lo: *origin, hi: each(origin, |at| at + (1 << (level & 15)) - 1) }.intersection(within)
     }
 
     /// The space, in steps, that these voxels fill.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn in_steps(&self) -> Self {
         Self { lo: place_in(&self.lo, 0), hi: place_in(&self.hi, VOXEL) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn grown(&self, by: i32) -> Self {
         Self { lo: each(&self.lo, |at| at - by), hi: each(&self.hi, |at| at + by) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn intersection(&self, other: &Self) -> Self {
         Self { lo: greater(&self.lo, &other.lo), hi: lesser(&self.hi, &other.hi) }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_empty(&self) -> bool {
         let [x, y, z] = zip(&self.hi, &self.lo, i32::wrapping_sub);
         (x | y | z) < 0
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn contains(&self, point: &Point) -> bool {
         (0..3).fold(0, |signs, axis| signs | (point[axis] - self.lo[axis]) | (self.hi[axis] - point[axis])) >= 0
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn nearest_to(&self, point: &Point) -> Point {
         lesser(&greater(point, &self.lo), &self.hi)
     }
 
     /// How far apart the boxes are along each axis; 0 where they overlap.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn gaps(&self, other: &Self) -> Point {
         let mut gaps = [0; 3];
         for axis in 0..3 {
@@ -244,24 +200,18 @@ impl Bounds {
     }
 
     /// How many unit moves along the axes lie between two boxes of voxels: 1 when they share part of a face.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn moves_to(&self, other: &Self) -> i32 {
         let [x, y, z] = self.gaps(other);
         x + y + z
     }
 
     /// Whether the boxes are nearer than `radius`, which is not negative.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_within(&self, radius: i32, other: &Self) -> bool {
         let gaps = self.gaps(other);
         (gaps[0] | gaps[1] | gaps[2]) >> 1 < radius && dot(&gaps, &gaps) < times(radius, radius)
     }
 
     /// The layer at `at` along `axis`, as wide as this box along the other two.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn layer(&self, axis: usize, at: i32) -> Self {
         let mut layer = *self;
         if axis < 3 {
@@ -271,8 +221,6 @@ impl Bounds {
     }
 
     /// The number of voxels.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn volume(&self) -> u64 {
         let [x, y, z] = zip(&self.hi, &self.lo, |hi, lo| hi - lo + 1);
         times(x.wrapping_mul(y), z) as u64
@@ -280,15 +228,11 @@ impl Bounds {
 }
 
 /// The greater coordinate on each axis.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn greater(a: &Point, b: &Point) -> Point {
     zip(a, b, i32::max)
 }
 
 /// The lesser coordinate on each axis.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn lesser(a: &Point, b: &Point) -> Point {
     zip(a, b, i32::min)
 }

@@ -5,10 +5,10 @@
 
 use core::ops::Range;
 
-use super::FAST_PATHS;
 use super::geometry::{Bounds, Point, zip};
-use super::words::{self, Word};
-use crate::cpu::{dispatch, prefetch};
+use crate::base::FAST_PATHS;
+use crate::base::cpu::{dispatch, prefetch};
+use crate::base::words::{self, Word};
 
 /// log₂ of a chunk's side.
 pub(super) const CHUNK_LEVEL: u32 = 4;
@@ -30,8 +30,6 @@ pub(super) fn shape(lo: &Point, extent: &Point, level: u32) -> Shape {
 }
 
 /// A word of a cell; zero if there is no such cell.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn field(cells: &[Cell], cell: u32, field: usize) -> u32 {
     cells.get(cell as usize).map_or(0, |cell| words::read(cell, field))
 }
@@ -49,22 +47,17 @@ fn voxels_in(shape: Shape) -> Bounds {
 }
 
 /// A cell's lowest voxel.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn corner(cells: &[Cell], cell: u32) -> Point {
     corner_of((field(cells, cell, 0), field(cells, cell, 1)))
 }
 
 /// log₂ of the side of the octree cube that holds a cell.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn cube_level(cells: &[Cell], cell: u32) -> u32 {
     (field(cells, cell, 1) >> 28).max(CHUNK_LEVEL)
 }
 
 /// A cell's voxels, which may reach past the end of the world.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn voxels(cells: &[Cell], cell: u32) -> Bounds {
     voxels_in((field(cells, cell, 0), field(cells, cell, 1)))
 }
@@ -108,8 +101,6 @@ pub(super) fn group_at(cells: &[Cell], voxel: &Point) -> Range<u32> {
 }
 
 /// Bytes in a link: no more than it takes to number the cells.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn link_width(cell_count: usize) -> usize {
     2 + usize::from(cell_count > 1 << 16) + usize::from(cell_count > 1 << 24)
 }
@@ -160,23 +151,17 @@ impl Graph<'_> {
     }
 
     /// The links to the cells that share part of a face with `cell`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn links_of(&self, cell: u32) -> Range<u32> {
         field(self.cells, cell.wrapping_sub(1), LINKS_END)..field(self.cells, cell, LINKS_END)
     }
 
     /// The cell that a link leads to.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn follow(&self, link: u32) -> u32 {
         let bytes = self.links.get((link as usize).wrapping_mul(self.width as usize)..).unwrap_or_default();
         words::read(bytes.as_chunks().0, 0) & u32::MAX >> ((32 - 8 * self.width) % 32)
     }
 
     /// Takes links up to the next that leads to a cell within so many [`moves`](Bounds::moves_to) of `voxels`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn next_near(&self, links: &mut Range<u32>, voxels: &Bounds, moves: i32) -> Option<u32> {
         if FAST_PATHS && links.len() >= ROW {
             skip_far(self, links, voxels, moves);

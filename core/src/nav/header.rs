@@ -4,8 +4,8 @@ use super::MAX_SIDE;
 use super::frame::Frame;
 use super::geometry::Bounds;
 use super::graph::{Cell, link_width};
-use super::words::{self, join};
 use crate::Error;
+use crate::base::words::{self, join};
 use crate::math::hash::checksum;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"GNAV");
@@ -64,15 +64,11 @@ impl Header {
         (self.0[field], self.0[field + 1]) = (value as u32, (value >> 32) as u32);
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn voxels(&self) -> Bounds {
         let last = |axis: usize| self.0[field::SIDES + axis].wrapping_sub(1) as i32;
         Bounds { lo: [0; 3], hi: [last(0), last(1), last(2)] }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn frame(&self) -> Frame {
         let origin = |axis: usize| self.wide(field::ORIGIN + 2 * axis) as i64;
         let (spacing, fraction_bits) = (self.0[field::SPACING] as i32, self.0[field::FRACTION_BITS] as i32);

@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 
 use crate::Error;
-use crate::scratch::Scratch;
+use crate::base::scratch::Scratch;
 
 /// Refuses fewer than `needed` bytes.
 #[inline(always)]
@@ -11,22 +11,16 @@ pub(super) fn open(bytes: &mut [MaybeUninit<u8>], needed: usize) -> Result<Scrat
     if bytes.len() < needed { Err(Error::ScratchTooSmall { needed }) } else { Ok(whole(bytes)) }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn whole(bytes: &mut [MaybeUninit<u8>]) -> Scratch<'_> {
     Scratch::new(bytes)
 }
 
 /// Room for `count` items, which the checked size must have counted; else for none.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn take<'a, T: Copy>(scratch: &mut Scratch<'a>, count: usize) -> &'a mut [MaybeUninit<T>] {
     scratch.take_uninit(count).unwrap_or_default()
 }
 
 /// `count` zeros, on the terms of [`take`].
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn zeros<'a>(scratch: &mut Scratch<'a>, count: usize) -> &'a mut [u64] {
     scratch.take(count, 0).unwrap_or_default()
 }

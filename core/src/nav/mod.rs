@@ -36,7 +36,6 @@ mod sample;
 mod search;
 mod space;
 mod sweep;
-mod words;
 mod world;
 
 pub use bake::{
@@ -49,9 +48,6 @@ pub use search::{Cost, Path, PathOptions, Progress, Search, Snap, query_scratch_
 pub use world::World;
 
 use crate::{Aabb, Scalar};
-
-/// Whether to build the code that is only there for speed.
-const FAST_PATHS: bool = !crate::cpu::IS_BOARD && !cfg!(gabion_plain);
 
 /// The most voxels along one side of a world.
 pub const MAX_SIDE: u32 = 1 << octree::MAX_LEVEL;

@@ -3,12 +3,12 @@
 //! The tree is an array of 64-bit words. A cube of 4³ voxels is one word of bits; a larger cube is two masks over its
 //! children and the index of the first of those that are mixed. Empty and full cubes have no word.
 
-use super::FAST_PATHS;
 use super::geometry::{Bounds, Point, cube_origin, each, lowest_bit, octant};
 use super::graph::CHUNK;
 use super::sweep::Sweep;
-use super::words::{self, Word, join};
-use crate::cpu::{IS_BOARD, dispatch};
+use crate::base::FAST_PATHS;
+use crate::base::cpu::dispatch;
+use crate::base::words::{self, Word, join};
 
 /// log₂ of the side of the cubes that are stored as bits.
 pub(super) const BRICK_LEVEL: u32 = 2;
@@ -21,10 +21,8 @@ pub(super) fn branch(occupied: u8, mixed: u8, first_child: u32) -> u64 {
 }
 
 /// A mask of the bytes of `word` that are not zero.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn nonzero_bytes(word: u64) -> u8 {
-    if IS_BOARD {
+    if !FAST_PATHS {
         return word.to_be_bytes().iter().fold(0, |mask, &byte| mask << 1 | u8::from(byte != 0));
     }
     const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
@@ -33,8 +31,6 @@ fn nonzero_bytes(word: u64) -> u8 {
 }
 
 /// log₂ of the side of the root of a world of these voxels.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn root_level(world: &Bounds) -> u32 {
     let [x, y, z] = world.hi;
     (i32::BITS - (x | y | z | (CHUNK - 1)).leading_zeros()).min(MAX_LEVEL)
@@ -61,8 +57,6 @@ pub(super) struct Octree<'a> {
 
 impl Octree<'_> {
     /// Whether a walk meets no more words than there are. Words that were shared could make a query last for ever.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_a_tree(&self) -> bool {
         let (mut trail, mut met) = (Trail::default(), 0);
         let mut cursor = Cursor::new(self, &mut trail);
@@ -155,8 +149,7 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn new(tree: &Octree<'_>, trail: &'a mut Trail) -> Self {
         // The root is larger than a brick.
         let (word, level) = (tree.root, root_level(&tree.voxels));
@@ -186,8 +179,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Sets the word of the cube that the cursor has come to.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn read(&mut self, word: u64) {
         (self.word, self.occupied, self.mixed) = (word, word as u8, (word >> 8) as u8);
         if self.level == BRICK_LEVEL {
@@ -197,8 +189,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Goes up to a cube with a pending child, if there is one.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn climb(&mut self) -> bool {
         if self.pending != 0 {
             return true;
@@ -223,8 +214,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Marks a mixed child as seen, and goes into it.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn enter(&mut self, tree: &Octree<'_>, child: u32) {
         let (child, level) = (child & 7, self.level);
         self.trail.words[level as usize & 15] = self.word;

@@ -7,8 +7,8 @@ use super::octree::root_level;
 use super::search::{Engine, PathOptions, Trip, query_scratch_size};
 use super::space::{Space, Verdict};
 use super::{Agent, World, memory};
+use crate::base::scratch::Scratch;
 use crate::math::hash::Random;
-use crate::scratch::Scratch;
 use crate::{Error, Scalar};
 
 /// How many random points are tried before a slower way, or the start itself, is used.
@@ -83,8 +83,6 @@ impl World<'_> {
 }
 
 /// Which of the eight children, `half` wide, of the cube at `origin` is nearest to `voxel`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn octant_of(voxel: &Point, origin: &Point, half: i32) -> u32 {
     (0..3).fold(0, |child, axis| child | u32::from(voxel[axis] >= origin[axis] + half) << axis)
 }
@@ -149,8 +147,6 @@ struct Picker {
 }
 
 impl Picker {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn draw(&mut self) -> u32 {
         self.random.next()
     }

@@ -40,8 +40,6 @@ impl<'a, S: Scalar> Polyline<'a, S> {
     }
 
     /// How far along the lattice a place lies: a distance, or a fraction of the `whole` length.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn distance_to(&self, place: S, whole: Option<u64>) -> u64 {
         const ONE: u64 = 1 << FRACTION_BITS;
         let fixed = to_fixed(place, if whole.is_some() { FRACTION_BITS } else { self.fraction_bits }).max(0) as u64;

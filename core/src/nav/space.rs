@@ -67,8 +67,6 @@ impl<'a> Space<'a> {
     }
 
     /// The box, in steps, that the agent may roam when these stations are free.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(&self, stations: &Bounds) -> Bounds {
         Bounds {
             lo: place_in(&stations.lo, self.offset - self.slack),

@@ -13,8 +13,6 @@ fn following(axis: usize) -> usize {
 }
 
 /// `a·d − b·c`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn determinant(a: i32, b: i32, c: i32, d: i32) -> i64 {
     times(a, d) - times(b, c)
 }
@@ -40,8 +38,6 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn segment(from: &Point, to: &Point, radius: i32) -> Self {
         let along @ [x, y, z] = sub(to, from);
         let is_slanted = u8::from(x != 0) + u8::from(y != 0) + u8::from(z != 0) > 1;
@@ -80,8 +76,7 @@ impl Sweep {
     /// Of the `occupied` children of a cube, those that the sweep may touch.
     ///
     /// This is the separating axis test. Each axis sees the eight children as two or four, so they share the work.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn children(&self, origin: &Point, level: u32, occupied: u8) -> u8 {
         let half = (VOXEL / 2) << (level & 15);
         let centre = place_in(origin, half);
@@ -104,8 +99,7 @@ impl Sweep {
     }
 
     /// The children that the line passes, seen along the axis before `u`. `centre` is measured from the line's start.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn columns(&self, centre: &Point, quarter: i32, u: usize) -> u8 {
         let (u, v) = (u.min(2), following(u));
         let (du, dv) = (self.along[u], self.along[v]);

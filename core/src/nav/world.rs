@@ -7,7 +7,7 @@ use super::header::{self, Header, field};
 use super::octree::{Occupancy, Octree};
 use super::space::Space;
 use super::{Agent, MAX_SIDE};
-use crate::scratch::Scratch;
+use crate::base::scratch::Scratch;
 use crate::{Aabb, Error, Scalar};
 
 /// A baked world, read in place. It is never written, so any number of threads may query it at once.
@@ -85,15 +85,11 @@ impl<'a> World<'a> {
         });
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn contains(&self, point: &Point) -> bool {
         self.tree.voxels.in_steps().contains(point)
     }
 
     /// The region of a point that the world contains, if that is free.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn region_at(&self, point: &Point) -> Option<u32> {
         self.graph.locate(&self.tree.voxels.nearest_to(&voxel_at(point, 0))).map(|cell| self.graph.region(cell))
     }
@@ -104,8 +100,6 @@ impl<'a> World<'a> {
         if space.fits(point) { self.region_at(point) } else { None }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn start_region(&self, space: &Space<'_>, start: &Point) -> Result<u32, Error> {
         self.region_for(space, start)
             .ok_or_else(|| if self.contains(start) { Error::StartBlocked } else { Error::Outside })

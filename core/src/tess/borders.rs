@@ -4,7 +4,7 @@ use super::cover::{Border, Claim, Cover, Covers, Sides, side_claim, side_region}
 use super::frame::Frame;
 use super::geometry::{Point, interpolate};
 use super::lattice::Points;
-use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::list::{Full, Indexed, Keyed, List, NONE, sort};
 use super::table::{Table, mix, tag};
 use super::{Failure, HOLE, Line, MAX_REGION, SHELL};
 use crate::Error;
@@ -23,15 +23,11 @@ impl Segment {
     }
 
     /// The same, in the direction of the sweep. A border given twice is so rounded the same way twice.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub const fn forward(&self) -> Self {
         if self.from.key() <= self.to.key() { *self } else { self.reversed() }
     }
 
     /// The end that is not `end`, if that is one.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn other_end(&self, end: Point) -> Option<Point> {
         if self.from == end { Some(self.to) } else { (self.to == end).then_some(self.from) }
     }
@@ -151,7 +147,7 @@ impl Borders<'_> {
     /// Notes a border that runs south from the south edge of the grid, or from that edge's extension.
     fn arrive(&mut self, x: i32, border: Border, covers: &mut Covers<'_>) -> Result<(), Full> {
         if x > 0 {
-            return self.arrivals.add(Keyed { key: x as u64, value: border.into() }).map(drop);
+            return self.arrivals.add(Keyed { key: x as u64, value: border.into() }).map(drop).map_err(Full::from);
         }
         // Coming from the far west, where nothing is, tells what covers the corner, but only of closed regions.
         let sides = covers.sides.at(border >> 1).ok_or(Full)?;

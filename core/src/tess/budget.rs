@@ -16,7 +16,7 @@ use super::tally::{MAX_DEPTH, Tally};
 use super::task::Task;
 use super::tree::{Lineage, Node};
 use crate::Error;
-use crate::scratch::Scratch;
+use crate::base::scratch::Scratch;
 
 /// The lists of a job. Those up to `Pending` have a known length; the others have a guessed one.
 #[derive(Clone, Copy)]

@@ -55,8 +55,6 @@ impl Canvas<'_, '_> {
         self.findings[0].filter(|_| self.progress.found[0]).map(|finding| finding.at)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn conflict(&self) -> Option<&Finding> {
         if self.progress.found[1] { self.findings[1].as_ref() } else { None }
     }
@@ -67,8 +65,6 @@ impl Canvas<'_, '_> {
         self.covers.known_region(cover).unwrap_or_else(|| self.judge(cover, corners))
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn vertex(&mut self, site: &mut Site) -> u32 {
         // Writing it either way, past the count, is quicker than a branch that cannot be predicted.
         let (new, next) = (site.vertex == NONE, self.progress.vertices);
@@ -80,8 +76,6 @@ impl Canvas<'_, '_> {
         site.vertex
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn triangle(&mut self, vertices: [u32; 3], region: u32) {
         if let Some(slot) = self.output.triangles.at_mut(self.progress.triangles) {
             *slot = Triangle { vertices, region, cell: self.cell };

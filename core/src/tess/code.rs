@@ -103,7 +103,6 @@ const fn dilate(mut bits: u32) -> u32 {
 }
 
 /// Moves bit 2i to bit i.
-#[cfg_attr(target_os = "none", inline(never))]
 const fn contract(mut bits: u32) -> u32 {
     bits &= X_BITS;
     bits = (bits | bits >> 1) & 0x3333_3333;

@@ -4,9 +4,10 @@
 //! near side. Both commute, so a place has the same cover by whatever way it is reached, even where the input overlaps
 //! or contradicts itself. A cover is a tally of claims, and almost always a single one.
 
+use super::MAX_REGION;
 use super::list::{Full, Indexed, List, NONE};
 use super::tally::{Change, Tallies, Tally};
-use super::{MAX_REGION, QUICK};
+use crate::base::FAST_PATHS;
 
 pub(super) type Cover = Tally;
 
@@ -89,17 +90,15 @@ impl Covers<'_> {
         if cover.word() < 2 * SIDE {
             return Some(cover.word() & MAX_REGION);
         }
-        u32::try_from(self.tallies.entry(cover).filter(|_| QUICK)?.value - 1).ok()
+        u32::try_from(self.tallies.entry(cover).filter(|_| FAST_PATHS)?.value - 1).ok()
     }
 
     /// The cover to the left of `border`, given that to its right.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn cross(&mut self, cover: Cover, border: Border) -> Result<Cover, Full> {
         let (sides, exited) = (self.sides.get(border as usize >> 1).ok_or(Full)?, !border as usize & 1);
-        let across = if QUICK && cover == sides.last_between[exited] {
+        let across = if FAST_PATHS && cover == sides.last_between[exited] {
             sides.last_between[exited ^ 1]
-        } else if QUICK && cover == sides.last_between[exited ^ 1] && sides.is_ring() {
+        } else if FAST_PATHS && cover == sides.last_between[exited ^ 1] && sides.is_ring() {
             sides.last_between[exited]
         } else {
             self.cross_afresh(cover, border >> 1, exited)?
@@ -108,7 +107,6 @@ impl Covers<'_> {
     }
 
     /// Crosses a line from its side `exited`, 0 for the left.
-    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn cross_afresh(&mut self, cover: Cover, line: u32, exited: usize) -> Result<Cover, Full> {
         let Sides { claims, shell, .. } = self.sides.at(line).ok_or(Full)?;
         let across = if shell == NONE {
@@ -119,7 +117,7 @@ impl Covers<'_> {
             let gained = i32::from(self.polygon_holds(toggled, shell)) - i32::from(self.polygon_holds(cover, shell));
             self.tallies.change(toggled, claims[0], Change::Add(2 * gained))?
         };
-        if QUICK {
+        if FAST_PATHS {
             let between = if exited == 0 { [cover, across] } else { [across, cover] };
             self.sides.at_mut(line).ok_or(Full)?.last_between = between;
         }

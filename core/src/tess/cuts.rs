@@ -7,7 +7,7 @@
 use super::borders::Segment;
 use super::frame::Frame;
 use super::geometry::{Point, Square, along, one_step_off, orient};
-use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::list::{Full, Indexed, Keyed, List, NONE, sort};
 use super::spots::{Search, Spots};
 use super::tips::Tip;
 use super::tree::Tree;
@@ -41,8 +41,6 @@ fn first_cell(frame: &Frame, &Segment { from, to, .. }: &Segment) -> Point {
 }
 
 /// Where a forward segment leaves `square`, and a point of the finest cell that it enters. `None` if it ends there.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn exit(&Segment { from, to, .. }: &Segment, square: &Square) -> Option<(Point, Point)> {
     if square.holds(to) {
         return None;
@@ -140,8 +138,6 @@ impl Cuts<'_> {
     }
 
     /// The index and the place of the leaf that holds a finest cell.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Full> {
         let leaf = self.tree.find(cell, 0);
         let mut index = !leaf.child as u32;

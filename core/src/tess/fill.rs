@@ -2,19 +2,20 @@
 //!
 //! Each leaf takes its cover from the one south of it, so the regions flood northward in this one pass.
 
+use super::balanced;
 use super::borders::Borders;
 use super::canvas::{Canvas, Progress};
 use super::cover::Cover;
 use super::cuts::Cuts;
 use super::geometry::STEP_BITS;
-use super::list::{Append, Full, Keyed, List, NONE, prefetch};
+use super::list::{Full, Keyed, List, NONE, prefetch};
 use super::snap::Snapper;
 use super::sweep::Sweep;
 use super::task::Task;
 use super::tree::{Child, ROOT};
 use super::uncut::fill_uncut;
 use super::walk::Chord;
-use super::{QUICK, balanced};
+use crate::base::FAST_PATHS;
 
 pub(super) struct Filler<'a> {
     /// The cells that are still to be visited, the next one last.
@@ -85,7 +86,7 @@ fn fill_leaf(
     cuts: &mut Cuts<'_>,
     task: &Task,
 ) -> Result<(), Full> {
-    let quick = QUICK && cuts.frame.balance;
+    let quick = FAST_PATHS && cuts.frame.balance;
     #[cfg(test)]
     let quick = quick && !cuts.frame.never_quick;
     if cuts.first_piece(task.leaf()) == NONE {

@@ -66,8 +66,6 @@ impl Frame {
     }
 
     /// The finest cell that holds a lattice point, or the nearest. A wall belongs to the cell north or east of it.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn cell_at(&self, p: Point) -> Point {
         Point::new((p.x >> STEP_BITS).min(self.cells.x - 1).max(0), (p.y >> STEP_BITS).min(self.cells.y - 1).max(0))
     }

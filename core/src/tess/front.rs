@@ -5,7 +5,7 @@
 
 use super::cover::Cover;
 use super::geometry::{Point, STEP_BITS, Square};
-use super::list::{Append, Full, Indexed, List, NONE};
+use super::list::{Full, Indexed, List, NONE};
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
@@ -47,8 +47,6 @@ impl<'a> Front<'a> {
         Ok(())
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn slot(&mut self, at: Point) -> Result<&mut Slot, Full> {
         self.slots.at_mut(((at.x >> STEP_BITS) - (at.y >> STEP_BITS) + self.rows) as u32).ok_or(Full)
     }

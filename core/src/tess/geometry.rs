@@ -37,20 +37,16 @@ impl Point {
 }
 
 /// Twice the area of the triangle: positive when `c` is to the left of the line from `a` to `b`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn orient(a: Point, b: Point, c: Point) -> i64 {
     i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(b.y - a.y) * i64::from(c.x - a.x)
 }
 
 /// Grows as `p` moves in the direction from `a` to `b`, and is zero at `a`.
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn along(a: Point, b: Point, p: Point) -> i64 {
     orient(a, b, Point::new(a.x - (p.y - a.y), a.y + (p.x - a.x)))
 }
 
 /// The largest `orient(a, b, p)` of a point `p` that is one step off the line in x and in y.
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn one_step_off(a: Point, b: Point) -> i64 {
     i64::from((b.x - a.x).abs() + (b.y - a.y).abs())
 }
@@ -123,8 +119,6 @@ impl Square {
     }
 
     /// Grows counter-clockwise along the boundary, from 0 at the south-west corner.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub const fn distance_round(&self, at: Point) -> u32 {
         let (x, y) = (at.x - self.low.x, at.y - self.low.y);
         (if x >= y { x + y } else { 4 * self.side - x - y }) as u32

@@ -19,8 +19,6 @@ impl<S: Scalar> Lattice<S> {
         Ok(Self { origin, per_cell: [per_cell(cell_size[0])?, per_cell(cell_size[1])?] })
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn point(&self, [x, y]: [S; 2]) -> Result<Point, Error> {
         match (x.to_steps(self.origin[0], self.per_cell[0]), y.to_steps(self.origin[1], self.per_cell[1])) {
             (Some(x), Some(y)) => Ok(Point::new(x, y)),

@@ -52,9 +52,6 @@ use frame::Frame;
 use geometry::{Point, STEP_BITS};
 use lattice::Lattice;
 
-/// Whether to spend code on speed. The mesh is the same either way.
-const QUICK: bool = !cfg!(any(target_os = "none", gabion_plain));
-
 /// Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin.
 pub const STEPS_PER_CELL: i32 = 1 << STEP_BITS;
 

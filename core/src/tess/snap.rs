@@ -4,13 +4,13 @@
 //! the centres of the hot pixels that it passes (Hobby, "Practical segment intersection with finite precision output",
 //! 1999). Pieces stay in their leaf, so the only effect on a neighbour is a new vertex on the shared wall.
 
-use super::QUICK;
 use super::borders::Segment;
 use super::cuts::{Cuts, Piece};
 use super::geometry::{Point, along, crossing, passes_pixel};
-use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::list::{Full, Indexed, Keyed, List, NONE, sort};
 use super::spots::Search;
 use super::task::Task;
+use crate::base::FAST_PATHS;
 
 #[derive(Default)]
 pub(super) struct Snapper {
@@ -61,7 +61,7 @@ fn find_hot_pixels(cuts: &mut Cuts<'_>, task: &Task, crossings: &mut List<'_, Ke
     for index in 0..count {
         let ends = *cuts.spots.get(index).ok_or(Full)?;
         // Most pieces share an end with the one before.
-        for &at in ends.iter().filter(|&at| !(QUICK && last.contains(at))) {
+        for &at in ends.iter().filter(|&at| !(FAST_PATHS && last.contains(at))) {
             cuts.spots.add(&mut hot, square, &[at; 2])?;
         }
         last = ends;

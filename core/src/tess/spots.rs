@@ -1,13 +1,13 @@
 //! The points of a leaf in a k-d tree, so that a crowded leaf is searched in little more time than an empty one.
 //!
 //! Each level halves the leaf's square along one axis, so the depth does not depend on the order of the points.
-//! Without `QUICK` every point goes to the low side, which leaves a list.
+//! Without `FAST_PATHS` every point goes to the low side, which leaves a list.
 
 use core::hint::select_unpredictable;
 
-use super::QUICK;
 use super::geometry::{Point, Square};
-use super::list::{Append, Full, Indexed, List, NONE};
+use super::list::{Full, Indexed, List, NONE};
+use crate::base::FAST_PATHS;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
@@ -23,7 +23,7 @@ pub(super) struct Spot {
 impl Spot {
     #[inline]
     fn side_of(&self, at: Point) -> usize {
-        usize::from(QUICK && select_unpredictable(self.split & 1 == 0, at.x, at.y) >= self.split >> 1)
+        usize::from(FAST_PATHS && select_unpredictable(self.split & 1 == 0, at.x, at.y) >= self.split >> 1)
     }
 }
 
@@ -38,8 +38,6 @@ pub(super) struct Search {
 
 impl Search {
     /// For the spots within `margin` of the box round a forward segment.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn new(root: u32, [from, to]: &[Point; 2], margin: i32) -> Self {
         let low = Point::new(from.x - margin, from.y.min(to.y) - margin);
         Self { next: root, pending: NONE, low, high: Point::new(to.x + margin, from.y.max(to.y) + margin) }
@@ -57,8 +55,6 @@ pub(super) struct Spots<'a>(pub List<'a, Spot>);
 
 impl Spots<'_> {
     /// Adds a spot in or near `square`, and gives whether it is new.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn add(&mut self, root: &mut u32, square: &Square, ends: &[Point; 2]) -> Result<bool, Full> {
         let new = self.0.len() as u32;
         let (mut index, mut depth) = (*root, 0);
@@ -76,8 +72,8 @@ impl Spots<'_> {
             (index, depth) = (spot.children[side], depth + 1);
             spot.children[side] = index.min(new);
         }
-        let split = if QUICK { (low[depth & 1] + half(depth)) << 1 | depth as i32 & 1 } else { 0 };
-        self.0.add(Spot { ends: *ends, split, children: [NONE; 2], pending: NONE }).map(|_| true)
+        let split = if FAST_PATHS { (low[depth & 1] + half(depth)) << 1 | depth as i32 & 1 } else { 0 };
+        self.0.add(Spot { ends: *ends, split, children: [NONE; 2], pending: NONE }).map(|_| true).map_err(Full::from)
     }
 
     /// The ends of the spot with this index.
@@ -87,8 +83,6 @@ impl Spots<'_> {
     }
 
     /// The ends of the next spot in the box. One tree bears one search at a time.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn next(&mut self, search: &mut Search) -> Option<&[Point; 2]> {
         let Search { next, pending, low, high } = search;
         loop {

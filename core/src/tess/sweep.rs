@@ -5,14 +5,14 @@
 //! far as it can see. The same pass carries the cover across the pieces, and notices if any two cross: they must then
 //! have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
 
-use super::QUICK;
 use super::borders::Segment;
 use super::canvas::{Canvas, Site};
 use super::cover::{Border, Cover};
 use super::cuts::Cuts;
 use super::geometry::{Point, Square, orient};
-use super::list::{Append, Full, Indexed, Keyed, List, NONE, sort};
+use super::list::{Full, Indexed, Keyed, List, NONE, sort};
 use super::task::{EAST, SOUTH, Task};
+use crate::base::FAST_PATHS;
 
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
@@ -65,8 +65,8 @@ impl Sweep<'_> {
             let vertex = self.add_vertex(canvas, task, at, NONE, top)?;
 
             let hint = match at.y {
-                y if QUICK && y == low.y => FLOOR,
-                y if QUICK && y == high.y => ROOF,
+                y if FAST_PATHS && y == low.y => FLOOR,
+                y if FAST_PATHS && y == high.y => ROOF,
                 _ => near,
             };
             let mut changed;
@@ -131,8 +131,6 @@ impl Sweep<'_> {
     }
 
     /// Adds events for the south and west walls, or for the east and north ones: two corners, and the joints.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn list_walls(&mut self, cuts: &Cuts<'_>, task: &Task, first: usize) -> Result<(), Full> {
         let side = task.square.side;
         for wall in first..first + 2 {
@@ -147,8 +145,6 @@ impl Sweep<'_> {
     }
 
     /// Adds a vertex, which is that of a finished neighbour if it lies on the south or west wall.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn add_vertex(
         &mut self,
         canvas: &mut Canvas<'_, '_>,
@@ -159,13 +155,11 @@ impl Sweep<'_> {
     ) -> Result<u32, Full> {
         let low = task.square.low;
         let vertex = if at.x == low.x || at.y == low.y { canvas.front.take(at)? } else { NONE };
-        self.vertices.add(Vertex { site: Site { at, vertex }, links: [link, NONE], top })
+        self.vertices.add(Vertex { site: Site { at, vertex }, links: [link, NONE], top }).map_err(Full::from)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn event(&mut self, at: Point, edge: u32) -> Result<(), Full> {
-        self.events.add(Keyed { key: at.key(), value: edge.into() }).map(drop)
+        self.events.add(Keyed { key: at.key(), value: edge.into() }).map(drop).map_err(Full::from)
     }
 
     /// Positive if `at` is above an edge, and zero if it is on it.
@@ -265,8 +259,6 @@ impl Sweep<'_> {
     }
 
     /// Writes a counter-clockwise triangle, unless it lies in no region.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn emit(&mut self, canvas: &mut Canvas<'_, '_>, cover: Cover, mut corners: [u32; 3]) -> Result<(), Full> {
         let region = match canvas.covers.known_region(cover) {
             Some(region) => region,
@@ -328,8 +320,6 @@ impl Sweep<'_> {
     }
 
     /// Whether an edge and the one above it have changed places by the time that the first of them ends.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn crosses_next(&self, index: u32) -> Result<bool, Full> {
         let lower = self.edge(index)?;
         let upper = self.edge(lower.above)?;

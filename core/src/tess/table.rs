@@ -1,6 +1,6 @@
 //! A hash table whose entries keep their index.
 
-use super::list::{Append, Full, Indexed, List, NONE};
+use super::list::{Full, Indexed, List, NONE};
 
 /// The first word of each kind of key.
 pub(super) mod tag {
@@ -82,7 +82,6 @@ fn head_of<'a>(heads: &'a mut [u32], key: &Key) -> Result<&'a mut u32, Full> {
 }
 
 /// Folds a word into a hash.
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn mix(hash: u64, word: u32) -> u64 {
     (hash ^ hash >> 29 ^ u64::from(word)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

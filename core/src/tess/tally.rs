@@ -4,7 +4,7 @@
 //! are shared through the table. So equal tallies are equal words, and one that differs from another in a single count
 //! adds only the path to that key, however many keys they hold.
 
-use super::list::{Append, Full, Indexed, List};
+use super::list::{Full, Indexed, List};
 use super::table::{Entry, Table, tag};
 
 /// Keys are above zero and below this.

@@ -54,8 +54,6 @@ impl Task {
 
     /// From the south or west end of a wall, how far it is to the first point past `reached` at which the cells on its
     /// other side meet, or to its other end.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn next_joint(&self, tree: &Tree<'_>, wall: usize, reached: i32) -> i32 {
         let (mut node, mut side) = (self.neighbours[wall & 3], self.square.side);
         // The first of the neighbour's two quadrants on the wall, and the way to the second.
@@ -68,8 +66,6 @@ impl Task {
     }
 
     /// The point of a wall that is this far from its south or west end.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn on_wall(&self, wall: usize, distance: i32) -> Point {
         let Square { low, side } = self.square;
         let across = if wall >= EAST { side } else { 0 };

@@ -21,8 +21,6 @@ impl Tip<'_> {
 
 impl Cuts<'_> {
     /// Looks at the corner where one segment ends and the next starts.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn keep_tip(&mut self, before: &Tip<'_>, after: &Tip<'_>) -> Result<(), Full> {
         let tip = after.segment.from;
         let other_end = |piece: u32| self.pieces.get(piece as usize)?.segment.other_end(tip);

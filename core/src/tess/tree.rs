@@ -2,10 +2,10 @@
 //!
 //! Positions here count finest cells. A cell's scale is the logarithm of its side.
 
-use super::QUICK;
 use super::frame::Frame;
 use super::geometry::{Point, STEP_BITS};
-use super::list::{Append, Full, Indexed, List, prefetch};
+use super::list::{Full, Indexed, List, prefetch};
+use crate::base::FAST_PATHS;
 
 /// A child of a node: the index of another node if positive, an uncut leaf if zero, and the complement of the index of
 /// a cut leaf if negative.
@@ -35,7 +35,7 @@ pub(super) struct Tree<'a> {
     root_scale: u32,
     /// The nodes above the cell last looked up, by the scale of their children. Look-ups come in runs of near cells, so
     /// they start from the lowest shared ancestor and take constant time on average.
-    path: [u32; if QUICK { 16 } else { 0 }],
+    path: [u32; if FAST_PATHS { 16 } else { 0 }],
     path_cell: Point,
     path_scale: u32,
 }
@@ -68,15 +68,11 @@ impl<'a> Tree<'a> {
         self.add(Lineage { centre: [1 << (self.root_scale & 15); 2], ..Lineage::default() }).map(drop)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn add(&mut self, lineage: Lineage) -> Result<u32, Full> {
         self.lineages.add(lineage)?;
-        self.nodes.add([0; 4])
+        self.nodes.add([0; 4]).map_err(Full::from)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn children(&self, node: u32) -> &[Child; 4] {
         self.nodes.get(node as usize).unwrap_or(&[0; 4])
     }
@@ -94,11 +90,9 @@ impl<'a> Tree<'a> {
     }
 
     /// The leaf that holds `cell`, or its ancestor of scale `lowest`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn find(&mut self, cell: Point, lowest: u32) -> Leaf {
         let (mut parent, mut scale) = (ROOT, self.root_scale);
-        if QUICK {
+        if FAST_PATHS {
             let moved = (cell.x ^ self.path_cell.x) | (cell.y ^ self.path_cell.y) | 1 << (self.path_scale & 15);
             scale = (31 - (moved | 1).leading_zeros()) & 15;
             parent = self.path.get(scale as usize).copied().unwrap_or(ROOT);
@@ -107,7 +101,7 @@ impl<'a> Tree<'a> {
             let quadrant = quadrant(cell, scale);
             let child = self.children(parent)[quadrant];
             if child <= 0 || scale <= lowest {
-                if QUICK {
+                if FAST_PATHS {
                     (self.path_cell, self.path_scale) = (cell, scale);
                 }
                 return Leaf { parent, quadrant, scale, child };
@@ -137,8 +131,6 @@ impl<'a> Tree<'a> {
     }
 
     /// The child of `parent` that holds `cell` and has this scale, made a node if it is an uncut leaf.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn split(&mut self, parent: u32, cell: Point, scale: u32) -> Result<u32, Full> {
         let (new, half) = (self.nodes.len() as Child, scale.wrapping_sub(1) & 15);
         let child = &mut self.nodes.at_mut(parent).ok_or(Full)?[quadrant(cell, scale)];

@@ -47,8 +47,6 @@ pub(super) fn fill_uncut(canvas: &mut Canvas<'_, '_>, tree: &Tree<'_>, task: &Ta
 }
 
 /// The vertex at a grid point that is on the front, or that joins it now. Empty space makes none.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn grid_vertex(canvas: &mut Canvas<'_, '_>, at: Point, joins: bool, region: u32) -> Result<u32, Full> {
     let mut vertex = if joins { NONE } else { canvas.front.slot(at)?.vertex };
     if region != 0 {

@@ -13,8 +13,6 @@ use super::sweep::Sweep;
 use super::task::{EAST, SOUTH, Task};
 
 /// A bit for each wall that a point of the square is on.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn walls(square: &Square, at: Point) -> u32 {
     let (low, high) = (square.low, square.high());
     u32::from(at.y == low.y)
@@ -128,8 +126,6 @@ impl Sweep<'_> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn cost_between(&self, from: u32, to: u32) -> Result<u32, Full> {
         let (from, to) = (self.vertices.at(from).ok_or(Full)?, self.vertices.at(to).ok_or(Full)?);
         Ok(chord_cost((from.site.at, from.links[0]), (to.site.at, to.links[0])))

@@ -7,7 +7,7 @@ use super::Window;
 use super::lattice::{STEP_BITS, STEPS};
 use super::mesh::Triangle;
 use super::raster::{Span, extent, for_each_piece, normal};
-use crate::cpu::callback;
+use crate::base::cpu::callback;
 use crate::math::int::{clamp, div_floor};
 use crate::math::vector::{difference, dot};
 
@@ -18,8 +18,7 @@ const NARROW: i32 = 4;
 ///
 /// `voxel` is the first one past the crossing, from 0 up to the window's size along that axis. `entering` says that the
 /// ray meets the triangle's front.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn for_each_crossing(
     triangle: &Triangle,
     window: &Window,
@@ -98,8 +97,6 @@ fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: imp
 }
 
 /// A function that is not negative for just those columns that lie on the triangle's side of this edge.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn inside_of(from: &[i32; 3], to: &[i32; 3], turn: i32) -> Linear {
     let (per_u, per_v) = ((from[1] - to[1]) * turn, (to[0] - from[0]) * turn);
     let owns_boundary = per_u > 0 || (per_u == 0 && per_v > 0);

@@ -47,8 +47,6 @@ impl Window {
     }
 
     /// The index of the first word of a row.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) const fn row_start(&self, y: usize, z: usize) -> usize {
         (z * self.size[1] as usize + y) * self.row_words()
     }
@@ -109,8 +107,6 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
     }
 
     /// Whether a voxel, counted from the window's low corner, is set. None outside the grid is.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn get(&self, [x, y, z]: [u32; 3]) -> bool {
         x < self.window.size[0] && self.row(y, z).get(x as usize / 64).is_some_and(|word| word >> (x % 64) & 1 != 0)
     }
@@ -162,8 +158,6 @@ fn count_voxels(window: &Window, words: &[u64]) -> u64 {
     count
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn count_bits(word: u64) -> u32 {
     word.count_ones()
 }
@@ -177,15 +171,5 @@ pub(crate) fn span_words(start: usize, end: usize) -> impl Iterator<Item = (usiz
         let count = end.checked_sub(at).filter(|&left| left > 0)?.min(64 - first);
         at += count;
         Some((word, u64::MAX >> (64 - count) << first))
-    })
-}
-
-/// The positions of a word's set bits, from the lowest.
-#[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
     })
 }

@@ -93,7 +93,7 @@ pub(crate) struct Snapper<S: Scalar> {
 
 impl<S: Scalar> Snapper<S> {
     /// Snaps coordinates along one axis, without a branch.
-    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain)))]
+    #[cfg(all(fast_paths, any(target_arch = "x86_64", target_arch = "aarch64")))]
     #[inline(always)]
     pub fn snap_all<const N: usize>(&self, axis: usize, values: &[S; N], steps: &mut [i32; N]) -> Result<(), Error> {
         let (origin, mut all_fit) = (self.origin[axis.min(2)], true);

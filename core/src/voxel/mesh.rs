@@ -1,7 +1,8 @@
 //! The caller's triangles, and their way onto the lattice.
 
 use super::Lattice;
-use crate::cpu::{IS_BOARD, callback};
+use crate::base::FAST_PATHS;
+use crate::base::cpu::callback;
 use crate::math::vector::{cross, dot};
 use crate::{Error, Scalar, Strided};
 
@@ -82,7 +83,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
         count: usize,
         mut visit: impl FnMut(usize, [[S; 3]; 3]),
     ) -> Result<(), Error> {
-        if !IS_BOARD && let (Indices::U32(all), None) = (self.indices, self.transform) {
+        if FAST_PATHS && let (Indices::U32(all), None) = (self.indices, self.transform) {
             let vertex = |index: u32| self.vertices.get(index as usize).ok_or(Error::BadIndex);
             for (n, &[a, b, c]) in all.iter().skip(first).take(count).enumerate() {
                 visit(n, [vertex(a)?, vertex(b)?, vertex(c)?]);
@@ -160,8 +161,7 @@ pub(crate) fn first_corner<S: Scalar>(meshes: &dyn Meshes<S>, mut triangle: usiz
 }
 
 /// Calls `visit` with each triangle on the lattice, facing as it did before its transform.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn for_each_triangle<S: Scalar>(
     meshes: &dyn Meshes<S>,
     lattice: &Lattice<S>,

@@ -24,12 +24,12 @@ pub(crate) mod lattice;
 pub(crate) mod mesh;
 mod parity;
 // Too much stack and flash for small boards, which have no vector unit to gain from it.
-#[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain)))]
+#[cfg(all(fast_paths, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod parity_batch;
 pub(crate) mod raster;
 pub(crate) mod repair;
 pub(crate) mod surface;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+#[cfg(x86_paths)]
 mod surface_avx2;
 pub(crate) mod thin;
 pub(crate) mod winding;
@@ -38,14 +38,15 @@ use core::mem::MaybeUninit;
 
 pub use bounds::bounds;
 pub use grid::{BitGrid, MAX_OFFSET, MAX_SIDE, Window};
-pub(crate) use grid::{count_bits, set_bits, span_words};
+pub(crate) use grid::{count_bits, span_words};
 pub use lattice::Lattice;
 pub use mesh::{Indices, MAX_TRIANGLES, Mesh, Meshes};
 use mesh::{for_each_triangle, triangle_count};
 use repair::Face;
 use surface::Cube;
 
-use crate::scratch::{List, Scratch, ScratchSize};
+use crate::base::list::List;
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::{Error, Scalar};
 
 /// Which voxels to set.
@@ -144,9 +145,9 @@ pub fn fill<S: Scalar>(
         }
         Mode::Parity => {
             grid.words_mut().fill(0);
-            #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain)))]
+            #[cfg(all(fast_paths, any(target_arch = "x86_64", target_arch = "aarch64")))]
             parity_batch::mark_crossings(meshes, lattice, grid)?;
-            #[cfg(not(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(gabion_plain))))]
+            #[cfg(not(all(fast_paths, any(target_arch = "x86_64", target_arch = "aarch64"))))]
             for_each_triangle(meshes, lattice, &mut |triangle| parity::mark_crossings(triangle, grid))?;
             parity::fill_below_crossings(grid);
         }

@@ -6,7 +6,7 @@
 use super::BitGrid;
 use super::crossings::for_each_crossing;
 use super::mesh::Triangle;
-use crate::cpu::{dispatch, prefetch};
+use crate::base::cpu::{dispatch, prefetch};
 
 #[inline]
 pub(super) fn mark_crossings(triangle: &Triangle, grid: &mut BitGrid<&mut [u64]>) {

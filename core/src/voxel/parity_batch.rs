@@ -5,8 +5,9 @@
 
 use super::lattice::{STEP_BITS, STEPS};
 use super::mesh::each_mesh;
-use super::{BitGrid, Lattice, Meshes, Window, parity, set_bits};
-use crate::cpu::{dispatch, prefetch};
+use super::{BitGrid, Lattice, Meshes, Window, parity};
+use crate::base::bits::set_bits;
+use crate::base::cpu::{dispatch, prefetch};
 use crate::{Error, Scalar};
 
 const LANES: usize = 64;

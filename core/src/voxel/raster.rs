@@ -15,8 +15,6 @@ const MAX_EDGE: i64 = 1 << 19;
 pub(crate) const NO_EXTENT: [[i32; 3]; 2] = [[i32::MAX; 3], [i32::MIN; 3]];
 
 /// The corners of the box around a triangle.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn extent(triangle: &Triangle) -> [[i32; 3]; 2] {
     let mut corners = NO_EXTENT;
     widen(&mut corners, triangle);
@@ -24,8 +22,6 @@ pub(crate) fn extent(triangle: &Triangle) -> [[i32; 3]; 2] {
 }
 
 /// Makes a box hold a triangle too.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn widen([low, high]: &mut [[i32; 3]; 2], triangle: &Triangle) {
     for corner in triangle {
         for axis in 0..3 {
@@ -35,8 +31,6 @@ pub(crate) fn widen([low, high]: &mut [[i32; 3]; 2], triangle: &Triangle) {
 }
 
 /// Twice the area, along the side from which the corners run counter-clockwise.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn normal(&[a, b, c]: &Triangle) -> [i64; 3] {
     cross(difference(b, a), difference(c, a))
 }
@@ -147,8 +141,6 @@ impl Span {
     }
 
     /// Keeps the `x` for which `slope · x + offset ≥ 0`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn keep(&mut self, slope: i64, offset: i64) {
         let limit = clamp(div_floor(offset, slope.unsigned_abs()), -MAX_EDGE, MAX_EDGE) as i32;
         if slope > 0 {

@@ -7,9 +7,11 @@ use super::Report;
 use super::mesh::Triangle;
 use super::raster::{NO_EXTENT, normal, widen};
 use crate::Error;
-use crate::cpu::{IS_BOARD, prefetch};
+use crate::base::FAST_PATHS;
+use crate::base::cpu::prefetch;
+use crate::base::list::List;
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::math::vector::{difference, dot};
-use crate::scratch::{List, Scratch, ScratchSize};
 
 /// What a face adds to the solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,8 +75,6 @@ impl Face {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn vertex_hash(&[x, y, z]: &[i32; 3]) -> u64 {
     let scramble = |value: u64| (value ^ value >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let hash = scramble(scramble(u64::from(x as u32) << 32 | u64::from(y as u32)) ^ u64::from(z as u32));
@@ -134,8 +134,7 @@ fn home(table: &[u32], hash: u64) -> usize {
 }
 
 /// Looks for a match of a new item by linear probing, and stores the item if there is none.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 fn find_or_insert(table: &mut [u32], hash: u64, item: u32, matches: &dyn Fn(u32) -> bool) -> Option<u32> {
     let mut index = home(table, hash);
     loop {
@@ -157,7 +156,7 @@ fn find_repeats(faces: &mut [Face], mut scratch: Scratch<'_>, report: &mut Repor
     let (mut kept_boundary, mut spare_boundary, mut any_two_sided) = (0u64, 0u64, false);
     for index in 0..faces.len() {
         let Some((earlier, [face, later @ ..])) = faces.split_at_mut_checked(index) else { break };
-        if !IS_BOARD && let Some(soon) = later.get(LOOK_AHEAD) {
+        if FAST_PATHS && let Some(soon) = later.get(LOOK_AHEAD) {
             prefetch(table.as_ptr().wrapping_add(home(table, soon.corners_hash())));
         }
         let [a, b, c] = &face.corners;

@@ -7,7 +7,7 @@ use super::lattice::{STEP_BITS, STEPS};
 use super::mesh::Triangle;
 use super::raster::{Span, extent, for_each_piece, normal};
 use super::{Window, span_words};
-use crate::cpu::callback;
+use crate::base::cpu::callback;
 
 /// The part of a voxel that counts, in steps from its low corner.
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +55,8 @@ pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, vi
         }
         let (overlap, [x, y, z]) = (Overlap::new(&corners, cube), first);
 
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
-        if (0..3).all(|axis| high[axis] - low[axis] < super::surface_avx2::MAX_EXTENT) && crate::cpu::has_avx2() {
+        #[cfg(x86_paths)]
+        if (0..3).all(|axis| high[axis] - low[axis] < super::surface_avx2::MAX_EXTENT) && crate::base::cpu::has_avx2() {
             let (start, per_y, per_z) =
                 (window.row_start(y, z) + x / 64, window.row_start(1, 0), window.row_start(0, 1));
             let visit = &mut *visit;
@@ -138,8 +138,7 @@ impl Overlap {
 }
 
 /// The voxels whose shadows on the plane of two axes meet the triangle's.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 fn shadow(corners: &Triangle, [first, second]: [usize; 2], clockwise: bool, cube: Cube) -> [HalfPlane; 3] {
     let (first, second, sign) = (first.min(2), second.min(2), if clockwise { -1 } else { 1 });
     let (mut edges, mut from) = ([HalfPlane::default(); 3], &corners[2]);
@@ -151,8 +150,6 @@ fn shadow(corners: &Triangle, [first, second]: [usize; 2], clockwise: bool, cube
     edges
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn clipped(mut span: Span, shadow: &[HalfPlane; 3], second: i32) -> Span {
     for edge in shadow {
         span.keep(edge.per_first.into(), edge.offset + i64::from(edge.per_second) * i64::from(second));

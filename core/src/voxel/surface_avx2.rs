@@ -3,8 +3,8 @@
 use core::arch::x86_64::*;
 
 use super::lattice::STEPS;
-use super::set_bits;
 use super::surface::{HalfPlane, Overlap};
+use crate::base::bits::set_bits;
 
 /// A triangle shorter than this along each axis meets at most sixteen voxels along it, and its tests fit 32 bits.
 pub(super) const MAX_EXTENT: i32 = 14 * STEPS;
@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn gives_the_rows_of_the_plain_path() {
         let mut random = Random::new(1);
-        for case in (0..20_000).filter(|_| crate::cpu::has_avx2()) {
+        for case in (0..20_000).filter(|_| crate::base::cpu::has_avx2()) {
             // Coarse steps put corners on walls. The start may lie before a window that clips the triangle.
             let (step, extent) = ([1, 64, STEPS][case % 3], 1 + random.below(MAX_EXTENT as u32));
             let start = [0; 3].map(|_| random.below(extent + 256) as i32 - extent as i32);

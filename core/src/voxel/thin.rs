@@ -8,7 +8,7 @@ use super::repair::{Face, Role};
 use super::surface::{self, Cube};
 use super::{BitGrid, Report, Thin, Window, count_bits};
 use crate::Error;
-use crate::scratch::Scratch;
+use crate::base::scratch::Scratch;
 
 #[inline(never)]
 pub(super) fn keep_thin_parts(

@@ -10,9 +10,10 @@
 use super::crossings::for_each_crossing;
 use super::lattice::STEPS;
 use super::repair::{Face, Role};
-use super::{BitGrid, Report, Window, set_bits};
+use super::{BitGrid, Report, Window};
 use crate::Error;
-use crate::scratch::{Scratch, ScratchSize};
+use crate::base::bits::set_bits;
+use crate::base::scratch::{Scratch, ScratchSize};
 
 /// Grids of up to this many words are taken to be for small boards, and ask for the thinnest band.
 pub(crate) const SMALL_GRID: usize = 1024;
@@ -102,7 +103,6 @@ impl Count for i32 {
 }
 
 /// Casts all rays through bands of `capacity` words, each of `N` counts.
-#[cfg_attr(target_os = "none", inline(always))]
 fn count<C: Count, const N: usize>(
     faces: &[Face],
     window: &Window,
@@ -319,7 +319,6 @@ fn sweep_columns<C: Count, const N: usize>(
 }
 
 /// Follows one ray that runs along the bits of a row, from the band into the grid.
-#[cfg_attr(target_os = "none", inline(never))]
 fn sweep_row<C: Count, const N: usize>(
     [from, to]: [usize; 2],
     [from_words, to_words]: [usize; 2],

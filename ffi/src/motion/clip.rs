@@ -28,7 +28,6 @@ const OPEN: u32 = u32::from_le_bytes(*b"GMOT");
 const _: () = assert!(size_of::<OpenClip>() <= size_of::<gabion_motion_clip>());
 const _: () = assert!(align_of::<OpenClip>() <= align_of::<gabion_motion_clip>());
 
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) unsafe fn opened<'a>(clip: *const gabion_motion_clip) -> Outcome<&'a Clip<'static>> {
     let mark = unsafe { edge::input(clip).map(|_| clip.cast::<u32>().read()) }?;
     if mark == OPEN { Ok(unsafe { &(*clip.cast::<OpenClip>()).clip }) } else { Err(GABION_WRONG_STATE) }

@@ -42,7 +42,6 @@ pub unsafe extern "C" fn gabion_motion_cursor_init(
 /// As `edge::strided_mut`, with one copy of the checks for all types of item.
 #[inline]
 unsafe fn buffer<'a, T: Copy>(first: *mut T, count: usize, stride: usize) -> Outcome<StridedMut<'a, T>> {
-    #[cfg_attr(target_os = "none", inline(never))]
     unsafe fn checked(first: *mut u8, count: usize, stride: usize, size: usize) -> Outcome<usize> {
         let stride = if stride == 0 { size } else { stride };
         if stride < size {

@@ -28,7 +28,7 @@ use self::track::{Context, TRACK_RESERVE, TrackWriter};
 use self::window::{WINDOW, Workspace, slot};
 use super::MAX_BODIES;
 use super::layout::{CHUNK_PREFIX, Channel, LAST_CHUNK, MAX_TICKS, NEEDS_FLOAT, header, trailer};
-use crate::scratch::{Scratch, ScratchSize};
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::{Error, Strided};
 
 /// A body's flag: it does not exist in this frame, and its pose is not read.
@@ -279,8 +279,6 @@ impl<'a> Encoder<'a> {
         self.write_chunk(LAST_CHUNK, output)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn check_frame(&self, frame: &Frame<'_>) -> Result<(), Error> {
         let count = self.bodies.len();
         let flags = if frame.flags.is_empty() { count } else { frame.flags.len() };
@@ -300,8 +298,6 @@ impl<'a> Encoder<'a> {
     }
 
     /// Whether a pose that can be recorded also plays in Q16.16.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn check_pose(&self, (position, rotation): &Recorded, reach_squared: f64) -> Result<bool, Error> {
         let squared =
             |values: &[f32]| values.iter().fold(0.0, |sum, value| sum + f64::from(*value) * f64::from(*value));

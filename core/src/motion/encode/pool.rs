@@ -2,8 +2,8 @@
 
 use super::key::BitWriter;
 use super::times::RUN_HEAD;
+use crate::base::list::List;
 use crate::motion::layout::{CHUNK_PREFIX, KEY_COUNT_BITS, run, tail, trailer, word};
-use crate::scratch::List;
 
 /// What a record in the pool is.
 #[derive(Clone, Copy)]

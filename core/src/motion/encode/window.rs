@@ -140,8 +140,6 @@ impl<'a, 'w> Window<'a, 'w> {
     }
 
     /// Adds the whole window, which `key` covers, to the `fold` that it was made with.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn fold(&mut self, key: &Key, fold: &mut Option<Fold>) {
         let recorded_start = fold.as_ref().map_or_else(|| self.recorded_start(), |earlier| earlier.recorded_start);
         self.fold_as_key(key, &recorded_start, fold);

@@ -1,7 +1,7 @@
 //! The current segments of sixteen bodies, laid out so that a vector register holds one number of each.
 
 mod plain;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+#[cfg(x86_paths)]
 mod x86;
 
 use super::cursor::Cursor;
@@ -9,7 +9,7 @@ use super::layout::Channel;
 use super::play::Buffers;
 use super::segment::Segment;
 use super::track::{Sink, Source, Track};
-use crate::cpu::dispatch;
+use crate::base::cpu::dispatch;
 
 pub(super) const LANES: usize = 16;
 /// A row that straddles two cache lines loads at half the speed.
@@ -151,11 +151,11 @@ impl Group {
 /// Writes every body's pose in `f32`, with the widest instructions that pay.
 #[inline]
 pub(super) fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
-    if cursor.clip.bodies > 8 && x86::has_avx512() {
+    #[cfg(x86_paths)]
+    if cursor.clip.bodies > 8 && crate::base::cpu::has_avx512() {
         // SAFETY: the processor has these instructions.
         return unsafe { x86::play_avx512(cursor, time, buffers) };
-    } else if crate::cpu::has_avx2() {
+    } else if crate::base::cpu::has_avx2() {
         // SAFETY: as above.
         return unsafe { x86::play_avx2(cursor, time, buffers) };
     }
@@ -193,9 +193,10 @@ mod tests {
     #[test]
     fn every_width_gives_the_bits_of_single_samples_forward_and_backward() {
         let mut players: Vec<unsafe fn(&mut Cursor<'_>, i64, Buffers<'_, f32>)> = vec![plain::play, play];
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
-        players
-            .extend(crate::cpu::has_avx2().then_some(x86::play_avx2 as unsafe fn(&mut Cursor<'_>, _, Buffers<'_, _>)));
+        #[cfg(x86_paths)]
+        players.extend(
+            crate::base::cpu::has_avx2().then_some(x86::play_avx2 as unsafe fn(&mut Cursor<'_>, _, Buffers<'_, _>)),
+        );
         for bodies in [5, 13, 27, 75] {
             let bytes = record(bodies);
             let clip = Clip::open(&bytes).unwrap();

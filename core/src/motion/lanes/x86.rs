@@ -3,16 +3,15 @@
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, transmute};
 use core::ops::{Add, Div, Mul, Sub};
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{Group, LANES, Row, Segments, used_lanes};
 use crate::StridedMut;
+use crate::base::list::List;
 use crate::motion::cursor::Cursor;
 use crate::motion::float::{self, Curve, Real};
 use crate::motion::layout::Channel;
 use crate::motion::play::Buffers;
 use crate::motion::track::Source;
-use crate::scratch::List;
 
 /// A register of floats. A value of such a type is made only under the `play` that has its instructions.
 trait Register: Real {
@@ -379,32 +378,4 @@ pub(super) fn play_avx512(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'
     }
     refresh(cursor, time);
     evaluate_apart(cursor, time as i32, buffers);
-}
-
-/// Whether the processor has AVX-512 as well as AVX2, and the system saves its registers.
-///
-/// VBMI2 is asked for only to pass over the first generation, which slows its clock for these instructions.
-#[inline]
-pub(super) fn has_avx512() -> bool {
-    const AVX512F: u32 = 1 << 16;
-    const VBMI2: u32 = 1 << 6;
-    const WIDEST_REGISTERS: u64 = 0b1110_0000;
-    const UNKNOWN: u8 = 2;
-    static FOUND: AtomicU8 = AtomicU8::new(UNKNOWN);
-
-    #[cold]
-    fn detect() -> bool {
-        let found = crate::cpu::has_avx2()
-            && __cpuid_count(7, 0).ebx & AVX512F != 0
-            && __cpuid_count(7, 0).ecx & VBMI2 != 0
-            // SAFETY: AVX2 is only reported where XGETBV may be used.
-            && unsafe { _xgetbv(0) } & WIDEST_REGISTERS == WIDEST_REGISTERS;
-        FOUND.store(found.into(), Relaxed);
-        found
-    }
-
-    match FOUND.load(Relaxed) {
-        UNKNOWN => detect(),
-        found => found != 0,
-    }
 }

@@ -90,8 +90,6 @@ fn finish(header: &mut Header, world: &Bounds, blob: &mut [u8]) -> Option<usize>
 }
 
 /// Makes the first `count` bytes what they would be if all were reversed.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn turn_round(mut bytes: &mut [u8], count: usize) {
     for _ in 0..count {
         let [front, middle @ .., back] = bytes else { return };

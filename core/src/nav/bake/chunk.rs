@@ -1,9 +1,9 @@
 //! One chunk of 16³ voxels: its bricks for the octree, and its free space as boxes.
 
 use super::tree::{Content, FULL, Output};
+use crate::base::words::join;
 use crate::nav::geometry::{Point, each, lowest_bit};
 use crate::nav::graph::{CHUNK, Shape, shape};
-use crate::nav::words::join;
 
 /// Rows along x, indexed `[z][y]`, with a bit for each voxel.
 pub(super) type Rows = [[u16; 16]; 16];
@@ -36,8 +36,6 @@ pub(super) fn drain_cells(free: &mut Rows, origin: &Point, output: &mut Output<'
 }
 
 /// Takes out the largest box that starts at the first free voxel of row `first`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn take_box(rows: &mut [u16], origin: &Point, first: usize) -> Shape {
     let row = |rows: &[u16], depth: usize, height: usize| {
         rows.get(first + depth + 16 * height).map_or(0, |&row| u32::from(row))

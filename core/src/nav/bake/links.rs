@@ -4,9 +4,9 @@
 
 use core::ops::Range;
 
+use crate::base::words;
 use crate::nav::geometry::{Bounds, cube_origin};
 use crate::nav::graph::{Cell, LINKS_END, REGION, corner, cube_level, field, group_at, link_width, voxels};
-use crate::nav::words;
 
 pub(super) struct Linker<'a> {
     cells: &'a mut [Cell],
@@ -22,8 +22,6 @@ impl<'a> Linker<'a> {
 
     /// Numbers the regions from 0, and leaves in each cell where its links *start*. Returns the links, up to
     /// `u32::MAX`, and the regions.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn count(&mut self) -> (u32, u32) {
         let cells = 0..self.cells.len() as u32;
         for cell in cells.clone() {
@@ -48,14 +46,10 @@ impl<'a> Linker<'a> {
         self.join_all();
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn get(&self, cell: u32, index: usize) -> u32 {
         field(self.cells, cell, index)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn set(&mut self, cell: u32, index: usize, value: u32) {
         if let Some(cell) = self.cells.get_mut(cell as usize) {
             words::write(cell, index, value);
@@ -116,8 +110,6 @@ impl<'a> Linker<'a> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn add_link(&mut self, from: u32, to: u32) {
         let (link, width) = (self.get(from, LINKS_END), link_width(self.cells.len()));
         self.set(from, LINKS_END, link.wrapping_add(1));
@@ -130,8 +122,6 @@ impl<'a> Linker<'a> {
     }
 
     /// Union-find in the region field, where a cell points to an earlier one or to itself.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn find_root(&mut self, mut cell: u32) -> u32 {
         loop {
             let parent = self.get(cell, REGION);

@@ -13,7 +13,7 @@ use self::chunk::Rows;
 use self::source::{Fill, Source};
 use super::graph::CHUNK;
 use super::memory;
-use crate::scratch::ScratchSize;
+use crate::base::scratch::ScratchSize;
 use crate::voxel::{self, BitGrid, Lattice, Meshes, Mode, Thin, Window};
 use crate::{Error, Scalar};
 
@@ -57,8 +57,6 @@ pub fn bake_grid<S: Scalar>(grid: &BitGrid<&[u64]>, lattice: &Lattice<S>, blob: 
 }
 
 /// The scratch bytes that [`bake_tiles`] needs.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub fn bake_tiles_scratch_size(window: &Window, options: &BakeOptions) -> usize {
     ScratchSize::new().add::<Rows>(1).add::<u64>(tile_words(window, options)).bytes()
 }
@@ -67,8 +65,6 @@ pub fn bake_tiles_scratch_size(window: &Window, options: &BakeOptions) -> usize 
 ///
 /// # Errors
 /// Those of [`bake_grid`] and of `fill`, [`Error::InvalidOption`] and [`Error::ScratchTooSmall`].
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub fn bake_tiles<S: Scalar>(
     fill: Fill<'_>,
     lattice: &Lattice<S>,
@@ -85,8 +81,6 @@ pub fn bake_tiles<S: Scalar>(
 }
 
 /// The scratch bytes that [`bake_meshes`] needs for this many triangles in all.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub fn bake_meshes_scratch_size(triangles: usize, window: &Window, options: &BakeOptions) -> usize {
     let (words, bytes) = solid_needs(triangles, window, options);
     bake_tiles_scratch_size(window, options)
@@ -97,8 +91,6 @@ pub fn bake_meshes_scratch_size(triangles: usize, window: &Window, options: &Bak
 ///
 /// # Errors
 /// Those of [`bake_tiles`] and of [`voxel::fill`].
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub fn bake_meshes<S: Scalar>(
     meshes: &dyn Meshes<S>,
     lattice: &Lattice<S>,
@@ -145,8 +137,6 @@ impl<S: Scalar> Voxelizer<'_, S> {
 const SURFACE: voxel::Options = voxel::Options { mode: Mode::Surface, thin: Thin::None };
 const SOLID: voxel::Options = voxel::Options { mode: Mode::Solid, thin: Thin::None };
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn largest_tile(window: &Window, options: &BakeOptions) -> Window {
     let [x, y, z] = window.size;
     Window::of_size([x.min(options.tile), y.min(options.tile), z.min(options.tile)])

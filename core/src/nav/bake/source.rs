@@ -3,9 +3,10 @@
 use super::Tile;
 use super::chunk::Rows;
 use crate::Error;
+use crate::base::FAST_PATHS;
+use crate::nav::Occupancy;
 use crate::nav::geometry::{Bounds, Point, sub, zip};
 use crate::nav::graph::CHUNK_LEVEL;
-use crate::nav::{FAST_PATHS, Occupancy};
 use crate::voxel::{BitGrid, Window};
 
 /// log₂ of the voxels in a word.
@@ -37,8 +38,6 @@ pub(super) struct Reader<'a, 'b> {
     pub outcome: Result<(), Error>,
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn size_of_box(voxels: &Bounds) -> [u32; 3] {
     let [x, y, z] = sub(&voxels.hi, &voxels.lo);
     [x as u32 + 1, y as u32 + 1, z as u32 + 1]

@@ -4,11 +4,11 @@
 
 use super::chunk::{brick, drain_cells};
 use super::source::Reader;
+use crate::base::words::{self, Word};
 use crate::nav::geometry::{Bounds, Point, octant};
 use crate::nav::graph::{CHUNK_LEVEL, Shape, shape};
 use crate::nav::header::{self, bytes_for};
 use crate::nav::octree::{BRICK_LEVEL, Occupancy, branch};
-use crate::nav::words::{self, Word};
 
 /// What a cube holds, counting only its voxels that are inside the world: [`EMPTY`], [`FULL`], or its word if it is
 /// mixed, which is neither.
@@ -41,8 +41,6 @@ impl Output<'_> {
     }
 
     /// Cells are written back to front, byte by byte, so that one reversal puts them all in place.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn push_cell(&mut self, (first, second): Shape) {
         let index = self.blob.len().wrapping_sub((self.cells as usize).wrapping_mul(4)).wrapping_sub(2);
         self.cells = self.cells.saturating_add(1);

@@ -6,8 +6,7 @@
 
 use super::frontier::{Frontier, Full, NONE, Node, Offer, State};
 use super::rows::reach_neighbours;
-use crate::cpu::IS_BOARD;
-use crate::nav::FAST_PATHS;
+use crate::base::FAST_PATHS;
 use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub};
 use crate::nav::graph::Graph;
 use crate::nav::space::{Space, Verdict};
@@ -51,8 +50,7 @@ pub(super) struct Origin<'a> {
 }
 
 /// The point of `next`, just past the face that it shares with `hull`, that is best on the way from `from` to `to`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn doorway(hull: &Bounds, next: &Bounds, from: &Point, to: &Point) -> Point {
     // The boxes are apart along one axis only.
     let gaps = hull.gaps(next);
@@ -73,11 +71,10 @@ pub(super) fn nearest_of<'a>(goals: &'a [Goal], point: &Point) -> Option<&'a Goa
 }
 
 /// The goal nearest to `point` in a straight line; with no goal, the point itself.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn nearest_goal<'a>(goals: &'a [Goal], point: &'a Point) -> &'a Point {
     match goals {
-        [only] if !IS_BOARD => &only.point,
+        [only] if FAST_PATHS => &only.point,
         goals => nearest_of(goals, point).map_or(point, |goal| &goal.point),
     }
 }
@@ -99,8 +96,6 @@ impl AStar<'_> {
     }
 
     /// Takes the next step from an open node or a probe.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn expand(&mut self, index: u32) -> Result<(), Full> {
         let Some(node) = self.frontier.get_mut(index) else { return Ok(()) };
         let (is_probe, cell) = (node.state == State::Probe, node.cell);
@@ -122,8 +117,6 @@ impl AStar<'_> {
     }
 
     /// Offers a closed node's neighbours the route through it.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn leave(&mut self, from: &Origin<'_>, cell: u32) -> Result<(), Full> {
         let shortfall = distance(&from.hull.nearest_to(from.aim), from.aim);
         if shortfall < self.nearest.1 {
@@ -145,8 +138,6 @@ impl AStar<'_> {
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn arrive(&mut self, from: &Origin<'_>) -> Result<bool, Full> {
         let (mut any, around, mut anchor) = (false, from.hull.grown(VOXEL), [0; 3]);
         for (place, Goal { point, .. }) in self.goals.iter().enumerate() {
@@ -161,14 +152,12 @@ impl AStar<'_> {
         Ok(any)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn stations_of(&self, cell: u32) -> Bounds {
         self.graph.voxels_of(cell).intersection(&self.space.stations)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn node_for(&mut self, cell: u32) -> Result<u32, Full> {
         if let Some(index) = self.frontier.find(cell) {
             return Ok(index);
@@ -193,8 +182,6 @@ impl AStar<'_> {
     }
 
     /// A node's stations, or 0 unless it lies beside `from`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn volume_beside(&self, from: &Origin<'_>, index: u32) -> u64 {
         let Some(node) = self.frontier.get(index) else { return 0 };
         let stations = node.stations();
@@ -264,8 +251,7 @@ impl AStar<'_> {
     }
 
     /// The route through `from` to a node beside it.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn route_to(&self, from: &Origin<'_>, node: &Node) -> Offer {
         let entry = doorway(&from.hull, &self.space.hull(&node.stations()), &from.entry, from.aim);
         self.route_by(from, &entry, distance(&from.entry, &entry), distance(&entry, nearest_goal(self.goals, &entry)))
@@ -297,8 +283,6 @@ impl AStar<'_> {
 }
 
 /// A total stays below `u32::MAX`, which marks a node that is not reached.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn total_of(cost: u32, rest: u32) -> u32 {
     cost.saturating_add(rest).min(u32::MAX - 1)
 }

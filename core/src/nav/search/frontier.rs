@@ -2,9 +2,10 @@
 //!
 //! All three start small and grow with the nodes that are met, so that a query pays nothing for spare scratch.
 
+use crate::base::list::List;
+use crate::base::scratch::Scratch;
 use crate::nav::geometry::{Bounds, Point};
 use crate::nav::memory::take;
-use crate::scratch::{List, Scratch};
 
 /// Stands for no node, and for no cell.
 pub(super) const NONE: u32 = u32::MAX;
@@ -61,8 +62,6 @@ impl Node {
         matches!(self.state, State::Open | State::Probe | State::Arrival) && self.total != u32::MAX
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn stations(&self) -> Bounds {
         let [[a, b, c], [x, y, z]] = self.corners;
         Bounds { lo: [a.into(), b.into(), c.into()], hi: [x.into(), y.into(), z.into()] }
@@ -102,14 +101,10 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn get(&self, index: u32) -> Option<&Node> {
         self.nodes.get(index as usize)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn get_mut(&mut self, index: u32) -> Option<&mut Node> {
         self.nodes.get_mut(index as usize)
     }
@@ -143,8 +138,6 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn add(&mut self, cell: u32, stations: &Bounds, state: State) -> Result<u32, Full> {
         let (index, Bounds { lo: [a, b, c], hi: [x, y, z] }) = (self.nodes.len() as u32, *stations);
         let node = Node {
@@ -162,8 +155,6 @@ impl<'a> Frontier<'a> {
     }
 
     /// Adds a probe or an arrival, and puts it in the open list.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn add_event(&mut self, state: State, number: u32, offer: &Offer) -> Result<(), Full> {
         let index = self.add(number, &Bounds { lo: [0; 3], hi: [0; 3] }, state)?;
         self.offer(index, offer);
@@ -182,8 +173,6 @@ impl<'a> Frontier<'a> {
     }
 
     /// Puts a node in its bucket, if it `is_whole` or was so before.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn chain(&mut self, index: u32, is_whole: bool) {
         let Some(node) = self.nodes.get_mut(index as usize) else { return };
         node.is_whole_cell |= is_whole;
@@ -205,8 +194,7 @@ impl<'a> Frontier<'a> {
     }
 
     /// Gives a node a route, if that is better than the one it has, and puts it in the open list.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn offer(&mut self, index: u32, offer: &Offer) {
         if let Some(node) = self.get_mut(index).filter(|node| offer.total < node.total) {
             (node.entry, node.cost, node.total, node.link) = (offer.entry, offer.cost, offer.total, offer.link);
@@ -232,8 +220,6 @@ impl<'a> Frontier<'a> {
     }
 
     /// Takes out the node with the least total.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn pop(&mut self) -> Option<()> {
         let last = self.open.pop()?;
         let heap = &mut *self.open;
@@ -249,16 +235,12 @@ impl<'a> Frontier<'a> {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn insert(heap: &mut List<'_, u64>, index: u32, total: u32) -> bool {
     let (entry, hole) = (u64::from(total) << 32 | u64::from(index), heap.len());
     heap.push(entry).map(|()| rise(heap, hole, entry)).is_ok()
 }
 
 /// Moves the hole up until `entry` belongs in it.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn rise(heap: &mut [u64], mut hole: usize, entry: u64) {
     loop {
         let above = hole.wrapping_sub(1) / 2;

@@ -17,7 +17,8 @@ use super::frame::Frame;
 use super::geometry::{Bounds, Point, exact_distance};
 use super::space::Space;
 use super::{Agent, World, memory};
-use crate::scratch::{List, Scratch, ScratchSize};
+use crate::base::list::List;
+use crate::base::scratch::{Scratch, ScratchSize};
 use crate::{Aabb, Error, Scalar};
 
 /// What a search keeps low.
@@ -81,8 +82,6 @@ pub struct Path<S> {
 ///
 /// A search uses all that it is given, but touches only what it needs. [`World::cell_count`] nodes are always enough
 /// for an agent that fits in a voxel and has no obstacles; most searches meet a few hundred.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize {
     let inputs = ScratchSize::new().add::<Bounds>(obstacles).add::<Goal>(goals).add::<Point>(goals);
     engine::with_nodes(inputs, nodes.saturating_add(goals)).bytes()

@@ -2,9 +2,9 @@
 
 use super::astar::doorway;
 use super::frontier::{Frontier, Node, State};
+use crate::base::list::List;
 use crate::nav::geometry::{Point, VOXEL, between, distance, is_same, share};
 use crate::nav::space::Space;
-use crate::scratch::List;
 
 /// A corner moves only to save this share of its two segments, or [`LEAST_SAVING`].
 const SAVING_DIVISOR: u32 = 128;
@@ -92,8 +92,6 @@ fn skip_ahead(space: &Space<'_>, route: &mut [Point]) -> Option<usize> {
 }
 
 /// Copies a point to an earlier place. Number by number, or firmware links `memmove` for it.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn keep(route: &mut [Point], from: usize, to: usize) {
     if let Some(&[x, y, z]) = route.get(from)
         && let Some(slot) = route.get_mut(to)
@@ -151,8 +149,6 @@ fn slide(space: &Space<'_>, before: &Point, corner: &mut Point, after: &Point) -
     moved
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 fn by_way_of(before: &Point, corner: &Point, after: &Point) -> u32 {
     distance(before, corner) + distance(corner, after)
 }

@@ -5,7 +5,7 @@
 
 use super::astar::{AStar, Origin, nearest_goal};
 use super::frontier::{Full, State};
-use crate::cpu::dispatch;
+use crate::base::cpu::dispatch;
 use crate::nav::geometry::{distance, part_way, root, share, times};
 
 const LANES: usize = 8;

@@ -9,12 +9,13 @@ use core::mem::MaybeUninit;
 use super::astar::Goal;
 use super::frontier::State;
 use super::{Engine, PathOptions, Progress, Trip, query_scratch_size};
+use crate::base::list::List;
+use crate::base::scratch::Scratch;
 use crate::nav::geometry::{Point, exact_distance, is_same};
 use crate::nav::octree::root_level;
 use crate::nav::places::{anywhere, nearest_free};
 use crate::nav::space::Space;
 use crate::nav::{Agent, World, memory};
-use crate::scratch::{List, Scratch};
 use crate::{Error, Scalar};
 
 /// The steps after which a search first gives way to one from the other end, which may be shut in a small pocket.

@@ -1,8 +1,9 @@
 //! Typed working space, cut from the caller's bytes.
 
 use core::mem::MaybeUninit;
-use core::ops::{Deref, DerefMut};
 
+use super::invariant::Invariant;
+use super::list::List;
 use crate::Error;
 
 /// Every piece starts on this boundary, so that sizes are the same on every target.
@@ -22,8 +23,6 @@ impl ScratchSize {
         self.add_items(count, size_of::<T>())
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     const fn add_items(self, count: usize, item_size: usize) -> Self {
         Self(self.0.saturating_add(piece_size(count, item_size)))
     }
@@ -33,7 +32,6 @@ impl ScratchSize {
     }
 }
 
-#[inline]
 const fn piece_size(count: usize, item_size: usize) -> usize {
     item_size.saturating_mul(count).saturating_add(ALIGNMENT - 1) & !(ALIGNMENT - 1)
 }
@@ -66,7 +64,8 @@ impl<'a> Scratch<'a> {
 
     /// How many `T` still fit.
     pub fn room_for<T>(&self) -> usize {
-        (self.free.len() & !(ALIGNMENT - 1)).checked_div(size_of::<T>()).unwrap_or(0)
+        const { assert!(size_of::<T>() > 0) };
+        (self.free.len() & !(ALIGNMENT - 1)) / size_of::<T>()
     }
 
     pub fn take_uninit<T: Copy>(&mut self, count: usize) -> Result<&'a mut [MaybeUninit<T>], Error> {
@@ -85,13 +84,11 @@ impl<'a> Scratch<'a> {
     }
 
     /// Moves a value into the scratch, to keep it off a small stack. It is never dropped.
-    #[inline]
     pub fn put<T>(&mut self, value: T) -> Result<&'a mut T, Error> {
         Ok(self.take_place()?.write(value))
     }
 
     /// Room for a value that is made later.
-    #[inline]
     pub fn take_place<T>(&mut self) -> Result<&'a mut MaybeUninit<T>, Error> {
         const { assert!(align_of::<T>() <= ALIGNMENT && size_of::<T>() > 0) };
         let piece = self.take_items(1, size_of::<T>())?;
@@ -105,85 +102,15 @@ impl<'a> Scratch<'a> {
     }
 
     /// An aligned piece, even if it is empty.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn take_items(&mut self, count: usize, item_size: usize) -> Result<&'a mut [MaybeUninit<u8>], Error> {
         let size = piece_size(count, item_size);
         let needed = self.used.saturating_add(size);
         if size > self.free.len() {
             return Err(Error::ScratchTooSmall { needed });
         }
-        let (piece, rest) = core::mem::take(&mut self.free).split_at_mut_checked(size).ok_or(Error::Full)?;
+        let (piece, rest) = core::mem::take(&mut self.free).split_at_mut_checked(size).or_internal()?;
         (self.free, self.used) = (rest, needed);
         Ok(piece)
-    }
-}
-
-/// A vector of fixed capacity in borrowed memory. It derefs to the slice of its items.
-#[derive(Debug)]
-pub(crate) struct List<'a, T: Copy> {
-    slots: &'a mut [MaybeUninit<T>],
-    len: usize,
-}
-
-impl<'a, T: Copy> List<'a, T> {
-    pub fn new(slots: &'a mut [MaybeUninit<T>]) -> Self {
-        Self { slots, len: 0 }
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.slots.len()
-    }
-
-    /// Fails with [`Error::Full`].
-    #[inline]
-    pub fn push(&mut self, item: T) -> Result<(), Error> {
-        self.slots.get_mut(self.len).ok_or(Error::Full)?.write(item);
-        self.len += 1;
-        Ok(())
-    }
-
-    #[inline]
-    pub fn pop(&mut self) -> Option<T> {
-        let last = *self.last()?;
-        self.len -= 1;
-        Some(last)
-    }
-
-    /// Removes an item, and puts the last one in its place.
-    pub fn swap_remove(&mut self, index: usize) -> Option<T> {
-        let last = *self.last()?;
-        let removed = core::mem::replace(self.get_mut(index)?, last);
-        self.len -= 1;
-        Some(removed)
-    }
-
-    #[inline]
-    pub fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
-    }
-
-    pub fn into_slice(self) -> &'a mut [T] {
-        // SAFETY: the first `len` slots are written.
-        unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
-    }
-}
-
-impl<T: Copy> Deref for List<'_, T> {
-    type Target = [T];
-
-    #[inline]
-    fn deref(&self) -> &[T] {
-        // SAFETY: the first `len` slots are written.
-        unsafe { core::slice::from_raw_parts(self.slots.as_ptr().cast(), self.len) }
-    }
-}
-
-impl<T: Copy> DerefMut for List<'_, T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: the first `len` slots are written.
-        unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
     }
 }
 

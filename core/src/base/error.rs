@@ -69,6 +69,8 @@ pub enum Error {
     ZeroLength,
     /// A span is longer than the limit.
     SpanTooLong,
+    /// Gabion has a fault: something that its code relies on did not hold. A debug build stops there instead.
+    Internal,
 }
 
 impl Error {
@@ -103,6 +105,7 @@ impl Error {
             Self::NoSuchPole => c"a span names a pole that does not exist",
             Self::ZeroLength => c"a span or a direction has no length",
             Self::SpanTooLong => c"a span is longer than the limit",
+            Self::Internal => c"a fault in Gabion itself; please report it, with the input",
         }
     }
 }

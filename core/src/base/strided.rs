@@ -47,8 +47,6 @@ impl<T: Copy> Strided<'_, T> {
     }
 
     /// The item at `index`, if there is one.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn get(&self, index: usize) -> Option<T> {
         // SAFETY: the constructors vouch for every item below `len`.
         (index < self.len).then(|| unsafe { self.first.add(index * self.stride).cast::<T>().read_unaligned() })
@@ -75,7 +73,7 @@ impl<T: Copy> StridedMut<'_, T> {
     }
 
     /// The address of the first item, and the stride, for vector stores.
-    #[cfg(all(feature = "motion", target_arch = "x86_64", target_feature = "sse2", not(gabion_plain)))]
+    #[cfg(all(feature = "motion", x86_paths))]
     #[inline]
     pub(crate) fn raw_parts(&mut self) -> (*mut u8, usize) {
         (self.first, self.stride)

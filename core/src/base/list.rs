@@ -1,0 +1,76 @@
+//! A bounded list whose bound is known only at run time. For a bound known when compiling, there is `heapless`.
+
+use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
+
+use crate::Error;
+
+/// A vector of fixed capacity in borrowed memory. It derefs to the slice of its items.
+#[derive(Debug)]
+pub(crate) struct List<'a, T: Copy> {
+    slots: &'a mut [MaybeUninit<T>],
+    len: usize,
+}
+
+impl<'a, T: Copy> List<'a, T> {
+    pub fn new(slots: &'a mut [MaybeUninit<T>]) -> Self {
+        Self { slots, len: 0 }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Fails with [`Error::Full`].
+    pub fn push(&mut self, item: T) -> Result<(), Error> {
+        self.slots.get_mut(self.len).ok_or(Error::Full)?.write(item);
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Pushes `item` and gives its index. The capacity must fit 32 bits.
+    pub fn add(&mut self, item: T) -> Result<u32, Error> {
+        let index = self.len as u32;
+        self.push(item)?;
+        Ok(index)
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        let last = *self.last()?;
+        self.len -= 1;
+        Some(last)
+    }
+
+    /// Removes an item, and puts the last one in its place.
+    pub fn swap_remove(&mut self, index: usize) -> Option<T> {
+        let last = *self.last()?;
+        let removed = core::mem::replace(self.get_mut(index)?, last);
+        self.len -= 1;
+        Some(removed)
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    pub fn into_slice(self) -> &'a mut [T] {
+        // SAFETY: the first `len` slots are written.
+        unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
+    }
+}
+
+impl<T: Copy> Deref for List<'_, T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        // SAFETY: the first `len` slots are written.
+        unsafe { core::slice::from_raw_parts(self.slots.as_ptr().cast(), self.len) }
+    }
+}
+
+impl<T: Copy> DerefMut for List<'_, T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: the first `len` slots are written.
+        unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
+    }
+}
