@@ -30,7 +30,7 @@ def check_everything() -> bool:
     builds = [parse_build(text, ALL_FEATURES) for text in QUICK + OTHERS + WINDOWS]
     # Without micromath, to show that it changes no other result.
     builds.append(Build("host", "s", MODULES))
-    passed = checks.check(builds, checks.recorded_hashes())
+    passed = checks.check(builds)
     if not checks.proof_sees_a_panic():
         raise CheckError("the proof does not see a panic that is there")
     return passed
@@ -50,7 +50,7 @@ def main() -> bool:
         figures.write()
     elif arguments.features or arguments.on:
         features = tuple(arguments.features) or ALL_FEATURES
-        return checks.check([parse_build(text, features) for text in arguments.on or QUICK], None, arguments.largest)
+        return checks.check([parse_build(text, features) for text in arguments.on or QUICK], arguments.largest)
     else:
         return check_everything()
     return True

@@ -24,12 +24,18 @@ def record_hashes(build: Build) -> None:
     HASHES.write_text("".join(f"{name} {hash_}\n" for name, hash_ in sorted(hashes_of(build.results()).items())))
 
 
-def _hash_faults(build: Build, found: Hashes, expected: Hashes, source: str) -> list[str]:
-    names = [name for name in found | expected if "micromath" in build.features or not budgets.is_paired(name)]
+def _is_built(scenario: str, build: Build) -> bool:
+    module = scenario.partition("_")[0]
+    has_module = module == "common" or module in build.features
+    return has_module and ("micromath" in build.features or not budgets.is_paired(scenario))
+
+
+def _hash_faults(build: Build, found: Hashes) -> list[str]:
+    recorded = recorded_hashes()
     return [
-        f"{name} hashes to {found.get(name)}, but to {expected.get(name)} in {source}"
-        for name in names
-        if found.get(name) != expected.get(name)
+        f"{name} hashes to {found.get(name)}, but to {recorded.get(name)} in {HASHES.name}"
+        for name in found | recorded
+        if (name in found or _is_built(name, build)) and found.get(name) != recorded.get(name)
     ]
 
 
@@ -59,19 +65,17 @@ def proof_sees_a_panic() -> bool:
     return bool(symbols.panic_faults(build))
 
 
-def check(builds: list[Build], expected: Hashes | None, largest: int = 0) -> bool:
-    """Prints what it finds. Without `expected` hashes, those of the first build stand in."""
-    source, passed = HASHES.name, True
+def check(builds: list[Build], largest: int = 0) -> bool:
+    """Prints what it finds."""
+    passed = True
     with ThreadPoolExecutor(os.cpu_count() if len(builds) > 2 else 1) as pool:
         jobs: list[Future[dict[str, Result]]] = [pool.submit(build.results) for build in builds]
         for build, job in zip(builds, jobs, strict=True):
             print(f"{build}:", flush=True)
             try:
                 results = job.result()
-                if expected is None:
-                    source, expected = str(build), hashes_of(results)
                 faults = symbols.panic_faults(build) + symbols.symbol_faults(build)
-                faults += _hash_faults(build, hashes_of(results), expected, source)
+                faults += _hash_faults(build, hashes_of(results))
                 if build.name.startswith("cortex"):
                     faults += _cortex_m_faults(build, results, largest)
             except CheckError as error:
@@ -79,6 +83,6 @@ def check(builds: list[Build], expected: Hashes | None, largest: int = 0) -> boo
             for fault in faults:
                 print(f"  FAILED: {fault}")
             if not faults:
-                print(f"  ok: no panic, no allocator, {len(results)} scenarios hash as in {source}")
+                print(f"  ok: no panic, no allocator, {len(results)} scenarios hash as recorded")
             passed = passed and not faults
     return passed
