@@ -44,10 +44,15 @@ need_gabion() {
     export PATH=${CARGO_TARGET_DIR:-$PWD/target}/release:$PATH
 }
 
+# Notes that something was not checked. `.ci/run` repeats it at its end.
+skipped() {
+    echo "skipped in $(basename "$0" .sh): $*" | tee -a "${GABION_SKIPPED:-/dev/null}"
+}
+
 # Ends the step if the checkers are not there; otherwise installs what they need.
 need_checkers() {
     if [[ ! -d $SHARED/check ]]; then
-        echo "skipped: no checkers in $SHARED"
+        skipped "the independent checkers, which are not in $SHARED"
         exit 0
     fi
     need_python -r "$SHARED/check/requirements.txt"

@@ -7,7 +7,8 @@ static void a_long_beam_takes_two_nodes(void) {
     float corners[24];
     for (int part = 0; part < 24; part++) corners[part] = CUBE_CORNERS_Q16[part] ? 1.0f : 0.0f;
     const gabion_mesh_f32 mesh = {corners, 8, 0, CUBE_INDICES, 36, 2, stretched};
-    gabion_boxes_options_f32 options = gabion_default_boxes_options_f32();
+    gabion_boxes_options_f32 options;
+    CHECK_OK(gabion_boxes_options_init_f32(&options, sizeof options));
     options.grouping = GABION_BOXES_NODES_ANY;
 
     gabion_boxes_box_f32 boxes[8];
@@ -37,7 +38,8 @@ static void a_long_beam_takes_two_nodes(void) {
 
 static void a_cube_grows_into_one_box(void) {
     const gabion_mesh_q16 mesh = {CUBE_CORNERS_Q16, 8, 0, CUBE_INDICES, 36, 2, NULL};
-    gabion_boxes_options_q16 options = gabion_default_boxes_options_q16();
+    gabion_boxes_options_q16 options;
+    CHECK_OK(gabion_boxes_options_init_q16(&options, sizeof options));
     options.method = GABION_BOXES_GROW;
 
     gabion_boxes_box_q16 box;

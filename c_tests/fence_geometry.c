@@ -38,7 +38,8 @@ static void check_lines(void) {
 }
 
 static void check_pieces(void) {
-    gabion_fence_slice_options_f32 options = gabion_default_fence_slice_options_f32();
+    gabion_fence_slice_options_f32 options;
+    CHECK_OK(gabion_fence_slice_options_init_f32(&options, sizeof options));
     gabion_fence_vertex_f32 vertices[GABION_FENCE_MAX_MESH_VERTICES];
     uint16_t indices[GABION_FENCE_MAX_MESH_INDICES];
     gabion_fence_piece_f32 pieces[3];
@@ -60,7 +61,8 @@ static void check_pieces(void) {
 }
 
 static void check_fixed_piece(gabion_fence_piece_q16 piece) {
-    gabion_fence_slice_options_q16 options = gabion_default_fence_slice_options_q16();
+    gabion_fence_slice_options_q16 options;
+    CHECK_OK(gabion_fence_slice_options_init_q16(&options, sizeof options));
     gabion_fence_vertex_q16 vertices[GABION_FENCE_MAX_MESH_VERTICES];
     uint16_t indices[GABION_FENCE_MAX_MESH_INDICES];
     gabion_fence_spark_q16 spark;
@@ -86,8 +88,10 @@ static void check_fixed_fence(void) {
     const gabion_fence_position_q16 eye = {{2000001, 3, 0}, {HALF, HALF, HALF}};
     const gabion_q16 down[3] = {0, -1, 0};
     const gabion_aabb_q16 whole_block = {{0, 0, 0}, {ONE, ONE, ONE}};
-    gabion_fence_options_q16 options = gabion_default_fence_options_q16();
-    gabion_fence_pick_options_q16 pick = gabion_default_fence_pick_options_q16();
+    gabion_fence_options_q16 options;
+    CHECK_OK(gabion_fence_options_init_q16(&options, sizeof options));
+    gabion_fence_pick_options_q16 pick;
+    CHECK_OK(gabion_fence_pick_options_init_q16(&pick, sizeof pick));
     gabion_fence_piece_q16 pieces[3], alone[3];
     gabion_fence_pole_q16 pole;
     gabion_fence_hit_q16 hit;

@@ -45,7 +45,8 @@ static int shocks(const gabion_fence *fence, int32_t x) {
 static gabion_status click(const gabion_fence *fence, uint32_t missing, gabion_fence_hit_f32 *hit) {
     const gabion_fence_position_f32 eye = {{-30996, 1, -2}, {0.5f, 0.5f, 0.5f}};
     const float ahead[3] = {0, 0, 1};
-    gabion_fence_pick_options_f32 options = gabion_default_fence_pick_options_f32();
+    gabion_fence_pick_options_f32 options;
+    CHECK_OK(gabion_fence_pick_options_init_f32(&options, sizeof options));
     options.missing = missing;
     return gabion_fence_pick_f32(fence, &eye, ahead, &options, hit);
 }
@@ -101,7 +102,8 @@ static void take_down(gabion_fence *fence) {
 }
 
 int main(void) {
-    gabion_fence_options_f32 options = gabion_default_fence_options_f32();
+    gabion_fence_options_f32 options;
+    CHECK_OK(gabion_fence_options_init_f32(&options, sizeof options));
     gabion_fence_hit_f32 hit;
     const gabion_fence_piece_f32 *piece = &hit.piece;
     gabion_fence *fence;
@@ -124,7 +126,7 @@ int main(void) {
     CHECK_STATUS(click(fence, 0, &hit), GABION_NOT_FOUND);
 
     fence = reload(fence, &memory);
-    options = gabion_default_fence_options_f32();
+    CHECK_OK(gabion_fence_options_init_f32(&options, sizeof options));
     CHECK_OK(gabion_fence_get_options_f32(fence, &options));
     CHECK(options.seed == 9 && live_levels_at_the_gate(fence) == 5);
     see_the_broken_end(fence);

@@ -8,7 +8,8 @@
 #define ROTATION_CHORD 0.000873
 
 static size_t record(uint8_t *clip, size_t capacity, size_t *flushed) {
-    gabion_motion_options options = gabion_default_motion_options();
+    gabion_motion_options options;
+    CHECK_OK(gabion_motion_options_init(&options, sizeof options));
     options.require_fixed = 1;
     const size_t scratch_size = gabion_motion_encoder_scratch_size(TOSS_BODIES);
     void *scratch = check_scratch(scratch_size);

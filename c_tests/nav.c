@@ -36,7 +36,8 @@ static void bakes_agree(void) {
     CHECK_OK(gabion_nav_bake_grid_f32(&grid, &UNIT_F32, blob, size, &blob_size));
     check_same_blob(gabion_nav_bake_grid_q16(&grid, &UNIT_Q16, other, sizeof other, &size), &size);
 
-    gabion_nav_bake_options options = gabion_default_nav_bake_options();
+    gabion_nav_bake_options options;
+    CHECK_OK(gabion_nav_bake_options_init(&options, sizeof options));
     options.tile = 16;
     size_t bytes = gabion_nav_bake_tiles_scratch_size(&WINDOW, &options);
     void *scratch = check_scratch(bytes);
@@ -58,7 +59,8 @@ static void a_tetrahedron_is_hollow_unless_solid(void) {
     const gabion_mesh_f32 mesh_f32 = {floats, 4, 0, indices, 12, 2, NULL};
     const gabion_mesh_q16 mesh_q16 = {fixed, 4, 0, indices, 12, 2, NULL};
     static unsigned char output[1 << 14];
-    gabion_nav_bake_options options = gabion_default_nav_bake_options();
+    gabion_nav_bake_options options;
+    CHECK_OK(gabion_nav_bake_options_init(&options, sizeof options));
     for (options.solid = 0; options.solid < 2; options.solid++) {
         size_t size, bytes = gabion_nav_bake_meshes_scratch_size(4, &WINDOW, &options);
         void *scratch = check_scratch(bytes);
@@ -124,7 +126,8 @@ static void paths_in_fixed_point(void *scratch, size_t bytes) {
     const gabion_q16 start[] = {Q(2), Q(2), Q(2)}, goal[] = {Q(30), Q(2), Q(2)};
     const gabion_aabb_q16 door = {{Q(16), Q(12), Q(12)}, {Q(17), Q(14), Q(14)}};
     gabion_nav_agent_q16 agent = {Q(1), &door, 1};
-    gabion_nav_path_options options = gabion_default_nav_path_options();
+    gabion_nav_path_options options;
+    CHECK_OK(gabion_nav_path_options_init(&options, sizeof options));
     gabion_q16 points[16 * 3], length, middle[3];
     size_t count;
     gabion_nav_report_q16 report;

@@ -121,7 +121,7 @@ static void failures_say_what_to_change(void) {
 }
 
 int main(void) {
-    options = gabion_default_tess_options();
+    CHECK_OK(gabion_tess_options_init(&options, sizeof options));
     options.cells[0] = options.cells[1] = 32;
     CHECK_OK(triangulate(LINES, sizeof scratch, COUNT_OF(triangles)));
     CHECK(report.crossings == 0 && report.overlaps == 0);

@@ -60,7 +60,8 @@ static void fixed_point_surface_without_scratch(void) {
     CHECK_OK(gabion_voxel_bounds_q16(&mesh, 1, &bounds));
     CHECK_OK(gabion_voxel_lattice_q16(&bounds, 0, GABION_Q16_ONE / 8, &lattice, &grid.window));
 
-    gabion_voxel_options options = gabion_default_voxel_options();
+    gabion_voxel_options options;
+    CHECK_OK(gabion_voxel_options_init(&options, sizeof options));
     options.mode = GABION_VOXEL_SURFACE;
     CHECK_OK(gabion_voxel_fill_q16(&mesh, 1, &lattice, &options, NULL, 0, &grid, NULL));
     CHECK(voxel_at(&grid, 7, 4, 4) == 1 && voxel_at(&grid, 4, 4, 4) == 0 && voxel_at(&grid, 8, 4, 4) == 0);

@@ -71,12 +71,40 @@ template <class S> static void a_path_goes_over_it(const nav::world<S> &world) {
     CHECK(nav::sample_by_distance<S>(path, distances, {samples, 1}).needed() == 2);
 }
 
+template <class S> static void a_partial_path_is_no_success(const nav::world<S> &world) {
+    const gabion::point<S> start = at<S>(2, 2, 8), goal = at<S>(14, 2, 8);
+    gabion::buffer<> scratch(nav::query_scratch_size(1000));
+    gabion::point<S> points[32];
+    auto whole = VALUE(world.find_whole_path(start, goal, {}, {}, scratch, points));
+    CHECK(whole[whole.size() - 1] == goal);
+    CHECK(world.find_whole_path(start, {goal.x, goal.y, goal.z}, {}, {}, scratch, points));
+
+    nav::path_options hurried;
+    hurried.max_steps = 1;
+    auto partial = world.find_whole_path(start, goal, {}, hurried, scratch, points);
+    CHECK(!partial && partial.status() == GABION_NOT_FOUND && (*partial)[0] == start);
+    CHECK(world.find_path(start, {&goal, 1}, {}, hurried, scratch, points));
+
+    // A wide agent meets more nodes than this scratch holds.
+    const nav::agent<S> wide = {num<S>(1.5), nullptr, 0};
+    gabion::buffer<> little(nav::query_scratch_size(4));
+    partial = world.find_whole_path(start, goal, wide, {}, little, points);
+    CHECK(partial.status() == GABION_SCRATCH_TOO_SMALL && partial.needed() == 2 * little.size());
+    CHECK((*partial)[0] == start);
+    CHECK(world.find_whole_path(start, goal, wide, {}, gabion::grow(little), points));
+
+    nav::search<S> search = VALUE(world.search_begin(start, goal, {}, {}, scratch));
+    CHECK(VALUE(search.step(1)) == GABION_NAV_SEARCHING && search.whole_path(points).status() == GABION_NOT_FOUND);
+    CHECK(VALUE(search.step(1000)) == GABION_NAV_FOUND && VALUE(search.whole_path(points)).size() == whole.size());
+}
+
 template <class S> static void test() {
     gabion::buffer<> blob = all_bakes_agree<S>();
     CHECK(nav::world<S>::open({blob.data(), blob.size() - 1}).status() == GABION_DAMAGED);
     auto world = VALUE(nav::world<S>::open(blob));
     queries_see_the_wall(world);
     a_path_goes_over_it(world);
+    a_partial_path_is_no_success(world);
 }
 
 int main() {

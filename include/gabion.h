@@ -1,364 +1,143 @@
 /* Gabion: voxels, collision boxes, 3D paths, tessellation, cable fences and motion compression.
  *
- * What holds for every call, unless its own comment says otherwise:
- * - It allocates nothing, keeps no pointer after it returns, and never aborts. A failure is a gabion_status.
- * - Any number of threads may call at once, as long as none writes memory that another uses.
- * - Scratch may be uninitialised and of any alignment; the matching _scratch_size call says how much is needed.
- * - A _size call gives 0 for arguments that are not valid. The job itself then says what is wrong with them.
- * - Options come from a gabion_default_ call. A null pointer stands for the defaults.
- * - An output that is too short gives GABION_OUTPUT_TOO_SMALL and the count needed.
- * - _f32 calls take floats. _q16 calls take gabion_q16 and use no floating point.
- * - The same input gives the same bits on every target.
+ * The sections are Basics, Voxels, Boxes, Paths, Tessellation, Fences, Motion, and Calls of version 1.0.0.
+ * What follows holds for every call, unless its own comment says otherwise.
  *
- * The _approx calls are in the library only if it was built with the feature `micromath`. */
+ * Failure
+ *   A call allocates nothing, keeps no pointer after it returns, and never aborts. It fails with a gabion_status, and
+ *   its outputs are then not to be relied on.
+ *
+ * Numbers
+ *   _f32 calls take floats. _q16 calls take gabion_q16, and need no floating-point unit. The same input gives the same
+ *   bits on every target.
+ *
+ * Options
+ *   Set them up with their _options_init call, then change what you want. A null pointer stands for the defaults.
+ *
+ *       gabion_boxes_options_f32 options;
+ *       gabion_boxes_options_init_f32(&options, sizeof options);
+ *       options.max_boxes = 8;
+ *
+ *   A struct that starts with `uint32_t size` may gain fields at its end in a later version. The library reads and
+ *   writes only `size` bytes of it, so a program keeps working with a later library. A size above the library's own,
+ *   from a later header, is GABION_INVALID_OPTION. No other struct ever changes.
+ *
+ * Sizes and retries
+ *   Memory is yours. Scratch may be uninitialised and of any alignment, and means nothing after the call.
+ *   - Before a call, its _size call says how many bytes it needs. For arguments that are not valid that may be 0; the
+ *     call itself then says what is wrong with them.
+ *   - An output is a pointer, a capacity and a place for the count, both in items. With a capacity of 0 the pointer may
+ *     be null. After GABION_OUTPUT_TOO_SMALL the count is the capacity to try next. Retry in a loop.
+ *   - Two jobs cannot know their scratch beforehand. A tessellation gives GABION_SCRATCH_TOO_SMALL, and the size to try
+ *     next in its report. A search gives a partial path, and GABION_NAV_OUT_OF_MEMORY in its report; try twice as much.
+ *
+ * Overlap
+ *   What a call writes (outputs, reports and scratch) must not overlap anything else that it is given. Inputs may
+ *   overlap each other. Buffers with a stride may interleave, as the members of an array of structs do.
+ *
+ * Threads
+ *   The library starts no thread and takes no lock. Any number of threads may call at once, as long as none writes
+ *   memory that another uses: they may share what a call takes as const, and each needs its own scratch and outputs.
+ *
+ * scripts/header.sh makes this file, from ffi/gabion.h.in and the sources in ffi/src. */
 
 #ifndef GABION_H
 #define GABION_H
 
-/* Generated from the ffi crate by scripts/header.sh. Do not edit. */
-
 #include <stddef.h>
 #include <stdint.h>
 
-/**
- * One, as a `gabion_q16`.
- */
-#define GABION_Q16_ONE 65536
+#ifdef __cplusplus
+extern "C" {
+#endif
 
-/**
- * The version of this header. A program works with any later library of the same major version.
+/* =====================================================================================================================
+ * Basics
+ *
+ * The version, the status, and the types that several modules share.
  */
+
+/** The version of this header. A program works with any later library of the same major version. */
 #define GABION_VERSION_MAJOR 1
 
 #define GABION_VERSION_MINOR 0
 
 #define GABION_VERSION_PATCH 0
 
-/**
- * The version of this header as one number, which grows with each release.
- */
+/** The version of this header as one number, which grows with each release. */
 #define GABION_VERSION (((GABION_VERSION_MAJOR * 10000) + (GABION_VERSION_MINOR * 100)) + GABION_VERSION_PATCH)
 
-/**
- * Search for the boxes with the highest IoU. They may overlap.
- */
-#define GABION_BOXES_FIT 0
+/** The `GABION_VERSION` of the library that is linked, which for a shared one may differ from the header's. */
+uint32_t gabion_version(void);
 
-/**
- * Boxgen's algorithm: grow one box after another while it stays full enough.
- */
-#define GABION_BOXES_GROW 1
-
-/**
- * No nodes: a box may have any size.
- */
-#define GABION_BOXES_NODES_NONE 0
-
-/**
- * Luanti's nodes, one unit each: a parent at the origin and as few children as can be, kept out of rooms and doorways.
- * No box reaches more than 1.45 from its node.
- */
-#define GABION_BOXES_NODES_ANY 1
-
-/**
- * Children whose centres are inside the object or, for parts that none of those reaches, that touch it.
- */
-#define GABION_BOXES_NODES_INSIDE 2
-
-/**
- * The parent alone. What it cannot reach gets no box.
- */
-#define GABION_BOXES_NODES_SINGLE 3
-
-/**
- * No block coordinate may be further from 0. Block (x, y, z) is the unit cube from that corner, and y is up.
- * In the fence calls, an `int32_t` pointer to a block or a pole points to those three numbers.
- */
-#define GABION_FENCE_MAX_COORDINATE 1000000000
-
-/**
- * The longest traversal or ray cast, in blocks along each axis.
- */
-#define GABION_FENCE_MAX_RAY 16384
-
-/**
- * The longest span and the longest reach of a pick, in blocks along each axis.
- */
-#define GABION_FENCE_MAX_SPAN 1024
-
-/**
- * The most cables in a span.
- */
-#define GABION_FENCE_MAX_LEVELS 16
-
-/**
- * The most collision boxes for one piece.
- */
-#define GABION_FENCE_MAX_SLICES 256
-
-/**
- * The most vertices in the mesh of a piece.
- */
-#define GABION_FENCE_MAX_MESH_VERTICES 32
-
-/**
- * The most indices in the mesh of a piece.
- */
-#define GABION_FENCE_MAX_MESH_INDICES 60
-
-/**
- * A piece's flag: it is missing, and has no boxes, no mesh and no sparks.
- */
-#define GABION_FENCE_BROKEN 1
-
-/**
- * A piece's flag: unbroken cable joins it to a powered pole.
- */
-#define GABION_FENCE_LIVE 2
-
-/**
- * A piece's flag: the piece before is broken, so the first half of this one bends.
- */
-#define GABION_FENCE_BENT_ENTRY 4
-
-/**
- * A piece's flag: the piece after is broken, so the second half of this one bends.
- */
-#define GABION_FENCE_BENT_EXIT 8
-
-/**
- * The most bodies in a clip.
- */
-#define GABION_MOTION_MAX_BODIES 100000
-
-/**
- * A body's flag: it does not exist in this frame, and its pose is not read.
- */
-#define GABION_MOTION_ABSENT 1
-
-/**
- * A body's flag: it touches something in this frame. A key is placed wherever that starts or stops.
- */
-#define GABION_MOTION_TOUCHING 2
-
-/**
- * The most voxels along one side of a world.
- */
-#define GABION_NAV_MAX_SIDE 16384
-
-/**
- * The callback has written the tile's words: a set bit is a blocked voxel.
- */
-#define GABION_NAV_TILE_WRITTEN 0
-
-/**
- * All of the tile is free, and its words are not read.
- */
-#define GABION_NAV_TILE_EMPTY 1
-
-/**
- * All of the tile is blocked, and its words are not read.
- */
-#define GABION_NAV_TILE_FULL 2
-
-/**
- * The search keeps the distance flown low.
- */
-#define GABION_NAV_COST_DISTANCE 0
-
-/**
- * Each node costs one, however large. That favours open space and expands fewer nodes, for a longer path.
- */
-#define GABION_NAV_COST_UNIT 1
-
-/**
- * The search has reached a goal.
- */
-#define GABION_NAV_FOUND 0
-
-/**
- * The search's steps ran out. Its path is partial: it ends as near to a goal as the search has come.
- */
-#define GABION_NAV_SEARCHING 1
-
-/**
- * The search's scratch ran out, so it cannot go on. Its path is partial.
- */
-#define GABION_NAV_OUT_OF_MEMORY 2
-
-/**
- * Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin.
- */
-#define GABION_TESS_STEPS_PER_CELL 256
-
-/**
- * As `left` of a ring: it is the outer ring of a polygon.
- */
-#define GABION_TESS_SHELL 2147483646
-
-/**
- * As `left` of a ring: it is a hole of the shell before it.
- */
-#define GABION_TESS_HOLE 2147483647
-
-/**
- * The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped.
- */
-#define GABION_VOXEL_SOLID 0
-
-/**
- * The voxels whose centres have an odd number of triangles above them, towards +y. The quickest, for closed meshes.
- */
-#define GABION_VOXEL_PARITY 1
-
-/**
- * The voxels that a triangle touches, or misses by less than 1/128 of a voxel.
- */
-#define GABION_VOXEL_SURFACE 2
-
-/**
- * Keep nothing that holds no voxel's centre. Windows of any split then give the same bits.
- */
-#define GABION_VOXEL_THIN_NONE 0
-
-/**
- * Keep single-sided sheets, one voxel thick. A window gives the bits of the whole from two voxels inside its cuts.
- */
-#define GABION_VOXEL_THIN_SHEETS 1
-
-/**
- * Keep thin closed parts too, such as a railing.
- */
-#define GABION_VOXEL_THIN_ALL 2
-
-/**
- * What became of a call. `gabion_status_message` puts it in words.
- */
+/** What became of a call. `gabion_status_message` puts it in words. */
 enum gabion_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    /**
-     * The call did its job.
-     */
+    /** The call did its job. */
     GABION_OK = 0,
-    /**
-     * A pointer is null, or is not aligned for its type.
-     */
+    /** A pointer is null, or is not aligned for its type. */
     GABION_BAD_POINTER = 1,
-    /**
-     * An option or argument has a value that the call does not take.
-     */
+    /** An option or argument has a value that the call does not take. */
     GABION_INVALID_OPTION = 2,
-    /**
-     * A number is NaN or infinite.
-     */
+    /** A number is NaN or infinite. */
     GABION_NOT_FINITE = 3,
-    /**
-     * A coordinate or a size is past the limit that the call states.
-     */
+    /** A coordinate or a size is past the limit that the call states. */
     GABION_OUT_OF_RANGE = 4,
-    /**
-     * An index names something that does not exist.
-     */
+    /** An index names something that does not exist. */
     GABION_BAD_INDEX = 5,
-    /**
-     * The input holds nothing to work on.
-     */
+    /** The input holds nothing to work on. */
     GABION_EMPTY = 6,
-    /**
-     * The scratch memory is too small.
-     */
+    /** The scratch memory is too small. */
     GABION_SCRATCH_TOO_SMALL = 7,
-    /**
-     * An output buffer is too small.
-     */
+    /** An output buffer is too small. */
     GABION_OUTPUT_TOO_SMALL = 8,
-    /**
-     * The memory of a long-lived object is full.
-     */
+    /** The memory of a long-lived object is full. */
     GABION_FULL = 9,
-    /**
-     * Stored data is damaged, cut off or of another kind.
-     */
+    /** Stored data is damaged, cut off or of another kind. */
     GABION_DAMAGED = 10,
-    /**
-     * Stored data comes from a newer version of the format.
-     */
+    /** Stored data comes from a newer version of the format. */
     GABION_UNSUPPORTED_VERSION = 11,
-    /**
-     * The object is not in a state that allows this call.
-     */
+    /** The object is not in a state that allows this call. */
     GABION_WRONG_STATE = 12,
-    /**
-     * Nothing matches the query.
-     */
+    /** Nothing matches the query. */
     GABION_NOT_FOUND = 13,
-    /**
-     * The item exists already.
-     */
+    /** The item exists already. */
     GABION_ALREADY_EXISTS = 14,
-    /**
-     * Something is in the way.
-     */
+    /** Something is in the way. */
     GABION_BLOCKED = 15,
-    /**
-     * The number type cannot hold the result.
-     */
+    /** The number type cannot hold the result. */
     GABION_PRECISION_LOST = 16,
-    /**
-     * So few boxes cannot enclose the mesh within the reach of their nodes.
-     */
+    /** So few boxes cannot enclose the mesh within the reach of their nodes. */
     GABION_TOO_FEW_BOXES = 17,
-    /**
-     * No path joins the start to the goal.
-     */
+    /** No path joins the start to the goal. */
     GABION_UNREACHABLE = 18,
-    /**
-     * The start lies in blocked space.
-     */
+    /** The start lies in blocked space. */
     GABION_START_BLOCKED = 19,
-    /**
-     * The goal lies in blocked space.
-     */
+    /** The goal lies in blocked space. */
     GABION_GOAL_BLOCKED = 20,
-    /**
-     * A point lies outside the world.
-     */
+    /** A point lies outside the world. */
     GABION_OUTSIDE = 21,
-    /**
-     * Two lines give different regions to the same place.
-     */
+    /** Two lines give different regions to the same place. */
     GABION_CONTRADICTORY_LABELS = 22,
-    /**
-     * A region's border does not close.
-     */
+    /** A region's border does not close. */
     GABION_OPEN_REGION = 23,
-    /**
-     * A frame's time is not after the time of the frame before.
-     */
+    /** A frame's time is not after the time of the frame before. */
     GABION_TIME_RUNS_BACKWARD = 24,
-    /**
-     * The error bound is too tight for the number type.
-     */
+    /** The error bound is too tight for the number type. */
     GABION_BOUND_TOO_TIGHT = 25,
-    /**
-     * A quaternion is too far from unit length to be a rotation.
-     */
+    /** A quaternion is too far from unit length to be a rotation. */
     GABION_BAD_ROTATION = 26,
-    /**
-     * A span names a pole that does not exist.
-     */
+    /** A span names a pole that does not exist. */
     GABION_NO_SUCH_POLE = 27,
-    /**
-     * A span or a direction has no length.
-     */
+    /** A span or a direction has no length. */
     GABION_ZERO_LENGTH = 28,
-    /**
-     * A span is longer than the limit.
-     */
+    /** A span is longer than the limit. */
     GABION_SPAN_TOO_LONG = 29,
+    /** Gabion has a fault: something that its code relies on did not hold. Another try will not help. */
+    GABION_INTERNAL = 30,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -368,80 +147,264 @@ typedef int32_t gabion_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-/**
- * Poles, spans, breaks and power, in the caller's memory. It serves both number types.
+/** A `gabion_status` in words. The text is static; any value is safe to pass. */
+const char *gabion_status_message(int32_t status);
+
+/** One, as a `gabion_q16`. */
+#define GABION_Q16_ONE 65536
+
+/** A Q16.16 fixed-point number: the integer divided by 65536. */
+typedef int32_t gabion_q16;
+
+/** An axis-aligned box. */
+typedef struct gabion_aabb_f32 {
+    float min[3];
+    float max[3];
+} gabion_aabb_f32;
+
+/** An axis-aligned box. */
+typedef struct gabion_aabb_q16 {
+    gabion_q16 min[3];
+    gabion_q16 max[3];
+} gabion_aabb_q16;
+
+/* =====================================================================================================================
+ * Voxels
  *
- * A pole is named by its block and a span by its two poles, in either order. Any number of threads may make the calls
- * that take a const fence, while none makes another. The calls that take no fence are always thread-safe.
+ * Triangle meshes to grids of bits. Find the meshes' bounds, lay a lattice over them, and fill a grid.
+ * Boxes and paths take their meshes, lattices and grids from here.
  */
-typedef struct gabion_fence gabion_fence;
+
+/** The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped. */
+#define GABION_VOXEL_SOLID 0
 
 /**
- * A playhead over all bodies of a clip. It lives in the scratch that it was made with, and needs no freeing.
+ * The voxels whose centres have an odd number of triangles above them, towards +y. The quickest, for closed meshes.
  */
-typedef struct gabion_motion_cursor gabion_motion_cursor;
+#define GABION_VOXEL_PARITY 1
+
+/** The voxels that a triangle touches, or misses by less than 1/128 of a voxel. */
+#define GABION_VOXEL_SURFACE 2
+
+/** Keep nothing that holds no voxel's centre. Windows of any split then give the same bits. */
+#define GABION_VOXEL_THIN_NONE 0
 
 /**
- * A recording in progress. It lives in the scratch that it was begun with, and needs no freeing.
+ * Keep single-sided sheets, one voxel thick. A window gives the bits of the whole from two voxels inside its cuts.
  */
-typedef struct gabion_motion_encoder gabion_motion_encoder;
+#define GABION_VOXEL_THIN_SHEETS 1
+
+/** Keep thin closed parts too, such as a railing. */
+#define GABION_VOXEL_THIN_ALL 2
+
+/** How to voxelize. */
+typedef struct gabion_voxel_options {
+    uint32_t size;
+    /** `GABION_VOXEL_SOLID` (the default), `GABION_VOXEL_PARITY` or `GABION_VOXEL_SURFACE`. */
+    uint32_t mode;
+    /** A `GABION_VOXEL_THIN_` value, for `GABION_VOXEL_SOLID`. The default keeps sheets. */
+    uint32_t thin;
+} gabion_voxel_options;
+
+/** A triangle mesh in the caller's buffers. Zero it, then set what you have. */
+typedef struct gabion_mesh_f32 {
+    /** The x of the first vertex; its y and z follow. */
+    const float *vertices;
+    size_t vertex_count;
+    /** Bytes from one vertex to the next; 0 if they are packed. */
+    size_t vertex_stride;
+    /** Three for each triangle. Unused when `index_size` is 0. */
+    const void *indices;
+    size_t index_count;
+    /** Bytes of one index: 2 or 4, or 0 if every three vertices make a triangle. */
+    size_t index_size;
+    /** Null, or 12 numbers: three rows of four, with the translation last in each row. */
+    const float *transform;
+} gabion_mesh_f32;
+
+/** `gabion_mesh_f32` in fixed point. */
+typedef struct gabion_mesh_q16 {
+    const gabion_q16 *vertices;
+    size_t vertex_count;
+    size_t vertex_stride;
+    const void *indices;
+    size_t index_count;
+    size_t index_size;
+    const gabion_q16 *transform;
+} gabion_mesh_q16;
+
+/** An endless grid of cubes: voxel (i, j, k) reaches from `origin + (i, j, k) * spacing` to the next. */
+typedef struct gabion_lattice_f32 {
+    float origin[3];
+    float spacing;
+} gabion_lattice_f32;
+
+/** A box of voxels on a lattice, within 2^20 voxels of its origin. */
+typedef struct gabion_window {
+    /** The voxel at the low corner. */
+    int32_t min[3];
+    /** Voxels along x, y and z, each from 1 to 65536. */
+    uint32_t size[3];
+} gabion_window;
+
+/** `gabion_lattice_f32` in fixed point. */
+typedef struct gabion_lattice_q16 {
+    gabion_q16 origin[3];
+    gabion_q16 spacing;
+} gabion_lattice_q16;
 
 /**
- * How to find boxes. Start from `gabion_default_boxes_options_f32()`.
+ * One bit for each voxel of a window, in the caller's words.
+ *
+ * With `row_words = (size[0] + 63) / 64`, and counted from the window's low corner, voxel (x, y, z) is bit `x % 64`
+ * of word `(z * size[1] + y) * row_words + x / 64`. A call that takes a const grid does not write its words.
  */
+typedef struct gabion_grid {
+    gabion_window window;
+    uint64_t *words;
+    size_t word_count;
+} gabion_grid;
+
+/** What `GABION_VOXEL_SOLID` met. The other modes do not look, and report zeros. */
+typedef struct gabion_voxel_report {
+    /** Edges with a face on one side only. */
+    uint32_t open_edges;
+    /** Faces with the same corners as an earlier one. */
+    uint32_t duplicate_faces;
+    /** Faces that were turned to agree with the rest of their part. */
+    uint32_t flipped_faces;
+    /** Open parts whose rim is long for their size. */
+    uint32_t sheets;
+    /** 1 if closed parts pass through each other. */
+    uint32_t overlapping_parts;
+    /** Voxels that were set to keep thin parts; at most `UINT32_MAX`. */
+    uint32_t thin_voxels;
+} gabion_voxel_report;
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_voxel_options_init(gabion_voxel_options *options, size_t size);
+
+/**
+ * The smallest box around the triangles of some meshes. Triangles of no area do not count, unless there are no others.
+ * `GABION_EMPTY` if there is no triangle.
+ */
+gabion_status gabion_voxel_bounds_f32(const gabion_mesh_f32 *meshes, size_t mesh_count, gabion_aabb_f32 *bounds);
+
+/** `gabion_voxel_bounds_f32` in fixed point. */
+gabion_status gabion_voxel_bounds_q16(const gabion_mesh_q16 *meshes, size_t mesh_count, gabion_aabb_q16 *bounds);
+
+/**
+ * The lattice that starts at the low corner of `bounds`, and the window that holds them.
+ *
+ * Give either `resolution`, the voxels along the longest side, or `spacing`; the other must be 0.
+ */
+gabion_status gabion_voxel_lattice_f32(const gabion_aabb_f32 *bounds,
+                                       uint32_t resolution,
+                                       float spacing,
+                                       gabion_lattice_f32 *lattice,
+                                       gabion_window *window);
+
+/** `gabion_voxel_lattice_f32` in fixed point. */
+gabion_status gabion_voxel_lattice_q16(const gabion_aabb_q16 *bounds,
+                                       uint32_t resolution,
+                                       gabion_q16 spacing,
+                                       gabion_lattice_q16 *lattice,
+                                       gabion_window *window);
+
+/**
+ * The 64-bit words that a grid of this window takes. `GABION_OUT_OF_RANGE` past the window's limits, or at 2 GiB.
+ */
+gabion_status gabion_voxel_word_count(const gabion_window *window, size_t *count);
+
+/** Writes 1 if a voxel, counted from the window's low corner, is set, and 0 if not or if it is outside the grid. */
+gabion_status gabion_voxel_get(const gabion_grid *grid, uint32_t x, uint32_t y, uint32_t z, uint32_t *set);
+
+/** The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Only solids need any. */
+size_t gabion_voxel_fill_scratch_size(size_t triangle_count,
+                                      const gabion_window *window,
+                                      const gabion_voxel_options *options);
+
+/**
+ * Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.
+ *
+ * Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and a
+ * window of the same lattice; windows cut along z are runs of the whole grid's words.
+ */
+gabion_status gabion_voxel_fill_f32(const gabion_mesh_f32 *meshes,
+                                    size_t mesh_count,
+                                    const gabion_lattice_f32 *lattice,
+                                    const gabion_voxel_options *options,
+                                    void *scratch,
+                                    size_t scratch_size,
+                                    gabion_grid *grid,
+                                    gabion_voxel_report *report);
+
+/** `gabion_voxel_fill_f32` in fixed point. */
+gabion_status gabion_voxel_fill_q16(const gabion_mesh_q16 *meshes,
+                                    size_t mesh_count,
+                                    const gabion_lattice_q16 *lattice,
+                                    const gabion_voxel_options *options,
+                                    void *scratch,
+                                    size_t scratch_size,
+                                    gabion_grid *grid,
+                                    gabion_voxel_report *report);
+
+/* =====================================================================================================================
+ * Boxes
+ *
+ * A few axis-aligned collision boxes for meshes or for a grid, optionally grouped into Luanti's nodes.
+ */
+
+/** Search for the boxes with the highest IoU. They may overlap. */
+#define GABION_BOXES_FIT 0
+
+/** Boxgen's algorithm: grow one box after another while it stays full enough. */
+#define GABION_BOXES_GROW 1
+
+/** No nodes: a box may have any size. */
+#define GABION_BOXES_NODES_NONE 0
+
+/**
+ * Luanti's nodes, one unit each: a parent at the origin and as few children as can be, kept out of rooms and doorways.
+ * No box reaches more than 1.45 from its node.
+ */
+#define GABION_BOXES_NODES_ANY 1
+
+/** Children whose centres are inside the object or, for parts that none of those reaches, that touch it. */
+#define GABION_BOXES_NODES_INSIDE 2
+
+/** The parent alone. What it cannot reach gets no box. */
+#define GABION_BOXES_NODES_SINGLE 3
+
+/** How to find boxes. */
 typedef struct gabion_boxes_options_f32 {
     uint32_t size;
-    /**
-     * `GABION_BOXES_FIT` (the default) or `GABION_BOXES_GROW`.
-     */
+    /** `GABION_BOXES_FIT` (the default) or `GABION_BOXES_GROW`. */
     uint32_t method;
-    /**
-     * A `GABION_BOXES_NODES_` value. The default is `GABION_BOXES_NODES_NONE`.
-     */
+    /** A `GABION_BOXES_NODES_` value. The default is `GABION_BOXES_NODES_NONE`. */
     uint32_t grouping;
     /**
      * Fit: use at most this many boxes, up to 16384. With 0 here and in `target_iou`, boxes are added while they pay;
      * they then leave passages open, and no leak in a wall, a ramp or a roof.
      */
     uint32_t max_boxes;
-    /**
-     * Fit: 1 to cover all of the mesh.
-     */
+    /** Fit: 1 to cover all of the mesh. */
     uint32_t enclose;
-    /**
-     * Fit: how long to search, in proportion, from 0 to 10000. The default is 30.
-     */
+    /** Fit: how long to search, in proportion, from 0 to 10000. The default is 30. */
     uint32_t effort;
-    /**
-     * The side of a voxel; at most 0.4 with nodes. 0 follows the mesh's size for fit, and is 0.1 for grow.
-     */
+    /** The side of a voxel; at most 0.4 with nodes. 0 follows the mesh's size for fit, and is 0.1 for grow. */
     float spacing;
-    /**
-     * Fit: use as few boxes as reach this IoU, up to 1. 0 sets no target.
-     */
+    /** Fit: use as few boxes as reach this IoU, up to 1. 0 sets no target. */
     float target_iou;
-    /**
-     * Grow: the least share of a box that is solid. The default is 0.7.
-     */
+    /** Grow: the least share of a box that is solid. The default is 0.7. */
     float min_fill;
-    /**
-     * Grow: a box must be larger than this. The default is 0.01.
-     */
+    /** Grow: a box must be larger than this. The default is 0.01. */
     float min_volume;
-    /**
-     * Grow: the least share of a new layer that is solid. The default is 0.05.
-     */
+    /** Grow: the least share of a new layer that is solid. The default is 0.05. */
     float min_quality;
 } gabion_boxes_options_f32;
 
-/**
- * A Q16.16 fixed-point number: the integer divided by 65536.
- */
-typedef int32_t gabion_q16;
-
-/**
- * `gabion_boxes_options_f32` in fixed point.
- */
+/** `gabion_boxes_options_f32` in fixed point. */
 typedef struct gabion_boxes_options_q16 {
     uint32_t size;
     uint32_t method;
@@ -456,147 +419,40 @@ typedef struct gabion_boxes_options_q16 {
     gabion_q16 min_quality;
 } gabion_boxes_options_q16;
 
-/**
- * A triangle mesh in the caller's buffers. Zero it, then set what you have.
- */
-typedef struct gabion_mesh_f32 {
-    /**
-     * The x of the first vertex; its y and z follow.
-     */
-    const float *vertices;
-    size_t vertex_count;
-    /**
-     * Bytes from one vertex to the next; 0 if they are packed.
-     */
-    size_t vertex_stride;
-    /**
-     * Three for each triangle. Unused when `index_size` is 0.
-     */
-    const void *indices;
-    size_t index_count;
-    /**
-     * Bytes of one index: 2 or 4, or 0 if every three vertices make a triangle.
-     */
-    size_t index_size;
-    /**
-     * Null, or 12 numbers: three rows of four, with the translation last in each row.
-     */
-    const float *transform;
-} gabion_mesh_f32;
-
-/**
- * `gabion_mesh_f32` in fixed point.
- */
-typedef struct gabion_mesh_q16 {
-    const gabion_q16 *vertices;
-    size_t vertex_count;
-    size_t vertex_stride;
-    const void *indices;
-    size_t index_count;
-    size_t index_size;
-    const gabion_q16 *transform;
-} gabion_mesh_q16;
-
-/**
- * An axis-aligned box.
- */
-typedef struct gabion_aabb_f32 {
-    float min[3];
-    float max[3];
-} gabion_aabb_f32;
-
-/**
- * A collision box, in the mesh's coordinates.
- */
+/** A collision box, in the mesh's coordinates. */
 typedef struct gabion_boxes_box_f32 {
-    struct gabion_aabb_f32 bounds;
-    /**
-     * The node that holds it; zeros without nodes. A node's boxes come together, and the parent's first.
-     */
+    gabion_aabb_f32 bounds;
+    /** The node that holds it; zeros without nodes. A node's boxes come together, and the parent's first. */
     int32_t node[3];
 } gabion_boxes_box_f32;
-
-/**
- * What `GABION_VOXEL_SOLID` met. The other modes do not look, and report zeros.
- */
-typedef struct gabion_voxel_report {
-    /**
-     * Edges with a face on one side only.
-     */
-    uint32_t open_edges;
-    /**
-     * Faces with the same corners as an earlier one.
-     */
-    uint32_t duplicate_faces;
-    /**
-     * Faces that were turned to agree with the rest of their part.
-     */
-    uint32_t flipped_faces;
-    /**
-     * Open parts whose rim is long for their size.
-     */
-    uint32_t sheets;
-    /**
-     * 1 if closed parts pass through each other.
-     */
-    uint32_t overlapping_parts;
-    /**
-     * Voxels that were set to keep thin parts; at most `UINT32_MAX`.
-     */
-    uint32_t thin_voxels;
-} gabion_voxel_report;
 
 /**
  * What a fit came to. Shares are counted on its voxels. Fit then takes off an estimate of how far those are from the
  * mesh, so its IoU stays low where the spacing is too coarse.
  */
 typedef struct gabion_boxes_report_f32 {
-    /**
-     * The parent and its children; 0 without nodes.
-     */
+    /** The parent and its children; 0 without nodes. */
     uint32_t nodes;
-    /**
-     * Children whose centres are not inside the object.
-     */
+    /** Children whose centres are not inside the object. */
     uint32_t children_outside;
-    /**
-     * The volume that solid and boxes share, over the volume of their union.
-     */
+    /** The volume that solid and boxes share, over the volume of their union. */
     float iou;
-    /**
-     * The share of the solid that is in a box.
-     */
+    /** The share of the solid that is in a box. */
     float covered;
-    /**
-     * The boxes' volume outside the solid, over the solid's.
-     */
+    /** The boxes' volume outside the solid, over the solid's. */
     float excess;
-    /**
-     * The side of a voxel.
-     */
+    /** The side of a voxel. */
     float spacing;
-    struct gabion_voxel_report mesh;
+    gabion_voxel_report mesh;
 } gabion_boxes_report_f32;
 
-/**
- * An axis-aligned box.
- */
-typedef struct gabion_aabb_q16 {
-    gabion_q16 min[3];
-    gabion_q16 max[3];
-} gabion_aabb_q16;
-
-/**
- * `gabion_boxes_box_f32` in fixed point.
- */
+/** `gabion_boxes_box_f32` in fixed point. */
 typedef struct gabion_boxes_box_q16 {
-    struct gabion_aabb_q16 bounds;
+    gabion_aabb_q16 bounds;
     int32_t node[3];
 } gabion_boxes_box_q16;
 
-/**
- * `gabion_boxes_report_f32` in fixed point.
- */
+/** `gabion_boxes_report_f32` in fixed point. */
 typedef struct gabion_boxes_report_q16 {
     uint32_t nodes;
     uint32_t children_outside;
@@ -604,570 +460,116 @@ typedef struct gabion_boxes_report_q16 {
     gabion_q16 covered;
     gabion_q16 excess;
     gabion_q16 spacing;
-    struct gabion_voxel_report mesh;
+    gabion_voxel_report mesh;
 } gabion_boxes_report_q16;
 
-/**
- * A box of voxels on a lattice, within 2^20 voxels of its origin.
- */
-typedef struct gabion_window {
-    /**
-     * The voxel at the low corner.
-     */
-    int32_t min[3];
-    /**
-     * Voxels along x, y and z, each from 1 to 65536.
-     */
-    uint32_t size[3];
-} gabion_window;
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_boxes_options_init_f32(gabion_boxes_options_f32 *options, size_t size);
+
+/** `gabion_boxes_options_init_f32` in fixed point. */
+gabion_status gabion_boxes_options_init_q16(gabion_boxes_options_q16 *options, size_t size);
+
+/** The scratch bytes that `gabion_boxes_fit_f32` needs for these arguments. It reads every triangle. */
+size_t gabion_boxes_fit_scratch_size_f32(const gabion_mesh_f32 *meshes,
+                                         size_t mesh_count,
+                                         const gabion_boxes_options_f32 *options,
+                                         size_t capacity);
+
+/** `gabion_boxes_fit_scratch_size_f32` in fixed point. */
+size_t gabion_boxes_fit_scratch_size_q16(const gabion_mesh_q16 *meshes,
+                                         size_t mesh_count,
+                                         const gabion_boxes_options_q16 *options,
+                                         size_t capacity);
 
 /**
- * An endless grid of cubes: voxel (i, j, k) reaches from `origin + (i, j, k) * spacing` to the next.
- */
-typedef struct gabion_lattice_f32 {
-    float origin[3];
-    float spacing;
-} gabion_lattice_f32;
-
-/**
- * `gabion_lattice_f32` in fixed point.
- */
-typedef struct gabion_lattice_q16 {
-    gabion_q16 origin[3];
-    gabion_q16 spacing;
-} gabion_lattice_q16;
-
-/**
- * One bit for each voxel of a window, in the caller's words.
+ * Writes collision boxes for some meshes, which may be open or overlap. `options` and `report` may be null.
  *
- * With `row_words = (size[0] + 63) / 64`, and counted from the window's low corner, voxel (x, y, z) is bit `x % 64`
- * of word `(z * size[1] + y) * row_words + x / 64`. A call that takes a const grid does not write its words.
+ * Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects, and a tilted room may
+ * take 1024. All the meshes share one grid, so give objects that lie far apart a call each. After
+ * `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than 2^27
+ * voxels. Calls with their own scratch and outputs may run on any threads.
  */
-typedef struct gabion_grid {
-    struct gabion_window window;
-    uint64_t *words;
-    size_t word_count;
-} gabion_grid;
+gabion_status gabion_boxes_fit_f32(const gabion_mesh_f32 *meshes,
+                                   size_t mesh_count,
+                                   const gabion_boxes_options_f32 *options,
+                                   void *scratch,
+                                   size_t scratch_size,
+                                   gabion_boxes_box_f32 *boxes,
+                                   size_t capacity,
+                                   size_t *count,
+                                   gabion_boxes_report_f32 *report);
+
+/** `gabion_boxes_fit_f32` in fixed point. */
+gabion_status gabion_boxes_fit_q16(const gabion_mesh_q16 *meshes,
+                                   size_t mesh_count,
+                                   const gabion_boxes_options_q16 *options,
+                                   void *scratch,
+                                   size_t scratch_size,
+                                   gabion_boxes_box_q16 *boxes,
+                                   size_t capacity,
+                                   size_t *count,
+                                   gabion_boxes_report_q16 *report);
 
 /**
- * A point of the world: `block + offset`, snapped to 1/65536. It is as precise far out as it is at the origin.
+ * The scratch bytes that `gabion_boxes_fit_grid_f32` needs for these arguments.
+ *
+ * A grid of up to 1024 words, such as 32 x 32 x 32, asks for a few KiB. It is fitted sooner, to the same boxes, given
+ * four bytes more for each corner of its voxels.
  */
-typedef struct gabion_fence_position_f32 {
-    int32_t block[3];
-    /**
-     * From the block's low corner, in blocks. It may lead out of the block, by less than 32768.
-     */
-    float offset[3];
-} gabion_fence_position_f32;
+size_t gabion_boxes_fit_grid_scratch_size_f32(const gabion_window *window,
+                                              const gabion_lattice_f32 *lattice,
+                                              const gabion_boxes_options_f32 *options,
+                                              size_t capacity);
 
-/**
- * The part of a line that lies in one block.
- */
-typedef struct gabion_fence_crossing_f32 {
-    int32_t block[3];
-    /**
-     * Where the line enters or starts: from the block's low corner, 0 to 1, rounded down to 1/65536.
-     */
-    float entry[3];
-    /**
-     * Where it leaves or ends. Equal to `entry` if it only touches the block.
-     */
-    float exit[3];
-} gabion_fence_crossing_f32;
+/** `gabion_boxes_fit_grid_scratch_size_f32` in fixed point. */
+size_t gabion_boxes_fit_grid_scratch_size_q16(const gabion_window *window,
+                                              const gabion_lattice_q16 *lattice,
+                                              const gabion_boxes_options_q16 *options,
+                                              size_t capacity);
 
-/**
- * `gabion_fence_position_f32` in fixed point.
- */
-typedef struct gabion_fence_position_q16 {
-    int32_t block[3];
-    gabion_q16 offset[3];
-} gabion_fence_position_q16;
+/** Like `gabion_boxes_fit_f32`, for the set voxels of a grid. An empty grid gives no box. */
+gabion_status gabion_boxes_fit_grid_f32(const gabion_grid *grid,
+                                        const gabion_lattice_f32 *lattice,
+                                        const gabion_boxes_options_f32 *options,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        gabion_boxes_box_f32 *boxes,
+                                        size_t capacity,
+                                        size_t *count,
+                                        gabion_boxes_report_f32 *report);
 
-/**
- * `gabion_fence_crossing_f32` in fixed point.
- */
-typedef struct gabion_fence_crossing_q16 {
-    int32_t block[3];
-    gabion_q16 entry[3];
-    gabion_q16 exit[3];
-} gabion_fence_crossing_q16;
+/** `gabion_boxes_fit_grid_f32` in fixed point. */
+gabion_status gabion_boxes_fit_grid_q16(const gabion_grid *grid,
+                                        const gabion_lattice_q16 *lattice,
+                                        const gabion_boxes_options_q16 *options,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        gabion_boxes_box_q16 *boxes,
+                                        size_t capacity,
+                                        size_t *count,
+                                        gabion_boxes_report_q16 *report);
 
-/**
- * Says whether a block is in the way: not 0 if it is. It must not unwind, nor call into the fence that asks.
+/* =====================================================================================================================
+ * Paths
+ *
+ * Flight through 3D worlds. Bake a world into a blob once, open the blob, then search it and cast rays through it.
  */
-typedef uint32_t (*gabion_fence_block_test)(void *user, const int32_t *block);
 
-/**
- * Where a ray cast stopped.
- */
-typedef struct gabion_fence_ray_hit_f32 {
-    /**
-     * The first solid block, and the point at which the ray entered it.
-     */
-    struct gabion_fence_position_f32 at;
-    /**
-     * The outward normal of the face that was hit; zero if the ray started in the block.
-     */
-    int32_t normal[3];
-} gabion_fence_ray_hit_f32;
+/* ---- Baking ---- */
 
-/**
- * `gabion_fence_ray_hit_f32` in fixed point.
- */
-typedef struct gabion_fence_ray_hit_q16 {
-    struct gabion_fence_position_q16 at;
-    int32_t normal[3];
-} gabion_fence_ray_hit_q16;
+/** The most voxels along one side of a world. */
+#define GABION_NAV_MAX_SIDE 16384
 
-/**
- * A straight cable with a square cross-section.
- */
-typedef struct gabion_fence_cable_f32 {
-    /**
-     * In a fence, an end's `block` is the pole and its `offset` is (0.5, height, 0.5).
-     */
-    struct gabion_fence_position_f32 from;
-    struct gabion_fence_position_f32 to;
-    /**
-     * In blocks: above 0, at most 1.
-     */
-    float width;
-    /**
-     * Varies the texture's start, the bends and the sparks.
-     */
-    uint32_t seed;
-} gabion_fence_cable_f32;
+/** The callback has written the tile's words: a set bit is a blocked voxel. */
+#define GABION_NAV_TILE_WRITTEN 0
 
-/**
- * One cable in one block. It is plain data: a game that keeps its own fences can store pieces, or make them up.
- */
-typedef struct gabion_fence_piece_f32 {
-    struct gabion_fence_cable_f32 cable;
-    /**
-     * Which of its fence's heights the cable hangs at.
-     */
-    uint32_t level;
-    int32_t block[3];
-    /**
-     * Where the cable's axis enters the block: from the block's low corner, 0 to 1.
-     */
-    float entry[3];
-    float exit[3];
-    /**
-     * `GABION_FENCE_BROKEN`, `_LIVE`, `_BENT_ENTRY` and `_BENT_EXIT`.
-     */
-    uint32_t flags;
-} gabion_fence_piece_f32;
+/** All of the tile is free, and its words are not read. */
+#define GABION_NAV_TILE_EMPTY 1
 
-/**
- * `gabion_fence_cable_f32` in fixed point.
- */
-typedef struct gabion_fence_cable_q16 {
-    struct gabion_fence_position_q16 from;
-    struct gabion_fence_position_q16 to;
-    gabion_q16 width;
-    uint32_t seed;
-} gabion_fence_cable_q16;
+/** All of the tile is blocked, and its words are not read. */
+#define GABION_NAV_TILE_FULL 2
 
-/**
- * `gabion_fence_piece_f32` in fixed point.
- */
-typedef struct gabion_fence_piece_q16 {
-    struct gabion_fence_cable_q16 cable;
-    uint32_t level;
-    int32_t block[3];
-    gabion_q16 entry[3];
-    gabion_q16 exit[3];
-    uint32_t flags;
-} gabion_fence_piece_q16;
-
-/**
- * How a piece is cut into collision boxes. A null pointer stands for the defaults.
- */
-typedef struct gabion_fence_slice_options_f32 {
-    /**
-     * The size of this struct.
-     */
-    uint32_t size;
-    /**
-     * Boxes for each piece, from 1 to `GABION_FENCE_MAX_SLICES`; 16 by default. Unused when there is a tolerance.
-     */
-    uint32_t count;
-    /**
-     * 0, the default, or at least 1/256: as few boxes as keep within this many blocks of the thick cable.
-     */
-    float tolerance;
-    /**
-     * Not 0: boxes reach from the block's floor to its ceiling. A tolerance is then horizontal.
-     */
-    uint32_t wall;
-} gabion_fence_slice_options_f32;
-
-/**
- * `gabion_fence_slice_options_f32` in fixed point.
- */
-typedef struct gabion_fence_slice_options_q16 {
-    uint32_t size;
-    uint32_t count;
-    gabion_q16 tolerance;
-    uint32_t wall;
-} gabion_fence_slice_options_q16;
-
-/**
- * A vertex of a cable's mesh.
- */
-typedef struct gabion_fence_vertex_f32 {
-    /**
-     * From the block's low corner.
-     */
-    float position[3];
-    float normal[3];
-    /**
-     * In blocks from a seeded start, for a repeating texture: u along the cable, v around it.
-     */
-    float uv[2];
-} gabion_fence_vertex_f32;
-
-/**
- * `gabion_fence_vertex_f32` in fixed point.
- */
-typedef struct gabion_fence_vertex_q16 {
-    gabion_q16 position[3];
-    gabion_q16 normal[3];
-    gabion_q16 uv[2];
-} gabion_fence_vertex_q16;
-
-/**
- * One burst of sparks.
- */
-typedef struct gabion_fence_spark_f32 {
-    /**
-     * When it comes, in the caller's ticks.
-     */
-    uint64_t time;
-    /**
-     * The tip of the bent end.
-     */
-    struct gabion_fence_position_f32 at;
-    /**
-     * Where the end points, of unit length.
-     */
-    float direction[3];
-    /**
-     * How many to throw, from 4 to 11.
-     */
-    uint32_t particles;
-} gabion_fence_spark_f32;
-
-/**
- * `gabion_fence_spark_f32` in fixed point.
- */
-typedef struct gabion_fence_spark_q16 {
-    uint64_t time;
-    struct gabion_fence_position_q16 at;
-    gabion_q16 direction[3];
-    uint32_t particles;
-} gabion_fence_spark_q16;
-
-/**
- * What a pick looks for. A null pointer stands for the defaults.
- */
-typedef struct gabion_fence_pick_options_f32 {
-    /**
-     * The size of this struct.
-     */
-    uint32_t size;
-    /**
-     * How far the ray goes, in blocks, at most `GABION_FENCE_MAX_SPAN`; 5 by default.
-     */
-    float reach;
-    /**
-     * Thickens the cables by this much on each side, up to 1 block, so that they are easier to hit; 0 by default.
-     */
-    float margin;
-    /**
-     * Not 0: look for the broken piece that a click would put back, not for a whole one.
-     */
-    uint32_t missing;
-} gabion_fence_pick_options_f32;
-
-/**
- * `gabion_fence_pick_options_f32` in fixed point.
- */
-typedef struct gabion_fence_pick_options_q16 {
-    uint32_t size;
-    gabion_q16 reach;
-    gabion_q16 margin;
-    uint32_t missing;
-} gabion_fence_pick_options_q16;
-
-/**
- * How much a fence holds, or can hold: each at most 2^24.
- */
-typedef struct gabion_fence_capacity {
-    uint32_t poles;
-    uint32_t spans;
-    /**
-     * Broken pieces.
-     */
-    uint32_t breaks;
-} gabion_fence_capacity;
-
-/**
- * The two poles of a span, in the order in which it was added.
- */
-typedef struct gabion_fence_span {
-    int32_t from[3];
-    int32_t to[3];
-} gabion_fence_span;
-
-/**
- * What there is to know about a pole.
- */
-typedef struct gabion_fence_pole_f32 {
-    /**
-     * See `gabion_fence_pole_rotation_f32`.
-     */
-    float rotation_degrees;
-    /**
-     * 1 if it is turned by 180 degrees.
-     */
-    uint32_t flipped;
-    /**
-     * 1 if it is a source of power.
-     */
-    uint32_t powered;
-    /**
-     * Bit n is set if power reaches it on level n.
-     */
-    uint32_t live_levels;
-} gabion_fence_pole_f32;
-
-/**
- * `gabion_fence_pole_f32` in fixed point.
- */
-typedef struct gabion_fence_pole_q16 {
-    gabion_q16 rotation_degrees;
-    uint32_t flipped;
-    uint32_t powered;
-    uint32_t live_levels;
-} gabion_fence_pole_q16;
-
-/**
- * What a pick hit.
- */
-typedef struct gabion_fence_hit_f32 {
-    struct gabion_fence_piece_f32 piece;
-    /**
-     * From the ray's origin, in blocks; 0 if that is inside the cable.
-     */
-    float distance;
-    /**
-     * From the low corner of the piece's block.
-     */
-    float point[3];
-} gabion_fence_hit_f32;
-
-/**
- * `gabion_fence_hit_f32` in fixed point.
- */
-typedef struct gabion_fence_hit_q16 {
-    struct gabion_fence_piece_q16 piece;
-    gabion_q16 distance;
-    gabion_q16 point[3];
-} gabion_fence_hit_q16;
-
-/**
- * What all spans of a fence have in common. A null pointer stands for the defaults.
- */
-typedef struct gabion_fence_options_f32 {
-    /**
-     * The size of this struct.
-     */
-    uint32_t size;
-    /**
-     * How many cables a span has, from 1 to `GABION_FENCE_MAX_LEVELS`; 3 by default.
-     */
-    uint32_t levels;
-    /**
-     * For each level, how far above the floor of a pole's block its cable is tied: -64 to 64; 0.5, 1.5, ... by
-     * default.
-     */
-    float heights[GABION_FENCE_MAX_LEVELS];
-    /**
-     * Of a cable, in blocks: above 0, at most 1; 1/16 by default.
-     */
-    float width;
-    /**
-     * Varies textures, bends and sparks.
-     */
-    uint32_t seed;
-    /**
-     * Not 0: poles conduct between levels. By default each level is a circuit of its own.
-     */
-    uint32_t linked;
-} gabion_fence_options_f32;
-
-/**
- * `gabion_fence_options_f32` in fixed point.
- */
-typedef struct gabion_fence_options_q16 {
-    uint32_t size;
-    uint32_t levels;
-    gabion_q16 heights[GABION_FENCE_MAX_LEVELS];
-    gabion_q16 width;
-    uint32_t seed;
-    uint32_t linked;
-} gabion_fence_options_q16;
-
-/**
- * How to record a clip. Start from `gabion_default_motion_options`.
- */
-typedef struct gabion_motion_options {
-    /**
-     * The size of this struct.
-     */
-    uint32_t size;
-    /**
-     * The distance that no decoded position may be off by. Default 0.001.
-     * Floats hold it up to 2,900,000 times as far from the origin. Q16.16 needs at least 0.00005.
-     */
-    float position_error;
-    /**
-     * The angle in degrees that no decoded rotation may be off by; at least 0.005. Default 0.1.
-     */
-    float rotation_error;
-    /**
-     * How many ticks make a second. The default, 7,200,000, gives the usual frame rates a whole number of ticks.
-     */
-    uint32_t ticks_per_second;
-    /**
-     * The point in the world from which you measure positions. It is only stored. Default zero.
-     */
-    int64_t origin[3];
-    /**
-     * Not 0: refuse what would not play in Q16.16. By default such a clip is recorded, and plays in floats only.
-     */
-    uint32_t require_fixed;
-    /**
-     * Stored for your own use. Default 0.
-     */
-    uint32_t tag;
-} gabion_motion_options;
-
-/**
- * One moment of a simulation, in your buffers, with an item for each body. Zero it, then set what you have.
- */
-typedef struct gabion_motion_frame_f32 {
-    /**
-     * In ticks: later than the frame before, and within 2^62 of zero.
-     */
-    int64_t time;
-    /**
-     * The x of the first body; its y and z follow.
-     */
-    const float *positions;
-    /**
-     * Bytes from one position to the next; 0 if they are packed.
-     */
-    size_t position_stride;
-    /**
-     * Quaternions x, y, z, w, of either sign and of a length from 0.5 to 2.
-     */
-    const float *rotations;
-    /**
-     * Bytes from one rotation to the next; 0 if they are packed.
-     */
-    size_t rotation_stride;
-    /**
-     * Null, or a byte of `GABION_MOTION_ABSENT` and `GABION_MOTION_TOUCHING` for each body.
-     */
-    const uint8_t *flags;
-} gabion_motion_frame_f32;
-
-/**
- * Where the fault of a refused frame lies.
- */
-typedef struct gabion_motion_fault {
-    /**
-     * The frame's number, from 0.
-     */
-    uint32_t frame;
-    /**
-     * The body's number, or `UINT32_MAX` if the fault is no one body's.
-     */
-    uint32_t body;
-} gabion_motion_fault;
-
-/**
- * An open clip. It points into the bytes that it was opened on, may be copied, and needs no freeing.
- */
-typedef struct gabion_motion_clip {
-    uint64_t opaque[10];
-} gabion_motion_clip;
-
-/**
- * What a clip holds.
- */
-typedef struct gabion_motion_info {
-    /**
-     * The ticks of the first and the last frame.
-     */
-    int64_t start_time;
-    int64_t end_time;
-    /**
-     * The point in the world from which positions are measured.
-     */
-    int64_t origin[3];
-    uint32_t bodies;
-    uint32_t frames;
-    uint32_t ticks_per_second;
-    /**
-     * The bounds that it was recorded with; the second is in degrees.
-     */
-    float position_error;
-    float rotation_error;
-    uint32_t tag;
-    /**
-     * 0 if the recording was cut off, and holds only what was flushed.
-     */
-    uint32_t is_complete;
-    /**
-     * 0 if the bounds hold in floats only. The `_q16` calls then give `GABION_BOUND_TOO_TIGHT`.
-     */
-    uint32_t plays_fixed;
-} gabion_motion_info;
-
-/**
- * Where a body is.
- */
-typedef struct gabion_motion_pose_f32 {
-    /**
-     * From the clip's origin.
-     */
-    float position[3];
-    /**
-     * A unit quaternion x, y, z, w. Its sign may flip from one time to the next.
-     */
-    float rotation[4];
-    /**
-     * 0 if the body does not exist at this time. It then has the zero position and the identity rotation.
-     */
-    uint32_t present;
-} gabion_motion_pose_f32;
-
-/**
- * `gabion_motion_pose_f32` in fixed point.
- */
-typedef struct gabion_motion_pose_q16 {
-    gabion_q16 position[3];
-    gabion_q16 rotation[4];
-    uint32_t present;
-} gabion_motion_pose_q16;
-
-/**
- * How to bake. A null pointer stands for the defaults.
- */
+/** How to bake. */
 typedef struct gabion_nav_bake_options {
     uint32_t size;
     /**
@@ -1175,9 +577,7 @@ typedef struct gabion_nav_bake_options {
      * sets the scratch and, as each tile goes over all triangles, the time; never the result.
      */
     uint32_t tile;
-    /**
-     * Not 0 if the insides of closed meshes block too, and not only their surfaces. 0 by default.
-     */
+    /** Not 0 if the insides of closed meshes block too, and not only their surfaces. 0 by default. */
     uint32_t solid;
 } gabion_nav_bake_options;
 
@@ -1185,26 +585,92 @@ typedef struct gabion_nav_bake_options {
  * Gives the voxels of `tile->window`, and returns a `GABION_NAV_TILE_` constant. Any other value ends the bake with
  * `GABION_INVALID_OPTION`. The words hold what the last call left in them.
  */
-typedef uint32_t (*gabion_nav_fill_tile)(void *user, const struct gabion_grid *tile);
+typedef uint32_t (*gabion_nav_fill_tile)(void *user, const gabion_grid *tile);
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_nav_bake_options_init(gabion_nav_bake_options *options, size_t size);
 
 /**
- * How to search. A null pointer stands for the defaults.
+ * Bakes a grid whose set voxels are blocked into a `.gnav` blob of any alignment, and writes the blob's size.
+ *
+ * With `GABION_OUTPUT_TOO_SMALL`, as for a capacity of 0, `size` is a capacity to try next. It is generous, but may
+ * rarely be refused once more, so retry in a loop. A side past `GABION_NAV_MAX_SIDE`, or a blob past 2 GiB, is
+ * `GABION_OUT_OF_RANGE`. Either number type can query the blob. Bakes share nothing, so may run on any threads.
  */
-typedef struct gabion_nav_path_options {
-    uint32_t size;
-    /**
-     * A `GABION_NAV_COST_` constant; distance by default.
-     */
-    uint32_t cost;
-    /**
-     * Not 0, as by default, to pull the path taut.
-     */
-    uint32_t smooth;
-    /**
-     * How many nodes `gabion_nav_find_path_f32` and `_q16` may expand; no limit by default.
-     */
-    uint32_t max_steps;
-} gabion_nav_path_options;
+gabion_status gabion_nav_bake_grid_f32(const gabion_grid *grid,
+                                       const gabion_lattice_f32 *lattice,
+                                       void *blob,
+                                       size_t capacity,
+                                       size_t *size);
+
+/** `gabion_nav_bake_grid_f32` in fixed point. */
+gabion_status gabion_nav_bake_grid_q16(const gabion_grid *grid,
+                                       const gabion_lattice_q16 *lattice,
+                                       void *blob,
+                                       size_t capacity,
+                                       size_t *size);
+
+/** The scratch bytes that `gabion_nav_bake_tiles_f32` and `_q16` need. */
+size_t gabion_nav_bake_tiles_scratch_size(const gabion_window *window, const gabion_nav_bake_options *options);
+
+/**
+ * Like `gabion_nav_bake_grid_f32`, for a world too large to hold: `fill` is asked once for each tile of `window`.
+ */
+gabion_status gabion_nav_bake_tiles_f32(gabion_nav_fill_tile fill,
+                                        void *user,
+                                        const gabion_lattice_f32 *lattice,
+                                        const gabion_window *window,
+                                        const gabion_nav_bake_options *options,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        void *blob,
+                                        size_t capacity,
+                                        size_t *size);
+
+/** `gabion_nav_bake_tiles_f32` in fixed point. */
+gabion_status gabion_nav_bake_tiles_q16(gabion_nav_fill_tile fill,
+                                        void *user,
+                                        const gabion_lattice_q16 *lattice,
+                                        const gabion_window *window,
+                                        const gabion_nav_bake_options *options,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        void *blob,
+                                        size_t capacity,
+                                        size_t *size);
+
+/** The scratch bytes that `gabion_nav_bake_meshes_f32` and `_q16` need for this many triangles in all. */
+size_t gabion_nav_bake_meshes_scratch_size(size_t triangle_count,
+                                           const gabion_window *window,
+                                           const gabion_nav_bake_options *options);
+
+/**
+ * Like `gabion_nav_bake_grid_f32`, for `window` of `lattice`, where every voxel that a triangle touches is blocked.
+ */
+gabion_status gabion_nav_bake_meshes_f32(const gabion_mesh_f32 *meshes,
+                                         size_t mesh_count,
+                                         const gabion_lattice_f32 *lattice,
+                                         const gabion_window *window,
+                                         const gabion_nav_bake_options *options,
+                                         void *scratch,
+                                         size_t scratch_size,
+                                         void *blob,
+                                         size_t capacity,
+                                         size_t *size);
+
+/** `gabion_nav_bake_meshes_f32` in fixed point. */
+gabion_status gabion_nav_bake_meshes_q16(const gabion_mesh_q16 *meshes,
+                                         size_t mesh_count,
+                                         const gabion_lattice_q16 *lattice,
+                                         const gabion_window *window,
+                                         const gabion_nav_bake_options *options,
+                                         void *scratch,
+                                         size_t scratch_size,
+                                         void *blob,
+                                         size_t capacity,
+                                         size_t *size);
+
+/* ---- Opening a world ---- */
 
 /**
  * An open world: a view of a blob, which must stay in place and unchanged. It may be copied, and needs no closing.
@@ -1214,6 +680,47 @@ typedef struct gabion_nav_world {
     uint64_t opaque[16];
 } gabion_nav_world;
 
+/** The counts of a world. */
+typedef struct gabion_nav_info {
+    /** Voxels along x, y and z. */
+    uint32_t size[3];
+    /**
+     * The boxes that the free space is made of. A search for an agent that fits in a voxel, with no obstacles, meets
+     * no more nodes than this.
+     */
+    uint32_t cell_count;
+    /** The separate parts of the free space. */
+    uint32_t region_count;
+} gabion_nav_info;
+
+/**
+ * Checks a `.gnav` blob of exactly `size` bytes and any alignment, which may be in read-only memory.
+ *
+ * Gives `GABION_DAMAGED` or `GABION_UNSUPPORTED_VERSION`; queries then refuse `world` with `GABION_WRONG_STATE`.
+ */
+gabion_status gabion_nav_open(const void *blob, size_t size, gabion_nav_world *world);
+
+/** Writes the counts of a world. */
+gabion_status gabion_nav_describe(const gabion_nav_world *world, gabion_nav_info *info);
+
+/** Writes the space that a world covers and, unless `spacing` is null, the side of a voxel. */
+gabion_status gabion_nav_bounds_f32(const gabion_nav_world *world, gabion_aabb_f32 *bounds, float *spacing);
+
+/** `gabion_nav_bounds_f32` in fixed point. */
+gabion_status gabion_nav_bounds_q16(const gabion_nav_world *world, gabion_aabb_q16 *bounds, gabion_q16 *spacing);
+
+/**
+ * Writes the region, from 0, of the voxel at `point` (three numbers). No path leads from one region to another.
+ *
+ * Gives `GABION_OUTSIDE` or `GABION_BLOCKED` where there is none.
+ */
+gabion_status gabion_nav_region_f32(const gabion_nav_world *world, const float *point, uint32_t *region);
+
+/** `gabion_nav_region_f32` in fixed point. */
+gabion_status gabion_nav_region_q16(const gabion_nav_world *world, const gabion_q16 *point, uint32_t *region);
+
+/* ---- Agents ---- */
+
 /**
  * Who moves, and what stands in its way beside the baked world. A null pointer stands for a point with no obstacles.
  *
@@ -1221,51 +728,61 @@ typedef struct gabion_nav_world {
  * `GABION_PRECISION_LOST` if its number type cannot tell quarter voxels apart throughout the world.
  */
 typedef struct gabion_nav_agent_f32 {
-    /**
-     * The agent is a sphere that keeps out of blocked voxels and, on a path, inside the world.
-     */
+    /** The agent is a sphere that keeps out of blocked voxels and, on a path, inside the world. */
     float radius;
-    /**
-     * Boxes, such as closed doors, that block every voxel they reach into.
-     */
-    const struct gabion_aabb_f32 *obstacles;
+    /** Boxes, such as closed doors, that block every voxel they reach into. */
+    const gabion_aabb_f32 *obstacles;
     size_t obstacle_count;
 } gabion_nav_agent_f32;
 
-/**
- * What is known of a path, beside its points.
- */
-typedef struct gabion_nav_report_f32 {
-    /**
-     * `GABION_NAV_FOUND` for a whole path; `GABION_NAV_SEARCHING` or `GABION_NAV_OUT_OF_MEMORY` for a partial one.
-     */
-    uint32_t progress;
-    /**
-     * Which of the goals a whole path ends at; `UINT32_MAX` for a partial one.
-     */
-    uint32_t goal;
-    /**
-     * How many nodes the search has expanded.
-     */
-    uint32_t steps;
-    /**
-     * The sum of the path's segments.
-     */
-    float length;
-} gabion_nav_report_f32;
-
-/**
- * `gabion_nav_agent_f32` in fixed point.
- */
+/** `gabion_nav_agent_f32` in fixed point. */
 typedef struct gabion_nav_agent_q16 {
     gabion_q16 radius;
-    const struct gabion_aabb_q16 *obstacles;
+    const gabion_aabb_q16 *obstacles;
     size_t obstacle_count;
 } gabion_nav_agent_q16;
 
-/**
- * `gabion_nav_report_f32` in fixed point.
- */
+/* ---- Searching ---- */
+
+/** The search keeps the distance flown low. */
+#define GABION_NAV_COST_DISTANCE 0
+
+/** Each node costs one, however large. That favours open space and expands fewer nodes, for a longer path. */
+#define GABION_NAV_COST_UNIT 1
+
+/** The search has reached a goal. */
+#define GABION_NAV_FOUND 0
+
+/** The search's steps ran out. Its path is partial: it ends as near to a goal as the search has come. */
+#define GABION_NAV_SEARCHING 1
+
+/** The search's scratch ran out, so it cannot go on. Its path is partial. */
+#define GABION_NAV_OUT_OF_MEMORY 2
+
+/** How to search. */
+typedef struct gabion_nav_path_options {
+    uint32_t size;
+    /** A `GABION_NAV_COST_` constant; distance by default. */
+    uint32_t cost;
+    /** Not 0, as by default, to pull the path taut. */
+    uint32_t smooth;
+    /** How many nodes `gabion_nav_find_path_f32` and `_q16` may expand; no limit by default. */
+    uint32_t max_steps;
+} gabion_nav_path_options;
+
+/** What is known of a path, beside its points. */
+typedef struct gabion_nav_report_f32 {
+    /** `GABION_NAV_FOUND` for a whole path; `GABION_NAV_SEARCHING` or `GABION_NAV_OUT_OF_MEMORY` for a partial one. */
+    uint32_t progress;
+    /** Which of the goals a whole path ends at; `UINT32_MAX` for a partial one. */
+    uint32_t goal;
+    /** How many nodes the search has expanded. */
+    uint32_t steps;
+    /** The sum of the path's segments. */
+    float length;
+} gabion_nav_report_f32;
+
+/** `gabion_nav_report_f32` in fixed point. */
 typedef struct gabion_nav_report_q16 {
     uint32_t progress;
     uint32_t goal;
@@ -1281,1076 +798,8 @@ typedef struct gabion_nav_search {
     uint64_t opaque[64];
 } gabion_nav_search;
 
-/**
- * Where a ray ends.
- */
-typedef struct gabion_nav_hit_f32 {
-    /**
-     * 1 if something stopped the ray. If 0, so is all the rest.
-     */
-    uint32_t stopped;
-    /**
-     * The last place where the agent's centre is clear; the ray's start if that is blocked.
-     */
-    float point[3];
-    /**
-     * From the ray's start to `point`.
-     */
-    float distance;
-    /**
-     * The outward normal of the face that was hit, or of the nearest at an edge. Zero if the start is blocked.
-     */
-    int32_t normal[3];
-} gabion_nav_hit_f32;
-
-/**
- * `gabion_nav_hit_f32` in fixed point.
- */
-typedef struct gabion_nav_hit_q16 {
-    uint32_t stopped;
-    gabion_q16 point[3];
-    gabion_q16 distance;
-    int32_t normal[3];
-} gabion_nav_hit_q16;
-
-/**
- * The snapping of two ends, which can be spread over frames. It is kept and dropped as a `gabion_nav_search` is.
- */
-typedef struct gabion_nav_snap {
-    uint64_t opaque[128];
-} gabion_nav_snap;
-
-/**
- * The counts of a world.
- */
-typedef struct gabion_nav_info {
-    /**
-     * Voxels along x, y and z.
-     */
-    uint32_t size[3];
-    /**
-     * The boxes that the free space is made of. A search for an agent that fits in a voxel, with no obstacles, meets
-     * no more nodes than this.
-     */
-    uint32_t cell_count;
-    /**
-     * The separate parts of the free space.
-     */
-    uint32_t region_count;
-} gabion_nav_info;
-
-/**
- * The size of the grid, and how to grade it.
- */
-typedef struct gabion_tess_options {
-    /**
-     * The size of this struct.
-     */
-    uint32_t size;
-    /**
-     * Columns and rows of finest cells, each from 1 to 32768; 256 by default. Lines are clipped to them.
-     */
-    uint32_t cells[2];
-    /**
-     * The side of the largest cell, in finest cells, rounded down to a power of two. 0, the default, sets no limit.
-     */
-    uint32_t max_cell;
-    /**
-     * The same for the cells that a border crosses. At 1 every border is as fine as its corners.
-     */
-    uint32_t max_border_cell;
-    /**
-     * Unless 0, cells that share a wall differ in size by a factor of two at most. 1 by default.
-     */
-    uint32_t balance;
-    /**
-     * Unless 0, a region that polylines leave open toward the edge of the grid ends there. 1 by default.
-     */
-    uint32_t edge_closes;
-} gabion_tess_options;
-
-/**
- * A run of points, and the regions that it borders: from 1 to 2^30 - 1, or 0 for empty space.
- *
- * With `inside` 0 it is a polyline. The polylines of each region must join end to end, and agree on their sides.
- *
- * Otherwise it is a ring of the region `inside`, in either winding, and closes itself. `right` must be 0, and
- * `left` is `GABION_TESS_SHELL`, `GABION_TESS_HOLE`, or 0 for a plain ring. A polygon is a shell less the holes that
- * come next after it. A region holds all of its polygons, and what lies inside an odd number of its plain rings. Where
- * regions overlap, the highest wins.
- */
-typedef struct gabion_tess_line {
-    /**
-     * The index of its first point.
-     */
-    uint32_t first;
-    uint32_t count;
-    /**
-     * With y pointing north.
-     */
-    uint32_t left;
-    uint32_t right;
-    uint32_t inside;
-} gabion_tess_line;
-
-/**
- * Where the grid lies.
- */
-typedef struct gabion_tess_lattice_f32 {
-    /**
-     * The south-west corner.
-     */
-    float origin[2];
-    /**
-     * The width and height of the finest cells.
-     */
-    float cell_size[2];
-} gabion_tess_lattice_f32;
-
-/**
- * A cell of the quadtree, whose root is the smallest square of a power of two cells, at least 2, that holds the grid.
- *
- * Bits 29 and 28 of `code` name a quadrant of the root, the next two a quadrant of that, and so on, with the low bit
- * of each pair for east and the high bit for north. Bits below the cell's level are zero. Bit 30 is set for a cell
- * east or west of the root, and bit 31 for one north or south of it.
- */
-typedef struct gabion_tess_cell {
-    /**
-     * The direction code. No two cells of one mesh have the same.
-     */
-    uint32_t code;
-    /**
-     * 0 for the root, up to 15.
-     */
-    uint32_t level;
-} gabion_tess_cell;
-
-/**
- * A triangle of the mesh.
- */
-typedef struct gabion_tess_triangle {
-    /**
-     * Indices of its vertices, counter-clockwise.
-     */
-    uint32_t vertices[3];
-    /**
-     * Never 0.
-     */
-    uint32_t region;
-    /**
-     * The leaf of the quadtree that it lies in.
-     */
-    struct gabion_tess_cell cell;
-} gabion_tess_triangle;
-
-/**
- * What a tessellation resolved, or why it failed. Places are on the lattice; what does not apply is 0.
- */
-typedef struct gabion_tess_report {
-    /**
-     * After `GABION_SCRATCH_TOO_SMALL`: the size to try next.
-     */
-    size_t scratch_needed;
-    /**
-     * After a failure: the index of the line at fault, or `UINT32_MAX` if there is none.
-     */
-    uint32_t line;
-    /**
-     * After `GABION_OPEN_REGION` or `GABION_CONTRADICTORY_LABELS`: a region concerned, and the place.
-     */
-    uint32_t region;
-    int32_t place[2];
-    /**
-     * How many vertices were added where borders cross, and the first. Borders less than two steps apart can cross
-     * once rounded.
-     */
-    uint32_t crossings;
-    int32_t crossing[2];
-    /**
-     * 1 if the rings of several regions hold one place, by more than rounding explains, and that place.
-     */
-    uint32_t overlaps;
-    int32_t overlap[2];
-} gabion_tess_report;
-
-/**
- * `gabion_tess_lattice_f32` in fixed point.
- */
-typedef struct gabion_tess_lattice_q16 {
-    gabion_q16 origin[2];
-    gabion_q16 cell_size[2];
-} gabion_tess_lattice_q16;
-
-/**
- * How to voxelize. Start from `gabion_default_voxel_options()`.
- */
-typedef struct gabion_voxel_options {
-    uint32_t size;
-    /**
-     * `GABION_VOXEL_SOLID` (the default), `GABION_VOXEL_PARITY` or `GABION_VOXEL_SURFACE`.
-     */
-    uint32_t mode;
-    /**
-     * A `GABION_VOXEL_THIN_` value, for `GABION_VOXEL_SOLID`. The default keeps sheets.
-     */
-    uint32_t thin;
-} gabion_voxel_options;
-
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-/**
- * A `gabion_status` in words. The text is static; any value is safe to pass.
- */
-const char *gabion_status_message(int32_t status);
-
-/**
- * The `GABION_VERSION` of the library that is linked, which for a shared one may differ from the header's.
- */
-uint32_t gabion_version(void);
-
-/**
- * The default options.
- */
-struct gabion_boxes_options_f32 gabion_default_boxes_options_f32(void);
-
-/**
- * The default options.
- */
-struct gabion_boxes_options_q16 gabion_default_boxes_options_q16(void);
-
-/**
- * The scratch bytes that `gabion_boxes_fit_f32` needs for these arguments. It reads every triangle.
- */
-size_t gabion_boxes_fit_scratch_size_f32(const struct gabion_mesh_f32 *meshes,
-                                         size_t mesh_count,
-                                         const struct gabion_boxes_options_f32 *options,
-                                         size_t capacity);
-
-/**
- * `gabion_boxes_fit_scratch_size_f32` in fixed point.
- */
-size_t gabion_boxes_fit_scratch_size_q16(const struct gabion_mesh_q16 *meshes,
-                                         size_t mesh_count,
-                                         const struct gabion_boxes_options_q16 *options,
-                                         size_t capacity);
-
-/**
- * Writes collision boxes for some meshes, which may be open or overlap. `options` and `report` may be null.
- *
- * Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects, and a tilted room may
- * take 1024. All the meshes share one grid, so give objects that lie far apart a call each. After
- * `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than 2^27
- * voxels. Calls with their own scratch and outputs may run on any threads.
- */
-gabion_status gabion_boxes_fit_f32(const struct gabion_mesh_f32 *meshes,
-                                   size_t mesh_count,
-                                   const struct gabion_boxes_options_f32 *options,
-                                   void *scratch,
-                                   size_t scratch_size,
-                                   struct gabion_boxes_box_f32 *boxes,
-                                   size_t capacity,
-                                   size_t *count,
-                                   struct gabion_boxes_report_f32 *report);
-
-/**
- * `gabion_boxes_fit_f32` in fixed point.
- */
-gabion_status gabion_boxes_fit_q16(const struct gabion_mesh_q16 *meshes,
-                                   size_t mesh_count,
-                                   const struct gabion_boxes_options_q16 *options,
-                                   void *scratch,
-                                   size_t scratch_size,
-                                   struct gabion_boxes_box_q16 *boxes,
-                                   size_t capacity,
-                                   size_t *count,
-                                   struct gabion_boxes_report_q16 *report);
-
-/**
- * The scratch bytes that `gabion_boxes_fit_grid_f32` needs for these arguments.
- *
- * A grid of up to 1024 words, such as 32 x 32 x 32, asks for a few KiB. It is fitted sooner, to the same boxes, given
- * four bytes more for each corner of its voxels.
- */
-size_t gabion_boxes_fit_grid_scratch_size_f32(const struct gabion_window *window,
-                                              const struct gabion_lattice_f32 *lattice,
-                                              const struct gabion_boxes_options_f32 *options,
-                                              size_t capacity);
-
-/**
- * `gabion_boxes_fit_grid_scratch_size_f32` in fixed point.
- */
-size_t gabion_boxes_fit_grid_scratch_size_q16(const struct gabion_window *window,
-                                              const struct gabion_lattice_q16 *lattice,
-                                              const struct gabion_boxes_options_q16 *options,
-                                              size_t capacity);
-
-/**
- * Like `gabion_boxes_fit_f32`, for the set voxels of a grid. An empty grid gives no box.
- */
-gabion_status gabion_boxes_fit_grid_f32(const struct gabion_grid *grid,
-                                        const struct gabion_lattice_f32 *lattice,
-                                        const struct gabion_boxes_options_f32 *options,
-                                        void *scratch,
-                                        size_t scratch_size,
-                                        struct gabion_boxes_box_f32 *boxes,
-                                        size_t capacity,
-                                        size_t *count,
-                                        struct gabion_boxes_report_f32 *report);
-
-/**
- * `gabion_boxes_fit_grid_f32` in fixed point.
- */
-gabion_status gabion_boxes_fit_grid_q16(const struct gabion_grid *grid,
-                                        const struct gabion_lattice_q16 *lattice,
-                                        const struct gabion_boxes_options_q16 *options,
-                                        void *scratch,
-                                        size_t scratch_size,
-                                        struct gabion_boxes_box_q16 *boxes,
-                                        size_t capacity,
-                                        size_t *count,
-                                        struct gabion_boxes_report_q16 *report);
-
-/**
- * Writes the blocks on a line, from the one that holds `from` to the one that holds `to`. A block owns its low faces.
- *
- * It is exact. Each block shares a face with the next, so at an edge or a corner some are only touched, and the way
- * back has the same crossings. The ends may be `GABION_FENCE_MAX_RAY` apart. If `capacity` is too small, `count` is
- * the number needed.
- */
-gabion_status gabion_fence_traverse_f32(const struct gabion_fence_position_f32 *from,
-                                        const struct gabion_fence_position_f32 *to,
-                                        struct gabion_fence_crossing_f32 *crossings,
-                                        size_t capacity,
-                                        size_t *count);
-
-/**
- * `gabion_fence_traverse_f32` in fixed point.
- */
-gabion_status gabion_fence_traverse_q16(const struct gabion_fence_position_q16 *from,
-                                        const struct gabion_fence_position_q16 *to,
-                                        struct gabion_fence_crossing_q16 *crossings,
-                                        size_t capacity,
-                                        size_t *count);
-
-/**
- * Walks the same blocks as `gabion_fence_traverse_f32` until `solid` says yes, or returns `GABION_NOT_FOUND`.
- *
- * A ray cannot slip between two blocks that share only an edge. `user` is passed on to `solid`.
- */
-gabion_status gabion_fence_raycast_f32(const struct gabion_fence_position_f32 *from,
-                                       const struct gabion_fence_position_f32 *to,
-                                       gabion_fence_block_test solid,
-                                       void *user,
-                                       struct gabion_fence_ray_hit_f32 *hit);
-
-/**
- * `gabion_fence_raycast_f32` in fixed point.
- */
-gabion_status gabion_fence_raycast_q16(const struct gabion_fence_position_q16 *from,
-                                       const struct gabion_fence_position_q16 *to,
-                                       gabion_fence_block_test solid,
-                                       void *user,
-                                       struct gabion_fence_ray_hit_q16 *hit);
-
-/**
- * Writes one piece for each block in which a cable has some length, in order, with no flag set and at level 0.
- *
- * It is for games that keep their own fences. If `capacity` is too small, `count` is the number needed.
- */
-gabion_status gabion_fence_cable_pieces_f32(const struct gabion_fence_cable_f32 *cable,
-                                            struct gabion_fence_piece_f32 *pieces,
-                                            size_t capacity,
-                                            size_t *count);
-
-/**
- * `gabion_fence_cable_pieces_f32` in fixed point.
- */
-gabion_status gabion_fence_cable_pieces_q16(const struct gabion_fence_cable_q16 *cable,
-                                            struct gabion_fence_piece_q16 *pieces,
-                                            size_t capacity,
-                                            size_t *count);
-
-/**
- * The default way to cut a piece into boxes.
- */
-struct gabion_fence_slice_options_f32 gabion_default_fence_slice_options_f32(void);
-
-/**
- * `gabion_default_fence_slice_options_f32` in fixed point.
- */
-struct gabion_fence_slice_options_q16 gabion_default_fence_slice_options_q16(void);
-
-/**
- * Writes the collision boxes of a piece, from its entry to its exit; none if it is broken.
- *
- * They are measured from the block's low corner, overhang it by at most half the width, and leave no gap. Only the
- * piece's `entry`, `exit`, `flags` and `cable.width` matter; the rest may be zero. If `capacity` is too small, `count`
- * is the number needed.
- */
-gabion_status gabion_fence_slices_f32(const struct gabion_fence_piece_f32 *piece,
-                                      const struct gabion_fence_slice_options_f32 *options,
-                                      struct gabion_aabb_f32 *boxes,
-                                      size_t capacity,
-                                      size_t *count);
-
-/**
- * `gabion_fence_slices_f32` in fixed point.
- */
-gabion_status gabion_fence_slices_q16(const struct gabion_fence_piece_q16 *piece,
-                                      const struct gabion_fence_slice_options_q16 *options,
-                                      struct gabion_aabb_q16 *boxes,
-                                      size_t capacity,
-                                      size_t *count);
-
-/**
- * Writes the mesh of a piece, with its bent ends; none if it is broken. The pieces of a cable meet without a seam.
- *
- * Triangles run counter-clockwise seen from outside, in right-handed axes. The capacities must be at least
- * `GABION_FENCE_MAX_MESH_VERTICES` and `GABION_FENCE_MAX_MESH_INDICES`, whatever the piece.
- */
-gabion_status gabion_fence_mesh_f32(const struct gabion_fence_piece_f32 *piece,
-                                    struct gabion_fence_vertex_f32 *vertices,
-                                    size_t vertex_capacity,
-                                    size_t *vertex_count,
-                                    uint16_t *indices,
-                                    size_t index_capacity,
-                                    size_t *index_count);
-
-/**
- * `gabion_fence_mesh_f32` in fixed point.
- */
-gabion_status gabion_fence_mesh_q16(const struct gabion_fence_piece_q16 *piece,
-                                    struct gabion_fence_vertex_q16 *vertices,
-                                    size_t vertex_capacity,
-                                    size_t *vertex_count,
-                                    uint16_t *indices,
-                                    size_t index_capacity,
-                                    size_t *index_count);
-
-/**
- * Writes the axis of a piece as it is drawn, as three points (9 numbers) from its block's low corner: the first end,
- * the middle and the last end. A bent end turns about the middle, and is given by its tip.
- */
-gabion_status gabion_fence_centre_line_f32(const struct gabion_fence_piece_f32 *piece, float *points);
-
-/**
- * `gabion_fence_centre_line_f32` in fixed point.
- */
-gabion_status gabion_fence_centre_line_q16(const struct gabion_fence_piece_q16 *piece, gabion_q16 *points);
-
-/**
- * Writes a piece's first burst of sparks later than `after`. Returns `GABION_NOT_FOUND` unless it is live and bent.
- *
- * Time is in ticks of any length, below 2^63. The piece bursts once in every `interval` of them, at a seeded moment
- * that is the same on every machine. To get all bursts, pass each one's time as the next `after`.
- */
-gabion_status gabion_fence_next_spark_f32(const struct gabion_fence_piece_f32 *piece,
-                                          uint64_t after,
-                                          uint32_t interval,
-                                          struct gabion_fence_spark_f32 *spark);
-
-/**
- * `gabion_fence_next_spark_f32` in fixed point.
- */
-gabion_status gabion_fence_next_spark_q16(const struct gabion_fence_piece_q16 *piece,
-                                          uint64_t after,
-                                          uint32_t interval,
-                                          struct gabion_fence_spark_q16 *spark);
-
-/**
- * `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5%
- * of the exact ones. It exists only in a library that was built with the `micromath` feature.
- */
-gabion_status gabion_fence_mesh_approx_f32(const struct gabion_fence_piece_f32 *piece,
-                                           struct gabion_fence_vertex_f32 *vertices,
-                                           size_t vertex_capacity,
-                                           size_t *vertex_count,
-                                           uint16_t *indices,
-                                           size_t index_capacity,
-                                           size_t *index_count);
-
-/**
- * `gabion_fence_next_spark_f32` with the same timing, and a place and direction within 0.005 of the exact ones.
- * It exists only in a library that was built with the `micromath` feature.
- */
-gabion_status gabion_fence_next_spark_approx_f32(const struct gabion_fence_piece_f32 *piece,
-                                                 uint64_t after,
-                                                 uint32_t interval,
-                                                 struct gabion_fence_spark_f32 *spark);
-
-/**
- * The default options of a pick.
- */
-struct gabion_fence_pick_options_f32 gabion_default_fence_pick_options_f32(void);
-
-/**
- * `gabion_default_fence_pick_options_f32` in fixed point.
- */
-struct gabion_fence_pick_options_q16 gabion_default_fence_pick_options_q16(void);
-
-/**
- * Writes how many poles, spans and breaks a fence holds now.
- */
-gabion_status gabion_fence_counts(const struct gabion_fence *fence, struct gabion_fence_capacity *counts);
-
-/**
- * Writes the block of every pole, as three numbers each. `capacity` and `count` are numbers of poles.
- */
-gabion_status gabion_fence_poles(const struct gabion_fence *fence, int32_t *poles, size_t capacity, size_t *count);
-
-/**
- * Writes every span. If `capacity` is too small, `count` is the number needed.
- */
-gabion_status gabion_fence_spans(const struct gabion_fence *fence,
-                                 struct gabion_fence_span *spans,
-                                 size_t capacity,
-                                 size_t *count);
-
-/**
- * Writes a pole's rotation and state.
- */
-gabion_status gabion_fence_get_pole_f32(const struct gabion_fence *fence,
-                                        const int32_t *pole,
-                                        struct gabion_fence_pole_f32 *state);
-
-/**
- * `gabion_fence_get_pole_f32` in fixed point.
- */
-gabion_status gabion_fence_get_pole_q16(const struct gabion_fence *fence,
-                                        const int32_t *pole,
-                                        struct gabion_fence_pole_q16 *state);
-
-/**
- * Writes the direction in which a pole faces, in degrees from +x toward +z, from 0 up to 360.
- *
- * `neighbours` holds three numbers for each pole that it is joined to, oldest span first; those straight above or
- * below do not count. With one, the pole stands square to the span. With more, it halves the angle between the first
- * two. Neither says which side is the front, so a `flipped` other than 0 adds 180.
- */
-gabion_status gabion_fence_pole_rotation_f32(const int32_t *pole,
-                                             const int32_t *neighbours,
-                                             size_t neighbour_count,
-                                             uint32_t flipped,
-                                             float *degrees);
-
-/**
- * `gabion_fence_pole_rotation_f32` in fixed point.
- */
-gabion_status gabion_fence_pole_rotation_q16(const int32_t *pole,
-                                             const int32_t *neighbours,
-                                             size_t neighbour_count,
-                                             uint32_t flipped,
-                                             gabion_q16 *degrees);
-
-/**
- * Writes the pieces of one span, broken ones too: level by level, in the direction in which the span was added.
- *
- * If `capacity` is too small, `count` is the number needed.
- */
-gabion_status gabion_fence_span_pieces_f32(const struct gabion_fence *fence,
-                                           const int32_t *from,
-                                           const int32_t *to,
-                                           struct gabion_fence_piece_f32 *pieces,
-                                           size_t capacity,
-                                           size_t *count);
-
-/**
- * `gabion_fence_span_pieces_f32` in fixed point.
- */
-gabion_status gabion_fence_span_pieces_q16(const struct gabion_fence *fence,
-                                           const int32_t *from,
-                                           const int32_t *to,
-                                           struct gabion_fence_piece_q16 *pieces,
-                                           size_t capacity,
-                                           size_t *count);
-
-/**
- * Writes the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or a chunk.
- *
- * The order of the spans depends on the fence's capacity and history. If `capacity` is too small, `count` is the
- * number needed.
- */
-gabion_status gabion_fence_pieces_in_f32(const struct gabion_fence *fence,
-                                         const int32_t *min,
-                                         const int32_t *max,
-                                         struct gabion_fence_piece_f32 *pieces,
-                                         size_t capacity,
-                                         size_t *count);
-
-/**
- * `gabion_fence_pieces_in_f32` in fixed point.
- */
-gabion_status gabion_fence_pieces_in_q16(const struct gabion_fence *fence,
-                                         const int32_t *min,
-                                         const int32_t *max,
-                                         struct gabion_fence_piece_q16 *pieces,
-                                         size_t capacity,
-                                         size_t *count);
-
-/**
- * Writes the nearest piece that a ray hits, as it is drawn, bent ends included; or returns `GABION_NOT_FOUND`.
- *
- * `direction` points to three numbers, of any length that does not snap to zero.
- */
-gabion_status gabion_fence_pick_f32(const struct gabion_fence *fence,
-                                    const struct gabion_fence_position_f32 *origin,
-                                    const float *direction,
-                                    const struct gabion_fence_pick_options_f32 *options,
-                                    struct gabion_fence_hit_f32 *hit);
-
-/**
- * `gabion_fence_pick_f32` in fixed point.
- */
-gabion_status gabion_fence_pick_q16(const struct gabion_fence *fence,
-                                    const struct gabion_fence_position_q16 *origin,
-                                    const gabion_q16 *direction,
-                                    const struct gabion_fence_pick_options_q16 *options,
-                                    struct gabion_fence_hit_q16 *hit);
-
-/**
- * Writes a live piece whose slices overlap or touch `bounds`, or returns `GABION_NOT_FOUND`.
- *
- * `bounds` is measured from the low corner of `block`. Pass the options that you collide with, and whatever they stop
- * is shocked. Of several pieces, it is the first of the oldest span.
- */
-gabion_status gabion_fence_touch_f32(const struct gabion_fence *fence,
-                                     const int32_t *block,
-                                     const struct gabion_aabb_f32 *bounds,
-                                     const struct gabion_fence_slice_options_f32 *options,
-                                     struct gabion_fence_piece_f32 *piece);
-
-/**
- * `gabion_fence_touch_f32` in fixed point.
- */
-gabion_status gabion_fence_touch_q16(const struct gabion_fence *fence,
-                                     const int32_t *block,
-                                     const struct gabion_aabb_q16 *bounds,
-                                     const struct gabion_fence_slice_options_q16 *options,
-                                     struct gabion_fence_piece_q16 *piece);
-
-/**
- * The default options of a fence.
- */
-struct gabion_fence_options_f32 gabion_default_fence_options_f32(void);
-
-/**
- * `gabion_default_fence_options_f32` in fixed point.
- */
-struct gabion_fence_options_q16 gabion_default_fence_options_q16(void);
-
-/**
- * The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break. 0 if it is not valid.
- */
-size_t gabion_fence_memory_size(const struct gabion_fence_capacity *capacity);
-
-/**
- * Makes an empty fence in `memory`, which may be uninitialised and of any alignment.
- *
- * The memory stays the caller's, and must not move or be copied while the fence is in use. There is nothing to
- * destroy.
- */
-gabion_status gabion_fence_init_f32(const struct gabion_fence_capacity *capacity,
-                                    const struct gabion_fence_options_f32 *options,
-                                    void *memory,
-                                    size_t memory_size,
-                                    struct gabion_fence **fence);
-
-/**
- * `gabion_fence_init_f32` in fixed point.
- */
-gabion_status gabion_fence_init_q16(const struct gabion_fence_capacity *capacity,
-                                    const struct gabion_fence_options_q16 *options,
-                                    void *memory,
-                                    size_t memory_size,
-                                    struct gabion_fence **fence);
-
-/**
- * Writes the options that a fence was made or saved with. Set `options->size` first, by the default call.
- */
-gabion_status gabion_fence_get_options_f32(const struct gabion_fence *fence, struct gabion_fence_options_f32 *options);
-
-/**
- * `gabion_fence_get_options_f32` in fixed point.
- */
-gabion_status gabion_fence_get_options_q16(const struct gabion_fence *fence, struct gabion_fence_options_q16 *options);
-
-/**
- * Adds a pole. Fails with `GABION_ALREADY_EXISTS` or `GABION_FULL`.
- */
-gabion_status gabion_fence_add_pole(struct gabion_fence *fence, const int32_t *pole);
-
-/**
- * Removes a pole and its spans. Like the other calls on a pole, it fails with `GABION_NO_SUCH_POLE`.
- */
-gabion_status gabion_fence_remove_pole(struct gabion_fence *fence, const int32_t *pole);
-
-/**
- * Turns a pole by 180 degrees, or back.
- */
-gabion_status gabion_fence_flip_pole(struct gabion_fence *fence, const int32_t *pole);
-
-/**
- * Makes a pole a source of power on all levels or, with 0, no longer one. Every edit keeps the power up to date.
- */
-gabion_status gabion_fence_set_powered(struct gabion_fence *fence, const int32_t *pole, uint32_t powered);
-
-/**
- * Strings a cable at each level between two poles. Any number of spans can pass through one block.
- *
- * `in_the_way`, unless it is null, is asked about the block of each piece, except those that the two poles stand in,
- * up to their top cable. At its first yes the call fails with `GABION_BLOCKED` and writes that block to `obstacle`,
- * unless that is null. It also fails with `GABION_NO_SUCH_POLE`, `GABION_ZERO_LENGTH`, `GABION_SPAN_TOO_LONG`,
- * `GABION_ALREADY_EXISTS` and `GABION_FULL`.
- */
-gabion_status gabion_fence_add_span(struct gabion_fence *fence,
-                                    const int32_t *from,
-                                    const int32_t *to,
-                                    gabion_fence_block_test in_the_way,
-                                    void *user,
-                                    int32_t *obstacle);
-
-/**
- * Removes a span, with its breaks. Fails with `GABION_NO_SUCH_POLE` or `GABION_NOT_FOUND`.
- */
-gabion_status gabion_fence_remove_span(struct gabion_fence *fence, const int32_t *from, const int32_t *to);
-
-/**
- * Breaks one piece, which is named by its `cable.from.block`, `cable.to.block`, `level` and `block`.
- *
- * Other cables in the block stay. Fails with `GABION_NOT_FOUND` if there is no such piece, `GABION_ALREADY_EXISTS` if
- * it is broken, and `GABION_FULL`.
- */
-gabion_status gabion_fence_break(struct gabion_fence *fence,
-                                 const int32_t *from,
-                                 const int32_t *to,
-                                 uint32_t level,
-                                 const int32_t *block);
-
-/**
- * Puts a broken piece back. Fails with `GABION_NOT_FOUND` if there is no such break.
- */
-gabion_status gabion_fence_mend(struct gabion_fence *fence,
-                                const int32_t *from,
-                                const int32_t *to,
-                                uint32_t level,
-                                const int32_t *block);
-
-/**
- * Writes a fence as versioned, checksummed bytes, which are the same on every machine and for both number types.
- *
- * If `capacity` is too small, as 0 is, `count` is the number of bytes needed.
- */
-gabion_status gabion_fence_save(const struct gabion_fence *fence, uint8_t *bytes, size_t capacity, size_t *count);
-
-/**
- * Writes the least capacity that saved bytes load into. Fails with `GABION_DAMAGED` or `GABION_UNSUPPORTED_VERSION`.
- */
-gabion_status gabion_fence_saved_counts(const uint8_t *bytes, size_t size, struct gabion_fence_capacity *counts);
-
-/**
- * Copies a saved fence into `memory`, which is as for `gabion_fence_init_f32` and must not overlap `bytes`.
- *
- * To let a fence grow, save it and load it with a larger capacity. Fails as `gabion_fence_saved_counts` does, and with
- * `GABION_FULL` if the capacity is too small.
- */
-gabion_status gabion_fence_load(const uint8_t *bytes,
-                                size_t size,
-                                const struct gabion_fence_capacity *capacity,
-                                void *memory,
-                                size_t memory_size,
-                                struct gabion_fence **fence);
-
-/**
- * The default options: 1 mm if the unit is the metre, and 0.1 degrees.
- */
-struct gabion_motion_options gabion_default_motion_options(void);
-
-/**
- * The bytes of scratch that a recording of this many bodies needs, however long it runs.
- */
-size_t gabion_motion_encoder_scratch_size(uint32_t bodies);
-
-/**
- * The most bytes that one push, flush or finish writes for this many bodies.
- */
-size_t gabion_motion_encoder_output_size(uint32_t bodies);
-
-/**
- * Begins a recording in which no frame will be off by more than the bounds in `options` (null for the defaults).
- *
- * The encoder lives in `scratch`, which must stay in place. One thread at a time may use it.
- * `GABION_BOUND_TOO_TIGHT`: no number type can keep a bound.
- */
-gabion_status gabion_motion_begin_f32(uint32_t bodies,
-                                      const struct gabion_motion_options *options,
-                                      void *scratch,
-                                      size_t scratch_size,
-                                      struct gabion_motion_encoder **encoder);
-
-/**
- * Records a frame, and writes the next `*count` bytes of the clip to `output`. Mostly there are none.
- *
- * A frame that is refused changes nothing, and `fault` (which may be null) names it and its body:
- * `GABION_NOT_FINITE`, `GABION_BAD_ROTATION`, `GABION_TIME_RUNS_BACKWARD`, or `GABION_BOUND_TOO_TIGHT` for a position
- * too far from the origin. After `GABION_OUTPUT_TOO_SMALL`, repeat the call with room for `*count` bytes.
- */
-gabion_status gabion_motion_push_f32(struct gabion_motion_encoder *encoder,
-                                     const struct gabion_motion_frame_f32 *frame,
-                                     uint8_t *output,
-                                     size_t capacity,
-                                     size_t *count,
-                                     struct gabion_motion_fault *fault);
-
-/**
- * Writes out every frame so far, so that it survives if the recording is cut off. That costs about 30 bytes a body.
- *
- * The output is as for `gabion_motion_push_f32`.
- */
-gabion_status gabion_motion_flush_f32(struct gabion_motion_encoder *encoder,
-                                      uint8_t *output,
-                                      size_t capacity,
-                                      size_t *count);
-
-/**
- * Writes the rest of the clip. The output is as for `gabion_motion_push_f32`.
- *
- * `GABION_EMPTY`: there was no frame. Once it has succeeded, the encoder's calls give `GABION_WRONG_STATE`.
- */
-gabion_status gabion_motion_finish_f32(struct gabion_motion_encoder *encoder,
-                                       uint8_t *output,
-                                       size_t capacity,
-                                       size_t *count);
-
-/**
- * Checks every byte of a `.gmot` clip, which is then read in place: the bytes must outlive `clip`, unchanged.
- *
- * They may have any alignment. Any number of threads may use the clip at once. One that was cut off opens with what
- * was flushed (see `gabion_motion_info`). `GABION_DAMAGED`: a byte is wrong, or nothing whole is left.
- */
-gabion_status gabion_motion_open(const void *bytes, size_t size, struct gabion_motion_clip *clip);
-
-/**
- * Says what a clip holds.
- */
-gabion_status gabion_motion_describe(const struct gabion_motion_clip *clip, struct gabion_motion_info *info);
-
-/**
- * The tick at which a frame was recorded. `GABION_BAD_INDEX`: there is no such frame.
- */
-gabion_status gabion_motion_frame_time(const struct gabion_motion_clip *clip, uint32_t frame, int64_t *time);
-
-/**
- * One body's pose at any time, in ticks. Times outside the clip give its first or last pose.
- */
-gabion_status gabion_motion_sample_f32(const struct gabion_motion_clip *clip,
-                                       uint32_t body,
-                                       int64_t time,
-                                       struct gabion_motion_pose_f32 *pose);
-
-/**
- * `gabion_motion_sample_f32` in fixed point.
- */
-gabion_status gabion_motion_sample_q16(const struct gabion_motion_clip *clip,
-                                       uint32_t body,
-                                       int64_t time,
-                                       struct gabion_motion_pose_q16 *pose);
-
-/**
- * One body's velocity at any time; zero outside the clip. It is the slope of the stored curve, and has no bound.
- *
- * `linear` gets three numbers in units a second, and `angular` three in radians a second about the world's axes.
- */
-gabion_status gabion_motion_velocity_f32(const struct gabion_motion_clip *clip,
-                                         uint32_t body,
-                                         int64_t time,
-                                         float *linear,
-                                         float *angular);
-
-/**
- * `gabion_motion_velocity_f32` in fixed point. Speeds past 32768 saturate.
- */
-gabion_status gabion_motion_velocity_q16(const struct gabion_motion_clip *clip,
-                                         uint32_t body,
-                                         int64_t time,
-                                         gabion_q16 *linear,
-                                         gabion_q16 *angular);
-
-/**
- * The bytes of scratch that a cursor over this many bodies needs.
- */
-size_t gabion_motion_cursor_scratch_size(uint32_t bodies);
-
-/**
- * Makes a cursor in `scratch`, which must stay in place, as must the clip's bytes. One thread at a time may use it.
- *
- * Any time may follow any other, and gives the same bits as sampling. Small steps forward are cheapest.
- */
-gabion_status gabion_motion_cursor_init(const struct gabion_motion_clip *clip,
-                                        void *scratch,
-                                        size_t scratch_size,
-                                        struct gabion_motion_cursor **cursor);
-
-/**
- * Writes each body's position (x, y, z) and rotation (x, y, z, w) at `time`, in ticks.
- *
- * Times outside the clip give its first or last poses. A stride is the bytes from one item to the next, or 0 if they
- * are packed; nothing between items is touched. `capacity` counts the bodies that each buffer has room for.
- */
-gabion_status gabion_motion_play_f32(struct gabion_motion_cursor *cursor,
-                                     int64_t time,
-                                     float *positions,
-                                     size_t position_stride,
-                                     float *rotations,
-                                     size_t rotation_stride,
-                                     size_t capacity);
-
-/**
- * `gabion_motion_play_f32` in fixed point.
- */
-gabion_status gabion_motion_play_q16(struct gabion_motion_cursor *cursor,
-                                     int64_t time,
-                                     gabion_q16 *positions,
-                                     size_t position_stride,
-                                     gabion_q16 *rotations,
-                                     size_t rotation_stride,
-                                     size_t capacity);
-
-/**
- * Writes each body's velocities at `time`, as `gabion_motion_velocity_f32` gives them.
- *
- * The buffers are as for `gabion_motion_play_f32`, with three numbers an item in both.
- */
-gabion_status gabion_motion_play_velocities_f32(struct gabion_motion_cursor *cursor,
-                                                int64_t time,
-                                                float *linear,
-                                                size_t linear_stride,
-                                                float *angular,
-                                                size_t angular_stride,
-                                                size_t capacity);
-
-/**
- * `gabion_motion_play_velocities_f32` in fixed point.
- */
-gabion_status gabion_motion_play_velocities_q16(struct gabion_motion_cursor *cursor,
-                                                int64_t time,
-                                                gabion_q16 *linear,
-                                                size_t linear_stride,
-                                                gabion_q16 *angular,
-                                                size_t angular_stride,
-                                                size_t capacity);
-
-/**
- * Writes a byte for each body: 1 if it exists at `time`, and 0 if not. The buffer is as for `gabion_motion_play_f32`.
- */
-gabion_status gabion_motion_play_presence(struct gabion_motion_cursor *cursor,
-                                          int64_t time,
-                                          uint8_t *present,
-                                          size_t stride,
-                                          size_t capacity);
-
-/**
- * The default options for a bake.
- */
-struct gabion_nav_bake_options gabion_default_nav_bake_options(void);
-
-/**
- * Bakes a grid whose set voxels are blocked into a `.gnav` blob of any alignment, and writes the blob's size.
- *
- * With `GABION_OUTPUT_TOO_SMALL`, as for a capacity of 0, `size` is a capacity to try next. It is generous, but may
- * rarely be refused once more, so retry in a loop. A side past `GABION_NAV_MAX_SIDE`, or a blob past 2 GiB, is
- * `GABION_OUT_OF_RANGE`. Either number type can query the blob. Bakes share nothing, so may run on any threads.
- */
-gabion_status gabion_nav_bake_grid_f32(const struct gabion_grid *grid,
-                                       const struct gabion_lattice_f32 *lattice,
-                                       void *blob,
-                                       size_t capacity,
-                                       size_t *size);
-
-/**
- * `gabion_nav_bake_grid_f32` in fixed point.
- */
-gabion_status gabion_nav_bake_grid_q16(const struct gabion_grid *grid,
-                                       const struct gabion_lattice_q16 *lattice,
-                                       void *blob,
-                                       size_t capacity,
-                                       size_t *size);
-
-/**
- * The scratch bytes that `gabion_nav_bake_tiles_f32` and `_q16` need; 0 if an argument is not valid.
- */
-size_t gabion_nav_bake_tiles_scratch_size(const struct gabion_window *window,
-                                          const struct gabion_nav_bake_options *options);
-
-/**
- * Like `gabion_nav_bake_grid_f32`, for a world too large to hold: `fill` is asked once for each tile of `window`.
- */
-gabion_status gabion_nav_bake_tiles_f32(gabion_nav_fill_tile fill,
-                                        void *user,
-                                        const struct gabion_lattice_f32 *lattice,
-                                        const struct gabion_window *window,
-                                        const struct gabion_nav_bake_options *options,
-                                        void *scratch,
-                                        size_t scratch_size,
-                                        void *blob,
-                                        size_t capacity,
-                                        size_t *size);
-
-/**
- * `gabion_nav_bake_tiles_f32` in fixed point.
- */
-gabion_status gabion_nav_bake_tiles_q16(gabion_nav_fill_tile fill,
-                                        void *user,
-                                        const struct gabion_lattice_q16 *lattice,
-                                        const struct gabion_window *window,
-                                        const struct gabion_nav_bake_options *options,
-                                        void *scratch,
-                                        size_t scratch_size,
-                                        void *blob,
-                                        size_t capacity,
-                                        size_t *size);
-
-/**
- * The scratch bytes that `gabion_nav_bake_meshes_f32` and `_q16` need for this many triangles in all; 0 if an argument
- * is not valid.
- */
-size_t gabion_nav_bake_meshes_scratch_size(size_t triangle_count,
-                                           const struct gabion_window *window,
-                                           const struct gabion_nav_bake_options *options);
-
-/**
- * Like `gabion_nav_bake_grid_f32`, for `window` of `lattice`, where every voxel that a triangle touches is blocked.
- */
-gabion_status gabion_nav_bake_meshes_f32(const struct gabion_mesh_f32 *meshes,
-                                         size_t mesh_count,
-                                         const struct gabion_lattice_f32 *lattice,
-                                         const struct gabion_window *window,
-                                         const struct gabion_nav_bake_options *options,
-                                         void *scratch,
-                                         size_t scratch_size,
-                                         void *blob,
-                                         size_t capacity,
-                                         size_t *size);
-
-/**
- * `gabion_nav_bake_meshes_f32` in fixed point.
- */
-gabion_status gabion_nav_bake_meshes_q16(const struct gabion_mesh_q16 *meshes,
-                                         size_t mesh_count,
-                                         const struct gabion_lattice_q16 *lattice,
-                                         const struct gabion_window *window,
-                                         const struct gabion_nav_bake_options *options,
-                                         void *scratch,
-                                         size_t scratch_size,
-                                         void *blob,
-                                         size_t capacity,
-                                         size_t *size);
-
-/**
- * The default options for a search.
- */
-struct gabion_nav_path_options gabion_default_nav_path_options(void);
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_nav_path_options_init(gabion_nav_path_options *options, size_t size);
 
 /**
  * The scratch bytes for a query that may meet `node_count` nodes, and has this many goals and obstacles.
@@ -2369,127 +818,183 @@ size_t gabion_nav_query_scratch_size(size_t node_count, size_t goal_count, size_
  * with the count needed. A goal only fails the call if all of them do. `report` may be null; a path is whole when it
  * ends at a goal.
  */
-gabion_status gabion_nav_find_path_f32(const struct gabion_nav_world *world,
+gabion_status gabion_nav_find_path_f32(const gabion_nav_world *world,
                                        const float *start,
                                        const float *goals,
                                        size_t goal_count,
-                                       const struct gabion_nav_agent_f32 *agent,
-                                       const struct gabion_nav_path_options *options,
+                                       const gabion_nav_agent_f32 *agent,
+                                       const gabion_nav_path_options *options,
                                        void *scratch,
                                        size_t scratch_size,
                                        float *points,
                                        size_t capacity,
                                        size_t *count,
-                                       struct gabion_nav_report_f32 *report);
+                                       gabion_nav_report_f32 *report);
 
-/**
- * `gabion_nav_find_path_f32` in fixed point.
- */
-gabion_status gabion_nav_find_path_q16(const struct gabion_nav_world *world,
+/** `gabion_nav_find_path_f32` in fixed point. */
+gabion_status gabion_nav_find_path_q16(const gabion_nav_world *world,
                                        const gabion_q16 *start,
                                        const gabion_q16 *goals,
                                        size_t goal_count,
-                                       const struct gabion_nav_agent_q16 *agent,
-                                       const struct gabion_nav_path_options *options,
+                                       const gabion_nav_agent_q16 *agent,
+                                       const gabion_nav_path_options *options,
                                        void *scratch,
                                        size_t scratch_size,
                                        gabion_q16 *points,
                                        size_t capacity,
                                        size_t *count,
-                                       struct gabion_nav_report_q16 *report);
+                                       gabion_nav_report_q16 *report);
 
-/**
- * Begins the search of `gabion_nav_find_path_f32`, with the same statuses. Goals and obstacles are copied.
- */
-gabion_status gabion_nav_search_begin_f32(const struct gabion_nav_world *world,
+/** Begins the search of `gabion_nav_find_path_f32`, with the same statuses. Goals and obstacles are copied. */
+gabion_status gabion_nav_search_begin_f32(const gabion_nav_world *world,
                                           const float *start,
                                           const float *goals,
                                           size_t goal_count,
-                                          const struct gabion_nav_agent_f32 *agent,
-                                          const struct gabion_nav_path_options *options,
+                                          const gabion_nav_agent_f32 *agent,
+                                          const gabion_nav_path_options *options,
                                           void *scratch,
                                           size_t scratch_size,
-                                          struct gabion_nav_search *search);
+                                          gabion_nav_search *search);
 
-/**
- * `gabion_nav_search_begin_f32` in fixed point.
- */
-gabion_status gabion_nav_search_begin_q16(const struct gabion_nav_world *world,
+/** `gabion_nav_search_begin_f32` in fixed point. */
+gabion_status gabion_nav_search_begin_q16(const gabion_nav_world *world,
                                           const gabion_q16 *start,
                                           const gabion_q16 *goals,
                                           size_t goal_count,
-                                          const struct gabion_nav_agent_q16 *agent,
-                                          const struct gabion_nav_path_options *options,
+                                          const gabion_nav_agent_q16 *agent,
+                                          const gabion_nav_path_options *options,
                                           void *scratch,
                                           size_t scratch_size,
-                                          struct gabion_nav_search *search);
+                                          gabion_nav_search *search);
 
 /**
  * Expands at most `max_steps` more nodes, and writes `GABION_NAV_FOUND`, `GABION_NAV_SEARCHING` or
  * `GABION_NAV_OUT_OF_MEMORY`. Gives `GABION_UNREACHABLE` once the radius or the obstacles are known to bar every way.
  */
-gabion_status gabion_nav_search_step_f32(struct gabion_nav_search *search, uint32_t max_steps, uint32_t *progress);
+gabion_status gabion_nav_search_step_f32(gabion_nav_search *search, uint32_t max_steps, uint32_t *progress);
 
-/**
- * `gabion_nav_search_step_f32` in fixed point.
- */
-gabion_status gabion_nav_search_step_q16(struct gabion_nav_search *search, uint32_t max_steps, uint32_t *progress);
+/** `gabion_nav_search_step_f32` in fixed point. */
+gabion_status gabion_nav_search_step_q16(gabion_nav_search *search, uint32_t max_steps, uint32_t *progress);
 
-/**
- * Writes the path, or the best partial one so far, as `gabion_nav_find_path_f32` does. The search can go on.
- */
-gabion_status gabion_nav_search_path_f32(struct gabion_nav_search *search,
+/** Writes the path, or the best partial one so far, as `gabion_nav_find_path_f32` does. The search can go on. */
+gabion_status gabion_nav_search_path_f32(gabion_nav_search *search,
                                          float *points,
                                          size_t capacity,
                                          size_t *count,
-                                         struct gabion_nav_report_f32 *report);
+                                         gabion_nav_report_f32 *report);
 
-/**
- * `gabion_nav_search_path_f32` in fixed point.
- */
-gabion_status gabion_nav_search_path_q16(struct gabion_nav_search *search,
+/** `gabion_nav_search_path_f32` in fixed point. */
+gabion_status gabion_nav_search_path_q16(gabion_nav_search *search,
                                          gabion_q16 *points,
                                          size_t capacity,
                                          size_t *count,
-                                         struct gabion_nav_report_q16 *report);
+                                         gabion_nav_report_q16 *report);
+
+/* ---- Moving the ends of a trip to free space ---- */
+
+/**
+ * The snapping of two ends, which can be spread over frames. It is kept and dropped as a `gabion_nav_search` is.
+ */
+typedef struct gabion_nav_snap {
+    uint64_t opaque[128];
+} gabion_nav_snap;
+
+/**
+ * Begins to move `start` and `goal` (three numbers each), each by at most `max_distance`, to places between which the
+ * agent has a path. The scratch is that of a search, and is free for one once the ends are known.
+ *
+ * Ends that are joined stay. Otherwise an end that is free stays if it can, and the two moves add up to the least.
+ * Gives `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED` or `GABION_OUTSIDE` for an end with no free place that near.
+ */
+gabion_status gabion_nav_snap_begin_f32(const gabion_nav_world *world,
+                                        const float *start,
+                                        const float *goal,
+                                        float max_distance,
+                                        const gabion_nav_agent_f32 *agent,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        gabion_nav_snap *snap);
+
+/** `gabion_nav_snap_begin_f32` in fixed point. */
+gabion_status gabion_nav_snap_begin_q16(const gabion_nav_world *world,
+                                        const gabion_q16 *start,
+                                        const gabion_q16 *goal,
+                                        gabion_q16 max_distance,
+                                        const gabion_nav_agent_q16 *agent,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        gabion_nav_snap *snap);
+
+/**
+ * Takes at most `max_steps` more steps, and writes the start and the goal (six numbers) to `ends`.
+ *
+ * With `GABION_NAV_FOUND` in `progress`, a path joins them. With `GABION_NAV_SEARCHING` or `GABION_NAV_OUT_OF_MEMORY`
+ * they are free, but may not be joined. Gives `GABION_UNREACHABLE` once no two places near the ends can be.
+ */
+gabion_status gabion_nav_snap_step_f32(gabion_nav_snap *snap,
+                                       uint32_t max_steps,
+                                       uint32_t *progress,
+                                       float *ends);
+
+/** `gabion_nav_snap_step_f32` in fixed point. */
+gabion_status gabion_nav_snap_step_q16(gabion_nav_snap *snap,
+                                       uint32_t max_steps,
+                                       uint32_t *progress,
+                                       gabion_q16 *ends);
+
+/* ---- Rays and free points ---- */
+
+/** Where a ray ends. */
+typedef struct gabion_nav_hit_f32 {
+    /** 1 if something stopped the ray. If 0, so is all the rest. */
+    uint32_t stopped;
+    /** The last place where the agent's centre is clear; the ray's start if that is blocked. */
+    float point[3];
+    /** From the ray's start to `point`. */
+    float distance;
+    /** The outward normal of the face that was hit, or of the nearest at an edge. Zero if the start is blocked. */
+    int32_t normal[3];
+} gabion_nav_hit_f32;
+
+/** `gabion_nav_hit_f32` in fixed point. */
+typedef struct gabion_nav_hit_q16 {
+    uint32_t stopped;
+    gabion_q16 point[3];
+    gabion_q16 distance;
+    int32_t normal[3];
+} gabion_nav_hit_q16;
 
 /**
  * Writes 1 to `clear` if the agent can fly straight from `from` to `to` (three numbers each), and 0 if not.
  *
  * Either end may lie outside the world, where nothing blocks, up to 2^20 voxels from its origin.
  */
-gabion_status gabion_nav_line_of_sight_f32(const struct gabion_nav_world *world,
+gabion_status gabion_nav_line_of_sight_f32(const gabion_nav_world *world,
                                            const float *from,
                                            const float *to,
-                                           const struct gabion_nav_agent_f32 *agent,
+                                           const gabion_nav_agent_f32 *agent,
                                            uint32_t *clear);
 
-/**
- * `gabion_nav_line_of_sight_f32` in fixed point.
- */
-gabion_status gabion_nav_line_of_sight_q16(const struct gabion_nav_world *world,
+/** `gabion_nav_line_of_sight_f32` in fixed point. */
+gabion_status gabion_nav_line_of_sight_q16(const gabion_nav_world *world,
                                            const gabion_q16 *from,
                                            const gabion_q16 *to,
-                                           const struct gabion_nav_agent_q16 *agent,
+                                           const gabion_nav_agent_q16 *agent,
                                            uint32_t *clear);
 
-/**
- * Like `gabion_nav_line_of_sight_f32`, and says where the agent is first stopped.
- */
-gabion_status gabion_nav_raycast_f32(const struct gabion_nav_world *world,
+/** Like `gabion_nav_line_of_sight_f32`, and says where the agent is first stopped. */
+gabion_status gabion_nav_raycast_f32(const gabion_nav_world *world,
                                      const float *from,
                                      const float *to,
-                                     const struct gabion_nav_agent_f32 *agent,
-                                     struct gabion_nav_hit_f32 *hit);
+                                     const gabion_nav_agent_f32 *agent,
+                                     gabion_nav_hit_f32 *hit);
 
-/**
- * `gabion_nav_raycast_f32` in fixed point.
- */
-gabion_status gabion_nav_raycast_q16(const struct gabion_nav_world *world,
+/** `gabion_nav_raycast_f32` in fixed point. */
+gabion_status gabion_nav_raycast_q16(const gabion_nav_world *world,
                                      const gabion_q16 *from,
                                      const gabion_q16 *to,
-                                     const struct gabion_nav_agent_q16 *agent,
-                                     struct gabion_nav_hit_q16 *hit);
+                                     const gabion_nav_agent_q16 *agent,
+                                     gabion_nav_hit_q16 *hit);
 
 /**
  * Writes the nearest place to `point` (three numbers each) where the agent fits: `point` itself if it does there.
@@ -2498,21 +1003,19 @@ gabion_status gabion_nav_raycast_q16(const struct gabion_nav_world *world,
  * that of `gabion_nav_query_scratch_size` for no nodes; without obstacles it may be null. The place may lie beyond a
  * wall: for the ends of a path, use `gabion_nav_snap_begin_f32`.
  */
-gabion_status gabion_nav_nearest_free_f32(const struct gabion_nav_world *world,
+gabion_status gabion_nav_nearest_free_f32(const gabion_nav_world *world,
                                           const float *point,
                                           float max_distance,
-                                          const struct gabion_nav_agent_f32 *agent,
+                                          const gabion_nav_agent_f32 *agent,
                                           void *scratch,
                                           size_t scratch_size,
                                           float *nearest);
 
-/**
- * `gabion_nav_nearest_free_f32` in fixed point.
- */
-gabion_status gabion_nav_nearest_free_q16(const struct gabion_nav_world *world,
+/** `gabion_nav_nearest_free_f32` in fixed point. */
+gabion_status gabion_nav_nearest_free_q16(const gabion_nav_world *world,
                                           const gabion_q16 *point,
                                           gabion_q16 max_distance,
-                                          const struct gabion_nav_agent_q16 *agent,
+                                          const gabion_nav_agent_q16 *agent,
                                           void *scratch,
                                           size_t scratch_size,
                                           gabion_q16 *nearest);
@@ -2523,35 +1026,31 @@ gabion_status gabion_nav_nearest_free_q16(const struct gabion_nav_world *world,
  * The same `seed` gives the same place. With obstacles, or for an agent wider than a voxel, it is picked from as much
  * as a search can reach in the scratch. Gives `GABION_START_BLOCKED` or `GABION_OUTSIDE` for a bad start.
  */
-gabion_status gabion_nav_random_point_f32(const struct gabion_nav_world *world,
+gabion_status gabion_nav_random_point_f32(const gabion_nav_world *world,
                                           const float *start,
                                           float max_distance,
                                           uint32_t seed,
-                                          const struct gabion_nav_agent_f32 *agent,
+                                          const gabion_nav_agent_f32 *agent,
                                           void *scratch,
                                           size_t scratch_size,
                                           float *point);
 
-/**
- * `gabion_nav_random_point_f32` in fixed point.
- */
-gabion_status gabion_nav_random_point_q16(const struct gabion_nav_world *world,
+/** `gabion_nav_random_point_f32` in fixed point. */
+gabion_status gabion_nav_random_point_q16(const gabion_nav_world *world,
                                           const gabion_q16 *start,
                                           gabion_q16 max_distance,
                                           uint32_t seed,
-                                          const struct gabion_nav_agent_q16 *agent,
+                                          const gabion_nav_agent_q16 *agent,
                                           void *scratch,
                                           size_t scratch_size,
                                           gabion_q16 *point);
 
-/**
- * Writes the sum of the segments between `point_count` points of three numbers each. Any points will do.
- */
+/* ---- Points along a path ---- */
+
+/** Writes the sum of the segments between `point_count` points of three numbers each. Any points will do. */
 gabion_status gabion_nav_path_length_f32(const float *points, size_t point_count, float *length);
 
-/**
- * `gabion_nav_path_length_f32` in fixed point.
- */
+/** `gabion_nav_path_length_f32` in fixed point. */
 gabion_status gabion_nav_path_length_q16(const gabion_q16 *points, size_t point_count, gabion_q16 *length);
 
 /**
@@ -2565,131 +1064,191 @@ gabion_status gabion_nav_sample_by_distance_f32(const float *points,
                                                 size_t count,
                                                 float *samples);
 
-/**
- * `gabion_nav_sample_by_distance_f32` in fixed point.
- */
+/** `gabion_nav_sample_by_distance_f32` in fixed point. */
 gabion_status gabion_nav_sample_by_distance_q16(const gabion_q16 *points,
                                                 size_t point_count,
                                                 const gabion_q16 *distances,
                                                 size_t count,
                                                 gabion_q16 *samples);
 
-/**
- * Like `gabion_nav_sample_by_distance_f32`, with 0 for the path's start and 1 for its end.
- */
+/** Like `gabion_nav_sample_by_distance_f32`, with 0 for the path's start and 1 for its end. */
 gabion_status gabion_nav_sample_by_fraction_f32(const float *points,
                                                 size_t point_count,
                                                 const float *fractions,
                                                 size_t count,
                                                 float *samples);
 
-/**
- * `gabion_nav_sample_by_fraction_f32` in fixed point.
- */
+/** `gabion_nav_sample_by_fraction_f32` in fixed point. */
 gabion_status gabion_nav_sample_by_fraction_q16(const gabion_q16 *points,
                                                 size_t point_count,
                                                 const gabion_q16 *fractions,
                                                 size_t count,
                                                 gabion_q16 *samples);
 
-/**
- * Begins to move `start` and `goal` (three numbers each), each by at most `max_distance`, to places between which the
- * agent has a path. The scratch is that of a search, and is free for one once the ends are known.
+/* =====================================================================================================================
+ * Tessellation
  *
- * Ends that are joined stay. Otherwise an end that is free stays if it can, and the two moves add up to the least.
- * Gives `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED` or `GABION_OUTSIDE` for an end with no free place that near.
+ * Regions of the plane to triangles, on a quadtree. Describe the grid, triangulate, then read the mesh.
  */
-gabion_status gabion_nav_snap_begin_f32(const struct gabion_nav_world *world,
-                                        const float *start,
-                                        const float *goal,
-                                        float max_distance,
-                                        const struct gabion_nav_agent_f32 *agent,
-                                        void *scratch,
-                                        size_t scratch_size,
-                                        struct gabion_nav_snap *snap);
+
+/* ---- The grid ---- */
+
+/** Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin. */
+#define GABION_TESS_STEPS_PER_CELL 256
+
+/** The size of the grid, and how to grade it. */
+typedef struct gabion_tess_options {
+    uint32_t size;
+    /** Columns and rows of finest cells, each from 1 to 32768; 256 by default. Lines are clipped to them. */
+    uint32_t cells[2];
+    /** The side of the largest cell, in finest cells, rounded down to a power of two. 0, the default, sets no limit. */
+    uint32_t max_cell;
+    /** The same for the cells that a border crosses. At 1 every border is as fine as its corners. */
+    uint32_t max_border_cell;
+    /** Unless 0, cells that share a wall differ in size by a factor of two at most. 1 by default. */
+    uint32_t balance;
+    /** Unless 0, a region that polylines leave open toward the edge of the grid ends there. 1 by default. */
+    uint32_t edge_closes;
+} gabion_tess_options;
+
+/** Where the grid lies. */
+typedef struct gabion_tess_lattice_f32 {
+    /** The south-west corner. */
+    float origin[2];
+    /** The width and height of the finest cells. */
+    float cell_size[2];
+} gabion_tess_lattice_f32;
+
+/** `gabion_tess_lattice_f32` in fixed point. */
+typedef struct gabion_tess_lattice_q16 {
+    gabion_q16 origin[2];
+    gabion_q16 cell_size[2];
+} gabion_tess_lattice_q16;
+
+/** Sets the defaults: a balanced grid of 256 by 256 cells. `size` is `sizeof *options`. */
+gabion_status gabion_tess_options_init(gabion_tess_options *options, size_t size);
+
+/* ---- Cells of the quadtree ---- */
 
 /**
- * `gabion_nav_snap_begin_f32` in fixed point.
- */
-gabion_status gabion_nav_snap_begin_q16(const struct gabion_nav_world *world,
-                                        const gabion_q16 *start,
-                                        const gabion_q16 *goal,
-                                        gabion_q16 max_distance,
-                                        const struct gabion_nav_agent_q16 *agent,
-                                        void *scratch,
-                                        size_t scratch_size,
-                                        struct gabion_nav_snap *snap);
-
-/**
- * Takes at most `max_steps` more steps, and writes the start and the goal (six numbers) to `ends`.
+ * A cell of the quadtree, whose root is the smallest square of a power of two cells, at least 2, that holds the grid.
  *
- * With `GABION_NAV_FOUND` in `progress`, a path joins them. With `GABION_NAV_SEARCHING` or `GABION_NAV_OUT_OF_MEMORY`
- * they are free, but may not be joined. Gives `GABION_UNREACHABLE` once no two places near the ends can be.
+ * Bits 29 and 28 of `code` name a quadrant of the root, the next two a quadrant of that, and so on, with the low bit
+ * of each pair for east and the high bit for north. Bits below the cell's level are zero. Bit 30 is set for a cell
+ * east or west of the root, and bit 31 for one north or south of it.
  */
-gabion_status gabion_nav_snap_step_f32(struct gabion_nav_snap *snap,
-                                       uint32_t max_steps,
-                                       uint32_t *progress,
-                                       float *ends);
+typedef struct gabion_tess_cell {
+    /** The direction code. No two cells of one mesh have the same. */
+    uint32_t code;
+    /** 0 for the root, up to 15. */
+    uint32_t level;
+} gabion_tess_cell;
 
 /**
- * `gabion_nav_snap_step_f32` in fixed point.
+ * Writes the cell in this column and row of the 2^level that its level has each way, or gives `GABION_OUT_OF_RANGE`.
  */
-gabion_status gabion_nav_snap_step_q16(struct gabion_nav_snap *snap,
-                                       uint32_t max_steps,
-                                       uint32_t *progress,
-                                       gabion_q16 *ends);
+gabion_status gabion_tess_cell_make(uint32_t column, uint32_t row, uint32_t level, gabion_tess_cell *cell);
 
 /**
- * Checks a `.gnav` blob of exactly `size` bytes and any alignment, which may be in read-only memory.
+ * Writes two numbers: a cell's column and row among those of its level. `GABION_OUTSIDE` if it is not in the root.
+ */
+gabion_status gabion_tess_cell_position(gabion_tess_cell cell, uint32_t *position);
+
+/** Writes the cell of which `cell` is a quarter. `GABION_OUT_OF_RANGE` for the root. */
+gabion_status gabion_tess_cell_parent(gabion_tess_cell cell, gabion_tess_cell *parent);
+
+/**
+ * Writes a quarter: 0 is south-west, 1 south-east, 2 north-west and 3 north-east. `GABION_OUT_OF_RANGE` at level 15.
+ */
+gabion_status gabion_tess_cell_child(gabion_tess_cell cell, uint32_t quadrant, gabion_tess_cell *child);
+
+/**
+ * The cell of the same size one step away, by the signs of `east` and `north`, in constant time. A step off the root
+ * sets bit 30 or 31 of the code; the opposite step returns.
+ */
+gabion_tess_cell gabion_tess_cell_neighbour(gabion_tess_cell cell, int32_t east, int32_t north);
+
+/**
+ * Writes the finest cell at a point (two numbers), or gives `GABION_OUTSIDE`. A wall belongs to the cell north or east
+ * of it, if there is one.
+ */
+gabion_status gabion_tess_cell_at_f32(const float *point,
+                                      const gabion_tess_lattice_f32 *lattice,
+                                      const gabion_tess_options *options,
+                                      gabion_tess_cell *cell);
+
+/** `gabion_tess_cell_at_f32` in fixed point. */
+gabion_status gabion_tess_cell_at_q16(const gabion_q16 *point,
+                                      const gabion_tess_lattice_q16 *lattice,
+                                      const gabion_tess_options *options,
+                                      gabion_tess_cell *cell);
+
+/* ---- Triangulating ---- */
+
+/** As `left` of a ring: it is the outer ring of a polygon. */
+#define GABION_TESS_SHELL 2147483646
+
+/** As `left` of a ring: it is a hole of the shell before it. */
+#define GABION_TESS_HOLE 2147483647
+
+/**
+ * A run of points, and the regions that it borders: from 1 to 2^30 - 1, or 0 for empty space.
  *
- * Gives `GABION_DAMAGED` or `GABION_UNSUPPORTED_VERSION`; queries then refuse `world` with `GABION_WRONG_STATE`.
- */
-gabion_status gabion_nav_open(const void *blob, size_t size, struct gabion_nav_world *world);
-
-/**
- * Writes the counts of a world.
- */
-gabion_status gabion_nav_describe(const struct gabion_nav_world *world, struct gabion_nav_info *info);
-
-/**
- * Writes the space that a world covers and, unless `spacing` is null, the side of a voxel.
- */
-gabion_status gabion_nav_bounds_f32(const struct gabion_nav_world *world,
-                                    struct gabion_aabb_f32 *bounds,
-                                    float *spacing);
-
-/**
- * `gabion_nav_bounds_f32` in fixed point.
- */
-gabion_status gabion_nav_bounds_q16(const struct gabion_nav_world *world,
-                                    struct gabion_aabb_q16 *bounds,
-                                    gabion_q16 *spacing);
-
-/**
- * Writes the region, from 0, of the voxel at `point` (three numbers). No path leads from one region to another.
+ * With `inside` 0 it is a polyline. The polylines of each region must join end to end, and agree on their sides.
  *
- * Gives `GABION_OUTSIDE` or `GABION_BLOCKED` where there is none.
+ * Otherwise it is a ring of the region `inside`, in either winding, and closes itself. `right` must be 0, and
+ * `left` is `GABION_TESS_SHELL`, `GABION_TESS_HOLE`, or 0 for a plain ring. A polygon is a shell less the holes that
+ * come next after it. A region holds all of its polygons, and what lies inside an odd number of its plain rings. Where
+ * regions overlap, the highest wins.
  */
-gabion_status gabion_nav_region_f32(const struct gabion_nav_world *world, const float *point, uint32_t *region);
+typedef struct gabion_tess_line {
+    /** The index of its first point. */
+    uint32_t first;
+    uint32_t count;
+    /** With y pointing north. */
+    uint32_t left;
+    uint32_t right;
+    uint32_t inside;
+} gabion_tess_line;
 
-/**
- * `gabion_nav_region_f32` in fixed point.
- */
-gabion_status gabion_nav_region_q16(const struct gabion_nav_world *world, const gabion_q16 *point, uint32_t *region);
+/** A triangle of the mesh. */
+typedef struct gabion_tess_triangle {
+    /** Indices of its vertices, counter-clockwise. */
+    uint32_t vertices[3];
+    /** Never 0. */
+    uint32_t region;
+    /** The leaf of the quadtree that it lies in. */
+    gabion_tess_cell cell;
+} gabion_tess_triangle;
 
-/**
- * A balanced grid of 256 by 256 cells.
- */
-struct gabion_tess_options gabion_default_tess_options(void);
+/** What a tessellation resolved, or why it failed. Places are on the lattice; what does not apply is 0. */
+typedef struct gabion_tess_report {
+    /** After `GABION_SCRATCH_TOO_SMALL`: the size to try next. */
+    size_t scratch_needed;
+    /** After a failure: the index of the line at fault, or `UINT32_MAX` if there is none. */
+    uint32_t line;
+    /** After `GABION_OPEN_REGION` or `GABION_CONTRADICTORY_LABELS`: a region concerned, and the place. */
+    uint32_t region;
+    int32_t place[2];
+    /**
+     * How many vertices were added where borders cross, and the first. Borders less than two steps apart can cross
+     * once rounded.
+     */
+    uint32_t crossings;
+    int32_t crossing[2];
+    /** 1 if the rings of several regions hold one place, by more than rounding explains, and that place. */
+    uint32_t overlaps;
+    int32_t overlap[2];
+} gabion_tess_report;
 
 /**
  * The scratch bytes to try first in `gabion_tess_triangulate_f32` and `_q16`; 0 if an argument is not valid.
  *
  * What is really needed depends on the points. It is most often less, and more where many borders cross.
  */
-size_t gabion_tess_triangulate_scratch_size(const struct gabion_tess_line *lines,
+size_t gabion_tess_triangulate_scratch_size(const gabion_tess_line *lines,
                                             size_t line_count,
-                                            const struct gabion_tess_options *options);
+                                            const gabion_tess_options *options);
 
 /**
  * Meshes the regions that `lines` enclose, with no crack, T-junction, flat triangle or repeated vertex.
@@ -2704,82 +1263,39 @@ size_t gabion_tess_triangulate_scratch_size(const struct gabion_tess_line *lines
 gabion_status gabion_tess_triangulate_f32(const float *points,
                                           size_t point_count,
                                           size_t point_stride,
-                                          const struct gabion_tess_line *lines,
+                                          const gabion_tess_line *lines,
                                           size_t line_count,
-                                          const struct gabion_tess_lattice_f32 *lattice,
-                                          const struct gabion_tess_options *options,
+                                          const gabion_tess_lattice_f32 *lattice,
+                                          const gabion_tess_options *options,
                                           void *scratch,
                                           size_t scratch_size,
                                           int32_t *vertices,
                                           size_t vertex_capacity,
                                           size_t *vertex_count,
-                                          struct gabion_tess_triangle *triangles,
+                                          gabion_tess_triangle *triangles,
                                           size_t triangle_capacity,
                                           size_t *triangle_count,
-                                          struct gabion_tess_report *report);
+                                          gabion_tess_report *report);
 
-/**
- * `gabion_tess_triangulate_f32` in fixed point.
- */
+/** `gabion_tess_triangulate_f32` in fixed point. */
 gabion_status gabion_tess_triangulate_q16(const gabion_q16 *points,
                                           size_t point_count,
                                           size_t point_stride,
-                                          const struct gabion_tess_line *lines,
+                                          const gabion_tess_line *lines,
                                           size_t line_count,
-                                          const struct gabion_tess_lattice_q16 *lattice,
-                                          const struct gabion_tess_options *options,
+                                          const gabion_tess_lattice_q16 *lattice,
+                                          const gabion_tess_options *options,
                                           void *scratch,
                                           size_t scratch_size,
                                           int32_t *vertices,
                                           size_t vertex_capacity,
                                           size_t *vertex_count,
-                                          struct gabion_tess_triangle *triangles,
+                                          gabion_tess_triangle *triangles,
                                           size_t triangle_capacity,
                                           size_t *triangle_count,
-                                          struct gabion_tess_report *report);
+                                          gabion_tess_report *report);
 
-/**
- * Writes the cell in this column and row of the 2^level that its level has each way, or gives `GABION_OUT_OF_RANGE`.
- */
-gabion_status gabion_tess_cell_make(uint32_t column, uint32_t row, uint32_t level, struct gabion_tess_cell *cell);
-
-/**
- * Writes two numbers: a cell's column and row among those of its level. `GABION_OUTSIDE` if it is not in the root.
- */
-gabion_status gabion_tess_cell_position(struct gabion_tess_cell cell, uint32_t *position);
-
-/**
- * Writes the cell of which `cell` is a quarter. `GABION_OUT_OF_RANGE` for the root.
- */
-gabion_status gabion_tess_cell_parent(struct gabion_tess_cell cell, struct gabion_tess_cell *parent);
-
-/**
- * Writes a quarter: 0 is south-west, 1 south-east, 2 north-west and 3 north-east. `GABION_OUT_OF_RANGE` at level 15.
- */
-gabion_status gabion_tess_cell_child(struct gabion_tess_cell cell, uint32_t quadrant, struct gabion_tess_cell *child);
-
-/**
- * The cell of the same size one step away, by the signs of `east` and `north`, in constant time. A step off the root
- * sets bit 30 or 31 of the code; the opposite step returns.
- */
-struct gabion_tess_cell gabion_tess_cell_neighbour(struct gabion_tess_cell cell, int32_t east, int32_t north);
-
-/**
- * Writes the finest cell at a point (two numbers), or gives `GABION_OUTSIDE`. A wall belongs to the cell north or east
- * of it, if there is one.
- */
-gabion_status gabion_tess_cell_at_f32(const float *point,
-                                      const struct gabion_tess_lattice_f32 *lattice,
-                                      const struct gabion_tess_options *options,
-                                      struct gabion_tess_cell *cell);
-
-/**
- * `gabion_tess_cell_at_f32` in fixed point.
- */
-gabion_status gabion_tess_cell_at_q16(const gabion_q16 *point,
-                                      const struct gabion_tess_lattice_q16 *lattice,
-                                      const struct gabion_tess_options *options,
-                                      struct gabion_tess_cell *cell);
+/* ---- Reading a mesh ---- */
 
 /**
  * Writes the region at a point (two numbers) of a mesh, or 0, by a binary search. On a border it is one of those that
@@ -2787,23 +1303,21 @@ gabion_status gabion_tess_cell_at_q16(const gabion_q16 *point,
  */
 gabion_status gabion_tess_region_at_f32(const int32_t *vertices,
                                         size_t vertex_count,
-                                        const struct gabion_tess_triangle *triangles,
+                                        const gabion_tess_triangle *triangles,
                                         size_t triangle_count,
                                         const float *point,
-                                        const struct gabion_tess_lattice_f32 *lattice,
-                                        const struct gabion_tess_options *options,
+                                        const gabion_tess_lattice_f32 *lattice,
+                                        const gabion_tess_options *options,
                                         uint32_t *region);
 
-/**
- * `gabion_tess_region_at_f32` in fixed point.
- */
+/** `gabion_tess_region_at_f32` in fixed point. */
 gabion_status gabion_tess_region_at_q16(const int32_t *vertices,
                                         size_t vertex_count,
-                                        const struct gabion_tess_triangle *triangles,
+                                        const gabion_tess_triangle *triangles,
                                         size_t triangle_count,
                                         const gabion_q16 *point,
-                                        const struct gabion_tess_lattice_q16 *lattice,
-                                        const struct gabion_tess_options *options,
+                                        const gabion_tess_lattice_q16 *lattice,
+                                        const gabion_tess_options *options,
                                         uint32_t *region);
 
 /**
@@ -2815,109 +1329,1072 @@ gabion_status gabion_tess_region_at_q16(const int32_t *vertices,
  */
 gabion_status gabion_tess_positions_f32(const int32_t *vertices,
                                         size_t vertex_count,
-                                        const struct gabion_tess_triangle *triangles,
+                                        const gabion_tess_triangle *triangles,
                                         size_t triangle_count,
-                                        const struct gabion_tess_lattice_f32 *lattice,
-                                        const struct gabion_tess_options *options,
+                                        const gabion_tess_lattice_f32 *lattice,
+                                        const gabion_tess_options *options,
                                         float *positions);
 
-/**
- * `gabion_tess_positions_f32` in fixed point.
- */
+/** `gabion_tess_positions_f32` in fixed point. */
 gabion_status gabion_tess_positions_q16(const int32_t *vertices,
                                         size_t vertex_count,
-                                        const struct gabion_tess_triangle *triangles,
+                                        const gabion_tess_triangle *triangles,
                                         size_t triangle_count,
-                                        const struct gabion_tess_lattice_q16 *lattice,
-                                        const struct gabion_tess_options *options,
+                                        const gabion_tess_lattice_q16 *lattice,
+                                        const gabion_tess_options *options,
                                         gabion_q16 *positions);
 
-/**
- * The default options.
- */
-struct gabion_voxel_options gabion_default_voxel_options(void);
-
-/**
- * The smallest box around the triangles of some meshes. Triangles of no area do not count, unless there are no others.
- * `GABION_EMPTY` if there is no triangle.
- */
-gabion_status gabion_voxel_bounds_f32(const struct gabion_mesh_f32 *meshes,
-                                      size_t mesh_count,
-                                      struct gabion_aabb_f32 *bounds);
-
-/**
- * `gabion_voxel_bounds_f32` in fixed point.
- */
-gabion_status gabion_voxel_bounds_q16(const struct gabion_mesh_q16 *meshes,
-                                      size_t mesh_count,
-                                      struct gabion_aabb_q16 *bounds);
-
-/**
- * The lattice that starts at the low corner of `bounds`, and the window that holds them.
+/* =====================================================================================================================
+ * Fences
  *
- * Give either `resolution`, the voxels along the longest side, or `spacing`; the other must be 0.
+ * Cables between poles in a block world. A line crosses blocks; a piece is one cable in one block; a fence holds
+ * poles, spans, breaks and power. The _approx calls are in the library only if it has the feature `micromath`.
  */
-gabion_status gabion_voxel_lattice_f32(const struct gabion_aabb_f32 *bounds,
-                                       uint32_t resolution,
-                                       float spacing,
-                                       struct gabion_lattice_f32 *lattice,
-                                       struct gabion_window *window);
+
+/* ---- Limits and types ---- */
 
 /**
- * `gabion_voxel_lattice_f32` in fixed point.
+ * No block coordinate may be further from 0. Block (x, y, z) is the unit cube from that corner, and y is up.
+ * In the fence calls, an `int32_t` pointer to a block or a pole points to those three numbers.
  */
-gabion_status gabion_voxel_lattice_q16(const struct gabion_aabb_q16 *bounds,
-                                       uint32_t resolution,
-                                       gabion_q16 spacing,
-                                       struct gabion_lattice_q16 *lattice,
-                                       struct gabion_window *window);
+#define GABION_FENCE_MAX_COORDINATE 1000000000
+
+/** The longest traversal or ray cast, in blocks along each axis. */
+#define GABION_FENCE_MAX_RAY 16384
+
+/** The longest span and the longest reach of a pick, in blocks along each axis. */
+#define GABION_FENCE_MAX_SPAN 1024
+
+/** The most cables in a span. */
+#define GABION_FENCE_MAX_LEVELS 16
+
+/** The most collision boxes for one piece. */
+#define GABION_FENCE_MAX_SLICES 256
+
+/** The most vertices in the mesh of a piece. */
+#define GABION_FENCE_MAX_MESH_VERTICES 32
+
+/** The most indices in the mesh of a piece. */
+#define GABION_FENCE_MAX_MESH_INDICES 60
+
+/** A piece's flag: it is missing, and has no boxes, no mesh and no sparks. */
+#define GABION_FENCE_BROKEN 1
+
+/** A piece's flag: unbroken cable joins it to a powered pole. */
+#define GABION_FENCE_LIVE 2
+
+/** A piece's flag: the piece before is broken, so the first half of this one bends. */
+#define GABION_FENCE_BENT_ENTRY 4
+
+/** A piece's flag: the piece after is broken, so the second half of this one bends. */
+#define GABION_FENCE_BENT_EXIT 8
 
 /**
- * The 64-bit words that a grid of this window takes. `GABION_OUT_OF_RANGE` past the window's limits, or at 2 GiB.
- */
-gabion_status gabion_voxel_word_count(const struct gabion_window *window, size_t *count);
-
-/**
- * Writes 1 if a voxel, counted from the window's low corner, is set, and 0 if not or if it is outside the grid.
- */
-gabion_status gabion_voxel_get(const struct gabion_grid *grid, uint32_t x, uint32_t y, uint32_t z, uint32_t *set);
-
-/**
- * The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Only solids need any.
- */
-size_t gabion_voxel_fill_scratch_size(size_t triangle_count,
-                                      const struct gabion_window *window,
-                                      const struct gabion_voxel_options *options);
-
-/**
- * Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.
+ * Poles, spans, breaks and power, in the caller's memory. It serves both number types.
  *
- * Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and a
- * window of the same lattice; windows cut along z are runs of the whole grid's words.
+ * A pole is named by its block and a span by its two poles, in either order. Any number of threads may make the calls
+ * that take a const fence, while none makes another. The calls that take no fence are always thread-safe.
  */
-gabion_status gabion_voxel_fill_f32(const struct gabion_mesh_f32 *meshes,
-                                    size_t mesh_count,
-                                    const struct gabion_lattice_f32 *lattice,
-                                    const struct gabion_voxel_options *options,
-                                    void *scratch,
-                                    size_t scratch_size,
-                                    struct gabion_grid *grid,
-                                    struct gabion_voxel_report *report);
+typedef struct gabion_fence gabion_fence;
+
+/** Says whether a block is in the way: not 0 if it is. It must not unwind, nor call into the fence that asks. */
+typedef uint32_t (*gabion_fence_block_test)(void *user, const int32_t *block);
+
+/** How much a fence holds, or can hold: each at most 2^24. */
+typedef struct gabion_fence_capacity {
+    uint32_t poles;
+    uint32_t spans;
+    /** Broken pieces. */
+    uint32_t breaks;
+} gabion_fence_capacity;
+
+/** The two poles of a span, in the order in which it was added. */
+typedef struct gabion_fence_span {
+    int32_t from[3];
+    int32_t to[3];
+} gabion_fence_span;
+
+/** A point of the world: `block + offset`, snapped to 1/65536. It is as precise far out as it is at the origin. */
+typedef struct gabion_fence_position_f32 {
+    int32_t block[3];
+    /** From the block's low corner, in blocks. It may lead out of the block, by less than 32768. */
+    float offset[3];
+} gabion_fence_position_f32;
+
+/** `gabion_fence_position_f32` in fixed point. */
+typedef struct gabion_fence_position_q16 {
+    int32_t block[3];
+    gabion_q16 offset[3];
+} gabion_fence_position_q16;
+
+/** The part of a line that lies in one block. */
+typedef struct gabion_fence_crossing_f32 {
+    int32_t block[3];
+    /** Where the line enters or starts: from the block's low corner, 0 to 1, rounded down to 1/65536. */
+    float entry[3];
+    /** Where it leaves or ends. Equal to `entry` if it only touches the block. */
+    float exit[3];
+} gabion_fence_crossing_f32;
+
+/** `gabion_fence_crossing_f32` in fixed point. */
+typedef struct gabion_fence_crossing_q16 {
+    int32_t block[3];
+    gabion_q16 entry[3];
+    gabion_q16 exit[3];
+} gabion_fence_crossing_q16;
+
+/** Where a ray cast stopped. */
+typedef struct gabion_fence_ray_hit_f32 {
+    /** The first solid block, and the point at which the ray entered it. */
+    gabion_fence_position_f32 at;
+    /** The outward normal of the face that was hit; zero if the ray started in the block. */
+    int32_t normal[3];
+} gabion_fence_ray_hit_f32;
+
+/** `gabion_fence_ray_hit_f32` in fixed point. */
+typedef struct gabion_fence_ray_hit_q16 {
+    gabion_fence_position_q16 at;
+    int32_t normal[3];
+} gabion_fence_ray_hit_q16;
+
+/** A straight cable with a square cross-section. */
+typedef struct gabion_fence_cable_f32 {
+    /** In a fence, an end's `block` is the pole and its `offset` is (0.5, height, 0.5). */
+    gabion_fence_position_f32 from;
+    gabion_fence_position_f32 to;
+    /** In blocks: above 0, at most 1. */
+    float width;
+    /** Varies the texture's start, the bends and the sparks. */
+    uint32_t seed;
+} gabion_fence_cable_f32;
+
+/** `gabion_fence_cable_f32` in fixed point. */
+typedef struct gabion_fence_cable_q16 {
+    gabion_fence_position_q16 from;
+    gabion_fence_position_q16 to;
+    gabion_q16 width;
+    uint32_t seed;
+} gabion_fence_cable_q16;
+
+/** One cable in one block. It is plain data: a game that keeps its own fences can store pieces, or make them up. */
+typedef struct gabion_fence_piece_f32 {
+    gabion_fence_cable_f32 cable;
+    /** Which of its fence's heights the cable hangs at. */
+    uint32_t level;
+    int32_t block[3];
+    /** Where the cable's axis enters the block: from the block's low corner, 0 to 1. */
+    float entry[3];
+    float exit[3];
+    /** `GABION_FENCE_BROKEN`, `_LIVE`, `_BENT_ENTRY` and `_BENT_EXIT`. */
+    uint32_t flags;
+} gabion_fence_piece_f32;
+
+/** `gabion_fence_piece_f32` in fixed point. */
+typedef struct gabion_fence_piece_q16 {
+    gabion_fence_cable_q16 cable;
+    uint32_t level;
+    int32_t block[3];
+    gabion_q16 entry[3];
+    gabion_q16 exit[3];
+    uint32_t flags;
+} gabion_fence_piece_q16;
+
+/** A vertex of a cable's mesh. */
+typedef struct gabion_fence_vertex_f32 {
+    /** From the block's low corner. */
+    float position[3];
+    float normal[3];
+    /** In blocks from a seeded start, for a repeating texture: u along the cable, v around it. */
+    float uv[2];
+} gabion_fence_vertex_f32;
+
+/** `gabion_fence_vertex_f32` in fixed point. */
+typedef struct gabion_fence_vertex_q16 {
+    gabion_q16 position[3];
+    gabion_q16 normal[3];
+    gabion_q16 uv[2];
+} gabion_fence_vertex_q16;
+
+/** One burst of sparks. */
+typedef struct gabion_fence_spark_f32 {
+    /** When it comes, in the caller's ticks. */
+    uint64_t time;
+    /** The tip of the bent end. */
+    gabion_fence_position_f32 at;
+    /** Where the end points, of unit length. */
+    float direction[3];
+    /** How many to throw, from 4 to 11. */
+    uint32_t particles;
+} gabion_fence_spark_f32;
+
+/** `gabion_fence_spark_f32` in fixed point. */
+typedef struct gabion_fence_spark_q16 {
+    uint64_t time;
+    gabion_fence_position_q16 at;
+    gabion_q16 direction[3];
+    uint32_t particles;
+} gabion_fence_spark_q16;
+
+/** What there is to know about a pole. */
+typedef struct gabion_fence_pole_f32 {
+    /** See `gabion_fence_pole_rotation_f32`. */
+    float rotation_degrees;
+    /** 1 if it is turned by 180 degrees. */
+    uint32_t flipped;
+    /** 1 if it is a source of power. */
+    uint32_t powered;
+    /** Bit n is set if power reaches it on level n. */
+    uint32_t live_levels;
+} gabion_fence_pole_f32;
+
+/** `gabion_fence_pole_f32` in fixed point. */
+typedef struct gabion_fence_pole_q16 {
+    gabion_q16 rotation_degrees;
+    uint32_t flipped;
+    uint32_t powered;
+    uint32_t live_levels;
+} gabion_fence_pole_q16;
+
+/** What a pick hit. */
+typedef struct gabion_fence_hit_f32 {
+    gabion_fence_piece_f32 piece;
+    /** From the ray's origin, in blocks; 0 if that is inside the cable. */
+    float distance;
+    /** From the low corner of the piece's block. */
+    float point[3];
+} gabion_fence_hit_f32;
+
+/** `gabion_fence_hit_f32` in fixed point. */
+typedef struct gabion_fence_hit_q16 {
+    gabion_fence_piece_q16 piece;
+    gabion_q16 distance;
+    gabion_q16 point[3];
+} gabion_fence_hit_q16;
+
+/* ---- Lines through blocks ---- */
 
 /**
- * `gabion_voxel_fill_f32` in fixed point.
+ * Writes the blocks on a line, from the one that holds `from` to the one that holds `to`. A block owns its low faces.
+ *
+ * It is exact. Each block shares a face with the next, so at an edge or a corner some are only touched, and the way
+ * back has the same crossings. The ends may be `GABION_FENCE_MAX_RAY` apart. If `capacity` is too small, `count` is
+ * the number needed.
  */
-gabion_status gabion_voxel_fill_q16(const struct gabion_mesh_q16 *meshes,
-                                    size_t mesh_count,
-                                    const struct gabion_lattice_q16 *lattice,
-                                    const struct gabion_voxel_options *options,
-                                    void *scratch,
-                                    size_t scratch_size,
-                                    struct gabion_grid *grid,
-                                    struct gabion_voxel_report *report);
+gabion_status gabion_fence_traverse_f32(const gabion_fence_position_f32 *from,
+                                        const gabion_fence_position_f32 *to,
+                                        gabion_fence_crossing_f32 *crossings,
+                                        size_t capacity,
+                                        size_t *count);
+
+/** `gabion_fence_traverse_f32` in fixed point. */
+gabion_status gabion_fence_traverse_q16(const gabion_fence_position_q16 *from,
+                                        const gabion_fence_position_q16 *to,
+                                        gabion_fence_crossing_q16 *crossings,
+                                        size_t capacity,
+                                        size_t *count);
+
+/**
+ * Walks the same blocks as `gabion_fence_traverse_f32` until `solid` says yes, or returns `GABION_NOT_FOUND`.
+ *
+ * A ray cannot slip between two blocks that share only an edge. `user` is passed on to `solid`.
+ */
+gabion_status gabion_fence_raycast_f32(const gabion_fence_position_f32 *from,
+                                       const gabion_fence_position_f32 *to,
+                                       gabion_fence_block_test solid,
+                                       void *user,
+                                       gabion_fence_ray_hit_f32 *hit);
+
+/** `gabion_fence_raycast_f32` in fixed point. */
+gabion_status gabion_fence_raycast_q16(const gabion_fence_position_q16 *from,
+                                       const gabion_fence_position_q16 *to,
+                                       gabion_fence_block_test solid,
+                                       void *user,
+                                       gabion_fence_ray_hit_q16 *hit);
+
+/**
+ * Writes one piece for each block in which a cable has some length, in order, with no flag set and at level 0.
+ *
+ * It is for games that keep their own fences. If `capacity` is too small, `count` is the number needed.
+ */
+gabion_status gabion_fence_cable_pieces_f32(const gabion_fence_cable_f32 *cable,
+                                            gabion_fence_piece_f32 *pieces,
+                                            size_t capacity,
+                                            size_t *count);
+
+/** `gabion_fence_cable_pieces_f32` in fixed point. */
+gabion_status gabion_fence_cable_pieces_q16(const gabion_fence_cable_q16 *cable,
+                                            gabion_fence_piece_q16 *pieces,
+                                            size_t capacity,
+                                            size_t *count);
+
+/* ---- The boxes, mesh and sparks of a piece ---- */
+
+/** How a piece is cut into collision boxes. */
+typedef struct gabion_fence_slice_options_f32 {
+    uint32_t size;
+    /** Boxes for each piece, from 1 to `GABION_FENCE_MAX_SLICES`; 16 by default. Unused when there is a tolerance. */
+    uint32_t count;
+    /** 0, the default, or at least 1/256: as few boxes as keep within this many blocks of the thick cable. */
+    float tolerance;
+    /** Not 0: boxes reach from the block's floor to its ceiling. A tolerance is then horizontal. */
+    uint32_t wall;
+} gabion_fence_slice_options_f32;
+
+/** `gabion_fence_slice_options_f32` in fixed point. */
+typedef struct gabion_fence_slice_options_q16 {
+    uint32_t size;
+    uint32_t count;
+    gabion_q16 tolerance;
+    uint32_t wall;
+} gabion_fence_slice_options_q16;
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_fence_slice_options_init_f32(gabion_fence_slice_options_f32 *options, size_t size);
+
+/** `gabion_fence_slice_options_init_f32` in fixed point. */
+gabion_status gabion_fence_slice_options_init_q16(gabion_fence_slice_options_q16 *options, size_t size);
+
+/**
+ * Writes the collision boxes of a piece, from its entry to its exit; none if it is broken.
+ *
+ * They are measured from the block's low corner, overhang it by at most half the width, and leave no gap. Only the
+ * piece's `entry`, `exit`, `flags` and `cable.width` matter; the rest may be zero. If `capacity` is too small, `count`
+ * is the number needed.
+ */
+gabion_status gabion_fence_slices_f32(const gabion_fence_piece_f32 *piece,
+                                      const gabion_fence_slice_options_f32 *options,
+                                      gabion_aabb_f32 *boxes,
+                                      size_t capacity,
+                                      size_t *count);
+
+/** `gabion_fence_slices_f32` in fixed point. */
+gabion_status gabion_fence_slices_q16(const gabion_fence_piece_q16 *piece,
+                                      const gabion_fence_slice_options_q16 *options,
+                                      gabion_aabb_q16 *boxes,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Writes the mesh of a piece, with its bent ends; none if it is broken. The pieces of a cable meet without a seam.
+ *
+ * Triangles run counter-clockwise seen from outside, in right-handed axes. The capacities must be at least
+ * `GABION_FENCE_MAX_MESH_VERTICES` and `GABION_FENCE_MAX_MESH_INDICES`, whatever the piece.
+ */
+gabion_status gabion_fence_mesh_f32(const gabion_fence_piece_f32 *piece,
+                                    gabion_fence_vertex_f32 *vertices,
+                                    size_t vertex_capacity,
+                                    size_t *vertex_count,
+                                    uint16_t *indices,
+                                    size_t index_capacity,
+                                    size_t *index_count);
+
+/** `gabion_fence_mesh_f32` in fixed point. */
+gabion_status gabion_fence_mesh_q16(const gabion_fence_piece_q16 *piece,
+                                    gabion_fence_vertex_q16 *vertices,
+                                    size_t vertex_capacity,
+                                    size_t *vertex_count,
+                                    uint16_t *indices,
+                                    size_t index_capacity,
+                                    size_t *index_count);
+
+/**
+ * Writes the axis of a piece as it is drawn, as three points (9 numbers) from its block's low corner: the first end,
+ * the middle and the last end. A bent end turns about the middle, and is given by its tip.
+ */
+gabion_status gabion_fence_centre_line_f32(const gabion_fence_piece_f32 *piece, float *points);
+
+/** `gabion_fence_centre_line_f32` in fixed point. */
+gabion_status gabion_fence_centre_line_q16(const gabion_fence_piece_q16 *piece, gabion_q16 *points);
+
+/**
+ * Writes a piece's first burst of sparks later than `after`. Returns `GABION_NOT_FOUND` unless it is live and bent.
+ *
+ * Time is in ticks of any length, below 2^63. The piece bursts once in every `interval` of them, at a seeded moment
+ * that is the same on every machine. To get all bursts, pass each one's time as the next `after`.
+ */
+gabion_status gabion_fence_next_spark_f32(const gabion_fence_piece_f32 *piece,
+                                          uint64_t after,
+                                          uint32_t interval,
+                                          gabion_fence_spark_f32 *spark);
+
+/** `gabion_fence_next_spark_f32` in fixed point. */
+gabion_status gabion_fence_next_spark_q16(const gabion_fence_piece_q16 *piece,
+                                          uint64_t after,
+                                          uint32_t interval,
+                                          gabion_fence_spark_q16 *spark);
+
+/**
+ * `gabion_fence_mesh_f32` with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5%
+ * of the exact ones. It exists only in a library that was built with the `micromath` feature.
+ */
+gabion_status gabion_fence_mesh_approx_f32(const gabion_fence_piece_f32 *piece,
+                                           gabion_fence_vertex_f32 *vertices,
+                                           size_t vertex_capacity,
+                                           size_t *vertex_count,
+                                           uint16_t *indices,
+                                           size_t index_capacity,
+                                           size_t *index_count);
+
+/**
+ * `gabion_fence_next_spark_f32` with the same timing, and a place and direction within 0.005 of the exact ones.
+ * It exists only in a library that was built with the `micromath` feature.
+ */
+gabion_status gabion_fence_next_spark_approx_f32(const gabion_fence_piece_f32 *piece,
+                                                 uint64_t after,
+                                                 uint32_t interval,
+                                                 gabion_fence_spark_f32 *spark);
+
+/* ---- Making, changing and saving a fence ---- */
+
+/** What all spans of a fence have in common. */
+typedef struct gabion_fence_options_f32 {
+    uint32_t size;
+    /** How many cables a span has, from 1 to `GABION_FENCE_MAX_LEVELS`; 3 by default. */
+    uint32_t levels;
+    /**
+     * For each level, how far above the floor of a pole's block its cable is tied: -64 to 64; 0.5, 1.5, ... by
+     * default.
+     */
+    float heights[GABION_FENCE_MAX_LEVELS];
+    /** Of a cable, in blocks: above 0, at most 1; 1/16 by default. */
+    float width;
+    /** Varies textures, bends and sparks. */
+    uint32_t seed;
+    /** Not 0: poles conduct between levels. By default each level is a circuit of its own. */
+    uint32_t linked;
+} gabion_fence_options_f32;
+
+/** `gabion_fence_options_f32` in fixed point. */
+typedef struct gabion_fence_options_q16 {
+    uint32_t size;
+    uint32_t levels;
+    gabion_q16 heights[GABION_FENCE_MAX_LEVELS];
+    gabion_q16 width;
+    uint32_t seed;
+    uint32_t linked;
+} gabion_fence_options_q16;
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_fence_options_init_f32(gabion_fence_options_f32 *options, size_t size);
+
+/** `gabion_fence_options_init_f32` in fixed point. */
+gabion_status gabion_fence_options_init_q16(gabion_fence_options_q16 *options, size_t size);
+
+/**
+ * The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break. 0 if it is not valid.
+ */
+size_t gabion_fence_memory_size(const gabion_fence_capacity *capacity);
+
+/**
+ * Makes an empty fence in `memory`, which may be uninitialised and of any alignment.
+ *
+ * The memory stays the caller's, and must not move or be copied while the fence is in use. There is nothing to
+ * destroy.
+ */
+gabion_status gabion_fence_init_f32(const gabion_fence_capacity *capacity,
+                                    const gabion_fence_options_f32 *options,
+                                    void *memory,
+                                    size_t memory_size,
+                                    gabion_fence **fence);
+
+/** `gabion_fence_init_f32` in fixed point. */
+gabion_status gabion_fence_init_q16(const gabion_fence_capacity *capacity,
+                                    const gabion_fence_options_q16 *options,
+                                    void *memory,
+                                    size_t memory_size,
+                                    gabion_fence **fence);
+
+/**
+ * Writes the options that a fence was made or saved with. Call `gabion_fence_options_init_f32` first, which sets
+ * `options->size`: no more than that is written.
+ */
+gabion_status gabion_fence_get_options_f32(const gabion_fence *fence, gabion_fence_options_f32 *options);
+
+/** `gabion_fence_get_options_f32` in fixed point. */
+gabion_status gabion_fence_get_options_q16(const gabion_fence *fence, gabion_fence_options_q16 *options);
+
+/** Adds a pole. Fails with `GABION_ALREADY_EXISTS` or `GABION_FULL`. */
+gabion_status gabion_fence_add_pole(gabion_fence *fence, const int32_t *pole);
+
+/** Removes a pole and its spans. Like the other calls on a pole, it fails with `GABION_NO_SUCH_POLE`. */
+gabion_status gabion_fence_remove_pole(gabion_fence *fence, const int32_t *pole);
+
+/** Turns a pole by 180 degrees, or back. */
+gabion_status gabion_fence_flip_pole(gabion_fence *fence, const int32_t *pole);
+
+/**
+ * Makes a pole a source of power on all levels or, with 0, no longer one. Every edit keeps the power up to date.
+ */
+gabion_status gabion_fence_set_powered(gabion_fence *fence, const int32_t *pole, uint32_t powered);
+
+/**
+ * Strings a cable at each level between two poles. Any number of spans can pass through one block.
+ *
+ * `in_the_way`, unless it is null, is asked about the block of each piece, except those that the two poles stand in,
+ * up to their top cable. At its first yes the call fails with `GABION_BLOCKED` and writes that block to `obstacle`,
+ * unless that is null. It also fails with `GABION_NO_SUCH_POLE`, `GABION_ZERO_LENGTH`, `GABION_SPAN_TOO_LONG`,
+ * `GABION_ALREADY_EXISTS` and `GABION_FULL`.
+ */
+gabion_status gabion_fence_add_span(gabion_fence *fence,
+                                    const int32_t *from,
+                                    const int32_t *to,
+                                    gabion_fence_block_test in_the_way,
+                                    void *user,
+                                    int32_t *obstacle);
+
+/** Removes a span, with its breaks. Fails with `GABION_NO_SUCH_POLE` or `GABION_NOT_FOUND`. */
+gabion_status gabion_fence_remove_span(gabion_fence *fence, const int32_t *from, const int32_t *to);
+
+/**
+ * Breaks one piece, which is named by its `cable.from.block`, `cable.to.block`, `level` and `block`.
+ *
+ * Other cables in the block stay. Fails with `GABION_NOT_FOUND` if there is no such piece, `GABION_ALREADY_EXISTS` if
+ * it is broken, and `GABION_FULL`.
+ */
+gabion_status gabion_fence_break(gabion_fence *fence,
+                                 const int32_t *from,
+                                 const int32_t *to,
+                                 uint32_t level,
+                                 const int32_t *block);
+
+/** Puts a broken piece back. Fails with `GABION_NOT_FOUND` if there is no such break. */
+gabion_status gabion_fence_mend(gabion_fence *fence,
+                                const int32_t *from,
+                                const int32_t *to,
+                                uint32_t level,
+                                const int32_t *block);
+
+/**
+ * Writes a fence as versioned, checksummed bytes, which are the same on every machine and for both number types.
+ *
+ * If `capacity` is too small, as 0 is, `count` is the number of bytes needed.
+ */
+gabion_status gabion_fence_save(const gabion_fence *fence, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * Writes the least capacity that saved bytes load into. Fails with `GABION_DAMAGED` or `GABION_UNSUPPORTED_VERSION`.
+ */
+gabion_status gabion_fence_saved_counts(const uint8_t *bytes, size_t size, gabion_fence_capacity *counts);
+
+/**
+ * Copies a saved fence into `memory`, which is as for `gabion_fence_init_f32` and must not overlap `bytes`.
+ *
+ * To let a fence grow, save it and load it with a larger capacity. Fails as `gabion_fence_saved_counts` does, and with
+ * `GABION_FULL` if the capacity is too small.
+ */
+gabion_status gabion_fence_load(const uint8_t *bytes,
+                                size_t size,
+                                const gabion_fence_capacity *capacity,
+                                void *memory,
+                                size_t memory_size,
+                                gabion_fence **fence);
+
+/* ---- Looking into a fence ---- */
+
+/** What a pick looks for. */
+typedef struct gabion_fence_pick_options_f32 {
+    uint32_t size;
+    /** How far the ray goes, in blocks, at most `GABION_FENCE_MAX_SPAN`; 5 by default. */
+    float reach;
+    /** Thickens the cables by this much on each side, up to 1 block, so that they are easier to hit; 0 by default. */
+    float margin;
+    /** Not 0: look for the broken piece that a click would put back, not for a whole one. */
+    uint32_t missing;
+} gabion_fence_pick_options_f32;
+
+/** `gabion_fence_pick_options_f32` in fixed point. */
+typedef struct gabion_fence_pick_options_q16 {
+    uint32_t size;
+    gabion_q16 reach;
+    gabion_q16 margin;
+    uint32_t missing;
+} gabion_fence_pick_options_q16;
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_fence_pick_options_init_f32(gabion_fence_pick_options_f32 *options, size_t size);
+
+/** `gabion_fence_pick_options_init_f32` in fixed point. */
+gabion_status gabion_fence_pick_options_init_q16(gabion_fence_pick_options_q16 *options, size_t size);
+
+/** Writes how many poles, spans and breaks a fence holds now. */
+gabion_status gabion_fence_counts(const gabion_fence *fence, gabion_fence_capacity *counts);
+
+/** Writes the block of every pole, as three numbers each. `capacity` and `count` are numbers of poles. */
+gabion_status gabion_fence_poles(const gabion_fence *fence, int32_t *poles, size_t capacity, size_t *count);
+
+/** Writes every span. If `capacity` is too small, `count` is the number needed. */
+gabion_status gabion_fence_spans(const gabion_fence *fence, gabion_fence_span *spans, size_t capacity, size_t *count);
+
+/** Writes a pole's rotation and state. */
+gabion_status gabion_fence_get_pole_f32(const gabion_fence *fence, const int32_t *pole, gabion_fence_pole_f32 *state);
+
+/** `gabion_fence_get_pole_f32` in fixed point. */
+gabion_status gabion_fence_get_pole_q16(const gabion_fence *fence, const int32_t *pole, gabion_fence_pole_q16 *state);
+
+/**
+ * Writes the direction in which a pole faces, in degrees from +x toward +z, from 0 up to 360.
+ *
+ * `neighbours` holds three numbers for each pole that it is joined to, oldest span first; those straight above or
+ * below do not count. With one, the pole stands square to the span. With more, it halves the angle between the first
+ * two. Neither says which side is the front, so a `flipped` other than 0 adds 180.
+ */
+gabion_status gabion_fence_pole_rotation_f32(const int32_t *pole,
+                                             const int32_t *neighbours,
+                                             size_t neighbour_count,
+                                             uint32_t flipped,
+                                             float *degrees);
+
+/** `gabion_fence_pole_rotation_f32` in fixed point. */
+gabion_status gabion_fence_pole_rotation_q16(const int32_t *pole,
+                                             const int32_t *neighbours,
+                                             size_t neighbour_count,
+                                             uint32_t flipped,
+                                             gabion_q16 *degrees);
+
+/**
+ * Writes the pieces of one span, broken ones too: level by level, in the direction in which the span was added.
+ *
+ * If `capacity` is too small, `count` is the number needed.
+ */
+gabion_status gabion_fence_span_pieces_f32(const gabion_fence *fence,
+                                           const int32_t *from,
+                                           const int32_t *to,
+                                           gabion_fence_piece_f32 *pieces,
+                                           size_t capacity,
+                                           size_t *count);
+
+/** `gabion_fence_span_pieces_f32` in fixed point. */
+gabion_status gabion_fence_span_pieces_q16(const gabion_fence *fence,
+                                           const int32_t *from,
+                                           const int32_t *to,
+                                           gabion_fence_piece_q16 *pieces,
+                                           size_t capacity,
+                                           size_t *count);
+
+/**
+ * Writes the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or a chunk.
+ *
+ * The order of the spans depends on the fence's capacity and history. If `capacity` is too small, `count` is the
+ * number needed.
+ */
+gabion_status gabion_fence_pieces_in_f32(const gabion_fence *fence,
+                                         const int32_t *min,
+                                         const int32_t *max,
+                                         gabion_fence_piece_f32 *pieces,
+                                         size_t capacity,
+                                         size_t *count);
+
+/** `gabion_fence_pieces_in_f32` in fixed point. */
+gabion_status gabion_fence_pieces_in_q16(const gabion_fence *fence,
+                                         const int32_t *min,
+                                         const int32_t *max,
+                                         gabion_fence_piece_q16 *pieces,
+                                         size_t capacity,
+                                         size_t *count);
+
+/**
+ * Writes the nearest piece that a ray hits, as it is drawn, bent ends included; or returns `GABION_NOT_FOUND`.
+ *
+ * `direction` points to three numbers, of any length that does not snap to zero.
+ */
+gabion_status gabion_fence_pick_f32(const gabion_fence *fence,
+                                    const gabion_fence_position_f32 *origin,
+                                    const float *direction,
+                                    const gabion_fence_pick_options_f32 *options,
+                                    gabion_fence_hit_f32 *hit);
+
+/** `gabion_fence_pick_f32` in fixed point. */
+gabion_status gabion_fence_pick_q16(const gabion_fence *fence,
+                                    const gabion_fence_position_q16 *origin,
+                                    const gabion_q16 *direction,
+                                    const gabion_fence_pick_options_q16 *options,
+                                    gabion_fence_hit_q16 *hit);
+
+/**
+ * Writes a live piece whose slices overlap or touch `bounds`, or returns `GABION_NOT_FOUND`.
+ *
+ * `bounds` is measured from the low corner of `block`. Pass the options that you collide with, and whatever they stop
+ * is shocked. Of several pieces, it is the first of the oldest span.
+ */
+gabion_status gabion_fence_touch_f32(const gabion_fence *fence,
+                                     const int32_t *block,
+                                     const gabion_aabb_f32 *bounds,
+                                     const gabion_fence_slice_options_f32 *options,
+                                     gabion_fence_piece_f32 *piece);
+
+/** `gabion_fence_touch_f32` in fixed point. */
+gabion_status gabion_fence_touch_q16(const gabion_fence *fence,
+                                     const int32_t *block,
+                                     const gabion_aabb_q16 *bounds,
+                                     const gabion_fence_slice_options_q16 *options,
+                                     gabion_fence_piece_q16 *piece);
+
+/* =====================================================================================================================
+ * Motion
+ *
+ * Rigid-body motion, compressed within stated bounds. Record frames into a clip, open it, then sample or play it.
+ */
+
+/* ---- Recording ---- */
+
+/** The most bodies in a clip. */
+#define GABION_MOTION_MAX_BODIES 100000
+
+/** A body's flag: it does not exist in this frame, and its pose is not read. */
+#define GABION_MOTION_ABSENT 1
+
+/** A body's flag: it touches something in this frame. A key is placed wherever that starts or stops. */
+#define GABION_MOTION_TOUCHING 2
+
+/** A recording in progress. It lives in the scratch that it was begun with, and needs no freeing. */
+typedef struct gabion_motion_encoder gabion_motion_encoder;
+
+/** How to record a clip. */
+typedef struct gabion_motion_options {
+    uint32_t size;
+    /**
+     * The distance that no decoded position may be off by. Default 0.001.
+     * Floats hold it up to 2,900,000 times as far from the origin. Q16.16 needs at least 0.00005.
+     */
+    float position_error;
+    /** The angle in degrees that no decoded rotation may be off by; at least 0.005. Default 0.1. */
+    float rotation_error;
+    /** How many ticks make a second. The default, 7,200,000, gives the usual frame rates a whole number of ticks. */
+    uint32_t ticks_per_second;
+    /** The point in the world from which you measure positions. It is only stored. Default zero. */
+    int64_t origin[3];
+    /** Not 0: refuse what would not play in Q16.16. By default such a clip is recorded, and plays in floats only. */
+    uint32_t require_fixed;
+    /** Stored for your own use. Default 0. */
+    uint32_t tag;
+} gabion_motion_options;
+
+/** One moment of a simulation, in your buffers, with an item for each body. Zero it, then set what you have. */
+typedef struct gabion_motion_frame_f32 {
+    /** In ticks: later than the frame before, and within 2^62 of zero. */
+    int64_t time;
+    /** The x of the first body; its y and z follow. */
+    const float *positions;
+    /** Bytes from one position to the next; 0 if they are packed. */
+    size_t position_stride;
+    /** Quaternions x, y, z, w, of either sign and of a length from 0.5 to 2. */
+    const float *rotations;
+    /** Bytes from one rotation to the next; 0 if they are packed. */
+    size_t rotation_stride;
+    /** Null, or a byte of `GABION_MOTION_ABSENT` and `GABION_MOTION_TOUCHING` for each body. */
+    const uint8_t *flags;
+} gabion_motion_frame_f32;
+
+/** Where the fault of a refused frame lies. */
+typedef struct gabion_motion_fault {
+    /** The frame's number, from 0. */
+    uint32_t frame;
+    /** The body's number, or `UINT32_MAX` if the fault is no one body's. */
+    uint32_t body;
+} gabion_motion_fault;
+
+/** Sets the defaults: 1 mm if the unit is the metre, and 0.1 degrees. `size` is `sizeof *options`. */
+gabion_status gabion_motion_options_init(gabion_motion_options *options, size_t size);
+
+/** The bytes of scratch that a recording of this many bodies needs, however long it runs. */
+size_t gabion_motion_encoder_scratch_size(uint32_t bodies);
+
+/** The most bytes that one push, flush or finish writes for this many bodies. */
+size_t gabion_motion_encoder_output_size(uint32_t bodies);
+
+/**
+ * Begins a recording in which no frame will be off by more than the bounds in `options` (null for the defaults).
+ *
+ * The encoder lives in `scratch`, which must stay in place. One thread at a time may use it.
+ * `GABION_BOUND_TOO_TIGHT`: no number type can keep a bound.
+ */
+gabion_status gabion_motion_begin_f32(uint32_t bodies,
+                                      const gabion_motion_options *options,
+                                      void *scratch,
+                                      size_t scratch_size,
+                                      gabion_motion_encoder **encoder);
+
+/**
+ * Records a frame, and writes the next `*count` bytes of the clip to `output`. Mostly there are none.
+ *
+ * A frame that is refused changes nothing, and `fault` (which may be null) names it and its body:
+ * `GABION_NOT_FINITE`, `GABION_BAD_ROTATION`, `GABION_TIME_RUNS_BACKWARD`, or `GABION_BOUND_TOO_TIGHT` for a position
+ * too far from the origin. After `GABION_OUTPUT_TOO_SMALL`, repeat the call with room for `*count` bytes.
+ */
+gabion_status gabion_motion_push_f32(gabion_motion_encoder *encoder,
+                                     const gabion_motion_frame_f32 *frame,
+                                     uint8_t *output,
+                                     size_t capacity,
+                                     size_t *count,
+                                     gabion_motion_fault *fault);
+
+/**
+ * Writes out every frame so far, so that it survives if the recording is cut off. That costs about 30 bytes a body.
+ *
+ * The output is as for `gabion_motion_push_f32`.
+ */
+gabion_status gabion_motion_flush_f32(gabion_motion_encoder *encoder,
+                                      uint8_t *output,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Writes the rest of the clip. The output is as for `gabion_motion_push_f32`.
+ *
+ * `GABION_EMPTY`: there was no frame. Once it has succeeded, the encoder's calls give `GABION_WRONG_STATE`.
+ */
+gabion_status gabion_motion_finish_f32(gabion_motion_encoder *encoder,
+                                       uint8_t *output,
+                                       size_t capacity,
+                                       size_t *count);
+
+/* ---- Opening a clip, and sampling one body ---- */
+
+/** An open clip. It points into the bytes that it was opened on, may be copied, and needs no freeing. */
+typedef struct gabion_motion_clip {
+    uint64_t opaque[10];
+} gabion_motion_clip;
+
+/** What a clip holds. */
+typedef struct gabion_motion_info {
+    /** The ticks of the first and the last frame. */
+    int64_t start_time;
+    int64_t end_time;
+    /** The point in the world from which positions are measured. */
+    int64_t origin[3];
+    uint32_t bodies;
+    uint32_t frames;
+    uint32_t ticks_per_second;
+    /** The bounds that it was recorded with; the second is in degrees. */
+    float position_error;
+    float rotation_error;
+    uint32_t tag;
+    /** 0 if the recording was cut off, and holds only what was flushed. */
+    uint32_t is_complete;
+    /** 0 if the bounds hold in floats only. The `_q16` calls then give `GABION_BOUND_TOO_TIGHT`. */
+    uint32_t plays_fixed;
+} gabion_motion_info;
+
+/** Where a body is. */
+typedef struct gabion_motion_pose_f32 {
+    /** From the clip's origin. */
+    float position[3];
+    /** A unit quaternion x, y, z, w. Its sign may flip from one time to the next. */
+    float rotation[4];
+    /** 0 if the body does not exist at this time. It then has the zero position and the identity rotation. */
+    uint32_t present;
+} gabion_motion_pose_f32;
+
+/** `gabion_motion_pose_f32` in fixed point. */
+typedef struct gabion_motion_pose_q16 {
+    gabion_q16 position[3];
+    gabion_q16 rotation[4];
+    uint32_t present;
+} gabion_motion_pose_q16;
+
+/**
+ * Checks every byte of a `.gmot` clip, which is then read in place: the bytes must outlive `clip`, unchanged.
+ *
+ * They may have any alignment. Any number of threads may use the clip at once. One that was cut off opens with what
+ * was flushed (see `gabion_motion_info`). `GABION_DAMAGED`: a byte is wrong, or nothing whole is left.
+ */
+gabion_status gabion_motion_open(const void *bytes, size_t size, gabion_motion_clip *clip);
+
+/** Says what a clip holds. */
+gabion_status gabion_motion_describe(const gabion_motion_clip *clip, gabion_motion_info *info);
+
+/** The tick at which a frame was recorded. `GABION_BAD_INDEX`: there is no such frame. */
+gabion_status gabion_motion_frame_time(const gabion_motion_clip *clip, uint32_t frame, int64_t *time);
+
+/** One body's pose at any time, in ticks. Times outside the clip give its first or last pose. */
+gabion_status gabion_motion_sample_f32(const gabion_motion_clip *clip,
+                                       uint32_t body,
+                                       int64_t time,
+                                       gabion_motion_pose_f32 *pose);
+
+/** `gabion_motion_sample_f32` in fixed point. */
+gabion_status gabion_motion_sample_q16(const gabion_motion_clip *clip,
+                                       uint32_t body,
+                                       int64_t time,
+                                       gabion_motion_pose_q16 *pose);
+
+/**
+ * One body's velocity at any time; zero outside the clip. It is the slope of the stored curve, and has no bound.
+ *
+ * `linear` gets three numbers in units a second, and `angular` three in radians a second about the world's axes.
+ */
+gabion_status gabion_motion_velocity_f32(const gabion_motion_clip *clip,
+                                         uint32_t body,
+                                         int64_t time,
+                                         float *linear,
+                                         float *angular);
+
+/** `gabion_motion_velocity_f32` in fixed point. Speeds past 32768 saturate. */
+gabion_status gabion_motion_velocity_q16(const gabion_motion_clip *clip,
+                                         uint32_t body,
+                                         int64_t time,
+                                         gabion_q16 *linear,
+                                         gabion_q16 *angular);
+
+/* ---- Playing all bodies ---- */
+
+/** A playhead over all bodies of a clip. It lives in the scratch that it was made with, and needs no freeing. */
+typedef struct gabion_motion_cursor gabion_motion_cursor;
+
+/** The bytes of scratch that a cursor over this many bodies needs. */
+size_t gabion_motion_cursor_scratch_size(uint32_t bodies);
+
+/**
+ * Makes a cursor in `scratch`, which must stay in place, as must the clip's bytes. One thread at a time may use it.
+ *
+ * Any time may follow any other, and gives the same bits as sampling. Small steps forward are cheapest.
+ */
+gabion_status gabion_motion_cursor_init(const gabion_motion_clip *clip,
+                                        void *scratch,
+                                        size_t scratch_size,
+                                        gabion_motion_cursor **cursor);
+
+/**
+ * Writes each body's position (x, y, z) and rotation (x, y, z, w) at `time`, in ticks.
+ *
+ * Times outside the clip give its first or last poses. A stride is the bytes from one item to the next, or 0 if they
+ * are packed; nothing between items is touched. `capacity` counts the bodies that each buffer has room for.
+ */
+gabion_status gabion_motion_play_f32(gabion_motion_cursor *cursor,
+                                     int64_t time,
+                                     float *positions,
+                                     size_t position_stride,
+                                     float *rotations,
+                                     size_t rotation_stride,
+                                     size_t capacity);
+
+/** `gabion_motion_play_f32` in fixed point. */
+gabion_status gabion_motion_play_q16(gabion_motion_cursor *cursor,
+                                     int64_t time,
+                                     gabion_q16 *positions,
+                                     size_t position_stride,
+                                     gabion_q16 *rotations,
+                                     size_t rotation_stride,
+                                     size_t capacity);
+
+/**
+ * Writes each body's velocities at `time`, as `gabion_motion_velocity_f32` gives them.
+ *
+ * The buffers are as for `gabion_motion_play_f32`, with three numbers an item in both.
+ */
+gabion_status gabion_motion_play_velocities_f32(gabion_motion_cursor *cursor,
+                                                int64_t time,
+                                                float *linear,
+                                                size_t linear_stride,
+                                                float *angular,
+                                                size_t angular_stride,
+                                                size_t capacity);
+
+/** `gabion_motion_play_velocities_f32` in fixed point. */
+gabion_status gabion_motion_play_velocities_q16(gabion_motion_cursor *cursor,
+                                                int64_t time,
+                                                gabion_q16 *linear,
+                                                size_t linear_stride,
+                                                gabion_q16 *angular,
+                                                size_t angular_stride,
+                                                size_t capacity);
+
+/**
+ * Writes a byte for each body: 1 if it exists at `time`, and 0 if not. The buffer is as for `gabion_motion_play_f32`.
+ */
+gabion_status gabion_motion_play_presence(gabion_motion_cursor *cursor,
+                                          int64_t time,
+                                          uint8_t *present,
+                                          size_t stride,
+                                          size_t capacity);
+
+/* =====================================================================================================================
+ * Calls of version 1.0.0
+ *
+ * Each gives what its _options_init call sets. For programs that are already built, the library also exports these
+ * names, where they return the structs at their sizes of version 1.0.0. So a binding should use the _options_init calls.
+ */
+
+static inline gabion_voxel_options gabion_default_voxel_options(void) {
+    gabion_voxel_options options;
+    gabion_voxel_options_init(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_boxes_options_f32 gabion_default_boxes_options_f32(void) {
+    gabion_boxes_options_f32 options;
+    gabion_boxes_options_init_f32(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_boxes_options_q16 gabion_default_boxes_options_q16(void) {
+    gabion_boxes_options_q16 options;
+    gabion_boxes_options_init_q16(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_nav_bake_options gabion_default_nav_bake_options(void) {
+    gabion_nav_bake_options options;
+    gabion_nav_bake_options_init(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_nav_path_options gabion_default_nav_path_options(void) {
+    gabion_nav_path_options options;
+    gabion_nav_path_options_init(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_tess_options gabion_default_tess_options(void) {
+    gabion_tess_options options;
+    gabion_tess_options_init(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_fence_options_f32 gabion_default_fence_options_f32(void) {
+    gabion_fence_options_f32 options;
+    gabion_fence_options_init_f32(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_fence_options_q16 gabion_default_fence_options_q16(void) {
+    gabion_fence_options_q16 options;
+    gabion_fence_options_init_q16(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_fence_slice_options_f32 gabion_default_fence_slice_options_f32(void) {
+    gabion_fence_slice_options_f32 options;
+    gabion_fence_slice_options_init_f32(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_fence_slice_options_q16 gabion_default_fence_slice_options_q16(void) {
+    gabion_fence_slice_options_q16 options;
+    gabion_fence_slice_options_init_q16(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_fence_pick_options_f32 gabion_default_fence_pick_options_f32(void) {
+    gabion_fence_pick_options_f32 options;
+    gabion_fence_pick_options_init_f32(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_fence_pick_options_q16 gabion_default_fence_pick_options_q16(void) {
+    gabion_fence_pick_options_q16 options;
+    gabion_fence_pick_options_init_q16(&options, sizeof options);
+    return options;
+}
+
+static inline gabion_motion_options gabion_default_motion_options(void) {
+    gabion_motion_options options;
+    gabion_motion_options_init(&options, sizeof options);
+    return options;
+}
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+} /* extern "C" */
+#endif
 
-#endif  /* GABION_H */
+#endif /* GABION_H */

@@ -2,9 +2,13 @@
 //
 // gabion::nav::bake_grid wraps gabion_nav_bake_grid_f32, and gabion::nav::bake_grid<gabion::q16> the _q16 call; and so
 // on throughout. Units, ranges, ownership and thread safety are stated in gabion.h. Options start out as the defaults.
-// A call that fills a span returns the part that it wrote.
 //
-// Only gabion::buffer and gabion::collect allocate. Define GABION_NO_BUFFERS to leave them out.
+// Sizes work in one way. Scratch and outputs are each a gabion::room:
+// - Give gabion::grow(container), and the call resizes that container as it needs, an output to just what it wrote.
+// - Give fixed memory, and if it is too small the status says which, and needed() how large it should be.
+// A call returns the part of its output that it wrote. After a failure, an output's contents mean nothing.
+//
+// Nothing allocates but your containers, gabion::buffer and gabion::collect. GABION_NO_BUFFERS leaves out those two.
 #ifndef GABION_HPP
 #define GABION_HPP
 

@@ -19,6 +19,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[1]
 HEADER = ROOT / "include/gabion.h"
 BASELINE = ROOT / "c_tests/abi.txt"
+CLANG = ["clang", "-ffreestanding", "-std=c99", "-xc"]
 LAYOUTS = {"lp64": "x86_64-linux-gnu", "ilp32": "thumbv7em-none-eabihf"}
 
 Node = dict[str, Any]
@@ -29,7 +30,7 @@ def output_of(*command: str | Path) -> str:
 
 
 def clang(*options: str) -> str:
-    return output_of("clang", "-ffreestanding", "-std=c99", "-xc", *options, HEADER)
+    return output_of(*CLANG, *options, HEADER)
 
 
 def declarations() -> list[Node]:
@@ -37,8 +38,8 @@ def declarations() -> list[Node]:
     return nodes
 
 
-def functions() -> dict[str, str]:
-    return {node["name"]: node["type"]["qualType"] for node in declarations() if node["kind"] == "FunctionDecl"}
+def functions() -> list[Node]:
+    return [node for node in declarations() if node["kind"] == "FunctionDecl"]
 
 
 def enumerators(enum: Node) -> Iterator[str]:
@@ -76,13 +77,30 @@ def layouts(model: str, target: str) -> Iterator[str]:
 
 
 def interface() -> set[str]:
-    facts = {f"function {name}: {signature}" for name, signature in functions().items()}
+    facts = {f"function {node['name']}: {node['type']['qualType']}" for node in functions()}
     return facts.union(types_and_constants(), *(layouts(*layout) for layout in LAYOUTS.items()))
+
+
+def padded_ends(facts: set[str]) -> Iterator[str]:
+    """A field that is added in the padding at a struct's end would not change its size, which is all that tells."""
+    for model, target in LAYOUTS.items():
+        command = [
+            *CLANG,
+            f"--target={target}",
+            "-fsyntax-only",
+            "-Wpadded",
+            "-Xclang",
+            "-fdump-record-layouts-complete",
+        ]
+        warnings = subprocess.run([*command, HEADER], capture_output=True, text=True, check=True).stderr
+        for name in re.findall(r"padding size of '(?:struct )?(\w+)'", warnings):
+            if any(fact.startswith(f"struct {name} ({model}): growable") for fact in facts):
+                yield f"{name} may grow, so it must not end in padding ({model})"
 
 
 def compare() -> list[str]:
     recorded, current = set(BASELINE.read_text().splitlines()), interface()
-    faults = [f"changed or gone: {fact}" for fact in sorted(recorded - current)]
+    faults = [f"changed or gone: {fact}" for fact in sorted(recorded - current)] + list(padded_ends(current))
     return faults + [f"new (scripts/abi.py record): {fact}" for fact in sorted(current - recorded)]
 
 
@@ -95,7 +113,8 @@ def uncalled(compiler: str, standard: str, *patterns: str) -> list[str]:
                 compiler, standard, "-c", '-DCRATE_VERSION=""', f"-I{HEADER.parent}", test, "-o", f"{folder}/test.o"
             )
             called.update(output_of("nm", "--undefined-only", f"{folder}/test.o").split())
-    return [f"no c_tests/{patterns[0]} calls {name}" for name in functions() if name not in called]
+    exported = [node["name"] for node in functions() if node.get("storageClass") != "static"]
+    return [f"no c_tests/{patterns[0]} calls {name}" for name in exported if name not in called]
 
 
 def main() -> int:

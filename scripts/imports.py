@@ -28,7 +28,9 @@ def code_of(file: Path) -> str:
 def used_paths(tree: str) -> Iterator[tuple[str, Module]]:
     """Each name that a `use` brings in, with its path."""
     while "{" in tree:
-        tree = INNERMOST_GROUP.sub(lambda group: ",".join(group[1] + item.strip() for item in group[2].split(",")), tree)
+        tree = INNERMOST_GROUP.sub(
+            lambda group: ",".join(group[1] + item.strip() for item in group[2].split(",")), tree
+        )
     for item in tree.split(","):
         text, _, alias = item.strip().partition(" as ")
         if not text.endswith("::"):
@@ -44,7 +46,8 @@ class Crate:
             if "tests" not in module:
                 self.code[module[:-1] if module[-1] in ("mod", "lib") else module] = code_of(file)
         self.uses = {
-            module: [use for tree in USE.findall(code) for use in used_paths(tree)] for module, code in self.code.items()
+            module: [use for tree in USE.findall(code) for use in used_paths(tree)]
+            for module, code in self.code.items()
         }
 
     def definer(self, module: Module, path: Module) -> Module:

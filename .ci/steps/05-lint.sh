@@ -1,14 +1,21 @@
 #!/usr/bin/env bash
-# Formatting and lints of the Rust and the shell scripts, and the header against its source.
+# Formatting and lints of the Rust, shell and Python code, and imports that go in a circle.
 source "$(dirname "$0")/../common.sh"
 need_packages shellcheck
-need_crate cbindgen 0.29.4
+need_python ruff==0.17.8 mypy==2.5.0
 
 cargo fmt --all --check
 cargo clippy --quiet --locked --workspace --all-targets --all-features -- -D warnings
 for module in voxel boxes nav tess fence motion; do
     cargo clippy --quiet --locked -p gabion-ffi --no-default-features --features $module -- -D warnings
 done
+GABION_CODE=small cargo clippy --quiet --locked -p gabion-ffi --all-features --target-dir target/small -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --all-features -p gabion-core -p gabion-ffi
-scripts/header.sh --verify
+scripts/imports.py core/src
+scripts/imports.py ffi/src
+
 git grep -lE '^#!/usr/bin/env bash|^# shellcheck shell' | xargs shellcheck --external-sources --source-path=SCRIPTDIR --exclude=SC1091
+
+ruff format --quiet --no-cache --check scripts
+ruff check --quiet --no-cache scripts
+mypy --strict --no-error-summary --cache-dir target/mypy scripts/*.py scripts/boards/*.py

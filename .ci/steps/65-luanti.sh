@@ -14,6 +14,7 @@ cmake -S luanti/native -B "$WORK/native" -DGABION_CARGO_DIR="$PWD/target/cmake" 
 cmake --build "$WORK/native" --parallel 2 >/dev/null
 
 export GABION_DATA=$SHARED/data
+[[ -d $GABION_DATA ]] || skipped "the .box files of another tool, which are not in $GABION_DATA"
 luajit luanti/tests/bindings.lua "$WORK/native/gabion_native.so"
 luanti/tests/run.sh plain
 luanti/tests/run.sh library "$WORK/native/gabion_native.so"

@@ -5,3 +5,7 @@ scripts/install-tools.sh cmake arm clang qemu windows
 command -v node >/dev/null || need_packages nodejs
 
 python3 scripts/boards check
+
+# The Game Boy Advance has no atomic instructions, which heapless must be told.
+RUSTFLAGS=$(scripts/sysroot.sh thumbv4t-none-eabi) cargo build --quiet --locked -p gabion-ffi --target thumbv4t-none-eabi
+echo "ok: it builds for the Game Boy Advance"

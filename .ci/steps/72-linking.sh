@@ -39,7 +39,7 @@ unpack_archive() {
 
 # Holds a library's exports, as nm lists them with these options, to the functions of the header.
 check_exports() {
-    grep -oP '^(?! \*).*\b\Kgabion_\w+(?=\()' unpacked/include/gabion.h | grep -v _approx | sort >declared
+    grep -oP '^\w.*\b\Kgabion_\w+(?=\()' unpacked/include/gabion.h | grep -v _approx | sort >declared
     nm --defined-only --extern-only "$@" | awk 'NF == 3 { print $3 }' | sort | diff declared -
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every fuzz target is listed, builds, and passes its seeds.
+# Every fuzz target is listed, has seeds, and runs from them for a few seconds, with the invariants on.
 source "$(dirname "$0")/../common.sh"
 
 cp fuzz/Cargo.toml "$WORK"
@@ -8,5 +8,5 @@ diff "$WORK/Cargo.toml" fuzz/Cargo.toml
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 
 need_crate cargo-fuzz 0.13.2
-fuzz/run 0 >"$WORK/log" 2>&1 || { tail -n 60 "$WORK/log"; exit 1; }
-grep '^== ' "$WORK/log"
+CORPUS=$WORK/corpus fuzz/run 4 >"$WORK/log" 2>&1 || { tail -n 60 "$WORK/log"; exit 1; }
+grep -E '^== |number_of_executed_units' "$WORK/log" | paste - -

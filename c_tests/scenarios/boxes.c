@@ -44,7 +44,8 @@ static gabion_grid *bead(scenario *s) {
 SCENARIO(boxes_q16) {
     static const gabion_lattice_q16 lattice = {{0, 0, 0}, Q16(0.1)};
     const gabion_grid *grid = bead(s);
-    gabion_boxes_options_q16 options = gabion_default_boxes_options_q16();
+    gabion_boxes_options_q16 options;
+    gabion_boxes_options_init_q16(&options, sizeof options);
     options.max_boxes = SMALL;
     options.effort = 0;
 
@@ -60,7 +61,8 @@ SCENARIO(boxes_q16) {
 SCENARIO(boxes_f32) {
     static const gabion_lattice_f32 lattice = {{0, 0, 0}, 0.1f};
     const gabion_grid *grid = bead(s);
-    gabion_boxes_options_f32 options = gabion_default_boxes_options_f32();
+    gabion_boxes_options_f32 options;
+    gabion_boxes_options_init_f32(&options, sizeof options);
     options.max_boxes = SMALL;
     options.effort = 0;
 
@@ -74,7 +76,8 @@ SCENARIO(boxes_f32) {
 }
 
 SCENARIO(boxes_large_q16) {
-    gabion_boxes_options_q16 options = gabion_default_boxes_options_q16();
+    gabion_boxes_options_q16 options;
+    gabion_boxes_options_init_q16(&options, sizeof options);
     options.spacing = Q16(0.07);
     options.effort = 1;
     options.grouping = GABION_BOXES_NODES_INSIDE;
@@ -84,7 +87,8 @@ SCENARIO(boxes_large_q16) {
 }
 
 SCENARIO(boxes_large_f32) {
-    gabion_boxes_options_f32 options = gabion_default_boxes_options_f32();
+    gabion_boxes_options_f32 options;
+    gabion_boxes_options_init_f32(&options, sizeof options);
     options.spacing = 0.07f;
     options.effort = 1;
     options.grouping = GABION_BOXES_NODES_ANY;

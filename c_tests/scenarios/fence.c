@@ -29,7 +29,8 @@ static gabion_fence *reload(scenario *s, const gabion_fence *fence, size_t memor
         gabion_fence_vertex_##T *vertices = TAKE(gabion_fence_vertex_##T, GABION_FENCE_MAX_MESH_VERTICES); \
         uint16_t *indices = TAKE(uint16_t, GABION_FENCE_MAX_MESH_INDICES); \
         gabion_fence_spark_##T *spark = TAKE(gabion_fence_spark_##T, 1); \
-        gabion_fence_slice_options_##T options = gabion_default_fence_slice_options_##T(); \
+        gabion_fence_slice_options_##T options; \
+        gabion_fence_slice_options_init_##T(&options, sizeof options); \
         size_t count, index_count; \
         if (piece->level == 2) options.tolerance = NUMBER(0.125); \
         EXPECT_OK(gabion_fence_slices_##T(piece, &options, boxes, 16, &count)); \

@@ -29,7 +29,8 @@ static uint32_t fill_tile(void *user, const gabion_grid *tile) {
         static const CALL(gabion_aabb) crate = {{N(0), N(0), N(0)}, {N(1), N(9), N(9)}};                              \
         static const CALL(gabion_nav_agent) drone = {N(0.3), &crate, 1};                                              \
         const gabion_window window = {{0, 0, 0}, {length, 64, 64}};                                                   \
-        gabion_nav_bake_options options = gabion_default_nav_bake_options();                                          \
+        gabion_nav_bake_options options;                                                                              \
+        gabion_nav_bake_options_init(&options, sizeof options);                                                       \
         options.tile = 16;                                                                                            \
         size_t size, count, bytes = gabion_nav_bake_tiles_scratch_size(&window, &options);                            \
         uint8_t *blob = TAKE(uint8_t, capacity);                                                                      \

@@ -23,7 +23,7 @@ typedef struct {
 
 static job *start(scenario *s, uint32_t cells, size_t scratch_size, size_t vertex_capacity) {
     job *j = TAKE(job, 1);
-    j->options = gabion_default_tess_options();
+    gabion_tess_options_init(&j->options, sizeof j->options);
     j->options.cells[0] = j->options.cells[1] = cells;
     j->scratch_size = scratch_size ? scratch_size : gabion_tess_triangulate_scratch_size(LINES, 4, &j->options);
     j->vertex_count = vertex_capacity;

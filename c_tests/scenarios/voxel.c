@@ -41,7 +41,7 @@ static void fill_f32(void *data, unsigned slab) {
 static job *prepare(scenario *s, uint32_t side, unsigned slabs) {
     job *whole = TAKE(job, 1);
     whole->grid = gem_grid(s, side);
-    whole->options = gabion_default_voxel_options();
+    gabion_voxel_options_init(&whole->options, sizeof whole->options);
     whole->slabs = slabs;
     const gabion_grid first = slab_of(whole, 0);
     whole->scratch_size = gabion_voxel_fill_scratch_size(8, &first.window, &whole->options);

@@ -14,6 +14,7 @@
 namespace {
 
 namespace motion = gabion::motion;
+using gabion::grow;
 
 constexpr std::uint32_t dice = 27;
 constexpr int frames_per_second = 120, frame_count = 5 * frames_per_second;
@@ -56,12 +57,11 @@ struct Bowl {
 };
 
 std::vector<gabion::boxes::box<>> fit_boxes(const Bowl &bowl) {
-    const gabion::mesh<> meshes[] = {gabion::make_mesh(bowl.vertices, bowl.indices)};
     gabion::boxes::options<> options;
     options.max_boxes = 48;
-    std::vector<gabion::boxes::box<>> boxes(options.max_boxes);
-    gabion::buffer<> scratch(gabion::boxes::fit_scratch_size(meshes, options, boxes.size()));
-    boxes.resize(expect(gabion::boxes::fit(meshes, options, scratch, boxes)).size());
+    gabion::buffer<> scratch;
+    std::vector<gabion::boxes::box<>> boxes;
+    expect(gabion::boxes::fit(gabion::make_mesh(bowl.vertices, bowl.indices), options, grow(scratch), grow(boxes)));
     return boxes;
 }
 
@@ -69,8 +69,8 @@ class Scene {
   public:
     explicit Scene(const std::vector<gabion::boxes::box<>> &boxes) {
         for (const auto &box : boxes) {
-            btVector3 low(box.bounds.min[0], box.bounds.min[1], box.bounds.min[2]);
-            btVector3 high(box.bounds.max[0], box.bounds.max[1], box.bounds.max[2]);
+            auto low = gabion::point<>(box.bounds.min).as<btVector3>();
+            auto high = gabion::point<>(box.bounds.max).as<btVector3>();
             btTransform centre(btQuaternion::getIdentity(), (low + high) / 2);
             bowl_shape_.addChildShape(centre, &box_shapes_.emplace_back((high - low) / 2));
         }
@@ -82,9 +82,8 @@ class Scene {
         world_.stepSimulation(1.0f / frames_per_second, 0);
         Frame frame;
         for (const btRigidBody &die : dice_) {
-            btVector3 p = die.getCenterOfMassPosition();
             btQuaternion q = die.getOrientation();
-            frame.push_back({{p.x(), p.y(), p.z()}, {q.x(), q.y(), q.z(), q.w()}});
+            frame.push_back({die.getCenterOfMassPosition(), {q.x(), q.y(), q.z(), q.w()}});
         }
         return frame;
     }
@@ -118,16 +117,16 @@ std::vector<std::uint8_t> record(Scene &scene, std::vector<Frame> &frames) {
     options.position_error = position_bound;
     options.rotation_error = degrees_bound;
     options.ticks_per_second = frames_per_second;
-    gabion::buffer<> scratch(motion::encoder_scratch_size(dice)), out(motion::encoder_output_size(dice));
-    auto encoder = expect(motion::encoder::begin(dice, options, scratch));
+    gabion::buffer<> scratch, out;
+    auto encoder = expect(motion::encoder::begin(dice, options, grow(scratch)));
 
     std::vector<std::uint8_t> clip;
     auto append = [&](gabion::bytes next) { clip.insert(clip.end(), next.begin(), next.end()); };
     for (int tick = 0; tick < frame_count; tick++) {
         const Frame &frame = frames.emplace_back(scene.step());
-        append(expect(encoder.push(tick, {frame, &Pose::position}, {frame, &Pose::rotation}, {}, out)));
+        append(expect(encoder.push(tick, {frame, &Pose::position}, {frame, &Pose::rotation}, {}, grow(out))));
     }
-    append(expect(encoder.finish(out)));
+    append(expect(encoder.finish(grow(out))));
     return clip;
 }
 
@@ -142,8 +141,8 @@ double degrees_between(const motion::quaternion<> &a, const motion::quaternion<>
 }
 
 bool replay_is_within_bounds(gabion::const_bytes bytes, const std::vector<Frame> &frames) {
-    gabion::buffer<> scratch(motion::cursor_scratch_size(dice));
-    auto cursor = expect(motion::cursor<>::init(expect(motion::clip<>::open(bytes)), scratch));
+    gabion::buffer<> scratch;
+    auto cursor = expect(motion::cursor<>::init(expect(motion::clip<>::open(bytes)), grow(scratch)));
     Frame played(dice);
     double worst_distance = 0, worst_degrees = 0;
     std::int64_t tick = 0;

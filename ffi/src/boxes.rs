@@ -7,6 +7,7 @@ use gabion_core::voxel::Lattice;
 use gabion_core::{Error, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 use crate::voxel::{
@@ -29,7 +30,7 @@ pub const GABION_BOXES_NODES_INSIDE: u32 = 2;
 /// The parent alone. What it cannot reach gets no box.
 pub const GABION_BOXES_NODES_SINGLE: u32 = 3;
 
-/// How to find boxes. Start from `gabion_default_boxes_options_f32()`.
+/// How to find boxes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_boxes_options_f32 {
@@ -124,17 +125,27 @@ pub struct gabion_boxes_report_q16 {
     pub mesh: gabion_voxel_report,
 }
 
-/// The default options.
+/// Sets the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_boxes_options_f32() -> gabion_boxes_options_f32 {
-    unsafe { core::mem::transmute(RawOptions::<f32>::defaults()) }
+pub unsafe extern "C" fn gabion_boxes_options_init_f32(
+    options: *mut gabion_boxes_options_f32,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawOptions<f32>>(options.cast(), size) }
 }
 
-/// The default options.
+frozen_default!(gabion_default_boxes_options_f32: gabion_boxes_options_f32, gabion_boxes_options_init_f32, [u32; 11]);
+
+/// `gabion_boxes_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_boxes_options_q16() -> gabion_boxes_options_q16 {
-    unsafe { core::mem::transmute(RawOptions::<Q16>::defaults()) }
+pub unsafe extern "C" fn gabion_boxes_options_init_q16(
+    options: *mut gabion_boxes_options_q16,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawOptions<Q16>>(options.cast(), size) }
 }
+
+frozen_default!(gabion_default_boxes_options_q16: gabion_boxes_options_q16, gabion_boxes_options_init_q16, [u32; 11]);
 
 /// The scratch bytes that `gabion_boxes_fit_f32` needs for these arguments. It reads every triangle.
 #[unsafe(no_mangle)]
@@ -304,7 +315,7 @@ struct RawReport<S> {
     mesh: gabion_voxel_report,
 }
 
-impl<S: Scalar> RawOptions<S> {
+unsafe impl<S: Scalar> Growable for RawOptions<S> {
     fn defaults() -> Self {
         let Options { effort, min_fill, min_volume, min_quality, .. } = Options::default();
         Self {
@@ -323,8 +334,8 @@ impl<S: Scalar> RawOptions<S> {
     }
 }
 
-unsafe fn read_options<S: Scalar>(options: *const RawOptions<S>) -> Outcome<Options<S>> {
-    let given = unsafe { edge::options(options, RawOptions::defaults()) }?;
+unsafe fn read_options<S: Scalar>(given: *const RawOptions<S>) -> Outcome<Options<S>> {
+    let given = unsafe { options::read(given) }?;
     let groupings = [Grouping::None, Grouping::Nodes, Grouping::ChildrenInside, Grouping::SingleNode];
     let mut options = Options::default();
     options.method = edge::choice(given.method, [Method::Fit, Method::Grow])?;

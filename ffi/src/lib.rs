@@ -1,6 +1,6 @@
 //! The C interface of Gabion: it checks pointers, calls the core, and does nothing else.
 //!
-//! `include/gabion.h` is generated from this crate, and the doc comments here are its text. Every call is unsafe in
+//! `include/gabion.h` is generated from this crate and `gabion.h.in`, and the doc comments here are its text. Every call is unsafe in
 //! the same way: a pointer that is not null must point to as many valid items as its count says.
 #![no_std]
 #![allow(non_camel_case_types, reason = "the names are those of the C header")]
@@ -11,10 +11,11 @@
 // Shared helpers lose their callers when modules are left out.
 #![cfg_attr(
     not(all(feature = "boxes", feature = "nav", feature = "tess", feature = "fence", feature = "motion")),
-    allow(dead_code)
+    allow(dead_code, unused_imports, unused_macros)
 )]
 
 mod edge;
+mod options;
 pub mod status;
 pub mod types;
 pub mod version;

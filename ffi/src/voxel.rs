@@ -7,6 +7,7 @@ use gabion_core::voxel::{self, BitGrid, Indices, Lattice, Mesh, Mode, Thin, Wind
 use gabion_core::{Aabb, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 
@@ -93,7 +94,7 @@ pub const GABION_VOXEL_THIN_SHEETS: u32 = 1;
 /// Keep thin closed parts too, such as a railing.
 pub const GABION_VOXEL_THIN_ALL: u32 = 2;
 
-/// How to voxelize. Start from `gabion_default_voxel_options()`.
+/// How to voxelize.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_voxel_options {
@@ -122,15 +123,13 @@ pub struct gabion_voxel_report {
     pub thin_voxels: u32,
 }
 
-/// The default options.
+/// Sets the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_voxel_options() -> gabion_voxel_options {
-    gabion_voxel_options {
-        size: size_of::<gabion_voxel_options>() as u32,
-        mode: GABION_VOXEL_SOLID,
-        thin: GABION_VOXEL_THIN_SHEETS,
-    }
+pub unsafe extern "C" fn gabion_voxel_options_init(options: *mut gabion_voxel_options, size: usize) -> gabion_status {
+    unsafe { options::init(options, size) }
 }
+
+frozen_default!(gabion_default_voxel_options: gabion_voxel_options, gabion_voxel_options_init, [u32; 3]);
 
 /// The smallest box around the triangles of some meshes. Triangles of no area do not count, unless there are no others.
 /// `GABION_EMPTY` if there is no triangle.
@@ -277,8 +276,14 @@ unsafe fn lay_out<S: Scalar>(
     Ok(())
 }
 
-unsafe fn read_options(options: *const gabion_voxel_options) -> Outcome<voxel::Options> {
-    let given = unsafe { edge::options(options, gabion_default_voxel_options()) }?;
+unsafe impl Growable for gabion_voxel_options {
+    fn defaults() -> Self {
+        Self { size: size_of::<Self>() as u32, mode: GABION_VOXEL_SOLID, thin: GABION_VOXEL_THIN_SHEETS }
+    }
+}
+
+unsafe fn read_options(given: *const gabion_voxel_options) -> Outcome<voxel::Options> {
+    let given = unsafe { options::read(given) }?;
     let mut options = voxel::Options::from(edge::choice(given.mode, [Mode::Solid, Mode::Parity, Mode::Surface])?);
     options.thin = edge::choice(given.thin, [Thin::None, Thin::Sheets, Thin::All])?;
     Ok(options)

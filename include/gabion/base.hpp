@@ -1,14 +1,9 @@
-// What the wrappers of all modules share: spans, points and results. Include gabion.hpp, not this file.
+// Results, and the ways in which the wrappers make their C calls. Include gabion.hpp, not this file.
 #ifndef GABION_BASE_HPP
 #define GABION_BASE_HPP
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <utility>
-
 #include "../gabion.h"
+#include "views.hpp"
 
 namespace gabion {
 
@@ -16,54 +11,6 @@ using status = gabion_status;
 
 /// The second number type, beside float: an integer that counts 65536ths.
 using q16 = gabion_q16;
-
-/// A view of an array that someone else owns. Arrays and contiguous containers convert to it.
-template <class T> class span {
-    template <class Range> using item_of = std::remove_pointer_t<decltype(std::data(std::declval<Range &>()))>;
-
-  public:
-    constexpr span() = default;
-    constexpr span(T *first, std::size_t size) : data_(first), size_(size) {}
-    template <class Range, class = std::enable_if_t<std::is_convertible_v<item_of<Range> (*)[], T (*)[]>>>
-    constexpr span(Range &&range) : data_(std::data(range)), size_(std::size(range)) {}
-
-    constexpr T *data() const { return data_; }
-    constexpr std::size_t size() const { return size_; }
-    constexpr bool empty() const { return size_ == 0; }
-    constexpr T *begin() const { return data_; }
-    constexpr T *end() const { return data_ + size_; }
-    constexpr T &operator[](std::size_t index) const { return data_[index]; }
-
-  private:
-    T *data_ = nullptr;
-    std::size_t size_ = 0;
-};
-
-/// Scratch, or room for a blob.
-using bytes = span<std::uint8_t>;
-using const_bytes = span<const std::uint8_t>;
-
-/// Two numbers. The arrays in the C structs convert to it.
-template <class T> struct vec2 {
-    T x, y;
-
-    vec2() = default;
-    constexpr vec2(T first, T second) : x(first), y(second) {}
-    constexpr vec2(const T (&array)[2]) : x(array[0]), y(array[1]) {}
-    friend constexpr bool operator==(const vec2 &a, const vec2 &b) { return a.x == b.x && a.y == b.y; }
-    friend constexpr bool operator!=(const vec2 &a, const vec2 &b) { return !(a == b); }
-};
-
-/// Three numbers. The arrays in the C structs convert to it.
-template <class T> struct vec3 {
-    T x, y, z;
-
-    vec3() = default;
-    constexpr vec3(T first, T second, T third) : x(first), y(second), z(third) {}
-    constexpr vec3(const T (&array)[3]) : x(array[0]), y(array[1]), z(array[2]) {}
-    friend constexpr bool operator==(const vec3 &a, const vec3 &b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-    friend constexpr bool operator!=(const vec3 &a, const vec3 &b) { return !(a == b); }
-};
 
 /// A value, or the status that says why there is none. After a failure, the value is not to be relied on.
 template <class T = void> class result;
@@ -75,7 +22,7 @@ template <> class [[nodiscard]] result<void> {
     constexpr explicit operator bool() const { return status_ == GABION_OK; }
     constexpr gabion::status status() const { return status_; }
     const char *message() const { return gabion_status_message(status_); }
-    /// If a buffer was too small and the C call says by how much, the size to try next.
+    /// The size to try next: bytes after GABION_SCRATCH_TOO_SMALL, and items after GABION_OUTPUT_TOO_SMALL.
     constexpr std::size_t needed() const { return needed_; }
 
   private:
@@ -112,7 +59,9 @@ template <class S, auto Float, auto Fixed> constexpr auto pick() {
 }
 
 /// An options struct that starts out with its defaults.
-template <auto Defaults> struct defaulted : decltype(Defaults()){defaulted() : decltype(Defaults())(Defaults()){}};
+template <class Options, status (*Init)(Options *, std::size_t)> struct defaulted : Options {
+    defaulted() { Init(this, sizeof(Options)); }
+};
 
 /// Points as the C calls take them.
 template <class T> T *raw(T *items) { return items; }
@@ -134,25 +83,50 @@ template <class Call, class... Arguments> result<bool> ask(Call call, Arguments.
     return {answer.status(), *answer != 0};
 }
 
-/// The part of `out` that a call has written.
-template <class T> result<span<T>> written(status outcome, span<T> out, std::size_t count) {
-    return {outcome, {out.data(), outcome == GABION_OK ? count : 0}, outcome == GABION_OUTPUT_TOO_SMALL ? count : 0};
+/// Makes `call(span<T> out, size_t &count)`, again if its output is too small and can grow. Gives what it wrote.
+template <class T, class Call> result<span<T>> with_output(room<T> &out, Call call) {
+    std::size_t count = 0;
+    status outcome;
+    do outcome = call(out.items(), count);
+    while (outcome == GABION_OUTPUT_TOO_SMALL && out.enlarge(count));
+    if (outcome != GABION_OK) return {outcome, {out.items().data(), 0}, outcome == GABION_OUTPUT_TOO_SMALL ? count : 0};
+    out.resize(count);
+    return {outcome, {out.items().data(), count}};
+}
+
+/// Makes `call(bytes scratch)`, again if that is too small and can grow: to what the call asks for, or to `size()`.
+template <class Size, class Call> auto with_scratch(room<> &scratch, Size size, Call call) {
+    for (;;) {
+        auto done = call(scratch.items());
+        if (done.status() != GABION_SCRATCH_TOO_SMALL) return done;
+        std::size_t needed = done.needed() ? done.needed() : size();
+        if (!scratch.enlarge(needed)) return decltype(done)(done.status(), *std::move(done), needed);
+    }
 }
 
 /// Makes a call whose last arguments are pointer, capacity and count.
 template <class T, class Call, class... Arguments>
-result<span<T>> fill(span<T> out, Call call, Arguments... arguments) {
-    std::size_t count = 0;
-    status outcome = call(arguments..., raw(out.data()), out.size(), &count);
-    return written(outcome, out, count);
+result<span<T>> fill(room<T> &out, Call call, Arguments... arguments) {
+    return with_output(out, [&](span<T> items, std::size_t &count) {
+        return call(arguments..., raw(items.data()), items.size(), &count);
+    });
 }
 
 /// The same for a call that takes a report, or null, after those.
 template <class T, class Report, class Call, class... Arguments>
-result<span<T>> fill_and_report(span<T> out, Report *report, Call call, Arguments... arguments) {
-    std::size_t count = 0;
-    status outcome = call(arguments..., raw(out.data()), out.size(), &count, report);
-    return written(outcome, out, count);
+result<span<T>> fill_and_report(room<T> &out, Report *report, Call call, Arguments... arguments) {
+    return with_output(out, [&](span<T> items, std::size_t &count) {
+        return call(arguments..., raw(items.data()), items.size(), &count, report);
+    });
+}
+
+/// The same for a call whose last argument is a pointer to exactly `needed` items.
+template <class T, class Call, class... Arguments>
+result<span<T>> fill_exactly(room<T> &out, std::size_t needed, Call call, Arguments... arguments) {
+    return with_output(out, [&](span<T> items, std::size_t &count) -> status {
+        count = needed;
+        return items.size() < needed ? GABION_OUTPUT_TOO_SMALL : call(arguments..., raw(items.data()));
+    });
 }
 
 } // namespace detail
@@ -160,9 +134,9 @@ result<span<T>> fill_and_report(span<T> out, Report *report, Call call, Argument
 // The C type, function and options of this name for the number type S.
 #define GABION_TYPE(name) typename ::gabion::detail::choose<S, gabion_##name##_f32, gabion_##name##_q16>::type
 #define GABION_CALL(name) (::gabion::detail::pick<S, gabion_##name##_f32, gabion_##name##_q16>())
-#define GABION_OPTIONS(name)                                                                       \
-    typename ::gabion::detail::choose<S, ::gabion::detail::defaulted<gabion_default_##name##_f32>, \
-                                      ::gabion::detail::defaulted<gabion_default_##name##_q16>>::type
+#define GABION_OPTIONS(name)                                                                                    \
+    typename ::gabion::detail::choose<S, ::gabion::detail::defaulted<gabion_##name##_f32, gabion_##name##_init_f32>, \
+                                      ::gabion::detail::defaulted<gabion_##name##_q16, gabion_##name##_init_q16>>::type
 
 /// S itself. Like the other aliases it is never deduced, so a call is in float unless it says `<gabion::q16>`.
 template <class S> using number = typename detail::choose<S, float, q16>::type;

@@ -4,6 +4,16 @@
 
 #include "voxel.hpp"
 
+namespace gabion::detail {
+
+/// The size of its output limits a fit, so one that grows starts with room for the boxes of a tilted room.
+template <class Options> std::size_t first_capacity(const Options &how) {
+    constexpr std::size_t ample = 1024, most = 16384;
+    return how.max_boxes != 0 && how.max_boxes <= most ? how.max_boxes : ample;
+}
+
+} // namespace gabion::detail
+
 namespace gabion::boxes {
 
 template <class S = float> using options = GABION_OPTIONS(boxes_options);
@@ -11,15 +21,19 @@ template <class S = float> using box = GABION_TYPE(boxes_box);
 template <class S = float> using report = GABION_TYPE(boxes_report);
 
 template <class S = float>
-std::size_t fit_scratch_size(span<const mesh<S>> meshes, const options<S> &how, std::size_t capacity) {
-    return GABION_CALL(boxes_fit_scratch_size)(meshes.data(), meshes.size(), &how, capacity);
+std::size_t fit_scratch_size(const one_or_many<mesh<S>> &meshes, const options<S> &how, std::size_t capacity) {
+    return GABION_CALL(boxes_fit_scratch_size)(meshes.items().data(), meshes.items().size(), &how, capacity);
 }
 
 template <class S = float>
-result<span<box<S>>> fit(span<const mesh<S>> meshes, const options<S> &how, bytes scratch, span<box<S>> out,
+result<span<box<S>>> fit(const one_or_many<mesh<S>> &meshes, const options<S> &how, room<> scratch, room<box<S>> out,
                          report<S> *about = nullptr) {
-    return detail::fill_and_report(out, about, GABION_CALL(boxes_fit), meshes.data(), meshes.size(), &how,
-                                   scratch.data(), scratch.size());
+    out.resize(detail::first_capacity(how));
+    auto size = [&] { return fit_scratch_size<S>(meshes, how, out.items().size()); };
+    return detail::with_scratch(scratch, size, [&](bytes memory) {
+        return detail::fill_and_report(out, about, GABION_CALL(boxes_fit), meshes.items().data(), meshes.items().size(),
+                                       &how, memory.data(), memory.size());
+    });
 }
 
 template <class S = float>
@@ -29,10 +43,14 @@ std::size_t fit_grid_scratch_size(const window &voxels, const lattice<S> &on, co
 }
 
 template <class S = float>
-result<span<box<S>>> fit_grid(const grid &solid, const lattice<S> &on, const options<S> &how, bytes scratch,
-                              span<box<S>> out, report<S> *about = nullptr) {
-    return detail::fill_and_report(out, about, GABION_CALL(boxes_fit_grid), &solid, &on, &how, scratch.data(),
-                                   scratch.size());
+result<span<box<S>>> fit_grid(const grid &solid, const lattice<S> &on, const options<S> &how, room<> scratch,
+                              room<box<S>> out, report<S> *about = nullptr) {
+    out.resize(detail::first_capacity(how));
+    auto size = [&] { return fit_grid_scratch_size<S>(solid.window, on, how, out.items().size()); };
+    return detail::with_scratch(scratch, size, [&](bytes memory) {
+        return detail::fill_and_report(out, about, GABION_CALL(boxes_fit_grid), &solid, &on, &how, memory.data(),
+                                       memory.size());
+    });
 }
 
 } // namespace gabion::boxes

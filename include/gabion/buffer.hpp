@@ -31,12 +31,21 @@ template <class T = std::uint8_t> class buffer {
     /// Forgets the items past `size`. Their memory is freed with the rest.
     void truncate(std::size_t size) { size_ = size < size_ ? size : size_; }
 
+    /// Keeps the items that fit. As scratch that grows, a buffer is quicker than a vector, which writes zeros.
+    void resize(std::size_t size) {
+        if (size <= this->size()) return truncate(size);
+        buffer larger(size);
+        for (std::size_t i = 0; i < this->size() && i < larger.size(); i++) larger[i] = items_[i];
+        *this = std::move(larger);
+    }
+
   private:
     std::unique_ptr<T[]> items_;
     std::size_t size_ = 0;
 };
 
-/// Calls `fill(span<T>)` with ever larger buffers, as it asks for them, and returns the one that it filled.
+/// Calls `fill(span<T>)` with ever larger buffers, as it asks for them, and returns the one that it filled. For
+/// Gabion's own calls, `grow` does the same.
 template <class T, class Fill> result<buffer<T>> collect(Fill &&fill, std::size_t first_size = 0) {
     for (std::size_t size = first_size;;) {
         buffer<T> out(size);

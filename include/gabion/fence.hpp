@@ -48,7 +48,7 @@ template <class S, class Call> result<fence::piece_mesh<S>> mesh_piece(Call call
 namespace gabion::fence {
 
 template <class S = float>
-result<span<crossing<S>>> traverse(const position<S> &from, const position<S> &to, span<crossing<S>> out) {
+result<span<crossing<S>>> traverse(const position<S> &from, const position<S> &to, room<crossing<S>> out) {
     return detail::fill(out, GABION_CALL(fence_traverse), &from, &to);
 }
 
@@ -58,12 +58,12 @@ result<ray_hit<S>> raycast(const position<S> &from, const position<S> &to, Test 
     return detail::get<ray_hit<S>>(GABION_CALL(fence_raycast), &from, &to, detail::test_block<Test>, &solid);
 }
 
-template <class S = float> result<span<piece<S>>> cable_pieces(const cable<S> &whole, span<piece<S>> out) {
+template <class S = float> result<span<piece<S>>> cable_pieces(const cable<S> &whole, room<piece<S>> out) {
     return detail::fill(out, GABION_CALL(fence_cable_pieces), &whole);
 }
 
 template <class S = float>
-result<span<aabb<S>>> slices(const piece<S> &part, const slice_options<S> &how, span<aabb<S>> out) {
+result<span<aabb<S>>> slices(const piece<S> &part, const slice_options<S> &how, room<aabb<S>> out) {
     return detail::fill(out, GABION_CALL(fence_slices), &part, &how);
 }
 
@@ -106,16 +106,12 @@ inline result<capacity> saved_counts(const_bytes saved) {
 /// A handle to a fence in the caller's memory, which must outlive it. Copies share that fence.
 template <class S = float> class handle {
   public:
-    static result<handle> init(const capacity &most, const options<S> &how, bytes memory) {
-        handle made;
-        status outcome = GABION_CALL(fence_init)(&most, &how, memory.data(), memory.size(), &made.raw_);
-        return {outcome, made};
+    static result<handle> init(const capacity &most, const options<S> &how, room<> memory) {
+        return place(most, memory, GABION_CALL(fence_init), &most, &how);
     }
 
-    static result<handle> load(const_bytes saved, const capacity &most, bytes memory) {
-        handle made;
-        status outcome = gabion_fence_load(saved.data(), saved.size(), &most, memory.data(), memory.size(), &made.raw_);
-        return {outcome, made};
+    static result<handle> load(const_bytes saved, const capacity &most, room<> memory) {
+        return place(most, memory, gabion_fence_load, saved.data(), saved.size(), &most);
     }
 
     /// For the C calls.
@@ -149,9 +145,9 @@ template <class S = float> class handle {
 
     result<capacity> counts() const { return detail::get<capacity>(gabion_fence_counts, raw_); }
     result<options<S>> get_options() const { return detail::get<options<S>>(GABION_CALL(fence_get_options), raw_); }
-    result<span<block>> poles(span<block> out) const { return detail::fill(out, gabion_fence_poles, raw_); }
+    result<span<block>> poles(room<block> out) const { return detail::fill(out, gabion_fence_poles, raw_); }
 
-    result<span<gabion_fence_span>> spans(span<gabion_fence_span> out) const {
+    result<span<gabion_fence_span>> spans(room<gabion_fence_span> out) const {
         return detail::fill(out, gabion_fence_spans, raw_);
     }
 
@@ -159,11 +155,11 @@ template <class S = float> class handle {
         return detail::get<pole<S>>(GABION_CALL(fence_get_pole), raw_, &at.x);
     }
 
-    result<span<piece<S>>> span_pieces(const block &from, const block &to, span<piece<S>> out) const {
+    result<span<piece<S>>> span_pieces(const block &from, const block &to, room<piece<S>> out) const {
         return detail::fill(out, GABION_CALL(fence_span_pieces), raw_, &from.x, &to.x);
     }
 
-    result<span<piece<S>>> pieces_in(const block &low, const block &high, span<piece<S>> out) const {
+    result<span<piece<S>>> pieces_in(const block &low, const block &high, room<piece<S>> out) const {
         return detail::fill(out, GABION_CALL(fence_pieces_in), raw_, &low.x, &high.x);
     }
 
@@ -175,9 +171,19 @@ template <class S = float> class handle {
         return detail::get<piece<S>>(GABION_CALL(fence_touch), raw_, &at.x, &bounds, &how);
     }
 
-    result<bytes> save(bytes out) const { return detail::fill(out, gabion_fence_save, raw_); }
+    result<bytes> save(room<> out) const { return detail::fill(out, gabion_fence_save, raw_); }
 
   private:
+    template <class Call, class... Arguments>
+    static result<handle> place(const capacity &most, room<> &memory, Call call, Arguments... arguments) {
+        auto size = [&] { return memory_size(most); };
+        return detail::with_scratch(memory, size, [&](bytes within) {
+            handle made;
+            status outcome = call(arguments..., within.data(), within.size(), &made.raw_);
+            return result<handle>(outcome, made);
+        });
+    }
+
     gabion_fence *raw_ = nullptr;
 };
 

@@ -6,7 +6,7 @@
 
 namespace gabion::motion {
 
-using options = detail::defaulted<gabion_default_motion_options>;
+using options = detail::defaulted<gabion_motion_options, gabion_motion_options_init>;
 using fault = gabion_motion_fault;
 using info = gabion_motion_info;
 template <class S = float> using pose = GABION_TYPE(motion_pose);
@@ -15,29 +15,21 @@ template <class S = float> struct quaternion {
     S x, y, z, w;
 };
 
+} // namespace gabion::motion
+
+namespace gabion::detail {
+
+template <class S> inline constexpr int axes<motion::quaternion<S>> = 4;
+
+} // namespace gabion::detail
+
+namespace gabion::motion {
+
 template <class S = float> struct velocity {
     point<S> linear, angular;
 };
 
-/// One item for each body: a packed array, or one member of each struct of an array.
-template <class T> struct strided {
-    T *first = nullptr;
-    std::size_t count = 0, stride = 0;
-
-    strided(T *first_item, std::size_t item_count, std::size_t bytes_apart)
-        : first(first_item), count(item_count), stride(bytes_apart) {}
-
-    template <class Range, class = std::enable_if_t<std::is_convertible_v<Range, span<T>>>>
-    strided(Range &&packed) : strided(std::data(packed), std::size(packed), sizeof(T)) {}
-
-    template <class Range, class Struct, class Member>
-    strided(Range &structs, Member Struct::*member)
-        : strided(std::size(structs) ? &(std::data(structs)->*member) : nullptr, std::size(structs),
-                  sizeof *std::data(structs)) {}
-
-    /// The first number of the first item, as the C calls take it.
-    auto *numbers() const { return first ? &first->x : nullptr; }
-};
+using gabion::strided;
 
 inline std::size_t encoder_scratch_size(std::uint32_t bodies) { return gabion_motion_encoder_scratch_size(bodies); }
 inline std::size_t encoder_output_size(std::uint32_t bodies) { return gabion_motion_encoder_output_size(bodies); }
@@ -46,16 +38,19 @@ inline std::size_t cursor_scratch_size(std::uint32_t bodies) { return gabion_mot
 /// A handle to a recording in the caller's scratch. Each call returns the next bytes of the clip.
 class encoder {
   public:
-    static result<encoder> begin(std::uint32_t bodies, const options &how, bytes scratch) {
-        encoder begun;
-        begun.bodies_ = bodies;
-        status outcome = gabion_motion_begin_f32(bodies, &how, scratch.data(), scratch.size(), &begun.raw_);
-        return {outcome, begun};
+    static result<encoder> begin(std::uint32_t bodies, const options &how, room<> scratch) {
+        auto size = [&] { return encoder_scratch_size(bodies); };
+        return detail::with_scratch(scratch, size, [&](bytes memory) {
+            encoder begun;
+            begun.bodies_ = bodies;
+            status outcome = gabion_motion_begin_f32(bodies, &how, memory.data(), memory.size(), &begun.raw_);
+            return result<encoder>(outcome, begun);
+        });
     }
 
     /// `flags` may be empty. Gives GABION_BAD_INDEX if an input has too few items for the bodies.
     result<bytes> push(std::int64_t time, strided<const point<>> positions, strided<const quaternion<>> rotations,
-                       const_bytes flags, bytes out, fault *where = nullptr) {
+                       const_bytes flags, room<> out, fault *where = nullptr) {
         if (positions.count < bodies_ || rotations.count < bodies_ || (!flags.empty() && flags.size() < bodies_)) {
             return {GABION_BAD_INDEX, {}};
         }
@@ -68,8 +63,8 @@ class encoder {
         return detail::fill_and_report(out, where, gabion_motion_push_f32, raw_, &frame);
     }
 
-    result<bytes> flush(bytes out) { return detail::fill(out, gabion_motion_flush_f32, raw_); }
-    result<bytes> finish(bytes out) { return detail::fill(out, gabion_motion_finish_f32, raw_); }
+    result<bytes> flush(room<> out) { return detail::fill(out, gabion_motion_flush_f32, raw_); }
+    result<bytes> finish(room<> out) { return detail::fill(out, gabion_motion_finish_f32, raw_); }
 
   private:
     gabion_motion_encoder *raw_ = nullptr;
@@ -111,10 +106,13 @@ template <class S = float> class clip {
 /// A handle to a playhead in the caller's scratch.
 template <class S = float> class cursor {
   public:
-    static result<cursor> init(const clip<S> &over, bytes scratch) {
-        cursor made;
-        status outcome = gabion_motion_cursor_init(over.raw(), scratch.data(), scratch.size(), &made.raw_);
-        return {outcome, made};
+    static result<cursor> init(const clip<S> &over, room<> scratch) {
+        auto size = [&] { return cursor_scratch_size(over.describe()->bodies); };
+        return detail::with_scratch(scratch, size, [&](bytes memory) {
+            cursor made;
+            status outcome = gabion_motion_cursor_init(over.raw(), memory.data(), memory.size(), &made.raw_);
+            return result<cursor>(outcome, made);
+        });
     }
 
     result<> play(std::int64_t time, strided<point<S>> positions, strided<quaternion<S>> rotations) {

@@ -6,14 +6,14 @@
 
 namespace gabion::nav {
 
-using bake_options = detail::defaulted<gabion_default_nav_bake_options>;
-using path_options = detail::defaulted<gabion_default_nav_path_options>;
+using bake_options = detail::defaulted<gabion_nav_bake_options, gabion_nav_bake_options_init>;
+using path_options = detail::defaulted<gabion_nav_path_options, gabion_nav_path_options_init>;
 using info = gabion_nav_info;
 template <class S = float> using agent = GABION_TYPE(nav_agent);
 template <class S = float> using report = GABION_TYPE(nav_report);
 template <class S = float> using hit = GABION_TYPE(nav_hit);
 
-template <class S = float> result<bytes> bake_grid(const grid &blocked, const lattice<S> &on, bytes blob) {
+template <class S = float> result<bytes> bake_grid(const grid &blocked, const lattice<S> &on, room<> blob) {
     return detail::fill(blob, GABION_CALL(nav_bake_grid), &blocked, &on);
 }
 
@@ -21,15 +21,19 @@ inline std::size_t bake_tiles_scratch_size(const window &voxels, const bake_opti
     return gabion_nav_bake_tiles_scratch_size(&voxels, &how);
 }
 
-/// `fill(const grid &tile)` returns a GABION_NAV_TILE_ constant, and must not throw.
+/// `fill(const grid &tile)` returns a GABION_NAV_TILE_ constant, and must not throw. When a blob grows, it is asked for
+/// every tile again.
 template <class S = float, class Fill>
-result<bytes> bake_tiles(Fill fill, const lattice<S> &on, const window &voxels, const bake_options &how, bytes scratch,
-                         bytes blob) {
+result<bytes> bake_tiles(Fill fill, const lattice<S> &on, const window &voxels, const bake_options &how, room<> scratch,
+                         room<> blob) {
     auto forward = [](void *user, const grid *tile) noexcept -> std::uint32_t {
         return static_cast<std::uint32_t>((*static_cast<Fill *>(user))(*tile));
     };
-    return detail::fill(blob, GABION_CALL(nav_bake_tiles), +forward, &fill, &on, &voxels, &how, scratch.data(),
-                        scratch.size());
+    auto size = [&] { return bake_tiles_scratch_size(voxels, how); };
+    return detail::with_scratch(scratch, size, [&](bytes memory) {
+        return detail::fill(blob, GABION_CALL(nav_bake_tiles), +forward, &fill, &on, &voxels, &how, memory.data(),
+                            memory.size());
+    });
 }
 
 inline std::size_t bake_meshes_scratch_size(std::size_t triangle_count, const window &voxels,
@@ -38,16 +42,52 @@ inline std::size_t bake_meshes_scratch_size(std::size_t triangle_count, const wi
 }
 
 template <class S = float>
-result<bytes> bake_meshes(span<const mesh<S>> meshes, const lattice<S> &on, const window &voxels,
-                          const bake_options &how, bytes scratch, bytes blob) {
-    return detail::fill(blob, GABION_CALL(nav_bake_meshes), meshes.data(), meshes.size(), &on, &voxels, &how,
-                        scratch.data(), scratch.size());
+result<bytes> bake_meshes(const one_or_many<mesh<S>> &meshes, const lattice<S> &on, const window &voxels,
+                          const bake_options &how, room<> scratch, room<> blob) {
+    span<const mesh<S>> all = meshes.items();
+    auto size = [&] { return bake_meshes_scratch_size(detail::triangle_count(all), voxels, how); };
+    return detail::with_scratch(scratch, size, [&](bytes memory) {
+        return detail::fill(blob, GABION_CALL(nav_bake_meshes), all.data(), all.size(), &on, &voxels, &how,
+                            memory.data(), memory.size());
+    });
 }
 
 inline std::size_t query_scratch_size(std::size_t node_count, std::size_t goal_count = 1,
                                       std::size_t obstacle_count = 0) {
     return gabion_nav_query_scratch_size(node_count, goal_count, obstacle_count);
 }
+
+/// One goal, such as `{1, 2, 3}`, or several.
+template <class S = float> struct goals : one_or_many<point<S>> {
+    using one_or_many<point<S>>::one_or_many;
+    goals() = default;
+    goals(S x, S y, S z) : one_or_many<point<S>>(point<S>(x, y, z)) {}
+};
+
+} // namespace gabion::nav
+
+namespace gabion::detail {
+
+/// Scratch that grows starts with room for this many nodes, and a path with room for this many points.
+inline constexpr std::size_t first_nodes = 16384, first_points = 256;
+
+/// `with_scratch` for a call that uses all the scratch that it is given.
+template <class Agent, class Call> auto with_nodes(room<> &scratch, std::size_t goals, const Agent &who, Call call) {
+    auto size = [&] { return nav::query_scratch_size(first_nodes, goals, who.obstacle_count); };
+    scratch.enlarge(size());
+    return with_scratch(scratch, size, call);
+}
+
+/// Turns a partial path into a failure, which still holds that path.
+template <class Path> result<Path> whole(result<Path> path, std::uint32_t progress, std::size_t scratch_size) {
+    if (!path || progress == GABION_NAV_FOUND) return path;
+    if (progress == GABION_NAV_SEARCHING) return {GABION_NOT_FOUND, *path};
+    return {GABION_SCRATCH_TOO_SMALL, *path, 2 * scratch_size};
+}
+
+} // namespace gabion::detail
+
+namespace gabion::nav {
 
 template <class S> class world;
 
@@ -63,13 +103,23 @@ template <class S = float> class search {
         return detail::get<std::uint32_t>(GABION_CALL(nav_search_step), &raw_, max_steps);
     }
 
-    result<span<point<S>>> path(span<point<S>> out, report<S> *about = nullptr) {
+    /// Succeeds and fails as `world::find_whole_path` does. The search can go on.
+    result<span<point<S>>> whole_path(room<point<S>> out, report<S> *about = nullptr) {
+        report<S> unwanted{};
+        if (!about) about = &unwanted;
+        auto found = path(out, about);
+        return detail::whole(found, found ? about->progress : 0, scratch_size_);
+    }
+
+    /// Unlike `whole_path`, it also succeeds with a partial path.
+    result<span<point<S>>> path(room<point<S>> out, report<S> *about = nullptr) {
         return detail::fill_and_report(out, about, GABION_CALL(nav_search_path), &raw_);
     }
 
   private:
     friend class world<S>;
     gabion_nav_search raw_{};
+    std::size_t scratch_size_ = 0;
 };
 
 /// The start and the goal of a trip, and how far their snapping has come.
@@ -121,29 +171,48 @@ template <class S = float> class world {
         return detail::get<std::uint32_t>(GABION_CALL(nav_region), &raw_, &at.x);
     }
 
-    /// The path is partial if steps or scratch ran out; `about` says so.
-    result<span<point<S>>> find_path(const point<S> &start, span<const point<S>> goals, const agent<S> &who,
-                                     const path_options &how, bytes scratch, span<point<S>> out,
-                                     report<S> *about = nullptr) const {
-        return detail::fill_and_report(out, about, GABION_CALL(nav_find_path), &raw_, &start.x,
-                                       detail::raw(goals.data()), goals.size(), &who, &how, scratch.data(),
-                                       scratch.size());
+    /// Succeeds only with a path that reaches a goal. When `how.max_steps` run out it fails with GABION_NOT_FOUND, and
+    /// when fixed scratch does, with GABION_SCRATCH_TOO_SMALL. Its value is then the best partial path, if any.
+    result<span<point<S>>> find_whole_path(const point<S> &start, const goals<S> &to, const agent<S> &who,
+                                           const path_options &how, room<> scratch, room<point<S>> out,
+                                           report<S> *about = nullptr) const {
+        report<S> unwanted{};
+        if (!about) about = &unwanted;
+        return detail::with_nodes(scratch, to.items().size(), who, [&](bytes memory) {
+            auto found = find_in(memory, start, to.items(), who, how, out, about);
+            return detail::whole(found, found ? about->progress : 0, memory.size());
+        });
     }
 
-    result<search<S>> search_begin(const point<S> &start, span<const point<S>> goals, const agent<S> &who,
-                                   const path_options &how, bytes scratch) const {
-        search<S> begun;
-        status outcome = GABION_CALL(nav_search_begin)(&raw_, &start.x, detail::raw(goals.data()), goals.size(), &who,
-                                                       &how, scratch.data(), scratch.size(), &begun.raw_);
-        return {outcome, std::move(begun)};
+    /// Unlike `find_whole_path`, it also succeeds with a partial path, which only `about` tells from a whole one.
+    result<span<point<S>>> find_path(const point<S> &start, span<const point<S>> to, const agent<S> &who,
+                                     const path_options &how, room<> scratch, room<point<S>> out,
+                                     report<S> *about = nullptr) const {
+        return detail::with_nodes(scratch, to.size(), who,
+                                  [&](bytes memory) { return find_in(memory, start, to, who, how, out, about); });
+    }
+
+    /// Scratch cannot grow once a search has begun. After `whole_path` asks for more, begin again.
+    result<search<S>> search_begin(const point<S> &start, const goals<S> &to, const agent<S> &who,
+                                   const path_options &how, room<> scratch) const {
+        span<const point<S>> all = to.items();
+        return detail::with_nodes(scratch, all.size(), who, [&](bytes memory) {
+            search<S> begun;
+            begun.scratch_size_ = memory.size();
+            status outcome = GABION_CALL(nav_search_begin)(&raw_, &start.x, detail::raw(all.data()), all.size(), &who,
+                                                           &how, memory.data(), memory.size(), &begun.raw_);
+            return result<search<S>>(outcome, std::move(begun));
+        });
     }
 
     result<snap<S>> snap_begin(const point<S> &start, const point<S> &goal, S max_distance, const agent<S> &who,
-                               bytes scratch) const {
-        snap<S> begun;
-        status outcome = GABION_CALL(nav_snap_begin)(&raw_, &start.x, &goal.x, max_distance, &who, scratch.data(),
-                                                     scratch.size(), &begun.raw_);
-        return {outcome, std::move(begun)};
+                               room<> scratch) const {
+        return detail::with_nodes(scratch, 1, who, [&](bytes memory) {
+            snap<S> begun;
+            status outcome = GABION_CALL(nav_snap_begin)(&raw_, &start.x, &goal.x, max_distance, &who, memory.data(),
+                                                         memory.size(), &begun.raw_);
+            return result<snap<S>>(outcome, std::move(begun));
+        });
     }
 
     result<bool> line_of_sight(const point<S> &from, const point<S> &to, const agent<S> &who = {}) const {
@@ -155,18 +224,30 @@ template <class S = float> class world {
     }
 
     result<point<S>> nearest_free(const point<S> &near_to, S max_distance, const agent<S> &who = {},
-                                  bytes scratch = {}) const {
-        return detail::get<point<S>>(GABION_CALL(nav_nearest_free), &raw_, &near_to.x, max_distance, &who,
-                                     scratch.data(), scratch.size());
+                                  room<> scratch = {}) const {
+        auto size = [&] { return query_scratch_size(0, 0, who.obstacle_count); };
+        return detail::with_scratch(scratch, size, [&](bytes memory) {
+            return detail::get<point<S>>(GABION_CALL(nav_nearest_free), &raw_, &near_to.x, max_distance, &who,
+                                         memory.data(), memory.size());
+        });
     }
 
     result<point<S>> random_point(const point<S> &start, S max_distance, std::uint32_t seed, const agent<S> &who,
-                                  bytes scratch) const {
-        return detail::get<point<S>>(GABION_CALL(nav_random_point), &raw_, &start.x, max_distance, seed, &who,
-                                     scratch.data(), scratch.size());
+                                  room<> scratch) const {
+        return detail::with_nodes(scratch, 0, who, [&](bytes memory) {
+            return detail::get<point<S>>(GABION_CALL(nav_random_point), &raw_, &start.x, max_distance, seed, &who,
+                                         memory.data(), memory.size());
+        });
     }
 
   private:
+    result<span<point<S>>> find_in(bytes scratch, const point<S> &start, span<const point<S>> to, const agent<S> &who,
+                                   const path_options &how, room<point<S>> &out, report<S> *about) const {
+        out.enlarge(detail::first_points);
+        return detail::fill_and_report(out, about, GABION_CALL(nav_find_path), &raw_, &start.x, detail::raw(to.data()),
+                                       to.size(), &who, &how, scratch.data(), scratch.size());
+    }
+
     gabion_nav_world raw_{};
 };
 
@@ -174,32 +255,18 @@ template <class S = float> result<S> path_length(span<const point<S>> path) {
     return detail::get<S>(GABION_CALL(nav_path_length), detail::raw(path.data()), path.size());
 }
 
-} // namespace gabion::nav
-
-namespace gabion::detail {
-
-template <class S, class Call>
-result<span<vec3<S>>> sample(Call call, span<const vec3<S>> path, span<const S> places, span<vec3<S>> out) {
-    status outcome = out.size() < places.size()
-                         ? GABION_OUTPUT_TOO_SMALL
-                         : call(raw(path.data()), path.size(), places.data(), places.size(), raw(out.data()));
-    return written(outcome, out, places.size());
-}
-
-} // namespace gabion::detail
-
-namespace gabion::nav {
-
 template <class S = float>
 result<span<point<S>>> sample_by_distance(span<const point<S>> path, span<const number<S>> distances,
-                                          span<point<S>> out) {
-    return detail::sample(GABION_CALL(nav_sample_by_distance), path, distances, out);
+                                          room<point<S>> out) {
+    return detail::fill_exactly(out, distances.size(), GABION_CALL(nav_sample_by_distance), detail::raw(path.data()),
+                                path.size(), distances.data(), distances.size());
 }
 
 template <class S = float>
 result<span<point<S>>> sample_by_fraction(span<const point<S>> path, span<const number<S>> fractions,
-                                          span<point<S>> out) {
-    return detail::sample(GABION_CALL(nav_sample_by_fraction), path, fractions, out);
+                                          room<point<S>> out) {
+    return detail::fill_exactly(out, fractions.size(), GABION_CALL(nav_sample_by_fraction), detail::raw(path.data()),
+                                path.size(), fractions.data(), fractions.size());
 }
 
 } // namespace gabion::nav

@@ -6,7 +6,7 @@
 
 namespace gabion::tess {
 
-using options = detail::defaulted<gabion_default_tess_options>;
+using options = detail::defaulted<gabion_tess_options, gabion_tess_options_init>;
 using line = gabion_tess_line;
 using cell = gabion_tess_cell;
 using triangle = gabion_tess_triangle;
@@ -29,22 +29,39 @@ struct tessellation {
     std::size_t vertex_count, triangle_count;
 };
 
-inline std::size_t triangulate_scratch_size(span<const line> lines, const options &how = {}) {
-    return gabion_tess_triangulate_scratch_size(lines.data(), lines.size(), &how);
+inline std::size_t triangulate_scratch_size(const one_or_many<line> &lines, const options &how = {}) {
+    return gabion_tess_triangulate_scratch_size(lines.items().data(), lines.items().size(), &how);
 }
 
-/// After GABION_SCRATCH_TOO_SMALL, `needed()` is the scratch to try next.
+/// After GABION_OUTPUT_TOO_SMALL, `needed()` is enough for either output.
 template <class S = float>
-result<tessellation> triangulate(span<const point<S>> points, span<const line> lines, const lattice<S> &on,
-                                 const options &how, bytes scratch, span<vertex> vertices, span<triangle> triangles) {
-    tessellation made{};
-    status outcome = GABION_CALL(tess_triangulate)(
-        detail::raw(points.data()), points.size(), 0, lines.data(), lines.size(), &on, &how, scratch.data(),
-        scratch.size(), detail::raw(vertices.data()), vertices.size(), &made.vertex_count, triangles.data(),
-        triangles.size(), &made.triangle_count, &made.report);
-    if (outcome == GABION_OK)
-        made.mesh = {{vertices.data(), made.vertex_count}, {triangles.data(), made.triangle_count}};
-    return {outcome, made, made.report.scratch_needed};
+result<tessellation> triangulate(span<const point<S>> points, const one_or_many<line> &lines, const lattice<S> &on,
+                                 const options &how, room<> scratch, room<vertex> vertices, room<triangle> triangles) {
+    auto size = [&] { return triangulate_scratch_size(lines, how); };
+    scratch.enlarge(size());
+    return detail::with_scratch(scratch, size, [&](bytes memory) -> result<tessellation> {
+        tessellation made{};
+        auto attempt = [&] {
+            span<vertex> corners = vertices.items();
+            span<triangle> faces = triangles.items();
+            return GABION_CALL(tess_triangulate)(
+                detail::raw(points.data()), points.size(), 0, lines.items().data(), lines.items().size(), &on, &how,
+                memory.data(), memory.size(), detail::raw(corners.data()), corners.size(), &made.vertex_count,
+                faces.data(), faces.size(), &made.triangle_count, &made.report);
+        };
+        status outcome = attempt();
+        if (outcome == GABION_OUTPUT_TOO_SMALL) {
+            bool has_more_vertices = vertices.enlarge(made.vertex_count);
+            if (triangles.enlarge(made.triangle_count) || has_more_vertices) outcome = attempt();
+        }
+        if (outcome == GABION_OUTPUT_TOO_SMALL)
+            return {outcome, made, made.vertex_count > made.triangle_count ? made.vertex_count : made.triangle_count};
+        if (outcome != GABION_OK) return {outcome, made, made.report.scratch_needed};
+        vertices.resize(made.vertex_count);
+        triangles.resize(made.triangle_count);
+        made.mesh = {{vertices.items().data(), made.vertex_count}, {triangles.items().data(), made.triangle_count}};
+        return {outcome, made};
+    });
 }
 
 template <class S = float>
@@ -54,13 +71,9 @@ result<std::uint32_t> region_at(const mesh &of, const point<S> &at, const lattic
 }
 
 template <class S = float>
-result<span<point<S>>> positions(const mesh &of, const lattice<S> &on, const options &how, span<point<S>> out) {
-    status outcome = GABION_OUTPUT_TOO_SMALL;
-    if (out.size() >= of.vertices.size()) {
-        outcome = GABION_CALL(tess_positions)(detail::raw(of.vertices.data()), of.vertices.size(), of.triangles.data(),
-                                              of.triangles.size(), &on, &how, detail::raw(out.data()));
-    }
-    return detail::written(outcome, out, of.vertices.size());
+result<span<point<S>>> positions(const mesh &of, const lattice<S> &on, const options &how, room<point<S>> out) {
+    return detail::fill_exactly(out, of.vertices.size(), GABION_CALL(tess_positions), detail::raw(of.vertices.data()),
+                                of.vertices.size(), of.triangles.data(), of.triangles.size(), &on, &how);
 }
 
 inline result<cell> cell_make(std::uint32_t column, std::uint32_t row, std::uint32_t level) {

@@ -11,20 +11,30 @@ using grid = gabion_grid;
 template <class S = float> using mesh = GABION_TYPE(mesh);
 template <class S = float> using lattice = GABION_TYPE(lattice);
 
-/// A mesh of packed vertices, with three 16- or 32-bit indices for each triangle.
-template <class S = float, class Indices> mesh<S> make_mesh(span<const point<S>> vertices, const Indices &indices) {
+/// A mesh with three 16- or 32-bit indices for each triangle.
+template <class S = float, class Indices> mesh<S> make_mesh(strided<const point<S>> vertices, const Indices &indices) {
     constexpr std::size_t index_size = sizeof *std::data(indices);
     static_assert(index_size == 2 || index_size == 4, "an index has 16 or 32 bits");
-    const S *first = detail::raw(vertices.data());
-    return {first, vertices.size(), 0, std::data(indices), std::size(indices), index_size, nullptr};
+    const S *first = vertices.numbers();
+    return {first, vertices.count, vertices.stride, std::data(indices), std::size(indices), index_size, nullptr};
 }
 
 /// A grid over the caller's words; `voxel::word_count` says how many.
 inline grid make_grid(const window &voxels, span<std::uint64_t> words) { return {voxels, words.data(), words.size()}; }
 
+namespace detail {
+
+template <class Mesh> std::size_t triangle_count(span<const Mesh> meshes) {
+    std::size_t count = 0;
+    for (const Mesh &each : meshes) count += (each.index_size ? each.index_count : each.vertex_count) / 3;
+    return count;
+}
+
+} // namespace detail
+
 namespace voxel {
 
-using options = detail::defaulted<gabion_default_voxel_options>;
+using options = detail::defaulted<gabion_voxel_options, gabion_voxel_options_init>;
 using report = gabion_voxel_report;
 
 template <class S = float> struct placement {
@@ -32,8 +42,8 @@ template <class S = float> struct placement {
     gabion::window window;
 };
 
-template <class S = float> result<aabb<S>> bounds(span<const mesh<S>> meshes) {
-    return detail::get<aabb<S>>(GABION_CALL(voxel_bounds), meshes.data(), meshes.size());
+template <class S = float> result<aabb<S>> bounds(const one_or_many<mesh<S>> &meshes) {
+    return detail::get<aabb<S>>(GABION_CALL(voxel_bounds), meshes.items().data(), meshes.items().size());
 }
 
 /// Give either `resolution` or `spacing`; the other must be 0.
@@ -57,10 +67,28 @@ inline std::size_t fill_scratch_size(std::size_t triangle_count, const window &v
 }
 
 template <class S = float>
-result<report> fill(span<const mesh<S>> meshes, const gabion::lattice<S> &on, const options &how, bytes scratch,
-                    grid &out) {
-    return detail::get<report>(GABION_CALL(voxel_fill), meshes.data(), meshes.size(), &on, &how, scratch.data(),
-                               scratch.size(), &out);
+result<report> fill(const one_or_many<mesh<S>> &meshes, const gabion::lattice<S> &on, const options &how,
+                    room<> scratch, grid &out) {
+    span<const mesh<S>> all = meshes.items();
+    auto size = [&] { return fill_scratch_size(detail::triangle_count(all), out.window, how); };
+    return detail::with_scratch(scratch, size, [&](bytes memory) {
+        return detail::get<report>(GABION_CALL(voxel_fill), all.data(), all.size(), &on, &how, memory.data(),
+                                   memory.size(), &out);
+    });
+}
+
+/// The same into words of yours, which may grow. It gives the grid over them.
+template <class S = float>
+result<grid> fill_words(const one_or_many<mesh<S>> &meshes, const placement<S> &where, const options &how,
+                        room<> scratch, room<std::uint64_t> words, report *about = nullptr) {
+    result<std::size_t> count = word_count(where.window);
+    if (!count) return {count.status(), {}};
+    words.resize(*count);
+    if (words.items().size() < *count) return {GABION_OUTPUT_TOO_SMALL, {}, *count};
+    grid out = make_grid(where.window, {words.items().data(), *count});
+    result<report> filled = fill<S>(meshes, where.lattice, how, scratch, out);
+    if (about) *about = *filled;
+    return {filled.status(), out, filled.needed()};
 }
 
 } // namespace voxel

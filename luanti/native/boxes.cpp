@@ -20,7 +20,8 @@ struct Part {
 gabion_boxes_options_f32 read_options(lua_State *L, int index) {
     require_table(L, index, "options");
     const auto has = [&](const char *key) { return !lua_isnil(L, push_field(L, index, key)); };
-    auto options = gabion_default_boxes_options_f32();
+    gabion_boxes_options_f32 options;
+    gabion_boxes_options_init_f32(&options, sizeof options);
     options.grouping = GABION_BOXES_NODES_ANY;
     if (has("max_boxes")) options.max_boxes = uint32_t(read_integer(L, -1, "max_boxes", 1, max_boxes));
     if (has("target_iou")) options.target_iou = float(read_number(L, -1, "target_iou", 0, 1));

@@ -157,7 +157,8 @@ int slices(lua_State *L) {
     in_block(read_point(L, 1, "entry"), {}, piece.entry);
     in_block(read_point(L, 2, "exit"), {}, piece.exit);
     piece.cable.width = float(read_number(L, 3, "width", 0, 1));
-    auto options = gabion_default_fence_slice_options_f32();
+    gabion_fence_slice_options_f32 options;
+    gabion_fence_slice_options_init_f32(&options, sizeof options);
     options.count = uint32_t(read_integer(L, 4, "count", 1, GABION_FENCE_MAX_SLICES));
     options.wall = lua_toboolean(L, 5);
     const auto boxes =
@@ -168,7 +169,8 @@ int slices(lua_State *L) {
 
 // new_fence(heights, width) -> fence
 int new_fence(lua_State *L) {
-    auto options = gabion_default_fence_options_f32();
+    gabion_fence_options_f32 options;
+    gabion_fence_options_init_f32(&options, sizeof options);
     const auto heights = read_list<float>(L, 1, "heights", [&](int at) { return read_number(L, at, "height", 0, 64); });
     if (heights.size() > GABION_FENCE_MAX_LEVELS) throw std::invalid_argument("too many heights");
     std::copy(heights.begin(), heights.end(), options.heights);
@@ -276,7 +278,8 @@ int pick(lua_State *L) {
     in_block(read_point(L, 2, "eye"), block, eye.offset);
     const Point look = read_point(L, 3, "direction");
     const float direction[] = {float(look[0]), float(look[1]), float(look[2])};
-    auto options = gabion_default_fence_pick_options_f32();
+    gabion_fence_pick_options_f32 options;
+    gabion_fence_pick_options_init_f32(&options, sizeof options);
     options.reach = float(read_number(L, 4, "reach", 0, GABION_FENCE_MAX_SPAN));
     options.margin = float(read_number(L, 5, "margin", 0, 1));
     options.missing = lua_toboolean(L, 6);

@@ -68,7 +68,6 @@ struct Collector<'a, T> {
 }
 
 impl<T: Copy> Collector<'_, T> {
-    #[inline]
     fn push(&mut self, item: &T) {
         if let Some(slot) = self.items.get_mut(self.needed) {
             *slot = *item;
@@ -77,7 +76,6 @@ impl<T: Copy> Collector<'_, T> {
     }
 
     /// The iterator stays where it is, since some are large.
-    #[inline]
     fn extend(&mut self, items: &mut Result<impl Iterator<Item = T>, Error>) -> Result<(), Error> {
         let items = items.as_mut().map_err(|error| *error)?;
         while let Some(item) = &items.next() {

@@ -6,14 +6,14 @@ use gabion_core::{Aabb, Error, Q16, Scalar};
 use super::found;
 use super::types::*;
 use crate::edge::{self, Outcome};
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 
-/// How a piece is cut into collision boxes. A null pointer stands for the defaults.
+/// How a piece is cut into collision boxes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_fence_slice_options_f32 {
-    /// The size of this struct.
     pub size: u32,
     /// Boxes for each piece, from 1 to `GABION_FENCE_MAX_SLICES`; 16 by default. Unused when there is a tolerance.
     pub count: u32,
@@ -33,19 +33,27 @@ pub struct gabion_fence_slice_options_q16 {
     pub wall: u32,
 }
 
-/// The default way to cut a piece into boxes.
+/// Sets the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_fence_slice_options_f32() -> gabion_fence_slice_options_f32 {
-    let RawSliceOptions::<f32> { size, count, tolerance, wall } = RawSliceOptions::default();
-    gabion_fence_slice_options_f32 { size, count, tolerance, wall }
+pub unsafe extern "C" fn gabion_fence_slice_options_init_f32(
+    options: *mut gabion_fence_slice_options_f32,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawSliceOptions<f32>>(options.cast(), size) }
 }
 
-/// `gabion_default_fence_slice_options_f32` in fixed point.
+frozen_default!(gabion_default_fence_slice_options_f32: gabion_fence_slice_options_f32, gabion_fence_slice_options_init_f32, [u32; 4]);
+
+/// `gabion_fence_slice_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_fence_slice_options_q16() -> gabion_fence_slice_options_q16 {
-    let RawSliceOptions::<Q16> { size, count, tolerance, wall } = RawSliceOptions::default();
-    gabion_fence_slice_options_q16 { size, count, tolerance: tolerance.0, wall }
+pub unsafe extern "C" fn gabion_fence_slice_options_init_q16(
+    options: *mut gabion_fence_slice_options_q16,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawSliceOptions<Q16>>(options.cast(), size) }
 }
+
+frozen_default!(gabion_default_fence_slice_options_q16: gabion_fence_slice_options_q16, gabion_fence_slice_options_init_q16, [u32; 4]);
 
 /// Writes the collision boxes of a piece, from its entry to its exit; none if it is broken.
 ///
@@ -215,15 +223,15 @@ pub(super) struct RawSliceOptions<S> {
     wall: u32,
 }
 
-impl<S: Scalar> Default for RawSliceOptions<S> {
-    fn default() -> Self {
+unsafe impl<S: Scalar> Growable for RawSliceOptions<S> {
+    fn defaults() -> Self {
         let SliceOptions { count, tolerance, wall, .. } = SliceOptions::default();
         Self { size: size_of::<Self>() as u32, count, tolerance, wall: wall.into() }
     }
 }
 
 pub(super) unsafe fn slice_options<S: Scalar>(given: *const RawSliceOptions<S>) -> Outcome<SliceOptions<S>> {
-    let given = unsafe { edge::options(given, RawSliceOptions::default()) }?;
+    let given = unsafe { options::read(given) }?;
     let mut options = SliceOptions::default();
     (options.count, options.tolerance, options.wall) = (given.count, given.tolerance, given.wall != 0);
     Ok(options)

@@ -7,14 +7,14 @@ use super::piece::{RawSliceOptions, gabion_fence_slice_options_f32, gabion_fence
 use super::types::*;
 use super::{block, collect, found, found_in};
 use crate::edge::{self, Outcome};
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 
-/// What a pick looks for. A null pointer stands for the defaults.
+/// What a pick looks for.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_fence_pick_options_f32 {
-    /// The size of this struct.
     pub size: u32,
     /// How far the ray goes, in blocks, at most `GABION_FENCE_MAX_SPAN`; 5 by default.
     pub reach: f32,
@@ -34,19 +34,27 @@ pub struct gabion_fence_pick_options_q16 {
     pub missing: u32,
 }
 
-/// The default options of a pick.
+/// Sets the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_fence_pick_options_f32() -> gabion_fence_pick_options_f32 {
-    // The two structs have the same fields.
-    unsafe { core::mem::transmute(RawPickOptions::<f32>::default()) }
+pub unsafe extern "C" fn gabion_fence_pick_options_init_f32(
+    options: *mut gabion_fence_pick_options_f32,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawPickOptions<f32>>(options.cast(), size) }
 }
 
-/// `gabion_default_fence_pick_options_f32` in fixed point.
+frozen_default!(gabion_default_fence_pick_options_f32: gabion_fence_pick_options_f32, gabion_fence_pick_options_init_f32, [u32; 4]);
+
+/// `gabion_fence_pick_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_fence_pick_options_q16() -> gabion_fence_pick_options_q16 {
-    // The two structs have the same fields.
-    unsafe { core::mem::transmute(RawPickOptions::<Q16>::default()) }
+pub unsafe extern "C" fn gabion_fence_pick_options_init_q16(
+    options: *mut gabion_fence_pick_options_q16,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawPickOptions<Q16>>(options.cast(), size) }
 }
+
+frozen_default!(gabion_default_fence_pick_options_q16: gabion_fence_pick_options_q16, gabion_fence_pick_options_init_q16, [u32; 4]);
 
 /// Writes how many poles, spans and breaks a fence holds now.
 #[unsafe(no_mangle)]
@@ -252,8 +260,8 @@ struct RawPickOptions<S> {
     missing: u32,
 }
 
-impl<S: Scalar> Default for RawPickOptions<S> {
-    fn default() -> Self {
+unsafe impl<S: Scalar> Growable for RawPickOptions<S> {
+    fn defaults() -> Self {
         let PickOptions { reach, margin, missing, .. } = PickOptions::default();
         Self { size: size_of::<Self>() as u32, reach, margin, missing: missing.into() }
     }
@@ -309,7 +317,7 @@ unsafe fn pick<S: Scalar>(
     given: *const RawPickOptions<S>,
     hit: *mut fence::Hit<S>,
 ) -> Outcome {
-    let given = unsafe { edge::options(given, RawPickOptions::default()) }?;
+    let given = unsafe { options::read(given) }?;
     let mut options = PickOptions::default();
     (options.reach, options.margin, options.missing) = (given.reach, given.margin, given.missing != 0);
     unsafe { found_in(&edge::input(fence)?.0.pick(edge::input(origin)?, *edge::input(direction)?, &options), hit) }

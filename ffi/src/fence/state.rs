@@ -9,14 +9,14 @@ use gabion_core::{Error, Q16, Scalar};
 use super::types::*;
 use super::{ask, block, found};
 use crate::edge::{self, Outcome};
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
 
-/// What all spans of a fence have in common. A null pointer stands for the defaults.
+/// What all spans of a fence have in common.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_fence_options_f32 {
-    /// The size of this struct.
     pub size: u32,
     /// How many cables a span has, from 1 to `GABION_FENCE_MAX_LEVELS`; 3 by default.
     pub levels: u32,
@@ -43,19 +43,27 @@ pub struct gabion_fence_options_q16 {
     pub linked: u32,
 }
 
-/// The default options of a fence.
+/// Sets the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_fence_options_f32() -> gabion_fence_options_f32 {
-    // The two structs have the same fields.
-    unsafe { core::mem::transmute(RawOptions::from(Options::<f32>::default())) }
+pub unsafe extern "C" fn gabion_fence_options_init_f32(
+    options: *mut gabion_fence_options_f32,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawOptions<f32>>(options.cast(), size) }
 }
 
-/// `gabion_default_fence_options_f32` in fixed point.
+frozen_default!(gabion_default_fence_options_f32: gabion_fence_options_f32, gabion_fence_options_init_f32, [u32; 21]);
+
+/// `gabion_fence_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_fence_options_q16() -> gabion_fence_options_q16 {
-    // The two structs have the same fields.
-    unsafe { core::mem::transmute(RawOptions::from(Options::<Q16>::default())) }
+pub unsafe extern "C" fn gabion_fence_options_init_q16(
+    options: *mut gabion_fence_options_q16,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init::<RawOptions<Q16>>(options.cast(), size) }
 }
+
+frozen_default!(gabion_default_fence_options_q16: gabion_fence_options_q16, gabion_fence_options_init_q16, [u32; 21]);
 
 /// The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break. 0 if it is not valid.
 #[unsafe(no_mangle)]
@@ -91,7 +99,8 @@ pub unsafe extern "C" fn gabion_fence_init_q16(
     edge::call(|| unsafe { init::<Q16>(capacity, options.cast(), memory, memory_size, fence) })
 }
 
-/// Writes the options that a fence was made or saved with. Set `options->size` first, by the default call.
+/// Writes the options that a fence was made or saved with. Call `gabion_fence_options_init_f32` first, which sets
+/// `options->size`: no more than that is written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_fence_get_options_f32(
     fence: *const gabion_fence,
@@ -265,6 +274,12 @@ impl<S> From<Options<S>> for RawOptions<S> {
     }
 }
 
+unsafe impl<S: Scalar> Growable for RawOptions<S> {
+    fn defaults() -> Self {
+        Options::default().into()
+    }
+}
+
 unsafe fn init<S: Scalar>(
     capacity: *const gabion_fence_capacity,
     given: *const RawOptions<S>,
@@ -272,8 +287,8 @@ unsafe fn init<S: Scalar>(
     memory_size: usize,
     fence: *mut *mut gabion_fence,
 ) -> Outcome {
+    let given = unsafe { options::read(given) }?;
     let mut options = Options::default();
-    let given = unsafe { edge::options(given, options.into()) }?;
     (options.levels, options.heights, options.width) = (given.levels, given.heights, given.width);
     (options.seed, options.linked) = (given.seed, given.linked != 0);
     let capacity = unsafe { edge::input(capacity.cast::<Capacity>()) }?;
@@ -309,18 +324,10 @@ unsafe fn install(
     Ok(())
 }
 
-/// Writes only as much as the caller's struct holds.
 unsafe fn get_options<S: Scalar>(fence: *const gabion_fence, options: *mut RawOptions<S>) -> Outcome {
-    let size = *unsafe { edge::input(options.cast::<u32>()) }?;
-    if !(size_of::<u32>()..=size_of::<RawOptions<S>>()).contains(&(size as usize)) {
-        return Err(gabion_status::GABION_INVALID_OPTION);
-    }
-    let all = RawOptions { size, ..unsafe { edge::input(fence) }?.0.options::<S>().into() };
-    unsafe { core::ptr::copy_nonoverlapping((&raw const all).cast::<u8>(), options.cast(), size as usize) };
-    Ok(())
+    unsafe { options::write(options, edge::input(fence)?.0.options::<S>().into()) }
 }
 
-#[inline(always)]
 unsafe fn piece_id(from: *const i32, to: *const i32, level: u32, at: *const i32) -> Outcome<PieceId> {
     Ok(unsafe { PieceId { poles: [block(from)?, block(to)?], level, block: block(at)? } })
 }

@@ -40,7 +40,6 @@ pub unsafe extern "C" fn gabion_motion_cursor_init(
 }
 
 /// As `edge::strided_mut`, with one copy of the checks for all types of item.
-#[inline]
 unsafe fn buffer<'a, T: Copy>(first: *mut T, count: usize, stride: usize) -> Outcome<StridedMut<'a, T>> {
     unsafe fn checked(first: *mut u8, count: usize, stride: usize, size: usize) -> Outcome<usize> {
         let stride = if stride == 0 { size } else { stride };
@@ -56,7 +55,6 @@ unsafe fn buffer<'a, T: Copy>(first: *mut T, count: usize, stride: usize) -> Out
 }
 
 /// Runs a job of the cursor on two strided buffers.
-#[inline]
 unsafe fn fill<A: Copy, B: Copy>(
     cursor: *mut gabion_motion_cursor,
     (first, first_stride): (*mut A, usize),

@@ -8,6 +8,7 @@ use gabion_core::motion::{self, Encoder, EncoderOptions, Frame};
 
 use super::{object_size, place};
 use crate::edge;
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 
 /// The most bodies in a clip.
@@ -24,11 +25,10 @@ const _: () = assert!(GABION_MOTION_ABSENT == motion::ABSENT && GABION_MOTION_TO
 #[derive(Debug)]
 pub struct gabion_motion_encoder(Encoder<'static>);
 
-/// How to record a clip. Start from `gabion_default_motion_options`.
+/// How to record a clip.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_motion_options {
-    /// The size of this struct.
     pub size: u32,
     /// The distance that no decoded position may be off by. Default 0.001.
     /// Floats hold it up to 2,900,000 times as far from the origin. Q16.16 needs at least 0.00005.
@@ -73,14 +73,30 @@ pub struct gabion_motion_fault {
     pub body: u32,
 }
 
-/// The default options: 1 mm if the unit is the metre, and 0.1 degrees.
-#[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_motion_options() -> gabion_motion_options {
-    let EncoderOptions { position_error, rotation_error, ticks_per_second, origin, tag, .. } =
-        EncoderOptions::default();
-    let size = size_of::<gabion_motion_options>() as u32;
-    gabion_motion_options { size, position_error, rotation_error, ticks_per_second, origin, require_fixed: 0, tag }
+unsafe impl Growable for gabion_motion_options {
+    fn defaults() -> Self {
+        let EncoderOptions { position_error, rotation_error, ticks_per_second, origin, require_fixed, tag, .. } =
+            EncoderOptions::default();
+        let require_fixed = require_fixed.into();
+        Self {
+            size: size_of::<Self>() as u32,
+            position_error,
+            rotation_error,
+            ticks_per_second,
+            origin,
+            require_fixed,
+            tag,
+        }
+    }
 }
+
+/// Sets the defaults: 1 mm if the unit is the metre, and 0.1 degrees. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_motion_options_init(options: *mut gabion_motion_options, size: usize) -> gabion_status {
+    unsafe { options::init(options, size) }
+}
+
+frozen_default!(gabion_default_motion_options: gabion_motion_options, gabion_motion_options_init, [u64; 6]);
 
 /// The bytes of scratch that a recording of this many bodies needs, however long it runs.
 #[unsafe(no_mangle)]
@@ -108,7 +124,7 @@ pub unsafe extern "C" fn gabion_motion_begin_f32(
 ) -> gabion_status {
     edge::call(|| unsafe {
         let encoder = edge::output(encoder)?.write(null_mut());
-        let given = edge::options(options, gabion_default_motion_options())?;
+        let given = options::read(options)?;
         let mut options = EncoderOptions::default();
         (options.position_error, options.rotation_error) = (given.position_error, given.rotation_error);
         (options.ticks_per_second, options.origin) = (given.ticks_per_second, given.origin);

@@ -1,19 +1,24 @@
 //! Baking.
 
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
 use gabion_core::nav::{self, BakeOptions, Tile};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
 use gabion_core::{Error, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status::{self, GABION_BAD_POINTER};
 use crate::voxel::{
     self, RawMesh, gabion_grid, gabion_lattice_f32, gabion_lattice_q16, gabion_mesh_f32, gabion_mesh_q16, gabion_window,
 };
-use core::mem::MaybeUninit;
 
-/// How to bake. A null pointer stands for the defaults.
+/// The most voxels along one side of a world.
+pub const GABION_NAV_MAX_SIDE: u32 = 16384;
+const _: () = assert!(GABION_NAV_MAX_SIDE == gabion_core::nav::MAX_SIDE);
+
+/// How to bake.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_nav_bake_options {
@@ -36,12 +41,16 @@ pub const GABION_NAV_TILE_FULL: u32 = 2;
 /// `GABION_INVALID_OPTION`. The words hold what the last call left in them.
 pub type gabion_nav_fill_tile = Option<unsafe extern "C" fn(user: *mut c_void, tile: *const gabion_grid) -> u32>;
 
-/// The default options for a bake.
+/// Sets the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_nav_bake_options() -> gabion_nav_bake_options {
-    let BakeOptions { tile, solid, .. } = BakeOptions::default();
-    gabion_nav_bake_options { size: size_of::<gabion_nav_bake_options>() as u32, tile, solid: solid.into() }
+pub unsafe extern "C" fn gabion_nav_bake_options_init(
+    options: *mut gabion_nav_bake_options,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init(options, size) }
 }
+
+frozen_default!(gabion_default_nav_bake_options: gabion_nav_bake_options, gabion_nav_bake_options_init, [u32; 3]);
 
 /// Bakes a grid whose set voxels are blocked into a `.gnav` blob of any alignment, and writes the blob's size.
 ///
@@ -71,7 +80,7 @@ pub unsafe extern "C" fn gabion_nav_bake_grid_q16(
     edge::call(|| unsafe { bake_grid::<Q16>(grid, lattice.cast(), bytes(blob, capacity)?, size) })
 }
 
-/// The scratch bytes that `gabion_nav_bake_tiles_f32` and `_q16` need; 0 if an argument is not valid.
+/// The scratch bytes that `gabion_nav_bake_tiles_f32` and `_q16` need.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_bake_tiles_scratch_size(
     window: *const gabion_window,
@@ -134,8 +143,7 @@ pub unsafe extern "C" fn gabion_nav_bake_tiles_q16(
     })
 }
 
-/// The scratch bytes that `gabion_nav_bake_meshes_f32` and `_q16` need for this many triangles in all; 0 if an argument
-/// is not valid.
+/// The scratch bytes that `gabion_nav_bake_meshes_f32` and `_q16` need for this many triangles in all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_bake_meshes_scratch_size(
     triangle_count: usize,
@@ -200,16 +208,22 @@ pub unsafe extern "C" fn gabion_nav_bake_meshes_q16(
     })
 }
 
-#[inline(never)]
 unsafe fn bytes<'a>(first: *mut c_void, size: usize) -> Outcome<&'a mut [u8]> {
     unsafe { edge::slice_mut(first.cast(), size) }
+}
+
+unsafe impl Growable for gabion_nav_bake_options {
+    fn defaults() -> Self {
+        let BakeOptions { tile, solid, .. } = BakeOptions::default();
+        Self { size: size_of::<Self>() as u32, tile, solid: solid.into() }
+    }
 }
 
 unsafe fn tiling<'a>(
     window: *const gabion_window,
     options: *const gabion_nav_bake_options,
 ) -> Outcome<(&'a Window, BakeOptions)> {
-    let given = unsafe { edge::options(options, gabion_default_nav_bake_options()) }?;
+    let given = unsafe { options::read(options) }?;
     let mut options = BakeOptions::default();
     (options.tile, options.solid) = (given.tile, given.solid != 0);
     Ok((unsafe { edge::input(window.cast()) }?, options))

@@ -6,9 +6,11 @@ use core::mem::MaybeUninit;
 use gabion_core::nav::{self, Cost, Path, PathOptions, Progress, Search};
 use gabion_core::{Error, Q16, Scalar};
 
+use super::agent::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16, read_agent};
+use super::tagged::Tagged;
 use super::world::{gabion_nav_world, opened};
-use super::{RawAgent, Tagged, gabion_nav_agent_f32, gabion_nav_agent_q16};
 use crate::edge::{self, Outcome};
+use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
 
@@ -24,7 +26,7 @@ pub const GABION_NAV_SEARCHING: u32 = 1;
 /// The search's scratch ran out, so it cannot go on. Its path is partial.
 pub const GABION_NAV_OUT_OF_MEMORY: u32 = 2;
 
-/// How to search. A null pointer stands for the defaults.
+/// How to search.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_nav_path_options {
@@ -69,13 +71,16 @@ pub struct gabion_nav_search {
     pub opaque: [u64; 64],
 }
 
-/// The default options for a search.
+/// Sets the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
-pub extern "C" fn gabion_default_nav_path_options() -> gabion_nav_path_options {
-    let PathOptions { smooth, max_steps, .. } = PathOptions::default();
-    let size = size_of::<gabion_nav_path_options>() as u32;
-    gabion_nav_path_options { size, cost: GABION_NAV_COST_DISTANCE, smooth: smooth.into(), max_steps }
+pub unsafe extern "C" fn gabion_nav_path_options_init(
+    options: *mut gabion_nav_path_options,
+    size: usize,
+) -> gabion_status {
+    unsafe { options::init(options, size) }
 }
+
+frozen_default!(gabion_default_nav_path_options: gabion_nav_path_options, gabion_nav_path_options_init, [u32; 4]);
 
 /// The scratch bytes for a query that may meet `node_count` nodes, and has this many goals and obstacles.
 ///
@@ -255,6 +260,13 @@ pub unsafe extern "C" fn gabion_nav_search_path_q16(
     edge::call(|| unsafe { write_path(begun::<Q16>(search)?, points.cast(), capacity, count, report.cast()) })
 }
 
+unsafe impl Growable for gabion_nav_path_options {
+    fn defaults() -> Self {
+        let PathOptions { smooth, max_steps, .. } = PathOptions::default();
+        Self { size: size_of::<Self>() as u32, cost: GABION_NAV_COST_DISTANCE, smooth: smooth.into(), max_steps }
+    }
+}
+
 /// Marks a search with its number type.
 trait Tag: Scalar {
     const TAG: u32;
@@ -296,13 +308,13 @@ impl<S: Scalar> Request<S> {
     /// Gives what became of the search, and its most steps.
     #[inline(never)]
     unsafe fn begin<'a, 'b>(&self, place: &'b mut MaybeUninit<Begun<'a, S>>) -> Outcome<(&'b mut Begun<'a, S>, u32)> {
-        let given = unsafe { edge::options(self.options, gabion_default_nav_path_options()) }?;
+        let given = unsafe { options::read(self.options) }?;
         let mut options = PathOptions::default();
         (options.cost, options.smooth) = (edge::choice(given.cost, [Cost::Distance, Cost::Unit])?, given.smooth != 0);
         let (world, start, agent) =
-            unsafe { (opened(self.world)?, *super::point(self.start)?, super::agent(self.agent)?) };
+            unsafe { (opened(self.world)?, *edge::point(self.start)?, read_agent(self.agent)?) };
         let (goals, scratch) =
-            unsafe { (super::points(self.goals, self.goal_count)?, edge::scratch(self.scratch, self.scratch_size)?) };
+            unsafe { (edge::points(self.goals, self.goal_count)?, edge::scratch(self.scratch, self.scratch_size)?) };
         Ok((place.write(world.search(start, goals, &agent, &options, scratch)), given.max_steps))
     }
 }
@@ -323,7 +335,7 @@ unsafe fn write_path<S: Scalar>(
     count: *mut usize,
     report: *mut RawReport<S>,
 ) -> Outcome {
-    let (points, count) = unsafe { (super::points_mut(points, capacity)?, edge::output(count)?) };
+    let (points, count) = unsafe { (edge::points_mut(points, capacity)?, edge::output(count)?) };
     let path = search.as_mut().map_err(|error| *error).and_then(|search| search.path(points));
     if let Ok(Path { progress, goal, steps, length, .. }) = path {
         let (progress, goal) = (progress_code(progress), goal.unwrap_or(u32::MAX));
@@ -355,7 +367,6 @@ unsafe fn begin<S: Tag>(request: &Request<S>, search: *mut gabion_nav_search) ->
     Ok(())
 }
 
-#[inline(never)]
 unsafe fn begun<'a, S: Tag>(search: *mut gabion_nav_search) -> Outcome<&'a mut Begun<'a, S>> {
     unsafe { Tagged::get_mut(search, S::TAG) }
 }

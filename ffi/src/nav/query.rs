@@ -6,8 +6,8 @@ use core::mem::MaybeUninit;
 use gabion_core::nav::{Agent, World};
 use gabion_core::{Error, Q16, Scalar};
 
+use super::agent::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16, read_agent};
 use super::world::{gabion_nav_world, opened};
-use super::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16};
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
@@ -205,7 +205,7 @@ struct Query<S> {
 impl<S: Scalar> Query<S> {
     #[inline(always)]
     unsafe fn checked<'a>(self) -> Outcome<(&'a World<'a>, [S; 3], Agent<'a, S>)> {
-        unsafe { Ok((opened(self.world)?, *super::point(self.at)?, super::agent(self.agent)?)) }
+        unsafe { Ok((opened(self.world)?, *edge::point(self.at)?, read_agent(self.agent)?)) }
     }
 }
 
@@ -216,12 +216,12 @@ unsafe fn answer<T>(result: Result<T, Error>, output: *mut T) -> Outcome {
 
 unsafe fn line_of_sight<S: Scalar>(query: Query<S>, to: *const S, clear: *mut u32) -> Outcome {
     let (world, at, agent) = unsafe { query.checked() }?;
-    unsafe { answer(world.line_of_sight(at, *super::point(to)?, &agent).map(u32::from), clear) }
+    unsafe { answer(world.line_of_sight(at, *edge::point(to)?, &agent).map(u32::from), clear) }
 }
 
 unsafe fn raycast<S: Scalar>(query: Query<S>, to: *const S, hit: *mut RawHit<S>) -> Outcome {
     let (world, at, agent) = unsafe { query.checked() }?;
-    let found = world.raycast(at, *unsafe { super::point(to) }?, &agent)?;
+    let found = world.raycast(at, *unsafe { edge::point(to) }?, &agent)?;
     let found = found.map(|hit| RawHit { stopped: 1, point: hit.point, distance: hit.distance, normal: hit.normal });
     unsafe { answer(Ok(found.unwrap_or_default()), hit) }
 }

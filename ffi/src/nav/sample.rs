@@ -77,12 +77,11 @@ pub unsafe extern "C" fn gabion_nav_sample_by_fraction_q16(
 }
 
 unsafe fn path_length<S: Scalar>(points: *const S, count: usize, length: *mut S) -> Outcome {
-    let (points, length) = unsafe { (super::points(points, count)?, edge::output(length)?) };
+    let (points, length) = unsafe { (edge::points(points, count)?, edge::output(length)?) };
     length.write(nav::path_length(points)?);
     Ok(())
 }
 
-#[inline(never)]
 unsafe fn sample<S: Scalar>(
     points: *const S,
     point_count: usize,
@@ -93,7 +92,7 @@ unsafe fn sample<S: Scalar>(
 ) -> gabion_status {
     edge::call(|| {
         let (points, places, samples) = unsafe {
-            (super::points(points, point_count)?, edge::slice(places, count)?, super::points_mut(samples, count)?)
+            (edge::points(points, point_count)?, edge::slice(places, count)?, edge::points_mut(samples, count)?)
         };
         let sample = if are_fractions { nav::sample_by_fraction } else { nav::sample_by_distance };
         Ok(sample(points, places, samples)?)

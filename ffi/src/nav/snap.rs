@@ -5,9 +5,10 @@ use core::ffi::c_void;
 use gabion_core::nav::Snap;
 use gabion_core::{Error, Q16, Scalar};
 
+use super::agent::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16, read_agent};
 use super::path::progress_code;
+use super::tagged::Tagged;
 use super::world::{gabion_nav_world, opened};
-use super::{RawAgent, Tagged, gabion_nav_agent_f32, gabion_nav_agent_q16};
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
@@ -99,8 +100,8 @@ unsafe fn begin<S: Scalar>(
     tag: u32,
 ) -> Outcome {
     let snap = unsafe { Tagged::<Begun<'_, S>>::emptied(snap) }?;
-    let (world, start, goal) = unsafe { (opened(world)?, *super::point(start)?, *super::point(goal)?) };
-    let (agent, scratch) = unsafe { (super::agent(agent)?, edge::scratch(scratch, scratch_size)?) };
+    let (world, start, goal) = unsafe { (opened(world)?, *edge::point(start)?, *edge::point(goal)?) };
+    let (agent, scratch) = unsafe { (read_agent(agent)?, edge::scratch(scratch, scratch_size)?) };
     snap.value.write(world.snap_ends(start, goal, max_distance, &agent, scratch)).as_ref().map_err(|error| *error)?;
     snap.tag = tag;
     Ok(())

@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use gabion_core::nav::World;
 use gabion_core::{Aabb, Q16, Scalar};
 
-use super::Tagged;
+use super::tagged::Tagged;
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
@@ -33,7 +33,6 @@ pub struct gabion_nav_info {
     pub region_count: u32,
 }
 
-#[inline(never)]
 pub(super) unsafe fn opened<'a>(world: *const gabion_nav_world) -> Outcome<&'a World<'a>> {
     unsafe { Tagged::get(world, TAG) }
 }
@@ -121,7 +120,7 @@ unsafe fn write_bounds<S: Scalar>(world: *const gabion_nav_world, bounds: *mut A
 }
 
 unsafe fn write_region<S: Scalar>(world: *const gabion_nav_world, point: *const S, region: *mut u32) -> Outcome {
-    let (world, point, region) = unsafe { (opened(world)?, *super::point(point)?, edge::output(region)?) };
+    let (world, point, region) = unsafe { (opened(world)?, *edge::point(point)?, edge::output(region)?) };
     region.write(world.region(point)?);
     Ok(())
 }

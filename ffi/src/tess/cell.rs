@@ -3,7 +3,7 @@
 use gabion_core::tess::{self, Cell};
 use gabion_core::{Error, Q16, Scalar};
 
-use super::{RawLattice, gabion_tess_lattice_f32, gabion_tess_lattice_q16, gabion_tess_options, read_options};
+use super::grid::{RawLattice, gabion_tess_lattice_f32, gabion_tess_lattice_q16, gabion_tess_options, read_options};
 use crate::edge;
 use crate::status::gabion_status;
 use crate::types::gabion_q16;

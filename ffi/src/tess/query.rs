@@ -2,10 +2,8 @@
 
 use gabion_core::{Q16, Scalar, tess};
 
-use super::{
-    RawLattice, gabion_tess_lattice_f32, gabion_tess_lattice_q16, gabion_tess_options, gabion_tess_triangle,
-    read_options,
-};
+use super::grid::{RawLattice, gabion_tess_lattice_f32, gabion_tess_lattice_q16, gabion_tess_options, read_options};
+use super::triangulate::gabion_tess_triangle;
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
 use crate::types::gabion_q16;

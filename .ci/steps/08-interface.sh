@@ -4,6 +4,6 @@ source "$(dirname "$0")/../common.sh"
 scripts/install-tools.sh clang
 need_crate cbindgen 0.29.4
 
-scripts/header.sh --verify || { echo "include/gabion.h is stale: run scripts/header.sh"; exit 1; }
+scripts/header.sh --verify
 scripts/abi.py check
 scripts/abi.py called
