@@ -13,6 +13,7 @@ GABION_CODE=small cargo clippy --quiet --locked -p gabion-ffi --all-features --t
 RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --all-features -p gabion-core -p gabion-ffi
 scripts/imports.py core/src
 scripts/imports.py ffi/src
+if git grep -nE 'cfg_attr\(.*inline' core ffi; then echo "inlining must not depend on the target" && exit 1; fi
 
 git grep -lE '^#!/usr/bin/env bash|^# shellcheck shell' | xargs shellcheck --external-sources --source-path=SCRIPTDIR --exclude=SC1091
 

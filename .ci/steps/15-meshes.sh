@@ -7,6 +7,7 @@ need_packages assimp-testmodels assimp-utils draco gltfpack
 cargo test --quiet --locked -p gabion-formats --test mesh -- --ignored
 
 need_gabion
+read=0 refused=0
 while IFS= read -r model; do
     status=0
     timeout 60 gabion boxes "$model" -o "$WORK/boxes.json" >"$WORK/log" 2>&1 || status=$?
@@ -15,4 +16,9 @@ while IFS= read -r model; do
         cat "$WORK/log"
         exit 1
     fi
+    if ((status == 0)); then ((++read)); else ((++refused)); fi
 done < <(dpkg -L assimp-testmodels | grep -iE '\.(obj|stl|gltf|glb)$')
+
+# Some of the models are broken on purpose, or hold no triangle. Most are not.
+echo "$read models give boxes, and $refused a message"
+((read > 2 * refused))

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# The approximate fence calls, then the fence checker on every layout in both number types.
+# The fence's tests with the approximate calls, then the fence checker on every layout in both number types.
 source "$(dirname "$0")/../common.sh"
 
-cargo test --quiet --locked -p gabion-core --features micromath --test fence approximate
+cargo test --quiet --locked -p gabion-core --features micromath --test fence
 
 need_checkers
 need_gabion

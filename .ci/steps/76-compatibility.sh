@@ -19,6 +19,8 @@ git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-fa
 cd "$WORK"
 sed -i -E '/CHECK\(.*(CRATE|GABION)_VERSION\)/d' old/c_tests/*.{c,cpp}
 cp new/c_tests/stored.c old/c_tests
+sizes=$(sed -nE 's/^struct (\w+) (gabion_default_\w+)\(void\);/CHECK(\2().size == sizeof(\1));/p' old/include/gabion.h)
+printf '#include "check.h"\nint main(void) {\n%s\n}\n' "${sizes:?}" >old/c_tests/default_sizes.c
 echo "#define SCENARIOS $(sed -nE 's/^SCENARIO\((\w+)\).*/X(\1)/p' old/c_tests/scenarios/*.c | xargs)" >scenario_list.h
 
 host=$(rustc --print host-tuple)

@@ -99,8 +99,8 @@ fn every_shell_block_runs() {
 fn a_block_that_fails_or_litters_is_caught() {
     let run = |script| run_in_fresh_clone(script, tempfile::tempdir().unwrap().path());
     assert_eq!(run("mkdir out\ncargo run --release -- --version > out/version"), Ok(()));
-    assert!(run("gabion --no-such-flag | cat\ntrue").is_err());
-    assert!(run("gabion --version > version").is_err());
+    assert!(run("gabion --no-such-flag | cat\ntrue").unwrap_err().contains("--no-such-flag"));
+    assert_eq!(run("gabion --version > version"), Err("it writes outside out/".to_owned()));
 }
 
 #[test]

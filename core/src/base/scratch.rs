@@ -136,6 +136,6 @@ mod tests {
     #[test]
     fn an_absurd_count_is_refused() {
         let mut bytes = [MaybeUninit::uninit(); 64];
-        assert!(Scratch::new(&mut bytes).take(usize::MAX / 2, 0u64).is_err());
+        assert!(matches!(Scratch::new(&mut bytes).take(usize::MAX / 2, 0u64), Err(Error::ScratchTooSmall { .. })));
     }
 }

@@ -84,5 +84,5 @@ fn empty_scene_is_valid_and_nan_is_refused() {
     assert!(glb.mesh("nothing", &[]).is_none());
     assert_eq!(Gltf::from_slice(&bytes(&glb)).unwrap().meshes().len(), 0);
     glb.mesh("broken", &[Primitive::new(&[[f32::NAN; 3]], &[[0; 3]])]);
-    assert!(glb.write(Vec::new()).is_err());
+    assert!(glb.write(Vec::new()).unwrap_err().to_string().contains("does not fit"));
 }
