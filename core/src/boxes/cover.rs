@@ -5,16 +5,16 @@
 
 use core::ops::{Add, Neg};
 
-use super::cells::Cells;
-use super::solid::Solid;
 use crate::Error;
 use crate::base::FAST_PATHS;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::boxes::prepare::counted_grid::Solid;
+use crate::boxes::prepare::voxel_box::Cells;
 
 /// Voxels of the solid, and voxels around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Counts {
+pub(crate) struct Counts {
     pub solid: i32,
     pub air: i32,
 }
@@ -43,7 +43,7 @@ impl Counts {
     }
 }
 
-pub(super) struct Cover<'a> {
+pub(crate) struct Cover<'a> {
     pub solid: Solid<'a>,
     /// A box that is being moved stands here as [`Cells::NONE`].
     pub boxes: List<'a, Cells>,

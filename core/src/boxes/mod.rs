@@ -16,35 +16,23 @@
 //! # Ok::<(), gabion_core::Error>(())
 //! ```
 
-mod blur;
-mod cells;
 mod cover;
-mod distance;
-mod faces;
 mod fit;
-mod free_space;
-mod group;
 mod grow;
-mod job;
-mod nodes;
+mod luanti_nodes;
+mod node_grid;
 mod options;
-mod plan;
-mod refine;
-mod seal;
-mod search;
-mod sheets;
-mod solid;
-mod sparse;
-mod thin;
-mod walls;
+mod pipeline;
+mod prepare;
+mod settings;
 
 use core::mem::MaybeUninit;
 
-use blur::Blur;
-use job::{Job, Scene};
-pub use options::{CollisionBox, Grouping, Method, Options, Report};
-use plan::{Plan, lay_out};
-use walls::Walls;
+pub use crate::boxes::options::{CollisionBox, Grouping, Method, Options, Report};
+use crate::boxes::pipeline::{Job, Scene};
+use crate::boxes::prepare::blur::Blur;
+use crate::boxes::prepare::walls::Walls;
+use crate::boxes::settings::{Plan, lay_out};
 
 use crate::base::scratch::Scratch;
 use crate::voxel::mesh::triangle_count;
@@ -111,14 +99,14 @@ fn job_of_meshes<'a, S: Scalar>(
 
     let mut walls = Walls::even(&window, &mut scratch)?;
     let words = scratch.take(window.word_count()?, 0)?;
-    let mut faces = faces::snap_seen(meshes, &bounds, &lattice, &mut scratch)?;
+    let mut faces = prepare::seen_faces::snap_seen(meshes, &bounds, &lattice, &mut scratch)?;
     if plan.method == Method::Fit && !plan.goal.enclose {
         plan.goal.blocky = walls.align(&mut faces, lattice.snapper()?.snap(bounds.max)?, scratch.lend())?;
     }
     let mut grid = BitGrid::new(window, &mut *words)?;
     let mut met = voxel::fill_solid(&mut faces, Thin::All, scratch.lend(), &mut grid)?;
     if plan.method == Method::Fit && plan.goal.keeps_passages() && !plan.goal.blocky {
-        met.thin_voxels += voxel::thin::plug_pinholes(&faces, &mut grid);
+        met.thin_voxels += voxel::solid::thin::plug_pinholes(&faces, &mut grid);
     }
     plan.goal.volume = grid.count() as u32;
     if plan.method == Method::Fit {

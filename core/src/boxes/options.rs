@@ -75,7 +75,7 @@ impl<S: Scalar> Default for Options<S> {
     }
 }
 
-pub(super) fn hundredths<S: Scalar>(count: u32) -> S {
+pub(crate) fn hundredths<S: Scalar>(count: u32) -> S {
     S::from_fixed(((i64::from(count) << 40) as u64 / 100) as i64, 40)
 }
 

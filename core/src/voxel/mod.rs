@@ -27,12 +27,8 @@ mod parity;
 #[cfg(all(fast_paths, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod parity_batch;
 pub(crate) mod raster;
-pub(crate) mod repair;
+pub(crate) mod solid;
 pub(crate) mod surface;
-#[cfg(x86_paths)]
-mod surface_avx2;
-pub(crate) mod thin;
-pub(crate) mod winding;
 
 use core::mem::MaybeUninit;
 
@@ -42,7 +38,8 @@ pub(crate) use grid::{count_bits, span_words};
 pub use lattice::Lattice;
 pub use mesh::{Indices, MAX_TRIANGLES, Mesh, Meshes};
 use mesh::{for_each_triangle, triangle_count};
-use repair::Face;
+use solid::repair::{self, Face};
+use solid::{thin, winding};
 use surface::Cube;
 
 use crate::base::list::List;

@@ -124,7 +124,7 @@ fn half([a, b, c]: &Triangle, second: bool) -> Option<Triangle> {
 
 /// The whole numbers from `first` to `last`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub first: i32,
     pub last: i32,
 }

@@ -1,15 +1,15 @@
 //! How far voxels are from the mesh that they stand for. Boxes that match the voxels still miss the mesh by that much.
 
-use super::cover::Counts;
+use crate::boxes::cover::Counts;
 use crate::math::int::{div_round, sqrt};
 use crate::voxel;
 use crate::voxel::lattice::{STEP_BITS, STEPS};
 use crate::voxel::raster::{extent, normal};
-use crate::voxel::repair::{Face, Role};
+use crate::voxel::solid::repair::{Face, Role};
 
 /// In voxels. A caller's own grid has none.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Blur {
+pub(crate) struct Blur {
     /// The volume between the faces and the steps that the voxels make of them.
     steps: u32,
     /// Set to keep closed parts that are thinner than a voxel, and so mostly air.

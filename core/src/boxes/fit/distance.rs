@@ -11,7 +11,7 @@ use crate::voxel::BitGrid;
 const BATCH: usize = 4096;
 
 /// The squared distance from each voxel's centre to the nearest solid one's, x first.
-pub(super) struct Distances<'a> {
+pub(crate) struct Distances<'a> {
     pub size: [i32; 3],
     pub squares: &'a [u16],
 }
@@ -91,8 +91,8 @@ dispatch! {
 mod tests {
     use core::mem::MaybeUninit;
 
-    use super::super::cells::Cells;
     use super::*;
+    use crate::boxes::prepare::voxel_box::Cells;
     use crate::math::hash::Random;
     use crate::voxel::Window;
 

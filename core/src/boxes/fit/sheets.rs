@@ -1,14 +1,14 @@
 //! Finds where lines along the axes cross walls, ramps and roofs: the parts that are wider than they are thick.
 
-use super::cells::{Cells, Side};
-use super::solid::Solid;
 use crate::base::bits::set_bits;
+use crate::boxes::prepare::counted_grid::Solid;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
 
 /// A line that passes within this many voxels of a part's outline, or half its thickness, goes around the part.
 const RIM: u32 = 2;
 
 /// A run of solid voxels along an axis, with air at both ends.
-pub(super) struct Crossing {
+pub(crate) struct Crossing {
     first: [u32; 3],
     axis: usize,
     length: u32,
@@ -95,7 +95,7 @@ fn lengthened(cells: Cells, axis: usize, margin: u32) -> Cells {
 }
 
 /// Visits the crossings that are at most `longest` long.
-pub(super) fn for_each_crossing(solid: &Solid<'_>, longest: u32, visit: &mut dyn FnMut(&Crossing)) {
+pub(crate) fn for_each_crossing(solid: &Solid<'_>, longest: u32, visit: &mut dyn FnMut(&Crossing)) {
     let (grid, [_, height, depth]) = (&solid.grid, solid.whole.size());
     let word_at = |word: usize, y: u32, z: u32| grid.row(y, z).get(word).copied().unwrap_or(0);
     for [_, y, z] in Cells::new([0; 3], [1, height, depth]).voxels() {

@@ -3,13 +3,13 @@
 //! A sweep from one corner takes the first voxel that no chosen node reaches, and for it the node that reaches the most
 //! besides. The reaches stand in the cover as boxes. Sweeps from other corners are tried while the effort lasts.
 
-use super::cells::{Cells, Side};
-use super::cover::Cover;
-use super::nodes::Nodes;
+use crate::boxes::cover::Cover;
+use crate::boxes::node_grid::Nodes;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
 
 /// Leaves only the chosen nodes usable, unless the cover has no room for so many. The cover is empty before and after.
 #[inline(never)]
-pub(super) fn keep_few_nodes(cover: &mut Cover<'_>, nodes: &mut Nodes<'_>, work: u64) {
+pub(crate) fn keep_few_nodes(cover: &mut Cover<'_>, nodes: &mut Nodes<'_>, work: u64) {
     let end = cover.work + work;
     let mut best = None;
     for corner in 0..8 {

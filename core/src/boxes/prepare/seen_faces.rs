@@ -3,13 +3,13 @@
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
 use crate::voxel::mesh::{each_mesh, triangle_count};
-use crate::voxel::repair::{self, Face};
+use crate::voxel::solid::repair::{self, Face};
 use crate::voxel::{Lattice, MAX_TRIANGLES, Meshes};
 use crate::{Aabb, Error, Scalar};
 
 /// A face for each triangle. One that is a line, or lies outside `bounds` and so has no area, shrinks to a point of
 /// some other face, where it adds nothing.
-pub(super) fn snap_seen<'a, S: Scalar>(
+pub(crate) fn snap_seen<'a, S: Scalar>(
     meshes: &dyn Meshes<S>,
     bounds: &Aabb<S>,
     lattice: &Lattice<S>,

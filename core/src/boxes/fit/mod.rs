@@ -1,16 +1,24 @@
 //! The `fit` method: how many boxes to add, and when to stop.
 
-use super::blur::Blur;
-use super::cells::Cells;
-use super::cover::Counts;
-use super::search::{SOLID_WORTH, Search, Sharing};
-use super::thin::{close_gaps, widest_gap};
-use super::{free_space, seal};
+pub(crate) mod distance;
+pub(crate) mod free_space;
+pub(crate) mod leaks;
+pub(crate) mod refine;
+pub(crate) mod search;
+pub(crate) mod sheets;
+pub(crate) mod thin_parts;
+
 use crate::Error;
+use crate::boxes::cover::Counts;
+use crate::boxes::fit::leaks as seal;
+use crate::boxes::fit::search::{SOLID_WORTH, Search, Sharing};
+use crate::boxes::fit::thin_parts::{close_gaps, widest_gap};
+use crate::boxes::prepare::blur::Blur;
+use crate::boxes::prepare::voxel_box::Cells;
 use crate::math::int::div_floor;
 
 /// One, as an IoU.
-pub(super) const WHOLE: i64 = 1 << 16;
+pub(crate) const WHOLE: i64 = 1 << 16;
 
 /// With no goal given, boxes are added up to this many, and while one adds this part of the solid.
 const USUAL_BOXES: usize = 32;
@@ -33,7 +41,7 @@ const FREE_TIDYING: u64 = 40 * WORK_PER_EFFORT;
 const NO_AIR: i64 = 1 << 34;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Goal {
+pub(crate) struct Goal {
     pub max_boxes: Option<usize>,
     pub iou: Option<i64>,
     pub enclose: bool,
@@ -81,7 +89,7 @@ impl Goal {
     }
 }
 
-pub(super) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
+pub(crate) fn fit(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
     if goal.blocky && goal.iou.is_none_or(|target| target == WHOLE) && cover_exactly(search, goal) {
         return Ok(());
     }

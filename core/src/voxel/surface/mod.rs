@@ -3,11 +3,14 @@
 //! A voxel meets a triangle if it meets its plane, and its shadow meets the triangle's along each axis. Each of those
 //! tests is linear in x, so a whole row is solved at once and set a word at a time.
 
-use super::lattice::{STEP_BITS, STEPS};
-use super::mesh::Triangle;
-use super::raster::{Span, extent, for_each_piece, normal};
-use super::{Window, span_words};
+#[cfg(x86_paths)]
+mod avx2;
+
 use crate::base::cpu::callback;
+use crate::voxel::lattice::{STEP_BITS, STEPS};
+use crate::voxel::mesh::Triangle;
+use crate::voxel::raster::{Span, extent, for_each_piece, normal};
+use crate::voxel::{Window, span_words};
 
 /// The part of a voxel that counts, in steps from its low corner.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +43,7 @@ pub(crate) fn mark(triangle: &Triangle, window: &Window, cube: Cube, words: &mut
 
 /// Calls `visit(index, bits)` with the voxels that meet the triangle, by word of the window's grid. `bits` may be zero.
 #[inline(never)]
-pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, visit: &mut callback!(usize, u64)) {
+pub(crate) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, visit: &mut callback!(usize, u64)) {
     for_each_piece(triangle, window, None, |piece| {
         let [low, high] = extent(piece);
         let (mut corners, mut first, mut last) = (*piece, [0; 3], [0; 3]);
@@ -56,7 +59,9 @@ pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, vi
         let (overlap, [x, y, z]) = (Overlap::new(&corners, cube), first);
 
         #[cfg(x86_paths)]
-        if (0..3).all(|axis| high[axis] - low[axis] < super::surface_avx2::MAX_EXTENT) && crate::base::cpu::has_avx2() {
+        if (0..3).all(|axis| high[axis] - low[axis] < crate::voxel::surface::avx2::MAX_EXTENT)
+            && crate::base::cpu::has_avx2()
+        {
             let (start, per_y, per_z) =
                 (window.row_start(y, z) + x / 64, window.row_start(1, 0), window.row_start(0, 1));
             let visit = &mut *visit;
@@ -68,7 +73,7 @@ pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, vi
                 }
             };
             // SAFETY: the processor has AVX2 and BMI.
-            return unsafe { super::surface_avx2::for_each_row(&overlap, last, visit_row) };
+            return unsafe { crate::voxel::surface::avx2::for_each_row(&overlap, last, visit_row) };
         }
         overlap.for_each_row(last, |span, row_y, row_z| {
             let row = window.row_start(y + row_y, z + row_z);
@@ -81,14 +86,14 @@ pub(super) fn for_each_word(triangle: &Triangle, window: &Window, cube: Cube, vi
 
 /// The voxels for which `per_first · first + per_second · second + offset ≥ 0`, in two of the coordinates.
 #[derive(Clone, Copy, Default)]
-pub(super) struct HalfPlane {
+pub(crate) struct HalfPlane {
     pub per_first: i32,
     pub per_second: i32,
     pub offset: i64,
 }
 
 /// The tests that a voxel passes if it meets a triangle.
-pub(super) struct Overlap {
+pub(crate) struct Overlap {
     pub xy: [HalfPlane; 3],
     pub xz: [HalfPlane; 3],
     pub yz: [HalfPlane; 3],

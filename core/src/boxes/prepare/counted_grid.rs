@@ -1,14 +1,14 @@
 //! Counts the solid voxels in a box: from a summed-volume table or, where that has no room, by popcount.
 
-use super::cells::{Cells, Side};
 use crate::Error;
 use crate::base::cpu::dispatch;
 use crate::base::scratch::Scratch;
-use crate::voxel::winding::SMALL_GRID;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
+use crate::voxel::solid::winding::SMALL_GRID;
 use crate::voxel::{BitGrid, Window, count_bits, span_words};
 
 #[derive(Clone, Copy)]
-pub(super) struct Solid<'a> {
+pub(crate) struct Solid<'a> {
     pub grid: BitGrid<&'a [u64]>,
     pub whole: Cells,
     /// For each corner of the grid, the solid voxels below it on all three axes. Empty on small boards.
@@ -22,7 +22,7 @@ fn corners(window: &Window) -> usize {
 }
 
 /// The entries of the table that a job asks room for.
-pub(super) fn table_len(window: &Window) -> usize {
+pub(crate) fn table_len(window: &Window) -> usize {
     if window.word_count().is_ok_and(|words| words <= SMALL_GRID) { 0 } else { corners(window) }
 }
 
@@ -98,7 +98,7 @@ dispatch! {
 
 /// For the body of a `dispatch!`.
 #[inline(always)]
-pub(super) fn voxels_set(grid: &BitGrid<&[u64]>, cells: Cells) -> u32 {
+pub(crate) fn voxels_set(grid: &BitGrid<&[u64]>, cells: Cells) -> u32 {
     let ([x0, y0, z0], [x1, y1, z1]) = (cells.low(), cells.high());
     let (window, words) = (grid.window(), grid.words());
     let mut count = 0;

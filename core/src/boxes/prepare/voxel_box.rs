@@ -3,14 +3,14 @@
 use crate::math::sort::sort_by;
 
 /// The most voxels along a side: a coordinate has 15 bits, and a guard bit above them.
-pub(super) const MAX_SIDE: u32 = (1 << 15) - 2;
+pub(crate) const MAX_SIDE: u32 = (1 << 15) - 2;
 
 const ONES: u64 = 1 << 32 | 1 << 16 | 1;
 const GUARDS: u64 = ONES << 15;
 
 /// One of a box's six sides: twice the axis, plus one for the high side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Side(u8);
+pub(crate) struct Side(u8);
 
 impl Side {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -52,7 +52,7 @@ impl Side {
 /// The voxels from `low` up to, but without, `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(fast_paths), repr(C, packed(4)))]
-pub(super) struct Cells {
+pub(crate) struct Cells {
     low: u64,
     high: u64,
 }
@@ -210,6 +210,6 @@ impl Cells {
     }
 }
 
-pub(super) fn sort_cells(boxes: &mut [Cells], key: &dyn Fn(Cells) -> u32) {
+pub(crate) fn sort_cells(boxes: &mut [Cells], key: &dyn Fn(Cells) -> u32) {
     sort_by(boxes, |&a, &b| key(a) < key(b));
 }

@@ -3,15 +3,15 @@
 //! Corners that snap to one point are one vertex. Faces make a part when they share edges that no third face has. A set
 //! of faces is closed when each edge is run as often forward as backward, which a sum of hashes tells without a table.
 
-use super::Report;
-use super::mesh::Triangle;
-use super::raster::{NO_EXTENT, normal, widen};
 use crate::Error;
 use crate::base::FAST_PATHS;
 use crate::base::cpu::prefetch;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::math::vector::{difference, dot};
+use crate::voxel::Report;
+use crate::voxel::mesh::Triangle;
+use crate::voxel::raster::{NO_EXTENT, normal, widen};
 
 /// What a face adds to the solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,13 +94,13 @@ pub(crate) const fn capacity_for(faces: usize) -> usize {
     faces.saturating_add(faces / 3)
 }
 
-pub(super) const fn scratch_size(size: ScratchSize, faces: usize) -> ScratchSize {
+pub(crate) const fn scratch_size(size: ScratchSize, faces: usize) -> ScratchSize {
     size.add::<[u32; 3]>(faces).add::<u32>(faces.saturating_mul(4))
 }
 
 /// Gives each face its role, turns those that face the wrong way, and adds faces that cap small holes.
 #[inline(never)]
-pub(super) fn sort_faces(
+pub(crate) fn sort_faces(
     faces: &mut List<'_, Face>,
     mut scratch: Scratch<'_>,
     report: &mut Report,

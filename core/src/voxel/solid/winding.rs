@@ -7,13 +7,13 @@
 //! Counts change only at crossings, so the steps are kept sparsely, for a band of the grid at a time. They are bytes, a
 //! word of voxels side by side. If one overflows, the rays are cast again with wide counts, in strips of fewer voxels.
 
-use super::crossings::for_each_crossing;
-use super::lattice::STEPS;
-use super::repair::{Face, Role};
-use super::{BitGrid, Report, Window};
 use crate::Error;
 use crate::base::bits::set_bits;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::voxel::crossings::for_each_crossing;
+use crate::voxel::lattice::STEPS;
+use crate::voxel::solid::repair::{Face, Role};
+use crate::voxel::{BitGrid, Report, Window};
 
 /// Grids of up to this many words are taken to be for small boards, and ask for the thinnest band.
 pub(crate) const SMALL_GRID: usize = 1024;
@@ -43,13 +43,13 @@ fn band_words(window: &Window, words: usize) -> [usize; 2] {
     [if words <= SMALL_GRID { thinnest } else { best }, best]
 }
 
-pub(super) fn scratch_size(size: ScratchSize, window: &Window, words: usize) -> ScratchSize {
+pub(crate) fn scratch_size(size: ScratchSize, window: &Window, words: usize) -> ScratchSize {
     size.add::<u64>(words).add::<(u64, Steps)>(band_words(window, words)[0])
 }
 
 /// Sets the voxels whose centres are inside the faces' parts, and clears the others.
 #[inline(never)]
-pub(super) fn fill(
+pub(crate) fn fill(
     faces: &[Face],
     mut scratch: Scratch<'_>,
     grid: &mut BitGrid<&mut [u64]>,

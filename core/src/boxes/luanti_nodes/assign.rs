@@ -3,11 +3,11 @@
 //! This is a hitting set, solved by branch and bound. The first descent is the greedy answer. The search stops after a
 //! fixed amount of work, which objects of some dozens of nodes rarely need.
 
-use super::cells::{Cells, sort_cells};
-use super::nodes::{Nodes, Place};
 use crate::Error;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::boxes::node_grid::{Nodes, Place};
+use crate::boxes::prepare::voxel_box::{Cells, sort_cells};
 
 /// Comparisons of boxes to spend after the greedy answer.
 const BUDGET: usize = 200_000;
@@ -31,16 +31,16 @@ struct Choice {
 }
 
 /// A box by its index, with its node and that node's place.
-pub(super) type Assignment = (u32, [i32; 3], Place);
+pub(crate) type Assignment = (u32, [i32; 3], Place);
 
-pub(super) const fn scratch_size(size: ScratchSize, boxes: usize, with_nodes: bool) -> ScratchSize {
+pub(crate) const fn scratch_size(size: ScratchSize, boxes: usize, with_nodes: bool) -> ScratchSize {
     let items = if with_nodes { boxes } else { 0 };
     size.add::<Assignment>(boxes).add::<Item>(items).add::<Choice>(items).add::<Cells>(items).add::<Cells>(items)
 }
 
 /// Chooses the children, and lists the boxes: the parent's first, then child by child.
 #[inline(never)]
-pub(super) fn assign<'a>(
+pub(crate) fn assign<'a>(
     boxes: &mut [Cells],
     nodes: &Nodes<'_>,
     scratch: &mut Scratch<'a>,

@@ -3,18 +3,18 @@
 //! Each large face along an axis pulls the nearest free wall onto itself, and the mesh is stretched to match before it
 //! is voxelized. A mesh made of boxes then fills whole voxels, and a plate thinner than a voxel fills one layer.
 
-use super::cells::Side;
 use crate::Error;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::boxes::prepare::voxel_box::Side;
 use crate::math::int::clamp;
 use crate::math::sort::sort_by;
 use crate::voxel::Window;
 use crate::voxel::lattice::{STEP_BITS, STEPS};
 use crate::voxel::raster::{extent, normal};
-use crate::voxel::repair::Face;
+use crate::voxel::solid::repair::Face;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Anchor {
+pub(crate) enum Anchor {
     /// Where the lattice has it.
     Free,
     /// On the box around the mesh.
@@ -24,13 +24,13 @@ pub(super) enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wall {
+pub(crate) struct Wall {
     /// From the window's low corner.
     pub steps: i32,
     pub anchor: Anchor,
 }
 
-pub(super) struct Walls<'a>(pub [&'a mut [Wall]; 3]);
+pub(crate) struct Walls<'a>(pub [&'a mut [Wall]; 3]);
 
 /// Faces that lie in one plane across an axis.
 #[derive(Clone, Copy, Default)]

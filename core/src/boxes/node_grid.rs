@@ -5,17 +5,17 @@
 
 use core::cmp::Ordering;
 
-use super::Grouping;
-use super::cells::{Cells, Side};
-use super::solid::Solid;
 use crate::Error;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::boxes::Grouping;
+use crate::boxes::prepare::counted_grid::Solid;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
 
 /// A node's side, in Q16.16.
-pub(super) const NODE: i32 = 1 << 16;
+pub(crate) const NODE: i32 = 1 << 16;
 
 /// 1.45 nodes, rounded down.
-pub(super) const REACH: i32 = 95027;
+pub(crate) const REACH: i32 = 95027;
 
 /// A side that rounding has put this far past the reach still counts as within it, and is pulled in at the end.
 const ROUNDING: i32 = 2;
@@ -25,7 +25,7 @@ const TOUCH: i32 = NODE / 16;
 
 /// Places for a child, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Place {
+pub(crate) enum Place {
     /// The node's centre is in the solid.
     Inside,
     /// Part of the solid is in the node's cube.
@@ -44,7 +44,7 @@ struct Node {
 }
 
 /// The nodes around a grid. They are addressed like voxels, counted from `first`.
-pub(super) struct Nodes<'a> {
+pub(crate) struct Nodes<'a> {
     /// The voxels that boxes may hold.
     pub domain: Cells,
     /// Where the walls between voxels lie along each axis, in Q16.16. Empty if boxes belong to no node.
@@ -62,7 +62,7 @@ fn reaching(position: i32) -> [i32; 2] {
 }
 
 /// The first node that can reach a grid with these ends, and how many can.
-pub(super) fn span_of([low, high]: [i32; 2]) -> (i32, u32) {
+pub(crate) fn span_of([low, high]: [i32; 2]) -> (i32, u32) {
     (reaching(low)[0], (reaching(high)[1] - reaching(low)[0]) as u32)
 }
 

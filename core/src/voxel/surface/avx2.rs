@@ -1,13 +1,13 @@
-//! The tests of [`super::surface`] for a small triangle: sixteen voxels of a row at once, in place of divisions.
+//! The tests of [`crate::voxel::surface`] for a small triangle: sixteen voxels of a row at once, in place of divisions.
 
 use core::arch::x86_64::*;
 
-use super::lattice::STEPS;
-use super::surface::{HalfPlane, Overlap};
 use crate::base::bits::set_bits;
+use crate::voxel::lattice::STEPS;
+use crate::voxel::surface::{HalfPlane, Overlap};
 
 /// A triangle shorter than this along each axis meets at most sixteen voxels along it, and its tests fit 32 bits.
-pub(super) const MAX_EXTENT: i32 = 14 * STEPS;
+pub(crate) const MAX_EXTENT: i32 = 14 * STEPS;
 
 /// A multiple of each of the numbers 0 to 15.
 type Ramp = [__m256i; 2];
@@ -43,7 +43,7 @@ fn offsets([a, b, c]: &[HalfPlane; 3], second: usize) -> [i32; 3] {
 /// Calls `visit(bits, y, z)` with the voxels of each row that meet the triangle, up to the voxel `last`.
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 #[inline]
-pub(super) fn for_each_row(overlap: &Overlap, last: [usize; 3], mut visit: impl FnMut(u64, usize, usize)) {
+pub(crate) fn for_each_row(overlap: &Overlap, last: [usize; 3], mut visit: impl FnMut(u64, usize, usize)) {
     let ramps = |[a, b, c]: &[HalfPlane; 3]| [ramp(a.per_first), ramp(b.per_first), ramp(c.per_first)];
     let (xy, xz, yz) = (ramps(&overlap.xy), ramps(&overlap.xz), ramps(&overlap.yz));
     let up_to = |last: usize| (2u64 << (last % 16)) - 1;
@@ -68,9 +68,9 @@ pub(super) fn for_each_row(overlap: &Overlap, last: [usize; 3], mut visit: impl 
 
 #[cfg(test)]
 mod tests {
-    use super::super::surface::Cube;
     use super::*;
     use crate::math::hash::Random;
+    use crate::voxel::surface::Cube;
 
     #[test]
     fn gives_the_rows_of_the_plain_path() {

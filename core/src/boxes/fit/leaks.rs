@@ -1,10 +1,10 @@
 //! Closes the leaks that the best IoU leaves, since a slanted wall, ramp or roof fits best as slats.
 
-use super::cells::Cells;
-use super::cover::Counts;
-use super::search::{SOLID_WORTH, Search};
-use super::sheets::{Crossing, for_each_crossing};
-use super::thin::widest_gap;
+use crate::boxes::cover::Counts;
+use crate::boxes::fit::search::{SOLID_WORTH, Search};
+use crate::boxes::fit::sheets::{Crossing, for_each_crossing};
+use crate::boxes::fit::thin_parts::widest_gap;
+use crate::boxes::prepare::voxel_box::Cells;
 
 /// With more leaks than this part of the solid's voxels, stretching a box over each would take much air.
 const MANY_LEAKS: u32 = 100;
@@ -35,7 +35,7 @@ fn leak(search: &Search<'_, '_>, crossing: &Crossing, reach: u32) -> Option<Cell
 }
 
 #[inline(never)]
-pub(super) fn has_many_leaks(search: &Search<'_, '_>) -> bool {
+pub(crate) fn has_many_leaks(search: &Search<'_, '_>) -> bool {
     let (solid, reach, mut count) = (&search.cover.solid, reach(search), 0);
     for_each_crossing(solid, THICKEST * reach, &mut |crossing| {
         count += u32::from(leak(search, crossing, reach).is_some());
@@ -48,7 +48,7 @@ pub(super) fn has_many_leaks(search: &Search<'_, '_>) -> bool {
 /// Boxes are added up to `usual` while one scores `least_score`. Free space may keep so few from covering the sheets,
 /// so more follow while each gains a quarter of what the others do.
 #[inline(never)]
-pub(super) fn spread(search: &mut Search<'_, '_>, usual: usize, least_score: i64) {
+pub(crate) fn spread(search: &mut Search<'_, '_>, usual: usize, least_score: i64) {
     search.air_price = SOLID_WORTH;
     while search.air_price > SPREADING_PRICE {
         search.air_price /= 2;
@@ -72,7 +72,7 @@ pub(super) fn spread(search: &mut Search<'_, '_>, usual: usize, least_score: i64
 /// Stretches boxes, or adds some, until each line along an axis that crosses a sheet meets one. Past `usual` boxes, any
 /// stretch that spares the free space comes before a new box.
 #[inline(never)]
-pub(super) fn close_leaks(search: &mut Search<'_, '_>, usual: usize) {
+pub(crate) fn close_leaks(search: &mut Search<'_, '_>, usual: usize) {
     let (solid, reach, before) = (search.cover.solid, reach(search), search.covered);
     let most_air = (solid.count(solid.whole) / DEAREST_STRETCH) as i32;
     let most_boxes = match search.cover.boxes.capacity() {

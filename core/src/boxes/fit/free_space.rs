@@ -5,11 +5,11 @@
 
 use core::ops::Range;
 
-use super::cells::Cells;
-use super::distance::Distances;
-use super::solid::{Solid, table_len};
 use crate::Error;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::boxes::fit::distance::Distances;
+use crate::boxes::prepare::counted_grid::{Solid, table_len};
+use crate::boxes::prepare::voxel_box::Cells;
 use crate::math::int::sqrt;
 use crate::voxel::{BitGrid, Window};
 
@@ -24,7 +24,7 @@ const MOST_SLACK: u32 = 32;
 
 /// In voxels.
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(crate) struct Limits {
     /// How far from the solid boxes may reach, away from passages.
     pub slack: u32,
     /// Nothing passes through a gap of less than twice this.
@@ -32,7 +32,7 @@ pub(super) struct Limits {
 }
 
 /// Adds the bytes that [`find`] takes.
-pub(super) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
+pub(crate) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
     match table_len(window) {
         0 => size,
         // The distances, and two more bytes for each voxel, borrow the table's room.
@@ -44,7 +44,7 @@ pub(super) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
 ///
 /// A grid that is small enough for a board gets none: it has no room for the distances, and its passages are cracks.
 #[inline(never)]
-pub(super) fn find<'a>(
+pub(crate) fn find<'a>(
     solid: &BitGrid<&[u64]>,
     limits: Limits,
     scratch: &mut Scratch<'a>,

@@ -4,18 +4,18 @@
 //! argument, raising that score raises the IoU. Ties go to the box that holds more solid than air, so boxes reach
 //! through each other, and two that meet can then trade their common side one move at a time.
 
-use super::cells::{Cells, Side, sort_cells};
-use super::cover::{Counts, Cover};
 use super::free_space;
-use super::nodes::Nodes;
-use super::solid::Solid;
 use crate::Error;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::boxes::cover::{Counts, Cover};
+use crate::boxes::node_grid::Nodes;
+use crate::boxes::prepare::counted_grid::Solid;
+use crate::boxes::prepare::voxel_box::{Cells, Side, sort_cells};
 use crate::math::hash::Random;
 
 /// What a solid voxel is worth; the price of air is in the same unit.
-pub(super) const SOLID_WORTH: i64 = 1 << 10;
+pub(crate) const SOLID_WORTH: i64 = 1 << 10;
 
 const ALL_SIDES: u8 = 0b11_1111;
 
@@ -23,14 +23,14 @@ const SEED_POOL: usize = 32;
 
 /// What voxels that another box holds too count for.
 #[derive(Clone, Copy)]
-pub(super) enum Sharing {
+pub(crate) enum Sharing {
     BreaksTies,
     Ignored,
     /// Air costs each box that holds it.
     AirCosts,
 }
 
-pub(super) struct Search<'a, 'b> {
+pub(crate) struct Search<'a, 'b> {
     pub cover: &'b mut Cover<'a>,
     pub nodes: &'b Nodes<'a>,
     /// What the boxes hold together.

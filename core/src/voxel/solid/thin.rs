@@ -3,15 +3,15 @@
 //! A voxel of the surface with no solid voxel around it belongs to such a part. Those voxels are set, and so are their
 //! neighbours on the surface, which join them to the solid. Thick parts gain nothing.
 
-use super::lattice::STEPS;
-use super::repair::{Face, Role};
-use super::surface::{self, Cube};
-use super::{BitGrid, Report, Thin, Window, count_bits};
 use crate::Error;
 use crate::base::scratch::Scratch;
+use crate::voxel::lattice::STEPS;
+use crate::voxel::solid::repair::{Face, Role};
+use crate::voxel::surface::{self, Cube};
+use crate::voxel::{BitGrid, Report, Thin, Window, count_bits};
 
 #[inline(never)]
-pub(super) fn keep_thin_parts(
+pub(crate) fn keep_thin_parts(
     faces: &[Face],
     which: Thin,
     mut scratch: Scratch<'_>,
@@ -57,7 +57,7 @@ pub(crate) fn plug_pinholes(faces: &[Face], grid: &mut BitGrid<&mut [u64]>) -> u
     let (window, mut plugged) = (grid.window(), 0);
     for face in faces.iter().filter(|face| face.role != Role::Spare) {
         for axis in 0..3 {
-            super::crossings::for_each_crossing(&face.corners, &window, axis, &mut |voxel: [usize; 3], _| {
+            crate::voxel::crossings::for_each_crossing(&face.corners, &window, axis, &mut |voxel: [usize; 3], _| {
                 let ([mut before, mut past], axis) = ([voxel.map(|part| part as u32); 2], axis.min(2));
                 (before[axis], past[axis]) = (past[axis].saturating_sub(1), past[axis].min(window.size[axis] - 1));
                 if !grid.get(before) && !grid.get(past) {

@@ -1,25 +1,31 @@
 //! The steps from a grid to boxes, and from boxes of voxels to the caller's numbers.
 
-use super::cells::{Cells, Side};
-use super::cover::{Counts, Cover};
-use super::fit::fit;
-use super::grow::grow;
-use super::nodes::{NODE, Nodes, Place, REACH};
-use super::plan::Plan;
-use super::search::Search;
-use super::solid::Solid;
-use super::sparse::keep_few_nodes;
-use super::walls::{Anchor, Wall, Walls};
-use super::{CollisionBox, Grouping, MAX_BOXES, Method, Report, group, refine};
 use crate::base::scratch::Scratch;
+use crate::boxes::CollisionBox;
+use crate::boxes::Grouping;
+use crate::boxes::MAX_BOXES;
+use crate::boxes::Method;
+use crate::boxes::Report;
+use crate::boxes::cover::{Counts, Cover};
+use crate::boxes::fit::fit;
+use crate::boxes::fit::refine;
+use crate::boxes::fit::search::Search;
+use crate::boxes::grow::grow;
+use crate::boxes::luanti_nodes::assign as group;
+use crate::boxes::luanti_nodes::few_nodes::keep_few_nodes;
+use crate::boxes::node_grid::{NODE, Nodes, Place, REACH};
+use crate::boxes::prepare::counted_grid::Solid;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
+use crate::boxes::prepare::walls::{Anchor, Wall, Walls};
+use crate::boxes::settings::Plan;
 use crate::math::int::div_round;
 use crate::voxel::lattice::STEP_BITS;
-use crate::voxel::repair::Face;
+use crate::voxel::solid::repair::Face;
 use crate::voxel::{self, BitGrid, Lattice, Meshes, mesh};
 use crate::{Aabb, Error, Scalar};
 
 /// A voxelized solid, and where it lies in the caller's coordinates.
-pub(super) struct Scene<'a, S> {
+pub(crate) struct Scene<'a, S> {
     pub plan: Plan,
     pub grid: BitGrid<&'a [u64]>,
     pub lattice: Lattice<S>,
@@ -32,7 +38,7 @@ pub(super) struct Scene<'a, S> {
 }
 
 /// A scene with all that its search needs. It lives in scratch, and its steps are not inlined, to spare a board's stack.
-pub(super) struct Job<'a, S> {
+pub(crate) struct Job<'a, S> {
     scene: Scene<'a, S>,
     work: Work<'a>,
 }

@@ -1,19 +1,19 @@
 //! Places the sides of finished boxes between the walls of the grid.
 
-use super::cells::{Cells, Side};
-use super::cover::{Counts, Cover};
-use super::fit::WHOLE;
-use super::walls::{Anchor, Walls};
+use crate::boxes::cover::{Counts, Cover};
+use crate::boxes::fit::WHOLE;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
+use crate::boxes::prepare::walls::{Anchor, Walls};
 use crate::math::int::{clamp, div_round};
 use crate::voxel::lattice::STEPS;
 use crate::voxel::raster::{NO_EXTENT, extent, widen};
-use crate::voxel::repair::Face;
+use crate::voxel::solid::repair::Face;
 
 /// How many steps outward a side would best lie, from how full the layers on either side of it are.
 ///
 /// A layer's worth is measured at its middle, so the best place is where the line between the two crosses zero. The
 /// box must not be in the cover.
-pub(super) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side, iou: i64) -> i32 {
+pub(crate) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side, iou: i64) -> i32 {
     let plane = cells.plane(side);
     if cover.is_sealed || plane == cover.solid.whole.plane(side) || cells.depth(side) < 2 {
         return 0;
@@ -36,7 +36,7 @@ pub(super) fn by_layers(cover: &mut Cover<'_>, cells: Cells, side: Side, iou: i6
 /// A side does so for a strip of wall that the next node does not quite reach. That costs a corner of the room, and
 /// the slit that is left in its place lets no player through.
 #[inline(never)]
-pub(super) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
+pub(crate) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
     for cells in cover.boxes.iter_mut() {
         for side in Side::all() {
             let inward = |layers: i32| cells.plane(side) - layers * side.outward();
@@ -51,7 +51,7 @@ pub(super) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
 }
 
 /// The box around the faces that reach into `cells`, in steps.
-pub(super) fn faces_extent(faces: &[Face], cells: Cells) -> [[i32; 3]; 2] {
+pub(crate) fn faces_extent(faces: &[Face], cells: Cells) -> [[i32; 3]; 2] {
     let (low, high, mut all) = (cells.low(), cells.high(), NO_EXTENT);
     for face in faces {
         let ([min, max], mut reaches) = (extent(&face.corners), true);
@@ -68,7 +68,7 @@ pub(super) fn faces_extent(faces: &[Face], cells: Cells) -> [[i32; 3]; 2] {
 /// How many steps outward a side of an enclosing box may lie: up to one voxel inward, to the last face.
 ///
 /// Past the last face all is solid or all is air, and if it were solid then so would be the whole layer beyond the side.
-pub(super) fn by_faces(cover: &Cover<'_>, cells: Cells, side: Side, faces: &[[i32; 3]; 2]) -> i32 {
+pub(crate) fn by_faces(cover: &Cover<'_>, cells: Cells, side: Side, faces: &[[i32; 3]; 2]) -> i32 {
     let plane = cells.plane(side);
     let in_air = plane == cover.solid.whole.plane(side)
         || Counts::of(&cover.solid, cells.swept(side, plane + side.outward())).air > 0;

@@ -3,17 +3,17 @@
 //! A box starts at the first voxel that is left, and takes the fullest layer next to it for as long as it stays full
 //! enough. Its voxels then leave the grid. With nodes, each box stays in one block of a regular split.
 
-use super::cells::{Cells, Side};
-use super::fit::WHOLE;
-use super::nodes::Nodes;
-use super::solid::voxels_set;
 use crate::Error;
 use crate::base::cpu::dispatch;
 use crate::base::list::List;
+use crate::boxes::fit::WHOLE;
+use crate::boxes::node_grid::Nodes;
+use crate::boxes::prepare::counted_grid::voxels_set;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
 use crate::voxel::{BitGrid, span_words};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
+pub(crate) struct Limits {
     /// The least share of a box that is solid, of [`WHOLE`].
     pub fill: u32,
     /// The least share of a new layer that is solid.
@@ -23,7 +23,7 @@ pub(super) struct Limits {
 }
 
 /// Empties `left`, and lists the boxes that its voxels went into.
-pub(super) fn grow(
+pub(crate) fn grow(
     left: &mut BitGrid<&mut [u64]>,
     nodes: &Nodes<'_>,
     limits: &Limits,
@@ -115,9 +115,9 @@ mod tests {
     use std::vec;
     use std::vec::Vec;
 
-    use super::super::solid::Solid;
     use super::*;
     use crate::base::scratch::Scratch;
+    use crate::boxes::prepare::counted_grid::Solid;
     use crate::math::hash::Random;
     use crate::voxel::Window;
 

@@ -1,17 +1,24 @@
 //! Checks the options, lays out the grid, and adds up the scratch.
 
-use super::blur::Blur;
-use super::cells::MAX_SIDE;
-use super::cover::Cover;
-use super::fit::{Goal, WHOLE};
-use super::grow::Limits;
-use super::job::Job;
-use super::nodes::{NODE, Nodes, span_of};
-use super::options::hundredths;
-use super::search::Search;
-use super::walls::Walls;
-use super::{Grouping, MAX_BOXES, MAX_VOXELS, Method, Options, free_space, group, solid};
 use crate::base::scratch::ScratchSize;
+use crate::boxes::Grouping;
+use crate::boxes::MAX_BOXES;
+use crate::boxes::MAX_VOXELS;
+use crate::boxes::Method;
+use crate::boxes::Options;
+use crate::boxes::cover::Cover;
+use crate::boxes::fit::free_space;
+use crate::boxes::fit::search::Search;
+use crate::boxes::fit::{Goal, WHOLE};
+use crate::boxes::grow::Limits;
+use crate::boxes::luanti_nodes::assign as group;
+use crate::boxes::node_grid::{NODE, Nodes, span_of};
+use crate::boxes::options::hundredths;
+use crate::boxes::pipeline::Job;
+use crate::boxes::prepare::blur::Blur;
+use crate::boxes::prepare::counted_grid as solid;
+use crate::boxes::prepare::voxel_box::MAX_SIDE;
+use crate::boxes::prepare::walls::Walls;
 use crate::math::int::div_round;
 use crate::voxel::lattice::{STEP_BITS, STEPS};
 use crate::voxel::{Lattice, Window};
@@ -26,7 +33,7 @@ const FARTHEST_NODE: i64 = 10_000;
 
 /// All of a job that does not depend on the number type.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub window: Window,
     pub method: Method,
     pub grouping: Grouping,
@@ -38,7 +45,7 @@ pub(super) struct Plan {
 }
 
 /// The lattice and window for a mesh with these bounds.
-pub(super) fn lay_out<S: Scalar>(bounds: &Aabb<S>, options: &Options<S>) -> Result<(Lattice<S>, Window), Error> {
+pub(crate) fn lay_out<S: Scalar>(bounds: &Aabb<S>, options: &Options<S>) -> Result<(Lattice<S>, Window), Error> {
     let spacing = match (options.spacing, options.method) {
         (Some(spacing), _) => spacing,
         (None, Method::Grow) => hundredths(10),

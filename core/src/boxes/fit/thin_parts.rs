@@ -1,20 +1,20 @@
 //! Mends what the IoU leaves out: parts of little volume get a box.
 
-use super::cells::{Cells, Side};
-use super::cover::Counts;
-use super::search::Search;
+use crate::boxes::cover::Counts;
+use crate::boxes::fit::search::Search;
+use crate::boxes::prepare::voxel_box::{Cells, Side};
 
 /// No solid voxel stays farther from a box than this part of the longest side.
 const WIDEST_GAP: u32 = 24;
 
-pub(super) fn widest_gap(search: &Search<'_, '_>) -> u32 {
+pub(crate) fn widest_gap(search: &Search<'_, '_>) -> u32 {
     let [x, y, z] = search.cover.solid.whole.size();
     (x.max(y).max(z) / WIDEST_GAP).min(search.nodes.quarter_node()).max(1)
 }
 
 /// Adds boxes around parts that are far from every box: they may have little volume, but must not vanish.
 #[inline(never)]
-pub(super) fn close_gaps(search: &mut Search<'_, '_>, limit: usize, thin_only: bool) {
+pub(crate) fn close_gaps(search: &mut Search<'_, '_>, limit: usize, thin_only: bool) {
     let (gap, domain) = (widest_gap(search), search.nodes.domain);
     while search.len() < limit.min(search.cover.boxes.capacity()) {
         search.save();
