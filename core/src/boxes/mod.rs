@@ -15,6 +15,19 @@
 //! assert!(report.boxes == 8 && report.iou > 0.7);
 //! # Ok::<(), gabion_core::Error>(())
 //! ```
+//!
+//! # How the code is laid out
+//!
+//! Boxes are found as boxes of voxels, whose solid can be counted at once, and get the caller's coordinates last. The
+//! `pipeline` runs the stages, by the `settings` that the options come to:
+//!
+//! 1. `prepare` turns the mesh into voxels that can be counted. It knows nothing of the stages after it.
+//! 2. `fit` searches for the boxes with the highest IoU, or `grow` grows them as Boxgen does.
+//! 3. `luanti_nodes` gives the boxes to nodes. It has also said, before the search, which nodes may be used.
+//! 4. `output` places their sides in the `scene`, and measures them.
+//!
+//! No stage calls a later one. They hand on the `cover`, which holds the boxes; the `node_grid`, which says where a box
+//! may lie; and the `walls` between the voxels.
 
 mod cover;
 mod fit;
@@ -22,29 +35,23 @@ mod grow;
 mod luanti_nodes;
 mod node_grid;
 mod options;
+mod output;
 mod pipeline;
-mod prepare;
+pub(crate) mod prepare;
+mod scene;
 mod settings;
+mod walls;
 
 use core::mem::MaybeUninit;
 
-pub use crate::boxes::options::{CollisionBox, Grouping, Method, Options, Report};
-use crate::boxes::pipeline::{Job, Scene};
-use crate::boxes::prepare::blur::Blur;
-use crate::boxes::prepare::walls::Walls;
-use crate::boxes::settings::{Plan, lay_out};
+pub use options::{CollisionBox, Grouping, MAX_BOXES, Method, Options, Report};
+use pipeline::Pipeline;
+pub use prepare::MAX_VOXELS;
+use settings::{Settings, lay_out};
 
-use crate::base::scratch::Scratch;
 use crate::voxel::mesh::triangle_count;
-use crate::voxel::surface::{self, Cube};
-use crate::voxel::{self, BitGrid, Lattice, Meshes, Thin, Window};
+use crate::voxel::{self, BitGrid, Lattice, Meshes, Window};
 use crate::{Error, Scalar};
-
-/// The most boxes of one job.
-pub const MAX_BOXES: usize = 1 << 14;
-
-/// The most voxels of a grid: 512³. A side may have up to 32,766.
-pub const MAX_VOXELS: u64 = 1 << 27;
 
 /// The scratch bytes that [`fit`] needs, with room for `capacity` boxes in its output.
 ///
@@ -56,15 +63,7 @@ pub fn fit_scratch_size<S: Scalar>(
     capacity: usize,
 ) -> Result<usize, Error> {
     let (lattice, window) = lay_out(&voxel::bounds(meshes)?, options)?;
-    mesh_scratch_size(&Plan::new(&lattice, window, options, capacity)?, triangle_count(meshes))
-}
-
-fn mesh_scratch_size(plan: &Plan, triangles: usize) -> Result<usize, Error> {
-    let with_grid = plan.walls_scratch_size().add::<u64>(plan.window.word_count()?);
-    let with_faces = voxel::faces_scratch_size(with_grid, triangles);
-    let voxelizing = voxel::solid_scratch_size(with_faces, triangles, &plan.window);
-    let fitting = plan.scratch_size(with_faces);
-    Ok(voxelizing.max(fitting).max(Walls::align_scratch_size(with_faces, &plan.window).bytes()))
+    Ok(pipeline::mesh_scratch_size(&Settings::new(&lattice, window, options, capacity)?, triangle_count(meshes)))
 }
 
 /// Writes boxes for `meshes` to the front of `boxes`. The meshes are repaired as by [`voxel::Mode::Solid`].
@@ -82,48 +81,7 @@ pub fn fit<S: Scalar>(
     scratch: &mut [MaybeUninit<u8>],
     boxes: &mut [CollisionBox<S>],
 ) -> Result<Report<S>, Error> {
-    job_of_meshes(meshes, options, scratch, boxes.len())?.run(boxes)
-}
-
-#[inline(never)]
-fn job_of_meshes<'a, S: Scalar>(
-    meshes: &'a dyn Meshes<S>,
-    options: &Options<S>,
-    scratch: &'a mut [MaybeUninit<u8>],
-    capacity: usize,
-) -> Result<&'a mut Job<'a, S>, Error> {
-    let bounds = voxel::bounds(meshes)?;
-    let (lattice, window) = lay_out(&bounds, options)?;
-    let mut plan = Plan::new(&lattice, window, options, capacity)?;
-    let mut scratch = Scratch::at_least(scratch, mesh_scratch_size(&plan, triangle_count(meshes))?)?;
-
-    let mut walls = Walls::even(&window, &mut scratch)?;
-    let words = scratch.take(window.word_count()?, 0)?;
-    let mut faces = prepare::seen_faces::snap_seen(meshes, &bounds, &lattice, &mut scratch)?;
-    if plan.method == Method::Fit && !plan.goal.enclose {
-        plan.goal.blocky = walls.align(&mut faces, lattice.snapper()?.snap(bounds.max)?, scratch.lend())?;
-    }
-    let mut grid = BitGrid::new(window, &mut *words)?;
-    let mut met = voxel::fill_solid(&mut faces, Thin::All, scratch.lend(), &mut grid)?;
-    if plan.method == Method::Fit && plan.goal.keeps_passages() && !plan.goal.blocky {
-        met.thin_voxels += voxel::solid::thin::plug_pinholes(&faces, &mut grid);
-    }
-    plan.goal.volume = grid.count() as u32;
-    if plan.method == Method::Fit {
-        plan.goal.blur = Blur::of(&faces, &met);
-    }
-    if plan.goal.enclose {
-        plan.goal.blur = plan.goal.blur.enclosed();
-        faces.iter().for_each(|face| surface::mark(&face.corners, &window, Cube::TOUCHED, words));
-    } else {
-        faces.truncate(0);
-    }
-
-    let grid = BitGrid::new(window, &*words)?;
-    Job::new(
-        Scene { plan, grid, lattice, walls, source: Some((meshes, bounds)), faces: faces.into_slice(), met },
-        scratch,
-    )
+    Pipeline::of_meshes(meshes, options, scratch, boxes.len())?.run(boxes)
 }
 
 /// The scratch bytes that [`fit_grid`] needs, with room for `capacity` boxes in its output.
@@ -139,8 +97,7 @@ pub fn fit_grid_scratch_size<S: Scalar>(
     options: &Options<S>,
     capacity: usize,
 ) -> Result<usize, Error> {
-    let plan = Plan::new(lattice, *window, options, capacity)?;
-    Ok(plan.scratch_size(plan.walls_scratch_size()))
+    Ok(pipeline::grid_scratch_size(&Settings::new(lattice, *window, options, capacity)?))
 }
 
 /// Like [`fit`], for the set voxels of a grid. An empty grid gives no box.
@@ -154,23 +111,5 @@ pub fn fit_grid<S: Scalar>(
     scratch: &mut [MaybeUninit<u8>],
     boxes: &mut [CollisionBox<S>],
 ) -> Result<Report<S>, Error> {
-    job_of_grid(grid, lattice, options, scratch, boxes.len())?.run(boxes)
-}
-
-#[inline(never)]
-fn job_of_grid<'a, S: Scalar>(
-    grid: &BitGrid<&'a [u64]>,
-    lattice: &Lattice<S>,
-    options: &Options<S>,
-    scratch: &'a mut [MaybeUninit<u8>],
-    capacity: usize,
-) -> Result<&'a mut Job<'a, S>, Error> {
-    let mut plan = Plan::new(lattice, grid.window(), options, capacity)?;
-    let mut scratch = Scratch::at_least(scratch, plan.scratch_size(plan.walls_scratch_size()))?;
-    plan.goal.volume = grid.count() as u32;
-    // Voxels are boxes, so a few may cover them exactly.
-    plan.goal.blocky = true;
-    let walls = Walls::even(&plan.window, &mut scratch)?;
-    let met = voxel::Report::default();
-    Job::new(Scene { plan, grid: *grid, lattice: *lattice, walls, source: None, faces: &[], met }, scratch)
+    Pipeline::of_grid(grid, lattice, options, scratch, boxes.len())?.run(boxes)
 }

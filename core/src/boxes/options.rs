@@ -2,6 +2,9 @@
 
 use crate::{Aabb, Scalar, voxel};
 
+/// The most boxes of one job.
+pub const MAX_BOXES: usize = 1 << 14;
+
 /// How boxes are found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,7 +78,7 @@ impl<S: Scalar> Default for Options<S> {
     }
 }
 
-pub(crate) fn hundredths<S: Scalar>(count: u32) -> S {
+pub(super) fn hundredths<S: Scalar>(count: u32) -> S {
     S::from_fixed(((i64::from(count) << 40) as u64 / 100) as i64, 40)
 }
 

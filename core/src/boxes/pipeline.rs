@@ -1,197 +1,193 @@
-//! The steps from a grid to boxes, and from boxes of voxels to the caller's numbers.
+//! Runs the stages in order, and adds up the scratch that they take.
+//!
+//! The pipeline lives in scratch, and neither its parts nor the stages that they call are inlined, so that a board's
+//! stack holds one of them at a time.
 
-use crate::base::scratch::Scratch;
-use crate::boxes::CollisionBox;
-use crate::boxes::Grouping;
-use crate::boxes::MAX_BOXES;
-use crate::boxes::Method;
-use crate::boxes::Report;
-use crate::boxes::cover::{Counts, Cover};
-use crate::boxes::fit::fit;
-use crate::boxes::fit::refine;
-use crate::boxes::fit::search::Search;
-use crate::boxes::grow::grow;
-use crate::boxes::luanti_nodes::assign as group;
-use crate::boxes::luanti_nodes::few_nodes::keep_few_nodes;
-use crate::boxes::node_grid::{NODE, Nodes, Place, REACH};
-use crate::boxes::prepare::counted_grid::Solid;
-use crate::boxes::prepare::voxel_box::{Cells, Side};
-use crate::boxes::prepare::walls::{Anchor, Wall, Walls};
-use crate::boxes::settings::Plan;
-use crate::math::int::div_round;
-use crate::voxel::lattice::STEP_BITS;
-use crate::voxel::solid::repair::Face;
-use crate::voxel::{self, BitGrid, Lattice, Meshes, mesh};
-use crate::{Aabb, Error, Scalar};
+use core::mem::MaybeUninit;
 
-/// A voxelized solid, and where it lies in the caller's coordinates.
-pub(crate) struct Scene<'a, S> {
-    pub plan: Plan,
-    pub grid: BitGrid<&'a [u64]>,
-    pub lattice: Lattice<S>,
-    pub walls: Walls<'a>,
-    /// What the walls are anchored to.
-    pub source: Option<(&'a dyn Meshes<S>, Aabb<S>)>,
-    /// The faces that enclosing boxes close in on.
-    pub faces: &'a [Face],
-    pub met: voxel::Report,
-}
+use super::cover::Cover;
+use super::node_grid::NodeGrid;
+use super::options::{CollisionBox, Grouping, MAX_BOXES, Method, Options, Report};
+use super::output::Output;
+use super::prepare::{Blur, CountedGrid, SnappedMesh, table_len};
+use super::scene::Scene;
+use super::settings::{Settings, lay_out};
+use super::walls::Walls;
+use super::{fit, grow, luanti_nodes};
+use crate::base::invariant::Invariant;
+use crate::base::scratch::{Scratch, ScratchSize};
+use crate::voxel::mesh::triangle_count;
+use crate::voxel::{self, BitGrid, Lattice, Meshes};
+use crate::{Error, Scalar};
 
-/// A scene with all that its search needs. It lives in scratch, and its steps are not inlined, to spare a board's stack.
-pub(crate) struct Job<'a, S> {
+/// Choosing few nodes gets one part in this many of the effort. More would try more corners to start from.
+const NODE_EFFORT: u64 = 16;
+
+pub(super) struct Pipeline<'a, S> {
+    settings: Settings,
     scene: Scene<'a, S>,
-    work: Work<'a>,
+    workspace: Workspace<'a>,
 }
 
-struct Work<'a> {
+/// What the stages change. It does not depend on the number type, so their code is shared.
+struct Workspace<'a> {
     cover: Cover<'a>,
-    nodes: Nodes<'a>,
-    /// Borrowed by the search, and then by the grouping.
+    nodes: NodeGrid<'a>,
+    /// Borrowed by the method, and then by the grouping.
     scratch: Scratch<'a>,
 }
 
-impl<'a, S: Scalar> Job<'a, S> {
+impl<'a, S: Scalar> Pipeline<'a, S> {
     #[inline(never)]
-    pub fn new(scene: Scene<'a, S>, mut scratch: Scratch<'a>) -> Result<&'a mut Self, Error> {
-        let mut wall_positions: [&[i32]; 3] = [&[]; 3];
-        if scene.plan.grouping != Grouping::None {
-            for axis in 0..3 {
-                let positions = scratch.take(scene.walls.0[axis].len(), 0)?;
-                for (position, &wall) in positions.iter_mut().zip(scene.walls.0[axis].iter()) {
-                    *position = scene.position(axis, wall, 0).to_fixed(16).unwrap_or(0) as i32;
-                }
-                wall_positions[axis] = positions;
-            }
+    pub fn of_meshes(
+        meshes: &'a dyn Meshes<S>,
+        options: &Options<S>,
+        scratch: &'a mut [MaybeUninit<u8>],
+        room: usize,
+    ) -> Result<&'a mut Self, Error> {
+        let bounds = voxel::bounds(meshes)?;
+        let (lattice, window) = lay_out(&bounds, options)?;
+        let mut settings = Settings::new(&lattice, window, options, room)?;
+        let mut scratch = Scratch::at_least(scratch, mesh_scratch_size(&settings, triangle_count(meshes)))?;
+
+        let mut walls = Walls::even(&window, &mut scratch)?;
+        let mut mesh = SnappedMesh::new(meshes, &bounds, &lattice, window, &mut scratch)?;
+        if settings.method == Method::Fit && !settings.goal.enclose {
+            let far_corner = lattice.snapper()?.snap(bounds.max)?;
+            settings.goal.is_of_boxes = fit::align_walls(&mut walls, &mut mesh.faces, far_corner, scratch.lend())?;
         }
-        let cover = Cover::new(Solid::without_table(scene.grid), scene.plan.capacity, &mut scratch)?;
-        let nodes = Nodes::new(&cover.solid, wall_positions, &mut scratch)?;
-        let work = Work { cover, nodes, scratch: Scratch::new(scratch.take_uninit(scene.plan.working_bytes())?) };
-        let job = scratch.put(Self { scene, work })?;
-        // Last, since on a small grid it takes only what is spare.
-        job.work.cover.solid.add_table(&mut scratch)?;
-        Ok(job)
+        let mesh_report = voxelize(&mut mesh, &mut settings, scratch.lend())?;
+
+        let faces = if settings.goal.enclose { &*mesh.faces.into_slice() } else { &[] };
+        let scene =
+            Scene { grid: mesh.grid.into_view(), lattice, walls, source: Some((meshes, bounds)), faces, mesh_report };
+        Self::new(&settings, scene, scratch)
     }
 
-    #[inline]
+    #[inline(never)]
+    pub fn of_grid(
+        grid: &BitGrid<&'a [u64]>,
+        lattice: &Lattice<S>,
+        options: &Options<S>,
+        scratch: &'a mut [MaybeUninit<u8>],
+        room: usize,
+    ) -> Result<&'a mut Self, Error> {
+        let mut settings = Settings::new(lattice, grid.window(), options, room)?;
+        let mut scratch = Scratch::at_least(scratch, grid_scratch_size(&settings))?;
+        settings.goal.volume = grid.count() as u32;
+        // Voxels are boxes, so a few may cover them exactly.
+        settings.goal.is_of_boxes = true;
+        let (walls, mesh_report) = (Walls::even(&settings.window, &mut scratch)?, voxel::Report::default());
+        Self::new(
+            &settings,
+            Scene { grid: *grid, lattice: *lattice, walls, source: None, faces: &[], mesh_report },
+            scratch,
+        )
+    }
+
+    #[inline(never)]
+    fn new(settings: &Settings, scene: Scene<'a, S>, mut scratch: Scratch<'a>) -> Result<&'a mut Self, Error> {
+        let walls = if settings.has_nodes() { scene.walls_among_nodes(&mut scratch)? } else { [&[][..]; 3] };
+        let cover = Cover::new(CountedGrid::without_table(scene.grid), settings.capacity, &mut scratch)?;
+        let nodes = NodeGrid::new(cover.solid.whole, walls, &mut scratch)?;
+        let borrowed = Scratch::new(scratch.take_uninit(borrowed_bytes(settings)).or_internal()?);
+        let workspace = Workspace { cover, nodes, scratch: borrowed };
+        let pipeline = scratch.take_place().or_internal()?.write(Self { settings: *settings, scene, workspace });
+        // Last, since on a small grid it takes only what is spare.
+        pipeline.workspace.cover.solid.add_table(&mut scratch);
+        Ok(pipeline)
+    }
+
     pub fn run(&mut self, boxes: &mut [CollisionBox<S>]) -> Result<Report<S>, Error> {
-        let Self { scene, work } = self;
-        work.nodes.rank(&work.cover.solid, scene.plan.grouping);
-        match scene.plan.method {
-            Method::Fit => fit(work.start_search(&scene.plan)?, &scene.plan.goal)?,
-            Method::Grow => work.grow(&scene.plan)?,
+        let Self { settings, scene, workspace } = self;
+        workspace.choose_nodes(settings)?;
+        let Workspace { cover, nodes, scratch } = workspace;
+        match settings.method {
+            Method::Fit => fit::fit(fit::Search::new(cover, nodes, scratch.lend())?, &settings.goal)?,
+            Method::Grow => grow::grow(cover, nodes, &settings.thresholds, scratch.lend())
+                .map_err(|error| ask_for_room(error, settings.capacity))?,
         }
-        scene.write(work, boxes)
+        Output { settings, scene, cover, nodes }.write(scratch, boxes)
     }
 }
 
-impl<'a> Work<'a> {
+/// Fills the grid as the goal needs it, and tells the goal what the voxels show.
+fn voxelize(mesh: &mut SnappedMesh<'_>, settings: &mut Settings, scratch: Scratch<'_>) -> Result<voxel::Report, Error> {
+    let (goal, is_fit) = (&mut settings.goal, settings.method == Method::Fit);
+    let mut report = mesh.fill(scratch)?;
+    if is_fit && goal.keeps_passages() && !goal.is_of_boxes {
+        report.thin_voxels += fit::plug_pinholes(mesh);
+    }
+    goal.volume = mesh.grid.count() as u32;
+    if is_fit {
+        goal.blur = Blur::of(&mesh.faces, &report);
+    }
+    if goal.enclose {
+        goal.blur = goal.blur.enclosed();
+        mesh.add_surface();
+    }
+    Ok(report)
+}
+
+impl Workspace<'_> {
+    /// Decides which nodes the boxes may rely on.
     #[inline(never)]
-    fn start_search(&mut self, plan: &Plan) -> Result<&mut Search<'a, '_>, Error> {
-        let Self { cover, nodes, scratch } = self;
-        if plan.goal.enclose
+    fn choose_nodes(&mut self, Settings { method, grouping, goal, .. }: &Settings) -> Result<(), Error> {
+        let Self { cover, nodes, .. } = self;
+        luanti_nodes::rank(nodes, &cover.solid, *grouping);
+        if goal.enclose
             && (nodes.domain.is_empty() || cover.solid.count(nodes.domain) < cover.solid.count(cover.solid.whole))
         {
             return Err(Error::TooFewBoxes);
         }
         // A count of boxes asks for the best fit with that many, and any node may serve it.
-        if plan.goal.max_boxes.is_none() && matches!(plan.grouping, Grouping::Nodes | Grouping::ChildrenInside) {
-            keep_few_nodes(cover, nodes, plan.goal.work() / 16);
+        let has_children = matches!(grouping, Grouping::Nodes | Grouping::ChildrenInside);
+        if *method == Method::Fit && goal.max_boxes.is_none() && has_children {
+            luanti_nodes::keep_few_nodes(cover, nodes, goal.work() / NODE_EFFORT);
         }
-        Search::new(cover, nodes, scratch.lend())
-    }
-
-    #[inline(never)]
-    fn grow(&mut self, plan: &Plan) -> Result<(), Error> {
-        let grid = self.cover.solid.grid;
-        let mut left = BitGrid::new(grid.window(), self.scratch.lend().take(grid.words().len(), 0)?)?;
-        left.words_mut().iter_mut().zip(grid.words()).for_each(|(copy, word)| *copy = *word);
-        grow(&mut left, &self.nodes, &plan.limits, &mut self.cover.boxes).map_err(|_| match plan.capacity {
-            MAX_BOXES.. => Error::OutOfRange,
-            capacity => Error::OutputTooSmall { needed: 2 * capacity },
-        })
+        Ok(())
     }
 }
 
-impl<S: Scalar> Scene<'_, S> {
-    #[inline(never)]
-    fn write(&self, work: &mut Work<'_>, boxes: &mut [CollisionBox<S>]) -> Result<Report<S>, Error> {
-        let Work { cover, nodes, scratch } = work;
-        let needed = cover.boxes.len();
-        if needed > boxes.len() {
-            return Err(Error::OutputTooSmall { needed });
-        }
-        if self.plan.method == Method::Fit && nodes.is_used() && self.plan.goal.is_open() {
-            refine::to_flat_faces(cover, &self.walls);
-        }
-        let mut report = self.measure(cover.covered());
-        let order = group::assign(&mut cover.boxes, nodes, scratch)?;
-        let iou = report.iou.to_fixed(16).unwrap_or(0);
-        let mut last_node = [0; 3];
-        for (slot, &(index, node, place)) in boxes.iter_mut().zip(order) {
-            *slot = CollisionBox { bounds: self.bounds_of(cover, index as usize, node, iou), node };
-            if node != core::mem::replace(&mut last_node, node) {
-                report.nodes += 1;
-                report.children_outside += u32::from(place != Place::Inside);
-            }
-            report.boxes += 1;
-        }
-        Ok(report)
+/// What to tell the caller if the boxes have filled a cover of this capacity.
+fn ask_for_room(error: Error, capacity: usize) -> Error {
+    match (error, capacity) {
+        (Error::Full, MAX_BOXES..) => Error::OutOfRange,
+        (Error::Full, _) => Error::OutputTooSmall { needed: 2 * capacity },
+        _ => error,
     }
+}
 
-    fn measure(&self, covered: Counts) -> Report<S> {
-        let (volume, Counts { solid, air }) = self.plan.goal.against_mesh(covered);
-        let share = |part: i32, whole: i32| S::from_fixed(div_round(i64::from(part) << 16, whole as u64), 16);
-        Report {
-            nodes: u32::from(self.plan.grouping != Grouping::None),
-            iou: share(solid, volume + air),
-            covered: share(solid, volume),
-            excess: share(air, volume),
-            spacing: self.lattice.spacing,
-            mesh: self.met,
-            ..Report::default()
-        }
+/// The bytes that [`Pipeline::of_meshes`] needs.
+pub(super) fn mesh_scratch_size(settings: &Settings, triangles: usize) -> usize {
+    let window = &settings.window;
+    let kept = SnappedMesh::scratch_size(Walls::scratch_size(ScratchSize::new(), window), triangles, window);
+    let aligning = fit::align_scratch_size(kept, window).bytes();
+    aligning.max(SnappedMesh::fill_scratch_size(kept, triangles, window)).max(pipeline_scratch_size(kept, settings))
+}
+
+/// The bytes that [`Pipeline::of_grid`] needs.
+pub(super) fn grid_scratch_size(settings: &Settings) -> usize {
+    pipeline_scratch_size(Walls::scratch_size(ScratchSize::new(), &settings.window), settings)
+}
+
+/// The bytes that [`Pipeline::new`] needs on top of `size`.
+fn pipeline_scratch_size(mut size: ScratchSize, settings: &Settings) -> usize {
+    const { assert!(size_of::<Pipeline<'_, f32>>() == size_of::<Pipeline<'_, crate::Q16>>()) };
+    if settings.has_nodes() {
+        let [x, y, z] = settings.window.size.map(|side| side as usize + 1);
+        size = NodeGrid::scratch_size(size.add::<i32>(x).add::<i32>(y).add::<i32>(z), settings.node_count);
     }
+    size = Cover::scratch_size(size, settings.capacity).add::<u32>(table_len(&settings.window));
+    size.add::<u8>(borrowed_bytes(settings)).add::<Pipeline<'_, f32>>(1).bytes()
+}
 
-    /// The coordinate that lies some steps past a wall. An anchored wall has its face's own coordinate, to the bit.
-    fn position(&self, axis: usize, wall: Wall, past: i32) -> S {
-        let axis = axis.min(2);
-        let anchored = self.source.and_then(|(meshes, bounds)| match wall.anchor {
-            Anchor::Free => None,
-            Anchor::Bounds => Some(if wall.steps == 0 { bounds.min[axis] } else { bounds.max[axis] }),
-            Anchor::Triangle(index) => mesh::first_corner(meshes, index as usize).ok().map(|corner| corner[axis]),
-        });
-        let steps = (self.plan.window.min[axis] << STEP_BITS) + wall.steps + past;
-        let (origin, steps) = anchored.map_or((self.lattice.origin[axis], steps), |at| (at, past));
-        S::from_steps(steps, origin, self.lattice.spacing, STEP_BITS)
-    }
-
-    /// A box with its sides refined, within the reach of its node.
-    fn bounds_of(&self, cover: &mut Cover<'_>, index: usize, node: [i32; 3], iou: i64) -> Aabb<S> {
-        let cells = cover.replace(index, Cells::NONE);
-        let faces = refine::faces_extent(self.faces, cells);
-        let mut corners = [[S::ZERO; 3]; 2];
-        for side in Side::all() {
-            let (axis, wall) = (side.axis(), self.walls.at(side, cells.plane(side)));
-            let outward = match self.plan.method {
-                Method::Fit if self.plan.goal.enclose => refine::by_faces(cover, cells, side, &faces),
-                Method::Fit if wall.anchor == Anchor::Free => refine::by_layers(cover, cells, side, iou),
-                _ => 0,
-            };
-            let mut at = self.position(axis, wall, outward * side.outward());
-            if self.plan.grouping != Grouping::None {
-                let limit = S::from_fixed(i64::from(node[axis] * NODE + REACH * side.outward()), 16);
-                at = if (at > limit) == side.is_high() { limit } else { at };
-            }
-            corners[usize::from(side.is_high())][axis] = at;
-        }
-        cover.replace(index, cells);
-
-        let [min, mut max] = corners;
-        for axis in 0..3 {
-            if max[axis] <= min[axis] {
-                max[axis] = min[axis].next_up();
-            }
-        }
-        Aabb { min, max }
-    }
+/// The bytes of [`Workspace::scratch`].
+fn borrowed_bytes(settings: &Settings) -> usize {
+    let Settings { window, goal, capacity, .. } = settings;
+    let method = match settings.method {
+        Method::Fit => fit::scratch_size(ScratchSize::new(), window, goal, *capacity),
+        Method::Grow => grow::scratch_size(ScratchSize::new(), window),
+    };
+    method.bytes().max(luanti_nodes::assign_scratch_size(ScratchSize::new(), *capacity, settings.has_nodes()).bytes())
 }

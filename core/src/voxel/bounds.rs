@@ -1,12 +1,11 @@
 //! The box around what can be seen of a mesh.
 
-use super::Meshes;
-use super::mesh::{each_mesh, first_corner};
-use super::raster::normal;
+use super::mesh::{Meshes, each_mesh, first_corner};
+use super::triangle::normal;
 use crate::{Aabb, Error, Scalar};
 
 /// A triangle has no area if it is 2 to this power times as long as it is wide. Rounding leaves it that much.
-const LINE_BITS: u32 = 17;
+const SLIVER_BITS: u32 = 17;
 
 /// The smallest box around the triangles of `meshes`. Vertices that no triangle uses do not count, nor do triangles of
 /// no area, unless there are no others.
@@ -15,8 +14,7 @@ const LINE_BITS: u32 = 17;
 /// [`Error::Empty`] if there is no triangle, [`Error::BadIndex`] and [`Error::NotFinite`].
 pub fn bounds<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<Aabb<S>, Error> {
     first_corner(meshes, 0)?;
-    let seen = bounds_of(meshes, has_area)?;
-    let Aabb { min, max } = match seen {
+    let Aabb { min, max } = match bounds_of(meshes, has_area)? {
         Some(bounds) => bounds,
         None => bounds_of(meshes, |_| true)?.ok_or(Error::Empty)?,
     };
@@ -25,7 +23,7 @@ pub fn bounds<S: Scalar>(meshes: &dyn Meshes<S>) -> Result<Aabb<S>, Error> {
     Ok(Aabb { min, max })
 }
 
-#[inline(never)]
+/// The box around the triangles that `counts` accepts, if there are any.
 fn bounds_of<S: Scalar>(meshes: &dyn Meshes<S>, counts: fn(&[[S; 3]; 3]) -> bool) -> Result<Option<Aabb<S>>, Error> {
     let (mut found, mut finite) = (None::<Aabb<S>>, true);
     for mesh in each_mesh(meshes) {
@@ -76,5 +74,5 @@ fn has_area<S: Scalar>(corners: &[[S; 3]; 3]) -> bool {
             (snapped[axis], length) = (steps, u64::from(steps.unsigned_abs()).max(length));
         }
     }
-    normal(&snapped).iter().any(|part| part.unsigned_abs() > (length * length) >> LINE_BITS)
+    normal(&snapped).iter().any(|part| part.unsigned_abs() > (length * length) >> SLIVER_BITS)
 }

@@ -3,10 +3,11 @@
 //! Ties are settled as if every centre lay at (ε, ε², ε³) from where it is. Exactly one of the triangles around an edge
 //! or a vertex then takes a ray through it, and rays along all three axes agree on what is inside.
 
-use super::Window;
+use super::fragments::for_each_fragment;
+use super::grid::Window;
+use super::interval::Interval;
 use super::lattice::{STEP_BITS, STEPS};
-use super::mesh::Triangle;
-use super::raster::{Span, extent, for_each_piece, normal};
+use super::triangle::{Extent, Triangle, normal};
 use crate::base::cpu::callback;
 use crate::math::int::{clamp, div_floor};
 use crate::math::vector::{difference, dot};
@@ -18,29 +19,31 @@ const NARROW: i32 = 4;
 ///
 /// `voxel` is the first one past the crossing, from 0 up to the window's size along that axis. `entering` says that the
 /// ray meets the triangle's front.
-#[inline(always)]
-pub(super) fn for_each_crossing(
+#[inline]
+pub(crate) fn for_each_crossing(
     triangle: &Triangle,
     window: &Window,
     axis: usize,
     cross: &mut callback!([usize; 3], bool),
 ) {
-    for_each_piece(triangle, window, Some(axis), |piece| {
-        // In the ray's frame, the ray runs along the last coordinate.
-        let framed = |[x, y, z]: [i32; 3]| match axis {
+    debug_assert!(axis < 3);
+    for_each_fragment(triangle, window, Some(axis), |fragment| {
+        // The ray's own coordinates are u, v and the depth along it.
+        let for_ray = |[x, y, z]: [i32; 3]| match axis {
             0 => [y, z, x],
             1 => [x, z, y],
             _ => [x, y, z],
         };
-        let centred = |corner: [i32; 3]| framed([corner[0] - STEPS / 2, corner[1] - STEPS / 2, corner[2] - STEPS / 2]);
-        let size = framed([window.size[0] as i32, window.size[1] as i32, window.size[2] as i32]);
-        let corners = [centred(piece[0]), centred(piece[1]), centred(piece[2])];
+        let centred = |corner: [i32; 3]| for_ray([corner[0] - STEPS / 2, corner[1] - STEPS / 2, corner[2] - STEPS / 2]);
+        let size = for_ray([window.size[0] as i32, window.size[1] as i32, window.size[2] as i32]);
+        let corners = [centred(fragment[0]), centred(fragment[1]), centred(fragment[2])];
         cross_columns(&corners, size, axis, |u, v, depth, entering| {
             let voxel = match axis {
                 0 => [depth, u, v],
                 1 => [u, depth, v],
                 _ => [u, v, depth],
             };
+            debug_assert!((0..3).all(|other| voxel[other] < window.size[other] as usize + usize::from(other == axis)));
             cross(voxel, entering);
         });
     });
@@ -54,10 +57,10 @@ struct Linear {
     per_v: i64,
 }
 
-/// Rasterizes in the ray's frame, where centres lie at multiples of [`STEPS`].
+/// Rasterizes in the ray's coordinates, in which centres lie at multiples of [`STEPS`].
 #[inline]
 fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: impl FnMut(usize, usize, usize, bool)) {
-    let [low, high] = extent(corners);
+    let Extent { low, high } = Extent::of(corners);
     let first = |side: usize| ((low[side] + STEPS - 1) >> STEP_BITS).max(0);
     let last = |side: usize| (high[side] >> STEP_BITS).min(size[side] - 1);
     let (first_u, first_v) = (first(0), first(1));
@@ -76,15 +79,15 @@ fn cross_columns(corners: &Triangle, size: [i32; 3], axis: usize, mut cross: imp
     let turn = normal[2].signum() as i32;
     let mut edges = [inside_of(&a, &b, turn), inside_of(&b, &c, turn), inside_of(&c, &a, turn)];
     let (depth, divisor) = depth_of(a, if turn < 0 { [-normal[0], -normal[1], -normal[2]] } else { normal }, axis);
-    // The frame of the y axis is a mirror image.
+    // The coordinates of a ray along y are a mirror image.
     let entering = (turn < 0) != (axis == 1);
 
     for v in 0..last_v + 1 {
-        let mut span = Span { first: 0, last: last_u };
+        let mut columns = Interval::up_to(last_u);
         if last_u >= NARROW {
-            edges.iter().for_each(|edge| span.keep(edge.per_u, edge.at_first));
+            edges.iter().for_each(|edge| columns.keep(edge.per_u, edge.at_first));
         }
-        for u in span.first..span.last + 1 {
+        for u in columns.first..columns.last + 1 {
             if edges.iter().fold(0, |signs, edge| signs | (edge.at_first + edge.per_u * i64::from(u))) >= 0 {
                 let before =
                     div_floor(depth.at_first + depth.per_u * i64::from(u) + depth.per_v * i64::from(v), divisor);
@@ -106,7 +109,6 @@ fn inside_of(from: &[i32; 3], to: &[i32; 3], turn: i32) -> Linear {
 }
 
 /// The last centre before the plane, as a function of the column and its divisor. `normal` points along the ray.
-#[inline]
 fn depth_of(corner: [i32; 3], normal: [i64; 3], axis: usize) -> (Linear, u64) {
     // A centre on the plane is moved by the first of x, y and z along which the plane's normal has a part.
     let nudge = match axis {

@@ -1,12 +1,16 @@
 //! A box of voxels at one bit each.
 
 use crate::Error;
+use crate::base::invariant::Invariant;
 
 /// The most voxels along one side of a [`Window`].
 pub const MAX_SIDE: u32 = 1 << 16;
 
 /// How far from the lattice's origin a window or a vertex may lie, in voxels.
 pub const MAX_OFFSET: i32 = 1 << 20;
+
+/// A grid has fewer words than this, so that its bytes can be counted in 31 bits.
+const WORD_LIMIT: u64 = 1 << 28;
 
 /// A box of voxels on a lattice.
 #[repr(C)]
@@ -37,11 +41,10 @@ impl Window {
             return Err(Error::OutOfRange);
         }
         let words = self.row_words() as u64 * u64::from(self.size[1]) * u64::from(self.size[2]);
-        if words < 1 << 28 { Ok(words as usize) } else { Err(Error::OutOfRange) }
+        if words < WORD_LIMIT { Ok(words as usize) } else { Err(Error::OutOfRange) }
     }
 
     /// The words of one row along x.
-    #[inline]
     pub const fn row_words(&self) -> usize {
         self.size[0].div_ceil(64) as usize
     }
@@ -51,8 +54,12 @@ impl Window {
         (z * self.size[1] as usize + y) * self.row_words()
     }
 
+    /// [`Self::word_count`], for a window that is known to be in range.
+    pub(crate) const fn all_words(&self) -> usize {
+        self.row_start(0, self.size[2] as usize)
+    }
+
     /// The bits of a row's last word that are voxels.
-    #[inline]
     pub(crate) const fn last_word_mask(&self) -> u64 {
         u64::MAX >> (self.size[0].wrapping_neg() % 64)
     }
@@ -79,31 +86,27 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
     }
 
     /// Where the grid lies on its lattice.
-    #[inline]
     pub fn window(&self) -> Window {
         self.window
     }
 
     /// The grid's words.
-    #[inline]
     pub fn words(&self) -> &[u64] {
-        self.words.as_ref().get(..self.window.row_start(0, self.window.size[2] as usize)).unwrap_or_default()
+        self.words.as_ref().get(..self.window.all_words()).surely()
     }
 
     /// The same grid, borrowed.
-    #[inline]
     pub fn view(&self) -> BitGrid<&[u64]> {
         BitGrid { window: self.window, words: self.words() }
     }
 
     /// The words of one row along x; none outside the grid.
-    #[inline]
     pub fn row(&self, y: u32, z: u32) -> &[u64] {
         if y >= self.window.size[1] || z >= self.window.size[2] {
             return &[];
         }
         let start = self.window.row_start(y as usize, z as usize);
-        self.words.as_ref().get(start..start + self.window.row_words()).unwrap_or_default()
+        self.words.as_ref().get(start..start + self.window.row_words()).surely()
     }
 
     /// Whether a voxel, counted from the window's low corner, is set. None outside the grid is.
@@ -119,13 +122,11 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
 
 impl<W: AsRef<[u64]> + AsMut<[u64]>> BitGrid<W> {
     /// The grid's words, to change.
-    #[inline]
     pub fn words_mut(&mut self) -> &mut [u64] {
-        self.words.as_mut().get_mut(..self.window.row_start(0, self.window.size[2] as usize)).unwrap_or_default()
+        self.words.as_mut().get_mut(..self.window.all_words()).surely()
     }
 
     /// The same grid, borrowed to change.
-    #[inline]
     pub fn view_mut(&mut self) -> BitGrid<&mut [u64]> {
         BitGrid { window: self.window, words: self.words_mut() }
     }
@@ -137,34 +138,35 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> BitGrid<W> {
     }
 
     /// Sets or clears a voxel, counted from the window's low corner. Outside the grid it does nothing.
-    #[inline]
     pub fn set(&mut self, voxel: [u32; 3], value: bool) {
         if (0..3).any(|axis| voxel[axis] >= self.window.size[axis]) {
             return;
         }
         let [x, y, z] = voxel.map(|part| part as usize);
-        if let Some(word) = self.words.as_mut().get_mut(self.window.row_start(y, z) + x / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(self.window.row_start(y, z) + x / 64).surely_some() {
             *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
         }
+    }
+}
+
+impl<'a> BitGrid<&'a mut [u64]> {
+    /// The same grid, for as long as its words live, but no longer to change.
+    pub(crate) fn into_view(self) -> BitGrid<&'a [u64]> {
+        BitGrid { window: self.window, words: self.words }
     }
 }
 
 fn count_voxels(window: &Window, words: &[u64]) -> u64 {
     let (mut count, padding) = (0, !window.last_word_mask());
     for row in words.chunks(window.row_words().max(1)) {
-        row.iter().for_each(|&word| count += u64::from(count_bits(word)));
-        count -= u64::from(row.last().map_or(0, |word| count_bits(word & padding)));
+        row.iter().for_each(|word| count += u64::from(word.count_ones()));
+        count -= u64::from((row.last().copied().surely() & padding).count_ones());
     }
     count
 }
 
-pub(crate) fn count_bits(word: u64) -> u32 {
-    word.count_ones()
-}
-
-/// The words of a row that hold the voxels `start..end`, each with those voxels' bits.
-#[inline]
-pub(crate) fn span_words(start: usize, end: usize) -> impl Iterator<Item = (usize, u64)> {
+/// The words of a row that hold the run `start..end`, each with the run's bits in it.
+pub(crate) fn run_words(start: usize, end: usize) -> impl Iterator<Item = (usize, u64)> {
     let mut at = start;
     core::iter::from_fn(move || {
         let (word, first) = (at / 64, at % 64);

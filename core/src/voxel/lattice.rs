@@ -1,6 +1,6 @@
 //! Where voxels lie in the caller's coordinates.
 
-use super::{MAX_SIDE, Window};
+use super::grid::{MAX_SIDE, Window};
 use crate::{Aabb, Error, Scalar};
 
 /// A voxel's side is `2^STEP_BITS` steps of the integer lattice.
@@ -74,7 +74,6 @@ impl<S: Scalar> Lattice<S> {
         point
     }
 
-    #[inline]
     pub(crate) fn snapper(&self) -> Result<Snapper<S>, Error> {
         if !self.origin.iter().all(|part| part.is_finite()) || !self.spacing.is_finite() {
             return Err(Error::NotFinite);
@@ -92,8 +91,7 @@ pub(crate) struct Snapper<S: Scalar> {
 }
 
 impl<S: Scalar> Snapper<S> {
-    /// Snaps coordinates along one axis, without a branch.
-    #[cfg(all(fast_paths, any(target_arch = "x86_64", target_arch = "aarch64")))]
+    /// Snaps coordinates along one axis, without a branch. Inlined, to be compiled for its caller's vector unit.
     #[inline(always)]
     pub fn snap_all<const N: usize>(&self, axis: usize, values: &[S; N], steps: &mut [i32; N]) -> Result<(), Error> {
         let (origin, mut all_fit) = (self.origin[axis.min(2)], true);

@@ -1,16 +1,15 @@
 //! The caller's triangles, and their way onto the lattice.
 
-use super::Lattice;
+use super::lattice::Lattice;
+use super::triangle::Triangle;
 use crate::base::FAST_PATHS;
 use crate::base::cpu::callback;
+use crate::base::invariant::Invariant;
 use crate::math::vector::{cross, dot};
 use crate::{Error, Scalar, Strided};
 
 /// The most triangles of one job, for those that take scratch.
 pub const MAX_TRIANGLES: usize = 1 << 28;
-
-/// Three corners, in steps of the lattice.
-pub(crate) type Triangle = [[i32; 3]; 3];
 
 /// Which vertices make each triangle.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +57,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
         }
     }
 
-    /// The corners of a triangle, transformed.
+    /// The corners of one of the triangles, transformed.
     #[inline]
     pub(crate) fn corners(&self, triangle: usize) -> Result<[[S; 3]; 3], Error> {
         let indices = match self.indices {
@@ -66,7 +65,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
             Indices::U16(all) => all.get(triangle).map(|three| three.map(usize::from)),
             Indices::U32(all) => all.get(triangle).map(|three| three.map(|index| index as usize)),
         };
-        let [a, b, c] = indices.ok_or(Error::BadIndex)?;
+        let [a, b, c] = indices.or_internal()?;
         let vertex = |index| self.vertices.get(index).ok_or(Error::BadIndex);
         let corners = [vertex(a)?, vertex(b)?, vertex(c)?];
         match self.transform {
@@ -98,23 +97,26 @@ impl<'a, S: Scalar> Mesh<'a, S> {
 
     /// Whether the transform turns the mesh inside out.
     pub(crate) fn is_mirrored(&self) -> bool {
-        let Some(rows) = self.transform else { return false };
-        // Only the determinant's sign matters, so each row is scaled on its own to 16 to 20 bits.
-        let mut scaled = [[0; 3]; 3];
-        for (scaled, row) in scaled.iter_mut().zip(rows) {
-            for nibbles in (-30..30).rev() {
-                let fit = scaled.iter_mut().zip(row).all(|(scaled, part)| {
-                    let fixed = part.to_fixed(4 * nibbles).filter(|fixed| fixed.unsigned_abs() < 1 << 20);
-                    *scaled = fixed.unwrap_or(0);
-                    fixed.is_some()
-                });
-                if fit {
-                    break;
-                }
-            }
-        }
-        dot(scaled[0], cross(scaled[1], scaled[2])) < 0
+        // Only the determinant's sign matters, so each row may be scaled on its own.
+        self.transform.is_some_and(|[x, y, z]| dot(scaled_row(x), cross(scaled_row(y), scaled_row(z))) < 0)
     }
+}
+
+/// A row of a transform, without its offset, at the largest power of 16 that keeps a determinant within 64 bits.
+fn scaled_row<S: Scalar>(row: &[S; 4]) -> [i64; 3] {
+    const LIMIT: u64 = 1 << 20;
+    let mut scaled = [0; 3];
+    for nibbles in (-30..30).rev() {
+        let all_fit = scaled.iter_mut().zip(row).all(|(scaled, part)| {
+            let fixed = part.to_fixed(4 * nibbles).filter(|fixed| fixed.unsigned_abs() < LIMIT);
+            *scaled = fixed.unwrap_or(0);
+            fixed.is_some()
+        });
+        if all_fit {
+            break;
+        }
+    }
+    scaled
 }
 
 /// One mesh or several: a [`Mesh`], an array or a slice of them, or a scene of your own.
@@ -161,7 +163,7 @@ pub(crate) fn first_corner<S: Scalar>(meshes: &dyn Meshes<S>, mut triangle: usiz
 }
 
 /// Calls `visit` with each triangle on the lattice, facing as it did before its transform.
-#[inline(always)]
+#[inline]
 pub(super) fn for_each_triangle<S: Scalar>(
     meshes: &dyn Meshes<S>,
     lattice: &Lattice<S>,

@@ -2,15 +2,28 @@
 //!
 //! A triangle under four voxels across covers some of sixteen columns. All sixteen are tested, without a branch and in
 //! 16 bits, by the rules of [`super::crossings`]. Larger triangles, and those at the window's edge, take that plain path.
+//!
+//! Every function here is inlined, since `dispatch!` compiles only what is inlined for the wider registers.
 
-use super::lattice::{STEP_BITS, STEPS};
-use super::mesh::each_mesh;
-use super::{BitGrid, Lattice, Meshes, Window, parity};
+use super::grid::{BitGrid, Window};
+use super::lattice::{Lattice, STEP_BITS, STEPS};
+use super::mesh::{Meshes, each_mesh};
+use super::parity;
+use super::triangle::Triangle;
+use crate::base::FAST_PATHS;
 use crate::base::bits::set_bits;
 use crate::base::cpu::{dispatch, prefetch};
+use crate::base::invariant::Invariant;
 use crate::{Error, Scalar};
 
+/// Whether to use this path. It takes much stack and flash, and only a vector unit gains from it.
+pub(super) const PAYS: bool = FAST_PATHS && cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+
+/// The triangles of a batch. More would spread the cost of each loop, and take more of the first cache.
 const LANES: usize = 64;
+
+/// A small triangle is shorter than this along each axis, in steps.
+const SMALL: i32 = 4 * STEPS;
 
 /// A number for each coordinate of each corner of each triangle.
 type Corners<T> = [[[T; LANES]; 3]; 3];
@@ -51,6 +64,7 @@ dispatch! {
     }
 }
 
+/// How many flips a bit waits: long enough for memory to answer, and not so long that the cache drops the word again.
 const DELAY: usize = 64;
 const NO_BIT: u64 = u64::MAX;
 
@@ -66,6 +80,7 @@ impl Flips {
     fn exchange(&mut self, slot: usize, bit: u64, words: &mut [u64]) {
         prefetch(words.as_ptr().wrapping_add((bit / 64) as usize));
         let due = core::mem::replace(&mut self.bits[slot % DELAY], bit);
+        debug_assert!(due == NO_BIT || due / 64 < words.len() as u64);
         if let Some(word) = words.get_mut((due / 64) as usize) {
             *word ^= 1 << (due % 64);
         }
@@ -94,11 +109,12 @@ fn mark_batch(steps: &Corners<i32>, flips: &mut Flips, grid: &mut BitGrid<&mut [
     let shadows = cast_shadows(steps, &window);
     let (row_words, slice_words) = (window.row_start(1, 0) as u32, window.row_start(0, 1) as u32);
     let (words, mut next) = (grid.words_mut(), flips.next);
+    // Four triangles share a word, so that the loop over its bits ends less often.
     for (group, four) in shadows.columns.as_chunks::<4>().0.iter().enumerate() {
         for bit in set_bits(four.iter().rev().fold(0, |all, &columns| all << 16 | u64::from(columns))) {
             let (lane, dx, dz) = ((4 * group + bit / 16) % LANES, bit as i32 % 4, bit as i32 / 4 % 4);
             let height = shadows.height[lane] - shadows.slope_x[lane] * dx - shadows.slope_z[lane] * dz;
-            let dy = (height as u32).checked_div(shadows.divisor[lane] as u32).unwrap_or(0);
+            let dy = (height as u32).checked_div(shadows.divisor[lane] as u32).surely();
             let row = shadows.first_row[lane] + dy * row_words + dz as u32 * slice_words;
             flips.exchange(next, 64 * u64::from(row) + (shadows.first_x[lane] + dx) as u64, words);
             next = next.wrapping_add(1);
@@ -128,53 +144,88 @@ fn cast_shadows(steps: &Corners<i32>, window: &Window) -> Shadows {
         slope_z: zeros,
         divisor: zeros,
     };
-    let mut edges = [[[0i16; LANES]; 3]; 3];
+    let mut edges: EdgeTests = [[[0; LANES]; 3]; 3];
     for lane in 0..LANES {
-        let (mut corners, mut voxel, mut large, mut at_edge, mut beside) = ([[0; 3]; 3], [0; 3], false, false, false);
-        for axis in 0..3 {
-            let [a, b, c] = [steps[0][axis][lane], steps[1][axis][lane], steps[2][axis][lane]];
-            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-            let first = (low + STEPS / 2 - 1) >> STEP_BITS;
-            large |= high - low >= 4 * STEPS;
-            voxel[axis] = first - window.min[axis] - i32::from(axis == 1);
-            let last = ((high - STEPS / 2) >> STEP_BITS) - window.min[axis];
-            at_edge |= (voxel[axis] < 0) | (last >= window.size[axis] as i32);
-            beside |= (axis != 1) & ((last < 0) | (voxel[axis] >= window.size[axis] as i32));
-            for (corner, at) in [a, b, c].into_iter().enumerate() {
-                // From the first centre. The limit only keeps a large triangle's unused numbers in range.
-                corners[corner][axis] = (at - first * STEPS - STEPS / 2).min(4 * STEPS);
-            }
-        }
-        let [a, b, c] = corners;
+        let Placed { corners: [a, b, c], voxel, is_batched, is_beside } = place(steps, lane, window);
         let normal = |u: usize, v: usize| (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
         let turn = normal(2, 0).signum();
-        let normal = [normal(1, 2) * turn, normal(2, 0) * turn, normal(0, 1) * turn];
+        let upward = [normal(1, 2) * turn, normal(2, 0) * turn, normal(0, 1) * turn];
 
-        let edge = |from: [i32; 3], to: [i32; 3]| {
-            let (per_x, per_z) = ((to[2] - from[2]) * turn, (from[0] - to[0]) * turn);
-            let owns_boundary = if per_x != 0 { per_x > 0 } else { per_z > 0 };
-            [(-(per_x * from[0] + per_z * from[2]) - i32::from(!owns_boundary)) >> STEP_BITS, per_x, per_z]
-        };
-        for (side, terms) in [edge(a, b), edge(b, c), edge(c, a)].into_iter().enumerate() {
+        for (side, terms) in
+            [inside_of(a, b, turn), inside_of(b, c, turn), inside_of(c, a, turn)].into_iter().enumerate()
+        {
             for term in 0..3 {
                 edges[side][term][lane] = terms[term] as i16;
             }
         }
-
-        // Whole voxels and steps apart, so that the products stay within 31 bits.
-        let along_normal =
-            |part: fn(i32) -> i32| normal[0] * part(a[0]) + normal[1] * part(a[1]) + normal[2] * part(a[2]);
-        let nudge = i32::from(normal[0] >= 0);
-        // The plane is at most one voxel under the first centre, so from the row below no height is negative.
-        shadows.height[lane] = along_normal(|at| at >> STEP_BITS)
-            + ((along_normal(|at| at & (STEPS - 1)) - nudge) >> STEP_BITS)
-            + normal[1];
-        (shadows.slope_x[lane], shadows.divisor[lane], shadows.slope_z[lane]) = (normal[0], normal[1], normal[2]);
+        shadows.height[lane] = height_of(a, upward);
+        (shadows.slope_x[lane], shadows.divisor[lane], shadows.slope_z[lane]) = (upward[0], upward[1], upward[2]);
         let row = (voxel[2] as u32).wrapping_mul(window.size[1]).wrapping_add(voxel[1] as u32);
         (shadows.first_x[lane], shadows.first_row[lane]) = (voxel[0], row.wrapping_mul(window.row_words() as u32));
-        shadows.columns[lane] = if large | at_edge { 0 } else { u16::MAX };
-        shadows.plain[lane] = u16::from((large | at_edge) & !beside);
+        shadows.columns[lane] = if is_batched { u16::MAX } else { 0 };
+        shadows.plain[lane] = u16::from(!is_batched & !is_beside);
     }
+    keep_covered(&mut shadows.columns, &edges);
+    shadows
+}
+
+/// Where a triangle lies in the window.
+struct Placed {
+    /// In steps from the first centre in the triangle's box.
+    corners: Triangle,
+    /// The voxel under that centre.
+    voxel: [i32; 3],
+    /// The triangle is small, and clear of the window's edge.
+    is_batched: bool,
+    /// It covers no column of the window.
+    is_beside: bool,
+}
+
+#[inline(always)]
+fn place(steps: &Corners<i32>, lane: usize, window: &Window) -> Placed {
+    let (mut corners, mut voxel, mut large, mut at_edge, mut is_beside) = ([[0; 3]; 3], [0; 3], false, false, false);
+    for axis in 0..3 {
+        let [a, b, c] = [steps[0][axis][lane], steps[1][axis][lane], steps[2][axis][lane]];
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let first = (low + STEPS / 2 - 1) >> STEP_BITS;
+        large |= high - low >= SMALL;
+        voxel[axis] = first - window.min[axis] - i32::from(axis == 1);
+        let last = ((high - STEPS / 2) >> STEP_BITS) - window.min[axis];
+        at_edge |= (voxel[axis] < 0) | (last >= window.size[axis] as i32);
+        is_beside |= (axis != 1) & ((last < 0) | (voxel[axis] >= window.size[axis] as i32));
+        for (corner, at) in [a, b, c].into_iter().enumerate() {
+            // The limit only keeps a large triangle's unused numbers in range.
+            corners[corner][axis] = (at - first * STEPS - STEPS / 2).min(SMALL);
+        }
+    }
+    Placed { corners, voxel, is_batched: !(large | at_edge), is_beside }
+}
+
+/// For each edge of each triangle, the three terms of [`inside_of`].
+type EdgeTests = [[[i16; LANES]; 3]; 3];
+
+/// `[at_first, per_x, per_z]` of a function that is not negative for the columns on the triangle's side of an edge.
+#[inline(always)]
+fn inside_of(from: [i32; 3], to: [i32; 3], turn: i32) -> [i32; 3] {
+    let (per_x, per_z) = ((to[2] - from[2]) * turn, (from[0] - to[0]) * turn);
+    let owns_boundary = if per_x != 0 { per_x > 0 } else { per_z > 0 };
+    [(-(per_x * from[0] + per_z * from[2]) - i32::from(!owns_boundary)) >> STEP_BITS, per_x, per_z]
+}
+
+/// [`Shadows::height`] of the plane through `corner`.
+#[inline(always)]
+fn height_of(corner: [i32; 3], upward: [i32; 3]) -> i32 {
+    // Whole voxels and steps apart, so that the products stay within 31 bits.
+    let along_normal =
+        |part: fn(i32) -> i32| upward[0] * part(corner[0]) + upward[1] * part(corner[1]) + upward[2] * part(corner[2]);
+    let nudge = i32::from(upward[0] >= 0);
+    // The plane is at most one voxel under the first centre, so from the row below no height is negative.
+    along_normal(|at| at >> STEP_BITS) + ((along_normal(|at| at & (STEPS - 1)) - nudge) >> STEP_BITS) + upward[1]
+}
+
+/// Clears the columns that lie outside an edge of their triangle.
+#[inline(always)]
+fn keep_covered(columns: &mut [u16; LANES], edges: &EdgeTests) {
     for dz in 0..4 {
         for lane in 0..LANES {
             let value = |side: usize, dx: i16| {
@@ -182,8 +233,7 @@ fn cast_shadows(steps: &Corners<i32>, window: &Window) -> Shadows {
                 at_first[lane].wrapping_add(per_z[lane] * dz + per_x[lane] * dx)
             };
             let outside = |dx: i16| ((value(0, dx) | value(1, dx) | value(2, dx)) >> 15) as u16 & 1 << (4 * dz + dx);
-            shadows.columns[lane] &= !(outside(0) | outside(1) | outside(2) | outside(3));
+            columns[lane] &= !(outside(0) | outside(1) | outside(2) | outside(3));
         }
     }
-    shadows
 }

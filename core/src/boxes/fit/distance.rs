@@ -4,6 +4,7 @@
 
 use crate::Error;
 use crate::base::cpu::dispatch;
+use crate::base::invariant::Invariant;
 use crate::base::scratch::Scratch;
 use crate::voxel::BitGrid;
 
@@ -11,7 +12,7 @@ use crate::voxel::BitGrid;
 const BATCH: usize = 4096;
 
 /// The squared distance from each voxel's centre to the nearest solid one's, x first.
-pub(crate) struct Distances<'a> {
+pub(super) struct Distances<'a> {
     pub size: [i32; 3],
     pub squares: &'a [u16],
 }
@@ -20,8 +21,8 @@ impl<'a> Distances<'a> {
     /// Exact up to `reach`, and too large past it. It keeps two bytes a voxel, and borrows two more.
     pub fn new(grid: &BitGrid<&[u64]>, reach: u8, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
         let [width, height, depth] = grid.window().size.map(|side| side as usize);
-        let squares = scratch.take(width * height * depth, u16::MAX)?;
-        let within_slices = scratch.lend().take(squares.len(), u16::MAX)?;
+        let squares = scratch.take(width * height * depth, u16::MAX).or_internal()?;
+        let within_slices = scratch.lend().take(squares.len(), u16::MAX).or_internal()?;
         for (row, words) in squares.chunks_mut(width.max(1)).zip(grid.words().chunks(grid.window().row_words().max(1)))
         {
             measure_row(words, row);
@@ -39,17 +40,18 @@ impl<'a> Distances<'a> {
     }
 
     /// The squared distance. Outside the grid it is the least that it can be.
-    #[inline]
+
     pub fn at(&self, mut voxel: [i32; 3]) -> i32 {
         let mut outside = 0;
         for (part, side) in voxel.iter_mut().zip(self.size) {
             let inside = (*part).min(side - 1).max(0);
             (outside, *part) = (outside + (*part - inside).pow(2), inside);
         }
-        outside + self.squares.get(self.index(voxel)).map_or(0, |&square| i32::from(square))
+        outside + self.squares.get(self.index(voxel)).map(|&square| i32::from(square)).surely()
     }
 }
 
+/// The squared distances within one row: to the nearest solid on the left, and then on either side.
 fn measure_row(words: &[u64], row: &mut [u16]) {
     if words.iter().all(|&word| word == 0) {
         return;
@@ -72,8 +74,8 @@ dispatch! {
     /// Lowers each of `to` to the least of `from[k strides away] + k²`.
     fn add_axis(from: &[u16], to: &mut [u16], stride: usize, reach: u8) {
         for (start, batch) in (0..).step_by(BATCH).zip(to.chunks_mut(BATCH)) {
-            for steps in 0..=reach {
-                let (shift, square) = (usize::from(steps) * stride, u16::from(steps).pow(2));
+            for apart in 0..=reach {
+                let (shift, square) = (usize::from(apart) * stride, u16::from(apart).pow(2));
                 let ahead = (0, start + shift);
                 let behind = (shift.saturating_sub(start), start.saturating_sub(shift));
                 for (first, first_source) in [ahead, behind] {
@@ -92,7 +94,7 @@ mod tests {
     use core::mem::MaybeUninit;
 
     use super::*;
-    use crate::boxes::prepare::voxel_box::Cells;
+    use crate::boxes::prepare::VoxelBox;
     use crate::math::hash::Random;
     use crate::voxel::Window;
 
@@ -104,7 +106,7 @@ mod tests {
         solid.iter().for_each(|&voxel| grid.set(voxel, true));
         let mut bytes = [MaybeUninit::uninit(); 90_000];
         let distances = Distances::new(&grid.view(), 12, &mut Scratch::new(&mut bytes)).unwrap();
-        for voxel in Cells::new([0; 3], size).voxels() {
+        for voxel in VoxelBox::of_size(size).iter() {
             let to = |other: &[u32; 3]| (0..3).map(|axis| voxel[axis].abs_diff(other[axis]).pow(2)).sum::<u32>();
             let found = distances.at(voxel.map(|part| part as i32)) as u32;
             assert_eq!(found.min(145), solid.iter().map(to).min().unwrap().min(145), "{voxel:?}");

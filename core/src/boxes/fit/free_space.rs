@@ -5,11 +5,11 @@
 
 use core::ops::Range;
 
+use super::distance::Distances;
 use crate::Error;
+use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
-use crate::boxes::fit::distance::Distances;
-use crate::boxes::prepare::counted_grid::{Solid, table_len};
-use crate::boxes::prepare::voxel_box::Cells;
+use crate::boxes::prepare::{CountedGrid, VoxelBox, table_len};
 use crate::math::int::sqrt;
 use crate::voxel::{BitGrid, Window};
 
@@ -22,9 +22,28 @@ const ROUNDING_QUARTERS: i32 = 6;
 /// The most that the slack may be, so that every radius fits a byte.
 const MOST_SLACK: u32 = 32;
 
+/// A wedged ball serves the centres within one part in this many of its radius, unless their squared radii are under so
+/// many fifths of its own. Serving more takes less time, but follows a narrowing less closely.
+const SERVED_PART: i32 = 3;
+const SMALLER_FIFTHS: i32 = 4;
+
+/// A second, looser allowance reaches the corners of a square passage. It is one part in this many of the radius.
+const LOOSE_PART: i32 = 5;
+
+/// A ridge's squared slope is under this many sixteenths. More would find passages that widen faster, and test more voxels.
+const RIDGE_SIXTEENTHS: i64 = 6;
+
+/// A ball is wedged if no move lets its square grow past this many quarters: its radius by a third. More would take the
+/// corners of rooms for passages.
+const WEDGED_QUARTERS: i32 = 7;
+
+/// A trial move is three quarters of the radius long. For a move along one, two or three axes, this is the square of
+/// twice its part along each, in eighths of the radius's.
+const MOVE_EIGHTHS: [i32; 3] = [18, 9, 6];
+
 /// In voxels.
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(super) struct Limits {
     /// How far from the solid boxes may reach, away from passages.
     pub slack: u32,
     /// Nothing passes through a gap of less than twice this.
@@ -32,11 +51,11 @@ pub(crate) struct Limits {
 }
 
 /// Adds the bytes that [`find`] takes.
-pub(crate) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
+pub(super) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
     match table_len(window) {
         0 => size,
         // The distances, and two more bytes for each voxel, borrow the table's room.
-        corners => size.add::<u64>(window.word_count().unwrap_or(0)).add::<u32>(corners),
+        corners => size.add::<u64>(window.all_words()).add::<u32>(corners),
     }
 }
 
@@ -44,18 +63,18 @@ pub(crate) fn scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
 ///
 /// A grid that is small enough for a board gets none: it has no room for the distances, and its passages are cracks.
 #[inline(never)]
-pub(crate) fn find<'a>(
+pub(super) fn find<'a>(
     solid: &BitGrid<&[u64]>,
     limits: Limits,
     scratch: &mut Scratch<'a>,
-) -> Result<Option<Solid<'a>>, Error> {
+) -> Result<Option<CountedGrid<'a>>, Error> {
     if table_len(&solid.window()) == 0 {
         return Ok(None);
     }
-    let words = scratch.take(solid.words().len(), 0)?;
+    let words = scratch.take(solid.words().len(), 0).or_internal()?;
     mark(solid, limits, words, scratch.lend())?;
-    let mut free = Solid::without_table(BitGrid::new(solid.window(), &*words)?);
-    free.add_table(scratch)?;
+    let mut free = CountedGrid::without_table(BitGrid::new(solid.window(), &*words).or_internal()?);
+    free.add_table(scratch);
     Ok(Some(free))
 }
 
@@ -63,8 +82,9 @@ fn mark(solid: &BitGrid<&[u64]>, limits: Limits, free: &mut [u64], mut scratch: 
     let slack_quarters = 4 * limits.slack.min(MOST_SLACK) as i32;
     // A wider passage asks for no more than the slack does.
     let widest = slack_quarters + ROUNDING_QUARTERS;
+    // A trial move must see balls that are larger by a third.
     let distances = Distances::new(solid, (widest * 4 / 3 + 1) as u8, &mut scratch)?;
-    let allowances = scratch.take(distances.squares.len(), slack_quarters as u8)?;
+    let allowances = scratch.take(distances.squares.len(), slack_quarters as u8).or_internal()?;
     let narrowest = (limits.least_radius.min(u8::MAX.into()) as i32).max(LEAST_RADIUS);
     tighten_in_passages(allowances, &distances, narrowest.pow(2)..widest.pow(2), scratch)?;
 
@@ -87,24 +107,23 @@ fn tighten_in_passages(
     squared_radii: Range<i32>,
     mut scratch: Scratch<'_>,
 ) -> Result<(), Error> {
-    // The radius of a wedged ball whose centre is near. Another ball there adds little, unless it is smaller.
-    let served = scratch.take(distances.squares.len(), u8::MAX)?;
+    // For each voxel, the radius of the wedged ball that serves it.
+    let served = scratch.take(distances.squares.len(), u8::MAX).or_internal()?;
     let [width, height, depth] = distances.size.map(|side| side as u32);
-    let rows = Cells::new([0; 3], [1, height, depth]).voxels().zip(distances.squares.chunks((width as usize).max(1)));
+    let rows = VoxelBox::of_size([1, height, depth]).iter().zip(distances.squares.chunks((width as usize).max(1)));
     for ([_, y, z], squares) in rows {
         for (x, square) in (0..).zip(squares.iter().map(|&square| i32::from(square))) {
             let centre = [x, y as i32, z as i32];
-            let is_new = |&radius: &u8| 5 * square < 4 * i32::from(radius).pow(2);
+            let is_new = |&radius: &u8| 5 * square < SMALLER_FIFTHS * i32::from(radius).pow(2);
             if squared_radii.contains(&square)
                 && is_on_ridge(distances, centre, square)
-                && served.get(distances.index(centre)).is_some_and(is_new)
+                && served.get(distances.index(centre)).surely_some().is_some_and(is_new)
                 && is_wedged(distances, centre, square)
             {
                 let radius = sqrt(square as u64) as i32;
-                lower_in_ball(served, distances, centre, radius / 3, radius as u8);
-                // A ball that is larger by the allowance binds nothing beyond the walls. The looser one reaches the
-                // corners of a square passage.
-                for quarters in [(radius - ROUNDING_QUARTERS).max(0), radius * 4 / 5] {
+                lower_in_ball(served, distances, centre, radius / SERVED_PART, radius as u8);
+                // A ball that is larger by the allowance binds nothing beyond the walls.
+                for quarters in [(radius - ROUNDING_QUARTERS).max(0), 4 * radius / LOOSE_PART] {
                     lower_in_ball(allowances, distances, centre, radius + quarters / 4, quarters as u8);
                 }
             }
@@ -113,11 +132,11 @@ fn tighten_in_passages(
     Ok(())
 }
 
-/// Whether the distance has a slope under 0.6 here. It has 1 wherever a single point of the solid is nearest.
-#[inline]
+/// Whether the distance has a gentle slope here. The slope is 1 wherever a single point of the solid is nearest.
+
 fn is_on_ridge(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool {
     let (index, mut stride, mut steepness) = (distances.index(centre), 1, 0);
-    let square_at = |index: usize| distances.squares.get(index).map_or(0, |&square| i64::from(square));
+    let square_at = |index: usize| distances.squares.get(index).map(|&square| i64::from(square)).surely();
     for (at, side) in centre.into_iter().zip(distances.size) {
         let (below, above) = (usize::from(at > 0), usize::from(at + 1 < side));
         let rise = square_at(index + above * stride) - square_at(index - below * stride);
@@ -125,18 +144,17 @@ fn is_on_ridge(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool
         stride *= side as usize;
     }
     // Over two voxels a square rises by four times the distance times the slope.
-    steepness < 6 * i64::from(square)
+    steepness < RIDGE_SIXTEENTHS * i64::from(square)
 }
 
-/// Whether no move by three quarters of its radius lets the ball grow by a third.
+/// Whether none of 26 trial moves gives the ball much room to grow.
 fn is_wedged(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool {
-    // For a move along one, two or three axes: the square of twice the step, in eighths of the radius's.
-    let steps = [18, 9, 6].map(|eighths| (sqrt((eighths * square / 8) as u64) as i32 + 1) / 2);
-    Cells::new([0; 3], [3; 3]).voxels().all(|direction| {
+    let lengths = MOVE_EIGHTHS.map(|eighths| (sqrt((eighths * square / 8) as u64) as i32 + 1) / 2);
+    VoxelBox::of_size([3; 3]).iter().all(|direction| {
         let axes = direction.iter().filter(|&&part| part != 1).count();
-        let step = steps.get(axes.wrapping_sub(1)).copied().unwrap_or(0);
-        let moved = core::array::from_fn(|axis| centre[axis] + (direction[axis] as i32 - 1) * step);
-        4 * distances.at(moved) <= 7 * square
+        let length = lengths.get(axes.wrapping_sub(1)).copied().unwrap_or(0);
+        let moved = core::array::from_fn(|axis| centre[axis] + (direction[axis] as i32 - 1) * length);
+        4 * distances.at(moved) <= WEDGED_QUARTERS * square
     })
 }
 
@@ -151,7 +169,7 @@ fn lower_in_ball(values: &mut [u8], grid: &Distances<'_>, [x, y, z]: [i32; 3], r
             }
             for row in [y - rise, y + rise].into_iter().filter(|row| half >= 0 && (0..height).contains(row)) {
                 let [first, end] = [(x - half).max(0), (x + half + 1).min(width)].map(|x| grid.index([x, row, slice]));
-                values.get_mut(first..end).unwrap_or_default().iter_mut().for_each(|old| *old = value.min(*old));
+                values.get_mut(first..end).surely().iter_mut().for_each(|old| *old = value.min(*old));
             }
         }
     }

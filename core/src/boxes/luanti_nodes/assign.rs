@@ -4,94 +4,107 @@
 //! fixed amount of work, which objects of some dozens of nodes rarely need.
 
 use crate::Error;
+use crate::base::index::NONE;
+use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
-use crate::boxes::node_grid::{Nodes, Place};
-use crate::boxes::prepare::voxel_box::{Cells, sort_cells};
+use crate::boxes::node_grid::{NodeGrid, Place};
+use crate::boxes::prepare::{VoxelBox, sort_boxes};
 
-/// Comparisons of boxes to spend after the greedy answer.
+/// Comparisons of boxes to spend after the greedy answer. More may save a child of a large object.
 const BUDGET: usize = 200_000;
 
-const UNHELD: u32 = u32::MAX;
+/// The holder of a box that the parent reaches, and of one that no chosen node does.
+const PARENT: u32 = 0;
+const UNHELD: u32 = NONE;
 
+/// A box to be held.
 #[derive(Clone, Copy)]
 struct Item {
     /// The nodes that reach the box.
-    options: Cells,
-    /// The depth of the choice that holds it; 0 is the parent.
+    options: VoxelBox,
+    /// The depth of the choice that holds it, from 1.
     holder: u32,
 }
 
+/// A child that is chosen for the first box that no earlier one holds.
 #[derive(Clone, Copy)]
 struct Choice {
     /// The nodes to choose from, and a bit for each that was tried.
-    options: Cells,
+    options: VoxelBox,
     tried: u32,
-    node: Cells,
+    node: VoxelBox,
 }
 
 /// A box by its index, with its node and that node's place.
-pub(crate) type Assignment = (u32, [i32; 3], Place);
+#[derive(Clone, Copy)]
+pub(in crate::boxes) struct Assignment {
+    pub index: u32,
+    pub node: [i32; 3],
+    pub place: Place,
+}
 
-pub(crate) const fn scratch_size(size: ScratchSize, boxes: usize, with_nodes: bool) -> ScratchSize {
+/// Adds the bytes that [`assign`] takes.
+pub(in crate::boxes) const fn assign_scratch_size(size: ScratchSize, boxes: usize, with_nodes: bool) -> ScratchSize {
     let items = if with_nodes { boxes } else { 0 };
-    size.add::<Assignment>(boxes).add::<Item>(items).add::<Choice>(items).add::<Cells>(items).add::<Cells>(items)
+    size.add::<Assignment>(boxes).add::<Item>(items).add::<Choice>(items).add::<VoxelBox>(items).add::<VoxelBox>(items)
 }
 
 /// Chooses the children, and lists the boxes: the parent's first, then child by child.
 #[inline(never)]
-pub(crate) fn assign<'a>(
-    boxes: &mut [Cells],
-    nodes: &Nodes<'_>,
+pub(in crate::boxes) fn assign<'a>(
+    boxes: &mut [VoxelBox],
+    nodes: &NodeGrid<'_>,
     scratch: &mut Scratch<'a>,
 ) -> Result<&'a [Assignment], Error> {
-    let mut order = scratch.take_list(boxes.len())?;
+    let mut order = scratch.take_list(boxes.len()).or_internal()?;
     if !nodes.is_used() {
-        sort_cells(boxes, &|cells| !cells.volume());
-        (0..boxes.len() as u32).try_for_each(|index| order.push((index, [0; 3], Place::Inside)))?;
+        sort_boxes(boxes, &|voxels| !voxels.volume());
+        (0..boxes.len() as u32)
+            .try_for_each(|index| order.push(Assignment { index, node: [0; 3], place: Place::Inside }))
+            .or_internal()?;
         return Ok(order.into_slice());
     }
     // Boxes with few nodes to choose from go first: they branch least, and bound best.
-    sort_cells(boxes, &|cells| nodes.reaching(cells).volume());
-    let parent = nodes.parent().map_or(Cells::NONE, Cells::voxel);
-    let mut items = scratch.take_list(boxes.len())?;
-    for &cells in boxes.iter() {
-        let options = nodes.reaching(cells);
-        items.push(Item { options, holder: if options.overlaps(parent) { 0 } else { UNHELD } })?;
+    sort_boxes(boxes, &|voxels| nodes.reaching(voxels).volume());
+    let parent = nodes.parent().map_or(VoxelBox::NONE, VoxelBox::voxel);
+    let mut items = scratch.take_list(boxes.len()).or_internal()?;
+    for &voxels in boxes.iter() {
+        let options = nodes.reaching(voxels);
+        items.push(Item { options, holder: if options.overlaps(parent) { PARENT } else { UNHELD } }).or_internal()?;
     }
-    let mut children = scratch.take_list(boxes.len())?;
+    let mut children = scratch.take_list(boxes.len()).or_internal()?;
     choose_children(&mut items, nodes, &mut children, scratch.lend())?;
 
     for node in core::iter::once(parent).chain(children.iter().copied()) {
         for (index, item) in items.iter_mut().enumerate().filter(|(_, item)| item.options.overlaps(node)) {
-            item.options = Cells::NONE;
-            order.push((
-                index as u32,
-                nodes.position(node.low()),
-                nodes.usable(node.low()).unwrap_or(Place::Beside),
-            ))?;
+            item.options = VoxelBox::NONE;
+            let place = nodes.usable(node.low()).or_internal()?;
+            order.push(Assignment { index: index as u32, node: nodes.position(node.low()), place }).or_internal()?;
         }
     }
     Ok(order.into_slice())
 }
 
+/// Lists in `best` the fewest children that it finds to hold all the items.
 fn choose_children(
     items: &mut [Item],
-    nodes: &Nodes<'_>,
-    best: &mut List<'_, Cells>,
+    nodes: &NodeGrid<'_>,
+    best: &mut List<'_, VoxelBox>,
     mut scratch: Scratch<'_>,
 ) -> Result<(), Error> {
-    let mut path: List<'_, Choice> = scratch.take_list(items.len())?;
-    let mut apart = scratch.take_list(items.len())?;
+    let mut path: List<'_, Choice> = scratch.take_list(items.len()).or_internal()?;
+    let mut apart = scratch.take_list(items.len()).or_internal()?;
     let mut spent = 0usize;
     loop {
+        // Go deeper if that could beat the best, or keep a whole answer that does.
         match items.iter().find(|item| item.holder == UNHELD) {
             Some(item) if best.is_empty() || path.len() + fewest_more(items, &mut apart) < best.len() => {
-                path.push(Choice { options: item.options, tried: 0, node: Cells::NONE })?;
+                path.push(Choice { options: item.options, tried: 0, node: VoxelBox::NONE }).or_internal()?;
             }
             None if best.is_empty() || path.len() < best.len() => {
                 best.truncate(0);
-                path.iter().try_for_each(|choice| best.push(choice.node))?;
+                path.iter().try_for_each(|choice| best.push(choice.node)).or_internal()?;
             }
             _ => {}
         }
@@ -111,13 +124,13 @@ fn choose_children(
 }
 
 /// Moves a choice on to its untried node that holds the most boxes, in the best place.
-fn advance(choice: &mut Choice, items: &[Item], nodes: &Nodes<'_>) -> bool {
+fn advance(choice: &mut Choice, items: &[Item], nodes: &NodeGrid<'_>) -> bool {
     let mut best = None;
-    for (bit, at) in (0..32).zip(choice.options.voxels()).filter(|(bit, _)| choice.tried >> bit & 1 == 0) {
+    for (bit, at) in (0..u32::BITS).zip(choice.options.iter()).filter(|(bit, _)| choice.tried >> bit & 1 == 0) {
         let Some(place) = nodes.usable(at) else { continue };
-        let node = Cells::voxel(at);
+        let node = VoxelBox::voxel(at);
         let held = items.iter().filter(|item| item.holder == UNHELD && item.options.overlaps(node)).count();
-        let merit = 8 * held - place as usize;
+        let merit = place.merit(held as i32);
         if best.is_none_or(|(most, _, _)| merit > most) {
             best = Some((merit, bit, node));
         }
@@ -128,11 +141,11 @@ fn advance(choice: &mut Choice, items: &[Item], nodes: &Nodes<'_>) -> bool {
 }
 
 /// A lower bound on the nodes still needed: boxes of which no two can share one.
-fn fewest_more(items: &[Item], apart: &mut List<'_, Cells>) -> usize {
+fn fewest_more(items: &[Item], apart: &mut List<'_, VoxelBox>) -> usize {
     apart.truncate(0);
     for item in items.iter().filter(|item| item.holder == UNHELD) {
         if !apart.iter().any(|other| other.overlaps(item.options)) {
-            _ = apart.push(item.options);
+            apart.push(item.options).surely();
         }
     }
     apart.len()

@@ -1,105 +1,66 @@
 //! A box of voxels, packed so that one subtraction compares all three axes.
 
+use super::side::Side;
 use crate::math::sort::sort_by;
 
 /// The most voxels along a side: a coordinate has 15 bits, and a guard bit above them.
 pub(crate) const MAX_SIDE: u32 = (1 << 15) - 2;
 
+/// A corner is three fields of 16 bits. These are the lowest bit of each, and its guard bit.
 const ONES: u64 = 1 << 32 | 1 << 16 | 1;
 const GUARDS: u64 = ONES << 15;
 
-/// One of a box's six sides: twice the axis, plus one for the high side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Side(u8);
-
-impl Side {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..6).map(Self)
-    }
-
-    pub fn new(axis: usize, high: bool) -> Self {
-        Self(2 * axis as u8 + u8::from(high))
-    }
-
-    #[inline]
-    pub fn axis(self) -> usize {
-        usize::from(self.0 / 2).min(2)
-    }
-
-    #[inline]
-    pub fn is_high(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    #[inline]
-    pub fn opposite(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-
-    /// The side's bit in a set of sides.
-    #[inline]
-    pub fn bit(self) -> u8 {
-        1 << (self.0 % 8)
-    }
-
-    /// +1 or −1: the way out of the box.
-    #[inline]
-    pub fn outward(self) -> i32 {
-        if self.is_high() { 1 } else { -1 }
-    }
-}
-
 /// The voxels from `low` up to, but without, `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Packed in the small code, so that the lists which hold it take less scratch.
 #[cfg_attr(not(fast_paths), repr(C, packed(4)))]
-pub(crate) struct Cells {
+pub(crate) struct VoxelBox {
     low: u64,
     high: u64,
 }
 
-#[inline]
 fn pack([x, y, z]: [u32; 3]) -> u64 {
     u64::from(x | y << 16) | u64::from(z) << 32
 }
 
-#[inline]
-fn unpack(lanes: u64) -> [u32; 3] {
-    [lanes as u32 & 0xffff, lanes as u32 >> 16, (lanes >> 32) as u32]
+fn unpack(fields: u64) -> [u32; 3] {
+    [fields as u32 & 0xffff, fields as u32 >> 16, (fields >> 32) as u32]
 }
 
-/// The guard bit of each lane in which `a ≥ b`.
-#[inline]
+/// The guard bit of each field in which `a ≥ b`.
+
 fn at_least(a: u64, b: u64) -> u64 {
     ((a | GUARDS) - b) & GUARDS
 }
 
-/// The smaller and the larger of each lane.
+/// The smaller and the larger of each field.
 fn ordered(a: u64, b: u64) -> (u64, u64) {
     let guards = at_least(a, b);
     let swapped = (a ^ b) & (guards - (guards >> 15));
     (a ^ swapped, b ^ swapped)
 }
 
-impl Cells {
+impl VoxelBox {
     /// No voxel. It overlaps nothing, and its hull with a box is that box.
     pub const NONE: Self = Self { low: GUARDS - ONES, high: 0 };
 
-    #[inline]
     pub fn new(low: [u32; 3], high: [u32; 3]) -> Self {
         Self { low: pack(low), high: pack(high) }
     }
 
-    #[inline]
+    /// All of a grid of this size.
+    pub fn of_size(size: [u32; 3]) -> Self {
+        Self::new([0; 3], size)
+    }
+
     pub fn voxel(at: [u32; 3]) -> Self {
         Self { low: pack(at), high: pack(at) + ONES }
     }
 
-    #[inline]
     pub fn low(self) -> [u32; 3] {
         unpack(self.low)
     }
 
-    #[inline]
     pub fn high(self) -> [u32; 3] {
         unpack(self.high)
     }
@@ -108,12 +69,10 @@ impl Cells {
         at_least(self.low, self.high) != 0
     }
 
-    #[inline]
     pub fn size(self) -> [u32; 3] {
         if self.is_empty() { [0; 3] } else { unpack(self.high - self.low) }
     }
 
-    #[inline]
     pub fn volume(self) -> u32 {
         let [x, y, z] = self.size();
         x * y * z
@@ -155,8 +114,9 @@ impl Cells {
 
     /// The box with one side moved to `plane`.
     pub fn with(self, side: Side, plane: i32) -> Self {
+        debug_assert!((0..1 << 15).contains(&plane));
         let shift = 16 * side.axis();
-        let set = |lanes: u64| lanes & !(0xffff << shift) | u64::from(plane as u16) << shift;
+        let set = |fields: u64| fields & !(0xffff << shift) | u64::from(plane as u16) << shift;
         if side.is_high() { Self { high: set(self.high), ..self } } else { Self { low: set(self.low), ..self } }
     }
 
@@ -164,6 +124,16 @@ impl Cells {
     pub fn swept(self, side: Side, plane: i32) -> Self {
         let (from, low) = (self.plane(side), Side::new(side.axis(), false));
         self.with(low, from.min(plane)).with(low.opposite(), from.max(plane))
+    }
+
+    /// The box with one side moved outward by this many layers, or inward.
+    pub fn pushed(self, side: Side, layers: i32) -> Self {
+        self.with(side, self.plane(side) + layers * side.outward())
+    }
+
+    /// This many layers beyond a side, or within it if the number is negative.
+    pub fn layers_beyond(self, side: Side, layers: i32) -> Self {
+        self.swept(side, self.plane(side) + layers * side.outward())
     }
 
     /// How far a side lies from its opposite.
@@ -178,13 +148,13 @@ impl Cells {
     }
 
     /// Splits off a slab that lies outside `other`, and gives it with the rest. `None` if `other` holds all of the box.
-    #[inline]
+
     pub fn peel(self, other: Self) -> Option<(Self, Self)> {
         let (below, above) = (at_least(self.low, other.low) ^ GUARDS, at_least(other.high, self.high) ^ GUARDS);
         let guards = if below != 0 { below } else { above };
         let guard = guards & guards.wrapping_neg();
-        let lane = guard - (guard >> 15);
-        let cut = |lanes: u64, at: u64| lanes & !lane | at & lane;
+        let field = guard - (guard >> 15);
+        let cut = |fields: u64, at: u64| fields & !field | at & field;
         if below != 0 {
             Some((Self { high: cut(self.high, other.low), ..self }, Self { low: cut(self.low, other.low), ..self }))
         } else if above != 0 {
@@ -195,7 +165,7 @@ impl Cells {
     }
 
     /// Each voxel, x first.
-    pub fn voxels(self) -> impl Iterator<Item = [u32; 3]> {
+    pub fn iter(self) -> impl Iterator<Item = [u32; 3]> {
         let mut next = if self.is_empty() { None } else { Some(self.low()) };
         core::iter::from_fn(move || {
             let (here, low, high) = (next?, self.low(), self.high());
@@ -210,6 +180,7 @@ impl Cells {
     }
 }
 
-pub(crate) fn sort_cells(boxes: &mut [Cells], key: &dyn Fn(Cells) -> u32) {
-    sort_by(boxes, |&a, &b| key(a) < key(b));
+/// Sorts from the lowest rank up.
+pub(crate) fn sort_boxes(boxes: &mut [VoxelBox], rank: &dyn Fn(VoxelBox) -> u32) {
+    sort_by(boxes, |&a, &b| rank(a) < rank(b));
 }

@@ -1,13 +1,14 @@
-//! The tests of [`crate::voxel::surface`] for a small triangle: sixteen voxels of a row at once, in place of divisions.
+//! The overlap tests for a small triangle: sixteen voxels of a row at once, in place of divisions.
 
 use core::arch::x86_64::*;
 
+use super::overlap::{HalfPlane, Overlap};
 use crate::base::bits::set_bits;
+use crate::voxel::grid::Window;
 use crate::voxel::lattice::STEPS;
-use crate::voxel::surface::{HalfPlane, Overlap};
 
 /// A triangle shorter than this along each axis meets at most sixteen voxels along it, and its tests fit 32 bits.
-pub(crate) const MAX_EXTENT: i32 = 14 * STEPS;
+pub(super) const MAX_EXTENT: i32 = 14 * STEPS;
 
 /// A multiple of each of the numbers 0 to 15.
 type Ramp = [__m256i; 2];
@@ -34,16 +35,37 @@ fn passing<const N: usize>(ramps: &[Ramp; N], offsets: [i32; N]) -> u64 {
     u64::from(!failing as u16)
 }
 
-#[inline(always)]
 fn offsets([a, b, c]: &[HalfPlane; 3], second: usize) -> [i32; 3] {
     let at = |edge: &HalfPlane| edge.offset as i32 + edge.per_second * second as i32;
     [at(a), at(b), at(c)]
 }
 
+/// Calls `visit(index, bits)` with the words of the window's grid, for the tests of the voxels from `first` on.
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[inline]
+pub(super) fn for_each_word(
+    overlap: &Overlap,
+    window: &Window,
+    first: [usize; 3],
+    last: [usize; 3],
+    visit: &mut impl FnMut(usize, u64),
+) {
+    let [x, y, z] = first;
+    let (start, per_y, per_z) = (window.row_start(y, z) + x / 64, window.row_start(1, 0), window.row_start(0, 1));
+    for_each_row(overlap, last, move |bits, row_y, row_z| {
+        let word = start + row_y * per_y + row_z * per_z;
+        visit(word, bits << (x % 64));
+        if x % 64 + last[0] >= 64 {
+            visit(word + 1, bits >> (64 - x % 64));
+        }
+    });
+}
+
 /// Calls `visit(bits, y, z)` with the voxels of each row that meet the triangle, up to the voxel `last`.
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 #[inline]
-pub(crate) fn for_each_row(overlap: &Overlap, last: [usize; 3], mut visit: impl FnMut(u64, usize, usize)) {
+fn for_each_row(overlap: &Overlap, last: [usize; 3], mut visit: impl FnMut(u64, usize, usize)) {
+    debug_assert!(last.iter().all(|&last| last < 16));
     let ramps = |[a, b, c]: &[HalfPlane; 3]| [ramp(a.per_first), ramp(b.per_first), ramp(c.per_first)];
     let (xy, xz, yz) = (ramps(&overlap.xy), ramps(&overlap.xz), ramps(&overlap.yz));
     let up_to = |last: usize| (2u64 << (last % 16)) - 1;
@@ -70,13 +92,16 @@ pub(crate) fn for_each_row(overlap: &Overlap, last: [usize; 3], mut visit: impl 
 mod tests {
     use super::*;
     use crate::math::hash::Random;
-    use crate::voxel::surface::Cube;
+    use crate::voxel::surface::overlap::Cube;
 
     #[test]
     fn gives_the_rows_of_the_plain_path() {
+        if !crate::base::cpu::has_avx2() {
+            return std::eprintln!("skipped: this processor has no AVX2");
+        }
         let mut random = Random::new(1);
-        for case in (0..20_000).filter(|_| crate::base::cpu::has_avx2()) {
-            // Coarse steps put corners on walls. The start may lie before a window that clips the triangle.
+        for case in 0..20_000 {
+            // Coarse steps put corners on walls. The start may lie before a window that cuts the triangle.
             let (step, extent) = ([1, 64, STEPS][case % 3], 1 + random.below(MAX_EXTENT as u32));
             let start = [0; 3].map(|_| random.below(extent + 256) as i32 - extent as i32);
             let corners = [start; 3].map(|at| at.map(|at| (at + random.below(extent) as i32) / step * step));
@@ -84,7 +109,7 @@ mod tests {
             let last = [0; 3].map(|_| random.below(16).max(random.below(16)) as usize);
 
             let (mut plain, mut fast) = ([[0; 16]; 16], [[0; 16]; 16]);
-            overlap.for_each_row(last, |span, y, z| plain[z][y] = (2 << span.last) - (1 << span.first));
+            overlap.for_each_row(last, |run, y, z| plain[z][y] = (2 << run.last) - (1 << run.first));
             // SAFETY: the processor has AVX2 and BMI.
             unsafe { for_each_row(&overlap, last, |bits, y, z| fast[z][y] = bits) };
             assert_eq!(fast, plain, "{corners:?}");
