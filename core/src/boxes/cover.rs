@@ -66,7 +66,6 @@ impl<'a> Cover<'a> {
     }
 
     /// [`Self::uncovered`], for a box whose counts are known to be `all`. If it is all of one kind, volumes will do.
-
     pub fn uncovered_of(&mut self, within: VoxelBox, all: Counts) -> Counts {
         if !FAST_PATHS || (all.solid != 0 && all.air != 0) {
             return self.uncovered(within);
@@ -88,7 +87,6 @@ impl<'a> Cover<'a> {
     }
 
     /// Visits boxes that do not overlap, and that together are the uncovered part of `within`.
-
     #[inline]
     fn for_each_gap(&mut self, within: VoxelBox, mut visit: impl FnMut(&CountedGrid<'a>, VoxelBox)) {
         let mut count = 0;
@@ -123,7 +121,8 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// Fills `seeds` with uncovered solid voxels of `within`, evenly spread, as far as there are any. `phase` shifts them.
+    /// Fills `seeds` with uncovered solid voxels of `within`, evenly spread, as far as there are any. `phase` shifts
+    /// them.
     pub fn spread_seeds(&mut self, within: VoxelBox, phase: u32, seeds: &mut VecView<VoxelBox>) {
         debug_assert!(seeds.is_empty());
         let total = self.uncovered(within).solid as u32;

@@ -80,7 +80,8 @@ impl<'a> NodeGrid<'a> {
         size.add::<Node>(nodes)
     }
 
-    /// The nodes that can reach these walls, none of them usable yet. Without walls there are none, and any box will do.
+    /// The nodes that can reach these walls, none of them usable yet. Without walls there are none, and any box will
+    /// do.
     pub fn new(domain: VoxelBox, walls: [&'a [i32]; 3], scratch: &mut Scratch<'a>) -> Result<Self, Error> {
         let (mut first, mut size, mut count) = ([0; 3], [0; 3], 1usize);
         for axis in 0..3 {

@@ -92,8 +92,8 @@ pub struct CollisionBox<S> {
     pub node: [i32; 3],
 }
 
-/// What a fit came to. Shares are counted on its voxels. [`Method::Fit`] then takes off an estimate of how far those are
-/// from the mesh, so its IoU stays low where the spacing is too coarse.
+/// What a fit came to. Shares are counted on its voxels. [`Method::Fit`] then takes off an estimate of how far those
+/// are from the mesh, so its IoU stays low where the spacing is too coarse.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report<S> {

@@ -92,7 +92,7 @@ impl<'a, S: Scalar> Pipeline<'a, S> {
         let nodes = NodeGrid::new(cover.solid.whole, walls, &mut scratch)?;
         let borrowed = Scratch::new(scratch.take_uninit(borrowed_bytes(settings)).or_internal()?);
         let workspace = Workspace { cover, nodes, scratch: borrowed };
-        let pipeline = scratch.take_place().or_internal()?.write(Self { settings: *settings, scene, workspace });
+        let pipeline = scratch.put(Self { settings: *settings, scene, workspace }).or_internal()?;
         // Last, since on a small grid it takes only what is spare.
         pipeline.workspace.cover.solid.add_table(&mut scratch);
         Ok(pipeline)

@@ -13,8 +13,8 @@ use crate::{Aabb, Error, Scalar};
 /// Boxgen's default spacing, in hundredths.
 const GROW_SPACING: u32 = 10;
 
-/// In hundredths of a node: the coarsest default spacing with nodes, and the coarsest that a caller may ask for. Coarser
-/// voxels are fewer, but waste more of each node's reach.
+/// In hundredths of a node: the coarsest default spacing with nodes, and the coarsest that a caller may ask for.
+/// Coarser voxels are fewer, but waste more of each node's reach.
 const USUAL_NODE_SPACING: u32 = 25;
 const MAX_NODE_SPACING: u32 = 40;
 

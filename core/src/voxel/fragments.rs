@@ -1,7 +1,7 @@
 //! Cuts huge triangles into fragments whose arithmetic fits 64 bits.
 //!
-//! Vertices lie within 2^29 steps of a window. An edge is at most 2^19 steps long after cutting, so a normal's parts are
-//! below 2^39, and its product with an offset in the fragment's box is below 2^60.
+//! Vertices lie within 2^29 steps of a window. An edge is at most 2^19 steps long after cutting, so a normal's parts
+//! are below 2^39, and its product with an offset in the fragment's box is below 2^60.
 
 use super::grid::Window;
 use super::lattice::STEPS;
@@ -44,13 +44,14 @@ pub(super) fn for_each_fragment(
     }
 }
 
-/// What is left of a triangle that is halved until its edges are short. Whether and where an edge is cut depends on that
-/// edge alone, so neighbours agree and a closed mesh stays closed.
+/// What is left of a triangle that is halved until its edges are short. Whether and where an edge is cut depends on
+/// that edge alone, so neighbours agree and a closed mesh stays closed.
 struct Fragments {
     whole: Triangle,
     size: [u32; 3],
     open_axis: Option<usize>,
-    /// The halves to take, from the highest bit down. It stands in for a stack of triangles, which a board has no room for.
+    /// The halves to take, from the highest bit down. It stands in for a stack of triangles, which a board has no room
+    /// for.
     next_path: Option<u64>,
 }
 

@@ -21,8 +21,8 @@
 //!
 //! 1. `mesh` reads the caller's triangles, and `lattice` snaps them.
 //! 2. `fragments` cuts those that are too large for 64-bit products.
-//! 3. One of three rasterizers sets the bits of a `grid`: `surface`, `parity` or `solid`. The last two cast rays through
-//!    the voxels' centres, and share `crossings`.
+//! 3. One of three rasterizers sets the bits of a `grid`: `surface`, `parity` or `solid`. The last two cast rays
+//!    through the voxels' centres, and share `crossings`.
 
 mod bounds;
 pub(crate) mod crossings;

@@ -1,7 +1,8 @@
 //! Marks the crossings of many small triangles at once, in loops that the compiler turns into vector code.
 //!
 //! A triangle under four voxels across covers some of sixteen columns. All sixteen are tested, without a branch and in
-//! 16 bits, by the rules of [`super::crossings`]. Larger triangles, and those at the window's edge, take that plain path.
+//! 16 bits, by the rules of [`super::crossings`]. Larger triangles, and those at the window's edge, take that plain
+//! path.
 //!
 //! Every function here is inlined, since `dispatch!` compiles only what is inlined for the wider registers.
 

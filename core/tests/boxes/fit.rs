@@ -98,6 +98,7 @@ fn a_target_is_reached_with_few_boxes() {
 #[test]
 fn the_unit_of_length_does_not_matter() {
     let [metres, millimetres] = [1.0, 1024.0].map(|unit| fit(&lumpy(unit), |_| ()).boxes);
+    assert!(metres.len() > 1);
     assert_eq!(
         metres.iter().map(|corners| corners.map(|corner| corner.map(|part| part * 1024.0))).collect::<Vec<_>>(),
         millimetres

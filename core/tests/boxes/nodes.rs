@@ -66,6 +66,7 @@ proptest! {
                 suffice(count - 1, &boxes.iter().copied().filter(|corners| !reaches(node, corners)).collect::<Vec<_>>())
             })
         }
+        prop_assert_eq!(found.report.iou, 1.0);
         let beyond_parent: Vec<_> = found.boxes.iter().copied().filter(|corners| !reaches([0; 3], corners)).collect();
         prop_assert_eq!(Some(children(&found).len()), (0..).find(|&count| suffice(count, &beyond_parent)));
     }
@@ -75,6 +76,7 @@ proptest! {
 fn children_of_a_thick_object_can_all_be_inside() {
     let shape = Shape::ball(3.2, 0.1, 16).moved([0.3, 2.1, 0.4]);
     let found = fit(&shape, |options| options.grouping = Grouping::ChildrenInside);
+    assert!(!children(&found).is_empty());
     assert!(
         children(&found)
             .iter()
@@ -88,6 +90,7 @@ fn no_child_stands_in_a_room_with_thin_walls_and_a_floor() {
     let hall = Shape::cuboid([-0.5, -0.5, -0.5], [8.5, 3.5, 7.5])
         .and(Shape::cuboid([-0.3, -0.3, -0.3], [8.3, 3.3, 7.3]).flipped(|_| true));
     let found = fit(&hall, |options| options.grouping = Grouping::Nodes);
+    assert!(!children(&found).is_empty());
     assert!(
         children(&found)
             .iter()

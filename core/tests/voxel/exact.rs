@@ -33,7 +33,9 @@ proptest! {
     #[test]
     fn solids_match_the_winding_number(shape in tetrahedra()) {
         let [solid, parity] = SOLIDS.map(|mode| voxelize(&shape, WINDOW, mode).0);
-        for (voxel, centre) in voxels(WINDOW).filter(|&(_, centre)| !shape.meets_cube(centre, 1.0 / 128.0)) {
+        let clear_of_faces = Vec::from_iter(voxels(WINDOW).filter(|&(_, centre)| !shape.meets_cube(centre, 1.0 / 128.0)));
+        prop_assert!(2 * clear_of_faces.len() > voxels(WINDOW).count());
+        for (voxel, centre) in clear_of_faces {
             let winding = shape.winding(centre).round() as i32;
             prop_assert_eq!((solid.get(voxel), parity.get(voxel)), (winding != 0, winding % 2 != 0), "{:?}", centre);
         }
@@ -135,7 +137,9 @@ fn either_diagonal_of_a_quad_gives_the_same_voxels() {
     let other = cube.0.chunks(2).map(|pair| Shape::quad([pair[0][1], pair[0][2], pair[1][2], pair[0][0]]));
     let other = other.fold(Shape::default(), Shape::and);
     for mode in [Mode::Solid, Mode::Parity, Mode::Surface] {
-        assert_eq!(voxelize(&cube, WINDOW, mode), voxelize(&other, WINDOW, mode));
+        let found = voxelize(&cube, WINDOW, mode);
+        assert!(found.0.count() > 0);
+        assert_eq!(found, voxelize(&other, WINDOW, mode));
     }
 }
 

@@ -30,7 +30,7 @@ const LEAST_AREA: u32 = 512;
 const WIDEST_VOXEL: i32 = 1 << 20;
 
 /// Adds the bytes that [`align_walls`] borrows.
-pub(in crate::boxes) fn align_scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
+pub(crate) fn align_scratch_size(size: ScratchSize, window: &Window) -> ScratchSize {
     size.add::<[Flat; 2]>(window.size.iter().fold(0, |most, &side| most.max(side as usize + 1)))
 }
 
@@ -38,7 +38,7 @@ pub(in crate::boxes) fn align_scratch_size(size: ScratchSize, window: &Window) -
 ///
 /// `far_corner` is the high corner of the box around the faces; the low one is at zero.
 #[inline(never)]
-pub(in crate::boxes) fn align_walls(
+pub(crate) fn align_walls(
     walls: &mut Walls<'_>,
     faces: &mut [Face],
     far_corner: [i32; 3],

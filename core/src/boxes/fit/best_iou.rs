@@ -122,6 +122,7 @@ pub(super) fn improve(search: &mut Search<'_, '_>, goal: &Goal) {
 }
 
 /// Removes the box that matters least if the target holds without it.
+#[inline(never)]
 fn drop_weakest(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     let weakest = (0..search.len()).min_by_key(|&index| search.worth(index));
     let Some(index) = weakest.filter(|_| search.len() > 1) else { return false };

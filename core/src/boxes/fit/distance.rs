@@ -40,7 +40,6 @@ impl<'a> Distances<'a> {
     }
 
     /// The squared distance. Outside the grid it is the least that it can be.
-
     pub fn at(&self, mut voxel: [i32; 3]) -> i32 {
         let mut outside = 0;
         for (part, side) in voxel.iter_mut().zip(self.size) {

@@ -18,6 +18,7 @@ const IMPROVED_HALVINGS: [u32; 2] = [4, 6];
 const DEAREST_STRETCH: i32 = 200;
 
 /// With a target, the boxes start at one, and grow by half until they reach it.
+#[inline(never)]
 pub(super) fn enclose(search: &mut Search<'_, '_>, goal: &Goal) -> Result<(), Error> {
     let most = goal.max_boxes.unwrap_or(search.capacity());
     let mut limit = if goal.iou.is_some() { 1 } else { most };

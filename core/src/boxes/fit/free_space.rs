@@ -30,7 +30,8 @@ const SMALLER_FIFTHS: i32 = 4;
 /// A second, looser allowance reaches the corners of a square passage. It is one part in this many of the radius.
 const LOOSE_PART: i32 = 5;
 
-/// A ridge's squared slope is under this many sixteenths. More would find passages that widen faster, and test more voxels.
+/// A ridge's squared slope is under this many sixteenths. More would find passages that widen faster, and test more
+/// voxels.
 const RIDGE_SIXTEENTHS: i64 = 6;
 
 /// A ball is wedged if no move lets its square grow past this many quarters: its radius by a third. More would take the
@@ -133,7 +134,6 @@ fn tighten_in_passages(
 }
 
 /// Whether the distance has a gentle slope here. The slope is 1 wherever a single point of the solid is nearest.
-
 fn is_on_ridge(distances: &Distances<'_>, centre: [i32; 3], square: i32) -> bool {
     let (index, mut stride, mut steepness) = (distances.index(centre), 1, 0);
     let square_at = |index: usize| distances.squares.get(index).map(|&square| i64::from(square)).surely();

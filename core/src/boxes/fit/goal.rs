@@ -7,7 +7,7 @@ use crate::math::int::div_floor;
 pub(super) const WORK_PER_EFFORT: u64 = 50_000;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::boxes) struct Goal {
+pub(crate) struct Goal {
     pub max_boxes: Option<usize>,
     /// Of [`WHOLE`].
     pub iou: Option<i64>,

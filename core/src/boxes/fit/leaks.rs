@@ -62,18 +62,18 @@ pub(super) fn spread(search: &mut Search<'_, '_>, usual: usize, least_score: i64
         search.settle_all();
         while (search.len() < usual || search.air_price == SPREADING_PRICE)
             && let Some((voxels, score)) = search.best_new_box(SEEDS_PER_BOX, VoxelBox::NONE)
-            && match search.len() < usual {
-                true => score >= least_score,
-                false => {
-                    let is_hemmed_in = !search.spares_free_space(voxels.grown(1).intersection(search.nodes.domain));
-                    is_hemmed_in && SPREADING_GAIN * score * search.len() as i64 >= search.score(search.covered)
-                }
-            }
+            && if search.len() < usual { score >= least_score } else { is_worth_one_more(search, voxels, score) }
             && search.insert(voxels).is_ok()
         {
             search.settle();
         }
     }
+}
+
+/// Whether free space hems a new box in, and the box gains enough to go past the usual count.
+fn is_worth_one_more(search: &Search<'_, '_>, voxels: VoxelBox, score: i64) -> bool {
+    let is_hemmed_in = !search.spares_free_space(voxels.grown(1).intersection(search.nodes.domain));
+    is_hemmed_in && SPREADING_GAIN * score * search.len() as i64 >= search.score(search.covered)
 }
 
 /// Stretches boxes, or adds some, until each ray along an axis that crosses a sheet meets one. Past `usual` boxes, any

@@ -1,7 +1,8 @@
 //! The `fit` method: searches for the boxes with the highest IoU.
 //!
-//! A box's score is the uncovered solid in it less the uncovered air, at a price. Every goal is met by setting that price,
-//! and letting the sides climb (`search`) between larger `moves`. The phases, as far as the `goal` asks for them:
+//! A box's score is the uncovered solid in it less the uncovered air, at a price. Every goal is met by setting that
+//! price, and letting the sides climb (`search`) between larger `moves`. The phases, as far as the `goal` asks for
+//! them:
 //!
 //! 1. While the mesh is voxelized, `align` moves walls onto its flat faces, and `pinholes` mends its thin plates.
 //! 2. `exact` tries to cover a mesh of boxes with no air at all.

@@ -55,7 +55,8 @@ fn some_neighbour(search: &mut Search<'_, '_>, voxels: VoxelBox) -> Option<usize
     touching.nth(chosen as usize).map(|(index, _)| index)
 }
 
-/// Replaces a box that reaches across a hole, such as a doorway, by several around it, if each more gains `least_score`.
+/// Replaces a box that reaches across a hole, such as a doorway, by several around it, if each more gains
+/// `least_score`.
 ///
 /// No new box could free that air. The box is the one with the most air to itself, after `skip` others.
 #[inline(never)]
@@ -128,6 +129,7 @@ pub(super) fn take_in(
 }
 
 /// Draws a box and those around it back from air that they share, if that pays. None of them would leave it alone.
+#[inline(never)]
 pub(super) fn give_up_shared_air(search: &mut Search<'_, '_>, index: usize) {
     let Some(&voxels) = search.cover.boxes.get(index).surely_some() else { return };
     if search.cover.solid.counts(voxels).air == search.own_share(index).air {

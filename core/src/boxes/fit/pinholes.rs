@@ -6,7 +6,7 @@ use crate::voxel::solid::Role;
 
 /// Sets a voxel wherever the way between two empty centres passes through a face, and counts them.
 #[inline(never)]
-pub(in crate::boxes) fn plug_pinholes(SnappedMesh { faces, grid }: &mut SnappedMesh<'_>) -> u64 {
+pub(crate) fn plug_pinholes(SnappedMesh { faces, grid }: &mut SnappedMesh<'_>) -> u64 {
     let (window, mut plugged) = (grid.window(), 0);
     for face in faces.iter().filter(|face| face.role != Role::Spare) {
         for axis in 0..3 {

@@ -15,7 +15,7 @@ const MOST_LAYERS_BACK: i32 = 2;
 ///
 /// A layer's worth is measured at its middle, so the best place is where the line between the two crosses zero. The
 /// box must not be in the cover.
-pub(in crate::boxes) fn by_layers(cover: &mut Cover<'_>, voxels: VoxelBox, side: Side, iou: i64) -> i32 {
+pub(crate) fn by_layers(cover: &mut Cover<'_>, voxels: VoxelBox, side: Side, iou: i64) -> i32 {
     let plane = voxels.plane(side);
     if cover.is_sealed || plane == cover.solid.whole.plane(side) || voxels.depth(side) < 2 {
         return 0;
@@ -37,7 +37,7 @@ pub(in crate::boxes) fn by_layers(cover: &mut Cover<'_>, voxels: VoxelBox, side:
 ///
 /// A side does so for a strip of wall that the next node does not quite reach. That costs a corner of the room, and
 /// the slit that is left in its place lets no player through.
-pub(in crate::boxes) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
+pub(crate) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
     for voxels in cover.boxes.iter_mut() {
         for side in Side::all() {
             let is_anchored = |layers: &i32| {
@@ -56,7 +56,7 @@ pub(in crate::boxes) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) 
 }
 
 /// The box around the faces that reach into `voxels`.
-pub(in crate::boxes) fn faces_extent(faces: &[Face], voxels: VoxelBox) -> Extent {
+pub(crate) fn faces_extent(faces: &[Face], voxels: VoxelBox) -> Extent {
     let (low, high, mut all) = (voxels.low(), voxels.high(), Extent::NONE);
     for face in faces {
         let (own, mut reaches) = (Extent::of(&face.corners), true);
@@ -72,8 +72,9 @@ pub(in crate::boxes) fn faces_extent(faces: &[Face], voxels: VoxelBox) -> Extent
 
 /// How many steps outward a side of an enclosing box may lie: up to one voxel inward, to the last face.
 ///
-/// Past the last face all is solid or all is air, and if it were solid then so would be the whole layer beyond the side.
-pub(in crate::boxes) fn by_faces(cover: &Cover<'_>, voxels: VoxelBox, side: Side, faces: &Extent) -> i32 {
+/// Past the last face all is solid or all is air, and if it were solid then so would be the whole layer beyond the
+/// side.
+pub(crate) fn by_faces(cover: &Cover<'_>, voxels: VoxelBox, side: Side, faces: &Extent) -> i32 {
     let plane = voxels.plane(side);
     let in_air = plane == cover.solid.whole.plane(side) || cover.solid.counts(voxels.layers_beyond(side, 1)).air > 0;
     if !in_air || faces.low[0] > faces.high[0] {

@@ -42,7 +42,7 @@ pub(super) enum Sharing {
     AirCosts,
 }
 
-pub(in crate::boxes) struct Search<'a, 'b> {
+pub(crate) struct Search<'a, 'b> {
     pub cover: &'b mut Cover<'a>,
     pub nodes: &'b NodeGrid<'a>,
     /// What the boxes hold together.
@@ -185,6 +185,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
+    #[inline(never)]
     fn disturb_between(&mut self, old: VoxelBox, new: VoxelBox) {
         for side in Side::all().filter(|&side| new.plane(side) != old.plane(side)) {
             self.disturb(old.hull(new).with(side, old.plane(side)).swept(side, new.plane(side)));

@@ -7,7 +7,7 @@ use crate::boxes::prepare::{Side, VoxelBox, WHOLE, voxels_set};
 use crate::voxel::BitGrid;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::boxes) struct Thresholds {
+pub(crate) struct Thresholds {
     /// The least share of a box that is solid, of [`WHOLE`].
     pub fill: u32,
     /// The least share of a new layer that is solid.
@@ -28,7 +28,12 @@ impl Thresholds {
 }
 
 dispatch! {
-    pub(super) fn grow_one(left: &BitGrid<&[u64]>, nodes: &NodeGrid<'_>, thresholds: &Thresholds, seed: VoxelBox) -> VoxelBox {
+    pub(super) fn grow_one(
+        left: &BitGrid<&[u64]>,
+        nodes: &NodeGrid<'_>,
+        thresholds: &Thresholds,
+        seed: VoxelBox,
+    ) -> VoxelBox {
         let (section, mut voxels, mut filled) = (section_of(nodes, seed), seed, 1);
         let holds_all = nodes.can_hold(section);
         // The solid voxels in the layer beyond each side, and the side that moved last with the layer that it took.

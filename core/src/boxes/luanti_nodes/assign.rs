@@ -38,21 +38,21 @@ struct Choice {
 
 /// A box by its index, with its node and that node's place.
 #[derive(Clone, Copy)]
-pub(in crate::boxes) struct Assignment {
+pub(crate) struct Assignment {
     pub index: u32,
     pub node: [i32; 3],
     pub place: Place,
 }
 
 /// Adds the bytes that [`assign`] takes.
-pub(in crate::boxes) const fn assign_scratch_size(size: ScratchSize, boxes: usize, with_nodes: bool) -> ScratchSize {
+pub(crate) const fn assign_scratch_size(size: ScratchSize, boxes: usize, with_nodes: bool) -> ScratchSize {
     let items = if with_nodes { boxes } else { 0 };
     size.add::<Assignment>(boxes).add::<Item>(items).add::<Choice>(items).add::<VoxelBox>(items).add::<VoxelBox>(items)
 }
 
 /// Chooses the children, and lists the boxes: the parent's first, then child by child.
 #[inline(never)]
-pub(in crate::boxes) fn assign<'a>(
+pub(crate) fn assign<'a>(
     boxes: &mut [VoxelBox],
     nodes: &NodeGrid<'_>,
     scratch: &mut Scratch<'a>,

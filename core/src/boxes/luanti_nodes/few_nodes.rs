@@ -9,7 +9,7 @@ use crate::boxes::prepare::{Side, VoxelBox};
 
 /// Leaves only the chosen nodes usable, unless the cover has no room for so many. The cover is empty before and after.
 #[inline(never)]
-pub(in crate::boxes) fn keep_few_nodes(cover: &mut Cover<'_>, nodes: &mut NodeGrid<'_>, work: u64) {
+pub(crate) fn keep_few_nodes(cover: &mut Cover<'_>, nodes: &mut NodeGrid<'_>, work: u64) {
     debug_assert!(cover.boxes.is_empty());
     let end = cover.work + work;
     let mut best = None;

@@ -1,4 +1,5 @@
-//! Gives boxes to Luanti's nodes: a parent at the origin, and as few children as can be, where they are least in the way.
+//! Gives boxes to Luanti's nodes: a parent at the origin, and as few children as can be, where they are least in the
+//! way.
 //!
 //! A box that no node reaches could not be given to any, so the nodes are narrowed down before the boxes are found:
 //!

@@ -1,6 +1,7 @@
 //! Ranks the places that a child could take, and decides which nodes may be used.
 //!
-//! A child takes up its place in the world, so a worse one is used only where the solid is out of reach of all better ones.
+//! A child takes up its place in the world, so a worse one is used only where the solid is out of reach of all better
+//! ones.
 
 use crate::boxes::node_grid::{NODE, Node, NodeGrid, Place};
 use crate::boxes::options::Grouping;
@@ -12,14 +13,14 @@ const CUBE_REACH: i32 = NODE / 2 - NODE / 16;
 /// Walls are looked for at three heights from a node's centre, since it may be level with a window.
 const EYE_HEIGHTS: [i32; 3] = [0, 3 * NODE / 4, -3 * NODE / 4];
 
-/// The walls around a place that shelter it: two under a roof, as in a doorway, and four under the sky. Fewer would keep
-/// children out of mere corners too, and so take more of them.
+/// The walls around a place that shelter it: two under a roof, as in a doorway, and four under the sky. Fewer would
+/// keep children out of mere corners too, and so take more of them.
 const WALLS_UNDER_ROOF: u32 = 2;
 const WALLS_UNDER_SKY: u32 = 4;
 
 /// Gives each node its place, and says which may be used.
 #[inline(never)]
-pub(in crate::boxes) fn rank(nodes: &mut NodeGrid<'_>, solid: &CountedGrid<'_>, grouping: Grouping) {
+pub(crate) fn rank(nodes: &mut NodeGrid<'_>, solid: &CountedGrid<'_>, grouping: Grouping) {
     let with_children = grouping != Grouping::SingleNode;
     if with_children {
         let worst_usable = if grouping == Grouping::ChildrenInside { Place::Inside } else { Place::Beside };

@@ -24,6 +24,7 @@ pub(crate) struct Blur {
 
 impl Blur {
     /// Sheets have no volume but that of their voxels, so they add nothing.
+    #[inline(never)]
     pub fn of(faces: &[Face], report: &voxel::Report) -> Self {
         let mut twice_area = 0u64;
         for face in faces.iter().filter(|face| matches!(face.role, Role::Closed | Role::Holed)) {

@@ -44,7 +44,6 @@ impl<'a> CountedGrid<'a> {
     }
 
     /// The solid voxels of a box. The count means nothing if the box leaves the grid, or is inside out.
-
     pub fn count(&self, voxels: VoxelBox) -> u32 {
         if self.table.is_empty() { popcount(&self.grid, voxels) } else { self.look_up(voxels) }
     }
@@ -62,6 +61,7 @@ impl<'a> CountedGrid<'a> {
 
     fn look_up(&self, voxels: VoxelBox) -> u32 {
         let [[x0, y0, z0], [x1, y1, z1]] = [voxels.low(), voxels.high()].map(|corner| corner.map(|part| part as usize));
+        // Only a box that leaves the grid reads past the table.
         let at = |index: usize| self.table.get(index).copied().unwrap_or(0);
         let row = |start: usize| at(start + x1).wrapping_sub(at(start + x0));
         let slice = |start: usize| row(start + y1 * self.strides[0]).wrapping_sub(row(start + y0 * self.strides[0]));

@@ -31,13 +31,11 @@ impl Side {
     }
 
     /// The side's bit in a set of sides.
-
     pub fn bit(self) -> u8 {
         1 << (self.0 % 8)
     }
 
     /// +1 or −1: the way out of the box.
-
     pub fn outward(self) -> i32 {
         if self.is_high() { 1 } else { -1 }
     }

@@ -29,6 +29,8 @@ impl<'a> SnappedMesh<'a> {
     }
 
     /// `bounds` are those of [`voxel::bounds`].
+    // Not inlined, so that its stack is free again before the voxelizer needs it.
+    #[inline(never)]
     pub fn new<S: Scalar>(
         meshes: &dyn Meshes<S>,
         bounds: &Aabb<S>,

@@ -28,7 +28,6 @@ fn unpack(fields: u64) -> [u32; 3] {
 }
 
 /// The guard bit of each field in which `a ≥ b`.
-
 fn at_least(a: u64, b: u64) -> u64 {
     ((a | GUARDS) - b) & GUARDS
 }
@@ -148,7 +147,6 @@ impl VoxelBox {
     }
 
     /// Splits off a slab that lies outside `other`, and gives it with the rest. `None` if `other` holds all of the box.
-
     pub fn peel(self, other: Self) -> Option<(Self, Self)> {
         let (below, above) = (at_least(self.low, other.low) ^ GUARDS, at_least(other.high, self.high) ^ GUARDS);
         let guards = if below != 0 { below } else { above };

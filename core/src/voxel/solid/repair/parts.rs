@@ -99,8 +99,8 @@ impl Part {
         }
     }
 
-    /// Whether the first face faces the wrong way. The artist is trusted where the faces mostly agree: a closed part that
-    /// faces inward may be a cavity, and a sheet a room.
+    /// Whether the first face faces the wrong way. The artist is trusted where the faces mostly agree: a closed part
+    /// that faces inward may be a cavity, and a sheet a room.
     fn is_inside_out(&self, role: Role, members: &[u32], faces: &[Face]) -> bool {
         let [like_first, unlike_first] = self.given;
         let undecided = like_first.min(unlike_first) * DISSENT >= like_first + unlike_first;

@@ -4,9 +4,9 @@
 //! not zero. For open parts six rays vote, one from each side, and four must count above zero: this follows the
 //! generalized winding number of Jacobson, Kavan and Sorkine-Hornung (2013), which averages over all directions.
 //!
-//! Counts change only at crossings, so only the changes are kept: in a `band`, for one `slab` of the grid at a time. The
-//! rays then follow the band into the `tally`. A `count` is a byte; if one overflows, the rays are cast again with wide
-//! counts, in strips of fewer voxels.
+//! Counts change only at crossings, so only the changes are kept: in a `band`, for one `slab` of the grid at a time.
+//! The rays then follow the band into the `tally`. A `count` is a byte; if one overflows, the rays are cast again with
+//! wide counts, in strips of fewer voxels.
 
 mod band;
 mod count;
