@@ -2,6 +2,9 @@
 
 use crate::{Aabb, Scalar, voxel};
 
+/// The most boxes of one job.
+pub const MAX_BOXES: usize = 1 << 14;
+
 /// How boxes are found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -89,8 +92,8 @@ pub struct CollisionBox<S> {
     pub node: [i32; 3],
 }
 
-/// What a fit came to. Shares are counted on its voxels. [`Method::Fit`] then takes off an estimate of how far those are
-/// from the mesh, so its IoU stays low where the spacing is too coarse.
+/// What a fit came to. Shares are counted on its voxels. [`Method::Fit`] then takes off an estimate of how far those
+/// are from the mesh, so its IoU stays low where the spacing is too coarse.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report<S> {
