@@ -21,6 +21,23 @@ fn voxels() -> impl Iterator<Item = [u32; 3]> {
     (0..70 * 9 * 8).map(|index| [index % 70, index / 70 % 9, index / 630])
 }
 
+#[test]
+fn bits_past_the_end_of_a_row_change_no_box() {
+    let window = Window::of_size([40; 3]);
+    let [clear, set] = [0, u64::MAX].map(|padding| {
+        let mut grid = BitGrid::new(window, vec![padding; 40 * 40]).unwrap();
+        for [x, y, z] in (0..64_000u32).map(|index| [index % 40, index / 40 % 40, index / 1600]) {
+            let from_centre = x.abs_diff(38).pow(2) + 2 * y.abs_diff(20).pow(2) + 2 * z.abs_diff(20).pow(2);
+            grid.set([x, y, z], x < 39 && from_centre < 900);
+        }
+        let mut options = Options::default();
+        options.effort = 0;
+        fit_grid(&grid, &options, 0).boxes
+    });
+    assert!(!clear.is_empty());
+    assert_eq!(clear, set);
+}
+
 proptest! {
     #![proptest_config(config(32))]
 

@@ -1,9 +1,9 @@
 //! Meshes as artists make them give the voxels of the clean mesh.
 
-use gabion_core::voxel::{Mode, Options, Report, Thin, Window};
+use gabion_core::voxel::{Indices, Mesh, Mode, Options, Report, Thin, Window};
 
 use crate::shapes::Shape;
-use crate::{assert_grid, voxelize, within};
+use crate::{assert_grid, fill, voxelize, within};
 
 const WINDOW: Window = Window { min: [-12; 3], size: [24; 3] };
 
@@ -113,4 +113,18 @@ fn a_thin_rail_is_kept_on_request_and_joins_its_post() {
     let mut options = Options::default();
     options.thin = Thin::All;
     assert_grid(&voxelize(&shape, WINDOW, options).0, |at| post(at) || within([-4.0, 2.0, 2.0], [9.0, 3.0, 3.0])(at));
+}
+
+#[test]
+fn many_tiny_parts_that_meet_at_crowded_edges_still_give_voxels() {
+    // Each quad has one open edge, and shares the other three with several others.
+    let quads = (0..9u8).flat_map(|index| {
+        let (i, j) = (f32::from(index / 3), f32::from(index % 3));
+        let [a, b, c, d] =
+            [[1.0 + i, 0.0, 0.5 * i * i], [0.0, 0.0, 3.0], [0.0, 1.0 + j, 0.2 * j * j], [5.0, 4.0 + j, 2.0]];
+        [a, b, c, a, c, d]
+    });
+    let corners = Vec::from_iter(quads);
+    let (grid, report) = fill(&Mesh::strided(corners[..].into(), Indices::None), WINDOW, Options::default()).unwrap();
+    assert!(grid.count() > 0 && report.open_edges == 9, "{report:?}");
 }

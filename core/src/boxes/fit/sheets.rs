@@ -92,7 +92,7 @@ fn lengthened(voxels: VoxelBox, axis: usize, margin: u32) -> VoxelBox {
 
 /// Visits the crossings that are at most `longest` long.
 pub(super) fn for_each_crossing(solid: &CountedGrid<'_>, longest: u32, visit: &mut dyn FnMut(&Crossing)) {
-    let (grid, [_, height, depth]) = (&solid.grid, solid.whole.size());
+    let (grid, [width, height, depth]) = (&solid.grid, solid.whole.size());
     // All is air before the first word, row and slice.
     let word_at = |word: usize, y: u32, z: u32| grid.row(y, z).get(word).copied().unwrap_or(0);
     for [_, y, z] in VoxelBox::of_size([1, height, depth]).iter() {
@@ -103,7 +103,7 @@ pub(super) fn for_each_crossing(solid: &CountedGrid<'_>, longest: u32, visit: &m
                 word_at(word, y, z.wrapping_sub(1)),
             ];
             for axis in 0..3 {
-                for x in set_bits(bits & !before[axis]) {
+                for x in set_bits(bits & !before[axis]).take_while(|x| 64 * word + x < width as usize) {
                     if let Some(run) = Crossing::starting_at([(64 * word + x) as u32, y, z], axis, longest, solid) {
                         visit(&run);
                     }

@@ -8,8 +8,6 @@ use crate::base::list::List;
 use crate::voxel::solid::face::Face;
 
 /// Adds a cap on each open edge of a part, turned like its first face. Returns the hash of the caps' boundary.
-///
-/// Fails with [`Error::Full`] if most of a mesh is tiny parts whose rims end at crowded edges, and so are not loops.
 pub(super) fn cap_holes(
     members: &mut List<'_, u32>,
     links: &Links<'_>,
@@ -22,7 +20,7 @@ pub(super) fn cap_holes(
         for (&[from, to], _) in face.edges().iter().zip(&links.of(index)?).filter(|&(_, &link)| link == EdgeId::OPEN) {
             let corners = if face.turned { [*from, *to, *to] } else { [*to, *from, *from] };
             // Two-sided, so that turning it is not reported.
-            let cap = faces.add(Face { two_sided: true, visited: true, ..Face::new(corners) })?;
+            let cap = faces.add(Face { two_sided: true, visited: true, ..Face::new(corners) }).or_internal()?;
             members.push(cap).or_internal()?;
         }
     }

@@ -68,7 +68,7 @@ impl Part {
         faces: &mut List<'_, Face>,
         report: &mut Report,
     ) -> Result<u64, Error> {
-        let role = self.role(members.len());
+        let role = self.role(members.len(), faces.capacity() - faces.len());
         let reverse = self.is_inside_out(role, members, faces);
         if role == Role::Holed {
             self.boundary = self.boundary.wrapping_add(cap_holes(members, links, faces)?);
@@ -90,11 +90,12 @@ impl Part {
         })
     }
 
-    fn role(&self, faces: usize) -> Role {
+    /// Only tiny parts whose rims end at crowded edges, and so are not loops, can use up the room for caps.
+    fn role(&self, faces: usize, room_for_caps: usize) -> Role {
         match (self.boundary, u64::from(self.open_edges)) {
             (0, _) => Role::Closed,
             (_, 0) if self.given == [0, 0] => Role::Spare,
-            (_, rim) if rim == 0 || rim * rim >= faces as u64 => Role::Sheet,
+            (_, rim) if rim == 0 || rim * rim >= faces as u64 || rim > room_for_caps as u64 => Role::Sheet,
             _ => Role::Holed,
         }
     }
