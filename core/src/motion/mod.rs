@@ -4,26 +4,16 @@
 //! only once it has been tried, rounded, against every frame. A [`Clip`] samples any body at any time, and a [`Cursor`]
 //! plays all bodies.
 
-mod chunk;
-mod clip;
-mod cursor;
-mod division;
+mod decode;
 mod encode;
-mod float;
-#[cfg_attr(not(fast_paths), path = "slots.rs")]
-mod lanes;
-mod layout;
+mod format;
 mod play;
-mod segment;
-mod track;
-mod turn;
 
-pub use clip::Clip;
-pub use cursor::{Cursor, cursor_scratch_size};
-pub use encode::{
-    ABSENT, Encoder, EncoderOptions, Frame, FrameError, TOUCHING, encoder_output_size, encoder_scratch_size,
-};
-pub use play::{Playback, Pose, Velocity};
+pub use decode::clip::Clip;
+pub use encode::encoder::{ABSENT, Encoder, Frame, TOUCHING, encoder_output_size, encoder_scratch_size};
+pub use encode::options::{EncoderOptions, FrameError};
+pub use play::cursor::{Cursor, cursor_scratch_size};
+pub use play::playback::{Playback, Pose, Velocity};
 
 /// The most bodies in a clip.
 pub const MAX_BODIES: u32 = 100_000;

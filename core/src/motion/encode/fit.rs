@@ -4,12 +4,12 @@
 //! Compression of Rigid Body Simulations via Integrated Error Minimization" (SCA 2018). Running sums make each fit cost
 //! the same whatever its length. The curve is then rounded to the lattice and tried against every sample.
 
+use super::balls::Sample;
 use super::key::Key;
 use super::precision::evaluation_error;
-use super::samples::Sample;
 use super::vector::{Vector, add, dot, greater, length, nearest, scale, sub, to_lattice};
-use crate::motion::layout::MAX_MOVING_TICKS;
-use crate::motion::segment::{HOLD, Terms};
+use crate::motion::decode::segment::{HOLD, Terms};
+use crate::motion::format::layout::MAX_MOVING_TICKS;
 
 /// `A`, `B` and `C` before rounding.
 pub(super) type Curve = [Vector; 3];

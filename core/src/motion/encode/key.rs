@@ -1,7 +1,7 @@
 //! Keys, and the bits that they are written as.
 
-use crate::motion::layout::{LENGTH_BITS, MAGNITUDE_BITS, WIDTH_CODE_BITS, WIDTHS};
-use crate::motion::segment::Terms;
+use crate::motion::decode::segment::Terms;
+use crate::motion::format::layout::{LENGTH_BITS, MAGNITUDE_BITS, WIDTH_CODE_BITS, WIDTHS};
 
 /// What a key costs to play, in bits, on top of its size: of two keys that are about as small, take the longer.
 const PLAYBACK_COST: u32 = 32;

@@ -3,7 +3,7 @@
 use super::key::BitWriter;
 use super::times::RUN_HEAD;
 use crate::base::list::List;
-use crate::motion::layout::{CHUNK_PREFIX, KEY_COUNT_BITS, run, tail, trailer, word};
+use crate::motion::format::layout::{CHUNK_PREFIX, KEY_COUNT_BITS, run, tail, trailer, word};
 
 /// What a record in the pool is.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use core::f64::consts::PI;
 
 use super::vector::{Vector, length, lesser};
-use crate::motion::layout::{Channel, START_ROTATION_SHIFT};
+use crate::motion::format::layout::{Channel, START_ROTATION_SHIFT};
 
 /// The relative error of one rounding to `f32`.
 const FLOAT_ROUNDING: f64 = 1.0 / (1 << 24) as f64;

@@ -1,8 +1,8 @@
 //! Writes the frame times as runs: an even run of any length is one record, and uneven frames add a few bits each.
 
+use super::backlog::{WINDOW, slot};
 use super::key::BitWriter;
 use super::pool::{Label, Pool};
-use super::window::{WINDOW, slot};
 
 /// An uneven run has at most this many frames, which the window still holds.
 const RUN_FRAMES: u32 = WINDOW as u32 - 1;

@@ -1,16 +1,16 @@
 //! Writes one track: cuts its frames into keys, and its keys into blocks that can each be read alone.
 
+use super::backlog::{Fold, Pending, WINDOW, Window, Workspace, slot};
+use super::balls::{Follower, Recorded};
 use super::fit::best_key;
 use super::key::{BitWriter, Key, width_code};
 use super::pool::{Label, Pool};
 use super::precision::Precision;
-use super::samples::{Follower, Recorded};
 use super::vector::{length, scale, to_lattice};
-use super::window::{Fold, Pending, WINDOW, Window, Workspace, slot};
-use crate::motion::layout::{ABSENT_BLOCK, Channel, START_ROTATION_SHIFT, WIDTH_CODE_BITS};
-use crate::motion::segment::HOLD;
-use crate::motion::track::{end_value, start_value};
-use crate::motion::turn::IDENTITY;
+use crate::motion::decode::segment::HOLD;
+use crate::motion::decode::track::{end_value, start_value};
+use crate::motion::format::layout::{ABSENT_BLOCK, Channel, START_ROTATION_SHIFT, WIDTH_CODE_BITS};
+use crate::motion::format::quaternion::IDENTITY;
 
 /// A seek reads at most this many keys.
 const BLOCK_KEYS: u32 = 16;

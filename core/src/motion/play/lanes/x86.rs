@@ -7,11 +7,11 @@ use core::ops::{Add, Div, Mul, Sub};
 use super::{Group, LANES, Row, Segments, used_lanes};
 use crate::StridedMut;
 use crate::base::list::List;
-use crate::motion::cursor::Cursor;
-use crate::motion::float::{self, Curve, Real};
-use crate::motion::layout::Channel;
-use crate::motion::play::Buffers;
-use crate::motion::track::Source;
+use crate::motion::decode::track::Source;
+use crate::motion::format::layout::Channel;
+use crate::motion::play::cursor::Cursor;
+use crate::motion::play::float::{self, Curve, Real};
+use crate::motion::play::playback::Buffers;
 
 /// A register of floats. A value of such a type is made only under the `play` that has its instructions.
 trait Register: Real {
@@ -363,13 +363,13 @@ fn load(group: &mut Group, stale: u32, source: &Source<'_>, index: usize, time: 
 }
 
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
-pub(super) fn play_avx2(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
+pub(crate) fn play_avx2(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
     refresh(cursor, time);
     evaluate::<Eight>(cursor, time as i32, buffers);
 }
 
 #[target_feature(enable = "avx512f,avx2,popcnt,lzcnt,bmi1,bmi2")]
-pub(super) fn play_avx512(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
+pub(crate) fn play_avx512(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
     // Apart, so that no wide register is kept on the stack while keys are read.
     #[inline(never)]
     #[target_feature(enable = "avx512f,bmi2")]

@@ -3,9 +3,9 @@
 use core::ops::{Add, Div, Mul, Sub};
 
 use super::{LANES, Row, Segments};
-use crate::motion::cursor::Cursor;
-use crate::motion::float::{self, Curve, Real};
-use crate::motion::play::Buffers;
+use crate::motion::play::cursor::Cursor;
+use crate::motion::play::float::{self, Curve, Real};
+use crate::motion::play::playback::Buffers;
 
 /// Four floats, whose operations the compiler turns into one instruction wherever there is a vector unit.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Curve<Four> {
 
 /// Four bodies at a time, which the compiler turns into NEON, SSE or WebAssembly vector code.
 #[inline(never)]
-pub(super) fn play(cursor: &mut Cursor<'_>, time: i64, (mut positions, mut rotations): Buffers<'_, f32>) {
+pub(crate) fn play(cursor: &mut Cursor<'_>, time: i64, (mut positions, mut rotations): Buffers<'_, f32>) {
     cursor.refresh(time);
     let (scales, bodies) = (cursor.clip.scales, cursor.clip.bodies as usize);
     for quad in 0..bodies.div_ceil(4) {

@@ -1,16 +1,16 @@
 //! A cursor's state in firmware, which has no vector unit to feed: each body's segments lie together.
 
-use super::cursor::Cursor;
-use super::play::Buffers;
-use super::segment::Segment;
-use super::track::{Source, Track};
+use crate::motion::decode::segment::Segment;
+use crate::motion::decode::track::{Source, Track};
+use crate::motion::play::cursor::Cursor;
+use crate::motion::play::playback::Buffers;
 
-pub(super) const LANES: usize = 1;
-pub(super) const GROUP_ALIGNMENT: usize = 1;
+pub(crate) const LANES: usize = 1;
+pub(crate) const GROUP_ALIGNMENT: usize = 1;
 
 /// One body, by channel.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Group {
+pub(crate) struct Group {
     segments: [Segment; 2],
     tracks: [Track; 2],
 }
@@ -38,6 +38,6 @@ impl Group {
 }
 
 /// Writes every body's pose in `f32`.
-pub(super) fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
+pub(crate) fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
     cursor.play_each(time, buffers);
 }

@@ -4,14 +4,14 @@
 //! that to its start; a rotation takes it as a rotation vector and turns its start by it. Only `A` moves the end, so
 //! the keys chain exactly.
 
-use super::division::{divide, long_division};
-use super::turn::{self, ONE, Quat30, dot, times};
 use crate::base::FAST_PATHS;
+use crate::motion::format::quaternion::{self as turn, ONE, Quat30, dot, times};
+use crate::motion::play::division::{divide, long_division};
 
 /// `A`, `B` and `C`, in lattice steps.
-pub(super) type Terms = [[i32; 3]; 3];
+pub(crate) type Terms = [[i32; 3]; 3];
 
-pub(super) const HOLD: Terms = [[0; 3]; 3];
+pub(crate) const HOLD: Terms = [[0; 3]; 3];
 
 /// A track's curve around one moment.
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +103,7 @@ impl Segment {
 
 /// `start`, turned by a whole number of lattice steps. Encoder and decoder both chain their keys through this.
 #[inline(always)]
-pub(super) fn turn_by_steps(start: &Quat30, [x, y, z]: &[i32; 3], step: u32) -> Quat30 {
+pub(crate) fn turn_by_steps(start: &Quat30, [x, y, z]: &[i32; 3], step: u32) -> Quat30 {
     let step = step as i32;
     turn::turned(start, &[x.wrapping_mul(step), y.wrapping_mul(step), z.wrapping_mul(step)])
 }

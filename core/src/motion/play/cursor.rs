@@ -2,12 +2,12 @@
 
 use core::mem::MaybeUninit;
 
-use super::clip::Clip;
-use super::lanes::{GROUP_ALIGNMENT, Group, LANES};
-use super::play::{Buffers, Playback, Scales, Velocity};
-use super::segment::Segment;
-use super::track::Source;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::motion::decode::clip::Clip;
+use crate::motion::decode::segment::Segment;
+use crate::motion::decode::track::Source;
+use crate::motion::play::lanes::{GROUP_ALIGNMENT, Group, LANES};
+use crate::motion::play::playback::{Buffers, Playback, Scales, Velocity};
 use crate::{Error, StridedMut};
 
 /// The lanes compare only the low 32 bits of a time, which is safe for a step of fewer ticks than this.
@@ -25,9 +25,9 @@ pub const fn cursor_scratch_size(bodies: u32) -> usize {
 // With `groups` between them, the two large fields are copied apart, and firmware needs no `memcpy` for that.
 #[repr(C)]
 pub struct Cursor<'a> {
-    pub(super) clip: Clip<'a>,
-    pub(super) groups: &'a mut [Group],
-    pub(super) source: Source<'a>,
+    pub(crate) clip: Clip<'a>,
+    pub(crate) groups: &'a mut [Group],
+    pub(crate) source: Source<'a>,
     time: i64,
 }
 
@@ -100,7 +100,7 @@ impl<'a> Cursor<'a> {
 
     /// Moves to the chunk of `time`. Segments that do not hold `time` are then seen to be stale.
     #[inline]
-    pub(super) fn move_to(&mut self, time: i64) {
+    pub(crate) fn move_to(&mut self, time: i64) {
         let step = time.wrapping_sub(self.time).wrapping_add(MAX_LEAP as i64) as u64;
         if time < self.source.start || time >= self.source.end || step >= 2 * MAX_LEAP {
             self.leap(time);
@@ -115,7 +115,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn refresh(&mut self, time: i64) {
+    pub(crate) fn refresh(&mut self, time: i64) {
         self.move_to(time);
         for (index, group) in self.groups.iter_mut().enumerate() {
             group.refresh(time, &self.source, index, self.clip.bodies);
@@ -135,7 +135,7 @@ impl<'a> Cursor<'a> {
 
     /// Writes the poses one body at a time.
     #[inline]
-    pub(super) fn play_each<S: Playback>(&mut self, time: i64, (mut positions, mut rotations): Buffers<'_, S>) {
+    pub(crate) fn play_each<S: Playback>(&mut self, time: i64, (mut positions, mut rotations): Buffers<'_, S>) {
         self.for_each_body(time, |body, segments, scales| {
             let (position, [x, y, z, w]) = S::pose(segments, time, scales);
             set_vector(&mut positions, body, &position);

@@ -6,7 +6,7 @@ use super::pool::{Placement, Pool};
 use super::precision::Precision;
 use crate::Error;
 use crate::math::hash::checksum;
-use crate::motion::layout::{MAGIC, VERSION, header};
+use crate::motion::format::layout::{MAGIC, VERSION, header};
 
 pub(super) struct Stream {
     header: [u8; header::BYTES],

@@ -1,12 +1,12 @@
 //! From segments to poses and velocities, in either number type.
 
-use super::cursor::Cursor;
-use super::division::divide;
-use super::float::{self, Curve};
-use super::layout::{header, word};
-use super::segment::Segment;
-use super::turn::turned;
 use crate::base::FAST_PATHS;
+use crate::motion::decode::segment::Segment;
+use crate::motion::format::layout::{header, word};
+use crate::motion::format::quaternion::turned;
+use crate::motion::play::cursor::Cursor;
+use crate::motion::play::division::divide;
+use crate::motion::play::float::{self, Curve};
 use crate::{Q16, Scalar, StridedMut};
 
 /// Where a body is.
@@ -30,7 +30,7 @@ pub struct Velocity<S> {
 }
 
 impl<S: Playback> Velocity<S> {
-    pub(super) fn of([position, rotation]: &[Segment; 2], time: i64, scales: &Scales) -> Self {
+    pub(crate) fn of([position, rotation]: &[Segment; 2], time: i64, scales: &Scales) -> Self {
         let (mut velocity, (mantissa, shift)) = (Self::default(), scales.position_step_parts());
         let (slopes, spin) = (position.slopes(time), rotation.spin(time, scales.rotation_step));
         for axis in 0..3 {
@@ -59,20 +59,20 @@ fn fill(value: i64, bits: i32, fraction_bits: &mut i32) -> i64 {
 }
 
 /// Where all bodies' positions and rotations go.
-pub(super) type Buffers<'a, S> = (StridedMut<'a, [S; 3]>, StridedMut<'a, [S; 4]>);
+pub(crate) type Buffers<'a, S> = (StridedMut<'a, [S; 3]>, StridedMut<'a, [S; 4]>);
 
 /// The sizes of a clip's lattice steps and ticks.
 #[derive(Clone, Copy, Debug)]
 pub struct Scales {
     /// The bits of an `f32` whose low 16 are zero.
-    pub(super) position_step: u32,
+    pub(crate) position_step: u32,
     /// A half-angle in Q26.
-    pub(super) rotation_step: u32,
-    pub(super) ticks_per_second: u32,
+    pub(crate) rotation_step: u32,
+    pub(crate) ticks_per_second: u32,
 }
 
 impl Scales {
-    pub(super) fn read(head: &[u8]) -> Self {
+    pub(crate) fn read(head: &[u8]) -> Self {
         Self {
             position_step: word(head, header::POSITION_STEP),
             rotation_step: word(head, header::ROTATION_STEP),
@@ -81,7 +81,7 @@ impl Scales {
     }
 
     /// Whether the position step lies between 2⁻⁴⁸ and 2⁴⁸, and the others are in range too.
-    pub(super) fn are_sound(&self) -> bool {
+    pub(crate) fn are_sound(&self) -> bool {
         (127 - 48..127 + 48).contains(&(self.position_step >> 23))
             && self.rotation_step < 1 << 25
             && self.ticks_per_second > 0
@@ -119,7 +119,7 @@ impl Player for f32 {
 
     #[inline]
     fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, Self>) {
-        super::lanes::play(cursor, time, buffers);
+        crate::motion::play::lanes::play(cursor, time, buffers);
     }
 }
 

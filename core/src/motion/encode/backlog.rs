@@ -4,13 +4,13 @@
 //! and by the least room that it left at any of them. A later curve that stays within that room of the summary keeps
 //! the bound at every folded frame, and a cubic's distance from a cubic is known from a few points.
 
+use super::balls::{Follower, Recorded, Sample};
 use super::fit::{self, Frames, Moments, Polynomial};
 use super::key::Key;
 use super::precision::Precision;
-use super::samples::{Follower, Recorded, Sample};
 use super::vector::{Vector, add, dot, from_lattice, length, lesser, sub, to_lattice};
-use crate::motion::layout::Channel;
-use crate::motion::segment::{HOLD, Terms};
+use crate::motion::decode::segment::{HOLD, Terms};
+use crate::motion::format::layout::Channel;
 
 /// Frames kept for each body: the frame of the last key, and those after it.
 pub(super) const WINDOW: usize = 64;

@@ -4,16 +4,16 @@ mod plain;
 #[cfg(x86_paths)]
 mod x86;
 
-use super::cursor::Cursor;
-use super::layout::Channel;
-use super::play::Buffers;
-use super::segment::Segment;
-use super::track::{Sink, Source, Track};
 use crate::base::cpu::dispatch;
+use crate::motion::decode::segment::Segment;
+use crate::motion::decode::track::{Sink, Source, Track};
+use crate::motion::format::layout::Channel;
+use crate::motion::play::cursor::Cursor;
+use crate::motion::play::playback::Buffers;
 
-pub(super) const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 /// A row that straddles two cache lines loads at half the speed.
-pub(super) const GROUP_ALIGNMENT: usize = size_of::<Row>();
+pub(crate) const GROUP_ALIGNMENT: usize = size_of::<Row>();
 
 /// One number of each body in a group.
 type Row = [i32; LANES];
@@ -73,7 +73,7 @@ impl Segments {
 /// Sixteen bodies, by channel. A mask has a bit for each position's lane, then one for each rotation's.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(super) struct Group {
+pub(crate) struct Group {
     segments: [Segments; 2],
     tracks: [[Track; LANES]; 2],
     /// The mask of the segments that have a term.
@@ -150,7 +150,7 @@ impl Group {
 
 /// Writes every body's pose in `f32`, with the widest instructions that pay.
 #[inline]
-pub(super) fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
+pub(crate) fn play(cursor: &mut Cursor<'_>, time: i64, buffers: Buffers<'_, f32>) {
     #[cfg(x86_paths)]
     if cursor.clip.bodies > 8 && crate::base::cpu::has_avx512() {
         // SAFETY: the processor has these instructions.

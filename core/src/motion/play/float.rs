@@ -5,12 +5,12 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use super::play::Scales;
-use super::segment::Segment;
-use super::turn::{COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
+use crate::motion::decode::segment::Segment;
+use crate::motion::format::quaternion::{COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
+use crate::motion::play::playback::Scales;
 
 /// One `f32`, or several side by side.
-pub(super) trait Real:
+pub(crate) trait Real:
     Copy + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
 }
@@ -20,7 +20,7 @@ impl Real for f32 {}
 const Q30: f32 = 1.0 / ONE as f32;
 
 /// A segment's numbers, converted but not scaled.
-pub(super) struct Curve<F> {
+pub(crate) struct Curve<F> {
     pub start: [F; 4],
     pub terms: [[F; 3]; 3],
     pub elapsed: F,
@@ -55,7 +55,7 @@ impl<F: Real> Curve<F> {
 }
 
 #[inline(always)]
-pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
+pub(crate) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
     let step = F::from(f32::from_bits(scales.position_step));
     let [x, y, z] = curve.offset();
     [(curve.start[0] + x) * step, (curve.start[1] + y) * step, (curve.start[2] + z) * step]
@@ -63,14 +63,14 @@ pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
 
 /// The bits of [`position`] when all terms are zero.
 #[inline(always)]
-pub(super) fn still_position<F: Real>([x, y, z, _]: [F; 4], scales: &Scales) -> [F; 3] {
+pub(crate) fn still_position<F: Real>([x, y, z, _]: [F; 4], scales: &Scales) -> [F; 3] {
     let step = F::from(f32::from_bits(scales.position_step));
     [x * step, y * step, z * step]
 }
 
 /// The bits of [`rotation`] when all terms are zero.
 #[inline(always)]
-pub(super) fn still_rotation<F: Real>([x, y, z, w]: [F; 4]) -> [F; 4] {
+pub(crate) fn still_rotation<F: Real>([x, y, z, w]: [F; 4]) -> [F; 4] {
     [x * Q30.into(), y * Q30.into(), z * Q30.into(), w * Q30.into()]
 }
 
@@ -84,13 +84,13 @@ fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], scale: f32, x: F, x2: F) -> F {
 }
 
 #[inline(always)]
-pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
+pub(crate) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
     product(turn(halved_vector(curve, scales)), curve.start)
 }
 
 /// The rotation vector, halved [`MAX_HALVINGS`] times, and its square.
 #[inline(always)]
-pub(super) fn halved_vector<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
+pub(crate) fn halved_vector<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
     let step = F::from(scales.rotation_step as i32 as f32 * (16.0 * Q30 / (1 << MAX_HALVINGS) as f32));
     let [x, y, z] = curve.offset();
     let (x, y, z) = (x * step, y * step, z * step);
@@ -99,7 +99,7 @@ pub(super) fn halved_vector<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4
 
 /// The quaternion of the whole vector, over 2³⁰.
 #[inline(always)]
-pub(super) fn turn<F: Real>([x, y, z, squared]: [F; 4]) -> [F; 4] {
+pub(crate) fn turn<F: Real>([x, y, z, squared]: [F; 4]) -> [F; 4] {
     // Undoes the halvings of the vector, and the Q30 of the start.
     const WHOLE: f32 = (1 << MAX_HALVINGS) as f32 * Q30;
     let fourth = squared * squared;
@@ -113,7 +113,7 @@ pub(super) fn turn<F: Real>([x, y, z, squared]: [F; 4]) -> [F; 4] {
 }
 
 #[inline(always)]
-pub(super) fn product<F: Real>([x, y, z, w]: [F; 4], [a, b, c, d]: [F; 4]) -> [F; 4] {
+pub(crate) fn product<F: Real>([x, y, z, w]: [F; 4], [a, b, c, d]: [F; 4]) -> [F; 4] {
     // Adding zero turns a negative zero into the plain one.
     let zero = F::from(0.0);
     [

@@ -2,11 +2,11 @@
 
 use crate::base::FAST_PATHS;
 
-pub(super) const MAGIC: u32 = u32::from_le_bytes(*b"GMOT");
-pub(super) const VERSION: u32 = 1;
+pub(crate) const MAGIC: u32 = u32::from_le_bytes(*b"GMOT");
+pub(crate) const VERSION: u32 = 1;
 
 /// The clip's header, by 32-bit word.
-pub(super) mod header {
+pub(crate) mod header {
     pub const MAGIC: usize = 0;
     pub const VERSION: usize = 1;
     pub const BODIES: usize = 2;
@@ -21,7 +21,7 @@ pub(super) mod header {
 }
 
 /// The end of a chunk, by 32-bit word.
-pub(super) mod trailer {
+pub(crate) mod trailer {
     pub const FIRST_FRAME: usize = 0;
     pub const LAST_FRAME: usize = 1;
     pub const PREVIOUS: usize = 2;
@@ -35,7 +35,7 @@ pub(super) mod trailer {
 }
 
 /// A run of frame times, by 32-bit word.
-pub(super) mod run {
+pub(crate) mod run {
     pub const FIRST_FRAME: usize = 0;
     pub const STEP: usize = 1;
     pub const TIME: usize = 2;
@@ -45,34 +45,34 @@ pub(super) mod run {
 }
 
 /// A chunk opens with its size and the complement of its size, which tells a cut from damage.
-pub(super) const CHUNK_PREFIX: usize = 8;
+pub(crate) const CHUNK_PREFIX: usize = 8;
 /// Chunk flag: the recording was finished here.
-pub(super) const LAST_CHUNK: u32 = 1;
+pub(crate) const LAST_CHUNK: u32 = 1;
 /// Chunk flag: the bounds do not hold in Q16.16.
-pub(super) const NEEDS_FLOAT: u32 = 2;
+pub(crate) const NEEDS_FLOAT: u32 = 2;
 
-pub(super) const KEY_COUNT_BITS: u32 = 5;
+pub(crate) const KEY_COUNT_BITS: u32 = 5;
 /// The key count of a block in which the body does not exist.
-pub(super) const ABSENT_BLOCK: u32 = 31;
+pub(crate) const ABSENT_BLOCK: u32 = 31;
 
 /// A key's length in frames. Zero announces a longer one: the place of its highest bit, then the bits below that.
-pub(super) const LENGTH_BITS: u32 = 6;
-pub(super) const MAGNITUDE_BITS: u32 = 5;
-pub(super) const WIDTH_CODE_BITS: u32 = 4;
+pub(crate) const LENGTH_BITS: u32 = 6;
+pub(crate) const MAGNITUDE_BITS: u32 = 5;
+pub(crate) const WIDTH_CODE_BITS: u32 = 4;
 /// The bits in each component of a vector, by width code.
-pub(super) const WIDTHS: [u8; 16] = [0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 25];
+pub(crate) const WIDTHS: [u8; 16] = [0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 25];
 
 /// A block's first rotation lies on a lattice this many bits finer than the keys', so that the seam does not show.
-pub(super) const START_ROTATION_SHIFT: u32 = 3;
+pub(crate) const START_ROTATION_SHIFT: u32 = 3;
 /// A segment that lasts longer than this many ticks holds its first pose.
-pub(super) const MAX_MOVING_TICKS: u32 = i32::MAX as u32;
+pub(crate) const MAX_MOVING_TICKS: u32 = i32::MAX as u32;
 
 /// Times lie within this many ticks of zero, so that their differences fit 64 bits.
-pub(super) const MAX_TICKS: i64 = (1 << 62) - 1;
+pub(crate) const MAX_TICKS: i64 = (1 << 62) - 1;
 
 /// Each body has two tracks, numbered `2 × body + channel`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Channel {
+pub(crate) enum Channel {
     Position = 0,
     Rotation = 1,
 }
@@ -87,7 +87,7 @@ impl Channel {
 /// The `width` bits from bit `at` on, for a width of at most 32. Past the end there are zeros, so that a wrong offset
 /// gives a wrong pose and never a fault.
 #[inline(always)]
-pub(super) fn bits(bytes: &[u8], at: usize, width: u32) -> u32 {
+pub(crate) fn bits(bytes: &[u8], at: usize, width: u32) -> u32 {
     let (first, skip) = (at / 8, at % 8);
     let mask = u32::MAX.checked_shl(width).map_or(u32::MAX, |above| !above);
     if FAST_PATHS && let Some(window) = tail(bytes, first).first_chunk() {
@@ -103,7 +103,7 @@ pub(super) fn bits(bytes: &[u8], at: usize, width: u32) -> u32 {
 }
 
 /// The 32-bit word number `index`.
-pub(super) fn word(bytes: &[u8], index: usize) -> u32 {
+pub(crate) fn word(bytes: &[u8], index: usize) -> u32 {
     if !FAST_PATHS {
         return bits(bytes, index.wrapping_mul(32), 32);
     }
@@ -112,19 +112,19 @@ pub(super) fn word(bytes: &[u8], index: usize) -> u32 {
 
 /// The signed 64-bit number that starts at word `index`.
 #[inline]
-pub(super) fn long(bytes: &[u8], index: usize) -> i64 {
+pub(crate) fn long(bytes: &[u8], index: usize) -> i64 {
     i64::from(word(bytes, index)) | i64::from(word(bytes, index.wrapping_add(1))) << 32
 }
 
 /// The bytes from `at` on, or none.
 #[inline]
-pub(super) fn tail(bytes: &[u8], at: usize) -> &[u8] {
+pub(crate) fn tail(bytes: &[u8], at: usize) -> &[u8] {
     bytes.get(at..).unwrap_or_default()
 }
 
 /// The last index below `count` that is `reached`, or 0. Indices that are reached come first.
 #[inline(always)]
-pub(super) fn last_reached(count: u32, mut reached: impl FnMut(u32) -> bool) -> u32 {
+pub(crate) fn last_reached(count: u32, mut reached: impl FnMut(u32) -> bool) -> u32 {
     let (mut low, mut high) = (0, count);
     while low + 1 < high {
         let middle = low + (high - low) / 2;

@@ -4,30 +4,30 @@
 //! `cos θ` and `sin θ / θ` are polynomials in θ², and larger angles are halved first and squared back afterwards.
 
 /// `x, y, z, w`, scaled by 2³⁰.
-pub(super) type Quat30 = [i32; 4];
+pub(crate) type Quat30 = [i32; 4];
 
-pub(super) const ONE: i32 = 1 << 30;
-pub(super) const IDENTITY: Quat30 = [0, 0, 0, ONE];
+pub(crate) const ONE: i32 = 1 << 30;
+pub(crate) const IDENTITY: Quat30 = [0, 0, 0, ONE];
 
 /// Minimax terms in the fourth, third, second and first power of θ²/2, in Q30. They are good to 7e-8 for θ up to
 /// 1.02 × π/2.
-pub(super) const COS_TERMS: [i32; 4] = [397_396, -11_899_868, 178_944_046, -1_073_740_124];
-pub(super) const SINC_TERMS: [i32; 4] = [44_722, -1_701_553, 35_790_210, -357_913_786];
+pub(crate) const COS_TERMS: [i32; 4] = [397_396, -11_899_868, 178_944_046, -1_073_740_124];
+pub(crate) const SINC_TERMS: [i32; 4] = [44_722, -1_701_553, 35_790_210, -357_913_786];
 
 /// Three halvings bring four whole turns within reach of the polynomials.
-pub(super) const MAX_HALVINGS: u32 = 3;
+pub(crate) const MAX_HALVINGS: u32 = 3;
 /// (π/2)² in Q22.
 const REACH_SQUARED: u32 = 10_349_030;
 
 /// `a × b / 2³⁰`.
 #[inline(always)]
-pub(super) fn times(a: i32, b: i32) -> i32 {
+pub(crate) fn times(a: i32, b: i32) -> i32 {
     ((i64::from(a) * i64::from(b)) >> 30) as i32
 }
 
 /// `a · b / 2³⁰`.
 #[inline]
-pub(super) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
+pub(crate) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
     a.iter().zip(b).fold(0, |sum: i32, (a, b)| sum.wrapping_add(times(*a, *b)))
 }
 
@@ -39,7 +39,7 @@ fn series(terms: &[i32; 4], squared: i32) -> i32 {
 
 /// `cos |v|` and `sin |v| / |v|` in Q30.
 #[inline(always)]
-pub(super) fn cos_and_sinc(vector: &[i32; 3]) -> (i32, i32) {
+pub(crate) fn cos_and_sinc(vector: &[i32; 3]) -> (i32, i32) {
     let (squared, mut halvings) = (dot(vector, vector), 0);
     while halvings < MAX_HALVINGS && squared as u32 > REACH_SQUARED << (2 * halvings) {
         halvings += 1;
@@ -60,7 +60,7 @@ const SUBTRACTED: u32 = 0b0111_0010_0001_0100;
 
 /// `start`, turned about the world's axes by a rotation vector.
 #[inline(always)]
-pub(super) fn turned(start: &Quat30, vector: &[i32; 3]) -> Quat30 {
+pub(crate) fn turned(start: &Quat30, vector: &[i32; 3]) -> Quat30 {
     let (cos, sinc) = cos_and_sinc(vector);
     let (mut turn, mut product) = ([cos; 4], [0; 4]);
     turn.iter_mut().zip(vector).for_each(|(out, part)| *out = times(*part, sinc) << 4);

@@ -7,7 +7,7 @@ use core::f64::consts::{PI, TAU};
 
 use super::precision::Precision;
 use super::vector::{Vector, add, cross, dot, length, round, scale, sub};
-use crate::motion::layout::Channel;
+use crate::motion::format::layout::Channel;
 
 /// A recorded pose: `x, y, z`, then the quaternion.
 pub(super) type Recorded = ([f32; 3], [f32; 4]);

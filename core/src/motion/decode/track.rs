@@ -1,17 +1,17 @@
 //! Reads one track's keys in order, from the start of a block.
 
-use super::chunk::Chunk;
-use super::layout::{
+use crate::base::FAST_PATHS;
+use crate::motion::decode::chunk::Chunk;
+use crate::motion::decode::segment::{HOLD, Segment, turn_by_steps};
+use crate::motion::format::layout::{
     ABSENT_BLOCK, Channel, LENGTH_BITS, MAGNITUDE_BITS, MAX_MOVING_TICKS, START_ROTATION_SHIFT, WIDTH_CODE_BITS,
     WIDTHS, bits, tail, trailer,
 };
-use super::segment::{HOLD, Segment, turn_by_steps};
-use super::turn::IDENTITY;
-use crate::base::FAST_PATHS;
+use crate::motion::format::quaternion::IDENTITY;
 
 /// What reading keys needs to know of a clip and one of its chunks.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     pub start: i64,
     /// The first tick of the next chunk, or `i64::MAX` in the last.
     pub end: i64,
@@ -42,7 +42,7 @@ impl<'a> Source<'a> {
 
 /// A place between two keys of a track.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Track {
+pub(crate) struct Track {
     /// The pose, tick and frame at which the next segment starts.
     value: [i32; 4],
     time: i64,
@@ -166,7 +166,7 @@ impl Track {
 }
 
 /// Where the parts of a segment go as they are read.
-pub(super) trait Sink {
+pub(crate) trait Sink {
     fn term(&mut self, index: usize, term: [i32; 3]);
 
     fn span(&mut self, start: [i32; 4], begin: u32, duration: u32);
@@ -234,14 +234,14 @@ fn width_of(code: u32) -> u32 {
 
 /// The pose that a block's opening vector stands for.
 #[inline]
-pub(super) fn start_value(channel: Channel, vector: &[i32; 3], rotation_step: u32) -> [i32; 4] {
+pub(crate) fn start_value(channel: Channel, vector: &[i32; 3], rotation_step: u32) -> [i32; 4] {
     // A position has no use for the identity's last number.
     end_value(channel, &IDENTITY, vector, rotation_step >> START_ROTATION_SHIFT)
 }
 
 /// The pose at the end of a segment whose first term is `travel`.
 #[inline(always)]
-pub(super) fn end_value(channel: Channel, start: &[i32; 4], travel: &[i32; 3], rotation_step: u32) -> [i32; 4] {
+pub(crate) fn end_value(channel: Channel, start: &[i32; 4], travel: &[i32; 3], rotation_step: u32) -> [i32; 4] {
     let [x, y, z] = *travel;
     match channel {
         Channel::Position => [start[0].wrapping_add(x), start[1].wrapping_add(y), start[2].wrapping_add(z), 0],

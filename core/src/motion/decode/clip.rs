@@ -1,14 +1,16 @@
 //! A checked view of a `.gmot` clip.
 
-use super::MAX_BODIES;
-use super::chunk::Chunk;
-use super::layout::{self, CHUNK_PREFIX, Channel, LAST_CHUNK, NEEDS_FLOAT, header, long, tail, trailer, word};
-use super::play::{Playback, Pose, Scales, Velocity};
-use super::segment::Segment;
-use super::track::{Source, Track};
 use crate::Error;
 use crate::math::hash::checksum;
 use crate::math::int::clamp;
+use crate::motion::MAX_BODIES;
+use crate::motion::decode::chunk::Chunk;
+use crate::motion::decode::segment::Segment;
+use crate::motion::decode::track::{Source, Track};
+use crate::motion::format::layout::{
+    self, CHUNK_PREFIX, Channel, LAST_CHUNK, NEEDS_FLOAT, header, long, tail, trailer, word,
+};
+use crate::motion::play::playback::{Playback, Pose, Scales, Velocity};
 
 /// A recording, read in place. It is cheap to copy, and any number of threads may use it at once.
 ///
@@ -21,8 +23,8 @@ pub struct Clip<'a> {
     last_chunk: u32,
     /// The flags of all chunks together.
     flags: u32,
-    pub(super) bodies: u32,
-    pub(super) scales: Scales,
+    pub(crate) bodies: u32,
+    pub(crate) scales: Scales,
 }
 
 impl<'a> Clip<'a> {
@@ -109,7 +111,7 @@ impl<'a> Clip<'a> {
 
     /// One body's pose at any time. Times outside the clip give its first or last pose.
     ///
-    /// Fails with [`Error::BadIndex`] if there is no such body. A [`Cursor`](super::Cursor) gives the same bits, and is
+    /// Fails with [`Error::BadIndex`] if there is no such body. A [`Cursor`](crate::motion::Cursor) gives the same bits, and is
     /// much faster for all bodies at times that lie close together.
     pub fn sample<S: Playback>(&self, body: u32, time: i64) -> Result<Pose<S>, Error> {
         let time = self.clamp(time);
@@ -161,22 +163,22 @@ impl<'a> Clip<'a> {
     }
 
     #[inline]
-    pub(super) fn check_plays<S: Playback>(&self) -> Result<(), Error> {
+    pub(crate) fn check_plays<S: Playback>(&self) -> Result<(), Error> {
         if S::IS_FLOAT || self.plays_fixed() { Ok(()) } else { Err(Error::BoundTooTight) }
     }
 
-    pub(super) fn clamp(&self, time: i64) -> i64 {
+    pub(crate) fn clamp(&self, time: i64) -> i64 {
         clamp(time, self.start, self.end)
     }
 
     /// Whether bodies can move at `time`, and when to measure that: the last frame has the velocity that it arrives with.
-    pub(super) fn moving_time(&self, time: i64) -> (bool, i64) {
+    pub(crate) fn moving_time(&self, time: i64) -> (bool, i64) {
         (self.clamp(time) == time, self.clamp(time.min(self.end.wrapping_sub(1))))
     }
 
     /// The keys around `time`, which lies in the clip.
     #[inline(never)]
-    pub(super) fn source(&self, time: i64) -> Source<'a> {
+    pub(crate) fn source(&self, time: i64) -> Source<'a> {
         let offset = self.find_chunk(|chunk| chunk.time_in(trailer::FIRST_FRAME) <= time);
         Source::new(Chunk::at(self.bytes, offset), offset == self.last_chunk, self.scales.rotation_step)
     }

@@ -5,7 +5,7 @@ use crate::math::int::div_floor;
 
 /// Brings the top `count` of `bits` down into `rest`, which is below `divisor`, and gives as many bits of the quotient.
 #[inline(never)]
-pub(super) fn long_division(rest: &mut u32, mut bits: u32, count: u32, divisor: u32) -> u32 {
+pub(crate) fn long_division(rest: &mut u32, mut bits: u32, count: u32, divisor: u32) -> u32 {
     let mut left = *rest;
     for _ in 0..count {
         let overflows = left >> 31 != 0;
@@ -20,7 +20,7 @@ pub(super) fn long_division(rest: &mut u32, mut bits: u32, count: u32, divisor: 
 
 /// `dividend / divisor` rounded down, or zero for a divisor of zero.
 #[inline]
-pub(super) fn divide(dividend: i64, divisor: u32) -> i64 {
+pub(crate) fn divide(dividend: i64, divisor: u32) -> i64 {
     if !FAST_PATHS { divide_bit_by_bit(dividend, divisor) } else { div_floor(dividend, divisor.into()) }
 }
 

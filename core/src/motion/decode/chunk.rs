@@ -1,13 +1,13 @@
 //! One chunk of a clip: the frame times, and the index that finds a track's block of keys.
 
-use super::layout::{KEY_COUNT_BITS, bits, last_reached, long, run, tail, trailer, word};
+use crate::motion::format::layout::{KEY_COUNT_BITS, bits, last_reached, long, run, tail, trailer, word};
 
 /// The bytes of a chunk whose checksum was right.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chunk<'a>(pub &'a [u8]);
+pub(crate) struct Chunk<'a>(pub &'a [u8]);
 
 /// Where a track's keys lie for a stretch of frames.
-pub(super) struct Block {
+pub(crate) struct Block {
     pub first_frame: u32,
     /// The frame at which the next block takes over, unless this is the track's last in the chunk.
     pub end_frame: Option<u32>,

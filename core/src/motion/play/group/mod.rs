@@ -1,0 +1,3 @@
+//! What a cursor keeps of each body.
+
+pub(crate) mod single;
