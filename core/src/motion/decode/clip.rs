@@ -1,16 +1,19 @@
-//! A checked view of a `.gmot` clip.
+//! A checked view of a clip, and the search for the chunk of a time.
 
+use super::chunk::Chunk;
+use super::open_chunk::OpenChunk;
+use super::scales::Scales;
+use super::segment::Segment;
+use super::track::TrackReader;
 use crate::Error;
 use crate::math::hash::checksum;
 use crate::math::int::clamp;
-use crate::motion::MAX_BODIES;
-use crate::motion::decode::chunk::Chunk;
-use crate::motion::decode::segment::Segment;
-use crate::motion::decode::track::{Source, Track};
-use crate::motion::format::layout::{
-    self, CHUNK_PREFIX, Channel, LAST_CHUNK, NEEDS_FLOAT, header, long, tail, trailer, word,
-};
-use crate::motion::play::playback::{Playback, Pose, Scales, Velocity};
+use crate::motion::format::bits::{long, tail, word};
+use crate::motion::format::chain::Channel;
+use crate::motion::format::layout::{LAST_CHUNK, MAGIC, MAX_BODIES, NEEDS_FLOAT, VERSION, header, prefix, trailer};
+
+/// The offset of the first chunk.
+const FIRST_CHUNK: u32 = header::BYTES as u32;
 
 /// A recording, read in place. It is cheap to copy, and any number of threads may use it at once.
 ///
@@ -23,7 +26,7 @@ pub struct Clip<'a> {
     last_chunk: u32,
     /// The flags of all chunks together.
     flags: u32,
-    pub(crate) bodies: u32,
+    bodies: u32,
     pub(crate) scales: Scales,
 }
 
@@ -33,16 +36,18 @@ impl<'a> Clip<'a> {
     /// A clip that was cut off opens with the chunks that are whole, and [`is_complete`](Self::is_complete) says so.
     /// Fails with [`Error::Damaged`] if none is whole or any is changed, or with [`Error::UnsupportedVersion`].
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
-        let head = bytes.get(..header::BYTES).filter(|_| word(bytes, header::MAGIC) == layout::MAGIC);
+        let head = bytes.get(..header::BYTES).filter(|_| word(bytes, header::MAGIC) == MAGIC);
         let head = head.ok_or(Error::Damaged)?;
-        if word(head, header::VERSION) != layout::VERSION {
+        if word(head, header::VERSION) != VERSION {
             return Err(Error::UnsupportedVersion);
         }
         let (bodies, scales) = (word(head, header::BODIES), Scales::read(head));
-        let is_sound = is_intact(head) && (1..=MAX_BODIES).contains(&bodies) && scales.are_sound();
-        let (last_chunk, flags) = check_chunks(bytes).filter(|_| is_sound).ok_or(Error::Damaged)?;
-        let start = Chunk::at(bytes, header::BYTES as u32).time_in(trailer::FIRST_FRAME);
-        let end = Chunk::at(bytes, last_chunk).time_in(trailer::LAST_FRAME);
+        if !(is_intact(head) && (1..=MAX_BODIES).contains(&bodies) && scales.are_in_range()) {
+            return Err(Error::Damaged);
+        }
+        let (last_chunk, flags) = check_chunks(bytes).ok_or(Error::Damaged)?;
+        let start = Chunk::at(bytes, FIRST_CHUNK).start_time();
+        let end = Chunk::at(bytes, last_chunk).end_time();
         Ok(Self { bytes, start, end, last_chunk, flags, bodies, scales })
     }
 
@@ -73,9 +78,7 @@ impl<'a> Clip<'a> {
 
     /// The point in the world from which positions are measured.
     pub fn origin(&self) -> [i64; 3] {
-        let mut origin = [0; 3];
-        origin.iter_mut().zip(0..).for_each(|(part, axis)| *part = long(self.bytes, header::ORIGIN + 2 * axis));
-        origin
+        core::array::from_fn(|axis| long(self.bytes, header::ORIGIN + 2 * axis))
     }
 
     /// The distance that no frame's position is off by.
@@ -109,26 +112,6 @@ impl<'a> Clip<'a> {
         (frame < self.frame_count()).then(|| Chunk::at(self.bytes, chunk()).time_of(frame))
     }
 
-    /// One body's pose at any time. Times outside the clip give its first or last pose.
-    ///
-    /// Fails with [`Error::BadIndex`] if there is no such body. A [`Cursor`](crate::motion::Cursor) gives the same bits, and is
-    /// much faster for all bodies at times that lie close together.
-    pub fn sample<S: Playback>(&self, body: u32, time: i64) -> Result<Pose<S>, Error> {
-        let time = self.clamp(time);
-        let mut segments = [Segment::EMPTY; 2];
-        let present = self.read::<S>(body, time, &mut segments)?;
-        let (position, rotation) = S::pose(&segments, time, &self.scales);
-        Ok(Pose { position, rotation, present })
-    }
-
-    /// One body's velocity at any time; zero outside the clip. It fails as [`sample`](Self::sample) does.
-    pub fn velocity<S: Playback>(&self, body: u32, time: i64) -> Result<Velocity<S>, Error> {
-        let (moving, time) = self.moving_time(time);
-        let mut segments = [Segment::EMPTY; 2];
-        self.read::<S>(body, time, &mut segments)?;
-        Ok(if moving { Velocity::of(&segments, time, &self.scales) } else { Velocity::default() })
-    }
-
     /// The ticks at which a body's position has a key, in order. There are none if there is no such body.
     pub fn position_keys(&self, body: u32) -> impl Iterator<Item = i64> + use<'a> {
         self.keys(body, Channel::Position)
@@ -140,90 +123,82 @@ impl<'a> Clip<'a> {
     }
 
     fn keys(&self, body: u32, channel: Channel) -> impl Iterator<Item = i64> + use<'a> {
-        let (clip, mut track) = (*self, Track::UNPLACED);
+        let (clip, mut reader) = (*self, TrackReader::UNPLACED);
         core::iter::successors((body < clip.bodies).then_some(clip.start), move |&time| {
-            track.read(time, &clip.source(time), 2 * body + channel as u32, &mut { Segment::EMPTY });
-            Some(track.next_key(time)).filter(|next| time < *next && *next <= clip.end)
+            reader.read(time, &clip.open_chunk(time), channel.track(body), &mut { Segment::EMPTY });
+            Some(reader.next_key_time(time)).filter(|next| time < *next && *next <= clip.end)
         })
     }
 
-    /// Finds a body's segments at `time`, and says whether it exists then.
-    fn read<S: Playback>(&self, body: u32, time: i64, segments: &mut [Segment; 2]) -> Result<bool, Error> {
-        self.check_plays::<S>()?;
+    /// Finds a body's segments at `time`, which lies in the clip, and says whether the body exists then.
+    pub(crate) fn read_body(&self, body: u32, time: i64, segments: &mut [Segment; 2]) -> Result<bool, Error> {
         if body >= self.bodies {
             return Err(Error::BadIndex);
         }
-        let (source, mut present) = (self.source(time), false);
-        for (channel, segment) in segments.iter_mut().enumerate() {
-            let mut track = Track::UNPLACED;
-            track.read(time, &source, body << 1 | channel as u32, segment);
-            present = track.present;
+        let (chunk, mut present) = (self.open_chunk(time), false);
+        for (segment, track) in segments.iter_mut().zip(Channel::Position.track(body)..) {
+            let mut reader = TrackReader::UNPLACED;
+            reader.read(time, &chunk, track, segment);
+            present = reader.present;
         }
         Ok(present)
     }
 
-    #[inline]
-    pub(crate) fn check_plays<S: Playback>(&self) -> Result<(), Error> {
-        if S::IS_FLOAT || self.plays_fixed() { Ok(()) } else { Err(Error::BoundTooTight) }
-    }
-
+    /// The nearest time that lies in the clip.
     pub(crate) fn clamp(&self, time: i64) -> i64 {
         clamp(time, self.start, self.end)
     }
 
-    /// Whether bodies can move at `time`, and when to measure that: the last frame has the velocity that it arrives with.
-    pub(crate) fn moving_time(&self, time: i64) -> (bool, i64) {
-        (self.clamp(time) == time, self.clamp(time.min(self.end.wrapping_sub(1))))
+    /// The chunk that holds `time`, which lies in the clip.
+    pub(crate) fn open_chunk(&self, time: i64) -> OpenChunk<'a> {
+        debug_assert_eq!(time, self.clamp(time));
+        let offset = self.find_chunk(|chunk| chunk.start_time() <= time);
+        OpenChunk::new(Chunk::at(self.bytes, offset), offset == self.last_chunk, self.scales.rotation_step)
     }
 
-    /// The keys around `time`, which lies in the clip.
-    #[inline(never)]
-    pub(crate) fn source(&self, time: i64) -> Source<'a> {
-        let offset = self.find_chunk(|chunk| chunk.time_in(trailer::FIRST_FRAME) <= time);
-        Source::new(Chunk::at(self.bytes, offset), offset == self.last_chunk, self.scales.rotation_step)
-    }
-
-    /// The offset of the last chunk that is `reached`. The skip links make that take O(log² chunks) steps.
-    #[inline]
-    fn find_chunk(&self, reached: impl Fn(Chunk<'_>) -> bool) -> u32 {
-        // `late` is a chunk that is not reached, and `link` the one of its links that led to `offset`.
-        let (mut offset, mut late, mut link) = (self.last_chunk, u32::MAX, trailer::PREVIOUS);
-        loop {
-            if offset > header::BYTES as u32 && offset < late && !reached(Chunk::at(self.bytes, offset)) {
-                (late, link) = (offset, trailer::SKIP);
-            } else if link == trailer::SKIP {
-                link = trailer::PREVIOUS;
-            } else {
-                return offset;
+    /// The offset of the last chunk that `is_reached`. The skip links make that take O(log² chunks) looks.
+    fn find_chunk(&self, is_reached: impl Fn(Chunk<'_>) -> bool) -> u32 {
+        let is_late = |offset| offset > FIRST_CHUNK && !is_reached(Chunk::at(self.bytes, offset));
+        let mut offset = self.last_chunk;
+        while is_late(offset) {
+            let chunk = Chunk::at(self.bytes, offset);
+            let skip = chunk.field(trailer::SKIP);
+            let earlier = if skip < offset && is_late(skip) { skip } else { chunk.field(trailer::PREVIOUS) };
+            if earlier >= offset {
+                // Only a damaged link leads forward.
+                return earlier;
             }
-            offset = Chunk::at(self.bytes, late).field(link);
+            offset = earlier;
         }
+        offset
     }
 }
 
 /// The offset of the last whole chunk and the flags of all, unless there is none, or one is changed or out of place.
-#[inline]
 fn check_chunks(bytes: &[u8]) -> Option<(u32, u32)> {
-    let (mut offset, mut last, mut frame, mut flags) = (header::BYTES as u32, 0, 0, 0);
+    let (mut offset, mut previous, mut frame, mut flags) = (FIRST_CHUNK, 0, 0, 0);
     while let rest @ [_, ..] = tail(bytes, offset as usize) {
-        let chunk = Chunk::at(bytes, offset);
-        if flags & LAST_CHUNK != 0 || (rest.len() >= CHUNK_PREFIX && word(rest, 0) != !word(rest, 1)) {
+        let is_size_damaged =
+            rest.len() >= prefix::BYTES && word(rest, prefix::SIZE) != !word(rest, prefix::FLIPPED_SIZE);
+        if flags & LAST_CHUNK != 0 || is_size_damaged {
             return None;
         }
+        let chunk = Chunk::at(bytes, offset);
         if chunk.0.is_empty() {
+            // The recording was cut off within it.
             break;
         }
-        if !is_intact(chunk.0) || chunk.field(trailer::PREVIOUS) != last || chunk.field(trailer::FIRST_FRAME) != frame {
+        let follows_on = chunk.field(trailer::PREVIOUS) == previous && chunk.field(trailer::FIRST_FRAME) == frame;
+        if !(follows_on && is_intact(chunk.0)) {
             return None;
         }
-        (last, frame, flags) = (offset, chunk.field(trailer::LAST_FRAME), flags | chunk.flags());
+        (previous, frame, flags) = (offset, chunk.field(trailer::LAST_FRAME), flags | chunk.flags());
         offset = offset.checked_add(chunk.0.len() as u32)?;
     }
-    (last != 0).then_some((last, flags))
+    (previous != 0).then_some((previous, flags))
 }
 
 /// Whether the last four bytes are the checksum of the others.
-#[inline(never)]
 fn is_intact(bytes: &[u8]) -> bool {
-    bytes.split_last_chunk::<4>().is_some_and(|(data, sum)| checksum(data) == word(sum, 0))
+    bytes.split_last_chunk().is_some_and(|(data, sum)| checksum(data) == u32::from_le_bytes(*sum))
 }

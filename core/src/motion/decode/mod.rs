@@ -1,6 +1,19 @@
-//! From bytes to segments.
+//! Checks a clip, and finds the segment that a track follows at any time.
+//!
+//! Nothing is unpacked. A time leads to a [`chunk`] by the links between them, to a phrase by a binary search of the
+//! chunk's [`index`], and to a [`segment`] by reading that phrase's keys. A [`track`] reader remembers its place, so
+//! that a later time mostly costs one key.
+//!
+//! [`clip`] checks only the checksums and the order of the chunks. A checksum can be right over any bytes, so this stage
+//! and the next assert nothing about stored numbers: sums wrap, reads past the end give zeros, and every loop has a
+//! bound of its own. Such a clip plays wrong poses.
 
-pub(crate) mod chunk;
-pub(crate) mod clip;
-pub(crate) mod segment;
-pub(crate) mod track;
+mod chunk;
+pub(super) mod clip;
+mod index;
+mod key_bits;
+pub(super) mod open_chunk;
+pub(super) mod scales;
+mod search;
+pub(super) mod segment;
+pub(super) mod track;

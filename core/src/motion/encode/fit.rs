@@ -1,25 +1,31 @@
-//! Finds the key that covers the most frames for its bits.
+//! Fits one curve to some balls.
 //!
 //! A curve is fitted by least squares, which is the integrated error of Jeruzalski et al., "Collision-Aware and Online
 //! Compression of Rigid Body Simulations via Integrated Error Minimization" (SCA 2018). Running sums make each fit cost
-//! the same whatever its length. The curve is then rounded to the lattice and tried against every sample.
+//! the same whatever its length. The curve is then rounded to the lattice and tried against every ball.
 
-use super::balls::Sample;
-use super::key::Key;
+use super::balls::Ball;
 use super::precision::evaluation_error;
 use super::vector::{Vector, add, dot, greater, length, nearest, scale, sub, to_lattice};
-use crate::motion::decode::segment::{HOLD, Terms};
+use crate::base::invariant::Invariant;
+use crate::motion::format::chain::Terms;
 use crate::motion::format::layout::MAX_MOVING_TICKS;
 
 /// `A`, `B` and `C` before rounding.
-pub(super) type Curve = [Vector; 3];
+type Curve = [Vector; 3];
 
-/// The last sample's extra weight, for each frame. An error there is handed on to the next segment.
+/// The last ball's extra weight, for each frame. An error there is handed on to the next segment.
 const END_WEIGHT: f64 = 0.3;
 /// A bounce between two frames leaves their chord by a quarter of it.
 const CHORD_SHARE: f64 = 0.3;
+/// A curve may bend by twice the distance of its furthest ball, or by some four steps. These are the squares. More
+/// would fit more frames, and swing further out between them.
+const BEND_PER_REACH_SQUARED: f64 = 4.0;
+const FREE_BEND_SQUARED: f64 = 16.0;
 
-/// Sums over the samples so far, weighted: of t to t⁶, and of the centres times t to t³.
+pub(super) const MAX_DEGREE: usize = 3;
+
+/// Sums over the balls so far, weighted: of t to t⁶, and of the centres times t to t³.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moments {
     powers: [f64; 6],
@@ -30,19 +36,19 @@ pub(super) struct Moments {
 }
 
 impl Moments {
-    pub fn add(&mut self, sample: &Sample) {
-        let mut power = sample.weight * sample.time;
+    pub fn add(&mut self, ball: &Ball) {
+        let mut power = ball.weight * ball.time;
         for sum in &mut self.centres {
-            *sum = add(*sum, scale(sample.centre, power));
-            power *= sample.time;
+            *sum = add(*sum, scale(ball.centre, power));
+            power *= ball.time;
         }
-        power = sample.weight;
+        power = ball.weight;
         for sum in &mut self.powers {
-            power *= sample.time;
+            power *= ball.time;
             *sum += power;
         }
-        self.frames += sample.weight;
-        self.reach_squared = greater(self.reach_squared, dot(sample.centre, sample.centre));
+        self.frames += ball.weight;
+        self.reach_squared = greater(self.reach_squared, dot(ball.centre, ball.centre));
     }
 
     /// Makes these the sums of centres that are measured from `origin`.
@@ -53,14 +59,17 @@ impl Moments {
 
 /// The best curve of a degree from 1 to 3 that ends at `last`. Each term passes through `round` before the ones below
 /// it are solved, so that they make up for its rounding.
-pub(super) fn solve(sums: &Moments, last: &Sample, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
+pub(super) fn solve(sums: &Moments, last: &Ball, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
+    debug_assert!((1..=MAX_DEGREE).contains(&degree) && last.time > 0.0);
+    // The sums in u, which is time over the duration.
     let s1 = 1.0 / last.time;
     let (s2, s3) = (s1 * s1, s1 * s1 * s1);
     let [_, t2, t3, t4, t5, t6] = sums.powers;
     let (u2, u3, u4, u5, u6) = (t2 * s2, t3 * s3, t4 * s2 * s2, t5 * s2 * s3, t6 * s3 * s3);
     let (v1, v2, v3) = (scale(sums.centres[0], s1), scale(sums.centres[1], s2), scale(sums.centres[2], s3));
 
-    // The normal equations for u, 4(u − u²) and 8(u − 3u² + 2u³), with A and then B eliminated.
+    // The normal equations for u, 4(u − u²) and 8(u − 3u² + 2u³), with A and then B eliminated. `ab` is the
+    // sum of the products of A's weight and B's, and so on. `for_a` is what A would be if B and C were zero.
     let end_weight = END_WEIGHT * sums.frames;
     let (aa, ab, ac) = (u2 + end_weight, 4.0 * (u2 - u3), 8.0 * (u2 - 3.0 * u3 + 2.0 * u4));
     let for_a = scale(add(v1, scale(last.centre, end_weight)), 1.0 / aa);
@@ -80,7 +89,7 @@ pub(super) fn solve(sums: &Moments, last: &Sample, degree: usize, round: impl Fn
     [round(sub(for_a, add(scale(b, a_per_b), scale(c, a_per_c)))), b, c]
 }
 
-/// A curve as a polynomial in ticks, for trying it at many samples.
+/// A curve as a polynomial in ticks, for trying it at many balls.
 #[derive(Clone, Copy)]
 pub(super) struct Polynomial([Vector; 3]);
 
@@ -92,104 +101,38 @@ impl Polynomial {
         Self([scale(add(a, add(b, c)), s), scale(add(b, scale(c, 3.0)), -s * s), scale(c, 2.0 * s * s * s)])
     }
 
-    #[inline]
     pub fn at(&self, time: f64) -> Vector {
         let [linear, square, cube] = self.0;
         scale(add(scale(add(scale(cube, time), square), time), linear), time)
     }
-
-    /// Whether the curve passes `sample` with `margin` to spare. NaN does not.
-    #[inline]
-    pub fn passes(&self, sample: &Sample, margin: f64) -> bool {
-        let (miss, room) = (sub(self.at(sample.time), sample.centre), sample.radius - margin);
-        room >= 0.0 && dot(miss, miss) <= room * room
-    }
 }
 
-/// The rounded curve of `degree` through all of `samples`, if it keeps the bound.
+/// The rounded curve of `degree` through all of `balls`, if it keeps the bound.
 #[inline(never)]
-pub(super) fn try_curve(samples: &[Sample], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
-    let last = samples.last().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
+pub(super) fn try_curve(balls: &[Ball], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
+    let last = balls.last().surely_some().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
     let curve = solve(sums, last, degree, nearest);
     let sizes = [length(curve[0]), length(curve[1]), length(curve[2])];
     let bend = sizes[1] + sizes[2];
     // Across a gap in time, a curve could meet every frame and still swing far out between them.
-    let is_tame = bend * bend <= 4.0 * sums.reach_squared + 16.0 && sizes[0] + bend <= max_travel;
+    let is_tame =
+        bend * bend <= BEND_PER_REACH_SQUARED * sums.reach_squared + FREE_BEND_SQUARED && sizes[0] + bend <= max_travel;
     let (polynomial, margin) = (Polynomial::new(curve, last.time), evaluation_error(sizes));
+    // A curve that is too long mostly fails near its end.
     let is_sound = is_tame
-        && samples.iter().rev().all(|sample| polynomial.passes(sample, margin))
-        && (samples.len() > degree || keeps_near_chords(&polynomial, samples));
+        && balls.iter().rev().all(|ball| ball.holds(polynomial.at(ball.time), margin))
+        && (balls.len() > degree || keeps_near_chords(&polynomial, balls));
     is_sound.then(|| [to_lattice(curve[0]), to_lattice(curve[1]), to_lattice(curve[2])])
 }
 
 /// A curve with a term for each frame fits anything, even a teleport, around which it would ring. So halfway between
 /// two frames it may leave their chord by only a share of that chord.
-fn keeps_near_chords(polynomial: &Polynomial, samples: &[Sample]) -> bool {
-    let mut from = Sample::default();
-    samples.iter().all(|to| {
+fn keeps_near_chords(polynomial: &Polynomial, balls: &[Ball]) -> bool {
+    let mut from = Ball::default();
+    balls.iter().all(|to| {
         let (time, centre) = ((from.time + to.time) * 0.5, scale(add(from.centre, to.centre), 0.5));
         let radius = to.radius + CHORD_SHARE * length(sub(to.centre, from.centre));
         from = *to;
-        polynomial.passes(&Sample { time, centre, radius, weight: 0.0 }, 0.0)
+        Ball { time, centre, radius, weight: 0.0 }.holds(polynomial.at(time), 0.0)
     })
-}
-
-/// The frames ahead of a track's last key, as far as they are known.
-pub(super) trait Frames {
-    /// How many there are.
-    fn count(&self) -> u32;
-    /// Frames that were folded away, and that any key covers as well.
-    fn folded(&self) -> u32;
-    /// The curve of `degree` over the folded frames and `count` more, if it keeps the bound.
-    fn try_curve(&mut self, count: u32, degree: usize) -> Option<Terms>;
-    /// How many frames stay within the bound of the start, or `None` if the folded ones do not.
-    fn still(&mut self) -> Option<u32>;
-}
-
-/// The key that is cheapest for each frame, or one that covers all frames, since that may go on. `guess` is the length
-/// to try first.
-#[inline(never)]
-pub(super) fn best_key(frames: &mut impl Frames, guess: u32) -> Option<Key> {
-    let (count, folded) = (frames.count(), frames.folded());
-    let mut best = frames.still().filter(|still| *still > 0).map(|still| Key { frames: folded + still, terms: HOLD });
-    if best.is_some_and(|key| key.frames == folded + count) {
-        return best;
-    }
-    let mut guess = guess;
-    for degree in (1..=3).rev() {
-        let least = (degree as u32).max(2).saturating_sub(folded).max(1);
-        let Some((length, terms)) = longest(least, guess, count, |length| frames.try_curve(length, degree)) else {
-            guess = least;
-            continue;
-        };
-        guess = length;
-        let key = Key { frames: folded + length, terms };
-        let is_open = |key: &Key| key.frames == folded + count;
-        if best.is_none_or(|best| if is_open(&best) == is_open(&key) { key.is_cheaper(&best) } else { is_open(&key) }) {
-            best = Some(key);
-        }
-    }
-    best
-}
-
-/// The greatest length from `least` to `most` that `fits`: outward from `guess` in growing strides, then by halving.
-fn longest(least: u32, guess: u32, most: u32, mut fits: impl FnMut(u32) -> Option<Terms>) -> Option<(u32, Terms)> {
-    let (mut low, mut high) = (least, most);
-    let (mut best, mut failed) = (None, false);
-    let (mut length, mut stride) = (guess, 1 + guess / 4);
-    while low <= high {
-        length = length.max(low).min(high);
-        if let Some(terms) = fits(length) {
-            (best, low) = (Some((length, terms)), length.saturating_add(1));
-            length = length.saturating_add(stride);
-        } else {
-            (failed, high) = (true, length.checked_sub(1)?);
-            length = length.saturating_sub(stride);
-        }
-        stride = stride.saturating_mul(2);
-        if failed && best.is_some() {
-            length = low.midpoint(high);
-        }
-    }
-    best
 }

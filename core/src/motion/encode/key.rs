@@ -1,12 +1,14 @@
-//! Keys, and the bits that they are written as.
+//! Keys: what they cost, and the bits that they are written as.
 
-use crate::motion::decode::segment::Terms;
-use crate::motion::format::layout::{LENGTH_BITS, MAGNITUDE_BITS, WIDTH_CODE_BITS, WIDTHS};
+use crate::base::invariant::Invariant;
+use crate::motion::format::bits::BitWriter;
+use crate::motion::format::chain::Terms;
+use crate::motion::format::layout::{KEY_HEAD_BITS, LENGTH_BITS, MAGNITUDE_BITS, WIDTH_CODE_BITS, WIDTHS};
 
 /// What a key costs to play, in bits, on top of its size: of two keys that are about as small, take the longer.
 const PLAYBACK_COST: u32 = 32;
 
-/// The end of a segment: how many frames it spans, and its curve.
+/// The end of a segment: how many frames it covers, and its curve.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
     pub frames: u32,
@@ -14,68 +16,71 @@ pub(super) struct Key {
 }
 
 impl Key {
+    /// Whether it costs less for each frame.
     pub fn is_cheaper(&self, other: &Self) -> bool {
         u64::from(self.cost()) * u64::from(other.frames) < u64::from(other.cost()) * u64::from(self.frames)
     }
 
     fn cost(&self) -> u32 {
-        let vectors = self.terms.iter().fold(0, |bits: u32, term| bits.wrapping_add(3 * width_code(*term).1));
-        vectors.wrapping_add(LENGTH_BITS + 3 * WIDTH_CODE_BITS + PLAYBACK_COST)
+        self.terms.iter().map(|term| 3 * Width::of(*term).bits).sum::<u32>() + KEY_HEAD_BITS + PLAYBACK_COST
     }
 
     pub fn write(&self, bits: &mut BitWriter<'_>) {
+        debug_assert!(self.frames > 0);
         let is_short = self.frames < 1 << LENGTH_BITS;
-        let codes = self.terms.map(width_code);
-        let packed = codes.iter().rev().fold(0, |packed, (code, _)| packed << WIDTH_CODE_BITS | code);
-        bits.put(packed << LENGTH_BITS | if is_short { self.frames } else { 0 }, LENGTH_BITS + 3 * WIDTH_CODE_BITS);
+        let widths = self.terms.map(Width::of);
+        let codes = widths.iter().rev().fold(0, |codes, width| codes << WIDTH_CODE_BITS | width.code);
+        bits.put(codes << LENGTH_BITS | if is_short { self.frames } else { 0 }, KEY_HEAD_BITS);
         if !is_short {
-            let magnitude = self.frames.checked_ilog2().unwrap_or(0);
+            let magnitude = self.frames.checked_ilog2().surely();
             bits.put(magnitude, MAGNITUDE_BITS);
             bits.put(self.frames ^ 1 << magnitude, magnitude);
         }
-        for (term, (_, width)) in self.terms.iter().zip(codes) {
-            bits.put_vector(*term, width);
+        for (term, width) in self.terms.iter().zip(widths) {
+            write_vector(*term, width, bits);
         }
     }
 }
 
-/// The code and width of the narrowest field that holds each component.
-pub(super) fn width_code(vector: [i32; 3]) -> (u32, u32) {
-    if vector == [0; 3] {
-        return (0, 0);
+/// Writes the vector that opens a phrase.
+pub(super) fn write_start(vector: [i32; 3], bits: &mut BitWriter<'_>) {
+    let width = Width::of(vector);
+    bits.put(width.code, WIDTH_CODE_BITS);
+    write_vector(vector, width, bits);
+}
+
+fn write_vector(vector: [i32; 3], width: Width, bits: &mut BitWriter<'_>) {
+    if width.bits > 0 {
+        let bias = 1 << (width.bits - 1);
+        vector.iter().for_each(|number| bits.put((number + bias) as u32, width.bits));
     }
-    let needed = 33 - vector.iter().fold(1, |bits, value| bits | (value ^ (value >> 31))).leading_zeros();
-    let code = if needed <= 12 { needed - 1 } else { 12 + [14, 16, 19].iter().filter(|&&w| w < needed).count() as u32 };
-    (code, WIDTHS[code as usize % WIDTHS.len()].into())
 }
 
-/// Sets bits, lowest first, in bytes that are zero.
-pub(super) struct BitWriter<'a> {
-    pub bytes: &'a mut [u8],
-    pub at: usize,
+/// One of [`WIDTHS`].
+#[derive(Clone, Copy)]
+struct Width {
+    code: u32,
+    bits: u32,
 }
 
-impl BitWriter<'_> {
-    /// `value` fits `width`, which is at most 32.
-    pub fn put(&mut self, value: u32, width: u32) {
-        let field = u64::from(value) << (self.at % 8);
-        let rest = self.bytes.get_mut(self.at / 8..).unwrap_or_default();
-        if let Some(window) = rest.first_chunk_mut() {
-            *window = (u64::from_le_bytes(*window) | field).to_le_bytes();
+impl Width {
+    /// Up to this many bits, every width from 2 on has a code.
+    const DENSE: u32 = 12;
+
+    /// The narrowest that holds each number of `vector`.
+    fn of(vector: [i32; 3]) -> Self {
+        if vector == [0; 3] {
+            return Self { code: 0, bits: 0 };
+        }
+        let sizes = vector.iter().fold(1, |sizes, &number| sizes | if number < 0 { !number } else { number });
+        let needed = i32::BITS - sizes.leading_zeros() + 1;
+        let code = if needed <= Self::DENSE {
+            needed - 1
         } else {
-            rest.iter_mut().zip(field.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
-        }
-        self.at = self.at.wrapping_add(width as usize);
-    }
-
-    pub fn put_words(&mut self, words: &[u32]) {
-        words.iter().for_each(|word| self.put(*word, 32));
-    }
-
-    pub fn put_vector(&mut self, vector: [i32; 3], width: u32) {
-        if width > 0 {
-            let bias = 1u32.wrapping_shl(width) >> 1;
-            vector.iter().for_each(|value| self.put((*value as u32).wrapping_add(bias), width));
-        }
+            let too_narrow = WIDTHS[Self::DENSE as usize..].iter().filter(|&&bits| u32::from(bits) < needed);
+            Self::DENSE + too_narrow.count() as u32
+        };
+        // The lattices are coarse enough for the widest.
+        Self { code, bits: WIDTHS.get(code as usize).copied().surely().into() }
     }
 }

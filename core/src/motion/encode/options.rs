@@ -1,9 +1,11 @@
-//! What a recording is asked to keep, and why a frame is refused.
-
-use core::fmt;
+//! What a recording is asked to keep.
 
 use super::precision::{MIN_FIXED_POSITION_ERROR, MIN_ROTATION_ERROR};
 use crate::Error;
+
+/// The range of the bounds, within which their steps and squares are ordinary floats.
+const MIN_POSITION_ERROR: f32 = 1e-12;
+const MAX_ERROR: f32 = 1e12;
 
 /// How to record a clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,11 +29,10 @@ pub struct EncoderOptions {
 
 impl Default for EncoderOptions {
     fn default() -> Self {
-        let ticks_per_second = 7_200_000;
         Self {
             position_error: 0.001,
             rotation_error: 0.1,
-            ticks_per_second,
+            ticks_per_second: 7_200_000,
             origin: [0; 3],
             require_fixed: false,
             tag: 0,
@@ -41,38 +42,14 @@ impl Default for EncoderOptions {
 
 impl EncoderOptions {
     pub(super) fn check(&self) -> Result<(), Error> {
-        let is_bound = |bound: f32| bound > 0.0 && bound <= 1e12;
+        let is_bound = |bound: f32| bound > 0.0 && bound <= MAX_ERROR;
         if !is_bound(self.position_error) || !is_bound(self.rotation_error) || self.ticks_per_second == 0 {
             return Err(Error::InvalidOption);
         }
-        let least_distance = if self.require_fixed { MIN_FIXED_POSITION_ERROR } else { 1e-12 };
+        let least_distance = if self.require_fixed { MIN_FIXED_POSITION_ERROR } else { MIN_POSITION_ERROR };
         if self.position_error < least_distance || self.rotation_error < MIN_ROTATION_ERROR {
             return Err(Error::BoundTooTight);
         }
         Ok(())
     }
 }
-
-/// Why a frame was not taken, and where the fault lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameError {
-    /// What is wrong.
-    pub cause: Error,
-    /// The frame's number, from 0.
-    pub frame: u32,
-    /// The body's number, if the fault is one body's.
-    pub body: Option<u32>,
-}
-
-impl fmt::Display for FrameError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "frame {}", self.frame)?;
-        if let Some(body) = self.body {
-            write!(formatter, ", body {body}")?;
-        }
-        write!(formatter, ": {}", self.cause)
-    }
-}
-
-impl core::error::Error for FrameError {}

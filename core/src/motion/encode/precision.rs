@@ -3,7 +3,8 @@
 use core::f64::consts::PI;
 
 use super::vector::{Vector, length, lesser};
-use crate::motion::format::layout::{Channel, START_ROTATION_SHIFT};
+use crate::motion::format::chain::{Channel, START_ROTATION_SHIFT};
+use crate::motion::format::quaternion::ANGLE_BITS;
 
 /// The relative error of one rounding to `f32`.
 const FLOAT_ROUNDING: f64 = 1.0 / (1 << 24) as f64;
@@ -11,23 +12,34 @@ const FLOAT_ROUNDING: f64 = 1.0 / (1 << 24) as f64;
 const FIXED_POSITION_ERROR: f64 = 0.9 / 65536.0;
 /// The half-angle that either player may add: 2⁻¹⁶ for rounding to Q16.16, and the rest for the exponential.
 const PLAYER_HALF_ANGLE_ERROR: f64 = 2.0e-5;
+/// The bounds come as `f32`, and may stand for a slightly smaller decimal. This much of them is used.
+const BOUND_SHARE: f64 = 0.9999;
+/// The roundings of a position in `f32`: the player's sum and product, and the one by which the caller may have made it.
+const POSITION_ROUNDING: f64 = 3.0 * FLOAT_ROUNDING;
 /// The furthest that a point lies from the lattice, in steps, rounded up.
 const LATTICE_REACH: f64 = 0.87;
 /// Lattice steps as shares of the bounds. Coarser steps make keys smaller, but leave the fit less room.
 const POSITION_STEP_SHARE: f64 = 0.55;
 const ROTATION_STEP_SHARE: f64 = 0.7;
+/// The bits of an `f32` that a step keeps. With eight significant ones, both players multiply by the same number.
+const STEP_MASK: u32 = 0xFFFF_0000;
 /// Bounds above this many degrees buy nothing, and would let a rotation and its opposite be mistaken.
 const LOOSEST_DEGREES: f64 = 30.0;
 /// What the terms of a rotation segment may add up to: four turns, and the slack of the players' polynomials.
 const MAX_HALF_ANGLE: f64 = 4.05 * PI;
+/// What those of a position segment may add up to, so that each is exact in `f32`.
+const MAX_POSITION_STEPS: f64 = (1 << 23) as f64;
 
 /// The least position bound under which a clip also plays in Q16.16.
 pub(super) const MIN_FIXED_POSITION_ERROR: f32 = 5e-5;
 /// Above this, a lattice step is past what the Q16.16 player scales by.
 const MAX_FIXED_POSITION_ERROR: f32 = 1000.0;
+/// The largest whole coordinate in Q16.16.
+const MAX_FIXED_COORDINATE: f32 = i16::MAX as f32;
 /// The least rotation bound, in degrees.
 pub(super) const MIN_ROTATION_ERROR: f32 = 0.005;
 
+/// The lattices of a recording, and the room that they leave.
 #[derive(Clone, Copy)]
 pub(super) struct Precision {
     pub position_step: f32,
@@ -46,49 +58,53 @@ impl Precision {
     /// The bounds are in range, and the rotation's is in degrees.
     pub fn new(position_error: f32, rotation_error: f32) -> Self {
         let plays_fixed = position_error >= MIN_FIXED_POSITION_ERROR;
-        // The bounds came as `f32`, and may stand for a slightly smaller decimal.
-        let distance = f64::from(position_error) * 0.9999 - if plays_fixed { FIXED_POSITION_ERROR } else { 0.0 };
+        let distance = f64::from(position_error) * BOUND_SHARE - if plays_fixed { FIXED_POSITION_ERROR } else { 0.0 };
         let degrees = lesser(LOOSEST_DEGREES, f64::from(rotation_error));
-        let half_angle = degrees * 0.9999 * PI / 360.0 - PLAYER_HALF_ANGLE_ERROR;
+        let half_angle = degrees * BOUND_SHARE * PI / 360.0 - PLAYER_HALF_ANGLE_ERROR;
 
-        // Steps keep eight significant bits, so that both players multiply by exactly the same number.
-        let shorten = |step: f64| f32::from_bits((step as f32).to_bits() & 0xFFFF_0000);
+        let shorten = |step: f64| f32::from_bits((step as f32).to_bits() & STEP_MASK);
         let position_step = shorten(distance * POSITION_STEP_SHARE);
-        let rotation_step = shorten(half_angle * ROTATION_STEP_SHARE * f64::from(1 << 26)) as u32;
+        let rotation_step = shorten(half_angle * ROTATION_STEP_SHARE * f64::from(1 << ANGLE_BITS)) as u32;
         let rotation_step = rotation_step >> START_ROTATION_SHIFT << START_ROTATION_SHIFT;
         let steps_per_unit = 1.0 / f64::from(position_step);
-        let steps_per_half_radian = f64::from(1 << 26) / f64::from(rotation_step);
+        let steps_per_half_radian = f64::from(1 << ANGLE_BITS) / f64::from(rotation_step);
+        let (position_radius, rotation_radius) = (distance * steps_per_unit, half_angle * steps_per_half_radian);
+        debug_assert!(position_radius > LATTICE_REACH && rotation_radius > LATTICE_REACH);
         Self {
             position_step,
             rotation_step,
             steps_per_unit,
             steps_per_half_radian,
-            position_radius: distance * steps_per_unit,
-            rotation_radius: half_angle * steps_per_half_radian,
+            position_radius,
+            rotation_radius,
             fixed_range: if plays_fixed && position_error <= MAX_FIXED_POSITION_ERROR {
-                32767.0 - position_error
+                MAX_FIXED_COORDINATE - position_error
             } else {
                 -1.0
             },
         }
     }
 
-    /// The room around a point, in steps. Three roundings come off: the player's sum and product, and the one by which
-    /// the caller may have made the `f32`.
+    /// Whether any position plays in Q16.16.
+    pub fn suits_fixed(&self) -> bool {
+        self.fixed_range >= 0.0
+    }
+
+    /// The room around a point, in steps.
     pub fn position_radius(&self, point: Vector) -> f64 {
-        self.position_radius - 3.0 * FLOAT_ROUNDING * length(point)
+        self.position_radius - POSITION_ROUNDING * length(point)
     }
 
     /// The square of the distance from the origin beyond which the nearest lattice point might miss the bound.
     pub fn reach_squared(&self) -> f64 {
-        let reach = (self.position_radius - LATTICE_REACH) / (3.0 * FLOAT_ROUNDING) * f64::from(self.position_step);
+        let reach = (self.position_radius - LATTICE_REACH) / POSITION_ROUNDING * f64::from(self.position_step);
         reach * reach
     }
 
     /// The most that the lengths of a segment's terms may add up to, in steps.
     pub fn max_travel(&self, channel: Channel) -> f64 {
         match channel {
-            Channel::Position => f64::from(1 << 23),
+            Channel::Position => MAX_POSITION_STEPS,
             Channel::Rotation => MAX_HALF_ANGLE * self.steps_per_half_radian,
         }
     }

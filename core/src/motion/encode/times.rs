@@ -1,89 +1,96 @@
-//! Writes the frame times as runs: an even run of any length is one record, and uneven frames add a few bits each.
+//! Writes the frame times as cadences: an even one of any length is one record, and uneven frames add a few bits each.
 
-use super::backlog::{WINDOW, slot};
-use super::key::BitWriter;
-use super::pool::{Label, Pool};
+use super::backlog::{BACKLOG, Times, slot};
+use super::pool::{CADENCE_HEAD, LABEL_BYTES, Pool};
+use crate::base::invariant::Invariant;
+use crate::motion::format::bits::BitWriter;
 
-/// An uneven run has at most this many frames, which the window still holds.
-const RUN_FRAMES: u32 = WINDOW as u32 - 1;
-/// This many evenly spaced frames start an even run.
+/// An uneven cadence has at most this many frames, which the backlog still holds.
+const MAX_UNEVEN_FRAMES: u32 = BACKLOG as u32 - 1;
+/// This many evenly spaced frames start an even cadence. With fewer, chance would start ones that end at once.
 const EVEN_FRAMES: u32 = 8;
-/// A longer step ends a run, so that every residual fits 32 bits.
-const MAX_STEP: i64 = 1 << 26;
-/// A run's record in the pool opens with its step and its first tick.
-pub(super) const RUN_HEAD: usize = 12;
-const RUN_BUFFER: usize = RUN_HEAD + 4 * RUN_FRAMES as usize;
+/// An interval of this many ticks ends a cadence, so that every residual fits 32 bits.
+const MAX_INTERVAL: i64 = 1 << 26;
+const MAX_RECORD_BYTES: usize = CADENCE_HEAD + size_of::<u32>() * MAX_UNEVEN_FRAMES as usize;
 /// The most that the times add to the pool for one frame and the closing of the chunk.
-pub(super) const TIMES_RESERVE: usize = 2 * (Label::BYTES + RUN_BUFFER);
+pub(super) const TIMES_RESERVE: usize = 2 * (LABEL_BYTES + MAX_RECORD_BYTES);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct TimeWriter {
-    /// The frames that no run holds yet.
+    /// The frames that no cadence holds yet.
     first: u32,
     count: u32,
-    /// The step of the last run, while frames keep to it.
-    even_step: Option<i64>,
+    /// The interval of the last cadence, while frames keep to it.
+    even_interval: Option<i64>,
+}
+
+/// Evenly spaced ticks that no frame comes before.
+struct Beat {
+    first: i64,
+    interval: u32,
+    /// The bits of the most that a frame comes after its tick.
+    residual_width: u32,
 }
 
 impl TimeWriter {
-    /// Takes the time of `frame`, which is already in the window.
-    pub fn push(&mut self, frame: u32, times: &[i64; WINDOW], pool: &mut Pool<'_>) {
-        let step = times[slot(frame)].wrapping_sub(times[slot(frame.wrapping_sub(1))]);
-        if self.even_step == Some(step) {
+    /// Takes the time of `frame`, which is already in the backlog.
+    pub fn push(&mut self, frame: u32, times: &Times, pool: &mut Pool<'_>) {
+        // Frame 0 has no interval, and none is used while no frame is pending.
+        let interval = times[slot(frame)] - times[slot(frame.wrapping_sub(1))];
+        if self.even_interval == Some(interval) {
             return;
         }
-        self.even_step = None;
-        if step >= MAX_STEP {
+        self.even_interval = None;
+        if interval >= MAX_INTERVAL {
             self.write(times, pool);
         }
         if self.count == 0 {
             self.first = frame;
         }
-        self.count = self.count.wrapping_add(1);
-        if self.count == EVEN_FRAMES && self.line(times).2 == 0 {
-            self.even_step = Some(step);
+        debug_assert_eq!(self.first + self.count, frame);
+        self.count += 1;
+        if self.count == EVEN_FRAMES && self.beat(times).residual_width == 0 {
+            self.even_interval = Some(interval);
         }
-        if self.count == RUN_FRAMES || self.even_step.is_some() {
+        if self.count == MAX_UNEVEN_FRAMES || self.even_interval.is_some() {
             self.write(times, pool);
         }
     }
 
-    /// Writes what is pending. The next frame starts a new run.
-    pub fn close(&mut self, times: &[i64; WINDOW], pool: &mut Pool<'_>) {
+    /// Writes what is pending. The next frame starts a new cadence.
+    pub fn close(&mut self, times: &Times, pool: &mut Pool<'_>) {
         self.write(times, pool);
-        self.even_step = None;
+        self.even_interval = None;
     }
 
-    /// Each pending time, less `step` for every frame before it.
-    fn levelled(&self, times: &[i64; WINDOW], step: u32) -> impl Iterator<Item = i64> {
+    /// The beat at the mean interval of the pending frames, of which there is at least one.
+    fn beat(&self, times: &Times) -> Beat {
+        let intervals = self.count - 1;
+        let duration = u32::try_from(times[slot(self.first + intervals)] - times[slot(self.first)]).surely();
+        let interval = duration.checked_div(intervals).unwrap_or(0);
+        let (low, high) = self.levelled(times, interval).fold((i64::MAX, i64::MIN), |(a, b), t| (a.min(t), b.max(t)));
+        let largest_residual = u32::try_from(high - low).surely();
+        Beat { first: low, interval, residual_width: u32::BITS - largest_residual.leading_zeros() }
+    }
+
+    /// Each pending time, less `interval` for every frame before it.
+    fn levelled(&self, times: &Times, interval: u32) -> impl Iterator<Item = i64> {
         let first = self.first;
-        let time = move |nth: u32| times[slot(first.wrapping_add(nth))];
-        (0..self.count).map(move |nth| time(nth).wrapping_sub(i64::from(nth).wrapping_mul(step.into())))
+        (0..self.count).map(move |nth| times[slot(first + nth)] - i64::from(nth) * i64::from(interval))
     }
 
-    /// The mean step, the first tick of the line with that step that lies under all times, and the residuals' width.
-    fn line(&self, times: &[i64; WINDOW]) -> (u32, i64, u32) {
-        let steps = self.count.wrapping_sub(1);
-        let span = times[slot(self.first.wrapping_add(steps))].wrapping_sub(times[slot(self.first)]);
-        let step = (span as u32).checked_div(steps).unwrap_or(0);
-        let (low, high) = self.levelled(times, step).fold((i64::MAX, i64::MIN), |(a, b), t| (a.min(t), b.max(t)));
-        (step, low, u32::BITS - (high.wrapping_sub(low) as u32).leading_zeros())
-    }
-
-    fn write(&mut self, times: &[i64; WINDOW], pool: &mut Pool<'_>) {
+    fn write(&mut self, times: &Times, pool: &mut Pool<'_>) {
         if self.count == 0 {
             return;
         }
-        let (step, low, width) = self.line(times);
-        let mut record = [0; RUN_BUFFER];
+        let Beat { first, interval, residual_width } = self.beat(times);
+        let mut record = [0; MAX_RECORD_BYTES];
         let mut bits = BitWriter { bytes: &mut record, at: 0 };
-        bits.put_words(&[step, low as u32, (low >> 32) as u32]);
-        self.levelled(times, step).for_each(|time| bits.put(time.wrapping_sub(low) as u32, width));
+        bits.put_words(&[interval]);
+        bits.put_long(first);
+        self.levelled(times, interval).for_each(|time| bits.put((time - first) as u32, residual_width));
         let length = bits.at.div_ceil(8);
-        pool.add(
-            Label { track: Label::TIMES, frame: self.first, count: width },
-            record.get(..length).unwrap_or_default(),
-        );
+        pool.add_cadence(self.first, residual_width, record.get(..length).surely());
         self.count = 0;
     }
 }

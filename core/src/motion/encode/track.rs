@@ -1,51 +1,71 @@
-//! Writes one track: cuts its frames into keys, and its keys into blocks that can each be read alone.
+//! Writes one track: cuts its frames into keys, and its keys into phrases that can each be read alone.
 
-use super::backlog::{Fold, Pending, WINDOW, Window, Workspace, slot};
-use super::balls::{Follower, Recorded};
-use super::fit::best_key;
-use super::key::{BitWriter, Key, width_code};
-use super::pool::{Label, Pool};
+use super::backlog::{BACKLOG, Poses, Times, slot};
+use super::balls::Follower;
+use super::fitter::{Fitter, Pending, Workspace};
+use super::fold::Fold;
+use super::key::{Key, write_start};
+use super::pool::{LABEL_BYTES, Pool};
 use super::precision::Precision;
+use super::search::best_key;
 use super::vector::{length, scale, to_lattice};
-use crate::motion::decode::segment::HOLD;
-use crate::motion::decode::track::{end_value, start_value};
-use crate::motion::format::layout::{ABSENT_BLOCK, Channel, START_ROTATION_SHIFT, WIDTH_CODE_BITS};
+use crate::base::invariant::Invariant;
+use crate::motion::format::bits::BitWriter;
+use crate::motion::format::chain::{Channel, HOLD, START_ROTATION_SHIFT, Value, end_value, start_value};
+use crate::motion::format::layout::ABSENT_PHRASE;
 use crate::motion::format::quaternion::IDENTITY;
 
-/// A seek reads at most this many keys.
-const BLOCK_KEYS: u32 = 16;
-/// A block also ends once it has passed this size. One more key of at most 35 bytes fits its buffer.
-const BLOCK_BITS: usize = 160 * 8;
-const BLOCK_BUFFER: usize = 200;
+/// A seek reads at most this many keys. With more, a clip holds fewer starts and index entries.
+const PHRASE_KEYS: u32 = 16;
+/// A phrase also ends once it has passed this size. One more key of at most 35 bytes fits its buffer.
+const PHRASE_BITS: usize = 160 * 8;
+const PHRASE_BUFFER: usize = 200;
+/// The length in frames to try first for a track's first key.
+const FIRST_GUESS: u32 = 8;
 
-/// The most that a track adds to the pool for one frame and the closing of the chunk: its open block, and a window of
-/// frames at 12 bytes each, in up to 12 blocks that each have a label and a start.
-pub(super) const TRACK_RESERVE: usize = BLOCK_BUFFER + WINDOW * 12 + 12 * (Label::BYTES + 11);
+/// The most that a track adds to the pool for one frame and the closing of the chunk: its open phrase, and the keys of
+/// a whole backlog, in phrases that each have a label and a start.
+pub(super) const TRACK_RESERVE: usize = {
+    const BYTES_PER_FRAME: usize = 12;
+    const PHRASES: usize = 12;
+    const START_BYTES: usize = 11;
+    PHRASE_BUFFER + BACKLOG * BYTES_PER_FRAME + PHRASES * (LABEL_BYTES + START_BYTES)
+};
 
-/// What all tracks share while one is at work.
+/// Which track is at work, and what it works with.
 pub(super) struct Context<'a, 'w> {
     pub precision: &'a Precision,
-    pub times: &'a [i64; WINDOW],
-    pub poses: &'a [Recorded; WINDOW],
+    pub times: &'a Times,
+    pub poses: &'a Poses,
     pub work: &'a mut Workspace<'w>,
     pub pool: &'a mut Pool<'w>,
     pub body: u32,
     pub channel: Channel,
 }
 
+/// Where a phrase starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Opening {
+    /// At the recorded pose, for a body that has just appeared.
+    Fresh,
+    /// As near as it can to where the phrase before ended, so that the seam does not show.
+    Continued,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct TrackWriter {
-    /// The decoded pose and the tick at which the open segment starts.
-    value: [i32; 4],
+    /// The decoded value and the tick at which the open segment starts.
+    value: Value,
     time: i64,
     /// The last frame that a key or the fold covers.
     covered: u32,
     fold: Option<Fold>,
+    /// The frames of the last key, which the next is likely to be near.
     last_length: u32,
-    block: [u8; BLOCK_BUFFER],
-    block_bits: usize,
-    block_frame: u32,
-    block_keys: u32,
+    phrase: [u8; PHRASE_BUFFER],
+    phrase_bits: usize,
+    phrase_frame: u32,
+    phrase_keys: u32,
 }
 
 impl TrackWriter {
@@ -54,113 +74,115 @@ impl TrackWriter {
         time: 0,
         covered: 0,
         fold: None,
-        last_length: 8,
-        block: [0; BLOCK_BUFFER],
-        block_bits: 0,
-        block_frame: 0,
-        block_keys: 0,
+        last_length: FIRST_GUESS,
+        phrase: [0; PHRASE_BUFFER],
+        phrase_bits: 0,
+        phrase_frame: 0,
+        phrase_keys: 0,
     };
 
-    /// Starts a block in which the body does not exist.
+    /// Starts a phrase in which the body does not exist.
     pub fn open_absent(&mut self, frame: u32) {
-        (self.block_bits, self.block_frame, self.block_keys) = (0, frame, ABSENT_BLOCK);
+        (self.phrase_bits, self.phrase_frame, self.phrase_keys) = (0, frame, ABSENT_PHRASE);
     }
 
-    /// Starts a block at `frame`. If the track `continues` there, it stays as near as it can to its decoded pose.
-    pub fn open(&mut self, context: &Context<'_, '_>, frame: u32, continues: bool) {
-        let (precision, (position, rotation)) = (context.precision, context.poses[slot(frame)]);
-        let [x, y, z, _] = self.value;
-        let start = match context.channel {
-            Channel::Position if continues => [x, y, z],
-            Channel::Position => to_lattice(scale(position.map(f64::from), precision.steps_per_unit)),
-            Channel::Rotation => start_rotation(rotation.map(f64::from), continues.then_some(self.value), precision),
+    /// Starts a phrase at `frame`.
+    pub fn open(&mut self, context: &Context<'_, '_>, frame: u32, opening: Opening) {
+        debug_assert!(self.fold.is_none());
+        let (precision, pose) = (context.precision, &context.poses[slot(frame)]);
+        let decoded = (opening == Opening::Continued).then_some(self.value);
+        let start = match (context.channel, decoded) {
+            (Channel::Position, Some([x, y, z, _])) => [x, y, z],
+            (Channel::Position, None) => to_lattice(scale(pose.position.map(f64::from), precision.steps_per_unit)),
+            (Channel::Rotation, _) => start_rotation(pose.rotation.map(f64::from), decoded, precision),
         };
         self.value = start_value(context.channel, &start, precision.rotation_step);
         (self.time, self.covered) = (context.times[slot(frame)], frame);
 
-        self.block = [0; BLOCK_BUFFER];
-        let mut bits = BitWriter { bytes: &mut self.block, at: 0 };
-        let (code, width) = width_code(start);
-        bits.put(code, WIDTH_CODE_BITS);
-        bits.put_vector(start, width);
-        (self.block_bits, self.block_frame, self.block_keys) = (bits.at, frame, 0);
+        self.phrase = [0; PHRASE_BUFFER];
+        let mut bits = BitWriter { bytes: &mut self.phrase, at: 0 };
+        write_start(start, &mut bits);
+        (self.phrase_bits, self.phrase_frame, self.phrase_keys) = (bits.at, frame, 0);
     }
 
-    /// Hands the open block to the pool.
+    /// Hands the open phrase to the pool.
     pub fn close(&mut self, context: &mut Context<'_, '_>) {
-        let track = context.body.wrapping_mul(2) | context.channel as u32;
-        let bytes = self.block.get(..self.block_bits.div_ceil(8)).unwrap_or_default();
-        context.pool.add(Label { track, frame: self.block_frame, count: self.block_keys }, bytes);
+        let bytes = self.phrase.get(..self.phrase_bits.div_ceil(8)).surely();
+        context.pool.add_phrase(context.channel.track(context.body), self.phrase_frame, self.phrase_keys, bytes);
     }
 
-    /// Whether the next frame would overwrite one that is still needed.
-    pub fn is_full(&self, frame: u32) -> bool {
-        frame.wrapping_sub(self.covered) as usize >= WINDOW - 1
+    /// Whether the frame after `frame` would take the place of the last that is covered.
+    pub fn is_backlog_full(&self, frame: u32) -> bool {
+        (frame - self.covered) as usize >= BACKLOG - 1
     }
 
     /// Covers the oldest pending frames with a key, or all of them, up to `frame`, with the fold.
     pub fn advance(&mut self, context: &mut Context<'_, '_>, frame: u32) {
-        let count = frame.wrapping_sub(self.covered);
+        let count = frame - self.covered;
         let Context { channel, precision, poses, times, .. } = *context;
         let (start, start_time, after) = (self.value, self.time, self.covered);
         let pending = Pending { channel, precision, poses, times, start, start_time, after, count };
-        let mut window = Window::new(&pending, self.fold.as_ref(), context.work);
+        let mut fitter = Fitter::new(&pending, self.fold.as_ref(), context.work);
 
-        let (folded, guess) = self.fold.as_ref().map_or((0, self.last_length), |fold| (fold.key.frames, count));
-        let key = best_key(&mut window, guess)
+        let key = best_key(&mut fitter, if self.fold.is_some() { count } else { self.last_length })
             .or(self.fold.as_ref().map(|fold| fold.key))
-            .unwrap_or_else(|| window.single_step());
-        let length = key.frames.wrapping_sub(folded);
-        self.covered = self.covered.wrapping_add(length);
-        if length == count {
-            window.fold(&key, &mut self.fold);
+            .unwrap_or_else(|| fitter.key_to_next_frame());
+        self.covered += key.frames - fitter.folded_frames();
+        if self.covered == frame {
+            fitter.fold(&key, &mut self.fold);
         } else {
             self.last_length = key.frames;
-            self.write(context, &key);
+            self.write_key(context, &key);
         }
     }
 
-    /// Ends a segment exactly at `frame`. A pose that is held to the `end_of_block` needs no key.
-    pub fn drain(&mut self, context: &mut Context<'_, '_>, frame: u32, end_of_block: bool) {
+    /// Ends a segment exactly at `frame`.
+    pub fn place_key(&mut self, context: &mut Context<'_, '_>, frame: u32) {
+        if let Some(key) = self.cover(context, frame) {
+            self.write_key(context, &key);
+        }
+    }
+
+    /// Ends the phrase's last segment at `frame`. A pose that is held to there needs no key.
+    pub fn place_last_key(&mut self, context: &mut Context<'_, '_>, frame: u32) {
+        if let Some(key) = self.cover(context, frame).filter(|key| key.terms != HOLD) {
+            self.append(context, &key);
+        }
+    }
+
+    /// Covers all frames up to `frame`, and gives the key that ends there, unless that is written already.
+    fn cover(&mut self, context: &mut Context<'_, '_>, frame: u32) -> Option<Key> {
         while self.covered < frame {
             self.advance(context, frame);
         }
-        self.unfold(context, end_of_block);
+        debug_assert_eq!(self.covered, frame);
+        let key = self.fold.as_ref()?.key;
+        self.fold = None;
+        Some(key)
     }
 
-    /// Writes the key of the folded frames, if there are any.
+    /// Appends a key, and starts the next phrase if this one is then full.
     #[inline(never)]
-    fn unfold(&mut self, context: &mut Context<'_, '_>, end_of_block: bool) {
-        if let Some(Fold { key, .. }) = self.fold {
-            self.fold = None;
-            if !end_of_block {
-                self.write(context, &key);
-            } else if key.terms != HOLD {
-                self.append(context, &key);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn write(&mut self, context: &mut Context<'_, '_>, key: &Key) {
+    fn write_key(&mut self, context: &mut Context<'_, '_>, key: &Key) {
         self.append(context, key);
-        if self.block_keys >= BLOCK_KEYS || self.block_bits >= BLOCK_BITS {
+        if self.phrase_keys >= PHRASE_KEYS || self.phrase_bits >= PHRASE_BITS {
             self.close(context);
-            self.open(context, self.covered, true);
+            self.open(context, self.covered, Opening::Continued);
         }
     }
 
     fn append(&mut self, context: &Context<'_, '_>, key: &Key) {
-        let mut bits = BitWriter { bytes: &mut self.block, at: self.block_bits };
+        debug_assert!(self.phrase_keys < PHRASE_KEYS && self.phrase_bits < PHRASE_BITS);
+        let mut bits = BitWriter { bytes: &mut self.phrase, at: self.phrase_bits };
         key.write(&mut bits);
-        (self.block_bits, self.block_keys) = (bits.at, self.block_keys.wrapping_add(1));
+        (self.phrase_bits, self.phrase_keys) = (bits.at, self.phrase_keys + 1);
         self.value = end_value(context.channel, &self.value, &key.terms[0], context.precision.rotation_step);
         (self.time, self.fold) = (context.times[slot(self.covered)], None);
     }
 }
 
-/// The opening vector of a rotation block: the one nearest to `decoded` if that keeps the bound, or else to `recorded`.
-fn start_rotation(recorded: [f64; 4], decoded: Option<[i32; 4]>, precision: &Precision) -> [i32; 3] {
+/// The opening vector of a rotation's phrase: the one nearest to `decoded` if that keeps the bound, or else to `recorded`.
+fn start_rotation(recorded: [f64; 4], decoded: Option<Value>, precision: &Precision) -> [i32; 3] {
     let between = |from, to| scale(Follower::new(from).follow_rotation(to).0, precision.steps_per_half_radian);
     let nearest = |rotation| to_lattice(scale(between(IDENTITY, rotation), f64::from(1 << START_ROTATION_SHIFT)));
     let keeps_bound = |start: &[i32; 3]| {

@@ -2,66 +2,55 @@
 
 pub(super) type Vector = [f64; 3];
 
-#[inline]
 pub(super) fn add(a: Vector, b: Vector) -> Vector {
     [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 }
 
-#[inline]
 pub(super) fn sub(a: Vector, b: Vector) -> Vector {
     add(a, scale(b, -1.0))
 }
 
-#[inline]
 pub(super) fn scale(a: Vector, factor: f64) -> Vector {
     [a[0] * factor, a[1] * factor, a[2] * factor]
 }
 
-#[inline]
 pub(super) fn dot(a: Vector, b: Vector) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-#[inline]
 pub(super) fn cross(a: Vector, b: Vector) -> Vector {
     [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 }
 
-#[inline]
 pub(super) fn length(a: Vector) -> f64 {
     libm::sqrt(dot(a, a))
 }
 
 /// The nearest integer; it saturates, and NaN gives 0.
-#[inline]
 pub(super) fn round(value: f64) -> i32 {
     (value + 0.5f64.copysign(value)) as i32
 }
 
 /// The nearest lattice point, for coordinates below 2⁵¹: the sum has no room for a fraction, and so rounds.
-#[inline]
 pub(super) fn nearest(a: Vector) -> Vector {
     const ROUNDER: Vector = [(3u64 << 51) as f64; 3];
     sub(add(a, ROUNDER), ROUNDER)
 }
 
-#[inline]
 pub(super) fn to_lattice(a: Vector) -> [i32; 3] {
     [round(a[0]), round(a[1]), round(a[2])]
 }
 
-#[inline]
 pub(super) fn from_lattice(a: [i32; 3]) -> Vector {
     [a[0].into(), a[1].into(), a[2].into()]
 }
 
 /// `a` unless `b` is less. `f64::min` would call the C library on some targets.
-#[inline]
 pub(super) fn lesser(a: f64, b: f64) -> f64 {
     if b < a { b } else { a }
 }
 
-#[inline]
+/// `a` unless `b` is greater.
 pub(super) fn greater(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
 }

@@ -1,4 +1,20 @@
-//! What the bytes of a clip mean.
+//! What a clip's bytes mean. `docs/formats/gmot.md` is the specification.
+//!
+//! | Word | Is |
+//! |---|---|
+//! | clip | a whole recording: a header, then chunks |
+//! | frame | one recorded moment. Its time is in ticks |
+//! | chunk | all bodies over a range of frames, under one checksum |
+//! | cadence | frames whose times lie at, or near, even intervals |
+//! | track | one body's position, or its rotation: these are the two channels |
+//! | segment | a cubic that a track follows over some frames |
+//! | key | the stored form of a segment: its length in frames, and its terms |
+//! | phrase | a track's start and the keys after it, which can be read alone |
+//!
+//! A key holds only a change, so an error would add up along a phrase. There is none, because the encoder and the
+//! decoder both follow the keys with the integer arithmetic of [`chain`].
 
-pub(crate) mod layout;
-pub(crate) mod quaternion;
+pub(super) mod bits;
+pub(super) mod chain;
+pub(super) mod layout;
+pub(super) mod quaternion;

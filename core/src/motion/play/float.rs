@@ -2,34 +2,41 @@
 //!
 //! Only sums, products and one quotient are used, in one order, so every machine and width gives the same bits. The
 //! encoder's error budget counts these roundings: see `encode/precision.rs` before changing any.
+//!
+//! What takes a [`Real`] is always inlined, since only that gets the vector instructions of its caller.
 
 use core::ops::{Add, Div, Mul, Sub};
 
+use crate::motion::decode::scales::Scales;
 use crate::motion::decode::segment::Segment;
-use crate::motion::format::quaternion::{COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
-use crate::motion::play::playback::Scales;
+use crate::motion::format::quaternion::{ANGLE_BITS, COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
 
 /// One `f32`, or several side by side.
-pub(crate) trait Real:
+pub(super) trait Real:
     Copy + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
 }
 
 impl Real for f32 {}
 
-const Q30: f32 = 1.0 / ONE as f32;
+/// The unit of a stored quaternion.
+pub(super) const Q30: f32 = 1.0 / ONE as f32;
 
 /// A segment's numbers, converted but not scaled.
-pub(crate) struct Curve<F> {
+pub(super) struct Curve<F> {
     pub start: [F; 4],
     pub terms: [[F; 3]; 3],
     pub elapsed: F,
     pub duration: F,
 }
 
+/// A body's position and rotation.
+pub(super) fn pose([moving, turning]: &[Segment; 2], time: i64, scales: &Scales) -> ([f32; 3], [f32; 4]) {
+    (position(&Curve::of(moving, time), scales), rotation(&Curve::of(turning, time), scales))
+}
+
 impl Curve<f32> {
-    #[inline]
-    pub fn of(segment: &Segment, time: i64) -> Self {
+    fn of(segment: &Segment, time: i64) -> Self {
         Self {
             start: segment.start.map(|value| value as f32),
             terms: segment.terms.map(|term| term.map(|value| value as f32)),
@@ -40,6 +47,7 @@ impl Curve<f32> {
 }
 
 impl<F: Real> Curve<F> {
+    /// The weighted terms, in lattice steps.
     #[inline(always)]
     fn offset(&self) -> [F; 3] {
         let u = self.elapsed / self.duration;
@@ -55,26 +63,13 @@ impl<F: Real> Curve<F> {
 }
 
 #[inline(always)]
-pub(crate) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
+pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
     let step = F::from(f32::from_bits(scales.position_step));
     let [x, y, z] = curve.offset();
     [(curve.start[0] + x) * step, (curve.start[1] + y) * step, (curve.start[2] + z) * step]
 }
 
-/// The bits of [`position`] when all terms are zero.
-#[inline(always)]
-pub(crate) fn still_position<F: Real>([x, y, z, _]: [F; 4], scales: &Scales) -> [F; 3] {
-    let step = F::from(f32::from_bits(scales.position_step));
-    [x * step, y * step, z * step]
-}
-
-/// The bits of [`rotation`] when all terms are zero.
-#[inline(always)]
-pub(crate) fn still_rotation<F: Real>([x, y, z, w]: [F; 4]) -> [F; 4] {
-    [x * Q30.into(), y * Q30.into(), z * Q30.into(), w * Q30.into()]
-}
-
-/// One of the polynomials of `turn` at θ² = `x`, times a power of two, in halves that do not wait for each other.
+/// One of the polynomials of the exponential at θ² = `x`, times a power of two, in halves that do not wait for each other.
 #[inline(always)]
 fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], scale: f32, x: F, x2: F) -> F {
     let unit = Q30 * scale;
@@ -84,14 +79,14 @@ fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], scale: f32, x: F, x2: F) -> F {
 }
 
 #[inline(always)]
-pub(crate) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
+pub(super) fn rotation<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
     product(turn(halved_vector(curve, scales)), curve.start)
 }
 
 /// The rotation vector, halved [`MAX_HALVINGS`] times, and its square.
 #[inline(always)]
-pub(crate) fn halved_vector<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
-    let step = F::from(scales.rotation_step as i32 as f32 * (16.0 * Q30 / (1 << MAX_HALVINGS) as f32));
+pub(super) fn halved_vector<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4] {
+    let step = F::from(scales.rotation_step as i32 as f32 * (1.0 / (1 << (ANGLE_BITS + MAX_HALVINGS)) as f32));
     let [x, y, z] = curve.offset();
     let (x, y, z) = (x * step, y * step, z * step);
     [x, y, z, x * x + y * y + z * z]
@@ -99,7 +94,7 @@ pub(crate) fn halved_vector<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 4
 
 /// The quaternion of the whole vector, over 2³⁰.
 #[inline(always)]
-pub(crate) fn turn<F: Real>([x, y, z, squared]: [F; 4]) -> [F; 4] {
+pub(super) fn turn<F: Real>([x, y, z, squared]: [F; 4]) -> [F; 4] {
     // Undoes the halvings of the vector, and the Q30 of the start.
     const WHOLE: f32 = (1 << MAX_HALVINGS) as f32 * Q30;
     let fourth = squared * squared;
@@ -112,8 +107,9 @@ pub(crate) fn turn<F: Real>([x, y, z, squared]: [F; 4]) -> [F; 4] {
     [x * sinc, y * sinc, z * sinc, w * Q30.into()]
 }
 
+/// Hamilton's product.
 #[inline(always)]
-pub(crate) fn product<F: Real>([x, y, z, w]: [F; 4], [a, b, c, d]: [F; 4]) -> [F; 4] {
+pub(super) fn product<F: Real>([x, y, z, w]: [F; 4], [a, b, c, d]: [F; 4]) -> [F; 4] {
     // Adding zero turns a negative zero into the plain one.
     let zero = F::from(0.0);
     [

@@ -1,11 +1,11 @@
-//! The cursor's `f32` poses on any processor.
+//! Four bodies at a time, on any processor.
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use super::{LANES, Row, Segments};
-use crate::motion::play::cursor::Cursor;
+use crate::base::invariant::Invariant;
 use crate::motion::play::float::{self, Curve, Real};
-use crate::motion::play::playback::Buffers;
+use crate::motion::play::group::sixteen::{LANES, Row, Segments};
+use crate::motion::play::playhead::{Buffers, Playhead};
 
 /// Four floats, whose operations the compiler turns into one instruction wherever there is a vector unit.
 #[derive(Clone, Copy)]
@@ -14,7 +14,6 @@ struct Four([f32; 4]);
 impl Real for Four {}
 
 impl From<f32> for Four {
-    #[inline(always)]
     fn from(value: f32) -> Self {
         Self([value; 4])
     }
@@ -25,7 +24,6 @@ macro_rules! lane_by_lane {
         impl $trait for Four {
             type Output = Self;
 
-            #[inline(always)]
             fn $method(self, Self([e, f, g, h]): Self) -> Self {
                 let [a, b, c, d] = self.0;
                 Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
@@ -36,10 +34,11 @@ macro_rules! lane_by_lane {
 lane_by_lane!(Add add, Sub sub, Mul mul, Div div);
 
 impl Curve<Four> {
-    /// The four lanes from `first` on, which is a multiple of four.
+    /// The four lanes from `first` on.
     #[inline(always)]
     fn of_four(segments: &Segments, first: usize, time: i64) -> Self {
-        let part = |row: &Row| row.as_chunks::<4>().0.get(first / 4).copied().unwrap_or_default();
+        debug_assert!(first.is_multiple_of(4));
+        let part = |row: &Row| row.as_chunks::<4>().0.get(first / 4).copied().surely();
         let load = |row: &Row| Four(part(row).map(|value| value as f32));
         let three = |[x, y, z]: &[Row; 3]| [load(x), load(y), load(z)];
         let ([x, y, z, w], [a, b, c]) = (&segments.start, &segments.terms);
@@ -52,13 +51,12 @@ impl Curve<Four> {
     }
 }
 
-/// Four bodies at a time, which the compiler turns into NEON, SSE or WebAssembly vector code.
-#[inline(never)]
-pub(crate) fn play(cursor: &mut Cursor<'_>, time: i64, (mut positions, mut rotations): Buffers<'_, f32>) {
-    cursor.refresh(time);
-    let (scales, bodies) = (cursor.clip.scales, cursor.clip.bodies as usize);
+/// Writes every body's pose. The compiler turns this into NEON, SSE or WebAssembly vector code.
+pub(super) fn play(playhead: &mut Playhead<'_>, time: i64, (mut positions, mut rotations): Buffers<'_, f32>) {
+    playhead.refresh(time);
+    let (scales, bodies) = (playhead.clip.scales, playhead.clip.body_count() as usize);
     for quad in 0..bodies.div_ceil(4) {
-        let Some(group) = cursor.groups.get(quad * 4 / LANES) else { return };
+        let Some(group) = playhead.groups.get(quad * 4 / LANES).surely_some() else { return };
         let first = quad * 4 % LANES;
         let position = float::position(&Curve::of_four(&group.segments[0], first, time), &scales);
         let rotation = float::rotation(&Curve::of_four(&group.segments[1], first, time), &scales);

@@ -1,0 +1,79 @@
+//! Keeps every body's current segments while time moves.
+
+use super::group::{Group, LANES};
+use crate::StridedMut;
+use crate::base::invariant::Invariant;
+use crate::motion::decode::clip::Clip;
+use crate::motion::decode::open_chunk::OpenChunk;
+use crate::motion::decode::scales::Scales;
+use crate::motion::decode::segment::Segment;
+
+/// Segments compare only the low 32 bits of a time, which is safe for a move of at most this many ticks.
+const MAX_MOVE: i64 = 1 << 30;
+
+/// Where all bodies' positions and rotations go.
+pub(super) type Buffers<'a, S> = (StridedMut<'a, [S; 3]>, StridedMut<'a, [S; 4]>);
+
+/// A cursor's state. Every time that it is given lies in the clip.
+#[derive(Debug)]
+pub struct Playhead<'a> {
+    pub(super) clip: Clip<'a>,
+    pub(super) groups: &'a mut [Group],
+    pub(super) chunk: OpenChunk<'a>,
+    time: i64,
+}
+
+impl<'a> Playhead<'a> {
+    /// The groups are empty.
+    pub(super) fn new(clip: &Clip<'a>, groups: &'a mut [Group]) -> Self {
+        debug_assert_eq!(groups.len(), (clip.body_count() as usize).div_ceil(LANES));
+        Self { clip: *clip, groups, chunk: OpenChunk::EMPTY, time: 0 }
+    }
+
+    /// Moves to the chunk of `time`. Segments that do not hold `time` are then seen to be stale.
+    #[inline]
+    pub(super) fn move_to(&mut self, time: i64) {
+        debug_assert_eq!(time, self.clip.clamp(time));
+        if !(self.chunk.holds(time) && (-MAX_MOVE..MAX_MOVE).contains(&time.wrapping_sub(self.time))) {
+            self.start_afresh(time);
+        }
+        self.time = time;
+    }
+
+    #[cold]
+    fn start_afresh(&mut self, time: i64) {
+        self.chunk = self.clip.open_chunk(time);
+        self.groups.fill(Group::EMPTY);
+    }
+
+    /// Makes every segment hold `time`.
+    pub(super) fn refresh(&mut self, time: i64) {
+        self.move_to(time);
+        for (index, group) in self.groups.iter_mut().enumerate() {
+            group.refresh(time, &self.chunk, index, self.clip.body_count());
+        }
+    }
+
+    /// Visits each body's two segments at `time`.
+    pub(super) fn for_each_body(&mut self, time: i64, mut visit: impl FnMut(usize, &[Segment; 2], &Scales)) {
+        self.refresh(time);
+        for body in 0..self.clip.body_count() as usize {
+            let Some(group) = self.groups.get(body / LANES).surely_some() else { return };
+            group.with_segments(body, |segments| visit(body, segments, &self.clip.scales));
+        }
+    }
+
+    /// Writes the poses one body at a time.
+    pub(super) fn write_poses<S: Copy>(
+        &mut self,
+        time: i64,
+        (mut positions, mut rotations): Buffers<'_, S>,
+        pose: impl Fn(&[Segment; 2], i64, &Scales) -> ([S; 3], [S; 4]),
+    ) {
+        self.for_each_body(time, |body, segments, scales| {
+            let (position, rotation) = pose(segments, time, scales);
+            positions.set(body, position);
+            rotations.set(body, rotation);
+        });
+    }
+}
