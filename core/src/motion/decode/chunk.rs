@@ -5,6 +5,7 @@ use crate::motion::format::bits::{bits, long, tail, word};
 use crate::motion::format::layout::{cadence, prefix, trailer};
 
 /// The bytes of a chunk.
+// A Cortex-M0 loads an unaligned word byte by byte, so the calls that many places make are never inlined.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Chunk<'a>(pub &'a [u8]);
 
@@ -24,12 +25,14 @@ impl EvenTimes {
 
 impl<'a> Chunk<'a> {
     /// The chunk that starts at byte `offset` of a clip. It is empty if it is not all there.
+    #[inline(never)]
     pub fn at(clip: &'a [u8], offset: u32) -> Self {
         let rest = tail(clip, offset as usize);
         Self(rest.get(..word(rest, prefix::SIZE) as usize).unwrap_or_default())
     }
 
     /// A word of the trailer.
+    #[inline(never)]
     pub fn field(self, index: usize) -> u32 {
         word(self.last_bytes(trailer::BYTES), index)
     }

@@ -145,13 +145,13 @@ impl<'a> Clip<'a> {
     }
 
     /// The nearest time that lies in the clip.
+    #[inline]
     pub(crate) fn clamp(&self, time: i64) -> i64 {
         clamp(time, self.start, self.end)
     }
 
-    /// The chunk that holds `time`, which lies in the clip.
+    /// The chunk that holds `time`, or the nearest.
     pub(crate) fn open_chunk(&self, time: i64) -> OpenChunk<'a> {
-        debug_assert_eq!(time, self.clamp(time));
         let offset = self.find_chunk(|chunk| chunk.start_time() <= time);
         OpenChunk::new(Chunk::at(self.bytes, offset), offset == self.last_chunk, self.scales.rotation_step)
     }

@@ -4,9 +4,9 @@
 //! chunk's [`index`], and to a [`segment`] by reading that phrase's keys. A [`track`] reader remembers its place, so
 //! that a later time mostly costs one key.
 //!
-//! [`clip`] checks only the checksums and the order of the chunks. A checksum can be right over any bytes, so this stage
-//! and the next assert nothing about stored numbers: sums wrap, reads past the end give zeros, and every loop has a
-//! bound of its own. Such a clip plays wrong poses.
+//! [`clip`] checks only the checksums and the order of the chunks. A checksum can be right over any bytes, so this
+//! stage and the next assert nothing about stored numbers: sums wrap, reads past the end give zeros, and every loop has
+//! a bound of its own. Such a clip plays wrong poses, which in `f32` need not be finite.
 
 mod chunk;
 pub(super) mod clip;

@@ -35,6 +35,7 @@ impl TrackReader {
         Self { value: [0; 4], time: 0, frame: 0, keys_left: 0, bit: 0, phrase_end: 0, present: false };
 
     /// Finds the segment of `track` that holds `time`. Reads on if that lies ahead in this phrase, or else seeks.
+    #[inline(never)]
     pub fn read(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32, segment: &mut Segment) {
         self.read_inlined(time, chunk, track, segment);
     }

@@ -67,7 +67,7 @@ impl Body<'_> {
             *self.flags = flags;
             self.each_track(shared, |track, context| {
                 if changed & TOUCHING != 0 {
-                    track.place_key(context, frame);
+                    track.place_key(context, frame, false);
                 } else if track.is_backlog_full(frame) {
                     track.advance(context, frame);
                 }
@@ -93,7 +93,7 @@ impl Body<'_> {
         let is_absent = *self.flags & ABSENT != 0;
         self.each_track(shared, |track, context| {
             if !is_absent {
-                track.place_last_key(context, frame);
+                track.place_key(context, frame, true);
             }
             track.close(context);
         });

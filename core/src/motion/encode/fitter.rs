@@ -104,7 +104,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Adds all pending frames, which `key` covers, to the `fold` that this was made with.
-    pub fn fold(mut self, key: &Key, fold: &mut Option<Fold>) {
+    pub fn fold(&mut self, key: &Key, fold: &mut Option<Fold>) {
         debug_assert_eq!(key.frames, self.folded + self.pending.count);
         let recorded_start = fold.as_ref().map_or_else(|| self.recorded_start(), |earlier| earlier.recorded_start);
         let fold = self.sum_up_by_key(key, &recorded_start, fold);

@@ -54,7 +54,7 @@ impl Summary {
         add(self.start, self.curve.at(time))
     }
 
-    /// The least distance by which it stays inside `balls`, of which the first are `stand_ins`; negative if it leaves one.
+    /// The least distance by which it stays inside `balls`, or a negative one. The first are `stand_ins`.
     #[inline(never)]
     pub fn least_room(&self, balls: &[Ball], stand_ins: usize) -> f64 {
         let mut least = f64::INFINITY;

@@ -4,8 +4,8 @@
 //! a curve that passes every ball keeps the bound. A frame goes this way:
 //!
 //! 1. [`encoder`] checks it, and [`bodies`] adds each pose to that body's [`backlog`].
-//! 2. When a backlog is full, a [`track`] has [`search`] find the key that covers the most frames for its bits. For each
-//!    length that it tries, the [`fitter`] makes [`balls`] of the poses, and has a curve [`fit`] to them.
+//! 2. When a backlog is full, a [`track`] has [`search`] find the key that covers the most frames for its bits. For
+//!    each length that it tries, the [`fitter`] makes [`balls`] of the poses, and has a curve [`fit`] to them.
 //! 3. If one curve covers the whole backlog, a [`fold`] sums those frames up, and the segment grows on.
 //! 4. Otherwise the [`key`] joins the track's phrase. Whole phrases wait in the [`pool`], with the frames' [`times`].
 //! 5. When the pool is full, it is laid out as a [`chunk`], and [`clip`] links that to the chunks before.

@@ -14,7 +14,7 @@ const FIXED_POSITION_ERROR: f64 = 0.9 / 65536.0;
 const PLAYER_HALF_ANGLE_ERROR: f64 = 2.0e-5;
 /// The bounds come as `f32`, and may stand for a slightly smaller decimal. This much of them is used.
 const BOUND_SHARE: f64 = 0.9999;
-/// The roundings of a position in `f32`: the player's sum and product, and the one by which the caller may have made it.
+/// The roundings of a position in `f32`: the player's sum and product, and the caller's own.
 const POSITION_ROUNDING: f64 = 3.0 * FLOAT_ROUNDING;
 /// The furthest that a point lies from the lattice, in steps, rounded up.
 const LATTICE_REACH: f64 = 0.87;

@@ -35,7 +35,7 @@ struct Beat {
 impl TimeWriter {
     /// Takes the time of `frame`, which is already in the backlog.
     pub fn push(&mut self, frame: u32, times: &Times, pool: &mut Pool<'_>) {
-        // Frame 0 has no interval, and none is used while no frame is pending.
+        // For frame 0 this means nothing, and changes nothing.
         let interval = times[slot(frame)] - times[slot(frame.wrapping_sub(1))];
         if self.even_interval == Some(interval) {
             return;

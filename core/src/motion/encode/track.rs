@@ -136,29 +136,25 @@ impl TrackWriter {
         }
     }
 
-    /// Ends a segment exactly at `frame`.
-    pub fn place_key(&mut self, context: &mut Context<'_, '_>, frame: u32) {
-        if let Some(key) = self.cover(context, frame) {
-            self.write_key(context, &key);
-        }
-    }
-
-    /// Ends the phrase's last segment at `frame`. A pose that is held to there needs no key.
-    pub fn place_last_key(&mut self, context: &mut Context<'_, '_>, frame: u32) {
-        if let Some(key) = self.cover(context, frame).filter(|key| key.terms != HOLD) {
-            self.append(context, &key);
-        }
-    }
-
-    /// Covers all frames up to `frame`, and gives the key that ends there, unless that is written already.
-    fn cover(&mut self, context: &mut Context<'_, '_>, frame: u32) -> Option<Key> {
+    /// Ends a segment exactly at `frame`, which may be where the phrase ends too.
+    pub fn place_key(&mut self, context: &mut Context<'_, '_>, frame: u32, ends_phrase: bool) {
         while self.covered < frame {
             self.advance(context, frame);
         }
         debug_assert_eq!(self.covered, frame);
-        let key = self.fold.as_ref()?.key;
+        self.unfold(context, ends_phrase);
+    }
+
+    /// Writes the key of the folded frames, if there are any. A pose that is held to the end of a phrase needs none.
+    #[inline(never)]
+    fn unfold(&mut self, context: &mut Context<'_, '_>, ends_phrase: bool) {
+        let Some(Fold { key, .. }) = self.fold else { return };
         self.fold = None;
-        Some(key)
+        if !ends_phrase {
+            self.write_key(context, &key);
+        } else if key.terms != HOLD {
+            self.append(context, &key);
+        }
     }
 
     /// Appends a key, and starts the next phrase if this one is then full.
@@ -181,7 +177,7 @@ impl TrackWriter {
     }
 }
 
-/// The opening vector of a rotation's phrase: the one nearest to `decoded` if that keeps the bound, or else to `recorded`.
+/// A rotation's opening vector: the one nearest to `decoded` if that keeps the bound, or else to `recorded`.
 fn start_rotation(recorded: [f64; 4], decoded: Option<Value>, precision: &Precision) -> [i32; 3] {
     let between = |from, to| scale(Follower::new(from).follow_rotation(to).0, precision.steps_per_half_radian);
     let nearest = |rotation| to_lattice(scale(between(IDENTITY, rotation), f64::from(1 << START_ROTATION_SHIFT)));

@@ -42,7 +42,7 @@ pub(crate) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
 }
 
 /// `start`, turned about the world's axes by a rotation vector.
-// Worth a copy in each of its two callers: see `play/fixed.rs`.
+// Inlined, with its two parts, for the Q16.16 cursor's loop. Keys share the one other copy.
 #[inline(always)]
 pub(crate) fn turned(start: &Quaternion, vector: &[i32; 3]) -> Quaternion {
     let (cos, sinc) = cos_and_sinc(vector);
@@ -74,7 +74,7 @@ fn series(terms: &[i32; 4], half_squared: i32) -> i32 {
     terms.iter().fold(0, |sum: i32, term| times(sum.wrapping_add(*term), half_squared)).wrapping_add(ONE)
 }
 
-/// Hamilton's product. As a loop over a table it is a third of the flash, and the fast code unrolls it.
+/// Hamilton's product. As a loop over a table it takes less flash, and the fast code unrolls it.
 #[inline(always)]
 fn product(left: &Quaternion, right: &Quaternion) -> Quaternion {
     const X: u8 = 0;

@@ -12,6 +12,7 @@ const Q16_BITS: u32 = 16;
 pub(super) const BLEND_SHIFT: u32 = 8;
 
 /// A body's position and rotation.
+// Inlined into the fast cursor's loop. The small code has one caller.
 #[inline(always)]
 pub(super) fn pose([moving, turning]: &[Segment; 2], time: i64, scales: &Scales) -> ([Q16; 3], [Q16; 4]) {
     let (mut position, mut rotation) = ([Q16(0); 3], [Q16(0); 4]);

@@ -38,7 +38,6 @@ impl Player for f32 {
     }
 
     #[cfg(fast_paths)]
-    #[inline]
     fn play(playhead: &mut Playhead<'_>, time: i64, buffers: Buffers<'_, Self>) {
         super::lanes::play(playhead, time, buffers);
     }

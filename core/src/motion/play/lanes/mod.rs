@@ -11,7 +11,6 @@ use super::playhead::{Buffers, Playhead};
 use crate::base::cpu::{has_avx2, has_avx512};
 
 /// Writes every body's pose, with the widest instructions that pay.
-#[inline]
 pub(super) fn play(playhead: &mut Playhead<'_>, time: i64, buffers: Buffers<'_, f32>) {
     #[cfg(x86_paths)]
     if playhead.clip.body_count() > x86::AVX2_BODIES && has_avx512() {

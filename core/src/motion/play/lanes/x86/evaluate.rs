@@ -110,9 +110,10 @@ fn write_rotations<'a, R: Register>(
     let mut turns = turns.iter();
     for Part { segments, number, has_term } in parts {
         let start @ [x, y, z, w] = curve::<R>(segments, number, now).start;
-        rotations.push(if has_term && let Some(&turn) = turns.next().surely_some() {
+        rotations.push(if has_term && let Some(&turn) = turns.next() {
             float::product(turn, start)
         } else {
+            debug_assert!(!has_term);
             // The bits that terms of zero would give.
             [x * Q30.into(), y * Q30.into(), z * Q30.into(), w * Q30.into()]
         });
