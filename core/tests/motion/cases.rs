@@ -26,7 +26,7 @@ fn a_flipped_sign_makes_no_spin_even_at_a_seek_boundary() {
     let pieces = scene.record_flushing(&bounds(0.001, 0.1), |frame| frame == 700);
     let bytes = pieces.concat();
     let clip = scene.check(&bytes);
-    assert!(clip.rotation_keys(0).count() > 20, "the keys fill more than one block");
+    assert!(clip.rotation_keys(0).count() > 20, "the keys fill more than one phrase");
     check_between_frames(&clip, smooth);
     assert_eq!(pieces, Scene::of(900, smooth).record_flushing(&bounds(0.001, 0.1), |frame| frame == 700));
 }

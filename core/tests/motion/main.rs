@@ -2,6 +2,7 @@
 
 mod bounds;
 mod cases;
+mod damage;
 mod playback;
 mod refusals;
 mod scene;

@@ -20,8 +20,9 @@ fn cursor_matches_samples<S: Playback>(clip: &Clip<'_>, times: &[i64]) {
         }
         if index % 16 == 0 {
             cursor.velocities(time, linear.as_mut_slice().into(), angular.as_mut_slice().into()).unwrap();
-            let last = Velocity { linear: linear[bodies - 1], angular: angular[bodies - 1] };
-            assert_eq!(Ok(last), clip.velocity(clip.body_count() - 1, time));
+            for (body, (&linear, &angular)) in (0..).zip(linear.iter().zip(&angular)) {
+                assert_eq!(Ok(Velocity { linear, angular }), clip.velocity(body, time), "body {body} at {time}");
+            }
         }
     }
 }

@@ -169,11 +169,22 @@ impl Scene {
         })
     }
 
-    /// Holds every frame of the clip to its bounds, in each number type that it plays in.
+    /// Holds a clip of the whole scene to its bounds.
     #[track_caller]
     pub fn check<'a>(&self, bytes: &'a [u8]) -> Clip<'a> {
+        let clip = self.check_cut_off(bytes);
+        assert_eq!((clip.is_complete(), clip.frame_count() as usize), (true, self.times.len()));
+        clip
+    }
+
+    /// Holds every frame that the clip has to its bounds, in each number type that it should play in.
+    #[track_caller]
+    pub fn check_cut_off<'a>(&self, bytes: &'a [u8]) -> Clip<'a> {
         let clip = Clip::open(bytes).unwrap();
-        assert!(!clip.is_complete() || clip.frame_count() as usize == self.times.len());
+        let (error, frames) = (clip.position_error(), &self.frames[..clip.frame_count() as usize]);
+        let present = frames.iter().flatten().filter(|state| state.flags & ABSENT == 0);
+        let is_in_range = present.flat_map(|state| state.position).all(|part| part.abs() as f32 <= 32767.0 - error);
+        assert_eq!(clip.plays_fixed(), (5e-5..=1000.0).contains(&error) && is_in_range);
         self.check_in::<f32>(&clip);
         if clip.plays_fixed() {
             self.check_in::<Q16>(&clip);

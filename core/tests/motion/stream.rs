@@ -14,13 +14,23 @@ fn a_recording_cut_off_anywhere_keeps_what_was_flushed() {
         assert_eq!(Clip::open(&bytes[..size]).err(), Some(Error::Damaged));
     }
     for size in first..bytes.len() {
-        let clip = scene.check(&bytes[..size]);
+        let clip = scene.check_cut_off(&bytes[..size]);
         assert_eq!(
             (clip.frame_count(), clip.is_complete()),
             (if size < first + pieces[1].len() { 15 } else { 30 }, false)
         );
     }
-    assert!(scene.check(&bytes).is_complete());
+    scene.check(&bytes);
+}
+
+#[test]
+fn a_cut_after_the_first_byte_of_a_chunk_is_no_damage_whatever_its_size() {
+    let scene = Scene::wild(4, 20, 2, 5.0);
+    let first = &scene.record_flushing(&bounds(0.001, 0.1), |frame| frame == 9)[0];
+    for low_byte in 0..=u8::MAX {
+        let bytes = [&first[..], &[low_byte]].concat();
+        assert_eq!(Clip::open(&bytes).map(|clip| clip.frame_count()), Ok(10), "{low_byte}");
+    }
 }
 
 #[test]
@@ -50,22 +60,26 @@ fn a_call_that_lacks_room_can_be_repeated() {
     let mut scratch = Box::new_uninit_slice(encoder_scratch_size(1));
     let mut encoder = Encoder::new(1, &EncoderOptions::default(), &mut scratch).unwrap();
     assert_eq!((encoder.flush(&mut []), encoder.finish(&mut [])), (Ok(0), Err(Error::Empty)));
-    let mut bytes = Vec::new();
+    let mut pieces = Vec::new();
     for frame in 0..=600 {
         let mut call = |output: &mut [u8]| match frame {
             600 => encoder.finish(output),
             _ => scene.with_frame(frame, |frame| encoder.push(frame, output)).map_err(|error| error.cause),
         };
-        if let Err(Error::OutputTooSmall { needed }) = call(&mut []) {
-            let mut output = vec![0; needed];
-            assert_eq!(call(&mut output), Ok(needed));
-            bytes.extend(output);
+        match call(&mut []) {
+            Err(Error::OutputTooSmall { needed }) => {
+                let mut output = vec![0; needed];
+                assert_eq!(call(&mut output), Ok(needed));
+                pieces.push(output);
+            }
+            other => assert_eq!(other, Ok(0), "frame {frame}"),
         }
     }
-    assert_eq!(bytes, scene.record(&EncoderOptions::default()));
+    assert!(pieces.len() > 1, "a push lacks room too, and not only the finish");
+    assert_eq!(pieces, scene.record_flushing(&EncoderOptions::default(), |_| false));
 }
 
-/// Uneven times, a throw with many turns, a zigzag of several blocks, and debris.
+/// Uneven times, a throw with many turns, a zigzag of several phrases, and debris.
 fn stored_scene() -> Scene {
     let times = Vec::from_iter((0..160).map(|frame| frame * TICKS + if frame > 120 { frame * frame % 977 } else { 0 }));
     let frame = |time: &i64| {

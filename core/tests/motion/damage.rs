@@ -1,0 +1,86 @@
+//! Clips that were changed and then given right checksums. They are refused or play, and stop at no assertion.
+
+use gabion_core::motion::{Clip, Cursor, Playback, cursor_scratch_size};
+use gabion_core::{Error, Q16};
+
+use crate::scene::*;
+
+const HEADER_BYTES: usize = 64;
+
+/// Ends a header or a chunk with the checksum of `docs/formats/checksum.md`.
+fn seal(bytes: &mut [u8]) {
+    let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
+    let (data, stored) = bytes.split_last_chunk_mut().unwrap();
+    let (whole, tail) = data.as_chunks::<16>();
+    let mut lanes = [1, 2, 3, 4];
+    for (nth, word) in whole.as_flattened().as_chunks().0.iter().enumerate() {
+        lanes[nth % 4] = absorb(lanes[nth % 4], u32::from_le_bytes(*word));
+    }
+    let mut sum = lanes.into_iter().chain(tail.iter().map(|&byte| byte.into())).fold(data.len() as u32, absorb);
+    sum = (sum ^ sum >> 16).wrapping_mul(0x7feb_352d);
+    sum = (sum ^ sum >> 15).wrapping_mul(0x846c_a68b);
+    *stored = (sum ^ sum >> 16).to_le_bytes();
+}
+
+/// Makes every call at each of `times`.
+fn play_everything<S: Playback>(clip: &Clip<'_>, times: &[i64]) {
+    let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.body_count()));
+    let mut cursor = Cursor::new(clip, &mut scratch).unwrap();
+    let mut velocities = [(); 2].map(|()| vec![[S::ZERO; 3]; clip.body_count() as usize]);
+    for &time in times {
+        play::<S>(&mut cursor, time);
+        let [linear, angular] = velocities.each_mut().map(|items| items.as_mut_slice().into());
+        cursor.velocities(time, linear, angular).unwrap();
+        clip.sample::<S>(0, time).unwrap();
+        clip.velocity::<S>(clip.body_count() - 1, time).unwrap();
+    }
+}
+
+/// Whether the clip opens.
+fn open_and_play(bytes: &[u8], recorded_times: &[i64]) -> bool {
+    let clip = match Clip::open(bytes) {
+        Ok(clip) => clip,
+        Err(error) => {
+            assert_eq!(error, if bytes[4..8] == [1, 0, 0, 0] { Error::Damaged } else { Error::UnsupportedVersion });
+            return false;
+        }
+    };
+    let frames = [0, clip.frame_count() / 3, clip.frame_count() / 2, clip.frame_count() - 1];
+    let forward = recorded_times.iter().step_by(5).map(|time| time + 999);
+    let mut times = Vec::from_iter(forward.clone().chain(forward.rev()).chain([i64::MIN, i64::MAX]));
+    times.extend(frames.map(|frame| clip.frame_time(frame).unwrap()));
+    if clip.body_count() > 100 {
+        times.truncate(1);
+    }
+    play_everything::<f32>(&clip, &times);
+    if clip.plays_fixed() {
+        play_everything::<Q16>(&clip, &times);
+    }
+    assert!(clip.position_keys(0).is_sorted() && clip.rotation_keys(0).is_sorted());
+    true
+}
+
+#[test]
+fn any_byte_may_change_under_a_right_checksum() {
+    // Times that are even and times that are not, in enough chunks for a skip link to matter.
+    for interval in [|_| TICKS, |frame| TICKS + frame * frame % 977] {
+        let mut scene = Scene::wild(7, 60, 2, 5.0);
+        scene.times = Vec::from_iter((0..60).map(|frame| frame * interval(frame)));
+        let mut pieces = scene.record_flushing(&bounds(0.001, 0.1), |frame| [3, 40, 45].contains(&frame));
+        let first_chunk = pieces[0].split_off(HEADER_BYTES);
+        pieces.insert(1, first_chunk);
+
+        let (mut tried, mut opened) = (0, 0);
+        for (piece, byte) in (0..pieces.len()).flat_map(|piece| (0..pieces[piece].len()).map(move |byte| (piece, byte)))
+        {
+            for flipped in [0x01, 0x10, 0x80, 0xFF] {
+                let mut changed = pieces.clone();
+                changed[piece][byte] ^= flipped;
+                seal(&mut changed[piece]);
+                tried += 1;
+                opened += usize::from(open_and_play(&changed.concat(), &scene.times));
+            }
+        }
+        assert!(opened > tried * 3 / 4, "the changes reach the decoder: {opened} of {tried}");
+    }
+}
