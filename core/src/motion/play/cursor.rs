@@ -49,6 +49,7 @@ impl<'a> Cursor<'a> {
     /// Writes each body's position and rotation at `time`. Times outside the clip give its first or last poses.
     ///
     /// Fails with [`Error::OutputTooSmall`], or with [`Error::BoundTooTight`] if the clip does not play in `S`.
+    // With few bodies, a call's own cost shows.
     #[inline]
     pub fn poses<S: Playback>(
         &mut self,
