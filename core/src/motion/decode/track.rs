@@ -8,7 +8,7 @@ use super::key_bits::KeyBits;
 use super::open_chunk::OpenChunk;
 use super::segment::{Segment, SegmentSink};
 use crate::base::FAST_PATHS;
-use crate::motion::format::chain::{Channel, HOLD, Value, end_value, start_value};
+use crate::motion::format::chain::{Channel, HOLD, Value, end_value, end_value_inlined, start_value};
 use crate::motion::format::layout::{ABSENT_PHRASE, MAX_MOVING_TICKS};
 
 /// A pose may be held for years, and a segment has 32 bits of time. So it covers at most this many ticks each way.
@@ -114,7 +114,11 @@ impl TrackReader {
             sink.set_start(self.value, begin as u32, duration as u32);
         }
         self.bit = bits.end();
-        self.value = end_value(channel, &self.value, &travel, chunk.rotation_step);
+        self.value = if FAST_PATHS {
+            end_value_inlined(channel, &self.value, &travel, chunk.rotation_step)
+        } else {
+            end_value(channel, &self.value, &travel, chunk.rotation_step)
+        };
         time < self.time && duration <= MAX_MOVING_TICKS.into()
     }
 }

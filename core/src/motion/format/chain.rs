@@ -4,7 +4,7 @@
 //! that to its start; a rotation takes it as a rotation vector and turns its start by it. Only `A`, the travel, moves
 //! the end, so the keys chain exactly.
 
-use super::quaternion::{IDENTITY, Quaternion, turned};
+use super::quaternion::{IDENTITY, turned};
 
 /// `A`, `B` and `C`, in lattice steps.
 pub(crate) type Terms = [[i32; 3]; 3];
@@ -12,7 +12,7 @@ pub(crate) type Terms = [[i32; 3]; 3];
 /// The terms of a segment that does not move.
 pub(crate) const HOLD: Terms = [[0; 3]; 3];
 
-/// What a track holds at a key: a lattice point and an unused zero, or a [`Quaternion`].
+/// What a track holds at a key: a lattice point and an unused zero, or a quaternion.
 pub(crate) type Value = [i32; 4];
 
 /// A phrase's first rotation lies on a lattice this many bits finer than the keys', so that the seam does not show.
@@ -43,16 +43,17 @@ pub(crate) fn start_value(channel: Channel, vector: &[i32; 3], rotation_step: u3
 }
 
 /// The value at the end of a segment.
-#[inline]
+#[inline(never)]
 pub(crate) fn end_value(channel: Channel, start: &Value, travel: &[i32; 3], rotation_step: u32) -> Value {
-    let [x, y, z] = *travel;
-    match channel {
-        Channel::Position => [start[0].wrapping_add(x), start[1].wrapping_add(y), start[2].wrapping_add(z), 0],
-        Channel::Rotation => turned_by_steps(start, travel, rotation_step),
-    }
+    end_value_inlined(channel, start, travel, rotation_step)
 }
 
-fn turned_by_steps(start: &Quaternion, [x, y, z]: &[i32; 3], step: u32) -> Quaternion {
-    let step = step as i32;
-    turned(start, &[x.wrapping_mul(step), y.wrapping_mul(step), z.wrapping_mul(step)])
+/// [`end_value`], for the fast code that reads keys.
+#[inline(always)]
+pub(crate) fn end_value_inlined(channel: Channel, start: &Value, travel: &[i32; 3], rotation_step: u32) -> Value {
+    let ([x, y, z], step) = (*travel, rotation_step as i32);
+    match channel {
+        Channel::Position => [start[0].wrapping_add(x), start[1].wrapping_add(y), start[2].wrapping_add(z), 0],
+        Channel::Rotation => turned(start, &[x.wrapping_mul(step), y.wrapping_mul(step), z.wrapping_mul(step)]),
+    }
 }

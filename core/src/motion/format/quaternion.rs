@@ -42,7 +42,7 @@ pub(crate) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
 }
 
 /// `start`, turned about the world's axes by a rotation vector.
-// Inlined, with its two parts, for the Q16.16 cursor's loop. Keys share the one other copy.
+// Inlined, with its two parts, for the fast cursor's loops. The small code has two copies: for keys and for poses.
 #[inline(always)]
 pub(crate) fn turned(start: &Quaternion, vector: &[i32; 3]) -> Quaternion {
     let (cos, sinc) = cos_and_sinc(vector);
