@@ -1,0 +1,165 @@
+//! Reads one track's keys in order, from the start of a phrase.
+//!
+//! What is always inlined here goes into the cursor's code for AVX2, where the channel is a constant too. The small
+//! code reaches it only through [`TrackReader::read`], and so has one copy.
+
+use super::index::find_phrase;
+use super::key_bits::KeyBits;
+use super::open_chunk::OpenChunk;
+use super::segment::{Segment, SegmentSink};
+use crate::base::FAST_PATHS;
+use crate::motion::format::chain::{Channel, HOLD, Value, end_value, end_value_inlined, start_value};
+use crate::motion::format::layout::{ABSENT_PHRASE, MAX_MOVING_TICKS};
+
+/// A pose may be held for years, and a segment has 32 bits of time. So it covers at most this many ticks each way.
+const HOLD_REACH: u32 = 1 << 29;
+
+/// A place between two keys of a track.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TrackReader {
+    /// The value, tick and frame at which the next segment starts.
+    value: Value,
+    time: i64,
+    frame: u32,
+    keys_left: u32,
+    /// Where the next key lies in the chunk.
+    bit: usize,
+    phrase_end: i64,
+    /// Whether the body exists during the phrase.
+    pub present: bool,
+}
+
+impl TrackReader {
+    /// A reader whose phrase holds no time, so that it has to seek before it reads.
+    pub const UNPLACED: Self =
+        Self { value: [0; 4], time: 0, frame: 0, keys_left: 0, bit: 0, phrase_end: 0, present: false };
+
+    /// Finds the segment of `track` that holds `time`. Reads on if that lies ahead in this phrase, or else seeks.
+    #[inline(never)]
+    pub fn read(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32, segment: &mut Segment) {
+        self.read_inlined(time, chunk, track, segment);
+    }
+
+    /// [`Self::read`], for a caller that is compiled for other instructions.
+    #[inline(always)]
+    pub fn read_inlined(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32, segment: &mut Segment) {
+        if !self.can_read_on_to(time) {
+            self.seek(time, chunk, track);
+        }
+        let (held_from, held_until) = loop {
+            let begin = self.time;
+            if self.keys_left == 0 {
+                segment.start = self.value;
+                break (begin, self.phrase_end);
+            }
+            if self.read_key(time, chunk, Channel::of(track), segment) {
+                return;
+            }
+            if time < self.time {
+                // The key holds `time`, but lasts too long to move.
+                break (begin, self.time);
+            }
+        };
+        let within_reach = |ticks: i64| (ticks as u64).min(HOLD_REACH.into()) as u32;
+        let (before, after) = (within_reach(time.wrapping_sub(held_from)), within_reach(held_until.wrapping_sub(time)));
+        (segment.terms, segment.begin, segment.duration) = (HOLD, (time as u32).wrapping_sub(before), before + after);
+    }
+
+    /// The tick at which the segment that was just read for `time` ends.
+    pub fn next_key_time(&self, time: i64) -> i64 {
+        if time < self.time { self.time } else { self.phrase_end }
+    }
+
+    fn can_read_on_to(&self, time: i64) -> bool {
+        (self.time..self.phrase_end).contains(&time)
+    }
+
+    /// Goes to the start of the phrase that holds `time`.
+    #[inline(always)]
+    fn seek(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32) {
+        let phrase = find_phrase(chunk.chunk, track, |frame| chunk.time_of(frame) <= time);
+        (self.frame, self.time) = (phrase.first_frame, chunk.time_of(phrase.first_frame));
+        self.phrase_end = phrase.end_frame.map_or(chunk.end, |frame| chunk.time_of(frame));
+        self.present = phrase.keys != ABSENT_PHRASE;
+        self.keys_left = if self.present { phrase.keys } else { 0 };
+
+        // An absent body has no bits. A vector of no width puts it at the origin, unturned.
+        let mut bits = KeyBits::at(chunk.chunk, phrase.bit);
+        let width = if self.present { bits.start_width() } else { 0 };
+        self.value = start_value(Channel::of(track), &bits.vector(width), chunk.rotation_step);
+        self.bit = bits.end();
+    }
+
+    /// Reads the next key, and says whether its segment moves and reaches past `time`.
+    #[inline(always)]
+    fn read_key(&mut self, time: i64, chunk: &OpenChunk<'_>, channel: Channel, sink: &mut impl SegmentSink) -> bool {
+        debug_assert!(self.keys_left > 0);
+        let mut bits = KeyBits::at(chunk.chunk, self.bit);
+        let head = bits.head();
+        self.keys_left -= 1;
+        self.frame = self.frame.wrapping_add(head.frames);
+        let begin = core::mem::replace(&mut self.time, chunk.time_of(self.frame));
+        let duration = self.time.wrapping_sub(begin) as u64;
+
+        let travel = bits.vector(head.width(0));
+        if FAST_PATHS && time >= self.time {
+            // Of a key that is passed over, only the end counts.
+            bits.skip_vector(head.width(1));
+            bits.skip_vector(head.width(2));
+        } else {
+            sink.set_term(0, travel);
+            for index in 1..3 {
+                sink.set_term(index, bits.vector(head.width(index)));
+            }
+            sink.set_start(self.value, begin as u32, duration as u32);
+        }
+        self.bit = bits.end();
+        self.value = if FAST_PATHS {
+            end_value_inlined(channel, &self.value, &travel, chunk.rotation_step)
+        } else {
+            end_value(channel, &self.value, &travel, chunk.rotation_step)
+        };
+        time < self.time && duration <= MAX_MOVING_TICKS.into()
+    }
+}
+
+/// Short cuts for playing in order.
+#[cfg(fast_paths)]
+impl TrackReader {
+    /// How far behind its reader a mark is left. With more keys it lasts longer, and each use of it reads more.
+    const KEYS_BEHIND: u32 = 5;
+
+    /// The usual way forward: reads one key, and says whether its segment is the one for `time`.
+    #[inline(always)]
+    pub fn read_next(
+        &mut self,
+        time: i64,
+        chunk: &OpenChunk<'_>,
+        channel: Channel,
+        sink: &mut impl SegmentSink,
+    ) -> bool {
+        self.keys_left > 0 && time >= self.time && self.read_key(time, chunk, channel, sink)
+    }
+
+    /// Goes to a place at or before `time`, if that lies behind. Keys can only be read forward, so `mark` is left a few
+    /// of them earlier still, and the next moves back start there and not at the start of the phrase.
+    #[inline(always)]
+    pub fn back_up(&mut self, mark: &mut Self, time: i64, chunk: &OpenChunk<'_>, track: u32) {
+        if time >= self.time {
+            return;
+        }
+        if !mark.can_read_on_to(time) {
+            mark.seek(time, chunk, track);
+            let keys_ahead = if mark.phrase_end == self.phrase_end { self.keys_left } else { 0 };
+            let mut next = *mark;
+            while next.keys_left > keys_ahead + Self::KEYS_BEHIND {
+                next.read_key(time, chunk, Channel::of(track), &mut { Segment::EMPTY });
+                if time < next.time {
+                    break;
+                }
+                *mark = next;
+            }
+        }
+        *self = *mark;
+    }
+}

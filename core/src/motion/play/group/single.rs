@@ -1,0 +1,39 @@
+//! The current segments of one body.
+
+use crate::motion::decode::open_chunk::OpenChunk;
+use crate::motion::decode::segment::Segment;
+use crate::motion::decode::track::TrackReader;
+use crate::motion::format::chain::Channel;
+
+pub(crate) const LANES: usize = 1;
+pub(crate) const ALIGNMENT: usize = 1;
+
+/// One body, by channel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Group {
+    segments: [Segment; 2],
+    readers: [TrackReader; 2],
+}
+
+impl Group {
+    pub const EMPTY: Self = Self { segments: [Segment::EMPTY; 2], readers: [TrackReader::UNPLACED; 2] };
+
+    /// Makes the segments hold `time`. The group is number `index` of a clip with this many `bodies`.
+    pub fn refresh(&mut self, time: i64, chunk: &OpenChunk<'_>, index: usize, bodies: u32) {
+        debug_assert!(index < bodies as usize);
+        let tracks = Channel::Position.track(index as u32)..;
+        for ((segment, reader), track) in self.segments.iter_mut().zip(&mut self.readers).zip(tracks) {
+            if segment.elapsed(time) >= segment.duration {
+                reader.read(time, chunk, track, segment);
+            }
+        }
+    }
+
+    pub fn with_segments(&self, _body: usize, visit: impl FnOnce(&[Segment; 2])) {
+        visit(&self.segments);
+    }
+
+    pub fn is_present(&self, _body: usize) -> bool {
+        self.readers[0].present
+    }
+}
