@@ -12,44 +12,22 @@
 // For the flash and stack of small boards, shared helpers are kept out of line, the hot ones only on bare metal, and
 // large structs are filled in place.
 
-#[cfg(feature = "micromath")]
-mod approx;
-mod breaks;
-mod cable;
-mod cells;
-mod frame;
-mod lanes;
-mod lists;
-mod mesh;
-mod options;
-mod pick;
-mod poles;
-mod position;
-mod power;
-mod query;
-mod rotation;
-mod save;
-mod shape;
-mod slices;
-mod spans;
-mod spark;
-mod state;
-mod touch;
-mod traverse;
-mod walk;
+mod line;
+mod network;
+mod piece;
 
-pub use cable::{Cable, Flags, Piece, PieceId};
-pub use mesh::{MAX_MESH_INDICES, MAX_MESH_VERTICES, MeshSize, Vertex};
-pub use options::{Capacity, Options};
-pub use pick::{Hit, PickOptions};
-pub use poles::Pole;
-pub use position::Position;
-pub use rotation::pole_rotation;
-pub use slices::{MAX_SLICES, SliceOptions};
-pub use spans::Span;
-pub use spark::Spark;
-pub use state::Fence;
-pub use traverse::{Blocks, Crossing, Crossings, RayHit, blocks, raycast, traverse};
+pub use line::position::Position;
+pub use line::traverse::{Blocks, Crossing, Crossings, RayHit, blocks, raycast, traverse};
+pub use network::options::{Capacity, Options};
+pub use network::pick::{Hit, PickOptions};
+pub use network::poles::Pole;
+pub use network::rotation::pole_rotation;
+pub use network::spans::Span;
+pub use network::state::Fence;
+pub use piece::cable::{Cable, Flags, Piece, PieceId};
+pub use piece::mesh::{MAX_MESH_INDICES, MAX_MESH_VERTICES, MeshSize, Vertex};
+pub use piece::slices::{MAX_SLICES, SliceOptions};
+pub use piece::spark::Spark;
 
 /// The whole coordinates of a block.
 pub type Block = [i32; 3];

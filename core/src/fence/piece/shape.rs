@@ -2,13 +2,13 @@
 
 use super::cable::half_width;
 use super::frame::{Frame, Normalize, UNIT_LENGTH, moved, normalize, project};
-use super::position::{hash, minus, same, unsnap_point};
-use super::{Flags, MAX_SPAN, Piece};
+use crate::fence::line::position::{hash, minus, same, unsnap_point};
+use crate::fence::{Flags, MAX_SPAN, Piece};
 use crate::{Error, Scalar};
 
 /// A cross-section, square to the cable there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ring {
+pub(crate) struct Ring {
     /// From the block's low corner.
     pub centre: [i32; 3],
     pub frame: Frame,
@@ -19,7 +19,7 @@ pub(super) struct Ring {
 }
 
 #[derive(Debug)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     /// At the entry, half way and at the exit. A bent half turns about the middle one.
     pub rings: [Ring; 3],
     pub half_width: i32,

@@ -4,14 +4,14 @@
 
 use core::any::{Any, TypeId};
 
-use super::{Block, MAX_COORDINATE};
 use crate::base::FAST_PATHS;
+use crate::fence::{Block, MAX_COORDINATE};
 use crate::math::hash::mix;
 use crate::{Error, Q16, Scalar};
 
-pub(super) const UNIT_BITS: u32 = 16;
+pub(crate) const UNIT_BITS: u32 = 16;
 /// One block, in lattice units.
-pub(super) const ONE: i32 = 1 << UNIT_BITS;
+pub(crate) const ONE: i32 = 1 << UNIT_BITS;
 
 /// A point of the world: `block + offset`. It is as precise far out as it is at the origin.
 #[repr(C)]
@@ -24,7 +24,7 @@ pub struct Position<S> {
 }
 
 impl<S: Scalar> Position<S> {
-    pub(super) fn snap_into(&self, snapped: &mut Position<i32>) -> Result<(), Error> {
+    pub(crate) fn snap_into(&self, snapped: &mut Position<i32>) -> Result<(), Error> {
         check_block(&self.block)?;
         (snapped.block, snapped.offset) = (self.block, snap_point(&self.offset)?);
         Ok(())
@@ -33,17 +33,17 @@ impl<S: Scalar> Position<S> {
 
 impl Position<i32> {
     #[inline]
-    pub(super) fn unsnapped<S: Scalar>(self) -> Position<S> {
+    pub(crate) fn unsnapped<S: Scalar>(self) -> Position<S> {
         Position { block: self.block, offset: unsnap_point(self.offset) }
     }
 
     /// The block that holds the point. A block owns its low faces.
-    pub(super) fn holder(&self) -> Block {
+    pub(crate) fn holder(&self) -> Block {
         core::array::from_fn(|axis| self.block[axis] + (self.offset[axis] >> UNIT_BITS))
     }
 
     /// `self − origin`, unless that is more than `max_blocks` along an axis.
-    pub(super) fn since(&self, origin: &Self, max_blocks: i32) -> Option<[i32; 3]> {
+    pub(crate) fn since(&self, origin: &Self, max_blocks: i32) -> Option<[i32; 3]> {
         let mut delta = [0; 3];
         for axis in 0..3 {
             let blocks = i64::from(self.block[axis]) - i64::from(origin.block[axis]);
@@ -54,19 +54,19 @@ impl Position<i32> {
     }
 }
 
-pub(super) fn check_block(block: &Block) -> Result<(), Error> {
+pub(crate) fn check_block(block: &Block) -> Result<(), Error> {
     let within = block.iter().all(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value));
     if within { Ok(()) } else { Err(Error::OutOfRange) }
 }
 
 /// Whether `S` holds lattice units as they are. Not converting saves small boards kilobytes of flash.
 #[inline]
-pub(super) fn is_lattice<S: Scalar>() -> bool {
+pub(crate) fn is_lattice<S: Scalar>() -> bool {
     TypeId::of::<S>() == TypeId::of::<Q16>()
 }
 
 #[inline]
-pub(super) fn snap<S: Scalar>(value: S) -> Result<i32, Error> {
+pub(crate) fn snap<S: Scalar>(value: S) -> Result<i32, Error> {
     if let Some(&Q16(units)) = (&value as &dyn Any).downcast_ref() {
         return Ok(units);
     }
@@ -79,32 +79,32 @@ pub(super) fn snap<S: Scalar>(value: S) -> Result<i32, Error> {
 }
 
 #[inline]
-pub(super) fn snap_point<S: Scalar>(point: &[S; 3]) -> Result<[i32; 3], Error> {
+pub(crate) fn snap_point<S: Scalar>(point: &[S; 3]) -> Result<[i32; 3], Error> {
     Ok([snap(point[0])?, snap(point[1])?, snap(point[2])?])
 }
 
 #[inline]
-pub(super) fn unsnap<S: Scalar>(units: i32) -> S {
+pub(crate) fn unsnap<S: Scalar>(units: i32) -> S {
     (&Q16(units) as &dyn Any).downcast_ref().copied().unwrap_or_else(|| S::from_fixed(units.into(), UNIT_BITS as i32))
 }
 
 #[inline]
-pub(super) fn unsnap_point<S: Scalar>([x, y, z]: [i32; 3]) -> [S; 3] {
+pub(crate) fn unsnap_point<S: Scalar>([x, y, z]: [i32; 3]) -> [S; 3] {
     [unsnap(x), unsnap(y), unsnap(z)]
 }
 
-pub(super) fn minus(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
+pub(crate) fn minus(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
 /// `==` without a branch or a call to `memcmp`.
-pub(super) fn same(a: &[i32; 3], b: &[i32; 3]) -> bool {
+pub(crate) fn same(a: &[i32; 3], b: &[i32; 3]) -> bool {
     (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
 }
 
 /// Stirs `values` into `seed`.
 #[inline(never)]
-pub(super) fn hash(seed: u32, values: &[i32]) -> u32 {
+pub(crate) fn hash(seed: u32, values: &[i32]) -> u32 {
     values.iter().fold(seed, |sum, &value| mix(sum.wrapping_add(0x9e37_79b9) ^ value as u32))
 }
 

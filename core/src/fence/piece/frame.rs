@@ -1,17 +1,17 @@
 //! Unit vectors in fixed point, and the frame of a cable.
 
-use super::position::same;
 use crate::Scalar;
+use crate::fence::line::position::same;
 
 /// A unit vector has this many bits of fraction.
-pub(super) const DIRECTION_BITS: u32 = 30;
-pub(super) const UNIT_LENGTH: i32 = 1 << DIRECTION_BITS;
+pub(crate) const DIRECTION_BITS: u32 = 30;
+pub(crate) const UNIT_LENGTH: i32 = 1 << DIRECTION_BITS;
 
 /// A way to scale a vector to unit length. Zero stays zero.
-pub(super) type Normalize = fn(&[i32; 3]) -> [i32; 3];
+pub(crate) type Normalize = fn(&[i32; 3]) -> [i32; 3];
 
 /// The [`Normalize`] that is good to 26 bits: Newton's method for the inverse square root, in integers.
-pub(super) fn normalize(vector: &[i32; 3]) -> [i32; 3] {
+pub(crate) fn normalize(vector: &[i32; 3]) -> [i32; 3] {
     if same(vector, &[0; 3]) {
         return [0; 3];
     }
@@ -34,7 +34,7 @@ pub(super) fn normalize(vector: &[i32; 3]) -> [i32; 3] {
 }
 
 /// A unit vector times `sign`, as scalars.
-pub(super) fn unsnap_direction<S: Scalar>(direction: &[i32; 3], sign: i32) -> [S; 3] {
+pub(crate) fn unsnap_direction<S: Scalar>(direction: &[i32; 3], sign: i32) -> [S; 3] {
     let mut scalars = [S::ZERO; 3];
     for axis in 0..3 {
         scalars[axis] = S::from_fixed(i64::from(sign * direction[axis]), DIRECTION_BITS as i32);
@@ -43,17 +43,17 @@ pub(super) fn unsnap_direction<S: Scalar>(direction: &[i32; 3], sign: i32) -> [S
 }
 
 /// `value` times a coordinate of a unit vector.
-pub(super) fn times(value: i32, fraction: i32) -> i32 {
+pub(crate) fn times(value: i32, fraction: i32) -> i32 {
     ((i64::from(value) * i64::from(fraction) + i64::from(UNIT_LENGTH / 2)) >> DIRECTION_BITS) as i32
 }
 
 /// How far `vector` reaches along `direction`.
-pub(super) fn project(vector: &[i32; 3], direction: &[i32; 3]) -> i32 {
+pub(crate) fn project(vector: &[i32; 3], direction: &[i32; 3]) -> i32 {
     times(vector[0], direction[0]) + times(vector[1], direction[1]) + times(vector[2], direction[2])
 }
 
 /// The point `distance` along `direction` from `start`.
-pub(super) fn moved(start: &[i32; 3], direction: &[i32; 3], distance: i32) -> [i32; 3] {
+pub(crate) fn moved(start: &[i32; 3], direction: &[i32; 3], distance: i32) -> [i32; 3] {
     let mut point = *start;
     for axis in 0..3 {
         point[axis] += times(distance, direction[axis]);
@@ -71,7 +71,7 @@ fn cross(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
 
 /// Three unit vectors at right angles, right-handed in this order.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub along: [i32; 3],
     pub up: [i32; 3],
     pub side: [i32; 3],

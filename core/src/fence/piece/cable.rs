@@ -3,9 +3,9 @@
 use core::marker::PhantomData;
 use core::ops::BitOr;
 
-use super::position::{ONE, check_block, hash, is_lattice, snap, snap_point, unsnap, unsnap_point};
-use super::walk::Walk;
-use super::{Block, Crossing, MAX_COORDINATE, MAX_SPAN, Position};
+use crate::fence::line::position::{ONE, check_block, hash, is_lattice, snap, snap_point, unsnap, unsnap_point};
+use crate::fence::line::walk::Walk;
+use crate::fence::{Block, Crossing, MAX_COORDINATE, MAX_SPAN, Position};
 use crate::{Error, Scalar};
 
 /// The offset of a cable's end, such as its height on a pole, can lead this far past the last block.
@@ -46,7 +46,7 @@ impl Flags {
     }
 
     /// These flags if `condition` holds, else none.
-    pub(super) const fn when(self, condition: bool) -> Self {
+    pub(crate) const fn when(self, condition: bool) -> Self {
         if condition { self } else { Self(0) }
     }
 }
@@ -132,7 +132,7 @@ impl Cable<i32> {
     }
 
     /// From one end to the other, if the cable is valid.
-    pub(super) fn checked_delta(&self) -> Result<[i32; 3], Error> {
+    pub(crate) fn checked_delta(&self) -> Result<[i32; 3], Error> {
         half_width(self.width)?;
         match self.to.since(&self.from, MAX_SPAN) {
             None => Err(Error::SpanTooLong),
@@ -142,7 +142,7 @@ impl Cable<i32> {
     }
 
     /// A random number for this cable's height at this place. It is the same for either direction.
-    pub(super) fn hash_at(&self, place: &[i32]) -> u32 {
+    pub(crate) fn hash_at(&self, place: &[i32]) -> u32 {
         hash(self.seed.wrapping_add(self.from.offset[1].wrapping_add(self.to.offset[1]) as u32), place)
     }
 }
@@ -155,7 +155,7 @@ impl<S: Scalar> Piece<S> {
 
     /// Runs `job` on the piece in lattice units.
     #[inline]
-    pub(super) fn snapped<T>(&self, job: impl FnOnce(&Piece<i32>) -> Result<T, Error>) -> Result<T, Error> {
+    pub(crate) fn snapped<T>(&self, job: impl FnOnce(&Piece<i32>) -> Result<T, Error>) -> Result<T, Error> {
         let converted;
         let piece = if is_lattice::<S>() {
             // SAFETY: `S` is `Q16`, a transparent `i32`, and a piece has the C layout.
@@ -174,7 +174,7 @@ impl<S: Scalar> Piece<S> {
 
 impl Piece<i32> {
     #[inline]
-    pub(super) fn unsnapped<S: Scalar>(&self) -> Piece<S> {
+    pub(crate) fn unsnapped<S: Scalar>(&self) -> Piece<S> {
         if is_lattice::<S>() {
             // SAFETY: `S` is `Q16`, a transparent `i32`, and a piece has the C layout.
             return unsafe { core::mem::transmute_copy(self) };
@@ -191,21 +191,21 @@ impl Piece<i32> {
         if is_in_reach && inside(&self.entry) && inside(&self.exit) { Ok(()) } else { Err(Error::OutOfRange) }
     }
 
-    pub(super) fn move_to(&mut self, crossing: &Crossing<i32>) {
+    pub(crate) fn move_to(&mut self, crossing: &Crossing<i32>) {
         (self.block, self.entry, self.exit) = (crossing.block, crossing.entry, crossing.exit);
     }
 
-    pub(super) fn is_broken(&self) -> bool {
+    pub(crate) fn is_broken(&self) -> bool {
         self.flags.contains(Flags::BROKEN)
     }
 
     /// `point` from the low corner of the piece's block, unless it is more than `max_blocks` away along an axis.
-    pub(super) fn local(&self, point: &Position<i32>, max_blocks: i32) -> Option<[i32; 3]> {
+    pub(crate) fn local(&self, point: &Position<i32>, max_blocks: i32) -> Option<[i32; 3]> {
         point.since(&Position { block: self.block, offset: [0; 3] }, max_blocks)
     }
 }
 
 /// Half of a valid width, rounded up.
-pub(super) fn half_width(width: i32) -> Result<i32, Error> {
+pub(crate) fn half_width(width: i32) -> Result<i32, Error> {
     if (1..=ONE).contains(&width) { Ok((width + 1) >> 1) } else { Err(Error::InvalidOption) }
 }

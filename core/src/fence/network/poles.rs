@@ -1,8 +1,8 @@
 //! The poles of a fence.
 
 use super::lists::NONE;
-use super::position::{check_block, hash, same};
-use super::{Block, Fence, pole_rotation};
+use crate::fence::line::position::{check_block, hash, same};
+use crate::fence::{Block, Fence, pole_rotation};
 use crate::{Error, Scalar};
 
 /// A pole's rotation and power, as [`Fence::pole`] gives them.

@@ -12,8 +12,8 @@ use core::hint::select_unpredictable;
 
 use super::lanes::Lanes;
 use super::position::{ONE, UNIT_BITS, same};
-use super::{Block, Crossing, Position};
 use crate::base::FAST_PATHS;
+use crate::fence::{Block, Crossing, Position};
 use crate::math::int::div_floor;
 
 /// Negative along one axis each.
@@ -21,7 +21,7 @@ const AXES: [Lanes; 3] = [Lanes::new([-1, 0, 0]), Lanes::new([0, -1, 0]), Lanes:
 
 /// The order in which a line steps along the axes.
 #[derive(Clone, Debug)]
-pub(super) struct Steps {
+pub(crate) struct Steps {
     /// How many blocks are still to come.
     pub left: u32,
     /// For the pairs xy, xz and yz, how much sooner the first axis meets a face than the second, times both their runs;
@@ -131,7 +131,7 @@ fn quotient(product: i64, run: i32) -> i32 {
 
 /// Its points count from the world's origin, and wrap.
 #[derive(Clone, Debug)]
-pub(super) struct Walk {
+pub(crate) struct Walk {
     pub steps: Steps,
     block: Lanes,
     entry: Lanes,

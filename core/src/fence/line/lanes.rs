@@ -1,7 +1,7 @@
 //! Three wrapping integers that are worked on together: in one vector register where SSE2 is certain, else in turn.
 
 use super::position::UNIT_BITS;
-pub(super) use chosen::Lanes;
+pub(crate) use chosen::Lanes;
 
 #[cfg(x86_paths)]
 #[expect(clippy::undocumented_unsafe_blocks, reason = "SSE2 is enabled, and any bits make a vector or an array")]

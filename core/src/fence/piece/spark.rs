@@ -4,9 +4,9 @@
 //! every machine sees the same sparks.
 
 use super::frame::{Normalize, normalize, unsnap_direction};
-use super::position::{hash, unsnap_point};
 use super::shape::Shape;
-use super::{Flags, Piece, Position};
+use crate::fence::line::position::{hash, unsnap_point};
+use crate::fence::{Flags, Piece, Position};
 use crate::{Error, Scalar};
 
 /// One burst of sparks.
@@ -32,7 +32,7 @@ impl<S: Scalar> Piece<S> {
         self.next_spark_with(normalize, after, interval)
     }
 
-    pub(super) fn next_spark_with(
+    pub(crate) fn next_spark_with(
         &self,
         normalize: Normalize,
         after: u64,

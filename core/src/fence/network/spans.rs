@@ -2,9 +2,9 @@
 
 use super::cells::Cell;
 use super::lists::NONE;
-use super::position::{ONE, UNIT_BITS};
-use super::{Block, Cable, Fence, MAX_LEVELS, Options, Position};
 use crate::Error;
+use crate::fence::line::position::{ONE, UNIT_BITS};
+use crate::fence::{Block, Cable, Fence, MAX_LEVELS, Options, Position};
 
 /// The two poles of a span, in the order in which it was added.
 pub type Span = [Block; 2];

@@ -5,10 +5,10 @@ use core::mem::MaybeUninit;
 use super::cells::TIERS;
 use super::lists::{Lists, NONE};
 use super::poles::PoleSlot;
-use super::position::{snap, unsnap};
 use super::spans::SpanSlot;
-use super::{Capacity, MAX_CAPACITY, MAX_LEVELS, Options};
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::fence::line::position::{snap, unsnap};
+use crate::fence::{Capacity, MAX_CAPACITY, MAX_LEVELS, Options};
 use crate::{Error, Scalar};
 
 /// Poles, the spans between them, breaks and power.

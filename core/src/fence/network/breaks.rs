@@ -1,9 +1,9 @@
 //! Broken pieces. Each span keeps a sorted list of their keys.
 
 use super::lists::NONE;
-use super::position::{minus, same};
-use super::{Block, Fence, Piece, PieceId};
 use crate::Error;
+use crate::fence::line::position::{minus, same};
+use crate::fence::{Block, Fence, Piece, PieceId};
 
 /// Orders the breaks of a span: the level, then the number of steps from the cable's first block.
 pub(super) fn break_key(piece: &Piece<i32>) -> u32 {

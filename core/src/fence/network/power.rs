@@ -4,8 +4,8 @@
 //! poles that were joined to that place are cleared, and the sources among them flood them again.
 
 use super::lists::NONE;
-use super::{Block, Fence};
 use crate::Error;
+use crate::fence::{Block, Fence};
 
 impl Fence<'_> {
     /// Makes a pole a source of power on all levels, or no longer one.

@@ -5,8 +5,8 @@
 use core::mem::MaybeUninit;
 
 use super::breaks::break_key;
-use super::{Block, Capacity, Fence, MAX_LEVELS, Options};
 use crate::Error;
+use crate::fence::{Block, Capacity, Fence, MAX_LEVELS, Options};
 use crate::math::hash::checksum;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"GFNC");

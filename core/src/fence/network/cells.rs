@@ -4,10 +4,10 @@
 //! is.
 
 use super::lists::NONE;
-use super::position::hash;
 use super::spans::SpanSlot;
-use super::{Block, Fence, MAX_COORDINATE, MAX_SPAN, Span};
 use crate::Aabb;
+use crate::fence::line::position::hash;
+use crate::fence::{Block, Fence, MAX_COORDINATE, MAX_SPAN, Span};
 use crate::math::int::clamp;
 
 /// The blocks from `min` to `max`, both included.

@@ -1,9 +1,9 @@
 //! What is chosen when a fence is made.
 
-use super::cable::half_width;
-use super::position::{ONE, unsnap};
-use super::{MAX_HEIGHT, MAX_LEVELS};
 use crate::Scalar;
+use crate::fence::line::position::{ONE, unsnap};
+use crate::fence::piece::cable::half_width;
+use crate::fence::{MAX_HEIGHT, MAX_LEVELS};
 
 /// What all spans of a fence have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]

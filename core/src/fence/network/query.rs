@@ -5,10 +5,10 @@
 use super::breaks::{key, level_of_key};
 use super::cells::{Region, Search, passes_over};
 use super::lists::NONE;
-use super::position::UNIT_BITS;
 use super::spans::SpanSlot;
-use super::walk::Walk;
-use super::{Block, Fence, Flags, Piece, Position};
+use crate::fence::line::position::UNIT_BITS;
+use crate::fence::line::walk::Walk;
+use crate::fence::{Block, Fence, Flags, Piece, Position};
 use crate::{Aabb, Error, Scalar};
 
 /// Blocks that hold all points from `start` to `start + delta` and lie `margin` blocks around them.

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::position::{minus, unsnap_point};
 use super::walk::{Steps, Walk};
-use super::{Block, MAX_RAY, Position};
+use crate::fence::{Block, MAX_RAY, Position};
 use crate::{Error, Scalar};
 
 /// The part of a line that lies in one block.

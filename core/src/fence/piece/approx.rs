@@ -3,8 +3,8 @@
 use micromath::F32;
 
 use super::frame::UNIT_LENGTH;
-use super::{MeshSize, Piece, Spark, Vertex};
 use crate::Error;
+use crate::fence::{MeshSize, Piece, Spark, Vertex};
 
 impl Piece<f32> {
     /// [`Piece::mesh`] with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of

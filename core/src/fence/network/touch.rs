@@ -1,10 +1,10 @@
 //! Which live cable a box touches.
 
-use super::cable::half_width;
-use super::position::{check_block, snap_point};
 use super::query::{overlap, region_around};
-use super::slices::Slices;
-use super::{Block, Fence, Flags, MAX_RAY, Piece, Position, SliceOptions};
+use crate::fence::line::position::{check_block, snap_point};
+use crate::fence::piece::cable::half_width;
+use crate::fence::piece::slices::Slices;
+use crate::fence::{Block, Fence, Flags, MAX_RAY, Piece, Position, SliceOptions};
 use crate::{Aabb, Error, Scalar};
 
 impl Fence<'_> {

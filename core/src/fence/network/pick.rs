@@ -3,11 +3,11 @@
 //! The ray is turned into the frame of each straight part of a piece. There the cable is an axis-aligned box, and the
 //! usual slab test applies.
 
-use super::frame::{DIRECTION_BITS, moved, normalize, project};
-use super::position::{ONE, minus, same, snap, snap_point, unsnap, unsnap_point};
 use super::query::region_around;
-use super::shape::{Ring, Shape};
-use super::{Fence, MAX_SPAN, Piece, Position};
+use crate::fence::line::position::{ONE, minus, same, snap, snap_point, unsnap, unsnap_point};
+use crate::fence::piece::frame::{DIRECTION_BITS, moved, normalize, project};
+use crate::fence::piece::shape::{Ring, Shape};
+use crate::fence::{Fence, MAX_SPAN, Piece, Position};
 use crate::{Error, Scalar};
 
 /// Pieces overlap by this many lattice units, so that rounding leaves no crack between them.

@@ -3,10 +3,10 @@
 //! A ring depends only on the cable and on the point where it crosses a block's face, so the two pieces that meet there
 //! work out the very same vertices.
 
-use super::Piece;
 use super::frame::{Normalize, normalize, times, unsnap_direction};
-use super::position::{ONE, unsnap};
 use super::shape::{Ring, Shape};
+use crate::fence::Piece;
+use crate::fence::line::position::{ONE, unsnap};
 use crate::{Error, Scalar};
 
 /// The most vertices in the mesh of a piece.
@@ -47,7 +47,7 @@ impl<S: Scalar> Piece<S> {
         self.mesh_with(normalize, vertices, indices)
     }
 
-    pub(super) fn mesh_with(
+    pub(crate) fn mesh_with(
         &self,
         normalize: Normalize,
         vertices: &mut [Vertex<S>],

@@ -3,10 +3,10 @@
 //! A piece is cut into equal parts, and each box is a part's bounds grown by half the cable's width. Neighbours share
 //! a whole cube of that width around the cut, so nothing slips between them.
 
-use super::Piece;
 use super::cable::half_width;
 use super::frame::{normalize, project, times};
-use super::position::{ONE, minus, snap, unsnap_point};
+use crate::fence::Piece;
+use crate::fence::line::position::{ONE, minus, snap, unsnap_point};
 use crate::{Aabb, Error, Scalar};
 
 /// The most boxes for one piece.
@@ -31,7 +31,7 @@ impl<S: Scalar> Default for SliceOptions<S> {
 }
 
 impl<S: Scalar> SliceOptions<S> {
-    pub(super) fn snapped(&self) -> Result<SliceOptions<i32>, Error> {
+    pub(crate) fn snapped(&self) -> Result<SliceOptions<i32>, Error> {
         let tolerance = snap(self.tolerance)?;
         let by_count = self.tolerance == S::ZERO && (1..=MAX_SLICES as u32).contains(&self.count);
         if !by_count && tolerance < ONE / MAX_SLICES as i32 {
@@ -65,7 +65,7 @@ const EXTRA_BITS: u32 = 14;
 
 /// The slices of one piece, in lattice units.
 #[derive(Debug)]
-pub(super) struct Slices {
+pub(crate) struct Slices {
     left: u32,
     /// The next box's low and high corner, and the way to the one after.
     corners: [i32; 6],

@@ -1,7 +1,7 @@
 //! Which way a pole faces.
 
-use super::position::{Position, check_block};
-use super::{Block, MAX_SPAN};
+use crate::fence::line::position::{Position, check_block};
+use crate::fence::{Block, MAX_SPAN};
 use crate::{Error, Scalar};
 
 /// Angles are degrees with this many bits of fraction while they are worked out, and [`RESULT_BITS`] afterwards, which
