@@ -1,23 +1,14 @@
-//! Broken pieces. Each span keeps a sorted list of their keys.
+//! Breaks and mends pieces. Each span keeps a sorted chain of the codes of its broken ones.
 
-use super::lists::NONE;
+use super::break_code::BreakCode;
+use super::lookup::any_piece;
+use super::slots::Levels;
+use super::state::Fence;
 use crate::Error;
-use crate::fence::line::position::{minus, same};
-use crate::fence::{Block, Fence, Piece, PieceId};
-
-/// Orders the breaks of a span: the level, then the number of steps from the cable's first block.
-pub(super) fn break_key(piece: &Piece<i32>) -> u32 {
-    key(piece.level, &piece.cable.from.holder(), &piece.block)
-}
-
-pub(super) fn key(level: u32, first_block: &Block, block: &Block) -> u32 {
-    let [x, y, z] = minus(block, first_block);
-    level << 16 | (x.unsigned_abs() + y.unsigned_abs() + z.unsigned_abs())
-}
-
-pub(super) fn level_of_key(key: u32) -> u32 {
-    key >> 16
-}
+use crate::base::index::Indexed;
+use crate::base::invariant::Invariant;
+use crate::fence::line::vector::same;
+use crate::fence::piece::pieces::PieceId;
 
 impl Fence<'_> {
     /// Breaks one piece. Other cables in its block stay.
@@ -25,60 +16,54 @@ impl Fence<'_> {
     /// Fails with [`Error::NotFound`] if there is no such piece, [`Error::AlreadyExists`] if it is broken, and
     /// [`Error::Full`].
     pub fn break_piece(&mut self, id: &PieceId) -> Result<(), Error> {
-        let (span, key) = self.find_piece(id)?;
-        self.insert_break(span, key)?;
-        self.recount_breaks(span)?;
-        self.withdraw_power();
-        Ok(())
+        let (span, code) = self.find_piece(id)?;
+        self.insert_break(span, code)?;
+        self.update_whole_levels(span)?;
+        self.withdraw_power()
     }
 
     /// Puts a broken piece back. Fails with [`Error::NotFound`] if there is no such break.
     pub fn mend_piece(&mut self, id: &PieceId) -> Result<(), Error> {
-        let (span, key) = self.find_piece(id)?;
-        let found = self.breaks_by_span.iter(span).find(|&slot| self.key_in(slot) == key);
-        self.breaks_by_span.release(span, found.ok_or(Error::NotFound)?);
-        self.recount_breaks(span)?;
-        self.spread_power();
-        Ok(())
+        let (span, code) = self.find_piece(id)?;
+        let slot = self.breaks_by_span.iter(span).find(|&slot| self.break_code(slot) == code).ok_or(Error::NotFound)?;
+        self.breaks_by_span.release(span, slot);
+        self.update_whole_levels(span)?;
+        self.spread_power()
     }
 
-    /// The slot of a piece's span, and the key of a break there.
-    #[inline(never)]
-    fn find_piece(&self, id: &PieceId) -> Result<(u32, u32), Error> {
+    /// The slot of a piece's span, and the code of a break there.
+    fn find_piece(&self, id: &PieceId) -> Result<(u32, BreakCode), Error> {
         let span = self.find_span(&id.poles)?;
-        let mut key = Err(Error::NotFound);
-        if let Some(slot) = self.spans.get(span as usize).filter(|_| id.level < self.options.levels) {
-            self.visit_cable(NONE, slot, id.level, &mut |piece| {
-                if same(&piece.block, &id.block) {
-                    key = Ok((span, break_key(piece)));
-                }
-            });
+        if id.level >= self.options.levels {
+            return Err(Error::NotFound);
         }
-        key
+        // Codes count from the span's own first pole, which need not be the id's.
+        let cable = &self.cable(&self.span_slot(span)?.at, id.level);
+        if !any_piece(cable, &mut |block| same(block, &id.block)) {
+            return Err(Error::NotFound);
+        }
+        Ok((span, BreakCode::new(cable, id.level, &id.block)))
     }
 
-    /// The key of the break in a slot, or [`NONE`], which is above all keys.
-    pub(super) fn key_in(&self, slot: u32) -> u32 {
-        self.breaks.get(slot as usize).copied().unwrap_or(NONE)
-    }
-
-    pub(super) fn insert_break(&mut self, span: u32, key: u32) -> Result<(), Error> {
-        let previous = self.breaks_by_span.iter(span).take_while(|&slot| self.key_in(slot) <= key).last();
-        let previous = previous.unwrap_or(NONE);
-        if self.key_in(previous) == key {
+    /// `code` must be that of one of the span's pieces.
+    pub(super) fn insert_break(&mut self, span: u32, code: BreakCode) -> Result<(), Error> {
+        debug_assert!(code.level() < self.options.levels);
+        let previous = self.breaks_by_span.iter(span).take_while(|&slot| self.break_code(slot) <= code).last();
+        if previous.is_some_and(|slot| self.break_code(slot) == code) {
             return Err(Error::AlreadyExists);
         }
         let slot = self.breaks_by_span.acquire(span, previous)?;
-        *self.breaks.get_mut(slot as usize).ok_or(Error::Full)? = key;
+        *self.breaks.at_mut(slot).or_internal()? = code.0;
         Ok(())
     }
 
     /// Works out which levels of a span are whole, and queues its poles if that changed.
-    pub(super) fn recount_breaks(&mut self, span: u32) -> Result<(), Error> {
-        let breaks = self.breaks_by_span.iter(span);
-        let whole_levels = breaks.fold(u16::MAX, |whole, slot| whole & !(1 << (level_of_key(self.key_in(slot)) & 15)));
-        let slot = self.span_mut(span)?;
-        if core::mem::replace(&mut slot.whole_levels, whole_levels) != whole_levels {
+    pub(super) fn update_whole_levels(&mut self, span: u32) -> Result<(), Error> {
+        debug_assert!(self.breaks_of(span).is_sorted_by(|a, b| a < b));
+        let whole_levels = self.breaks_of(span).fold(Levels::MAX, |whole, code| whole & !(1 << code.level()));
+        let slot = self.span_slot_mut(span)?;
+        if slot.whole_levels != whole_levels {
+            slot.whole_levels = whole_levels;
             let [from, to] = slot.poles;
             self.enqueue(from);
             self.enqueue(to);

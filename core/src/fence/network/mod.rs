@@ -1,15 +1,28 @@
-//! Poles, spans, breaks and power.
+//! Keeps a whole fence in the caller's memory: poles, spans, breaks and power.
+//!
+//! Pieces are not stored. A span is little more than its two poles, and its cables are walked again whenever a place
+//! near it is asked about.
+//!
+//! - What is kept: `options`, `slots`, `break_code`, `tiles` and `chains`. `state` lays it out, and `lookup` reads it.
+//! - Edits: `poles` (with `rotation`), `spans` and `breaks`. Each ends by bringing the `power` up to date.
+//! - Queries: `query` finds the pieces, for `pick` and `touch` too.
+//! - Saved fences: `format`, `save` and `load`.
 
-pub(super) mod breaks;
-pub(super) mod cells;
-pub(super) mod lists;
+mod break_code;
+mod breaks;
+mod chains;
+mod format;
+mod load;
+mod lookup;
 pub(super) mod options;
 pub(super) mod pick;
 pub(super) mod poles;
-pub(super) mod power;
-pub(super) mod query;
+mod power;
+mod query;
 pub(super) mod rotation;
-pub(super) mod save;
-pub(super) mod spans;
+mod save;
+pub(super) mod slots;
+mod spans;
 pub(super) mod state;
-pub(super) mod touch;
+mod tiles;
+mod touch;

@@ -1,9 +1,15 @@
 //! What is chosen when a fence is made.
 
-use crate::Scalar;
-use crate::fence::line::position::{ONE, unsnap};
+use crate::fence::line::lattice::{ONE, snap, unsnap};
 use crate::fence::piece::cable::half_width;
-use crate::fence::{MAX_HEIGHT, MAX_LEVELS};
+use crate::{Error, Scalar};
+
+/// The most cables in a span.
+pub const MAX_LEVELS: usize = 16;
+/// How far above or below its pole's block a cable can be tied, in blocks.
+pub const MAX_HEIGHT: i32 = 64;
+/// The most poles, spans or breaks in one fence.
+pub const MAX_CAPACITY: u32 = 1 << 24;
 
 /// What all spans of a fence have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,15 +35,27 @@ impl<S: Scalar> Default for Options<S> {
     }
 }
 
+impl<S: Scalar> Options<S> {
+    /// The options in steps, if they are valid. Unused heights are not read, and become 0.
+    pub(super) fn snapped(&self) -> Result<Options<i32>, Error> {
+        let Self { levels, seed, linked, .. } = *self;
+        let mut heights = [0; MAX_LEVELS];
+        for (height, &given) in heights.iter_mut().zip(&self.heights).take(levels as usize) {
+            *height = snap(given)?;
+        }
+        let options = Options { levels, heights, width: snap(self.width)?, seed, linked };
+        if options.is_valid() { Ok(options) } else { Err(Error::InvalidOption) }
+    }
+}
+
 impl Options<i32> {
-    #[inline(never)]
     pub(super) fn is_valid(&self) -> bool {
         let within = self.heights.iter().all(|height| (-MAX_HEIGHT * ONE..=MAX_HEIGHT * ONE).contains(height));
         within && half_width(self.width).is_ok() && (1..=MAX_LEVELS as u32).contains(&self.levels)
     }
 }
 
-/// How much a fence can hold: each at most [`MAX_CAPACITY`](super::MAX_CAPACITY).
+/// How much a fence can hold: each at most [`MAX_CAPACITY`].
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Capacity {
@@ -47,4 +65,10 @@ pub struct Capacity {
     pub spans: u32,
     /// Broken pieces.
     pub breaks: u32,
+}
+
+impl Capacity {
+    pub(super) fn is_valid(&self) -> bool {
+        self.poles.max(self.spans).max(self.breaks) <= MAX_CAPACITY
+    }
 }

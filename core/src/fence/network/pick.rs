@@ -1,17 +1,16 @@
-//! Which cable a player points at.
-//!
-//! The ray is turned into the frame of each straight part of a piece. There the cable is an axis-aligned box, and the
-//! usual slab test applies.
+//! Which cable a player points at: the nearest that a ray hits, of the pieces around it.
 
-use super::query::region_around;
-use crate::fence::line::position::{ONE, minus, same, snap, snap_point, unsnap, unsnap_point};
-use crate::fence::piece::frame::{DIRECTION_BITS, moved, normalize, project};
-use crate::fence::piece::shape::{Ring, Shape};
-use crate::fence::{Fence, MAX_SPAN, Piece, Position};
+use super::query::blocks_around;
+use super::state::Fence;
+use crate::base::invariant::Invariant;
+use crate::fence::line::lattice::{ONE, STEP_BITS, snap, snap_point, unsnap, unsnap_point};
+use crate::fence::line::position::Position;
+use crate::fence::line::vector::same;
+use crate::fence::piece::cable::MAX_SPAN;
+use crate::fence::piece::direction::{moved, normalize};
+use crate::fence::piece::pieces::Piece;
+use crate::fence::piece::ray::{Ray, girth};
 use crate::{Error, Scalar};
-
-/// Pieces overlap by this many lattice units, so that rounding leaves no crack between them.
-const OVERLAP: i32 = 4;
 
 /// What [`Fence::pick`] looks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,94 +54,45 @@ impl Fence<'_> {
     ) -> Result<Option<Hit<S>>, Error> {
         let options =
             PickOptions { reach: snap(options.reach)?, margin: snap(options.margin)?, missing: options.missing };
-        let (mut hit, mut snapped) = (Ok(None), Position::default());
-        origin.snap_into(&mut snapped)?;
-        let report = &mut |piece: &_, distance, point: &_| write_hit(&mut hit, piece, distance, point);
-        self.pick_on_lattice(&snapped, &snap_point(&direction)?, &options, report)?;
-        hit
+        let mut nearest = None;
+        self.visit_nearer_hits(&origin.snapped()?, &snap_point(&direction)?, &options, &mut |piece, ray, distance| {
+            let point = unsnap_point(ray.point_at(distance));
+            nearest = Some(Hit { piece: piece.unsnapped(), distance: unsnap(distance), point });
+        })?;
+        Ok(nearest)
     }
 
-    /// Reports each piece that is nearer than all before it, with its distance and point.
-    #[inline]
-    fn pick_on_lattice(
+    /// Visits each piece that is hit sooner than all before it, with the ray as seen from there and the distance.
+    fn visit_nearer_hits(
         &self,
         origin: &Position<i32>,
         direction: &[i32; 3],
-        options: &PickOptions<i32>,
-        report: &mut impl FnMut(&Piece<i32>, i32, &[i32; 3]),
+        &PickOptions { reach, margin, missing }: &PickOptions<i32>,
+        visit: &mut dyn FnMut(&Piece<i32>, &Ray<'_>, i32),
     ) -> Result<(), Error> {
-        if !(0..=MAX_SPAN * ONE).contains(&options.reach) || !(0..=ONE).contains(&options.margin) {
+        if !(0..=MAX_SPAN * ONE).contains(&reach) || !(0..=ONE).contains(&margin) {
             return Err(Error::InvalidOption);
         }
         if same(direction, &[0; 3]) {
             return Err(Error::ZeroLength);
         }
-        let direction = normalize(direction);
-        // How far from its axis a cable can be hit: at a corner of its cross-section, on a tip that is bent away.
-        let girth = (self.options.width / 2 + options.margin) * 3 / 2 + ONE * 3 / 4;
-        let region = region_around(origin, &moved(&[0; 3], &direction, options.reach), (girth >> 16) + 1);
+        let direction = &normalize(direction);
+        let blocks_of_girth = (girth(self.options.width, margin) >> STEP_BITS) + 1;
+        let blocks = blocks_around(origin, &moved(&[0; 3], direction, reach), blocks_of_girth);
 
-        let mut rank = (options.reach + 1, 0);
-        self.visit_region(&region, &mut |serial, piece| {
-            if piece.is_broken() == options.missing
-                && let Some(origin) = piece.local(origin, 2 * MAX_SPAN)
-                && let ray = (Ray { origin, direction, margin: options.margin })
-                && let Some(distance) = ray.distance_to_piece(piece, girth)
-                && (distance, serial) < rank
+        // The distance and serial number to beat.
+        let mut best = (reach + 1, 0);
+        self.visit_box(&blocks, &mut |serial, piece| {
+            if piece.is_broken() == missing
+                && let Some(origin) = piece.local(origin, 2 * MAX_SPAN).surely_some()
+                && let ray = (Ray { origin, direction, margin })
+                && let Some(distance) = ray.distance_to(piece)
+                && (distance, serial) < best
             {
-                rank = (distance, serial);
-                report(piece, distance, &moved(&origin, &direction, distance));
+                best = (distance, serial);
+                visit(piece, &ray, distance);
             }
         });
         Ok(())
-    }
-}
-
-#[inline(never)]
-fn write_hit<S: Scalar>(hit: &mut Result<Option<Hit<S>>, Error>, piece: &Piece<i32>, distance: i32, point: &[i32; 3]) {
-    *hit = Ok(Some(Hit { piece: piece.unsnapped(), distance: unsnap(distance), point: unsnap_point(*point) }));
-}
-
-/// A ray, seen from the low corner of a piece's block.
-struct Ray {
-    origin: [i32; 3],
-    direction: [i32; 3],
-    margin: i32,
-}
-
-impl Ray {
-    fn distance_to_piece(&self, piece: &Piece<i32>, girth: i32) -> Option<i32> {
-        // Most pieces are far from the ray, which is much quicker to see than to work out their shape.
-        let passing =
-            moved(&self.origin, &self.direction, project(&minus(&[ONE / 2; 3], &self.origin), &self.direction));
-        if passing.iter().any(|value| (value - ONE / 2).abs() > girth + ONE * 7 / 8) {
-            return None;
-        }
-        let mut shape = Shape::NONE;
-        shape.fill(piece, normalize).ok()?;
-        let ([first, middle, last], half_width) = (&shape.rings, shape.half_width + self.margin);
-        Some(self.distance_to_half(first, middle, half_width).min(self.distance_to_half(last, middle, half_width)))
-    }
-
-    /// The distance to the box that runs from `end` to `middle`, in the frame of `end`; `i32::MAX` for a miss.
-    fn distance_to_half(&self, end: &Ring, middle: &Ring, half_width: i32) -> i32 {
-        let (origin, length) = (minus(&self.origin, &end.centre), middle.distance - end.distance);
-        let mut inside = (0, i32::MAX);
-        self.clip(&mut inside, &origin, &end.frame.up, (-half_width, half_width));
-        self.clip(&mut inside, &origin, &end.frame.side, (-half_width, half_width));
-        self.clip(&mut inside, &origin, &end.frame.along, (length.min(0) - OVERLAP, length.max(0) + OVERLAP));
-        if inside.0 <= inside.1 { inside.0 } else { i32::MAX }
-    }
-
-    /// Narrows `inside` to the distances at which the ray is between `low` and `high` along `axis`.
-    fn clip(&self, inside: &mut (i32, i32), origin: &[i32; 3], axis: &[i32; 3], (low, high): (i32, i32)) {
-        let (place, speed) = (project(origin, axis), project(&self.direction, axis));
-        let (near, far) = if speed < 0 { (place - high, place - low) } else { (low - place, high - place) };
-        // A ray that runs parallel is taken to drift as slowly as can be, which decides the same within any reach.
-        let time = |gap: i32| {
-            let time = (u64::from(gap.max(0) as u32) << DIRECTION_BITS) / u64::from(speed.unsigned_abs().max(1));
-            i32::try_from(time).unwrap_or(i32::MAX)
-        };
-        *inside = (inside.0.max(time(near)), if far < 0 { -1 } else { inside.1.min(time(far)) });
     }
 }

@@ -1,101 +1,129 @@
-//! Finding the pieces of a fence.
-//!
-//! Pieces are not stored: the cables near a place are walked again when it is asked about.
+//! Finds the pieces of a span or of a box of blocks, and says which are broken, live and bent.
 
-use super::breaks::{key, level_of_key};
-use super::cells::{Region, Search, passes_over};
-use super::lists::NONE;
-use super::spans::SpanSlot;
-use crate::fence::line::position::UNIT_BITS;
-use crate::fence::line::walk::Walk;
-use crate::fence::{Block, Fence, Flags, Piece, Position};
+use super::break_code::BreakCode;
+use super::slots::SpanSlot;
+use super::state::Fence;
+use super::tiles::{BlockBox, Footprint, TIERS, Tile, passes_over};
+use crate::base::invariant::Invariant;
+use crate::fence::line::lattice::STEP_BITS;
+use crate::fence::line::position::{Block, Position};
+use crate::fence::line::walk::{Crossing, Walk};
+use crate::fence::piece::flags::Flags;
+use crate::fence::piece::pieces::Piece;
 use crate::{Aabb, Error, Scalar};
 
-/// Blocks that hold all points from `start` to `start + delta` and lie `margin` blocks around them.
-pub(super) fn region_around(start: &Position<i32>, delta: &[i32; 3], margin: i32) -> Region {
-    let mut region = Region { min: start.holder(), max: start.holder() };
-    for axis in 0..3 {
-        region.min[axis] += (delta[axis].min(0) >> UNIT_BITS) - margin;
-        region.max[axis] += (delta[axis].max(0) >> UNIT_BITS) + margin + 1;
-    }
-    region
-}
-
-pub(super) fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
-    let apart = |axis: usize| (a.min[axis] > max[axis]) | (min[axis] > a.max[axis]);
-    !(apart(0) | apart(1) | apart(2))
-}
+/// Takes the serial number of a span, and one of its pieces.
+type Visit<'a> = dyn FnMut(u32, &Piece<i32>) + 'a;
 
 impl Fence<'_> {
     /// Visits the pieces of one span, broken ones too: level by level, in the direction in which the span was added.
     pub fn span_pieces<S: Scalar>(&self, from: Block, to: Block, mut visit: impl FnMut(Piece<S>)) -> Result<(), Error> {
         let span = self.find_span(&[from, to])?;
-        let slot = self.spans.get(span as usize).ok_or(Error::NotFound)?;
-        self.visit_span(span, slot, &mut |piece| visit(piece.unsnapped()));
+        let slot = self.span_slot(span)?;
+        for level in 0..self.options.levels {
+            self.visit_cable(span, slot, level, &mut |piece| visit(piece.unsnapped()));
+        }
         Ok(())
     }
 
-    /// Visits the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or a chunk.
+    /// Visits the pieces, broken ones too, in the blocks from `min` to `max` inclusive: one block, or many.
     /// The order of the spans depends on the fence's capacity and history.
     pub fn pieces_in<S: Scalar>(&self, min: Block, max: Block, mut visit: impl FnMut(Piece<S>)) {
-        self.visit_region(&Region { min, max }, &mut |_, piece| visit(piece.unsnapped()));
+        self.visit_box(&BlockBox { min, max }, &mut |_, piece| visit(piece.unsnapped()));
     }
 
-    /// Visits each piece in `region`, with the serial number of its span.
-    pub(super) fn visit_region(&self, region: &Region, visit: &mut dyn FnMut(u32, &Piece<i32>)) {
-        let mut search = Search::new(region, self.spans.len());
-        while let Some((span, slot)) = self.next_span(&mut search) {
-            let [from, to] = &slot.at;
-            if !passes_over(from, to, region) {
-                continue;
+    /// Visits each piece in a box.
+    pub(super) fn visit_box(&self, blocks: &BlockBox, visit: &mut Visit<'_>) {
+        self.for_spans_near(&Footprint::of(blocks), &mut |span, slot| {
+            if !passes_over(&slot.at, blocks) {
+                return;
             }
+            let [[_, from_y, _], [_, to_y, _]] = slot.at;
             for (level, height) in (0..self.options.levels).zip(&self.options.heights) {
-                let rise = height >> UNIT_BITS;
-                if from[1].min(to[1]) + rise <= region.max[1] && region.min[1] <= from[1].max(to[1]) + rise {
+                let rise = height >> STEP_BITS;
+                if from_y.min(to_y) + rise <= blocks.max[1] && blocks.min[1] <= from_y.max(to_y) + rise {
                     self.visit_cable(span, slot, level, &mut |piece| {
-                        if overlap(region, &piece.block, &piece.block) {
+                        if overlap(blocks, &piece.block, &piece.block) {
                             visit(slot.serial, piece);
                         }
                     });
                 }
             }
+        });
+    }
+
+    /// Visits once each span that reaches over the footprint, and some others.
+    fn for_spans_near(&self, footprint: &Footprint, visit: &mut impl FnMut(u32, &SpanSlot)) {
+        if footprint.tile_count() as usize > self.spans.len() {
+            // It is quicker to look at every slot.
+            let used = (0..).zip(&*self.spans).filter(|(_, slot)| slot.is_used());
+            return used.for_each(|(span, slot)| visit(span, slot));
+        }
+        for tier in (0..TIERS).filter(|&tier| self.spans_in_tier.get(tier).copied().surely() != 0) {
+            let [low, high] = footprint.corner_tiles(tier);
+            for z in low.z..high.z + 1 {
+                for x in low.x..high.x + 1 {
+                    self.for_spans_under(&Tile { x, z, tier }, visit);
+                }
+            }
         }
     }
 
-    /// Visits the pieces of `slot`, with the breaks of `span`, or with none if that is [`NONE`].
-    pub(super) fn visit_span(&self, span: u32, slot: &SpanSlot, visit: &mut dyn FnMut(&Piece<i32>)) {
-        (0..self.options.levels).for_each(|level| self.visit_cable(span, slot, level, visit));
+    fn for_spans_under(&self, tile: &Tile, visit: &mut impl FnMut(u32, &SpanSlot)) {
+        for span in self.spans_by_tile.iter(self.tile_bucket(tile)) {
+            // Other tiles share the bucket.
+            if let Some(slot) = self.span_slot(span).surely_some()
+                && Tile::of_span(&slot.at) == *tile
+            {
+                visit(span, slot);
+            }
+        }
     }
 
-    pub(super) fn visit_cable(&self, span: u32, slot: &SpanSlot, level: u32, visit: &mut dyn FnMut(&Piece<i32>)) {
-        let mut piece = Piece { cable: self.cable(&slot.at, level), level, ..Piece::default() };
-        let Ok(delta) = piece.cable.checked_delta() else { return };
-        let is_live =
-            |pole: u32| self.poles.get(pole as usize).is_some_and(|pole| pole.live_levels >> (level & 15) & 1 != 0);
-        let (mut fed_from_start, fed_from_end) = (is_live(slot.poles[0]), is_live(slot.poles[1]));
-        let first_of_level = self.breaks_by_span.iter(span).find(|&slot| level_of_key(self.key_in(slot)) >= level);
-        let mut next_break = first_of_level.unwrap_or(NONE);
-        let mut walk = Walk::NONE;
-        walk.start(&piece.cable.from, &delta);
+    /// Visits the pieces of one cable in order, with their flags.
+    fn visit_cable(&self, span: u32, slot: &SpanSlot, level: u32, visit: &mut dyn FnMut(&Piece<i32>)) {
+        let is_live = |pole| self.pole_slot(pole).is_ok_and(|pole| pole.live_levels >> level & 1 != 0);
+        let (mut is_fed_from_start, is_fed_from_end) = (is_live(slot.poles[0]), is_live(slot.poles[1]));
+        let mut breaks = self.breaks_of(span).filter(|code| code.level() == level);
+        let mut next_break = breaks.next();
 
-        // The walk is one piece ahead, since a piece bends if the next one is broken.
-        let (first_block, mut waiting) = (piece.cable.from.holder(), false);
-        while let Some(crossing) = &walk.next_with_length() {
-            let (after_break, next_key) = (piece.is_broken(), self.key_in(next_break));
-            let broken = next_key == key(level, &first_block, &crossing.block);
-            piece.flags = piece.flags | Flags::BENT_EXIT.when(broken && !after_break);
-            if core::mem::replace(&mut waiting, true) {
+        let mut piece = Piece { cable: self.cable(&slot.at, level), level, ..Piece::default() };
+        let (mut walk, mut is_first) = (Walk::EMPTY, true);
+        walk.start(&piece.cable.from, &piece.cable.checked_delta().surely());
+        for crossing in walk.by_ref().filter(Crossing::has_length) {
+            let is_broken = next_break.is_some_and(|code| code == BreakCode::new(&piece.cable, level, &crossing.block));
+            let follows_break = piece.is_broken();
+            // The piece before has waited for this one, since it bends if this one is broken.
+            if !is_first {
+                piece.flags = piece.flags | Flags::BENT_EXIT.when(is_broken && !follows_break);
                 visit(&piece);
             }
-            piece.move_to(crossing);
-            piece.flags = if broken {
-                (next_break, fed_from_start) = (self.breaks_by_span.next(span, next_break), false);
-                Flags::BROKEN
+            (piece.block, piece.entry, piece.exit, is_first) = (crossing.block, crossing.entry, crossing.exit, false);
+            if is_broken {
+                (next_break, is_fed_from_start) = (breaks.next(), false);
+                piece.flags = Flags::BROKEN;
             } else {
-                let live = fed_from_start || fed_from_end && level_of_key(next_key) != level;
-                Flags::LIVE.when(live) | Flags::BENT_ENTRY.when(after_break)
-            };
+                let is_live = is_fed_from_start || is_fed_from_end && next_break.is_none();
+                piece.flags = Flags::LIVE.when(is_live) | Flags::BENT_ENTRY.when(follows_break);
+            }
         }
+        debug_assert!(!is_first && next_break.is_none(), "a cable has a piece, and each of its breaks is at one");
         visit(&piece);
     }
+}
+
+/// Blocks that hold all points from `start` to `start + delta`, and `margin` more on each side.
+pub(super) fn blocks_around(start: &Position<i32>, delta: &[i32; 3], margin: i32) -> BlockBox {
+    let mut blocks = BlockBox { min: start.holder(), max: start.holder() };
+    for axis in 0..3 {
+        blocks.min[axis] += (delta[axis].min(0) >> STEP_BITS) - margin;
+        blocks.max[axis] += (delta[axis].max(0) >> STEP_BITS) + margin + 1;
+    }
+    blocks
+}
+
+/// Whether a box overlaps or touches the one from `min` to `max`.
+pub(super) fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
+    let apart = |axis: usize| (a.min[axis] > max[axis]) | (min[axis] > a.max[axis]);
+    !(apart(0) | apart(1) | apart(2))
 }

@@ -1,7 +1,10 @@
 //! Which way a pole faces.
 
-use crate::fence::line::position::{Position, check_block};
-use crate::fence::{Block, MAX_SPAN};
+use crate::base::invariant::Invariant;
+use crate::fence::line::position::{Block, Position, check_block};
+use crate::fence::line::vector::sign;
+use crate::fence::piece::cable::MAX_SPAN;
+use crate::math::int::shift_right_rounded;
 use crate::{Error, Scalar};
 
 /// Angles are degrees with this many bits of fraction while they are worked out, and [`RESULT_BITS`] afterwards, which
@@ -9,6 +12,9 @@ use crate::{Error, Scalar};
 const ANGLE_BITS: u32 = 22;
 const RESULT_BITS: u32 = 10;
 const HALF_TURN: i32 = 180 << RESULT_BITS;
+
+/// A vector is scaled up to this many leading zeros: more would lose precision, and fewer would overflow as it turns.
+const HEADROOM: u32 = 3;
 
 /// atan(2^−i).
 const ARCTANGENTS: [i32; 20] = [
@@ -43,36 +49,41 @@ pub fn pole_rotation<S: Scalar>(pole: Block, neighbours: &[Block], flipped: bool
     rotation(&pole, neighbours, flipped).map(|angle| S::from_fixed(angle.into(), RESULT_BITS as i32))
 }
 
-#[inline(never)]
 fn rotation(pole: &Block, neighbours: &[Block], flipped: bool) -> Result<i32, Error> {
     check_block(pole)?;
-    let (mut sum, mut count) = (0, 0);
+    let mut headings = heapless::Vec::<i32, 2>::new();
     for &block in neighbours {
-        let delta = Position { block, offset: [0; 3] }.since(&Position { block: *pole, offset: [0; 3] }, MAX_SPAN);
+        let delta = Position::low_corner(block).since(&Position::low_corner(*pole), MAX_SPAN);
         let [x, _, z] = delta.ok_or(Error::SpanTooLong)?;
-        if count < 2 && (x != 0 || z != 0) {
-            (sum, count) = (sum + heading(x, z), count + 1);
+        if !headings.is_full() && (x != 0 || z != 0) {
+            headings.push(heading(x, z)).or_internal()?;
         }
     }
-    let angle = if count == 1 { wrapped(sum + HALF_TURN / 2, HALF_TURN) } else { sum >> 1 };
+    let angle = match headings[..] {
+        [] => 0,
+        [only] => wrapped(only + HALF_TURN / 2, HALF_TURN),
+        [first, second, ..] => (first + second) >> 1,
+    };
     Ok(wrapped(angle + if flipped { HALF_TURN } else { 0 }, 2 * HALF_TURN))
 }
 
 /// Moves an angle that is less than one `period` outside of `0..period` into it.
 fn wrapped(angle: i32, period: i32) -> i32 {
+    debug_assert!((-period..2 * period).contains(&angle));
     let positive = if angle < 0 { angle + period } else { angle };
     if positive >= period { positive - period } else { positive }
 }
 
-/// The angle of (x, z), from −90° to 270°, by CORDIC: turn the vector onto the x axis in ever smaller known steps.
+/// The angle of (x, z), from −90° to 270°, by CORDIC: turn the vector onto the x axis by ever smaller known angles.
 fn heading(x: i32, z: i32) -> i32 {
-    let backward = x < 0;
-    let headroom = (x.unsigned_abs() | z.unsigned_abs()).leading_zeros().saturating_sub(3);
-    let (mut x, mut z) = (x.abs() << headroom, if backward { -z } else { z } << headroom);
-    let mut angle = 0;
-    for (shift, step) in ARCTANGENTS.iter().enumerate() {
-        let sign = z >> 31 | 1;
-        (x, z, angle) = (x + sign * (z >> shift), z - sign * (x >> shift), angle + sign * step);
+    let zeros = (x.unsigned_abs() | z.unsigned_abs()).leading_zeros();
+    debug_assert!((HEADROOM..32).contains(&zeros));
+    // The turns add up to less than a half turn, so a vector that points backward takes that first.
+    let (first_turn, x, z) = if x < 0 { (HALF_TURN, -x, -z) } else { (0, x, z) };
+    let (mut x, mut z, mut angle) = (x << (zeros - HEADROOM), z << (zeros - HEADROOM), 0);
+    for (shift, turn) in ARCTANGENTS.iter().enumerate() {
+        let way = sign(z);
+        (x, z, angle) = (x + way * (z >> shift), z - way * (x >> shift), angle + way * turn);
     }
-    (((angle >> (ANGLE_BITS - RESULT_BITS - 1)) + 1) >> 1) + if backward { HALF_TURN } else { 0 }
+    first_turn + shift_right_rounded(angle.into(), ANGLE_BITS - RESULT_BITS) as i32
 }

@@ -2,13 +2,15 @@
 
 use core::mem::MaybeUninit;
 
-use super::cells::TIERS;
-use super::lists::{Lists, NONE};
-use super::poles::PoleSlot;
-use super::spans::SpanSlot;
+use super::chains::Chains;
+use super::options::{Capacity, Options};
+use super::slots::{PoleSlot, SpanSlot};
+use super::tiles::TIERS;
+use crate::base::index::NONE;
+use crate::base::invariant::Invariant;
+use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
-use crate::fence::line::position::{snap, unsnap};
-use crate::fence::{Capacity, MAX_CAPACITY, MAX_LEVELS, Options};
+use crate::fence::line::lattice::unsnap;
 use crate::{Error, Scalar};
 
 /// Poles, the spans between them, breaks and power.
@@ -20,31 +22,32 @@ pub struct Fence<'a> {
     pub(super) options: Options<i32>,
     pub(super) poles: &'a mut [PoleSlot],
     pub(super) spans: &'a mut [SpanSlot],
-    /// For each break, its [`break_key`](super::breaks::break_key).
+    /// The [`BreakCode`](super::break_code::BreakCode) in each break's slot.
     pub(super) breaks: &'a mut [u32],
-    pub(super) poles_by_block: Lists<'a>,
-    pub(super) spans_by_cell: Lists<'a>,
-    /// Span `n` has the ends `2n` and `2n + 1`.
-    pub(super) ends_by_pole: Lists<'a>,
-    /// Each list is sorted by key.
-    pub(super) breaks_by_span: Lists<'a>,
-    /// Starts with the `queued` poles whose power is being worked out.
-    pub(super) queue: &'a mut [u32],
-    pub(super) queued: usize,
+    /// Two hash tables, with a bucket for each slot.
+    pub(super) poles_by_block: Chains<'a>,
+    pub(super) spans_by_tile: Chains<'a>,
+    /// Its items are [`SpanEnd`](super::slots::SpanEnd)s.
+    pub(super) ends_by_pole: Chains<'a>,
+    /// Each chain is sorted by code.
+    pub(super) breaks_by_span: Chains<'a>,
+    /// The poles whose power is being worked out. It is empty between edits.
+    pub(super) queue: List<'a, u32>,
+    /// Lets a query pass over an empty tier of tiles.
     pub(super) spans_in_tier: [u32; TIERS],
     pub(super) last_serial: u32,
 }
 
-/// The words of the breaks, the four families of lists and the queue.
-fn word_count(capacity: &Capacity) -> usize {
-    (4 * capacity.poles + 5 * capacity.spans + 2 * capacity.breaks) as usize
+/// The words of the queue, the break codes and the four families of chains. They are one array, to spare the padding.
+fn word_count(&Capacity { poles, spans, breaks }: &Capacity) -> usize {
+    let links = (poles + poles) + (spans + spans) + (poles + 2 * spans) + (spans + breaks);
+    (poles + breaks + links) as usize
 }
 
 impl<'a> Fence<'a> {
     /// The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break.
-    #[inline(never)]
     pub fn memory_size(capacity: &Capacity) -> Result<usize, Error> {
-        if capacity.poles.max(capacity.spans).max(capacity.breaks) > MAX_CAPACITY {
+        if !capacity.is_valid() {
             return Err(Error::OutOfRange);
         }
         let size = ScratchSize::new().add::<PoleSlot>(capacity.poles as usize).add::<SpanSlot>(capacity.spans as usize);
@@ -57,39 +60,35 @@ impl<'a> Fence<'a> {
         options: &Options<S>,
         memory: &'a mut [MaybeUninit<u8>],
     ) -> Result<Self, Error> {
-        let Options { levels, seed, linked, .. } = *options;
-        let mut heights = [0; MAX_LEVELS];
-        for (height, &given) in heights.iter_mut().zip(&options.heights).take(levels as usize) {
-            *height = snap(given)?;
-        }
-        let options = Options { levels, heights, width: snap(options.width)?, seed, linked };
-        if !options.is_valid() {
-            return Err(Error::InvalidOption);
-        }
-        Self::empty(&options, capacity, memory)
+        Self::empty(&options.snapped()?, capacity, memory)
     }
 
-    /// `options` must be valid.
-    #[inline(never)]
     pub(super) fn empty(
         options: &Options<i32>,
         capacity: &Capacity,
         memory: &'a mut [MaybeUninit<u8>],
     ) -> Result<Self, Error> {
+        debug_assert!(options.is_valid());
         let memory = &mut Scratch::at_least(memory, Self::memory_size(capacity)?)?;
         let Capacity { poles, spans, breaks } = *capacity;
-        let words = &mut memory.take(word_count(capacity), NONE)?;
+
+        let mut words = memory.take_uninit(word_count(capacity)).or_internal()?;
+        let queue = List::new(words.split_off_mut(..poles as usize).or_internal()?);
+        words.fill(MaybeUninit::new(NONE));
+        // SAFETY: every word was just written.
+        let mut words = unsafe { words.assume_init_mut() };
+        let mut take_words = |count: u32| words.split_off_mut(..count as usize).surely();
+        let mut chains = |chain_count, item_count| Chains::new(take_words(chain_count + item_count), chain_count);
         Ok(Self {
-            poles: memory.take(poles as usize, PoleSlot::default())?,
-            spans: memory.take(spans as usize, SpanSlot::default())?,
-            breaks: words.split_off_mut(..breaks as usize).unwrap_or_default(),
-            poles_by_block: Lists::new(words, poles, poles),
-            spans_by_cell: Lists::new(words, spans, spans),
-            ends_by_pole: Lists::new(words, poles, 2 * spans),
-            breaks_by_span: Lists::new(words, spans, breaks),
-            queue: core::mem::take(words),
-            queued: 0,
             options: *options,
+            poles: memory.take(poles as usize, PoleSlot::default()).or_internal()?,
+            spans: memory.take(spans as usize, SpanSlot::default()).or_internal()?,
+            poles_by_block: chains(poles, poles),
+            spans_by_tile: chains(spans, spans),
+            ends_by_pole: chains(poles, 2 * spans),
+            breaks_by_span: chains(spans, breaks),
+            breaks: take_words(breaks),
+            queue,
             spans_in_tier: [0; TIERS],
             last_serial: 0,
         })
@@ -103,6 +102,6 @@ impl<'a> Fence<'a> {
 
     /// How much the fence holds now.
     pub fn counts(&self) -> Capacity {
-        Capacity { poles: self.poles_by_block.used, spans: self.spans_by_cell.used, breaks: self.breaks_by_span.used }
+        Capacity { poles: self.poles_by_block.used, spans: self.spans_by_tile.used, breaks: self.breaks_by_span.used }
     }
 }

@@ -1,11 +1,19 @@
 //! Which live cable a box touches.
 
-use super::query::{overlap, region_around};
-use crate::fence::line::position::{check_block, snap_point};
+use super::query::{blocks_around, overlap};
+use super::state::Fence;
+use crate::base::invariant::Invariant;
+use crate::fence::line::position::{Block, Position};
+use crate::fence::line::walk::MAX_RAY;
 use crate::fence::piece::cable::half_width;
-use crate::fence::piece::slices::Slices;
-use crate::fence::{Block, Fence, Flags, MAX_RAY, Piece, Position, SliceOptions};
+use crate::fence::piece::pieces::Piece;
+use crate::fence::piece::slices::{SliceOptions, Slices};
 use crate::{Aabb, Error, Scalar};
+
+/// Slices reach out of their block by less than this many blocks.
+const OVERHANG: i32 = 1;
+/// No piece that is looked at lies more blocks from the low corner of the box.
+const MAX_DISTANCE: i32 = MAX_RAY + OVERHANG + 2;
 
 impl Fence<'_> {
     /// A live piece whose slices overlap or touch `bounds`, which is measured from the low corner of `block`.
@@ -18,26 +26,25 @@ impl Fence<'_> {
         bounds: &Aabb<S>,
         options: &SliceOptions<S>,
     ) -> Result<Option<Piece<S>>, Error> {
-        check_block(&block)?;
-        let low = Position { block, offset: snap_point(&bounds.min)? };
-        let size =
-            Position { block, offset: snap_point(&bounds.max)? }.since(&low, MAX_RAY).ok_or(Error::OutOfRange)?;
-        if size[0] | size[1] | size[2] < 0 {
+        let low = Position { block, offset: bounds.min }.snapped()?;
+        let high = Position { block, offset: bounds.max }.snapped()?;
+        let size = high.since(&low, MAX_RAY).ok_or(Error::OutOfRange)?;
+        if size.iter().any(|&side| side < 0) {
             return Err(Error::InvalidOption);
         }
-        let (options, half_width) = (options.snapped()?, half_width(self.options.width)?);
-        let (mut found, mut oldest) = (Ok(None), u32::MAX);
-        self.visit_region(&region_around(&low, &size, 1), &mut |serial, piece| {
-            if piece.flags.contains(Flags::LIVE)
-                && (matches!(found, Ok(None)) || serial < oldest)
-                && let Some(min) = piece.local(&low, MAX_RAY + 4)
+        let (options, half_width) = (options.snapped()?, half_width(self.options.width).or_internal()?);
+        let (mut found, mut oldest) = (None, None);
+        self.visit_box(&blocks_around(&low, &size, OVERHANG), &mut |serial, piece| {
+            if piece.is_live()
+                && oldest.is_none_or(|oldest| serial < oldest)
+                && let Some(min) = piece.local(&low, MAX_DISTANCE).surely_some()
             {
                 let max = [min[0] + size[0], min[1] + size[1], min[2] + size[2]];
                 if Slices::new(piece, &options, half_width).any(|slice| overlap(&slice, &min, &max)) {
-                    (found, oldest) = (Ok(Some(piece.unsnapped())), serial);
+                    (found, oldest) = (Some(piece.unsnapped()), Some(serial));
                 }
             }
         });
-        found
+        Ok(found)
     }
 }

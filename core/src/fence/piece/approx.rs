@@ -2,9 +2,11 @@
 
 use micromath::F32;
 
-use super::frame::UNIT_LENGTH;
+use super::direction::UNIT_LENGTH;
+use super::mesh::{MeshSize, Vertex};
+use super::pieces::Piece;
+use super::spark::Spark;
 use crate::Error;
-use crate::fence::{MeshSize, Piece, Spark, Vertex};
 
 impl Piece<f32> {
     /// [`Piece::mesh`] with its unit vectors estimated in floating point. Normals, widths and UVs are within 0.5% of
@@ -22,7 +24,7 @@ impl Piece<f32> {
 fn normalize(vector: &[i32; 3]) -> [i32; 3] {
     let [x, y, z] = [vector[0] as f32, vector[1] as f32, vector[2] as f32];
     let square = x * x + y * y + z * z;
-    // The estimate is within 4%, and one step of Newton's method brings it within 0.2%.
+    // The estimate is within 4%, and one round of Newton's method brings it within 0.2%.
     let estimate = F32(square).invsqrt().0;
     let scale = estimate * (1.5 - 0.5 * square * estimate * estimate) * UNIT_LENGTH as f32;
     [(x * scale) as i32, (y * scale) as i32, (z * scale) as i32]

@@ -3,10 +3,12 @@
 //! A ring depends only on the cable and on the point where it crosses a block's face, so the two pieces that meet there
 //! work out the very same vertices.
 
-use super::frame::{Normalize, normalize, times, unsnap_direction};
-use super::shape::{Ring, Shape};
-use crate::fence::Piece;
-use crate::fence::line::position::{ONE, unsnap};
+use super::basis::Basis;
+use super::direction::{Normalize, normalize, times, unsnap_direction};
+use super::pieces::Piece;
+use super::shape::{End, Ring, Shape};
+use crate::base::invariant::Invariant;
+use crate::fence::line::lattice::{ONE, STEP_BITS, unsnap};
 use crate::{Error, Scalar};
 
 /// The most vertices in the mesh of a piece.
@@ -47,7 +49,7 @@ impl<S: Scalar> Piece<S> {
         self.mesh_with(normalize, vertices, indices)
     }
 
-    pub(crate) fn mesh_with(
+    pub(super) fn mesh_with(
         &self,
         normalize: Normalize,
         vertices: &mut [Vertex<S>],
@@ -55,31 +57,38 @@ impl<S: Scalar> Piece<S> {
     ) -> Result<MeshSize, Error> {
         let vertices = vertices.first_chunk_mut().ok_or(Error::OutputTooSmall { needed: MAX_MESH_VERTICES })?;
         let indices = indices.first_chunk_mut().ok_or(Error::OutputTooSmall { needed: MAX_MESH_INDICES })?;
-        self.snapped(|piece| {
-            let mut shape = Shape::NONE;
+        self.read_snapped(|piece| {
+            let mut shape = Shape::EMPTY;
             shape.fill(piece, normalize)?;
+            if piece.is_broken() {
+                return Ok(MeshSize::default());
+            }
             let (size, half_width) = (MeshSize::default(), shape.half_width);
             let mut tube = Tube { vertices, indices, size, half_width, texture_start: texture_start(piece) };
-            if !piece.is_broken() {
-                let [first, middle, last] = &shape.rings;
-                tube.add_ring(first);
-                if Shape::is_bent(piece) {
-                    tube.add_ring(middle);
-                }
-                tube.add_ring(last);
-                tube.add_cap(first, -1);
-                tube.add_cap(last, 1);
+            let [entry, middle, exit] = &shape.rings;
+            tube.add_ring(entry);
+            if piece.is_bent() {
+                tube.add_ring(middle);
+            }
+            tube.add_ring(exit);
+            if entry.is_open {
+                tube.add_cap(entry, End::Entry);
+            }
+            if exit.is_open {
+                tube.add_cap(exit, End::Exit);
             }
             Ok(tube.size)
         })
     }
 }
 
+/// A seeded u and v, each less than a block, that all pieces of a cable share.
 fn texture_start(piece: &Piece<i32>) -> [i32; 2] {
     let random = piece.cable.hash_at([piece.cable.from.block, piece.cable.to.block].as_flattened());
-    [random as i32 & (ONE - 1), (random >> 16) as i32]
+    [random as i32 & (ONE - 1), (random >> STEP_BITS) as i32]
 }
 
+/// A mesh as it is written. The buffers hold three rings and two caps.
 struct Tube<'a, S> {
     vertices: &'a mut [Vertex<S>; MAX_MESH_VERTICES],
     indices: &'a mut [u16; MAX_MESH_INDICES],
@@ -91,14 +100,13 @@ struct Tube<'a, S> {
 impl<S: Scalar> Tube<'_, S> {
     /// Adds a ring's vertices, and the four faces that join it to the ring before.
     fn add_ring(&mut self, ring: &Ring) {
-        let (corners, u) = (self.corners(ring), self.texture_start[0] + ring.distance);
+        let (corners, width, Basis { up, side, .. }) = (self.corners(ring), 2 * self.half_width, &ring.basis);
         for face in 0..4 {
             let first = self.size.vertices;
-            let normal =
-                unsnap_direction(if face & 1 == 0 { &ring.frame.up } else { &ring.frame.side }, 1 - (face & 2));
+            // The faces look up, to the side, down, and to the other side.
+            let normal = unsnap_direction(if face % 2 == 0 { up } else { side }, if face < 2 { 1 } else { -1 });
             for corner in [face, face + 1] {
-                let v = self.texture_start[1] + corner * 2 * self.half_width;
-                self.add_vertex(&corners[corner as usize % 4], &normal, u, v);
+                self.add_vertex(&corners[corner % 4], &normal, ring.distance, corner as i32 * width);
             }
             if let Some(before) = first.checked_sub(RING_VERTICES) {
                 self.add_quad([before, before + 1, first + 1, first]);
@@ -106,26 +114,26 @@ impl<S: Scalar> Tube<'_, S> {
         }
     }
 
-    /// Closes an open ring. `outward` is −1 at the entry and 1 at the exit.
-    fn add_cap(&mut self, ring: &Ring, outward: i32) {
-        if !ring.open {
-            return;
+    /// Closes the ring at one end.
+    fn add_cap(&mut self, ring: &Ring, end: End) {
+        let (first, mut corners, width) = (self.size.vertices, self.corners(ring), 2 * self.half_width);
+        if end == End::Entry {
+            // It is seen from behind, so it winds the other way.
+            corners.swap(1, 3);
         }
-        let (first, corners, normal) =
-            (self.size.vertices, self.corners(ring), unsnap_direction(&ring.frame.along, outward));
-        for turn in 0..4 {
-            let u = self.texture_start[0] + ring.distance + (turn & 2) * self.half_width;
-            let v = self.texture_start[1] + ((turn + 1) & 2) * self.half_width;
-            self.add_vertex(&corners[(turn * outward) as usize % 4], &normal, u, v);
+        let normal = unsnap_direction(&ring.basis.along, end.outward());
+        for (corner, [u, v]) in corners.iter().zip(&[[0, 0], [0, 1], [1, 1], [1, 0]]) {
+            self.add_vertex(corner, &normal, ring.distance + u * width, v * width);
         }
         self.add_quad([first, first + 1, first + 2, first + 3]);
     }
 
     /// Counter-clockwise about the cable, from the one before the top face.
-    fn corners(&self, Ring { centre, frame, .. }: &Ring) -> [[S; 3]; 4] {
+    #[inline]
+    fn corners(&self, Ring { centre, basis, .. }: &Ring) -> [[S; 3]; 4] {
         let mut corners = [[S::ZERO; 3]; 4];
         for axis in 0..3 {
-            let (up, side) = (times(self.half_width, frame.up[axis]), times(self.half_width, frame.side[axis]));
+            let (up, side) = (times(self.half_width, basis.up[axis]), times(self.half_width, basis.side[axis]));
             for (corner, offset) in corners.iter_mut().zip([up - side, up + side, side - up, -up - side]) {
                 corner[axis] = unsnap(centre[axis] + offset);
             }
@@ -133,18 +141,21 @@ impl<S: Scalar> Tube<'_, S> {
         corners
     }
 
+    /// `u` and `v` count from the texture's start.
     fn add_vertex(&mut self, position: &[S; 3], normal: &[S; 3], u: i32, v: i32) {
-        if let Some(slot) = self.vertices.get_mut(self.size.vertices) {
-            *slot = Vertex { position: *position, normal: *normal, uv: [unsnap(u), unsnap(v)] };
+        if let Some(slot) = self.vertices.get_mut(self.size.vertices).surely_some() {
+            let uv = [unsnap(self.texture_start[0] + u), unsnap(self.texture_start[1] + v)];
+            *slot = Vertex { position: *position, normal: *normal, uv };
             self.size.vertices += 1;
         }
     }
 
-    fn add_quad(&mut self, corners: [usize; 4]) {
-        if let Some(slots) = self.indices.get_mut(self.size.indices..).and_then(<[u16]>::first_chunk_mut) {
-            let [a, b, c, d] = [corners[0] as u16, corners[1] as u16, corners[2] as u16, corners[3] as u16];
-            *slots = [a, b, c, a, c, d];
-            self.size.indices += 6;
+    fn add_quad(&mut self, [a, b, c, d]: [usize; 4]) {
+        let triangles = [a as u16, b as u16, c as u16, a as u16, c as u16, d as u16];
+        if let Some(slots) = self.indices.get_mut(self.size.indices..).and_then(<[u16]>::first_chunk_mut).surely_some()
+        {
+            *slots = triangles;
+            self.size.indices += triangles.len();
         }
     }
 }

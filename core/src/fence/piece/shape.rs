@@ -1,26 +1,46 @@
 //! The shape of a piece, with its ends bent where they meet a break. Meshes, picking and sparks all use it.
 
-use super::cable::half_width;
-use super::frame::{Frame, Normalize, UNIT_LENGTH, moved, normalize, project};
-use crate::fence::line::position::{hash, minus, same, unsnap_point};
-use crate::fence::{Flags, MAX_SPAN, Piece};
+use super::basis::Basis;
+use super::cable::{MAX_SPAN, half_width};
+use super::direction::{DIRECTION_BITS, Normalize, UNIT_LENGTH, moved, normalize, project};
+use super::flags::Flags;
+use super::pieces::Piece;
+use crate::fence::line::lattice::unsnap_point;
+use crate::fence::line::vector::{hash, minus, same, sign};
 use crate::{Error, Scalar};
+
+/// A bent half slopes at least this much, both upright and sideways, so that every break shows.
+const MIN_SLOPE: i32 = UNIT_LENGTH / 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Entry,
+    Exit,
+}
+
+impl End {
+    /// Times the cable's direction, this points out of the piece.
+    pub fn outward(self) -> i32 {
+        if self == Self::Entry { -1 } else { 1 }
+    }
+}
 
 /// A cross-section, square to the cable there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ring {
+pub(super) struct Ring {
     /// From the block's low corner.
     pub centre: [i32; 3],
-    pub frame: Frame,
+    pub basis: Basis,
     /// The length of cable before this ring.
     pub distance: i32,
     /// The cable stops here, at a break or at its own end.
-    pub open: bool,
+    pub is_open: bool,
 }
 
+/// Two straight halves. A bent one turns about the middle ring.
 #[derive(Debug)]
-pub(crate) struct Shape {
-    /// At the entry, half way and at the exit. A bent half turns about the middle one.
+pub(super) struct Shape {
+    /// At the entry, half way and at the exit.
     pub rings: [Ring; 3],
     pub half_width: i32,
 }
@@ -29,64 +49,66 @@ impl<S: Scalar> Piece<S> {
     /// The cable's axis as it is drawn, from the block's low corner: the first end, the middle, and the last end.
     /// A bent end is moved from `entry` or `exit` to its tip.
     pub fn centre_line(&self) -> Result<[[S; 3]; 3], Error> {
-        self.snapped(|piece| {
-            let mut shape = Shape::NONE;
+        self.read_snapped(|piece| {
+            let mut shape = Shape::EMPTY;
             shape.fill(piece, normalize)?;
-            let [first, middle, last] = &shape.rings;
-            Ok([unsnap_point(first.centre), unsnap_point(middle.centre), unsnap_point(last.centre)])
+            let [entry, middle, exit] = &shape.rings;
+            Ok([unsnap_point(entry.centre), unsnap_point(middle.centre), unsnap_point(exit.centre)])
         })
     }
 }
 
 impl Shape {
-    /// Nothing, until it is filled.
-    pub const NONE: Self = {
-        let frame = Frame { along: [0; 3], up: [0; 3], side: [0; 3] };
-        Self { rings: [Ring { centre: [0; 3], frame, distance: 0, open: false }; 3], half_width: 0 }
+    /// A shape is filled in place, since a small board's stack has no room for a copy.
+    pub const EMPTY: Self = {
+        let basis = Basis { along: [0; 3], up: [0; 3], side: [0; 3] };
+        Self { rings: [Ring { centre: [0; 3], basis, distance: 0, is_open: false }; 3], half_width: 0 }
     };
 
-    #[inline(never)]
+    /// Fails if the cable is not valid, or starts too far away for the piece to be one of its own.
     pub fn fill(&mut self, piece: &Piece<i32>, normalize: Normalize) -> Result<(), Error> {
         let delta = piece.cable.checked_delta()?;
         let start = piece.local(&piece.cable.from, MAX_SPAN + 1).ok_or(Error::OutOfRange)?;
-        let frame = Frame::of_cable(&delta, normalize);
+        let basis = Basis::of_cable(&delta, normalize);
         self.half_width = half_width(piece.cable.width)?;
         for (halves, ring) in (0..).zip(&mut self.rings) {
             for axis in 0..3 {
                 ring.centre[axis] = (piece.entry[axis] * (2 - halves) + piece.exit[axis] * halves) >> 1;
             }
             let travelled = minus(&ring.centre, &start);
-            (ring.frame, ring.distance) = (frame, project(&travelled, &frame.along));
-            ring.open = same(&travelled, &[0; 3]) || same(&travelled, &delta);
+            (ring.basis, ring.distance) = (basis, project(&travelled, &basis.along));
+            ring.is_open = same(&travelled, &[0; 3]) || same(&travelled, &delta);
         }
-        let [first, middle, last] = &mut self.rings;
+        let [entry, middle, exit] = &mut self.rings;
         if piece.flags.contains(Flags::BENT_ENTRY) {
-            first.bend(middle, -1, piece, normalize);
+            entry.bend(middle, End::Entry, piece, normalize);
         }
         if piece.flags.contains(Flags::BENT_EXIT) {
-            last.bend(middle, 1, piece, normalize);
+            exit.bend(middle, End::Exit, piece, normalize);
         }
         Ok(())
     }
 
-    /// Whether either half leaves the straight line.
-    pub fn is_bent(piece: &Piece<i32>) -> bool {
-        piece.flags.0 & (Flags::BENT_ENTRY | Flags::BENT_EXIT).0 != 0
+    pub fn ring(&self, end: End) -> &Ring {
+        let [entry, _, exit] = &self.rings;
+        if end == End::Entry { entry } else { exit }
     }
 }
 
 impl Ring {
-    /// Turns this end about `pivot` by 19° to 47°, keeping its length. `outward` is −1 at the entry and 1 at the exit.
-    #[inline(never)]
-    fn bend(&mut self, pivot: &Ring, outward: i32, piece: &Piece<i32>, normalize: Normalize) {
+    /// Turns this ring, which is at `end`, about `pivot` by 19° to 47°. Its half keeps its length.
+    fn bend(&mut self, pivot: &Ring, end: End, piece: &Piece<i32>, normalize: Normalize) {
         let random = hash(piece.cable.hash_at(&piece.block), &self.centre);
-        // From 1/4 to 3/4, either way.
-        let slope = |bits: i16| (i32::from(bits) << 14) + (i32::from(bits) >> 31 | 1) * (UNIT_LENGTH / 4);
         // `side` turns round with the cable and `up` does not, so either direction of a span gives the same tip.
-        let Frame { along, up, side } = &pivot.frame;
-        let direction = moved(&moved(along, up, outward * slope(random as i16)), side, slope((random >> 16) as i16));
-        self.frame = Frame::new(&direction, up, normalize);
-        self.centre = moved(&pivot.centre, &self.frame.along, self.distance - pivot.distance);
-        self.open = true;
+        let (upward, sideways) = (end.outward() * slope(random as i16), slope((random >> 16) as i16));
+        let Basis { along, up, side } = &pivot.basis;
+        self.basis = Basis::new(&moved(&moved(along, up, upward), side, sideways), up, normalize);
+        self.centre = moved(&pivot.centre, &self.basis.along, self.distance - pivot.distance);
+        self.is_open = true;
     }
+}
+
+/// [`MIN_SLOPE`] and up to 1/2 more, either way.
+fn slope(random: i16) -> i32 {
+    sign(random.into()) * MIN_SLOPE + (i32::from(random) << (DIRECTION_BITS - i16::BITS))
 }

@@ -3,11 +3,21 @@
 //! Time is cut into intervals, and a piece bursts once in each, at a seeded moment. So there is no state to keep, and
 //! every machine sees the same sparks.
 
-use super::frame::{Normalize, normalize, unsnap_direction};
-use super::shape::Shape;
-use crate::fence::line::position::{hash, unsnap_point};
-use crate::fence::{Flags, Piece, Position};
+use super::direction::{Normalize, normalize, unsnap_direction};
+use super::flags::Flags;
+use super::pieces::Piece;
+use super::shape::{End, Shape};
+use crate::fence::line::lattice::unsnap_point;
+use crate::fence::line::position::Position;
+use crate::fence::line::vector::hash;
+use crate::math::hash::scale_below;
 use crate::{Error, Scalar};
+
+const MIN_PARTICLES: u32 = 4;
+/// The bits of a burst's random number that add to its particles. The high bits set its moment.
+const MORE_PARTICLES: u32 = 0b111;
+/// The bit that chooses the exit, where both ends are bent.
+const AT_EXIT: u32 = 0b1000;
 
 /// One burst of sparks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,28 +42,31 @@ impl<S: Scalar> Piece<S> {
         self.next_spark_with(normalize, after, interval)
     }
 
-    pub(crate) fn next_spark_with(
+    pub(super) fn next_spark_with(
         &self,
         normalize: Normalize,
         after: u64,
         interval: u32,
     ) -> Result<Option<Spark<S>>, Error> {
-        self.snapped(|piece| {
-            let mut shape = Shape::NONE;
+        self.read_snapped(|piece| {
+            let mut shape = Shape::EMPTY;
             shape.fill(piece, normalize)?;
             let (time, random) = next_burst(piece.cable.hash_at(&piece.block), after, interval)?;
-            if piece.is_broken() || !piece.flags.contains(Flags::LIVE) || !Shape::is_bent(piece) {
+            if piece.is_broken() || !piece.is_live() {
                 return Ok(None);
             }
-            let at_entry =
-                piece.flags.contains(Flags::BENT_ENTRY) && (!piece.flags.contains(Flags::BENT_EXIT) || random & 8 == 0);
-            let (tip, outward) = if at_entry { (&shape.rings[0], -1) } else { (&shape.rings[2], 1) };
-            let at = Position { block: piece.block, offset: unsnap_point(tip.centre) };
+            let end = match (piece.flags.contains(Flags::BENT_ENTRY), piece.flags.contains(Flags::BENT_EXIT)) {
+                (false, false) => return Ok(None),
+                (true, false) => End::Entry,
+                (true, true) if random & AT_EXIT == 0 => End::Entry,
+                (_, true) => End::Exit,
+            };
+            let tip = shape.ring(end);
             Ok(Some(Spark {
                 time,
-                at,
-                direction: unsnap_direction(&tip.frame.along, outward),
-                particles: 4 + (random & 7),
+                at: Position { block: piece.block, offset: unsnap_point(tip.centre) },
+                direction: unsnap_direction(&tip.basis.along, end.outward()),
+                particles: MIN_PARTICLES + (random & MORE_PARTICLES),
             }))
         })
     }
@@ -61,13 +74,13 @@ impl<S: Scalar> Piece<S> {
 
 /// The time of the first burst later than `after`, and a random number for it.
 fn next_burst(seed: u32, after: u64, interval: u32) -> Result<(u64, u32), Error> {
-    if after >> 63 != 0 {
+    if after >= 1 << 63 {
         return Err(Error::OutOfRange);
     }
     let mut start = after - after.checked_rem(interval.into()).ok_or(Error::InvalidOption)?;
     loop {
         let random = hash(seed, &[start as i32, (start >> 32) as i32]);
-        let time = start + ((u64::from(random) * u64::from(interval)) >> 32);
+        let time = start + u64::from(scale_below(random, interval));
         if time > after {
             return Ok((time, random));
         }
