@@ -12,7 +12,7 @@ mod traverse;
 use std::mem::MaybeUninit;
 
 use gabion_core::fence::{Block, Cable, Capacity, Fence, Options, Piece, Position, Span};
-use gabion_core::{Q16, Scalar};
+use gabion_core::{Error, Q16, Scalar};
 use proptest::prelude::*;
 
 const ONE: i32 = 1 << 16;
@@ -84,11 +84,18 @@ fn memory(capacity: &Capacity) -> &'static mut [MaybeUninit<u8>] {
     Box::leak(Box::new_uninit_slice(Fence::memory_size(capacity).unwrap()))
 }
 
+#[track_caller]
+fn assert_done_now_or_before(edit: Result<(), Error>) {
+    assert!(matches!(edit, Ok(()) | Err(Error::AlreadyExists)), "{edit:?}");
+}
+
 /// A fence with default options and these spans.
 fn fence_of(spans: &[Span]) -> Fence<'static> {
     let mut fence = Fence::new(&ROOMY, &Options::<Q16>::default(), memory(&ROOMY)).unwrap();
     for &[from, to] in spans {
-        let _may_exist = (fence.add_pole(from), fence.add_pole(to), fence.add_span(from, to, |_| false));
+        assert_done_now_or_before(fence.add_pole(from));
+        assert_done_now_or_before(fence.add_pole(to));
+        assert_done_now_or_before(fence.add_span(from, to, |_| false));
     }
     fence
 }
@@ -104,6 +111,6 @@ fn all_pieces(fence: &Fence<'_>) -> Vec<Piece<Q16>> {
 fn break_some(fence: &mut Fence<'_>, choices: &[prop::sample::Index]) {
     let pieces = all_pieces(fence);
     for choice in choices {
-        let _may_be_broken = fence.break_piece(&choice.get(&pieces).id());
+        assert_done_now_or_before(fence.break_piece(&choice.get(&pieces).id()));
     }
 }

@@ -1,6 +1,5 @@
 use std::collections::HashMap;
 
-use gabion_core::Error;
 use gabion_core::fence::{Flags, MAX_MESH_INDICES, MAX_MESH_VERTICES, Vertex};
 
 use super::*;
@@ -69,8 +68,10 @@ proptest! {
     ) {
         let mut fence = fence_of(&[span]);
         break_some(&mut fence, &breaks);
-        let all: Vec<_> = all_pieces(&fence).iter().flat_map(triangles).collect();
-        prop_assert!(volume_if_closed(&all) >= 0.0);
+        let pieces = all_pieces(&fence);
+        let volume = volume_if_closed(&pieces.iter().flat_map(triangles).collect::<Vec<_>>());
+        let is_all_gone = pieces.iter().all(|piece| piece.flags == Flags::BROKEN);
+        prop_assert!(volume > 0.0 || is_all_gone && volume == 0.0);
     }
 
     #[test]
@@ -169,7 +170,7 @@ proptest! {
         let near = |a: [f32; 3], b: [f32; 3]| length(minus(a.map(f64::from), b.map(f64::from))) < 0.005;
         let (mut vertices, mut indices) = ([Vertex::default(); MAX_MESH_VERTICES], [0; MAX_MESH_INDICES]);
         let (size, exact) = (piece.mesh_approx(&mut vertices, &mut indices).unwrap(), mesh(&piece));
-        prop_assert_eq!(&indices[..size.indices], exact.1);
+        prop_assert_eq!((size.vertices, &indices[..size.indices]), (exact.0.len(), &exact.1[..]));
         for (rough, exact) in vertices.iter().zip(exact.0) {
             prop_assert!(near(rough.position, exact.position) && near(rough.normal, exact.normal));
         }

@@ -1,5 +1,5 @@
+use gabion_core::Aabb;
 use gabion_core::fence::{Flags, PickOptions, SliceOptions};
-use gabion_core::{Aabb, Error};
 
 use super::*;
 

@@ -1,4 +1,3 @@
-use gabion_core::Error;
 use gabion_core::fence::{Flags, PieceId};
 
 use super::*;
@@ -40,6 +39,32 @@ fn with_word(bytes: &[u8], index: usize, value: u32) -> Vec<u8> {
     [body, (sum ^ sum >> 16).to_le_bytes().to_vec()].concat()
 }
 
+/// The one error that these bad bytes may give.
+fn refusal_of(bytes: &[u8]) -> Error {
+    let version = u32::from_le_bytes(bytes[4..8].try_into().unwrap());
+    if bytes.starts_with(b"GFNC") && version > 1 { Error::UnsupportedVersion } else { Error::Damaged }
+}
+
+/// Asks about all of a fence, mends it and takes it down.
+fn assert_usable(mut fence: Fence<'_>) {
+    let pieces = all_pieces(&fence);
+    let mut found = 0;
+    fence.pieces_in::<Q16>([i32::MIN; 3], [i32::MAX; 3], |_| found += 1);
+    assert_eq!(found, pieces.len());
+    for piece in &pieces {
+        assert_eq!(mesh::triangles(piece).is_empty(), piece.flags == Flags::BROKEN);
+        if piece.flags == Flags::BROKEN {
+            fence.mend_piece(&piece.id()).unwrap();
+        }
+    }
+    assert_eq!(fence.counts().breaks, 0);
+    for pole in fence.poles().collect::<Vec<_>>() {
+        assert!((0.0..360.0).contains(&fence.pole::<f32>(pole).unwrap().rotation_degrees));
+        fence.remove_pole(pole).unwrap();
+    }
+    assert_eq!(fence.counts(), Capacity::default());
+}
+
 #[test]
 fn a_file_of_version_1_opens_with_its_breaks_and_power() {
     let counts = Fence::saved_counts(VERSION_1).unwrap();
@@ -61,7 +86,7 @@ fn every_cut_and_every_flipped_bit_is_refused() {
     for bit in 0..VERSION_1.len() * 8 {
         let mut changed = VERSION_1.to_vec();
         changed[bit / 8] ^= 1 << (bit % 8);
-        assert!(Fence::saved_counts(&changed).is_err());
+        assert_eq!(Fence::saved_counts(&changed), Err(refusal_of(&changed)));
         assert_eq!(Fence::saved_counts(&VERSION_1[..bit / 8]), Err(Error::Damaged));
     }
 }
@@ -72,13 +97,33 @@ fn a_wrong_word_under_a_right_checksum_is_refused_or_saves_back_the_same() {
     for index in 0..VERSION_1.len() / 4 - 1 {
         for value in [0, 1, 2, 5, 17, 1 << 16, 1 << 24, 1_000_000_000, 1 << 31, u32::MAX] {
             let changed = with_word(VERSION_1, index, value);
-            if let Ok(fence) = load(&changed) {
-                assert_eq!(bytes(&fence), changed, "word {index} = {value}");
-                loaded += usize::from(changed != VERSION_1);
+            match load(&changed) {
+                Ok(fence) => {
+                    assert_eq!(bytes(&fence), changed, "word {index} = {value}");
+                    assert_usable(fence);
+                    loaded += usize::from(changed != VERSION_1);
+                }
+                Err(error) => assert_eq!(error, refusal_of(&changed), "word {index} = {value}"),
             }
         }
     }
     assert!(loaded > 10, "the checksum of this test is not the format's");
+}
+
+#[test]
+fn breaks_that_do_not_rise_or_do_not_add_up_are_damage() {
+    const BREAK_COUNT: usize = 45;
+    let mut fence = corner();
+    fence.break_piece(&all_pieces(&fence)[1].id()).unwrap();
+    let saved = bytes(&fence);
+    let with_breaks = |words: [u32; 3]| {
+        (BREAK_COUNT..).zip(words).fold(saved.clone(), |changed, (index, word)| with_word(&changed, index, word))
+    };
+    let [low, high] = [1, 1 << 16 | 2];
+    assert_eq!(with_breaks([2, low, high]), saved);
+    for words in [[2, high, low], [2, low, low], [2, low, 3 << 16], [2, 5, high], [1, low, high], [3, low, high]] {
+        assert_eq!(load(&with_breaks(words)).err(), Some(Error::Damaged), "{words:?}");
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
+use gabion_core::Aabb;
 use gabion_core::fence::{Flags, MAX_SLICES, SliceOptions};
-use gabion_core::{Aabb, Error};
 
 use super::*;
 
@@ -96,7 +96,7 @@ proptest! {
 }
 
 #[test]
-fn a_straight_run_has_sixteen_boxes_or_needs_one() {
+fn a_piece_along_an_axis_has_sixteen_boxes_or_needs_one() {
     let piece = cable([[0; 3], [0, 0, 4]], 0.5, 0.125).pieces().unwrap().nth(1).unwrap();
     assert_eq!(slices(&piece, &SliceOptions::default()).len(), 16);
     assert_eq!(slices(&piece, &options(16, 0.004, false)), [[[0.4375, 0.4375, 0.9375], [0.5625, 0.5625, 2.0625]]]);

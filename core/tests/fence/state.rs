@@ -1,11 +1,10 @@
 use std::collections::{BTreeSet, HashSet};
 
-use gabion_core::Error;
 use gabion_core::fence::{Flags, MAX_CAPACITY, MAX_COORDINATE, MAX_SPAN, PieceId};
 
 use super::*;
 
-/// Near enough for spans to cross, and far enough for every tier of cells.
+/// Near enough for spans to cross, and far enough for every tier of tiles.
 const SITES: [Block; 9] =
     [[0, 0, 0], [4, 1, 0], [4, 0, 4], [0, 0, 4], [0, 3, 0], [-17, 2, 15], [33, -4, -16], [-70, 0, 9], [200, 9, 3]];
 
@@ -55,19 +54,19 @@ impl Model {
     fn pieces(&self) -> Vec<Piece<Q16>> {
         let cables = self.cables();
         let whole = |pieces: &[Piece<Q16>]| pieces.iter().all(|piece| piece.flags != Flags::BROKEN);
-        let node = |pole: Block, level: u32| (pole, if self.options.linked { 0 } else { level });
+        let circuit = |pole: Block, level: u32| (pole, if self.options.linked { 0 } else { level });
         let mut live: HashSet<_> =
-            self.powered.iter().flat_map(|&pole| (0..3).map(move |level| node(pole, level))).collect();
+            self.powered.iter().flat_map(|&pole| (0..3).map(move |level| circuit(pole, level))).collect();
         for _ in SITES {
             for PieceId { poles, level, .. } in cables.iter().filter(|cable| whole(cable)).map(|cable| cable[0].id()) {
-                if poles.iter().any(|&pole| live.contains(&node(pole, level))) {
-                    live.extend(poles.map(|pole| node(pole, level)));
+                if poles.iter().any(|&pole| live.contains(&circuit(pole, level))) {
+                    live.extend(poles.map(|pole| circuit(pole, level)));
                 }
             }
         }
         let flagged = |cable: &[Piece<Q16>], index: usize| {
             let (piece, mut flags) = (cable[index], 0);
-            let fed = |side: usize, way| live.contains(&node(piece.id().poles[side], piece.level)) && whole(way);
+            let fed = |side: usize, way| live.contains(&circuit(piece.id().poles[side], piece.level)) && whole(way);
             let broken = |index: usize| cable.get(index).is_some_and(|piece| piece.flags == Flags::BROKEN);
             flags += Flags::LIVE.0 * u32::from(fed(0, &cable[..index]) || fed(1, &cable[index..]));
             flags += Flags::BENT_ENTRY.0 * u32::from(broken(index.wrapping_sub(1)));
@@ -109,7 +108,14 @@ impl Model {
                 fence.mend_piece(&PieceId { poles: [id.poles[1], id.poles[0]], ..id }).unwrap();
             }
             Edit::Reload => *fence = Fence::load(&save::bytes(fence), &ROOMY, memory(&ROOMY)).unwrap(),
-            _ => {}
+            Edit::TogglePower(at) => assert_eq!(fence.set_powered(at, true), Err(Error::NoSuchPole)),
+            Edit::ToggleSpan(from, to) => {
+                let refusal =
+                    if from == to && self.poles.contains(&to) { Error::ZeroLength } else { Error::NoSuchPole };
+                assert_eq!(fence.add_span(from, to, |_| false), Err(refusal));
+            }
+            Edit::Break(_) => assert_eq!(fence.counts().spans, 0),
+            Edit::Mend(_) => assert_eq!(fence.counts().breaks, 0),
         }
         self.broken.retain(|id| self.spans.contains(&id.poles));
     }
@@ -137,16 +143,16 @@ proptest! {
     }
 
     #[test]
-    fn a_region_holds_exactly_its_pieces(
+    fn a_box_of_blocks_holds_exactly_its_pieces(
         spans in prop::collection::vec(prop_oneof![any_span(20), any_span(100), any_span(500)], 1..12),
-        regions in prop::collection::vec(
+        boxes in prop::collection::vec(
             (any::<prop::sample::Index>(), prop_oneof![Just(0), 0..40, Just(i32::MAX)]),
             20,
         ),
     ) {
         let fence = fence_of(&spans);
         let pieces = sorted(all_pieces(&fence));
-        for (choice, radius) in regions {
+        for (choice, radius) in boxes {
             let centre = choice.get(&pieces).block;
             let (min, max) =
                 (centre.map(|value| value.saturating_sub(radius)), centre.map(|value| value.saturating_add(radius)));
@@ -238,7 +244,8 @@ fn the_stated_memory_serves_every_capacity() {
         let capacity = Capacity { poles: code & 3, spans: code >> 2 & 3, breaks: code >> 4 };
         let needed = Fence::memory_size(&capacity).unwrap();
         let mut fence = Fence::new(&capacity, &options, memory(&capacity)).unwrap();
-        assert_eq!(fence.add_pole([0; 3]).is_ok(), capacity.poles > 0);
+        assert_eq!(fence.add_pole([0; 3]), if capacity.poles > 0 { Ok(()) } else { Err(Error::Full) });
+        fence.pieces_in::<f32>([0; 3], [0; 3], |piece| panic!("{piece:?} is in a fence without spans"));
         assert_eq!(
             Fence::new(&capacity, &options, &mut memory(&capacity)[1..]).err(),
             Some(Error::ScratchTooSmall { needed })

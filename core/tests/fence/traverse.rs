@@ -1,4 +1,3 @@
-use gabion_core::Error;
 use gabion_core::fence::{Crossing, MAX_COORDINATE, MAX_RAY, blocks, raycast, traverse};
 
 use super::*;
@@ -107,7 +106,7 @@ fn a_ray_between_corners_ends_in_the_block_that_owns_the_corner() {
 }
 
 #[test]
-fn zero_components_take_no_step() {
+fn an_axis_without_extent_is_never_crossed() {
     let visited = |to: Lattice| blocks(&at([0; 3]), &at(to)).unwrap().collect::<Vec<_>>();
     assert_eq!(visited([0; 3]), [[0; 3]]);
     assert_eq!(visited([0, -2 * ONE, 0]), [[0, 0, 0], [0, -1, 0], [0, -2, 0]]);
