@@ -3,6 +3,8 @@
 //! The ray is turned into the basis of each straight half. There the cable is an axis-aligned box, and the usual slab
 //! test applies.
 
+use core::num::NonZeroU64;
+
 use super::direction::{DIRECTION_BITS, moved, normalize, project};
 use super::pieces::Piece;
 use super::shape::{Ring, Shape};
@@ -88,7 +90,7 @@ impl Inside {
     fn narrow(&mut self, place: i32, speed: i32, low: i32, high: i32) {
         let (near, far) = if speed < 0 { (place - high, place - low) } else { (low - place, high - place) };
         // A parallel ray is taken to drift as slowly as can be, which decides the same within any reach.
-        let speed = u64::from(speed.unsigned_abs().max(1));
+        let speed = NonZeroU64::new(speed.unsigned_abs().into()).unwrap_or(NonZeroU64::MIN);
         let distance = |gap: i32| (((gap.max(0) as u64) << DIRECTION_BITS) / speed).min(i32::MAX as u64) as i32;
         self.enter = self.enter.max(distance(near));
         self.leave = if far < 0 { -1 } else { self.leave.min(distance(far)) };
