@@ -2,25 +2,25 @@
 
 use core::mem::MaybeUninit;
 
-use super::Line;
-use super::borders::Segment;
-use super::cover::Sides;
-use super::cuts::{CutLeaf, Piece};
-use super::frame::Frame;
-use super::front::{Slot, WallVertex};
-use super::list::{Keyed, List, MAX_ITEMS};
-use super::spots::Spot;
-use super::sweep::{Edge, Vertex};
-use super::table::Entry;
-use super::tally::{MAX_DEPTH, Tally};
-use super::task::Task;
-use super::tree::{Lineage, Node};
 use crate::Error;
 use crate::base::scratch::Scratch;
+use crate::tess::Line;
+use crate::tess::collections::ranked::{Keyed, List, MAX_ITEMS};
+use crate::tess::collections::table::Entry;
+use crate::tess::collections::tally::{MAX_DEPTH, Tally};
+use crate::tess::cut::cut_tree::{CutLeaf, Piece};
+use crate::tess::cut::kd_forest::Spot;
+use crate::tess::input::domain::Frame;
+use crate::tess::input::read::Segment;
+use crate::tess::quadtree::tree::{Lineage, Node};
+use crate::tess::regions::cover::Sides;
+use crate::tess::triangulate::front::{Slot, WallVertex};
+use crate::tess::triangulate::placed_cell::Task;
+use crate::tess::triangulate::scan::{Edge, Vertex};
 
 /// The lists of a job. Those up to `Pending` have a known length; the others have a guessed one.
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Sides,
     Segments,
     Slots,
@@ -80,7 +80,7 @@ const FOR_CROSSINGS: Budget = {
 const ENTRIES_PER_POLYGON_RING: u32 = 8;
 
 /// How many items each part gets from scratch of the suggested size.
-pub(super) struct Budget([u32; PARTS]);
+pub(crate) struct Budget([u32; PARTS]);
 
 impl Budget {
     #[inline(never)]
@@ -144,7 +144,7 @@ impl Budget {
 }
 
 /// Hands out the lists. One for which there is no room is empty, and so fails when it is first used.
-pub(super) struct Room<'a> {
+pub(crate) struct Room<'a> {
     scratch: Scratch<'a>,
     budget: &'a Budget,
     /// What the guesses are multiplied by, in 64ths.

@@ -6,51 +6,34 @@
 //!
 //! `docs/tess.md` has examples.
 
-// Helpers that are inlined for speed stay out of line on bare metal, where flash and stack are scarcer than time.
-mod balanced;
-mod borders;
 mod budget;
-mod canvas;
-mod code;
-mod cover;
-mod cuts;
-mod fill;
-mod frame;
-mod front;
+mod collections;
+mod cut;
 mod geometry;
-mod grade;
-mod job;
-mod lattice;
-mod list;
+mod input;
+mod pipeline;
 mod positions;
+mod quadtree;
 mod query;
-mod snap;
-mod spots;
-mod sweep;
-mod table;
-mod tally;
-mod task;
+mod regions;
 #[cfg(test)]
 mod tests;
-mod tips;
-mod tree;
-mod uncut;
-mod walk;
+mod triangulate;
 
 use core::fmt;
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
-pub use code::{Cell, MAX_LEVEL};
+pub use geometry::cell::{Cell, MAX_LEVEL};
 pub use positions::positions;
 pub use query::{cell_at, region_at};
 
 use crate::{Error, Scalar, Strided};
 use budget::Budget;
-use canvas::Output;
-use frame::Frame;
-use geometry::{Point, STEP_BITS};
-use lattice::Lattice;
+use geometry::predicates::{Point, STEP_BITS};
+use input::domain::Frame;
+use input::lattice::Lattice;
+use triangulate::builder::Output;
 
 /// Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin.
 pub const STEPS_PER_CELL: i32 = 1 << STEP_BITS;
@@ -239,7 +222,7 @@ pub fn triangulate<'a, S: Scalar>(
     triangles: &mut [Triangle],
 ) -> Result<Report, Failure> {
     let points = (points.into(), Lattice::new(options)?);
-    job::run(&points, lines, &Frame::new(options)?, scratch, Output { vertices, triangles })
+    pipeline::run(&points, lines, &Frame::new(options)?, scratch, Output { vertices, triangles })
 }
 
 #[cfg(doctest)]

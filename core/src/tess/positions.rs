@@ -2,11 +2,11 @@
 
 use core::any::TypeId;
 
-use super::frame::Frame;
-use super::geometry::{Point, STEP_BITS};
-use super::lattice::Lattice;
-use super::list::Indexed;
-use super::{Options, Triangle};
+use crate::tess::collections::ranked::Indexed;
+use crate::tess::geometry::predicates::{Point, STEP_BITS};
+use crate::tess::input::domain::Frame;
+use crate::tess::input::lattice::Lattice;
+use crate::tess::{Options, Triangle};
 use crate::{Error, Q16, Scalar};
 
 /// Turns a mesh's lattice vertices into coordinates, one for each, if the mesh stays sound in them.

@@ -1,11 +1,11 @@
 //! What lies at a point of a grid or of a finished mesh.
 
-use super::code::{Cell, MAX_LEVEL};
-use super::frame::Frame;
-use super::geometry::{Point, STEP_BITS, orient};
-use super::lattice::Lattice;
-use super::list::Indexed;
-use super::{Options, Triangle};
+use crate::tess::collections::ranked::Indexed;
+use crate::tess::geometry::cell::{Cell, MAX_LEVEL};
+use crate::tess::geometry::predicates::{Point, STEP_BITS, orient};
+use crate::tess::input::domain::Frame;
+use crate::tess::input::lattice::Lattice;
+use crate::tess::{Options, Triangle};
 use crate::{Error, Scalar};
 
 /// The finest cell at a point. A wall belongs to the cell north or east of it, if there is one.

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::vec;
 use std::vec::Vec;
 
-use super::canvas::Output;
-use super::frame::Frame;
-use super::geometry::{Point, Square, orient};
-use super::lattice::Lattice;
-use super::list::{List, NONE};
-use super::spots::{Search, Spots};
-use super::table::Table;
-use super::tally::{Change, Tallies, Tally};
-use super::{Line, Options, Triangle, job};
 use crate::math::hash::Random;
+use crate::tess::collections::ranked::{List, NONE};
+use crate::tess::collections::table::Table;
+use crate::tess::collections::tally::{Change, Tallies, Tally};
+use crate::tess::cut::kd_forest::{Search, Spots};
+use crate::tess::geometry::predicates::{Point, Square, orient};
+use crate::tess::input::domain::Frame;
+use crate::tess::input::lattice::Lattice;
+use crate::tess::triangulate::builder::Output;
+use crate::tess::{Line, Options, Triangle, pipeline};
 use crate::{Q16, Strided};
 
 /// The mesh of three random rings, which often run through the corners of cells and along their walls.
@@ -28,7 +28,7 @@ fn mesh(seed: u32, adjust: impl Fn(&mut Frame)) -> (Vec<[i32; 2]>, Vec<Triangle>
     adjust(&mut frame);
     let (mut vertices, mut triangles) = (vec![[0; 2]; 2000], vec![Triangle::default(); 4000]);
     let output = Output { vertices: &mut vertices, triangles: &mut triangles };
-    let report = job::run(&points, &lines, &frame, &mut Box::new_uninit_slice(1 << 18), output).unwrap();
+    let report = pipeline::run(&points, &lines, &frame, &mut Box::new_uninit_slice(1 << 18), output).unwrap();
     vertices.truncate(report.vertices);
     triangles.truncate(report.triangles);
     (vertices, triangles)

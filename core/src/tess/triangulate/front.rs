@@ -3,12 +3,12 @@
 //! Leaves are visited in the order of their codes, so the finished ones end in a staircase that falls to the
 //! south-east. It meets each diagonal of the grid once, and one slot a diagonal therefore holds all of it.
 
-use super::cover::Cover;
-use super::geometry::{Point, STEP_BITS, Square};
-use super::list::{Full, Indexed, List, NONE};
+use crate::tess::collections::ranked::{Full, Indexed, List, NONE};
+use crate::tess::geometry::predicates::{Point, STEP_BITS, Square};
+use crate::tess::regions::cover::Cover;
 
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(crate) struct Slot {
     /// The vertex at the grid point, or `NONE` while no triangle uses it.
     pub vertex: u32,
     /// The cover on the wall that runs east from the grid point.
@@ -18,13 +18,13 @@ pub(super) struct Slot {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct WallVertex {
+pub(crate) struct WallVertex {
     at: Point,
     vertex: u32,
     next: u32,
 }
 
-pub(super) struct Front<'a> {
+pub(crate) struct Front<'a> {
     slots: List<'a, Slot>,
     rows: i32,
     wall_vertices: List<'a, WallVertex>,

@@ -4,13 +4,13 @@
 
 use core::hint::select_unpredictable;
 
-use super::canvas::Canvas;
-use super::cover::Cover;
-use super::cuts::Cuts;
-use super::geometry::{Point, Square, one_step_off};
-use super::list::{Full, Indexed, Keyed, NONE, sort};
-use super::sweep::Sweep;
-use super::task::{EAST, SOUTH, Task};
+use crate::tess::collections::ranked::{Full, Indexed, Keyed, NONE, sort};
+use crate::tess::cut::cut_tree::Cuts;
+use crate::tess::geometry::predicates::{Point, Square, one_step_off};
+use crate::tess::regions::cover::Cover;
+use crate::tess::triangulate::builder::Canvas;
+use crate::tess::triangulate::placed_cell::{EAST, SOUTH, Task};
+use crate::tess::triangulate::scan::Sweep;
 
 /// A bit for each wall that a point of the square is on.
 fn walls(square: &Square, at: Point) -> u32 {
@@ -22,7 +22,7 @@ fn walls(square: &Square, at: Point) -> u32 {
 }
 
 /// The one border that cuts a leaf.
-pub(super) struct Chord {
+pub(crate) struct Chord {
     /// In the order of the walk. The arc from the first to the second lies to the right.
     pub ends: [Point; 2],
     /// To its right, and to its left.
@@ -57,7 +57,7 @@ impl Chord {
 
 /// The length of a chord between two points, each with its walls, or more than any length if it runs along a wall.
 #[inline]
-pub(super) fn chord_cost((from, from_walls): (Point, u32), (to, to_walls): (Point, u32)) -> u32 {
+pub(crate) fn chord_cost((from, from_walls): (Point, u32), (to, to_walls): (Point, u32)) -> u32 {
     one_step_off(from, to) as u32 | u32::from(from_walls & to_walls != 0) << 31
 }
 

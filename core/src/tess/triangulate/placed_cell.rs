@@ -1,18 +1,18 @@
 //! A cell of the quadtree, with what it takes to fill it.
 
-use super::code::{Cell, MAX_LEVEL};
-use super::cover::Cover;
-use super::geometry::{Point, Square};
-use super::tree::{Child, Tree, UNSPLIT};
+use crate::tess::geometry::cell::{Cell, MAX_LEVEL};
+use crate::tess::geometry::predicates::{Point, Square};
+use crate::tess::quadtree::tree::{Child, Tree, UNSPLIT};
+use crate::tess::regions::cover::Cover;
 
 // The walls of a cell. The first two face cells that are filled before it.
-pub(super) const SOUTH: usize = 0;
-pub(super) const WEST: usize = 1;
-pub(super) const EAST: usize = 2;
-pub(super) const NORTH: usize = 3;
+pub(crate) const SOUTH: usize = 0;
+pub(crate) const WEST: usize = 1;
+pub(crate) const EAST: usize = 2;
+pub(crate) const NORTH: usize = 3;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Task {
+pub(crate) struct Task {
     pub child: Child,
     pub cell: Cell,
     pub square: Square,

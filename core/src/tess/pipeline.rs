@@ -2,27 +2,27 @@
 
 use core::mem::MaybeUninit;
 
-use super::borders::Borders;
-use super::budget::{Budget, Part, Room};
-use super::canvas::{Canvas, Finding, Output, Progress};
-use super::code::Cell;
-use super::cover::{Cover, Covers, Flaw, side_claim};
-use super::cuts::Cuts;
-use super::fill::Filler;
-use super::frame::Frame;
-use super::front::Front;
-use super::lattice::Points;
-use super::list::Full;
-use super::snap::Snapper;
-use super::spots::Spots;
-use super::sweep::Sweep;
-use super::table::Table;
-use super::tally::Tallies;
-use super::tree::Tree;
-use super::{Failure, Line, Report};
 use crate::Error;
+use crate::tess::budget::{Budget, Part, Room};
+use crate::tess::collections::ranked::Full;
+use crate::tess::collections::table::Table;
+use crate::tess::collections::tally::Tallies;
+use crate::tess::cut::cut_tree::Cuts;
+use crate::tess::cut::kd_forest::Spots;
+use crate::tess::cut::snap_round::Snapper;
+use crate::tess::geometry::cell::Cell;
+use crate::tess::input::domain::Frame;
+use crate::tess::input::lattice::Points;
+use crate::tess::input::read::Borders;
+use crate::tess::quadtree::tree::Tree;
+use crate::tess::regions::cover::{Cover, Covers, Flaw, side_claim};
+use crate::tess::triangulate::builder::{Canvas, Finding, Output, Progress};
+use crate::tess::triangulate::front::Front;
+use crate::tess::triangulate::leaves::Filler;
+use crate::tess::triangulate::scan::Sweep;
+use crate::tess::{Failure, Line, Report};
 
-pub(super) fn run(
+pub(crate) fn run(
     points: &dyn Points,
     lines: &[Line],
     frame: &Frame,

@@ -3,11 +3,11 @@
 //! After clipping, coordinates lie in `0..=2^23`, so a cross or dot product needs 48 bits.
 
 /// Binary digits of a lattice coordinate below the finest cell.
-pub(super) const STEP_BITS: u32 = 8;
+pub(crate) const STEP_BITS: u32 = 8;
 
 /// A lattice point. The order, by x and then by y, is that of the sweep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Point {
+pub(crate) struct Point {
     pub x: i32,
     pub y: i32,
 }
@@ -37,29 +37,29 @@ impl Point {
 }
 
 /// Twice the area of the triangle: positive when `c` is to the left of the line from `a` to `b`.
-pub(super) fn orient(a: Point, b: Point, c: Point) -> i64 {
+pub(crate) fn orient(a: Point, b: Point, c: Point) -> i64 {
     i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(b.y - a.y) * i64::from(c.x - a.x)
 }
 
 /// Grows as `p` moves in the direction from `a` to `b`, and is zero at `a`.
-pub(super) fn along(a: Point, b: Point, p: Point) -> i64 {
+pub(crate) fn along(a: Point, b: Point, p: Point) -> i64 {
     orient(a, b, Point::new(a.x - (p.y - a.y), a.y + (p.x - a.x)))
 }
 
 /// The largest `orient(a, b, p)` of a point `p` that is one step off the line in x and in y.
-pub(super) fn one_step_off(a: Point, b: Point) -> i64 {
+pub(crate) fn one_step_off(a: Point, b: Point) -> i64 {
     i64::from((b.x - a.x).abs() + (b.y - a.y).abs())
 }
 
 /// Whether the segment passes through the points that round to `centre`, which lies in its box.
-pub(super) fn passes_pixel(a: Point, b: Point, centre: Point) -> bool {
+pub(crate) fn passes_pixel(a: Point, b: Point, centre: Point) -> bool {
     // Of its four corners a pixel owns the lower left one, which only a falling line can graze.
     let (offset, reach) = (2 * orient(a, b, centre), one_step_off(a, b));
     offset.abs() < reach || (offset == reach && a.x < b.x && a.y > b.y)
 }
 
 /// The lattice point nearest to where two segments cross, if each has its ends on both sides of the other.
-pub(super) fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> {
+pub(crate) fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> {
     let opposite = |p: i64, q: i64| (p ^ q < 0) & (p != 0) & (q != 0);
     let (from_a, from_b) = (orient(c, d, a), orient(c, d, b));
     if !(opposite(from_a, from_b) & opposite(orient(a, b, c), orient(a, b, d))) {
@@ -72,7 +72,7 @@ pub(super) fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> 
 /// `from + (to - from) * part / whole`, with halves rounded up, for `part <= whole < 2^62`.
 ///
 /// The product can need 71 bits, so this is long multiplication that reduces as it goes.
-pub(super) fn interpolate(from: i32, to: i32, part: u64, whole: u64) -> i32 {
+pub(crate) fn interpolate(from: i32, to: i32, part: u64, whole: u64) -> i32 {
     let (low, part) = if from <= to { (from, part) } else { (to, whole - part) };
     let span = from.abs_diff(to);
     let (mut quotient, mut remainder) = (0_u32, 0_u64);
@@ -91,7 +91,7 @@ pub(super) fn interpolate(from: i32, to: i32, part: u64, whole: u64) -> i32 {
 
 /// A cell of the quadtree, on the lattice, with its walls.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Square {
+pub(crate) struct Square {
     /// The south-west corner.
     pub low: Point,
     pub side: i32,

@@ -5,17 +5,17 @@
 //! far as it can see. The same pass carries the cover across the pieces, and notices if any two cross: they must then
 //! have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
 
-use super::borders::Segment;
-use super::canvas::{Canvas, Site};
-use super::cover::{Border, Cover};
-use super::cuts::Cuts;
-use super::geometry::{Point, Square, orient};
-use super::list::{Full, Indexed, Keyed, List, NONE, sort};
-use super::task::{EAST, SOUTH, Task};
 use crate::base::FAST_PATHS;
+use crate::tess::collections::ranked::{Full, Indexed, Keyed, List, NONE, sort};
+use crate::tess::cut::cut_tree::Cuts;
+use crate::tess::geometry::predicates::{Point, Square, orient};
+use crate::tess::input::read::Segment;
+use crate::tess::regions::cover::{Border, Cover};
+use crate::tess::triangulate::builder::{Canvas, Site};
+use crate::tess::triangulate::placed_cell::{EAST, SOUTH, Task};
 
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub site: Site,
     /// The next vertex down its chain, and up. The boundary walk keeps its walls in the first.
     pub links: [u32; 2],
@@ -25,7 +25,7 @@ pub(super) struct Vertex {
 
 /// A piece, and the gap above it while it is under the sweep line.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     from: Point,
     to: Point,
     border: Border,
@@ -42,7 +42,7 @@ pub(super) struct Edge {
 const FLOOR: u32 = 0;
 const ROOF: u32 = 1;
 
-pub(super) struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     /// A point, with the edge that starts there or else `NONE`.
     pub events: List<'a, Keyed>,
     pub vertices: List<'a, Vertex>,

@@ -2,10 +2,10 @@
 
 use core::hint::select_unpredictable;
 
-use super::frame::Frame;
-use super::geometry::Point;
-use super::list::{Full, Indexed};
-use super::tree::{Lineage, ROOT, Tree, UNSPLIT};
+use crate::tess::collections::ranked::{Full, Indexed};
+use crate::tess::geometry::predicates::Point;
+use crate::tess::input::domain::Frame;
+use crate::tess::quadtree::tree::{Lineage, ROOT, Tree, UNSPLIT};
 
 impl Tree<'_> {
     /// Splits the leaves that are too large, that reach over the edge of the grid or, on request, that are more than

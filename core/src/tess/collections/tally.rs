@@ -4,18 +4,18 @@
 //! are shared through the table. So equal tallies are equal words, and one that differs from another in a single count
 //! adds only the path to that key, however many keys they hold.
 
-use super::list::{Full, Indexed, List};
-use super::table::{Entry, Table, tag};
+use crate::tess::collections::ranked::{Full, Indexed, List};
+use crate::tess::collections::table::{Entry, Table, tag};
 
 /// Keys are above zero and below this.
 const NODE: u32 = 3 << 30;
 
 /// The most branches on the way to a key.
-pub(super) const MAX_DEPTH: u32 = u32::BITS;
+pub(crate) const MAX_DEPTH: u32 = u32::BITS;
 
 /// Nothing (zero), a key that is counted once, or `NODE` with an index in the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally(u32);
+pub(crate) struct Tally(u32);
 
 impl Tally {
     pub const EMPTY: Self = Self(0);
@@ -46,7 +46,7 @@ enum Node {
     },
 }
 
-pub(super) struct Tallies<'a> {
+pub(crate) struct Tallies<'a> {
     pub table: Table<'a>,
     /// The branches above the key that is being changed.
     pub path: List<'a, Tally>,
@@ -128,7 +128,7 @@ impl Tallies<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Change {
+pub(crate) enum Change {
     Add(i32),
     /// Flips the lowest bit of the count.
     Toggle,

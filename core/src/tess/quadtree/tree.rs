@@ -2,25 +2,25 @@
 //!
 //! Positions here count finest cells. A cell's scale is the logarithm of its side.
 
-use super::frame::Frame;
-use super::geometry::{Point, STEP_BITS};
-use super::list::{Full, Indexed, List, prefetch};
 use crate::base::FAST_PATHS;
+use crate::tess::collections::ranked::{Full, Indexed, List, prefetch};
+use crate::tess::geometry::predicates::{Point, STEP_BITS};
+use crate::tess::input::domain::Frame;
 
 /// A child of a node: the index of another node if positive, an uncut leaf if zero, and the complement of the index of
 /// a cut leaf if negative.
-pub(super) type Child = i32;
+pub(crate) type Child = i32;
 
 /// Node 0 has four uncut leaves and stands for any neighbour that is not split.
-pub(super) const UNSPLIT: u32 = 0;
-pub(super) const ROOT: u32 = 1;
+pub(crate) const UNSPLIT: u32 = 0;
+pub(crate) const ROOT: u32 = 1;
 
 /// The children of a node: south-west, south-east, north-west, north-east.
-pub(super) type Node = [Child; 4];
+pub(crate) type Node = [Child; 4];
 
 /// What only grading needs to know of a node.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lineage {
+pub(crate) struct Lineage {
     /// The lowest set bit of either coordinate is the side of the children.
     pub centre: [u16; 2],
     pub parent: u32,
@@ -28,7 +28,7 @@ pub(super) struct Lineage {
     pub uncles: [u32; 2],
 }
 
-pub(super) struct Tree<'a> {
+pub(crate) struct Tree<'a> {
     nodes: List<'a, Node>,
     pub lineages: List<'a, Lineage>,
     /// The scale of the root's children.
@@ -42,7 +42,7 @@ pub(super) struct Tree<'a> {
 
 /// Where a leaf hangs.
 #[derive(Clone, Copy)]
-pub(super) struct Leaf {
+pub(crate) struct Leaf {
     parent: u32,
     quadrant: usize,
     pub scale: u32,

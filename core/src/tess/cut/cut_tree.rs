@@ -4,29 +4,29 @@
 //! on both sides share the point. A segment is first bent through every corner within one step of it: otherwise
 //! rounding would open a sliver wherever one polygon has a vertex in the middle of its neighbour's edge.
 
-use super::borders::Segment;
-use super::frame::Frame;
-use super::geometry::{Point, Square, along, one_step_off, orient};
-use super::list::{Full, Indexed, Keyed, List, NONE, sort};
-use super::spots::{Search, Spots};
-use super::tips::Tip;
-use super::tree::Tree;
+use crate::tess::collections::ranked::{Full, Indexed, Keyed, List, NONE, sort};
+use crate::tess::cut::kd_forest::{Search, Spots};
+use crate::tess::cut::sharp_corners::Tip;
+use crate::tess::geometry::predicates::{Point, Square, along, one_step_off, orient};
+use crate::tess::input::domain::Frame;
+use crate::tess::input::read::Segment;
+use crate::tess::quadtree::tree::Tree;
 
 /// A part of a border within a leaf, in the border's direction. One without length only pins a vertex to a wall.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub segment: Segment,
     pub next: u32,
 }
 
 /// The head of a leaf's list of pieces, and the root of its tree of corners.
 #[derive(Clone, Copy)]
-pub(super) struct CutLeaf {
+pub(crate) struct CutLeaf {
     pub pieces: u32,
     corners: u32,
 }
 
-pub(super) struct Cuts<'a> {
+pub(crate) struct Cuts<'a> {
     pub frame: &'a Frame,
     pub tree: Tree<'a>,
     pub leaves: List<'a, CutLeaf>,

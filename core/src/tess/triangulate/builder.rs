@@ -1,45 +1,45 @@
 //! Writing triangles: their vertices, their region, and what is wrong where they lie.
 
-use super::Triangle;
-use super::code::Cell;
-use super::cover::{Cover, Covers, Flaw, Verdict};
-use super::front::Front;
-use super::geometry::{Point, one_step_off, orient};
-use super::list::{Indexed, NONE};
+use crate::tess::Triangle;
+use crate::tess::collections::ranked::{Indexed, NONE};
+use crate::tess::geometry::cell::Cell;
+use crate::tess::geometry::predicates::{Point, one_step_off, orient};
+use crate::tess::regions::cover::{Cover, Covers, Flaw, Verdict};
+use crate::tess::triangulate::front::Front;
 
 /// Rounding can turn a strip of up to this many steps inside out, so a flaw that thin proves nothing.
 const HAIR: i64 = 4;
 
 /// A point that becomes a vertex of the mesh when a triangle first uses it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Site {
+pub(crate) struct Site {
     pub at: Point,
     pub vertex: u32,
 }
 
 /// The first triangle with some kind of flaw.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
+pub(crate) struct Finding {
     pub verdict: Verdict,
     pub at: Point,
 }
 
 /// The caller's buffers.
-pub(super) struct Output<'a> {
+pub(crate) struct Output<'a> {
     pub vertices: &'a mut [[i32; 2]],
     pub triangles: &'a mut [Triangle],
 }
 
 /// How much was written. Counting goes on past the ends of the buffers, to say what is needed.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Progress {
+pub(crate) struct Progress {
     pub vertices: u32,
     pub triangles: u32,
     /// Which of the findings count.
     found: [bool; 2],
 }
 
-pub(super) struct Canvas<'a, 'b> {
+pub(crate) struct Canvas<'a, 'b> {
     pub output: Output<'a>,
     pub front: Front<'a>,
     pub covers: &'a mut Covers<'b>,

@@ -4,16 +4,16 @@
 //! the centres of the hot pixels that it passes (Hobby, "Practical segment intersection with finite precision output",
 //! 1999). Pieces stay in their leaf, so the only effect on a neighbour is a new vertex on the shared wall.
 
-use super::borders::Segment;
-use super::cuts::{Cuts, Piece};
-use super::geometry::{Point, along, crossing, passes_pixel};
-use super::list::{Full, Indexed, Keyed, List, NONE, sort};
-use super::spots::Search;
-use super::task::Task;
 use crate::base::FAST_PATHS;
+use crate::tess::collections::ranked::{Full, Indexed, Keyed, List, NONE, sort};
+use crate::tess::cut::cut_tree::{Cuts, Piece};
+use crate::tess::cut::kd_forest::Search;
+use crate::tess::geometry::predicates::{Point, along, crossing, passes_pixel};
+use crate::tess::input::read::Segment;
+use crate::tess::triangulate::placed_cell::Task;
 
 #[derive(Default)]
-pub(super) struct Snapper {
+pub(crate) struct Snapper {
     /// How many vertices were added, and the first.
     pub crossings: u32,
     pub first_crossing: Point,

@@ -1,12 +1,12 @@
 //! The grid, checked and in the units that the algorithm uses.
 
-use super::Options;
-use super::code::MAX_LEVEL;
-use super::geometry::{Point, STEP_BITS};
 use crate::Error;
+use crate::tess::Options;
+use crate::tess::geometry::cell::MAX_LEVEL;
+use crate::tess::geometry::predicates::{Point, STEP_BITS};
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// Columns and rows of finest cells.
     pub cells: Point,
     /// The level of the finest cells, at least 1.

@@ -1,9 +1,9 @@
 //! A hash table whose entries keep their index.
 
-use super::list::{Full, Indexed, List, NONE};
+use crate::tess::collections::ranked::{Full, Indexed, List, NONE};
 
 /// The first word of each kind of key.
-pub(super) mod tag {
+pub(crate) mod tag {
     /// A key of a tally, and its count.
     pub const LEAF: u32 = 0;
     /// The middle key of a tally, and its two halves.
@@ -20,16 +20,16 @@ pub(super) mod tag {
 const GROWTH: usize = 4;
 
 /// Four words, of which the first says what the others mean.
-pub(super) type Key = [u32; 4];
+pub(crate) type Key = [u32; 4];
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub key: Key,
     pub value: i32,
     next: u32,
 }
 
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     heads: List<'a, u32>,
     pub entries: List<'a, Entry>,
 }
@@ -82,6 +82,6 @@ fn head_of<'a>(heads: &'a mut [u32], key: &Key) -> Result<&'a mut u32, Full> {
 }
 
 /// Folds a word into a hash.
-pub(super) fn mix(hash: u64, word: u32) -> u64 {
+pub(crate) fn mix(hash: u64, word: u32) -> u64 {
     (hash ^ hash >> 29 ^ u64::from(word)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -1,14 +1,14 @@
 //! Filling a leaf that no border cuts.
 
-use super::canvas::{Canvas, Site};
-use super::geometry::Point;
-use super::list::{Full, NONE};
-use super::task::{EAST, Task};
-use super::tree::Tree;
+use crate::tess::collections::ranked::{Full, NONE};
+use crate::tess::geometry::predicates::Point;
+use crate::tess::quadtree::tree::Tree;
+use crate::tess::triangulate::builder::{Canvas, Site};
+use crate::tess::triangulate::placed_cell::{EAST, Task};
 
 /// Two triangles or, where smaller neighbours meet on a wall, a fan from the centre.
 #[inline(never)]
-pub(super) fn fill_uncut(canvas: &mut Canvas<'_, '_>, tree: &Tree<'_>, task: &Task) -> Result<(), Full> {
+pub(crate) fn fill_uncut(canvas: &mut Canvas<'_, '_>, tree: &Tree<'_>, task: &Task) -> Result<(), Full> {
     let corners @ [south_west, south_east, north_east, north_west] = &task.square.corners();
     let region = canvas.region(task.cover, &[*south_west, *south_east, *north_east]);
     canvas.front.slot(*north_west)?.cover = task.cover;

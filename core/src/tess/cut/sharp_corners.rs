@@ -3,13 +3,13 @@
 //! The two sides of a corner can meet the next wall in one lattice point, and would then enclose nothing. A triangle
 //! that is one step wide at the wall keeps such a corner in the mesh.
 
-use super::borders::Segment;
-use super::cuts::Cuts;
-use super::geometry::{Point, STEP_BITS, one_step_off, orient};
-use super::list::{Full, NONE};
+use crate::tess::collections::ranked::{Full, NONE};
+use crate::tess::cut::cut_tree::Cuts;
+use crate::tess::geometry::predicates::{Point, STEP_BITS, one_step_off, orient};
+use crate::tess::input::read::Segment;
 
 /// A segment, and its piece at one end.
-pub(super) struct Tip<'a> {
+pub(crate) struct Tip<'a> {
     pub segment: &'a Segment,
     pub piece: u32,
 }

@@ -5,15 +5,15 @@
 
 use core::hint::select_unpredictable;
 
-use super::Triangle;
-use super::canvas::{Canvas, Output, Progress};
-use super::code::Cell;
-use super::front::Slot;
-use super::geometry::{Point, Square};
-use super::list::{Full, NONE};
-use super::task::{EAST, NORTH, SOUTH, Task, WEST};
-use super::tree::UNSPLIT;
-use super::walk::{Chord, chord_cost};
+use crate::tess::Triangle;
+use crate::tess::collections::ranked::{Full, NONE};
+use crate::tess::geometry::cell::Cell;
+use crate::tess::geometry::predicates::{Point, Square};
+use crate::tess::quadtree::tree::UNSPLIT;
+use crate::tess::triangulate::builder::{Canvas, Output, Progress};
+use crate::tess::triangulate::front::Slot;
+use crate::tess::triangulate::placed_cell::{EAST, NORTH, SOUTH, Task, WEST};
+use crate::tess::triangulate::walk::{Chord, chord_cost};
 
 /// Room in the output for all that one leaf can make.
 struct Pen<'a> {
@@ -64,7 +64,7 @@ fn slot(across: &mut [Slot], quarters: usize) -> Result<&mut Slot, Full> {
 }
 
 #[inline(never)]
-pub(super) fn fill_uncut(canvas: &mut Canvas<'_, '_>, task: &Task) -> Result<bool, Full> {
+pub(crate) fn fill_uncut(canvas: &mut Canvas<'_, '_>, task: &Task) -> Result<bool, Full> {
     let Some(region) = canvas.covers.known_region(task.cover) else { return Ok(false) };
     let across = canvas.front.across(&task.square)?;
     slot(across, 0)?.cover = task.cover;
@@ -118,7 +118,7 @@ pub(super) fn fill_uncut(canvas: &mut Canvas<'_, '_>, task: &Task) -> Result<boo
 const WALLS: [u32; 16] = [9, 1, 1, 1, 3, 2, 2, 2, 6, 4, 4, 4, 12, 8, 8, 8];
 
 #[inline]
-pub(super) fn fill_chord(canvas: &mut Canvas<'_, '_>, task: &Task, chord: &Chord) -> Result<bool, Full> {
+pub(crate) fn fill_chord(canvas: &mut Canvas<'_, '_>, task: &Task, chord: &Chord) -> Result<bool, Full> {
     let [Some(right), Some(left)] = chord.covers.map(|cover| canvas.covers.known_region(cover)) else {
         return Ok(false);
     };

@@ -2,22 +2,22 @@
 //!
 //! Each leaf takes its cover from the one south of it, so the regions flood northward in this one pass.
 
-use super::balanced;
-use super::borders::Borders;
-use super::canvas::{Canvas, Progress};
-use super::cover::Cover;
-use super::cuts::Cuts;
-use super::geometry::STEP_BITS;
-use super::list::{Full, Keyed, List, NONE, prefetch};
-use super::snap::Snapper;
-use super::sweep::Sweep;
-use super::task::Task;
-use super::tree::{Child, ROOT};
-use super::uncut::fill_uncut;
-use super::walk::Chord;
 use crate::base::FAST_PATHS;
+use crate::tess::collections::ranked::{Full, Keyed, List, NONE, prefetch};
+use crate::tess::cut::cut_tree::Cuts;
+use crate::tess::cut::snap_round::Snapper;
+use crate::tess::geometry::predicates::STEP_BITS;
+use crate::tess::input::read::Borders;
+use crate::tess::quadtree::tree::{Child, ROOT};
+use crate::tess::regions::cover::Cover;
+use crate::tess::triangulate::balanced;
+use crate::tess::triangulate::builder::{Canvas, Progress};
+use crate::tess::triangulate::placed_cell::Task;
+use crate::tess::triangulate::scan::Sweep;
+use crate::tess::triangulate::uncut::fill_uncut;
+use crate::tess::triangulate::walk::Chord;
 
-pub(super) struct Filler<'a> {
+pub(crate) struct Filler<'a> {
     /// The cells that are still to be visited, the next one last.
     pub pending: List<'a, Task>,
     pub sweep: Sweep<'a>,

@@ -5,12 +5,12 @@
 
 use core::hint::select_unpredictable;
 
-use super::geometry::{Point, Square};
-use super::list::{Full, Indexed, List, NONE};
 use crate::base::FAST_PATHS;
+use crate::tess::collections::ranked::{Full, Indexed, List, NONE};
+use crate::tess::geometry::predicates::{Point, Square};
 
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     /// The point, and the other end of a piece that starts there, or else the point again.
     ends: [Point; 2],
     /// Twice the coordinate that divides the children, plus one if that is a y.
@@ -28,7 +28,7 @@ impl Spot {
 }
 
 /// How far a search of one tree has come, and its box.
-pub(super) struct Search {
+pub(crate) struct Search {
     next: u32,
     /// The first of the subtrees that are put off.
     pending: u32,
@@ -51,7 +51,7 @@ impl Search {
 }
 
 /// Any number of trees, each known by the index of its root, or by `NONE` while it is empty.
-pub(super) struct Spots<'a>(pub List<'a, Spot>);
+pub(crate) struct Spots<'a>(pub List<'a, Spot>);
 
 impl Spots<'_> {
     /// Adds a spot in or near `square`, and gives whether it is new.

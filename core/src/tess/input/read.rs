@@ -1,17 +1,17 @@
 //! From the caller's lines to segments within the grid.
 
-use super::cover::{Border, Claim, Cover, Covers, Sides, side_claim, side_region};
-use super::frame::Frame;
-use super::geometry::{Point, interpolate};
-use super::lattice::Points;
-use super::list::{Full, Indexed, Keyed, List, NONE, sort};
-use super::table::{Table, mix, tag};
-use super::{Failure, HOLE, Line, MAX_REGION, SHELL};
 use crate::Error;
+use crate::tess::collections::ranked::{Full, Indexed, Keyed, List, NONE, sort};
+use crate::tess::collections::table::{Table, mix, tag};
+use crate::tess::geometry::predicates::{Point, interpolate};
+use crate::tess::input::domain::Frame;
+use crate::tess::input::lattice::Points;
+use crate::tess::regions::cover::{Border, Claim, Cover, Covers, Sides, side_claim, side_region};
+use crate::tess::{Failure, HOLE, Line, MAX_REGION, SHELL};
 
 /// A straight part of a border.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Segment {
+pub(crate) struct Segment {
     pub from: Point,
     pub to: Point,
     pub border: Border,
@@ -40,7 +40,7 @@ impl Segment {
     }
 }
 
-pub(super) struct Borders<'a> {
+pub(crate) struct Borders<'a> {
     pub segments: List<'a, Segment>,
     /// Where borders meet the south edge of the grid from below: x, and the border that has the west to its right.
     pub arrivals: List<'a, Keyed>,

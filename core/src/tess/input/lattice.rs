@@ -1,10 +1,10 @@
 //! From the caller's coordinates to the lattice.
 
-use super::Options;
-use super::geometry::{Point, STEP_BITS};
+use crate::tess::Options;
+use crate::tess::geometry::predicates::{Point, STEP_BITS};
 use crate::{Error, Scalar, Strided};
 
-pub(super) struct Lattice<S: Scalar> {
+pub(crate) struct Lattice<S: Scalar> {
     origin: [S; 2],
     per_cell: [S::Reciprocal; 2],
 }
@@ -29,7 +29,7 @@ impl<S: Scalar> Lattice<S> {
 }
 
 /// The caller's points, whatever their number type.
-pub(super) trait Points {
+pub(crate) trait Points {
     fn get(&self, index: u32) -> Result<Point, Error>;
 }
 

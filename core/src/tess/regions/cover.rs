@@ -4,12 +4,12 @@
 //! near side. Both commute, so a place has the same cover by whatever way it is reached, even where the input overlaps
 //! or contradicts itself. A cover is a tally of claims, and almost always a single one.
 
-use super::MAX_REGION;
-use super::list::{Full, Indexed, List, NONE};
-use super::tally::{Change, Tallies, Tally};
 use crate::base::FAST_PATHS;
+use crate::tess::MAX_REGION;
+use crate::tess::collections::ranked::{Full, Indexed, List, NONE};
+use crate::tess::collections::tally::{Change, Tallies, Tally};
 
-pub(super) type Cover = Tally;
+pub(crate) type Cover = Tally;
 
 /// A key of a cover, or zero for no region. There are three kinds:
 ///
@@ -18,26 +18,26 @@ pub(super) type Cover = Tally;
 /// | A region | one for an odd number of its plain rings, and two for each of its polygons that holds the place |
 /// | `SIDE` and a region | the lines crossed into it, less those crossed out of it |
 /// | `POLYGON_RING` less the index of a shell or a hole | one within it |
-pub(super) type Claim = u32;
+pub(crate) type Claim = u32;
 
 const SIDE: Claim = MAX_REGION + 1;
 const POLYGON_RING: Claim = 2 * SIDE + MAX_REGION;
 
-pub(super) const fn side_claim(region: u32) -> Claim {
+pub(crate) const fn side_claim(region: u32) -> Claim {
     if region == 0 { 0 } else { SIDE | region }
 }
 
 /// The region of a claim that the side of a line makes.
-pub(super) const fn side_region(claim: Claim) -> Option<u32> {
+pub(crate) const fn side_region(claim: Claim) -> Option<u32> {
     if claim & SIDE != 0 { Some(claim & MAX_REGION) } else { None }
 }
 
 /// A line of the input and the direction in which a piece of it is stored: twice its index, plus one if reversed.
-pub(super) type Border = u32;
+pub(crate) type Border = u32;
 
 /// What is wrong with a cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(crate) enum Flaw {
     None,
     /// Rings of several regions hold the place.
     Overlap,
@@ -48,7 +48,7 @@ pub(super) enum Flaw {
 
 /// A cover, resolved.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
+pub(crate) struct Verdict {
     /// The highest region that holds the place.
     pub region: u32,
     pub flaw: Flaw,
@@ -57,7 +57,7 @@ pub(super) struct Verdict {
 
 /// What is known of a line.
 #[derive(Clone, Copy)]
-pub(super) struct Sides {
+pub(crate) struct Sides {
     /// To its left, and to its right. A ring has its region as the first.
     pub claims: [Claim; 2],
     /// Of a polygon's ring: the index of the shell. Otherwise `NONE`.
@@ -78,7 +78,7 @@ impl Sides {
 
 /// The value of a cover's entry in the table is one more than its region, once it is known to have no flaw. Until then
 /// it is minus the line that last led there.
-pub(super) struct Covers<'a> {
+pub(crate) struct Covers<'a> {
     pub sides: List<'a, Sides>,
     pub tallies: Tallies<'a>,
 }

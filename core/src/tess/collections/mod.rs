@@ -1,0 +1,3 @@
+pub(super) mod ranked;
+pub(super) mod table;
+pub(super) mod tally;

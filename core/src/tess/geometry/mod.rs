@@ -1,0 +1,2 @@
+pub(super) mod cell;
+pub(super) mod predicates;

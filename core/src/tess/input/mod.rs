@@ -1,0 +1,3 @@
+pub(super) mod domain;
+pub(super) mod lattice;
+pub(super) mod read;

@@ -1,0 +1,2 @@
+pub(super) mod grade;
+pub(super) mod tree;
