@@ -2,11 +2,10 @@
 
 use core::any::TypeId;
 
-use crate::tess::collections::ranked::Indexed;
-use crate::tess::geometry::predicates::{Point, STEP_BITS};
-use crate::tess::input::domain::Frame;
-use crate::tess::input::lattice::Lattice;
-use crate::tess::{Options, Triangle};
+use super::geometry::{Point, STEP_BITS};
+use super::input::{Domain, Lattice, Options};
+use super::mesh::Triangle;
+use crate::base::index::Indexed;
 use crate::{Error, Q16, Scalar};
 
 /// Turns a mesh's lattice vertices into coordinates, one for each, if the mesh stays sound in them.
@@ -23,23 +22,33 @@ pub fn positions<S: Scalar>(
     options: &Options<S>,
     positions: &mut [[S; 2]],
 ) -> Result<(), Error> {
-    let frame = Frame::new(options)?;
+    let domain = Domain::new(options)?;
     Lattice::new(options)?;
     let positions = positions.get_mut(..vertices.len()).ok_or(Error::OutputTooSmall { needed: vertices.len() })?;
     for (position, vertex) in positions.iter_mut().zip(vertices) {
-        if !frame.holds(Point::new(vertex[0], vertex[1])) {
+        if !domain.holds(Point::new(vertex[0], vertex[1])) {
             return Err(Error::OutOfRange);
         }
         for axis in 0..2 {
-            let at = |offset| coordinate(vertex[axis] + offset, options.origin[axis], options.cell_size[axis]);
-            let here = at(0);
-            if !(at(-1) < here && here < at(1)) {
-                return Err(Error::PrecisionLost);
-            }
-            position[axis] = here;
+            position[axis] = distinct_coordinate(vertex[axis], options.origin[axis], options.cell_size[axis])?;
         }
     }
-    let bits = [whole_bits(options.cell_size[0]), whole_bits(options.cell_size[1])];
+    check_windings(positions, triangles, options.cell_size)
+}
+
+/// The coordinate that is so many steps from the origin, if it differs from those a step to either side.
+fn distinct_coordinate<S: Scalar>(steps: i32, origin: S, cell_size: S) -> Result<S, Error> {
+    let mut three = [origin; 3];
+    for (coordinate, steps) in three.iter_mut().zip(steps - 1..) {
+        *coordinate = S::from_steps(steps, origin, cell_size, STEP_BITS);
+    }
+    let [before, here, after] = three;
+    if before < here && here < after { Ok(here) } else { Err(Error::PrecisionLost) }
+}
+
+/// Fails unless every triangle is still counter-clockwise, in exact arithmetic on its rounded corners.
+fn check_windings<S: Scalar>(positions: &[[S; 2]], triangles: &[Triangle], cell_size: [S; 2]) -> Result<(), Error> {
+    let bits = cell_size.map(whole_bits);
     for triangle in triangles {
         let mut corners = [[0; 2]; 3];
         for (corner, &index) in corners.iter_mut().zip(&triangle.vertices) {
@@ -54,14 +63,8 @@ pub fn positions<S: Scalar>(
     Ok(())
 }
 
-#[inline(never)]
-fn coordinate<S: Scalar>(steps: i32, origin: S, cell_size: S) -> S {
-    S::from_steps(steps, origin, cell_size, STEP_BITS)
-}
-
 /// The bits of fraction that make every position whole, and less than 2^56: for floats, those that give the cell size
 /// 32 bits.
-#[inline]
 fn whole_bits<S: Scalar>(cell_size: S) -> i32 {
     if TypeId::of::<S>() == TypeId::of::<Q16>() {
         return 16;
@@ -69,12 +72,13 @@ fn whole_bits<S: Scalar>(cell_size: S) -> i32 {
     (-125..=126).rev().find(|&bits| whole(cell_size, bits) < 1 << 32).unwrap_or(-126)
 }
 
-#[inline]
+/// The value as an integer with so many bits of fraction, or the largest integer if it is too large for that.
 fn whole<S: Scalar>(value: S, fraction_bits: i32) -> i64 {
     value.to_fixed(fraction_bits).unwrap_or(i64::MAX)
 }
 
-#[inline(never)]
+/// One of the two products in the cross product of the sides that leave `a`.
+#[inline(never)] // A product of 128 bits is long code on small processors.
 fn half_of_cross(a: &[i64; 2], b: &[i64; 2], c: &[i64; 2]) -> i128 {
     i128::from(b[0].wrapping_sub(a[0])) * i128::from(c[1].wrapping_sub(a[1]))
 }

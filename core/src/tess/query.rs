@@ -1,12 +1,14 @@
-//! What lies at a point of a grid or of a finished mesh.
+//! What lies at a point: the cell, or the region of a finished mesh.
 
-use crate::tess::collections::ranked::Indexed;
-use crate::tess::geometry::cell::{Cell, MAX_LEVEL};
-use crate::tess::geometry::predicates::{Point, STEP_BITS, orient};
-use crate::tess::input::domain::Frame;
-use crate::tess::input::lattice::Lattice;
-use crate::tess::{Options, Triangle};
+use super::geometry::{Cell, MAX_LEVEL, Point, STEP_BITS, orient};
+use super::input::{Domain, Lattice, Options};
+use super::mesh::Triangle;
+use crate::base::index::Indexed;
+use crate::base::invariant::Invariant;
 use crate::{Error, Scalar};
+
+/// The bits of the highest coordinate that any mesh has.
+const COORDINATE_BITS: u32 = MAX_LEVEL + STEP_BITS + 1;
 
 /// The finest cell at a point. A wall belongs to the cell north or east of it, if there is one.
 ///
@@ -16,11 +18,10 @@ pub fn cell_at<S: Scalar>(point: [S; 2], options: &Options<S>) -> Result<Cell, E
     locate(point, options).map(|(_, cell)| cell)
 }
 
-#[inline(never)]
 fn locate<S: Scalar>(point: [S; 2], options: &Options<S>) -> Result<(Point, Cell), Error> {
-    let (frame, at) = (Frame::new(options)?, Lattice::new(options)?.point(point)?);
-    let finest = frame.cell_at(at);
-    let cell = Cell::new(finest.x as u32, finest.y as u32, frame.depth).filter(|_| frame.holds(at));
+    let (domain, at) = (Domain::new(options)?, Lattice::new(options)?.point(point)?);
+    let finest = domain.cell_at(at);
+    let cell = Cell::new(finest.x as u32, finest.y as u32, domain.depth).filter(|_| domain.holds(at));
     Ok((at, cell.ok_or(Error::Outside)?))
 }
 
@@ -40,20 +41,21 @@ pub fn region_at<S: Scalar>(
     region_on_lattice(vertices, triangles, at, cell.code)
 }
 
+/// Looks among the triangles of the last leaf whose code is not past that of the point's finest cell.
 fn region_on_lattice(vertices: &[[i32; 2]], triangles: &[Triangle], at: Point, code: u32) -> Result<u32, Error> {
-    let before = triangles.get(..triangles.partition_point(|triangle| triangle.cell.code <= code)).unwrap_or_default();
+    let before = triangles.get(..triangles.partition_point(|triangle| triangle.cell.code <= code)).or_internal()?;
     let leaf = before.last().map_or(0, |triangle| triangle.cell.code);
     for triangle in before.iter().rev().take_while(|triangle| triangle.cell.code == leaf) {
         let mut corners = [at; 3];
         for (corner, &index) in corners.iter_mut().zip(&triangle.vertices) {
             let [x, y] = vertices.at(index).ok_or(Error::BadIndex)?;
-            if (x | y) >> (MAX_LEVEL + STEP_BITS + 1) != 0 {
+            if (x | y) >> COORDINATE_BITS != 0 {
                 return Err(Error::OutOfRange);
             }
             *corner = Point::new(x, y);
         }
         let [a, b, c] = corners;
-        if orient(a, b, at) | orient(b, c, at) | orient(c, a, at) >= 0 {
+        if [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| orient(from, to, at) >= 0) {
             return Ok(triangle.region);
         }
     }

@@ -1,3 +1,9 @@
-pub(super) mod ranked;
-pub(super) mod table;
-pub(super) mod tally;
+//! Collections in scratch that several stages use. Their items refer to each other by 32-bit indices.
+
+mod ranked;
+mod table;
+mod tally;
+
+pub(super) use ranked::{Ranked, sort_by_rank};
+pub(super) use table::{Entry, Table, hash_words, tag};
+pub(super) use tally::{Change, Tallies, Tally};

@@ -1,229 +1,145 @@
-//! Cutting segments into pieces, each within one leaf.
-//!
-//! A piece ends where the exact segment meets a wall, rounded along that wall, so errors do not add up and the leaves
-//! on both sides share the point. A segment is first bent through every corner within one step of it: otherwise
-//! rounding would open a sliver wherever one polygon has a vertex in the middle of its neighbour's edge.
+//! The quadtree with a list of fragments in each cut leaf, and the ways to add to those lists.
 
-use crate::tess::collections::ranked::{Full, Indexed, Keyed, List, NONE, sort};
-use crate::tess::cut::kd_forest::{Search, Spots};
-use crate::tess::cut::sharp_corners::Tip;
-use crate::tess::geometry::predicates::{Point, Square, along, one_step_off, orient};
-use crate::tess::input::domain::Frame;
-use crate::tess::input::read::Segment;
-use crate::tess::quadtree::tree::Tree;
+use super::kd_forest::{KdForest, Search};
+use crate::base::index::{Indexed, NONE};
+use crate::base::invariant::Invariant;
+use crate::base::list::List;
+use crate::tess::collections::Ranked;
+use crate::tess::failure::Stop;
+use crate::tess::geometry::{Point, Square, along, one_step_off, orient};
+use crate::tess::input::{Border, Domain, Stretch};
+use crate::tess::quadtree::{Child, Tree, exit, first_cell};
 
-/// A part of a border within a leaf, in the border's direction. One without length only pins a vertex to a wall.
+/// The part of a stretch within a leaf. One without length is a pin, which only asks for a vertex on a wall.
 #[derive(Clone, Copy)]
-pub(crate) struct Piece {
-    pub segment: Segment,
-    pub next: u32,
+pub(crate) struct Fragment {
+    pub(super) stretch: Stretch,
+    /// The next in its leaf. Until it is linked, the index of that leaf.
+    pub(super) next: u32,
 }
 
-/// The head of a leaf's list of pieces, and the root of its tree of corners.
 #[derive(Clone, Copy)]
 pub(crate) struct CutLeaf {
-    pub pieces: u32,
+    /// The first of its list.
+    fragments: u32,
+    /// The root of a k-d tree of the corners in the leaf, or within a step of it.
     corners: u32,
 }
 
-pub(crate) struct Cuts<'a> {
-    pub frame: &'a Frame,
+pub(crate) struct CutTree<'a> {
+    pub domain: &'a Domain,
     pub tree: Tree<'a>,
     pub leaves: List<'a, CutLeaf>,
-    pub pieces: List<'a, Piece>,
-    /// The corners of the input while it is cut, and working room afterwards.
-    pub spots: Spots<'a>,
+    pub fragments: List<'a, Fragment>,
+    /// Holds the corners of the input while that is cut, and serves snap rounding afterwards.
+    pub forest: KdForest<'a>,
 }
 
-/// The finest cell in which a forward segment starts.
-fn first_cell(frame: &Frame, &Segment { from, to, .. }: &Segment) -> Point {
-    frame.cell_at(Point::new(from.x, from.y - i32::from(to.y < from.y)))
+/// What kind of point is marked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// A corner of the input.
+    Corner,
+    /// One that rounding has added.
+    Added,
 }
 
-/// Where a forward segment leaves `square`, and a point of the finest cell that it enters. `None` if it ends there.
-fn exit(&Segment { from, to, .. }: &Segment, square: &Square) -> Option<(Point, Point)> {
-    if square.holds(to) {
-        return None;
-    }
-    let falls = to.y < from.y;
-    let (run, rise) = (u64::from(to.x.abs_diff(from.x)), u64::from(to.y.abs_diff(from.y)));
-    let wall = Point::new(square.high().x, if falls { square.low.y } else { square.high().y });
-    let (to_east, to_other) = (u64::from(wall.x.abs_diff(from.x)) * rise, u64::from(wall.y.abs_diff(from.y)) * run);
-    let east = to_east <= to_other && run > 0;
-    let (product, divisor) = if east { (to_east, run) } else { (to_other, rise) };
-    let whole = product.checked_div(divisor)?;
-    let (floor, nearest) = (whole as i32, whole as i32 + i32::from(2 * (product - whole * divisor) >= divisor));
-    Some(match (east, falls) {
-        (true, false) => (Point::new(wall.x, from.y + nearest), Point::new(wall.x, from.y + floor)),
-        (true, true) => (Point::new(wall.x, from.y - nearest), Point::new(wall.x, from.y - floor - 1)),
-        (false, _) => (Point::new(from.x + nearest, wall.y), Point::new(from.x + floor, wall.y - i32::from(falls))),
-    })
-}
-
-impl Cuts<'_> {
-    /// Builds the tree, and fills its leaves with the pieces of all segments. `near` is working room.
-    pub fn cut(&mut self, segments: &[Segment], near: &mut List<'_, Keyed>) -> Result<(), Full> {
-        self.tree.plant()?;
-        self.each_corner(segments, |cuts, corner| cuts.tree.refine_at(cuts.frame, corner))?;
-        self.refine_along(segments)?;
-        self.tree.grade(self.frame)?;
-        self.each_corner(segments, |cuts, corner| cuts.mark(corner, true))?;
-
-        // The first segment of the line at hand, and the one before this, each with its piece at the loose end.
-        let (mut first, mut previous) = (Tip::NONE, Tip::NONE);
-        for segment in segments {
-            let [head, tail] = self.add_segment(segment, near)?;
-            if previous.segment.border != segment.border {
-                first = Tip { segment, piece: head };
-            } else if previous.segment.to == segment.from {
-                self.keep_tip(&previous, &Tip { segment, piece: head })?;
-            }
-            previous = Tip { segment, piece: tail };
-            if segment.to == first.segment.from {
-                self.keep_tip(&previous, &first)?;
-            }
-        }
-        Ok(())
+impl CutTree<'_> {
+    pub fn is_cut(&self, leaf: Child) -> bool {
+        self.first_fragment(leaf) != NONE
     }
 
-    /// Visits the ends of all segments: once where one follows another.
-    fn each_corner(
-        &mut self,
-        segments: &[Segment],
-        visit: fn(&mut Self, Point) -> Result<(), Full>,
-    ) -> Result<(), Full> {
-        let mut last = None;
-        for segment in segments {
-            if last != Some(segment.from) {
-                visit(self, segment.from)?;
-            }
-            visit(self, segment.to)?;
-            last = Some(segment.to);
-        }
-        Ok(())
+    pub fn fragments_of(&self, leaf: Child) -> impl Iterator<Item = &Stretch> {
+        let first = self.fragments.get(self.first_fragment(leaf) as usize);
+        let fragments = core::iter::successors(first, |fragment| self.fragments.get(fragment.next as usize));
+        fragments.map(|fragment| &fragment.stretch)
     }
 
-    fn refine_along(&mut self, segments: &[Segment]) -> Result<(), Full> {
-        let scale = self.frame.max_border_scale;
-        for segment in segments.iter().take_while(|_| scale < self.frame.depth.min(self.frame.max_scale)) {
-            let segment = &segment.forward();
-            let mut cell = first_cell(self.frame, segment);
-            loop {
-                self.tree.refine(cell, scale)?;
-                let Some((_, beyond)) = exit(segment, &Square::around(cell, scale)) else { break };
-                cell = self.frame.cell_at(beyond);
-            }
-        }
-        Ok(())
+    /// Starts to load what a child holds, whichever kind it is.
+    pub fn prefetch(&self, child: Child) {
+        self.tree.prefetch(child);
+        self.fragments.prefetch(self.first_fragment(child));
     }
 
-    /// Cuts a segment, bent through the corners near it, and gives its pieces at `from` and at `to`.
-    fn add_segment(&mut self, segment: &Segment, near: &mut List<'_, Keyed>) -> Result<[u32; 2], Full> {
-        let (forward, start) = (segment.forward(), self.pieces.len());
-        near.truncate(0);
-        self.trace(&forward, Some(near))?;
-        if !near.is_empty() {
-            self.pieces.truncate(start);
-            near.add(Keyed { key: u64::MAX, value: forward.to.key() })?;
-            sort(near);
-            let mut from = forward.from;
-            for to in near.iter().map(|corner| Point::from_key(corner.value)) {
-                self.trace(&Segment { from, to, ..forward }.forward(), None)?;
-                from = to;
-            }
-        }
-        self.link_from(start);
-        let (west, east) = (start as u32, (self.pieces.len() as u32).wrapping_sub(1));
-        Ok(if forward.border == segment.border { [west, east] } else { [east, west] })
-    }
-
-    /// The index and the place of the leaf that holds a finest cell.
-    fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Full> {
-        let leaf = self.tree.find(cell, 0);
-        let mut index = !leaf.child as u32;
-        if leaf.child == 0 {
-            index = self.leaves.add(CutLeaf { pieces: NONE, corners: NONE })?;
-            self.tree.set(leaf, !(index as i32));
-        }
-        Ok((index, Square::around(cell, leaf.scale)))
+    /// `NONE` for a node or an uncut leaf.
+    pub(super) fn first_fragment(&self, child: Child) -> u32 {
+        self.leaves.at(child.cut_leaf()).map_or(NONE, |leaf| leaf.fragments)
     }
 
     /// Pins a point to the walls that it lies on. A corner is also listed in each leaf that comes within a step of it.
-    pub fn mark(&mut self, at: Point, is_corner: bool) -> Result<(), Full> {
-        let low = self.frame.cell_at(Point::new(at.x - 2, at.y - 2));
-        let high = self.frame.cell_at(Point::new(at.x + 1, at.y + 1));
-        for y in low.y..high.y + 1 {
-            for x in low.x..high.x + 1 {
+    pub(super) fn mark(&mut self, at: Point, mark: Mark) -> Result<(), Stop> {
+        // The second step to the south-west reaches the cells whose north or east wall is one step away.
+        let first = self.domain.cell_at(Point::new(at.x - 2, at.y - 2));
+        let last = self.domain.cell_at(Point::new(at.x + 1, at.y + 1));
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
                 let (index, square) = self.leaf_at(Point::new(x, y))?;
-                let leaf = self.leaves.at_mut(index).ok_or(Full)?;
-                if is_corner {
-                    self.spots.add(&mut leaf.corners, &square, &[at; 2])?;
+                let leaf = self.leaves.at_mut(index).or_internal()?;
+                if mark == Mark::Corner {
+                    self.forest.add(&mut leaf.corners, &square, &[at; 2])?;
                 }
                 if square.walls_at(at) == 1 && square.holds(at) {
-                    let segment = Segment { from: at, to: at, border: NONE };
-                    leaf.pieces = self.pieces.add(Piece { segment, next: leaf.pieces })?;
+                    let pin = Stretch { from: at, to: at, border: Border::NONE };
+                    leaf.fragments = self.fragments.add(Fragment { stretch: pin, next: leaf.fragments })?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Appends the pieces of a forward segment, each with its leaf in `next`, and collects the corners near it.
-    pub fn trace(&mut self, segment: &Segment, mut near: Option<&mut List<'_, Keyed>>) -> Result<(), Full> {
-        let (mut from, mut cell) = (segment.from, first_cell(self.frame, segment));
+    /// Appends the fragments of a forward stretch, not yet linked. `near` collects the corners to bend it through.
+    pub(super) fn trace(&mut self, stretch: &Stretch, mut near: Option<&mut List<'_, Ranked>>) -> Result<(), Stop> {
+        let (mut from, mut cell) = (stretch.from, first_cell(self.domain, stretch));
         loop {
             let (leaf, square) = self.leaf_at(cell)?;
             if let Some(near) = &mut near {
-                self.collect_near(segment, leaf, near)?;
+                self.collect_near(stretch, leaf, near)?;
             }
-            let exit = exit(segment, &square);
-            let to = exit.map_or(segment.to, |(on_wall, _)| on_wall);
+            let exit = exit(stretch, &square);
+            let to = exit.map_or(stretch.to, |exit| exit.on_wall);
+            debug_assert!(square.holds(from) && square.holds(to));
             if to != from {
-                self.pieces.add(Piece { segment: Segment { from, to, ..*segment }, next: leaf })?;
+                self.fragments.push(Fragment { stretch: Stretch { from, to, ..*stretch }, next: leaf })?;
             }
-            let Some((_, beyond)) = exit else { return Ok(()) };
-            (from, cell) = (to, self.frame.cell_at(beyond));
+            let Some(exit) = exit else { return Ok(()) };
+            (from, cell) = (to, self.domain.cell_at(exit.beyond));
         }
     }
 
-    #[inline]
-    fn collect_near(
-        &mut self,
-        &Segment { from, to, .. }: &Segment,
-        leaf: u32,
-        near: &mut List<'_, Keyed>,
-    ) -> Result<(), Full> {
-        let search = &mut Search::new(self.leaves.at(leaf).ok_or(Full)?.corners, &[from, to], 1);
-        while let Some(&[corner, _]) = self.spots.next(search) {
+    /// Puts the fragments from index `start` on into the lists of their leaves.
+    pub(super) fn link_from(&mut self, start: usize) -> Result<(), Stop> {
+        for (index, fragment) in (start as u32..).zip(self.fragments.get_mut(start..).or_internal()?) {
+            let leaf = self.leaves.at_mut(fragment.next).or_internal()?;
+            fragment.next = core::mem::replace(&mut leaf.fragments, index);
+        }
+        Ok(())
+    }
+
+    /// The index and the square of the leaf that holds a finest cell. It counts as a cut leaf from now on.
+    fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Stop> {
+        let found = self.tree.find(cell, 0);
+        let mut index = found.child.cut_leaf();
+        if found.child == Child::UNCUT {
+            index = self.leaves.add(CutLeaf { fragments: NONE, corners: NONE })?;
+            self.tree.replace(found, Child::of_cut_leaf(index))?;
+        }
+        Ok((index, Square::around(cell, found.scale)))
+    }
+
+    /// Adds the corners of a leaf that lie within a step of a stretch and between its ends, ranked along it.
+    fn collect_near(&mut self, stretch: &Stretch, leaf: u32, near: &mut List<'_, Ranked>) -> Result<(), Stop> {
+        let Stretch { from, to, .. } = *stretch;
+        let search = &mut Search::new(self.leaves.at(leaf).or_internal()?.corners, &[from, to], 1);
+        while let Some(&[corner, _]) = self.forest.next(search) {
             let offset = orient(from, to, corner);
             if (offset.abs() <= one_step_off(from, to)) & (corner != from) & (corner != to) {
                 let distance = along(from, to, corner);
                 if distance > 0 && along(to, from, corner) > 0 {
-                    near.add(Keyed { key: (4 * distance + offset.signum()) as u64, value: corner.key() })?;
+                    // Of corners that are equally far along, that on the right comes first.
+                    near.push(Ranked { rank: (4 * distance + offset.signum()) as u64, value: corner.packed() })?;
                 }
             }
         }
         Ok(())
-    }
-
-    /// Puts the pieces from index `start` on into the lists of their leaves.
-    pub fn link_from(&mut self, start: usize) {
-        for (index, piece) in (start as u32..).zip(self.pieces.get_mut(start..).unwrap_or_default()) {
-            if let Some(leaf) = self.leaves.at_mut(piece.next) {
-                piece.next = core::mem::replace(&mut leaf.pieces, index);
-            }
-        }
-    }
-
-    /// `NONE` for an uncut leaf.
-    #[inline]
-    pub fn first_piece(&self, leaf: u32) -> u32 {
-        self.leaves.at(leaf).map_or(NONE, |leaf| leaf.pieces)
-    }
-
-    #[inline]
-    pub fn pieces_of(&self, leaf: u32) -> impl Iterator<Item = &Segment> {
-        let first = self.pieces.get(self.first_piece(leaf) as usize);
-        core::iter::successors(first, |piece| self.pieces.get(piece.next as usize)).map(|piece| &piece.segment)
     }
 }

@@ -1,4 +1,17 @@
-pub(super) mod cut_tree;
-pub(super) mod kd_forest;
-pub(super) mod sharp_corners;
-pub(super) mod snap_round;
+//! The third stage: cutting the stretches into fragments, each within one leaf.
+//!
+//! A fragment ends where the exact stretch meets a wall, rounded along that wall, and the leaves on both sides share
+//! that point. So each leaf can be triangulated alone, and still fits its neighbours.
+//!
+//! Fragments may cross. That is rare, so it is mended by snap rounding only in the leaves where the scan finds it.
+
+mod cut_tree;
+mod kd_forest;
+mod sharp_corners;
+mod snap_round;
+mod stretches;
+
+pub(super) use cut_tree::{CutLeaf, CutTree, Fragment};
+pub(super) use kd_forest::{KdForest, KdNode};
+pub(super) use snap_round::SnapRounding;
+pub(super) use stretches::cut;

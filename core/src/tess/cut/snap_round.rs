@@ -1,109 +1,134 @@
-//! Snap rounding within a leaf, after which no two of its pieces cross.
+//! Snap rounding within a leaf, after which no two of its fragments cross.
 //!
-//! Every end of a piece, and every crossing rounded to the lattice, makes its pixel hot, and each piece is bent through
-//! the centres of the hot pixels that it passes (Hobby, "Practical segment intersection with finite precision output",
-//! 1999). Pieces stay in their leaf, so the only effect on a neighbour is a new vertex on the shared wall.
+//! Every end of a fragment, and every crossing rounded to the lattice, makes its pixel hot, and each fragment is bent
+//! through the centres of the hot pixels that it passes (Hobby, "Practical segment intersection with finite precision
+//! output", 1999). Fragments stay in their leaf, so the only effect on a neighbour is a new vertex on the shared wall.
 
+use super::cut_tree::{CutTree, Fragment, Mark};
+use super::kd_forest::{KdForest, Search};
 use crate::base::FAST_PATHS;
-use crate::tess::collections::ranked::{Full, Indexed, Keyed, List, NONE, sort};
-use crate::tess::cut::cut_tree::{Cuts, Piece};
-use crate::tess::cut::kd_forest::Search;
-use crate::tess::geometry::predicates::{Point, along, crossing, passes_pixel};
-use crate::tess::input::read::Segment;
-use crate::tess::triangulate::placed_cell::Task;
+use crate::base::index::{Indexed, NONE};
+use crate::base::invariant::Invariant;
+use crate::base::list::List;
+use crate::tess::collections::{Ranked, sort_by_rank};
+use crate::tess::failure::Stop;
+use crate::tess::geometry::{Point, Square, along, crossing, passes_pixel};
+use crate::tess::input::Stretch;
+use crate::tess::quadtree::Child;
 
+/// What snap rounding has done so far.
 #[derive(Default)]
-pub(crate) struct Snapper {
+pub(crate) struct SnapRounding {
     /// How many vertices were added, and the first.
     pub crossings: u32,
-    pub first_crossing: Point,
+    pub first_crossing: Option<Point>,
     /// Whether one was added to a south or west wall, and so to a leaf that may be finished.
     pub reached_back: bool,
 }
 
-impl Snapper {
+impl SnapRounding {
     /// `order` is working room.
     #[cold]
-    pub fn round(&mut self, cuts: &mut Cuts<'_>, task: &Task, order: &mut List<'_, Keyed>) -> Result<(), Full> {
-        let hot = find_hot_pixels(cuts, task, order)?;
+    pub fn round(
+        &mut self,
+        cuts: &mut CutTree<'_>,
+        leaf: Child,
+        square: &Square,
+        order: &mut List<'_, Ranked>,
+    ) -> Result<(), Stop> {
+        let hot = find_hot_pixels(cuts, leaf, square, order)?;
         // The order in which they were found depends on the search.
-        sort(order);
-        for crossing in order.iter() {
-            let (at, low) = (Point::from_key(crossing.key), task.square.low);
-            if self.crossings == 0 {
-                self.first_crossing = at;
-            }
+        sort_by_rank(order);
+        for at in order.iter().map(|crossing| Point::unpack(crossing.rank)) {
             self.crossings = self.crossings.wrapping_add(1);
-            self.reached_back |= at.x == low.x || at.y == low.y;
-            cuts.mark(at, false)?;
+            self.first_crossing.get_or_insert(at);
+            self.reached_back |= square.is_on_low_wall(at);
+            cuts.mark(at, Mark::Added)?;
         }
-        let mut next = cuts.first_piece(task.leaf());
-        while let Some(piece) = cuts.pieces.at(next) {
-            bend(cuts, hot, next, &piece, order)?;
-            next = piece.next;
+        let mut next = cuts.first_fragment(leaf);
+        while let Some(fragment) = cuts.fragments.at(next) {
+            *cuts.fragments.at_mut(next).or_internal()? = bend(cuts, hot, &fragment, order)?;
+            next = fragment.next;
         }
         Ok(())
     }
 }
 
 /// Gives the root of a tree that has each hot pixel once, and lists those that only a crossing makes hot.
-fn find_hot_pixels(cuts: &mut Cuts<'_>, task: &Task, crossings: &mut List<'_, Keyed>) -> Result<u32, Full> {
-    let (square, mut pieces, mut hot) = (&task.square, NONE, NONE);
-    cuts.spots.0.truncate(0);
-    let mut next = cuts.first_piece(task.leaf());
-    while let Some(piece) = cuts.pieces.get(next as usize) {
-        let Segment { from, to, .. } = piece.segment.forward();
-        cuts.spots.add(&mut pieces, square, &[from, to])?;
-        next = piece.next;
-    }
-    let count = cuts.spots.0.len() as u32;
-    let mut last = [Point::new(-1, -1); 2];
-    for index in 0..count {
-        let ends = *cuts.spots.get(index).ok_or(Full)?;
-        // Most pieces share an end with the one before.
-        for &at in ends.iter().filter(|&at| !(FAST_PATHS && last.contains(at))) {
-            cuts.spots.add(&mut hot, square, &[at; 2])?;
-        }
-        last = ends;
-    }
+fn find_hot_pixels(
+    cuts: &mut CutTree<'_>,
+    leaf: Child,
+    square: &Square,
+    crossings: &mut List<'_, Ranked>,
+) -> Result<u32, Stop> {
+    let fragments = plant_fragments(cuts, leaf, square)?;
+    let (forest, mut hot) = (&mut cuts.forest, NONE);
+    let count = forest.len();
+    heat_ends(forest, count, square, &mut hot)?;
+
     crossings.truncate(0);
     for index in 0..count {
-        // Of two pieces that cross, the smaller starts within its extent of the larger, and not east of it.
-        let piece = *cuts.spots.get(index).ok_or(Full)?;
-        let search = &mut Search::new(pieces, &piece, extent(&piece)).west_of(piece[1].x);
-        while let Some(other) = cuts.spots.next(search) {
-            if extent(other) <= extent(&piece)
-                && let Some(at) = crossing(piece, *other)
-                && cuts.spots.add(&mut hot, square, &[at; 2])?
+        // Of two fragments that cross, the smaller starts within its extent of the larger, and not east of it.
+        let ends = *forest.ends(index).or_internal()?;
+        let search = &mut Search::new(fragments, &ends, extent(&ends)).west_of(ends[1].x);
+        while let Some(other) = forest.next(search) {
+            if extent(other) <= extent(&ends)
+                && let Some(at) = crossing(ends, *other)
+                && forest.add(&mut hot, square, &[at; 2])?
             {
-                crossings.add(Keyed { key: at.key(), value: 0 })?;
+                crossings.push(Ranked { rank: at.packed(), value: 0 })?;
             }
         }
     }
     Ok(hot)
 }
 
-/// The longer side of the box round a forward piece.
+/// Makes the distinct fragments of a leaf the only tree of the forest, and gives its root.
+fn plant_fragments(cuts: &mut CutTree<'_>, leaf: Child, square: &Square) -> Result<u32, Stop> {
+    cuts.forest.clear();
+    let (mut root, mut next) = (NONE, cuts.first_fragment(leaf));
+    while let Some(fragment) = cuts.fragments.get(next as usize) {
+        let Stretch { from, to, .. } = fragment.stretch.forward();
+        cuts.forest.add(&mut root, square, &[from, to])?;
+        next = fragment.next;
+    }
+    Ok(root)
+}
+
+/// Adds the ends of the forest's first `count` nodes to the tree of hot pixels.
+fn heat_ends(forest: &mut KdForest<'_>, count: u32, square: &Square, hot: &mut u32) -> Result<(), Stop> {
+    let mut last = [Point::new(-1, -1); 2];
+    for index in 0..count {
+        let ends = *forest.ends(index).or_internal()?;
+        // Most fragments share an end with the one before.
+        for &at in ends.iter().filter(|&at| !(FAST_PATHS && last.contains(at))) {
+            forest.add(hot, square, &[at; 2])?;
+        }
+        last = ends;
+    }
+    Ok(())
+}
+
+/// The longer side of the box round a forward fragment.
 fn extent([from, to]: &[Point; 2]) -> i32 {
     (to.x - from.x).max((to.y - from.y).abs())
 }
 
-/// Replaces a piece by its fragments, in its place in the list.
-fn bend(cuts: &mut Cuts<'_>, hot: u32, index: u32, piece: &Piece, order: &mut List<'_, Keyed>) -> Result<(), Full> {
-    let Segment { mut from, to, border } = piece.segment.forward();
+/// Breaks a fragment at the hot pixels that it passes. Gives the part to take its place, which leads to the others.
+fn bend(cuts: &mut CutTree<'_>, hot: u32, fragment: &Fragment, order: &mut List<'_, Ranked>) -> Result<Fragment, Stop> {
+    let Stretch { mut from, to, border } = fragment.stretch.forward();
     order.truncate(0);
     let search = &mut Search::new(hot, &[from, to], 0);
-    while let Some(&[at, _]) = cuts.spots.next(search) {
+    while let Some(&[at, _]) = cuts.forest.next(search) {
         if at != from && at != to && passes_pixel(from, to, at) {
-            order.add(Keyed { key: along(from, to, at) as u64, value: at.key() })?;
+            order.push(Ranked { rank: along(from, to, at) as u64, value: at.packed() })?;
         }
     }
-    sort(order);
-    let mut next = piece.next;
-    for to in order.iter().map(|pixel| Point::from_key(pixel.value)) {
-        next = cuts.pieces.add(Piece { segment: Segment { from, to, border }, next })?;
+    sort_by_rank(order);
+    let mut next = fragment.next;
+    for to in order.iter().map(|pixel| Point::unpack(pixel.value)) {
+        next = cuts.fragments.add(Fragment { stretch: Stretch { from, to, border }, next })?;
         from = to;
     }
-    *cuts.pieces.at_mut(index).ok_or(Full)? = Piece { segment: Segment { from, to, border }, next };
-    Ok(())
+    Ok(Fragment { stretch: Stretch { from, to, border }, next })
 }

@@ -66,7 +66,14 @@ impl Cell {
         if self.level >= MAX_LEVEL || quadrant > 3 {
             return None;
         }
-        Some(Self { code: self.code | (quadrant * (self.unit() >> 2)), level: self.level + 1 })
+        Some(self.quarter(quadrant))
+    }
+
+    /// [`Self::child`], where there is known to be one.
+    pub(crate) const fn quarter(self, quadrant: u32) -> Self {
+        debug_assert!(self.level < MAX_LEVEL && quadrant < 4);
+        let level = self.level + 1;
+        Self { code: self.code | quadrant << (2 * (MAX_LEVEL - level)), level }
     }
 
     /// The cell of the same size one step away, by the signs of `east` and `north`.
@@ -74,8 +81,8 @@ impl Cell {
     /// A step off the root gives a cell that is not [inside](Self::is_inside); the opposite step returns.
     #[must_use]
     pub const fn neighbour(self, east: i32, north: i32) -> Self {
-        let x = step(self.code, X_BITS, self.unit(), east);
-        let y = step(self.code, Y_BITS, self.unit() << 1, north);
+        let x = moved(self.code, X_BITS, self.unit(), east);
+        let y = moved(self.code, Y_BITS, self.unit() << 1, north);
         Self { code: x | y, level: self.level }
     }
 
@@ -86,7 +93,7 @@ impl Cell {
 }
 
 /// Adds or subtracts `unit` within the bits of one axis.
-const fn step(code: u32, axis: u32, unit: u32, sign: i32) -> u32 {
+const fn moved(code: u32, axis: u32, unit: u32, sign: i32) -> u32 {
     axis & match sign {
         0 => code,
         1.. => (code | !axis).wrapping_add(unit),

@@ -1,36 +1,38 @@
-//! The grid, checked and in the units that the algorithm uses.
+//! The domain: the rectangle of cells to mesh, and how to grade it. These are the options, checked and without units.
 
+use super::options::Options;
 use crate::Error;
-use crate::tess::Options;
-use crate::tess::geometry::cell::MAX_LEVEL;
-use crate::tess::geometry::predicates::{Point, STEP_BITS};
+use crate::math::int::clamp;
+use crate::tess::geometry::{MAX_LEVEL, Point, STEP_BITS};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+pub(crate) struct Domain {
     /// Columns and rows of finest cells.
     pub cells: Point,
-    /// The level of the finest cells, at least 1.
+    /// The level of the finest cells, from 1 to [`MAX_LEVEL`].
     pub depth: u32,
-    /// The scale of the largest cell, and of the largest that a border crosses.
+    /// The scale of the largest cell: the logarithm of its side, in finest cells.
     pub max_scale: u32,
+    /// The same for the cells that a border crosses.
     pub max_border_scale: u32,
     pub balance: bool,
     pub edge_closes: bool,
-    /// Let tests compare the boundary walk with the sweep, and the quick way for balanced trees with the plain one.
+    /// Lets a test compare the walk with the scan.
     #[cfg(test)]
-    pub always_sweep: bool,
+    pub always_scan: bool,
+    /// Lets a test compare the quick way for balanced trees with the plain one.
     #[cfg(test)]
     pub never_quick: bool,
 }
 
-impl Frame {
-    #[inline(never)]
+impl Domain {
     pub fn new<S>(options: &Options<S>) -> Result<Self, Error> {
         let [columns, rows] = options.cells;
         let longer = columns.max(rows);
         if columns == 0 || rows == 0 || longer > 1 << MAX_LEVEL {
             return Err(Error::InvalidOption);
         }
+        // A side of 0 sets no limit.
         let scale = |side: u32| side.checked_ilog2().unwrap_or(MAX_LEVEL).min(MAX_LEVEL);
         Ok(Self {
             cells: Point::new(columns as i32, rows as i32),
@@ -40,13 +42,13 @@ impl Frame {
             balance: options.balance,
             edge_closes: options.edge_closes,
             #[cfg(test)]
-            always_sweep: false,
+            always_scan: false,
             #[cfg(test)]
             never_quick: false,
         })
     }
 
-    /// The number of diagonals through grid points.
+    /// The number of rising diagonals through the corners of finest cells.
     pub const fn diagonals(&self) -> u32 {
         (self.cells.x + self.cells.y + 1) as u32
     }
@@ -60,13 +62,19 @@ impl Frame {
         (cell.x as u32) < self.cells.x as u32 && (cell.y as u32) < self.cells.y as u32
     }
 
-    /// Whether a lattice point is in the grid or on its edge.
+    /// Whether a lattice point is within the domain or on its edge.
     pub const fn holds(&self, p: Point) -> bool {
         p.x as u32 <= self.high().x as u32 && p.y as u32 <= self.high().y as u32
     }
 
+    /// Whether a lattice point is within the domain and not on its edge.
+    pub const fn surrounds(&self, p: Point) -> bool {
+        p.x > 0 && p.y > 0 && p.x < self.high().x && p.y < self.high().y
+    }
+
     /// The finest cell that holds a lattice point, or the nearest. A wall belongs to the cell north or east of it.
     pub fn cell_at(&self, p: Point) -> Point {
-        Point::new((p.x >> STEP_BITS).min(self.cells.x - 1).max(0), (p.y >> STEP_BITS).min(self.cells.y - 1).max(0))
+        let index = |steps: i32, count: i32| clamp(steps >> STEP_BITS, 0, count - 1);
+        Point::new(index(p.x, self.cells.x), index(p.y, self.cells.y))
     }
 }

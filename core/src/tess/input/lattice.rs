@@ -1,16 +1,16 @@
 //! From the caller's coordinates to the lattice.
 
-use crate::tess::Options;
-use crate::tess::geometry::predicates::{Point, STEP_BITS};
+use super::options::Options;
+use crate::tess::geometry::{Point, STEP_BITS};
 use crate::{Error, Scalar, Strided};
 
+/// Snaps coordinates to steps from the origin.
 pub(crate) struct Lattice<S: Scalar> {
     origin: [S; 2],
     per_cell: [S::Reciprocal; 2],
 }
 
 impl<S: Scalar> Lattice<S> {
-    #[inline(never)]
     pub fn new(&Options { origin, cell_size, .. }: &Options<S>) -> Result<Self, Error> {
         if !origin.iter().chain(&cell_size).all(|value| value.is_finite()) {
             return Err(Error::NotFinite);
@@ -28,7 +28,7 @@ impl<S: Scalar> Lattice<S> {
     }
 }
 
-/// The caller's points, whatever their number type.
+/// The caller's points, snapped as they are read. All that follows is compiled once for both number types.
 pub(crate) trait Points {
     fn get(&self, index: u32) -> Result<Point, Error>;
 }

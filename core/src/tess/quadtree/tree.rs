@@ -1,150 +1,149 @@
-//! The quadtree, split at the corners of the input.
-//!
-//! Positions here count finest cells. A cell's scale is the logarithm of its side.
+//! The tree itself: finding the leaf at a cell, and splitting it.
 
+use super::node::{Child, Node, ROOT, UNSPLIT};
 use crate::base::FAST_PATHS;
-use crate::tess::collections::ranked::{Full, Indexed, List, prefetch};
-use crate::tess::geometry::predicates::{Point, STEP_BITS};
-use crate::tess::input::domain::Frame;
-
-/// A child of a node: the index of another node if positive, an uncut leaf if zero, and the complement of the index of
-/// a cut leaf if negative.
-pub(crate) type Child = i32;
-
-/// Node 0 has four uncut leaves and stands for any neighbour that is not split.
-pub(crate) const UNSPLIT: u32 = 0;
-pub(crate) const ROOT: u32 = 1;
-
-/// The children of a node: south-west, south-east, north-west, north-east.
-pub(crate) type Node = [Child; 4];
+use crate::base::index::Indexed;
+use crate::base::invariant::Invariant;
+use crate::base::list::List;
+use crate::tess::failure::Stop;
+use crate::tess::geometry::Point;
+use crate::tess::input::Domain;
 
 /// What only grading needs to know of a node.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Lineage {
     /// The lowest set bit of either coordinate is the side of the children.
-    pub centre: [u16; 2],
-    pub parent: u32,
+    pub(super) centre: [u16; 2],
+    pub(super) parent: u32,
     /// Once it is balanced: the neighbours of its parent that it touches, along x and along y.
-    pub uncles: [u32; 2],
+    pub(super) uncles: [u32; 2],
+}
+
+/// A child, and where it hangs.
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    pub child: Child,
+    pub scale: u32,
+    parent: u32,
+    quadrant: usize,
+}
+
+/// The way down to the cell last looked up. One look-up is mostly near the last, so the fast code starts from the
+/// lowest ancestor that they share, and takes constant time on average.
+struct Trail {
+    /// By the scale of their children.
+    nodes: [u32; if FAST_PATHS { Self::SCALES } else { 0 }],
+    cell: Point,
+    /// The scale of the children of the lowest of those nodes.
+    scale: u32,
+}
+
+impl Trail {
+    const SCALES: usize = 16;
+
+    /// The lowest node on the trail that holds `cell`, and the scale of its children.
+    fn nearest(&self, cell: Point) -> (u32, u32) {
+        let differences = (cell.x ^ self.cell.x) | (cell.y ^ self.cell.y) | 1 << self.scale;
+        let scale = (differences as u32 | 1).ilog2();
+        (self.nodes.at(scale).surely_or(ROOT), scale)
+    }
+
+    fn reach(&mut self, node: u32, scale: u32) {
+        if FAST_PATHS && let Some(slot) = self.nodes.at_mut(scale).surely_some() {
+            (*slot, self.scale) = (node, scale);
+        }
+    }
 }
 
 pub(crate) struct Tree<'a> {
     nodes: List<'a, Node>,
-    pub lineages: List<'a, Lineage>,
+    /// One for each node.
+    pub(super) lineages: List<'a, Lineage>,
     /// The scale of the root's children.
     root_scale: u32,
-    /// The nodes above the cell last looked up, by the scale of their children. Look-ups come in runs of near cells, so
-    /// they start from the lowest shared ancestor and take constant time on average.
-    path: [u32; if FAST_PATHS { 16 } else { 0 }],
-    path_cell: Point,
-    path_scale: u32,
-}
-
-/// Where a leaf hangs.
-#[derive(Clone, Copy)]
-pub(crate) struct Leaf {
-    parent: u32,
-    quadrant: usize,
-    pub scale: u32,
-    pub child: Child,
+    trail: Trail,
 }
 
 /// Which child of its parent the cell of this scale is that holds a finest cell.
-#[inline]
 const fn quadrant(cell: Point, scale: u32) -> usize {
-    (cell.x >> (scale & 31) & 1 | (cell.y >> (scale & 31) & 1) << 1) as usize
+    (cell.x >> scale & 1 | (cell.y >> scale & 1) << 1) as usize
 }
 
 impl<'a> Tree<'a> {
-    /// It must be planted before use.
-    pub fn new(frame: &Frame, nodes: List<'a, Node>, lineages: List<'a, Lineage>) -> Self {
-        let root_scale = frame.depth.wrapping_sub(1) & 15;
-        Self { nodes, lineages, root_scale, path: [ROOT; _], path_cell: Point::new(0, 0), path_scale: root_scale }
+    /// A tree that is yet to be built.
+    pub fn new(domain: &Domain, nodes: List<'a, Node>, lineages: List<'a, Lineage>) -> Self {
+        let root_scale = domain.depth - 1;
+        let trail = Trail { nodes: [ROOT; _], cell: Point::new(0, 0), scale: root_scale };
+        Self { nodes, lineages, root_scale, trail }
     }
 
-    /// Starts with four leaves.
-    pub fn plant(&mut self) -> Result<(), Full> {
-        self.add(Lineage::default())?;
-        self.add(Lineage { centre: [1 << (self.root_scale & 15); 2], ..Lineage::default() }).map(drop)
+    pub fn node(&self, index: u32) -> &Node {
+        self.nodes.get(index as usize).surely_or(&Node::UNCUT)
     }
 
-    fn add(&mut self, lineage: Lineage) -> Result<u32, Full> {
-        self.lineages.add(lineage)?;
-        self.nodes.add([0; 4]).map_err(Full::from)
-    }
-
-    pub fn children(&self, node: u32) -> &[Child; 4] {
-        self.nodes.get(node as usize).unwrap_or(&[0; 4])
-    }
-
-    /// Starts to load a node that will soon be looked at.
-    #[inline]
-    pub fn prefetch(&self, node: u32) {
-        prefetch(&self.nodes, node);
-    }
-
-    pub fn set(&mut self, leaf: Leaf, child: Child) {
-        if let Some(parent) = self.nodes.at_mut(leaf.parent) {
-            parent[leaf.quadrant & 3] = child;
-        }
+    /// Starts to load a child that will soon be looked at, if it is a node.
+    pub fn prefetch(&self, child: Child) {
+        self.nodes.prefetch(child.node());
     }
 
     /// The leaf that holds `cell`, or its ancestor of scale `lowest`.
-    pub fn find(&mut self, cell: Point, lowest: u32) -> Leaf {
-        let (mut parent, mut scale) = (ROOT, self.root_scale);
-        if FAST_PATHS {
-            let moved = (cell.x ^ self.path_cell.x) | (cell.y ^ self.path_cell.y) | 1 << (self.path_scale & 15);
-            scale = (31 - (moved | 1).leading_zeros()) & 15;
-            parent = self.path.get(scale as usize).copied().unwrap_or(ROOT);
-        }
+    pub fn find(&mut self, cell: Point, lowest: u32) -> Found {
+        let (mut parent, mut scale) = if FAST_PATHS { self.trail.nearest(cell) } else { (ROOT, self.root_scale) };
+        debug_assert!(scale <= self.root_scale, "the cell lies within the root");
         loop {
             let quadrant = quadrant(cell, scale);
-            let child = self.children(parent)[quadrant];
-            if child <= 0 || scale <= lowest {
+            let child = self.node(parent).child(quadrant);
+            if !child.is_node() || scale <= lowest {
                 if FAST_PATHS {
-                    (self.path_cell, self.path_scale) = (cell, scale);
+                    (self.trail.cell, self.trail.scale) = (cell, scale);
                 }
-                return Leaf { parent, quadrant, scale, child };
+                return Found { child, scale, parent, quadrant };
             }
-            (parent, scale) = (child as u32, scale - 1);
-            self.remember(parent, scale);
+            (parent, scale) = (child.node(), scale - 1);
+            self.trail.reach(parent, scale);
         }
     }
 
-    /// Notes the node, with children of this scale, that a look-up has reached.
-    #[inline]
-    fn remember(&mut self, node: u32, scale: u32) {
-        if let Some(slot) = self.path.get_mut(scale as usize & 15) {
-            (*slot, self.path_scale) = (node, scale);
-        }
+    pub fn replace(&mut self, found: Found, child: Child) -> Result<(), Stop> {
+        *self.nodes.at_mut(found.parent).or_internal()?.child_mut(found.quadrant) = child;
+        Ok(())
+    }
+
+    /// Adds [`UNSPLIT`] and [`ROOT`].
+    pub(super) fn plant(&mut self) -> Result<(), Stop> {
+        debug_assert!(self.nodes.is_empty());
+        self.add([0; 2], UNSPLIT)?;
+        self.add([1 << self.root_scale; 2], UNSPLIT)?;
+        Ok(())
     }
 
     /// Splits until the leaf that holds `cell` has at most this scale.
-    pub fn refine(&mut self, cell: Point, scale: u32) -> Result<(), Full> {
-        let Leaf { mut parent, scale: mut reached, .. } = self.find(cell, scale);
+    pub(super) fn refine(&mut self, cell: Point, scale: u32) -> Result<(), Stop> {
+        let Found { mut parent, scale: mut reached, .. } = self.find(cell, scale);
         while reached > scale {
             parent = self.split(parent, cell, reached)?;
             reached -= 1;
-            self.remember(parent, reached);
+            self.trail.reach(parent, reached);
         }
         Ok(())
     }
 
-    /// The child of `parent` that holds `cell` and has this scale, made a node if it is an uncut leaf.
-    pub fn split(&mut self, parent: u32, cell: Point, scale: u32) -> Result<u32, Full> {
-        let (new, half) = (self.nodes.len() as Child, scale.wrapping_sub(1) & 15);
-        let child = &mut self.nodes.at_mut(parent).ok_or(Full)?[quadrant(cell, scale)];
-        if *child != 0 {
-            return Ok(*child as u32);
+    /// The child of `parent` that holds `cell` and has this scale, made a node if it is a leaf.
+    pub(super) fn split(&mut self, parent: u32, cell: Point, scale: u32) -> Result<u32, Stop> {
+        debug_assert!(parent != UNSPLIT && (1..=self.root_scale).contains(&scale));
+        let new = Child::of_node(self.nodes.len() as u32);
+        let child = self.nodes.at_mut(parent).or_internal()?.child_mut(quadrant(cell, scale));
+        if child.is_node() {
+            return Ok(child.node());
         }
+        debug_assert_eq!(*child, Child::UNCUT, "no leaf is cut before the tree is finished");
         *child = new;
-        let middle = |at: i32| ((at >> half | 1) << half) as u16;
-        self.add(Lineage { centre: [middle(cell.x), middle(cell.y)], parent, uncles: [UNSPLIT; 2] })
+        let middle = |at: i32| ((at >> (scale - 1) | 1) << (scale - 1)) as u16;
+        self.add([middle(cell.x), middle(cell.y)], parent)
     }
 
-    /// Splits until `corner` is a corner of a leaf or lies in a finest cell.
-    pub fn refine_at(&mut self, frame: &Frame, corner: Point) -> Result<(), Full> {
-        let scale = (corner.x | corner.y).trailing_zeros().saturating_sub(STEP_BITS);
-        self.refine(frame.cell_at(corner), scale.min(frame.depth))
+    fn add(&mut self, centre: [u16; 2], parent: u32) -> Result<u32, Stop> {
+        self.lineages.push(Lineage { centre, parent, uncles: [UNSPLIT; 2] })?;
+        Ok(self.nodes.add(Node::UNCUT)?)
     }
 }

@@ -1,75 +1,90 @@
-//! A cell of the quadtree, with what it takes to fill it.
+//! A cell of the quadtree with its square and its neighbours, which are worked out on the way down to it.
 
-use crate::tess::geometry::cell::{Cell, MAX_LEVEL};
-use crate::tess::geometry::predicates::{Point, Square};
-use crate::tess::quadtree::tree::{Child, Tree, UNSPLIT};
-use crate::tess::regions::cover::Cover;
+use crate::tess::geometry::{Cell, Point, Square, Wall};
+use crate::tess::input::Domain;
+use crate::tess::quadtree::{Child, EAST_HALF, NORTH_HALF, Node, ROOT, Tree, UNSPLIT};
+use crate::tess::regions::Cover;
 
-// The walls of a cell. The first two face cells that are filled before it.
-pub(crate) const SOUTH: usize = 0;
-pub(crate) const WEST: usize = 1;
-pub(crate) const EAST: usize = 2;
-pub(crate) const NORTH: usize = 3;
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Task {
-    pub child: Child,
-    pub cell: Cell,
-    pub square: Square,
-    /// The node of the same size beyond each wall.
-    pub neighbours: [u32; 4],
-    /// Of a leaf: the cover under the south-west corner.
-    pub cover: Cover,
+#[derive(Clone, Copy)]
+pub(crate) struct PlacedCell {
+    pub(super) child: Child,
+    pub(super) cell: Cell,
+    pub(super) square: Square,
+    /// The node of the same size beyond each wall, or `UNSPLIT`.
+    neighbours: [u32; 4],
+    /// Of a leaf: the cover just under its south wall, at the west end.
+    pub(super) cover: Cover,
 }
 
-impl Task {
-    /// The index of a cut leaf.
-    pub const fn leaf(&self) -> u32 {
-        !self.child as u32
+/// A node, with the nodes beyond its walls: all that it takes to place its quarters.
+pub(super) struct Neighbourhood<'a> {
+    centre: PlacedCell,
+    own: &'a Node,
+    beyond: [&'a Node; 4],
+}
+
+impl<'a> Neighbourhood<'a> {
+    pub fn of(centre: PlacedCell, tree: &'a Tree<'_>) -> Self {
+        debug_assert!(centre.child.is_node());
+        Self { centre, own: tree.node(centre.child.node()), beyond: centre.neighbours.map(|node| tree.node(node)) }
     }
 
-    /// Whether smaller cells meet on any wall.
-    #[inline]
-    pub const fn has_joints(&self) -> bool {
-        self.neighbours[SOUTH] | self.neighbours[WEST] | self.neighbours[EAST] | self.neighbours[NORTH] != UNSPLIT
-    }
-
-    /// A quarter of a node, given the children of that node and of its neighbours.
-    #[inline]
-    pub fn quarter(&self, quadrant: usize, own: &[Child; 4], beyond: &[&[Child; 4]; 4]) -> Self {
-        let (side, level) = (self.square.side >> 1, self.cell.level + 1);
-        let (is_east, is_north) = (quadrant & 1, quadrant >> 1 & 1);
-        let mut neighbours = [UNSPLIT; 4];
-        for axis in 0..2 {
-            let (outer, across) =
-                if axis == 0 { (WEST + is_east, quadrant ^ 1) } else { (NORTH * is_north, quadrant ^ 2) };
-            neighbours[outer] = beyond[outer][across & 3].max(0) as u32;
-            neighbours[3 - outer] = own[across & 3].max(0) as u32;
+    pub fn quarter(&self, quadrant: usize) -> PlacedCell {
+        let (is_east, is_north) = (quadrant & EAST_HALF != 0, quadrant & NORTH_HALF != 0);
+        // Across any wall lies the mirror image of the quadrant, in this node or in the one beyond.
+        let neighbour = |wall: Wall, is_outer: bool, mirror: usize| {
+            if is_outer { self.beyond[wall as usize] } else { self.own }.child(quadrant ^ mirror).node()
+        };
+        let (low, side) = (self.centre.square.low, self.centre.square.side >> 1);
+        let low = Point::new(low.x + side * i32::from(is_east), low.y + side * i32::from(is_north));
+        PlacedCell {
+            child: self.own.child(quadrant),
+            cell: self.centre.cell.quarter(quadrant as u32),
+            square: Square { low, side },
+            neighbours: [
+                neighbour(Wall::South, !is_north, NORTH_HALF),
+                neighbour(Wall::West, !is_east, EAST_HALF),
+                neighbour(Wall::East, is_east, EAST_HALF),
+                neighbour(Wall::North, is_north, NORTH_HALF),
+            ],
+            cover: Cover::EMPTY,
         }
-        let low = Point::new(self.square.low.x + side * is_east as i32, self.square.low.y + side * is_north as i32);
-        let code = self.cell.code | (quadrant as u32) << ((2 * (MAX_LEVEL - level)) & 31);
-        let (cell, square) = (Cell { code, level }, Square { low, side });
-        Self { child: own[quadrant & 3], cell, square, neighbours, cover: Cover::EMPTY }
+    }
+}
+
+impl PlacedCell {
+    pub(super) const fn root(domain: &Domain) -> Self {
+        let square = Square::around(Point::new(0, 0), domain.depth);
+        Self { child: Child::of_node(ROOT), cell: Cell::ROOT, square, neighbours: [UNSPLIT; 4], cover: Cover::EMPTY }
     }
 
-    /// From the south or west end of a wall, how far it is to the first point past `reached` at which the cells on its
-    /// other side meet, or to its other end.
-    pub fn next_joint(&self, tree: &Tree<'_>, wall: usize, reached: i32) -> i32 {
-        let (mut node, mut side) = (self.neighbours[wall & 3], self.square.side);
-        // The first of the neighbour's two quadrants on the wall, and the way to the second.
-        let (facing, onward) = (2 >> (wall & 3), if wall == WEST || wall == EAST { 2 } else { 1 });
+    pub(super) const fn has_joints(&self) -> bool {
+        let [south, west, east, north] = self.neighbours;
+        south | west | east | north != UNSPLIT
+    }
+
+    pub(super) const fn has_joint_on(&self, wall: Wall) -> bool {
+        self.neighbours[wall as usize] != UNSPLIT
+    }
+
+    /// The joints on a wall, from its south or west end.
+    pub(super) fn joints(&self, tree: &Tree<'_>, wall: Wall) -> impl Iterator<Item = Point> {
+        let mut reached = 0;
+        core::iter::from_fn(move || {
+            reached += self.side_beyond(tree, wall, reached);
+            (reached < self.square.side).then(|| self.square.on_wall(wall, reached))
+        })
+    }
+
+    /// The side of the leaf beyond a wall that starts this far along it, or this cell's own if that is less.
+    fn side_beyond(&self, tree: &Tree<'_>, wall: Wall, distance: i32) -> i32 {
+        let (across, along) = if wall.is_upright() { (EAST_HALF, NORTH_HALF) } else { (NORTH_HALF, EAST_HALF) };
+        let facing = if wall.is_high() { 0 } else { across };
+        let (mut node, mut side) = (self.neighbours[wall as usize], self.square.side);
         while node != UNSPLIT {
             side >>= 1;
-            node = tree.children(node)[(facing | if reached & side != 0 { onward } else { 0 }) & 3].max(0) as u32;
+            node = tree.node(node).child(facing | if distance & side != 0 { along } else { 0 }).node();
         }
-        reached + side
-    }
-
-    /// The point of a wall that is this far from its south or west end.
-    pub fn on_wall(&self, wall: usize, distance: i32) -> Point {
-        let Square { low, side } = self.square;
-        let across = if wall >= EAST { side } else { 0 };
-        let (x, y) = if wall == WEST || wall == EAST { (across, distance) } else { (distance, across) };
-        Point::new(low.x + x, low.y + y)
+        side
     }
 }

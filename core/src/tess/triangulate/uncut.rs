@@ -1,57 +1,67 @@
 //! Filling a leaf that no border cuts.
 
-use crate::tess::collections::ranked::{Full, NONE};
-use crate::tess::geometry::predicates::Point;
-use crate::tess::quadtree::tree::Tree;
-use crate::tess::triangulate::builder::{Canvas, Site};
-use crate::tess::triangulate::placed_cell::{EAST, Task};
+use super::builder::MeshBuilder;
+use super::placed_cell::PlacedCell;
+use crate::base::index::NONE;
+use crate::tess::failure::Stop;
+use crate::tess::geometry::{Point, Wall};
+use crate::tess::quadtree::Tree;
 
-/// Two triangles or, where smaller neighbours meet on a wall, a fan from the centre.
-#[inline(never)]
-pub(crate) fn fill_uncut(canvas: &mut Canvas<'_, '_>, tree: &Tree<'_>, task: &Task) -> Result<(), Full> {
-    let corners @ [south_west, south_east, north_east, north_west] = &task.square.corners();
-    let region = canvas.region(task.cover, &[*south_west, *south_east, *north_east]);
-    canvas.front.slot(*north_west)?.cover = task.cover;
+/// Two triangles or, if it has joints, a fan from the centre. In empty space it only moves the front.
+pub(super) fn fill_uncut(mesh: &mut MeshBuilder<'_, '_>, tree: &Tree<'_>, leaf: &PlacedCell) -> Result<(), Stop> {
+    let corners @ [south_west, south_east, north_east, north_west] = &leaf.square.corners();
+    let region = match mesh.covers.known_region(leaf.cover) {
+        Some(region) => region,
+        None => mesh.judge(leaf.cover, &[*south_west, *south_east, *north_east]),
+    };
+    mesh.front.slot(*north_west)?.cover = leaf.cover;
     let mut vertices = [NONE; 4];
-    for corner in 0..4 {
-        vertices[corner] = grid_vertex(canvas, corners[corner], corner == 2, region)?;
+    for (vertex, corner) in vertices.iter_mut().zip(corners) {
+        *vertex = front_vertex(mesh, *corner, corner == north_east, region)?;
     }
-    let [sw, se, ne, nw] = vertices;
-    if !task.has_joints() {
-        if region != 0 {
-            let rising = task.square.has_rising_diagonal();
-            canvas.triangle([sw, se, if rising { ne } else { nw }], region);
-            canvas.triangle([ne, nw, if rising { sw } else { se }], region);
-        }
-        return Ok(());
+    if leaf.has_joints() {
+        return fill_fan(mesh, tree, leaf, vertices, region);
     }
-
-    let centre = if region == 0 { NONE } else { canvas.vertex(&mut Site { at: task.square.centre(), vertex: NONE }) };
-    for (wall, &[mut from, last]) in [[sw, se], [sw, nw], [se, ne], [nw, ne]].iter().enumerate() {
-        let mut reached = 0;
-        while reached < task.square.side {
-            reached = task.next_joint(tree, wall, reached);
-            let mut to = last;
-            if reached < task.square.side {
-                let at = task.on_wall(wall, reached);
-                to = grid_vertex(canvas, at, wall >= EAST, region)?;
-                canvas.front.slot(at)?.cover = task.cover;
-            }
-            if region != 0 {
-                canvas.triangle(if wall & 1 == 0 { [from, to, centre] } else { [to, from, centre] }, region);
-            }
-            from = to;
-        }
+    if region != 0 {
+        let ([sw, se, ne, nw], rising) = (vertices, leaf.square.has_rising_diagonal());
+        mesh.triangle([sw, se, if rising { ne } else { nw }], region);
+        mesh.triangle([ne, nw, if rising { sw } else { se }], region);
     }
     Ok(())
 }
 
-/// The vertex at a grid point that is on the front, or that joins it now. Empty space makes none.
-fn grid_vertex(canvas: &mut Canvas<'_, '_>, at: Point, joins: bool, region: u32) -> Result<u32, Full> {
-    let mut vertex = if joins { NONE } else { canvas.front.slot(at)?.vertex };
-    if region != 0 {
-        vertex = canvas.vertex(&mut Site { at, vertex });
+/// Joins the centre to the corners, whose vertices are given, and to every joint.
+fn fill_fan(
+    mesh: &mut MeshBuilder<'_, '_>,
+    tree: &Tree<'_>,
+    leaf: &PlacedCell,
+    [sw, se, ne, nw]: [u32; 4],
+    region: u32,
+) -> Result<(), Stop> {
+    let hub = if region == 0 { NONE } else { mesh.vertex(leaf.square.centre(), NONE) };
+    for (&wall, &[mut from, last]) in Wall::ALL.iter().zip(&[[sw, se], [sw, nw], [se, ne], [nw, ne]]) {
+        let blade = |mesh: &mut MeshBuilder<'_, '_>, from, to| {
+            if region != 0 {
+                mesh.triangle(if wall.runs_counter_clockwise() { [from, to, hub] } else { [to, from, hub] }, region);
+            }
+        };
+        for joint in leaf.joints(tree, wall) {
+            let to = front_vertex(mesh, joint, wall.is_high(), region)?;
+            mesh.front.slot(joint)?.cover = leaf.cover;
+            blade(mesh, from, to);
+            from = to;
+        }
+        blade(mesh, from, last);
     }
-    canvas.front.slot(at)?.vertex = vertex;
+    Ok(())
+}
+
+/// The vertex at a corner of a cell that is on the front, or is new to it. Empty space makes none.
+fn front_vertex(mesh: &mut MeshBuilder<'_, '_>, at: Point, is_new: bool, region: u32) -> Result<u32, Stop> {
+    let mut vertex = if is_new { NONE } else { mesh.front.slot(at)?.vertex };
+    if region != 0 {
+        vertex = mesh.vertex(at, vertex);
+    }
+    mesh.front.slot(at)?.vertex = vertex;
     Ok(vertex)
 }

@@ -1,0 +1,69 @@
+//! Cutting all the stretches.
+//!
+//! A stretch is first bent through every corner within one step of it. Otherwise rounding would open a sliver wherever
+//! one polygon has a corner in the middle of its neighbour's side.
+
+use super::cut_tree::{CutTree, Mark};
+use super::sharp_corners::{End, keep_sharp_corner};
+use crate::base::list::List;
+use crate::tess::collections::{Ranked, sort_by_rank};
+use crate::tess::failure::Stop;
+use crate::tess::geometry::Point;
+use crate::tess::input::{Stretch, try_each_corner};
+
+/// Fills the leaves of a finished tree with the fragments of all stretches. `near` is working room.
+#[inline(never)]
+pub(crate) fn cut(cuts: &mut CutTree<'_>, stretches: &[Stretch], near: &mut List<'_, Ranked>) -> Result<(), Stop> {
+    try_each_corner(stretches, |corner| cuts.mark(corner, Mark::Corner))?;
+
+    // The two ends of what has been cut of the line at hand.
+    let mut so_far: Option<[End<'_>; 2]> = None;
+    for stretch in stretches {
+        let [start, end] = cut_stretch(cuts, stretch, near)?;
+        let mut line_start = start;
+        if let Some([first, previous]) = so_far
+            && previous.stretch.border == stretch.border
+        {
+            line_start = first;
+            if previous.stretch.to == stretch.from {
+                keep_sharp_corner(cuts, previous, start)?;
+            }
+        }
+        if stretch.to == line_start.stretch.from {
+            keep_sharp_corner(cuts, end, line_start)?;
+        }
+        so_far = Some([line_start, end]);
+    }
+    Ok(())
+}
+
+/// Cuts a stretch, bent through the corners near it, and gives its start and its end.
+fn cut_stretch<'a>(
+    cuts: &mut CutTree<'_>,
+    stretch: &'a Stretch,
+    near: &mut List<'_, Ranked>,
+) -> Result<[End<'a>; 2], Stop> {
+    let (forward, start) = (stretch.forward(), cuts.fragments.len());
+    near.truncate(0);
+    cuts.trace(&forward, Some(near))?;
+    if !near.is_empty() {
+        cuts.fragments.truncate(start);
+        trace_bent(cuts, &forward, near)?;
+    }
+    debug_assert!(cuts.fragments.len() > start, "a stretch has length");
+    cuts.link_from(start)?;
+    let [west, east] = [start, cuts.fragments.len() - 1].map(|index| End { stretch, fragment: index as u32 });
+    Ok(if stretch.is_forward() { [west, east] } else { [east, west] })
+}
+
+/// Traces a forward stretch by way of these corners, in the order of their ranks.
+fn trace_bent(cuts: &mut CutTree<'_>, stretch: &Stretch, corners: &mut List<'_, Ranked>) -> Result<(), Stop> {
+    corners.push(Ranked { rank: u64::MAX, value: stretch.to.packed() })?;
+    sort_by_rank(corners);
+    let mut from = stretch.from;
+    for to in corners.iter().map(|corner| Point::unpack(corner.value)) {
+        cuts.trace(&Stretch { from, to, ..*stretch }.forward(), None)?;
+        from = to;
+    }
+    Ok(())
+}
