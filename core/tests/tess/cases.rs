@@ -120,6 +120,7 @@ fn the_scale_of_a_shape_does_not_matter() {
         let points: Vec<_> = star.iter().map(|point| point.map(|steps| steps as f32 / 8192.0 * across)).collect();
         triangulate(&points, &[Line::ring(0..20, 1)], &Options::new([0.0; 2], across / 32.0, [32; 2])).unwrap()
     });
+    assert!(!tiny.triangles.is_empty());
     assert_eq!(tiny, huge);
 }
 

@@ -36,7 +36,7 @@ fn codes_have_the_documented_bits() {
 fn the_cell_at_a_point_follows_the_offset_and_the_shape_of_the_cells() {
     let mut options = Options::new([-10.0, 100.0], 2.0, [20, 5]);
     options.cell_size[1] = 0.5;
-    assert_eq!(tess::cell_at([-3.0, 101.0], &options).ok(), Cell::new(3, 2, 5));
-    assert_eq!(tess::cell_at([30.0, 102.5], &options).ok(), Cell::new(19, 4, 5));
+    assert_eq!(tess::cell_at([-3.0, 101.0], &options), Ok(Cell::new(3, 2, 5).unwrap()));
+    assert_eq!(tess::cell_at([30.0, 102.5], &options), Ok(Cell::new(19, 4, 5).unwrap()));
     assert_eq!(tess::cell_at([0.0, 103.0], &options), Err(Error::Outside));
 }

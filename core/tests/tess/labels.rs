@@ -48,7 +48,8 @@ fn a_line_within_one_region_is_not_blamed_for_the_labels_of_others() {
     for y in 0..40 {
         let path = [[9 * CELL, 10 * CELL + y], [21 * CELL, 10 * CELL + 3 * y]];
         let scene = grid().line(&square(1, 31), 1, 0).line(&square(10, 20), 2, 0).line(&path, 1, 1);
-        assert_eq!(scene.mesh().unwrap_err().line, Some(1), "{y}");
+        let failure = scene.mesh().unwrap_err();
+        assert_eq!((failure.cause, failure.line), (Error::ContradictoryLabels, Some(1)), "{y}");
     }
 }
 

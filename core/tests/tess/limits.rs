@@ -45,6 +45,7 @@ fn any_scratch_gives_the_same_mesh_or_asks_for_more() {
     let (expected, points) = (scene.checked(), scene.fixed_points());
     let suggested = tess::triangulate_scratch_size(&scene.lines, &scene.options).unwrap();
     let mut bytes = vec![MaybeUninit::new(0xa5); 2 * suggested];
+    let mut refusals = 0;
     for size in (0..suggested).step_by(97).chain([suggested]) {
         let (mut vertices, mut triangles) =
             (vec![[0; 2]; expected.vertices.len()], vec![Triangle::default(); expected.triangles.len()]);
@@ -52,10 +53,14 @@ fn any_scratch_gives_the_same_mesh_or_asks_for_more() {
         match tess::triangulate(&points[..], &scene.lines, &scene.options, scratch, &mut vertices, &mut triangles) {
             Ok(_) => assert!(vertices == expected.vertices && triangles == expected.triangles),
             Err(failure) => {
-                assert!(matches!(failure.cause, Error::ScratchTooSmall { needed } if needed > size) && size < suggested)
+                let needed = suggested.max(size + size / 8 * 3);
+                assert_eq!((failure.cause, failure.line), (Error::ScratchTooSmall { needed }, None));
+                assert!(size < suggested);
+                refusals += 1;
             }
         }
     }
+    assert!(refusals > 0);
 }
 
 #[test]
@@ -85,9 +90,10 @@ fn positions_are_refused_where_the_type_cannot_hold_the_lattice() {
     );
 
     let mut fixed = vec![[Q16(0); 2]; mesh.vertices.len()];
-    for (origin, cell_size, expected) in [(0, 256, true), (0, 100, false), (i32::MAX - 9999, 65536, false)] {
+    let lost = Err(Error::PrecisionLost);
+    for (origin, cell_size, expected) in [(0, 256, Ok(())), (0, 100, lost), (i32::MAX - 9999, 65536, lost)] {
         let options = Options::new([Q16(origin); 2], Q16(cell_size), [16; 2]);
-        assert_eq!(tess::positions(&mesh.vertices, &mesh.triangles, &options, &mut fixed).is_ok(), expected);
+        assert_eq!(tess::positions(&mesh.vertices, &mesh.triangles, &options, &mut fixed), expected);
     }
 }
 

@@ -53,9 +53,10 @@ fn a_line_may_cut_an_island_out_of_overlapping_polygons() {
 
 #[test]
 fn a_hole_must_follow_a_shell_of_its_region() {
-    for before in [Line::ring(0..4, 1), Line::shell(0..4, 2), Line::hole(0..4, 1)] {
+    for (before, at_fault) in [(Line::ring(0..4, 1), 1), (Line::shell(0..4, 2), 1), (Line::hole(0..4, 1), 0)] {
         let scene = Scene { points: square(1, 5), lines: vec![before, Line::hole(0..4, 1)], ..grid() };
-        assert_eq!(scene.mesh().unwrap_err().cause, Error::InvalidOption);
+        let failure = scene.mesh().unwrap_err();
+        assert_eq!((failure.cause, failure.line), (Error::InvalidOption, Some(at_fault)));
     }
 }
 

@@ -160,6 +160,7 @@ fn cells_keep_to_the_balance_and_to_the_largest_size() {
         let scene = scene.ring(&[[-9, -9], [99_999, -9], [-9, 99_999]], 4);
         let leaves: HashMap<Cell, ()> = scene.checked().triangles.iter().map(|triangle| (triangle.cell, ())).collect();
         let depth = (size[0].max(size[1]) as u32 / CELL as u32).max(2).next_power_of_two().ilog2();
+        assert!(!leaves.is_empty());
         for leaf in leaves.keys() {
             assert!(scene.options.max_cell == 0 || 1 << (depth - leaf.level) <= scene.options.max_cell);
             for (east, north) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
@@ -181,6 +182,6 @@ fn float_and_fixed_point_give_the_same_mesh() {
         (options.max_cell, options.max_border_cell) = (scene.options.max_cell, scene.options.max_border_cell);
         let points: Vec<_> =
             scene.points.iter().map(|&[x, y]| [x as f32 / 512.0 - 3.0, y as f32 / 128.0 + 7.0]).collect();
-        assert_eq!(triangulate(&points, &scene.lines, &options), scene.mesh());
+        assert_eq!(triangulate(&points, &scene.lines, &options).unwrap(), scene.mesh().unwrap());
     });
 }

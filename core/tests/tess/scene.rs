@@ -59,8 +59,10 @@ pub fn triangulate<S: Scalar>(points: &[[S; 2]], lines: &[Line], options: &Optio
                 triangles.truncate(report.triangles);
                 return Ok(Mesh { vertices, triangles, report });
             }
-            Err(Failure { cause: Error::ScratchTooSmall { needed }, .. }) => size = needed,
-            Err(Failure { cause: Error::OutputTooSmall { needed }, vertices: count, .. }) => {
+            Err(Failure { cause: Error::ScratchTooSmall { needed }, .. }) if needed > size => size = needed,
+            Err(Failure { cause: Error::OutputTooSmall { needed }, vertices: count, .. })
+                if needed > triangles.len() || count > vertices.len() =>
+            {
                 (vertices, triangles) = (vec![[0; 2]; count], vec![Triangle::default(); needed]);
             }
             Err(failure) => return Err(failure),
@@ -114,7 +116,7 @@ impl Scene {
             let (points, scratch) = (self.fixed_points(), &mut Box::new_uninit_slice(size));
             let result = tess::triangulate(&points[..], &self.lines, &self.options, scratch, &mut [], &mut []);
             match result.unwrap_err().cause {
-                Error::ScratchTooSmall { needed } => size = needed,
+                Error::ScratchTooSmall { needed } if needed > size => size = needed,
                 Error::OutputTooSmall { needed } => return (size, needed),
                 other => panic!("{other}"),
             }
