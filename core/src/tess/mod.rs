@@ -15,9 +15,9 @@
 //! All stand on `geometry` and `collections`, and `budget.rs` shares the scratch among them. `positions.rs` and
 //! `query.rs` read a finished mesh. `docs/tess.md` has examples.
 
-// In these modules, a plain inline attribute is on what is done for every leaf or vertex, where the benchmarks count
-// fewer instructions with it. The stages before the last are never inlined, so that their stack is free again for the
-// last, which needs most of the 2 KiB.
+// In these modules, a plain inline attribute is on a function in an inner loop, where the benchmarks count fewer
+// instructions with it. The stages before the last are never inlined, so that their stack is free again for the last,
+// which needs most of the 2 KiB.
 
 mod budget;
 mod collections;

@@ -28,6 +28,7 @@ pub(crate) fn passes_pixel(a: Point, b: Point, centre: Point) -> bool {
 }
 
 /// The lattice point nearest to where two stretches cross, if each has its ends on both sides of the other.
+#[inline]
 pub(crate) fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> {
     let opposite = |p: i64, q: i64| (p ^ q < 0) & (p != 0) & (q != 0);
     let (from_a, from_b) = (orient(c, d, a), orient(c, d, b));
