@@ -1,0 +1,145 @@
+//! The quadtree with a list of fragments in each cut leaf, and the ways to add to those lists.
+
+use super::kd_forest::{KdForest, Search};
+use crate::base::index::{Indexed, NONE};
+use crate::base::invariant::Invariant;
+use crate::base::list::List;
+use crate::tess::collections::Ranked;
+use crate::tess::failure::Stop;
+use crate::tess::geometry::{Point, Square, along, one_step_off, orient};
+use crate::tess::input::{Border, Domain, Stretch};
+use crate::tess::quadtree::{Child, Tree, exit, first_cell};
+
+/// The part of a stretch within a leaf. One without length is a pin, which only asks for a vertex on a wall.
+#[derive(Clone, Copy)]
+pub(crate) struct Fragment {
+    pub(super) stretch: Stretch,
+    /// The next in its leaf. Until it is linked, the index of that leaf.
+    pub(super) next: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct CutLeaf {
+    /// The first of its list.
+    fragments: u32,
+    /// The root of a k-d tree of the corners in the leaf, or within a step of it.
+    corners: u32,
+}
+
+pub(crate) struct CutTree<'a> {
+    pub domain: &'a Domain,
+    pub tree: Tree<'a>,
+    pub leaves: List<'a, CutLeaf>,
+    pub fragments: List<'a, Fragment>,
+    /// Holds the corners of the input while that is cut, and serves snap rounding afterwards.
+    pub forest: KdForest<'a>,
+}
+
+/// What kind of point is marked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// A corner of the input.
+    Corner,
+    /// One that rounding has added.
+    Added,
+}
+
+impl CutTree<'_> {
+    pub fn is_cut(&self, leaf: Child) -> bool {
+        self.first_fragment(leaf) != NONE
+    }
+
+    pub fn fragments_of(&self, leaf: Child) -> impl Iterator<Item = &Stretch> {
+        let first = self.fragments.get(self.first_fragment(leaf) as usize);
+        let fragments = core::iter::successors(first, |fragment| self.fragments.get(fragment.next as usize));
+        fragments.map(|fragment| &fragment.stretch)
+    }
+
+    /// Starts to load what a child holds, whichever kind it is.
+    pub fn prefetch(&self, child: Child) {
+        self.tree.prefetch(child);
+        self.fragments.prefetch(self.first_fragment(child));
+    }
+
+    /// `NONE` for a node or an uncut leaf.
+    pub(super) fn first_fragment(&self, child: Child) -> u32 {
+        self.leaves.at(child.cut_leaf()).map_or(NONE, |leaf| leaf.fragments)
+    }
+
+    /// Pins a point to the walls that it lies on. A corner is also listed in each leaf that comes within a step of it.
+    pub(super) fn mark(&mut self, at: Point, mark: Mark) -> Result<(), Stop> {
+        // The second step to the south-west reaches the cells whose north or east wall is one step away.
+        let first = self.domain.cell_at(Point::new(at.x - 2, at.y - 2));
+        let last = self.domain.cell_at(Point::new(at.x + 1, at.y + 1));
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                let (index, square) = self.leaf_at(Point::new(x, y))?;
+                let leaf = self.leaves.at_mut(index).or_internal()?;
+                if mark == Mark::Corner {
+                    self.forest.add(&mut leaf.corners, &square, &[at; 2])?;
+                }
+                if square.walls_at(at) == 1 && square.holds(at) {
+                    let pin = Stretch { from: at, to: at, border: Border::NONE };
+                    leaf.fragments = self.fragments.add(Fragment { stretch: pin, next: leaf.fragments })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends the fragments of a forward stretch, not yet linked. `near` collects the corners to bend it through.
+    pub(super) fn trace(&mut self, stretch: &Stretch, mut near: Option<&mut List<'_, Ranked>>) -> Result<(), Stop> {
+        let (mut from, mut cell) = (stretch.from, first_cell(self.domain, stretch));
+        loop {
+            let (leaf, square) = self.leaf_at(cell)?;
+            if let Some(near) = &mut near {
+                self.collect_near(stretch, leaf, near)?;
+            }
+            let exit = exit(stretch, &square);
+            let to = exit.map_or(stretch.to, |exit| exit.on_wall);
+            debug_assert!(square.holds(from) && square.holds(to));
+            if to != from {
+                self.fragments.push(Fragment { stretch: Stretch { from, to, ..*stretch }, next: leaf })?;
+            }
+            let Some(exit) = exit else { return Ok(()) };
+            (from, cell) = (to, self.domain.cell_at(exit.beyond));
+        }
+    }
+
+    /// Puts the fragments from index `start` on into the lists of their leaves.
+    pub(super) fn link_from(&mut self, start: usize) -> Result<(), Stop> {
+        for (index, fragment) in (start as u32..).zip(self.fragments.get_mut(start..).or_internal()?) {
+            let leaf = self.leaves.at_mut(fragment.next).or_internal()?;
+            fragment.next = core::mem::replace(&mut leaf.fragments, index);
+        }
+        Ok(())
+    }
+
+    /// The index and the square of the leaf that holds a finest cell. It counts as a cut leaf from now on.
+    fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Stop> {
+        let found = self.tree.find(cell, 0);
+        let mut index = found.child.cut_leaf();
+        if found.child == Child::UNCUT {
+            index = self.leaves.add(CutLeaf { fragments: NONE, corners: NONE })?;
+            self.tree.replace(found, Child::of_cut_leaf(index))?;
+        }
+        Ok((index, Square::around(cell, found.scale)))
+    }
+
+    /// Adds the corners of a leaf that lie within a step of a stretch and between its ends, ranked along it.
+    fn collect_near(&mut self, stretch: &Stretch, leaf: u32, near: &mut List<'_, Ranked>) -> Result<(), Stop> {
+        let Stretch { from, to, .. } = *stretch;
+        let search = &mut Search::new(self.leaves.at(leaf).or_internal()?.corners, &[from, to], 1);
+        while let Some(&[corner, _]) = self.forest.next(search) {
+            let offset = orient(from, to, corner);
+            if (offset.abs() <= one_step_off(from, to)) & (corner != from) & (corner != to) {
+                let distance = along(from, to, corner);
+                if distance > 0 && along(to, from, corner) > 0 {
+                    // Of corners that are equally far along, that on the right comes first.
+                    near.push(Ranked { rank: (4 * distance + offset.signum()) as u64, value: corner.packed() })?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,214 @@
+//! Filling any cut leaf by a scan from west to east.
+//!
+//! The strands on the scan line divide it into gaps. Behind each gap the finished triangles end in a convex chain,
+//! which runs up and down from the gap's newest vertex. A new vertex joins that one, and fans along both chains for as
+//! far as it can see. The same scan carries the cover across the strands, and notices if any two cross: they must then
+//! have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
+
+use super::builder::MeshBuilder;
+use super::events::{add_event, add_walls};
+use super::leaf_vertices::LeafVertices;
+use super::placed_cell::PlacedCell;
+use super::scan_line::{Bracket, FLOOR, ROOF, ScanLine, Strand};
+use crate::base::FAST_PATHS;
+use crate::base::index::NONE;
+use crate::base::list::List;
+use crate::tess::collections::{Ranked, sort_by_rank};
+use crate::tess::cut::CutTree;
+use crate::tess::failure::Stop;
+use crate::tess::geometry::{Point, Square, Wall, orient};
+use crate::tess::regions::Cover;
+
+/// The ways along a chain.
+const DOWN: usize = 0;
+const UP: usize = 1;
+
+/// Lists that serve one cut leaf after another.
+pub(crate) struct Workspace<'a> {
+    pub events: List<'a, Ranked>,
+    pub vertices: LeafVertices<'a>,
+    pub strands: List<'a, Strand>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Filled,
+    /// The mesh and the front are as they were before.
+    FragmentsCross,
+}
+
+pub(super) fn scan(
+    mesh: &mut MeshBuilder<'_, '_>,
+    workspace: &mut Workspace<'_>,
+    cuts: &CutTree<'_>,
+    leaf: &PlacedCell,
+) -> Result<Outcome, Stop> {
+    debug_assert!(mesh.conflict.is_none());
+    let Workspace { events, vertices, strands } = workspace;
+    list_strands_and_events(strands, events, cuts, leaf)?;
+    vertices.clear();
+    let (square, before) = (&leaf.square, mesh.progress);
+    let mut scan = Scan { line: ScanLine(strands), events, vertices, square, near: FLOOR, top_cover: leaf.cover };
+    while let Some(event) = scan.events.first() {
+        let changed = scan.pass(mesh, Point::unpack(event.rank))?;
+        if let Some(bracket) = changed
+            && scan.line.has_crossing_at(bracket)?
+        {
+            mesh.go_back_to(before);
+            vertices.put_back(mesh, square)?;
+            return Ok(Outcome::FragmentsCross);
+        }
+    }
+    vertices.hand_on(&mut mesh.front, square)?;
+    Ok(Outcome::Filled)
+}
+
+fn list_strands_and_events(
+    strands: &mut List<'_, Strand>,
+    events: &mut List<'_, Ranked>,
+    cuts: &CutTree<'_>,
+    leaf: &PlacedCell,
+) -> Result<(), Stop> {
+    strands.truncate(0);
+    strands.push(Strand::level(&leaf.square, leaf.square.low.y - 1, leaf.cover))?;
+    strands.push(Strand::level(&leaf.square, leaf.square.high().y + 1, leaf.cover))?;
+
+    // The walls that come first and last are listed so, which leaves the sort less to do.
+    events.truncate(0);
+    add_walls(events, &cuts.tree, leaf, &[Wall::South, Wall::West])?;
+    for fragment in cuts.fragments_of(leaf.child) {
+        let stretch = fragment.forward();
+        if stretch.from != stretch.to {
+            add_event(events, stretch.from, strands.add(Strand::new(stretch, leaf.cover))?)?;
+        }
+        add_event(events, stretch.to, NONE)?;
+    }
+    add_walls(events, &cuts.tree, leaf, &[Wall::East, Wall::North])?;
+    sort_by_rank(events);
+    Ok(())
+}
+
+struct Scan<'a, 'b> {
+    line: ScanLine<'a>,
+    /// Those that are still ahead.
+    events: &'a [Ranked],
+    vertices: &'a mut LeafVertices<'b>,
+    square: &'a Square,
+    /// The strand under the last vertex.
+    near: u32,
+    /// The cover along the north wall, where the scan line is.
+    top_cover: Cover,
+}
+
+impl Scan<'_, '_> {
+    /// Moves the scan line past the point of the next events. Gives the strands round it, if any strand touches it.
+    fn pass(&mut self, mesh: &mut MeshBuilder<'_, '_>, at: Point) -> Result<Option<Bracket>, Stop> {
+        let vertex = self.vertices.add(&mut mesh.front, self.square, at, self.top_cover)?;
+        let (under, is_touched) = self.line.strand_under(self.strand_near(at), at)?;
+        self.near = under;
+        let (bracket, highest_cover) = self.close_gaps(mesh, under, is_touched, vertex, at)?;
+        let has_started = self.start_strands(bracket, at)?;
+        if !(is_touched || has_started) {
+            return Ok(None);
+        }
+        // Borders leave the leaf through its walls, so there the cover is known only on the inner side. At the
+        // south-west corner, which is the first vertex, the leaf's own cover is that of the outer side.
+        if ((at.y == self.square.low.y) | (at.x == self.square.high().x)) & (vertex != 0) {
+            self.line.open_gaps_downward(mesh.covers, bracket, vertex, highest_cover)?;
+        } else {
+            self.line.open_gaps_upward(mesh.covers, bracket, vertex)?;
+        }
+        self.top_cover = self.line.top_cover()?;
+        self.vertices.get_mut(vertex)?.north_cover = self.top_cover;
+        Ok(Some(bracket))
+    }
+
+    /// A strand from which the search for that under a point is short.
+    fn strand_near(&self, at: Point) -> u32 {
+        match at.y {
+            y if FAST_PATHS && y == self.square.low.y => FLOOR,
+            y if FAST_PATHS && y == self.square.high().y => ROOF,
+            _ => self.near,
+        }
+    }
+
+    /// Fills the gaps that touch a new vertex, from that above `under` up, and drops the strands that end at it.
+    ///
+    /// Gives the strands round the vertex, and the cover of the highest gap.
+    fn close_gaps(
+        &mut self,
+        mesh: &mut MeshBuilder<'_, '_>,
+        under: u32,
+        mut next_touches: bool,
+        vertex: u32,
+        at: Point,
+    ) -> Result<(Bracket, Cover), Stop> {
+        let mut index = under;
+        loop {
+            let gap = self.line.strand_mut(index)?;
+            let Strand { stretch, last_vertex, below, above, newest, cover } = *gap;
+            gap.newest = vertex;
+            let mut reached = [NONE; 2];
+            if cover != Cover::EMPTY && newest != NONE {
+                let ends = [last_vertex, self.line.strand(above)?.last_vertex];
+                reached = self.fan(mesh, cover, vertex, newest, ends)?;
+            }
+            let chain = &mut self.vertices.get_mut(vertex)?.chain;
+            chain[UP] = reached[UP];
+            if index == under {
+                chain[DOWN] = reached[DOWN];
+            } else if stretch.to == at {
+                self.line.link(below, above)?;
+            }
+            if !next_touches {
+                return Ok((Bracket { under, over: above }, cover));
+            }
+            index = above;
+            next_touches = self.line.height(self.line.strand(index)?.above, at)? == 0;
+        }
+    }
+
+    /// Fans from `apex` down and up a gap's chain, no further than `ends`, and gives the last vertex each way.
+    fn fan(
+        &mut self,
+        mesh: &mut MeshBuilder<'_, '_>,
+        cover: Cover,
+        apex: u32,
+        newest: u32,
+        ends: [u32; 2],
+    ) -> Result<[u32; 2], Stop> {
+        let (mut reached, at) = ([newest; 2], self.vertices.get(apex)?.at);
+        for way in 0..2 {
+            while reached[way] != ends[way] {
+                let near = self.vertices.get(reached[way])?;
+                let next = near.chain[way];
+                let Some(far) = self.vertices.linked(next) else { break };
+                let (corners, area) = match way {
+                    DOWN => ([next, apex, reached[way]], orient(far.at, at, near.at)),
+                    _ => ([reached[way], apex, next], orient(near.at, at, far.at)),
+                };
+                if area <= 0 {
+                    break;
+                }
+                self.vertices.emit(mesh, cover, corners)?;
+                reached[way] = next;
+            }
+        }
+        Ok(reached)
+    }
+
+    /// Takes the events at a point, and inserts the strands that start there. Gives whether there were any.
+    fn start_strands(&mut self, bracket: Bracket, at: Point) -> Result<bool, Stop> {
+        let mut has_started = false;
+        while let [event, later @ ..] = self.events
+            && event.rank == at.packed()
+        {
+            if event.value as u32 != NONE {
+                self.line.insert(bracket, event.value as u32)?;
+                has_started = true;
+            }
+            self.events = later;
+        }
+        Ok(has_started)
+    }
+}
