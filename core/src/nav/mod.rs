@@ -24,33 +24,25 @@
 //! ```
 
 mod bake;
-mod frame;
+mod blob;
 mod geometry;
-mod graph;
-mod header;
 mod memory;
-mod octree;
-mod places;
-mod ray;
-mod sample;
+mod query;
 mod search;
-mod space;
-mod sweep;
-mod world;
 
 pub use bake::{
     BakeOptions, Tile, bake_grid, bake_meshes, bake_meshes_scratch_size, bake_tiles, bake_tiles_scratch_size,
 };
-pub use octree::Occupancy;
-pub use ray::Hit;
-pub use sample::{path_length, sample_by_distance, sample_by_fraction};
+pub use blob::octree::Occupancy;
+pub use blob::world::World;
+pub use query::ray::Hit;
+pub use query::sample::{path_length, sample_by_distance, sample_by_fraction};
 pub use search::{Cost, Path, PathOptions, Progress, Search, Snap, query_scratch_size};
-pub use world::World;
 
 use crate::{Aabb, Scalar};
 
 /// The most voxels along one side of a world.
-pub const MAX_SIDE: u32 = 1 << octree::MAX_LEVEL;
+pub const MAX_SIDE: u32 = 1 << blob::octree::MAX_LEVEL;
 
 /// Who moves, and what stands in its way beside the baked world. The default is a point with no obstacles.
 ///

@@ -5,8 +5,8 @@
 use core::ops::Range;
 
 use crate::base::words;
+use crate::nav::blob::graph::{Cell, LINKS_END, REGION, corner, cube_level, field, group_at, link_width, voxels};
 use crate::nav::geometry::{Bounds, cube_origin};
-use crate::nav::graph::{Cell, LINKS_END, REGION, corner, cube_level, field, group_at, link_width, voxels};
 
 pub(super) struct Linker<'a> {
     cells: &'a mut [Cell],

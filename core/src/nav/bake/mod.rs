@@ -1,19 +1,19 @@
 //! From voxels to a `.gnav` blob. The blob is built in the output, so the only other memory is one tile of voxels.
 
-mod blob;
-mod chunk;
+mod assemble;
 mod links;
+mod sector;
 mod source;
 mod tree;
 
 use core::mem::MaybeUninit;
 
-use self::blob::{bake, is_valid_window};
-use self::chunk::Rows;
+use self::assemble::{bake, is_valid_window};
+use self::sector::Rows;
 use self::source::{Fill, Source};
-use super::graph::CHUNK;
 use super::memory;
 use crate::base::scratch::ScratchSize;
+use crate::nav::blob::graph::CHUNK;
 use crate::voxel::{self, BitGrid, Lattice, Meshes, Mode, Thin, Window};
 use crate::{Error, Scalar};
 

@@ -1,12 +1,12 @@
 //! The voxels that a bake reads: one grid for the whole world, or a tile of it at a time.
 
 use super::Tile;
-use super::chunk::Rows;
+use super::sector::Rows;
 use crate::Error;
 use crate::base::FAST_PATHS;
 use crate::nav::Occupancy;
+use crate::nav::blob::graph::CHUNK_LEVEL;
 use crate::nav::geometry::{Bounds, Point, sub, zip};
-use crate::nav::graph::CHUNK_LEVEL;
 use crate::voxel::{BitGrid, Window};
 
 /// log₂ of the voxels in a word.

@@ -2,13 +2,13 @@
 //!
 //! Neither count is known beforehand, so words grow from the front of the output and cells from its back.
 
-use super::chunk::{brick, drain_cells};
+use super::sector::{brick, drain_cells};
 use super::source::Reader;
 use crate::base::words::{self, Word};
+use crate::nav::blob::graph::{CHUNK_LEVEL, Shape, shape};
+use crate::nav::blob::header::{self, bytes_for};
+use crate::nav::blob::octree::{BRICK_LEVEL, Occupancy, branch};
 use crate::nav::geometry::{Bounds, Point, octant};
-use crate::nav::graph::{CHUNK_LEVEL, Shape, shape};
-use crate::nav::header::{self, bytes_for};
-use crate::nav::octree::{BRICK_LEVEL, Occupancy, branch};
 
 /// What a cube holds, counting only its voxels that are inside the world: [`EMPTY`], [`FULL`], or its word if it is
 /// mixed, which is neither.

@@ -5,11 +5,11 @@
 //! cells are cut up until each part is all free or all blocked, but only where the search wants to go next.
 
 use super::frontier::{Frontier, Full, NONE, Node, Offer, State};
-use super::rows::reach_neighbours;
+use super::lanes::reach_neighbours;
 use crate::base::FAST_PATHS;
+use crate::nav::blob::graph::Graph;
 use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub};
-use crate::nav::graph::Graph;
-use crate::nav::space::{Space, Verdict};
+use crate::nav::query::space::{Space, Verdict};
 
 /// For this many steps, a search also looks back. An entry that suited the goal can overstate a way round by a box's
 /// length, which only matters on a short trip.

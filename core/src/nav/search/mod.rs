@@ -1,24 +1,24 @@
 //! Paths, found at once or a few steps at a time.
 
 mod astar;
-mod engine;
 mod frontier;
+mod lanes;
+mod pathfinder;
 mod route;
-mod rows;
 mod snap;
 
 use core::mem::MaybeUninit;
 
 use self::astar::Goal;
-pub(super) use self::engine::{Engine, Trip};
 use self::frontier::State;
+pub(super) use self::pathfinder::{Engine, Trip};
 pub use self::snap::Snap;
-use super::frame::Frame;
 use super::geometry::{Bounds, Point, exact_distance};
-use super::space::Space;
 use super::{Agent, World, memory};
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::nav::blob::placement::Frame;
+use crate::nav::query::space::Space;
 use crate::{Aabb, Error, Scalar};
 
 /// What a search keeps low.
@@ -84,7 +84,7 @@ pub struct Path<S> {
 /// for an agent that fits in a voxel and has no obstacles; most searches meet a few hundred.
 pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize {
     let inputs = ScratchSize::new().add::<Bounds>(obstacles).add::<Goal>(goals).add::<Point>(goals);
-    engine::with_nodes(inputs, nodes.saturating_add(goals)).bytes()
+    pathfinder::with_nodes(inputs, nodes.saturating_add(goals)).bytes()
 }
 
 /// A search that can be spread over frames. It keeps copies of its goals and obstacles.

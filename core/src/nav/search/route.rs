@@ -4,7 +4,7 @@ use super::astar::doorway;
 use super::frontier::{Frontier, Node, State};
 use crate::base::list::List;
 use crate::nav::geometry::{Point, VOXEL, between, distance, is_same, share};
-use crate::nav::space::Space;
+use crate::nav::query::space::Space;
 
 /// A corner moves only to save this share of its two segments, or [`LEAST_SAVING`].
 const SAVING_DIVISOR: u32 = 128;

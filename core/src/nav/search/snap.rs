@@ -11,10 +11,10 @@ use super::frontier::State;
 use super::{Engine, PathOptions, Progress, Trip, query_scratch_size};
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
+use crate::nav::blob::octree::root_level;
 use crate::nav::geometry::{Point, exact_distance, is_same};
-use crate::nav::octree::root_level;
-use crate::nav::places::{anywhere, nearest_free};
-use crate::nav::space::Space;
+use crate::nav::query::nearest::{anywhere, nearest_free};
+use crate::nav::query::space::Space;
 use crate::nav::{Agent, World, memory};
 use crate::{Error, Scalar};
 

@@ -4,15 +4,15 @@
 //! and its lowest corner when even. So the agent fits through any gap as wide as itself. Distance to a voxel is least
 //! at a station along every axis, so a box of free stations is free throughout.
 
-use super::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, place_in, voxel_at};
-use super::octree::Octree;
-use super::sweep::Sweep;
+use crate::nav::blob::octree::Octree;
+use crate::nav::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, place_in, voxel_at};
+use crate::nav::query::sweep::Sweep;
 
 /// Steps that waypoints keep from walls beyond the radius, where there is room, so that they see past corners.
 const MARGIN: i32 = VOXEL / 16;
 
 /// What is known of a box of stations.
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Free,
     Blocked,
     /// Undecided, and best cut in two along `axis`, with the upper part from `at` on.
@@ -24,7 +24,7 @@ pub(super) enum Verdict {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
-pub(super) struct Space<'a> {
+pub(crate) struct Space<'a> {
     /// In voxels.
     obstacles: &'a [Bounds],
     /// In steps, and at least 1.

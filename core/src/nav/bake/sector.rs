@@ -2,8 +2,8 @@
 
 use super::tree::{Content, FULL, Output};
 use crate::base::words::join;
+use crate::nav::blob::graph::{CHUNK, Shape, shape};
 use crate::nav::geometry::{Point, each, lowest_bit};
-use crate::nav::graph::{CHUNK, Shape, shape};
 
 /// Rows along x, indexed `[z][y]`, with a bit for each voxel.
 pub(super) type Rows = [[u16; 16]; 16];

@@ -7,10 +7,10 @@ use super::{Cost, PathOptions, Progress};
 use crate::Error;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
+use crate::nav::blob::graph::Graph;
 use crate::nav::geometry::{Point, VOXEL_BITS, distance};
-use crate::nav::graph::Graph;
 use crate::nav::memory;
-use crate::nav::space::Space;
+use crate::nav::query::space::Space;
 
 /// With one goal, the estimate counts for this many 256ths more than it is. That saves half the search or more; a route
 /// may then be an eighth longer than the best, but on average is not a hundredth longer. A trip of fewer voxels

@@ -1,6 +1,6 @@
 //! The shape that a sphere sweeps, tested exactly against cubes.
 
-use super::geometry::{
+use crate::nav::geometry::{
     Bounds, Point, VOXEL, WHOLE, between, dot, greater, lesser, lowest_bit, place_in, sub, times, voxel_at, zip,
 };
 
@@ -24,7 +24,7 @@ fn is_at_most(value: i64, limit: i64) -> bool {
 }
 
 /// All points nearer than a radius to a segment or to a box.
-pub(super) struct Sweep {
+pub(crate) struct Sweep {
     /// The box, or the segment's bounds.
     bounds: Bounds,
     /// Whether this is a segment that runs along no axis. Any other is a box.

@@ -1,23 +1,23 @@
 //! The head of a `.gnav` blob, as `docs/formats/gnav.md` lays it out.
 
-use super::MAX_SIDE;
-use super::frame::Frame;
-use super::geometry::Bounds;
-use super::graph::{Cell, link_width};
 use crate::Error;
 use crate::base::words::{self, join};
 use crate::math::hash::checksum;
+use crate::nav::MAX_SIDE;
+use crate::nav::blob::graph::{Cell, link_width};
+use crate::nav::blob::placement::Frame;
+use crate::nav::geometry::Bounds;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"GNAV");
 const VERSION: u32 = 1;
 const FIELDS: usize = 20;
 /// Bytes in the header.
-pub(super) const SIZE: usize = 4 * FIELDS;
+pub(crate) const SIZE: usize = 4 * FIELDS;
 /// Bytes in the largest blob.
-pub(super) const LARGEST_BLOB: u32 = i32::MAX as u32;
+pub(crate) const LARGEST_BLOB: u32 = i32::MAX as u32;
 
 /// The header's fields, by 32-bit word.
-pub(super) mod field {
+pub(crate) mod field {
     pub const MAGIC: usize = 0;
     pub const VERSION: usize = 1;
     /// The checksum of all that follows it.
@@ -34,7 +34,7 @@ pub(super) mod field {
 }
 
 #[derive(Default)]
-pub(super) struct Header(pub [u32; FIELDS]);
+pub(crate) struct Header(pub [u32; FIELDS]);
 
 fn sum_of(blob: &[u8]) -> u32 {
     checksum(blob.get(4 * (field::SUM + 1)..).unwrap_or_default())
@@ -121,7 +121,7 @@ impl Header {
 
 /// Bytes in the header and this many words and cells, up to just past [`LARGEST_BLOB`].
 #[inline(never)]
-pub(super) fn bytes_for(words: u32, cells: u32) -> u32 {
+pub(crate) fn bytes_for(words: u32, cells: u32) -> u32 {
     const MOST: u32 = LARGEST_BLOB / 8 + 1;
     let eights = words.min(MOST) + cells.min(MOST) * (size_of::<Cell>() as u32 / 8) + SIZE as u32 / 8;
     eights.min(MOST) * 8

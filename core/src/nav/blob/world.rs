@@ -1,21 +1,21 @@
 //! A checked view of a baked blob.
 
-use super::frame::Frame;
-use super::geometry::{Bounds, Point, VOXEL, each, voxel_at};
-use super::graph::{Graph, link_width};
-use super::header::{self, Header, field};
-use super::octree::{Occupancy, Octree};
-use super::space::Space;
-use super::{Agent, MAX_SIDE};
 use crate::base::scratch::Scratch;
+use crate::nav::blob::graph::{Graph, link_width};
+use crate::nav::blob::header::{self, Header, field};
+use crate::nav::blob::octree::{Occupancy, Octree};
+use crate::nav::blob::placement::Frame;
+use crate::nav::geometry::{Bounds, Point, VOXEL, each, voxel_at};
+use crate::nav::query::space::Space;
+use crate::nav::{Agent, MAX_SIDE};
 use crate::{Aabb, Error, Scalar};
 
 /// A baked world, read in place. It is never written, so any number of threads may query it at once.
 #[derive(Clone, Copy, Debug)]
 pub struct World<'a> {
-    pub(super) tree: Octree<'a>,
-    pub(super) graph: Graph<'a>,
-    pub(super) frame: Frame,
+    pub(crate) tree: Octree<'a>,
+    pub(crate) graph: Graph<'a>,
+    pub(crate) frame: Frame,
 }
 
 impl<'a> World<'a> {
@@ -85,35 +85,35 @@ impl<'a> World<'a> {
         });
     }
 
-    pub(super) fn contains(&self, point: &Point) -> bool {
+    pub(crate) fn contains(&self, point: &Point) -> bool {
         self.tree.voxels.in_steps().contains(point)
     }
 
     /// The region of a point that the world contains, if that is free.
-    pub(super) fn region_at(&self, point: &Point) -> Option<u32> {
+    pub(crate) fn region_at(&self, point: &Point) -> Option<u32> {
         self.graph.locate(&self.tree.voxels.nearest_to(&voxel_at(point, 0))).map(|cell| self.graph.region(cell))
     }
 
     /// The region of a point where the agent fits.
     #[inline(never)]
-    pub(super) fn region_for(&self, space: &Space<'_>, point: &Point) -> Option<u32> {
+    pub(crate) fn region_for(&self, space: &Space<'_>, point: &Point) -> Option<u32> {
         if space.fits(point) { self.region_at(point) } else { None }
     }
 
-    pub(super) fn start_region(&self, space: &Space<'_>, start: &Point) -> Result<u32, Error> {
+    pub(crate) fn start_region(&self, space: &Space<'_>, start: &Point) -> Result<u32, Error> {
         self.region_for(space, start)
             .ok_or_else(|| if self.contains(start) { Error::StartBlocked } else { Error::Outside })
     }
 
     /// The agent's radius in steps.
-    pub(super) fn radius_of<S: Scalar>(&self, agent: &Agent<'_, S>) -> Result<i32, Error> {
+    pub(crate) fn radius_of<S: Scalar>(&self, agent: &Agent<'_, S>) -> Result<i32, Error> {
         let radius = self.frame.snap_length(agent.radius)?;
         let radius = radius + self.frame.rounding::<S>(&self.tree.voxels).ok_or(Error::PrecisionLost)?;
         if radius > MAX_SIDE as i32 * VOXEL { Err(Error::OutOfRange) } else { Ok(radius) }
     }
 
     /// Where `agent` may be. Its obstacles are copied to `scratch`.
-    pub(super) fn space_for<S: Scalar>(
+    pub(crate) fn space_for<S: Scalar>(
         &self,
         agent: &Agent<'_, S>,
         scratch: &mut Scratch<'a>,

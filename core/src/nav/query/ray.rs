@@ -1,8 +1,8 @@
 //! Ray casts and line of sight, for a point or a sphere.
 
-use super::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, is_same, sub};
-use super::sweep::Sweep;
-use super::{Agent, World};
+use crate::nav::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, is_same, sub};
+use crate::nav::query::sweep::Sweep;
+use crate::nav::{Agent, World};
 use crate::{Error, Scalar};
 
 /// Where a ray is stopped.

@@ -3,20 +3,20 @@
 //! The tree is an array of 64-bit words. A cube of 4³ voxels is one word of bits; a larger cube is two masks over its
 //! children and the index of the first of those that are mixed. Empty and full cubes have no word.
 
-use super::geometry::{Bounds, Point, cube_origin, each, lowest_bit, octant};
-use super::graph::CHUNK;
-use super::sweep::Sweep;
 use crate::base::FAST_PATHS;
 use crate::base::cpu::dispatch;
 use crate::base::words::{self, Word, join};
+use crate::nav::blob::graph::CHUNK;
+use crate::nav::geometry::{Bounds, Point, cube_origin, each, lowest_bit, octant};
+use crate::nav::query::sweep::Sweep;
 
 /// log₂ of the side of the cubes that are stored as bits.
-pub(super) const BRICK_LEVEL: u32 = 2;
+pub(crate) const BRICK_LEVEL: u32 = 2;
 /// log₂ of the side of the largest world.
-pub(super) const MAX_LEVEL: u32 = 14;
+pub(crate) const MAX_LEVEL: u32 = 14;
 
 /// The word of a cube above [`BRICK_LEVEL`].
-pub(super) fn branch(occupied: u8, mixed: u8, first_child: u32) -> u64 {
+pub(crate) fn branch(occupied: u8, mixed: u8, first_child: u32) -> u64 {
     u64::from(occupied) | u64::from(mixed) << 8 | u64::from(first_child) << 32
 }
 
@@ -31,7 +31,7 @@ fn nonzero_bytes(word: u64) -> u8 {
 }
 
 /// log₂ of the side of the root of a world of these voxels.
-pub(super) fn root_level(world: &Bounds) -> u32 {
+pub(crate) fn root_level(world: &Bounds) -> u32 {
     let [x, y, z] = world.hi;
     (i32::BITS - (x | y | z | (CHUNK - 1)).leading_zeros()).min(MAX_LEVEL)
 }
@@ -48,7 +48,7 @@ pub enum Occupancy {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Octree<'a> {
+pub(crate) struct Octree<'a> {
     /// The world's voxels. A full cube may reach past them.
     pub voxels: Bounds,
     pub words: &'a [[Word; 2]],
@@ -232,7 +232,7 @@ impl<'a> Cursor<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::nav::*;
 
     #[test]
     fn words_that_are_shared_are_no_tree_even_outside_the_world() {

@@ -1,7 +1,7 @@
 //! Points along a path, for particles and followers. Any list of points will do.
 
-use super::frame::{check_finite, from_fixed, to_fixed};
-use super::geometry::{FAR, Point, between, exact_distance, share};
+use crate::nav::blob::placement::{check_finite, from_fixed, to_fixed};
+use crate::nav::geometry::{FAR, Point, between, exact_distance, share};
 use crate::{Error, Scalar};
 
 /// Bits of fraction in a fraction of the path.

@@ -5,32 +5,32 @@
 
 use core::ops::Range;
 
-use super::geometry::{Bounds, Point, zip};
 use crate::base::FAST_PATHS;
 use crate::base::cpu::{dispatch, prefetch};
 use crate::base::words::{self, Word};
+use crate::nav::geometry::{Bounds, Point, zip};
 
 /// log₂ of a chunk's side.
-pub(super) const CHUNK_LEVEL: u32 = 4;
-pub(super) const CHUNK: i32 = 1 << CHUNK_LEVEL;
+pub(crate) const CHUNK_LEVEL: u32 = 4;
+pub(crate) const CHUNK: i32 = 1 << CHUNK_LEVEL;
 
 /// A stored cell: its [`Shape`], then where its links end, then its region.
-pub(super) type Cell = [Word; 4];
-pub(super) const LINKS_END: usize = 2;
-pub(super) const REGION: usize = 3;
+pub(crate) type Cell = [Word; 4];
+pub(crate) const LINKS_END: usize = 2;
+pub(crate) const REGION: usize = 3;
 
 /// A cell's first two words.
-pub(super) type Shape = (u32, u32);
+pub(crate) type Shape = (u32, u32);
 
 /// A cell at `lo` that is `extent + 1` cubes of 2^`level` long on each axis.
 #[inline]
-pub(super) fn shape(lo: &Point, extent: &Point, level: u32) -> Shape {
+pub(crate) fn shape(lo: &Point, extent: &Point, level: u32) -> Shape {
     let sides = extent[0] | extent[1] << 4 | extent[2] << 8 | (level as i32) << 12;
     ((lo[0] | lo[1] << 16) as u32, (lo[2] | sides << 16) as u32)
 }
 
 /// A word of a cell; zero if there is no such cell.
-pub(super) fn field(cells: &[Cell], cell: u32, field: usize) -> u32 {
+pub(crate) fn field(cells: &[Cell], cell: u32, field: usize) -> u32 {
     cells.get(cell as usize).map_or(0, |cell| words::read(cell, field))
 }
 
@@ -47,18 +47,18 @@ fn voxels_in(shape: Shape) -> Bounds {
 }
 
 /// A cell's lowest voxel.
-pub(super) fn corner(cells: &[Cell], cell: u32) -> Point {
+pub(crate) fn corner(cells: &[Cell], cell: u32) -> Point {
     corner_of((field(cells, cell, 0), field(cells, cell, 1)))
 }
 
 /// log₂ of the side of the octree cube that holds a cell.
-pub(super) fn cube_level(cells: &[Cell], cell: u32) -> u32 {
+pub(crate) fn cube_level(cells: &[Cell], cell: u32) -> u32 {
     (field(cells, cell, 1) >> 28).max(CHUNK_LEVEL)
 }
 
 /// A cell's voxels, which may reach past the end of the world.
 #[inline(always)]
-pub(super) fn voxels(cells: &[Cell], cell: u32) -> Bounds {
+pub(crate) fn voxels(cells: &[Cell], cell: u32) -> Bounds {
     voxels_in((field(cells, cell, 0), field(cells, cell, 1)))
 }
 
@@ -87,7 +87,7 @@ fn cells_through(cells: &[Cell], voxel: &Point) -> u32 {
 }
 
 /// The cells of the chunk, or the one cell of the large empty cube, that holds `voxel`.
-pub(super) fn group_at(cells: &[Cell], voxel: &Point) -> Range<u32> {
+pub(crate) fn group_at(cells: &[Cell], voxel: &Point) -> Range<u32> {
     let end = cells_through(cells, voxel);
     let mut start = end;
     while start > 0 {
@@ -101,12 +101,12 @@ pub(super) fn group_at(cells: &[Cell], voxel: &Point) -> Range<u32> {
 }
 
 /// Bytes in a link: no more than it takes to number the cells.
-pub(super) fn link_width(cell_count: usize) -> usize {
+pub(crate) fn link_width(cell_count: usize) -> usize {
     2 + usize::from(cell_count > 1 << 16) + usize::from(cell_count > 1 << 24)
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Graph<'a> {
+pub(crate) struct Graph<'a> {
     pub cells: &'a [Cell],
     /// The links, and at least two more bytes, so that any link can be read as four.
     pub links: &'a [u8],

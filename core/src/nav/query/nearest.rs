@@ -2,13 +2,15 @@
 
 use core::mem::MaybeUninit;
 
-use super::geometry::{Bounds, Point, VOXEL, cube_origin, distance_squared, each, is_same, octant, times, voxel_at};
-use super::octree::root_level;
-use super::search::{Engine, PathOptions, Trip, query_scratch_size};
-use super::space::{Space, Verdict};
-use super::{Agent, World, memory};
 use crate::base::scratch::Scratch;
 use crate::math::hash::Random;
+use crate::nav::blob::octree::root_level;
+use crate::nav::geometry::{
+    Bounds, Point, VOXEL, cube_origin, distance_squared, each, is_same, octant, times, voxel_at,
+};
+use crate::nav::query::space::{Space, Verdict};
+use crate::nav::search::{Engine, PathOptions, Trip, query_scratch_size};
+use crate::nav::{Agent, World, memory};
 use crate::{Error, Scalar};
 
 /// How many random points are tried before a slower way, or the start itself, is used.
@@ -70,7 +72,7 @@ impl World<'_> {
     /// A free place in the caller's numbers. Where those are coarser than a step, the nearest of them may be too near to
     /// a wall for the next query, and then one beside it is taken.
     #[inline(never)]
-    pub(super) fn round_to_free<S: Scalar>(&self, space: &Space<'_>, place: &Point) -> [S; 3] {
+    pub(crate) fn round_to_free<S: Scalar>(&self, space: &Space<'_>, place: &Point) -> [S; 3] {
         let nearest = self.frame.point(place);
         let is_free = |point: &[S; 3]| self.frame.snap(point).is_ok_and(|at| is_same(&at, place) || space.fits(&at));
         if is_free(&nearest) {
@@ -88,7 +90,7 @@ fn octant_of(voxel: &Point, origin: &Point, half: i32) -> u32 {
 }
 
 /// Accepts every place.
-pub(super) fn anywhere(_: &Point) -> bool {
+pub(crate) fn anywhere(_: &Point) -> bool {
     true
 }
 
@@ -96,7 +98,7 @@ pub(super) fn anywhere(_: &Point) -> bool {
 ///
 /// `accepts` is asked about one place of each free cube, so it must say the same of all places that are joined.
 #[inline(never)]
-pub(super) fn nearest_free(
+pub(crate) fn nearest_free(
     space: &Space<'_>,
     top: u32,
     point: &Point,

@@ -1,14 +1,14 @@
 //! The steps of a bake, whatever its voxels come from: the tree and the cells, their links, and the header.
 
-use super::chunk::Rows;
 use super::links::Linker;
+use super::sector::Rows;
 use super::source::{Reader, Source};
 use super::tree::{Builder, FULL, Output};
 use crate::nav::MAX_SIDE;
-use crate::nav::frame::Frame;
+use crate::nav::blob::header::{Header, LARGEST_BLOB, bytes_for, field};
+use crate::nav::blob::octree::{branch, root_level};
+use crate::nav::blob::placement::Frame;
 use crate::nav::geometry::Bounds;
-use crate::nav::header::{Header, LARGEST_BLOB, bytes_for, field};
-use crate::nav::octree::{branch, root_level};
 use crate::voxel::{Lattice, MAX_OFFSET, Window};
 use crate::{Error, Scalar};
 

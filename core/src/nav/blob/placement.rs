@@ -3,8 +3,8 @@
 //! A world keeps its origin and spacing as integers with a binary point of their own. So one blob serves both number
 //! types, and neither loses the other's precision.
 
-use super::geometry::{Bounds, FAR, Point, VOXEL, VOXEL_BITS, greater, times, voxel_at};
 use crate::math::int::{clamp, div_floor};
+use crate::nav::geometry::{Bounds, FAR, Point, VOXEL, VOXEL_BITS, greater, times, voxel_at};
 use crate::voxel::Lattice;
 use crate::{Aabb, Error, Scalar};
 
@@ -17,23 +17,23 @@ const FARTHEST_ORIGIN: u64 = 1 << 60;
 
 /// Saturates at ±2⁶². One copy for each number type: with a binary point that is not a constant, it is long.
 #[inline(never)]
-pub(super) fn to_fixed<S: Scalar>(value: S, fraction_bits: i32) -> i64 {
+pub(crate) fn to_fixed<S: Scalar>(value: S, fraction_bits: i32) -> i64 {
     value.to_fixed(fraction_bits).unwrap_or(if value < S::ZERO { -1 << 62 } else { 1 << 62 })
 }
 
 #[inline(never)]
-pub(super) fn from_fixed<S: Scalar>(value: i64, fraction_bits: i32) -> S {
+pub(crate) fn from_fixed<S: Scalar>(value: i64, fraction_bits: i32) -> S {
     S::from_fixed(value, fraction_bits)
 }
 
 /// It stands apart from the conversions because it is no code at all in Q16.16.
 #[inline(always)]
-pub(super) fn check_finite<S: Scalar>(values: &[S]) -> Result<(), Error> {
+pub(crate) fn check_finite<S: Scalar>(values: &[S]) -> Result<(), Error> {
     if values.iter().all(|value| value.is_finite()) { Ok(()) } else { Err(Error::NotFinite) }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub origin: [i64; 3],
     pub spacing: i32,
     pub fraction_bits: i32,

@@ -10,22 +10,22 @@
 use crate::math::int::sqrt;
 
 /// log₂ of [`VOXEL`].
-pub(super) const VOXEL_BITS: u32 = 8;
+pub(crate) const VOXEL_BITS: u32 = 8;
 /// Steps along the side of one voxel.
-pub(super) const VOXEL: i32 = 1 << VOXEL_BITS;
+pub(crate) const VOXEL: i32 = 1 << VOXEL_BITS;
 /// No coordinate is further from zero.
-pub(super) const FAR: i32 = 1 << 28;
+pub(crate) const FAR: i32 = 1 << 28;
 
 /// A position in steps, or the index of a voxel.
-pub(super) type Point = [i32; 3];
+pub(crate) type Point = [i32; 3];
 
 #[inline(always)]
-pub(super) fn zip(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
+pub(crate) fn zip(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
     [f(a[0], b[0]), f(a[1], b[1]), f(a[2], b[2])]
 }
 
 #[inline(always)]
-pub(super) fn each(a: &Point, f: impl Fn(i32) -> i32) -> Point {
+pub(crate) fn each(a: &Point, f: impl Fn(i32) -> i32) -> Point {
     [f(a[0]), f(a[1]), f(a[2])]
 }
 
@@ -39,46 +39,46 @@ fn zip_in_turn(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
     point
 }
 
-pub(super) fn sub(a: &Point, b: &Point) -> Point {
+pub(crate) fn sub(a: &Point, b: &Point) -> Point {
     zip(a, b, i32::wrapping_sub)
 }
 
 /// The place of the lowest set bit. In line, it would be a table at each use on a Cortex-M0.
-pub(super) fn lowest_bit(bits: u32) -> u32 {
+pub(crate) fn lowest_bit(bits: u32) -> u32 {
     bits.trailing_zeros()
 }
 
 /// `a == b`, without a call of `memcmp`.
-pub(super) fn is_same(a: &Point, b: &Point) -> bool {
+pub(crate) fn is_same(a: &Point, b: &Point) -> bool {
     (a[0] == b[0]) & (a[1] == b[1]) & (a[2] == b[2])
 }
 
 /// `(at + plus) >> VOXEL_BITS` on each axis: from steps to voxels.
-pub(super) fn voxel_at(point: &Point, plus: i32) -> Point {
+pub(crate) fn voxel_at(point: &Point, plus: i32) -> Point {
     each(point, |at| (at + plus) >> VOXEL_BITS)
 }
 
 /// The place that lies `plus` steps along each axis from a voxel's lowest corner.
-pub(super) fn place_in(voxel: &Point, plus: i32) -> Point {
+pub(crate) fn place_in(voxel: &Point, plus: i32) -> Point {
     each(voxel, |at| at * VOXEL + plus)
 }
 
 /// The lowest corner of one of the eight children, `half` wide, of the cube at `origin`.
-pub(super) fn octant(origin: &Point, child: u32, half: i32) -> Point {
+pub(crate) fn octant(origin: &Point, child: u32, half: i32) -> Point {
     let child = child as i32;
     zip(origin, &[child & 1, child >> 1 & 1, child >> 2 & 1], |at, upper| at + upper * half)
 }
 
 /// The lowest corner of the cube of 2^`level` that holds `voxel`.
-pub(super) fn cube_origin(voxel: &Point, level: u32) -> Point {
+pub(crate) fn cube_origin(voxel: &Point, level: u32) -> Point {
     each(voxel, |at| at & -1 << (level & 15))
 }
 
-pub(super) fn times(a: i32, b: i32) -> i64 {
+pub(crate) fn times(a: i32, b: i32) -> i64 {
     i64::from(a) * i64::from(b)
 }
 
-pub(super) fn dot(a: &Point, b: &Point) -> i64 {
+pub(crate) fn dot(a: &Point, b: &Point) -> i64 {
     let mut sum = 0;
     for axis in 0..3 {
         sum += times(a[axis], b[axis]);
@@ -87,35 +87,35 @@ pub(super) fn dot(a: &Point, b: &Point) -> i64 {
 }
 
 /// A share of a segment, where [`WHOLE`] is all of it.
-pub(super) type Share = u32;
+pub(crate) type Share = u32;
 const SHARE_BITS: u32 = 30;
-pub(super) const WHOLE: Share = 1 << SHARE_BITS;
+pub(crate) const WHOLE: Share = 1 << SHARE_BITS;
 
 /// `part / (part + rest)`, and 0 when both are 0.
-pub(super) fn share(part: u32, rest: u32) -> Share {
+pub(crate) fn share(part: u32, rest: u32) -> Share {
     let total = u64::from(part) + u64::from(rest);
     (u64::from(part) << SHARE_BITS).checked_div(total).unwrap_or(0) as Share
 }
 
 /// The point that far from `a` to `b`, to the nearest step.
-pub(super) fn between(a: &Point, b: &Point, share: Share) -> Point {
+pub(crate) fn between(a: &Point, b: &Point, share: Share) -> Point {
     zip_in_turn(a, b, |a, b| part_way(a, b, share))
 }
 
 /// One coordinate of [`between`].
 #[inline(always)]
-pub(super) fn part_way(a: i32, b: i32, share: Share) -> i32 {
+pub(crate) fn part_way(a: i32, b: i32, share: Share) -> i32 {
     a + ((times(b - a, share as i32) + i64::from(WHOLE / 2)) >> SHARE_BITS) as i32
 }
 
 /// The square of the distance between two points.
-pub(super) fn distance_squared(a: &Point, b: &Point) -> i64 {
+pub(crate) fn distance_squared(a: &Point, b: &Point) -> i64 {
     let offset = sub(a, b);
     dot(&offset, &offset)
 }
 
 /// The distance between two points, to the nearest step.
-pub(super) fn exact_distance(a: &Point, b: &Point) -> u32 {
+pub(crate) fn exact_distance(a: &Point, b: &Point) -> u32 {
     sqrt(4 * distance_squared(a, b) as u64).div_ceil(2)
 }
 
@@ -133,13 +133,13 @@ static ROOTS: [u16; 65] = {
 /// The distance between two points, to 1 part in 5,000 or one step.
 ///
 /// A search takes two of these for each link, so the root is interpolated in a table.
-pub(super) fn distance(a: &Point, b: &Point) -> u32 {
+pub(crate) fn distance(a: &Point, b: &Point) -> u32 {
     root(distance_squared(a, b) as u64)
 }
 
 /// The root that [`distance`] takes.
 #[inline(always)]
-pub(super) fn root(square: u64) -> u32 {
+pub(crate) fn root(square: u64) -> u32 {
     let shift = (square | 1).leading_zeros() & !1;
     let top = (square << shift >> 48) as usize;
     let (below, above) = (u32::from(ROOTS[top >> 10]), u32::from(ROOTS[(top >> 10) + 1]));
@@ -149,7 +149,7 @@ pub(super) fn root(square: u64) -> u32 {
 
 /// A box that includes both of its corners: of steps, or of voxel indices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub lo: Point,
     pub hi: Point,
 }
@@ -228,11 +228,11 @@ impl Bounds {
 }
 
 /// The greater coordinate on each axis.
-pub(super) fn greater(a: &Point, b: &Point) -> Point {
+pub(crate) fn greater(a: &Point, b: &Point) -> Point {
     zip(a, b, i32::max)
 }
 
 /// The lesser coordinate on each axis.
-pub(super) fn lesser(a: &Point, b: &Point) -> Point {
+pub(crate) fn lesser(a: &Point, b: &Point) -> Point {
     zip(a, b, i32::min)
 }
