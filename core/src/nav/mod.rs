@@ -1,8 +1,16 @@
 //! Paths for flying and swimming agents, through a sparse voxel octree.
 //!
 //! A bake turns meshes or a bit grid into one blob. It holds an octree of the blocked space, for rays and clearance,
-//! and the octree's free leaves merged into boxes and linked. A search runs over those boxes, of which there are
+//! and the octree's free leaves merged into boxes and linked. A search goes over those boxes, of which there are
 //! thousands where there are millions of voxels, and its route is then pulled taut against the octree.
+//!
+//! | Stage | Reads | Does |
+//! |---|---|---|
+//! | `geometry` | | points, boxes and lengths, in integers |
+//! | `blob` | `geometry` | lays out the baked data, checks it, and reads it in place |
+//! | `bake` | `blob` | writes a blob from voxels or meshes |
+//! | `query` | `blob` | says where an agent fits and what it hits |
+//! | `search` | `blob`, `query` | finds paths, and the places that paths can join |
 //!
 //! ```
 //! use gabion_core::nav::{self, Agent, PathOptions, World};
@@ -26,49 +34,15 @@
 mod bake;
 mod blob;
 mod geometry;
-mod memory;
 mod query;
 mod search;
 
 pub use bake::{
     BakeOptions, Tile, bake_grid, bake_meshes, bake_meshes_scratch_size, bake_tiles, bake_tiles_scratch_size,
 };
-pub use blob::octree::Occupancy;
+pub use blob::octree::{MAX_SIDE, Occupancy};
 pub use blob::world::World;
+pub use query::agent::Agent;
 pub use query::ray::Hit;
 pub use query::sample::{path_length, sample_by_distance, sample_by_fraction};
 pub use search::{Cost, Path, PathOptions, Progress, Search, Snap, query_scratch_size};
-
-use crate::{Aabb, Scalar};
-
-/// The most voxels along one side of a world.
-pub const MAX_SIDE: u32 = 1 << blob::octree::MAX_LEVEL;
-
-/// Who moves, and what stands in its way beside the baked world. The default is a point with no obstacles.
-///
-/// # Errors
-/// A query that takes an agent gives [`NotFinite`](crate::Error::NotFinite),
-/// [`InvalidOption`](crate::Error::InvalidOption) for a negative length or an inside-out box,
-/// [`OutOfRange`](crate::Error::OutOfRange) for a radius past [`MAX_SIDE`] voxels, and
-/// [`PrecisionLost`](crate::Error::PrecisionLost) if `S` cannot tell quarter voxels apart throughout the world.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Agent<'a, S> {
-    /// The agent is a sphere that keeps out of blocked voxels and, on a path, inside the world.
-    pub radius: S,
-    /// Boxes, such as closed doors, that block every voxel they reach into.
-    pub obstacles: &'a [Aabb<S>],
-}
-
-impl<'a, S> Agent<'a, S> {
-    /// An agent of this radius among these obstacles.
-    pub const fn new(radius: S, obstacles: &'a [Aabb<S>]) -> Self {
-        Self { radius, obstacles }
-    }
-}
-
-impl<S: Scalar> Default for Agent<'_, S> {
-    fn default() -> Self {
-        Self::new(S::ZERO, &[])
-    }
-}

@@ -1,29 +1,33 @@
 //! Links between cells that share a face, and the connected regions that they make.
 //!
-//! Both are worked out in the cells' own records, so that baking needs no memory that grows with the world.
+//! Both are worked out in the cells' own records, so that baking needs no memory that grows with the world. One pass
+//! over all pairs counts each cell's links and unites the regions; a second, in the same order, writes the links.
 
 use core::ops::Range;
 
+use crate::base::index::Indexed;
+use crate::base::invariant::Invariant;
 use crate::base::words;
-use crate::nav::blob::graph::{Cell, LINKS_END, REGION, corner, cube_level, field, group_at, link_width, voxels};
+use crate::nav::blob::cells::{Cell, Cells, LINKS_END, REGION};
+use crate::nav::blob::graph::link_width;
 use crate::nav::geometry::{Bounds, cube_origin};
 
 pub(super) struct Linker<'a> {
-    cells: &'a mut [Cell],
+    records: &'a mut [Cell],
     world: &'a Bounds,
     /// Where the links go, once they are counted.
     links: Option<&'a mut [u8]>,
 }
 
 impl<'a> Linker<'a> {
-    pub fn new(cells: &'a mut [Cell], world: &'a Bounds) -> Self {
-        Self { cells, world, links: None }
+    pub fn new(records: &'a mut [Cell], world: &'a Bounds) -> Self {
+        Self { records, world, links: None }
     }
 
     /// Numbers the regions from 0, and leaves in each cell where its links *start*. Returns the links, up to
     /// `u32::MAX`, and the regions.
     pub fn count(&mut self) -> (u32, u32) {
-        let cells = 0..self.cells.len() as u32;
+        let cells = 0..self.cells().count();
         for cell in cells.clone() {
             self.set(cell, LINKS_END, 0);
             self.set(cell, REGION, cell);
@@ -34,6 +38,8 @@ impl<'a> Linker<'a> {
             let (count, parent) = (self.get(cell, LINKS_END), self.get(cell, REGION));
             self.set(cell, LINKS_END, links);
             links = links.saturating_add(count);
+            // A parent comes before its children, so it has its number by now.
+            debug_assert!(parent <= cell);
             self.set(cell, REGION, if parent == cell { regions } else { self.get(parent, REGION) });
             regions += u32::from(parent == cell);
         }
@@ -46,50 +52,59 @@ impl<'a> Linker<'a> {
         self.join_all();
     }
 
-    fn get(&self, cell: u32, index: usize) -> u32 {
-        field(self.cells, cell, index)
+    fn cells(&self) -> Cells<'_> {
+        Cells(self.records)
     }
 
-    fn set(&mut self, cell: u32, index: usize, value: u32) {
-        if let Some(cell) = self.cells.get_mut(cell as usize) {
-            words::write(cell, index, value);
+    fn get(&self, cell: u32, field: usize) -> u32 {
+        debug_assert!(cell < self.cells().count());
+        self.cells().field(cell, field)
+    }
+
+    fn set(&mut self, cell: u32, field: usize, value: u32) {
+        if let Some(record) = self.records.at_mut(cell).surely_some() {
+            words::write(record, field, value);
         }
     }
 
     /// Joins each pair of cells that share a face, once.
-    #[inline(never)]
     fn join_all(&mut self) {
         let mut first = 0;
-        while (first as usize) < self.cells.len() {
-            let (level, voxel) = (cube_level(self.cells, first), corner(self.cells, first));
-            let (group, cube) =
-                (group_at(self.cells, &voxel), Bounds::cube(&cube_origin(&voxel, level), level, self.world));
+        while first < self.cells().count() {
+            let shape = self.cells().shape(first);
+            let (voxel, level) = (shape.corner(), shape.group_level());
+            let group = self.cells().group_at(&voxel);
+            debug_assert!(group.start == first && !group.is_empty());
             self.join_groups(&group, &group, None);
-            for side in 0..6 {
-                let (axis, is_below) = (side / 2, side % 2 == 0);
-                let face = cube.layer(axis, if is_below { cube.lo[axis] - 1 } else { cube.hi[axis] + 1 });
-                if self.world.contains(&face.lo) {
-                    let others = group_at(self.cells, &face.lo);
-                    // The smaller of two cubes makes the pairs, and the lower one of two equals.
-                    if cube_level(self.cells, others.start) >= level + u32::from(is_below) {
-                        self.join_groups(&group, &others, Some(&face));
-                    }
-                }
-            }
+            self.join_across_faces(&group, &Bounds::cube(&cube_origin(&voxel, level), level, self.world), level);
             first = group.end.max(first + 1);
         }
     }
 
+    /// Joins a group to those beside its `cube`. The smaller of two cubes makes the pairs, and the lower of two equals.
+    fn join_across_faces(&mut self, group: &Range<u32>, cube: &Bounds, level: u32) {
+        for side in 0..6 {
+            let (axis, is_below) = (side / 2, side % 2 == 0);
+            let face = cube.layer(axis, if is_below { cube.lo[axis] - 1 } else { cube.hi[axis] + 1 });
+            if self.world.contains(&face.lo) {
+                let others = self.cells().group_at(&face.lo);
+                if self.cells().shape(others.start).group_level() >= level + u32::from(is_below) {
+                    self.join_groups(group, &others, Some(&face));
+                }
+            }
+        }
+    }
+
     /// Joins the cells of a group with those of another, whose first layer is `face`, or else with each other.
-    #[inline(never)]
     fn join_groups(&mut self, group: &Range<u32>, others: &Range<u32>, face: Option<&Bounds>) {
         for cell in group.clone() {
-            let own = voxels(self.cells, cell);
+            let own = self.cells().voxels(cell);
             if face.is_some_and(|face| own.moves_to(face) != 1) {
                 continue;
             }
-            for next in if face.is_some() { others.start } else { cell + 1 }..others.end {
-                let other = voxels(self.cells, next);
+            let first_other = if face.is_some() { others.start } else { cell + 1 };
+            for next in first_other..others.end {
+                let other = self.cells().voxels(next);
                 if other.lo[2] > own.hi[2] + 1 {
                     break; // A group is in rising z.
                 }
@@ -100,7 +115,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    #[inline(never)]
+    #[inline(never)] // Few pairs touch, and the loop over them needs its registers.
     fn join(&mut self, a: u32, b: u32) {
         self.add_link(a, b);
         self.add_link(b, a);
@@ -111,17 +126,17 @@ impl<'a> Linker<'a> {
     }
 
     fn add_link(&mut self, from: u32, to: u32) {
-        let (link, width) = (self.get(from, LINKS_END), link_width(self.cells.len()));
-        self.set(from, LINKS_END, link.wrapping_add(1));
-        let Some(links) = &mut self.links else { return };
-        for nth in 0..width {
-            if let Some(byte) = links.get_mut(link as usize * width + nth) {
-                *byte = (to >> (8 * nth % 32)) as u8;
+        let (link, width) = (self.get(from, LINKS_END), link_width(self.cells().count()) as usize);
+        self.set(from, LINKS_END, link + 1);
+        if let Some(links) = &mut self.links {
+            let start = link as usize * width;
+            for (nth, byte) in links.get_mut(start..start + width).surely().iter_mut().enumerate() {
+                *byte = (to >> (8 * nth)) as u8;
             }
         }
     }
 
-    /// Union-find in the region field, where a cell points to an earlier one or to itself.
+    /// Union-find in the region field, where a cell points to an earlier one or to itself. It halves the path.
     fn find_root(&mut self, mut cell: u32) -> u32 {
         loop {
             let parent = self.get(cell, REGION);

@@ -1,16 +1,16 @@
 //! The voxels that a bake reads: one grid for the whole world, or a tile of it at a time.
 
-use super::Tile;
-use super::sector::Rows;
+use super::options::Tile;
+use super::sector::{SIDE, Sector};
 use crate::Error;
 use crate::base::FAST_PATHS;
-use crate::nav::Occupancy;
-use crate::nav::blob::graph::CHUNK_LEVEL;
+use crate::base::invariant::Invariant;
+use crate::nav::blob::octree::{Occupancy, SECTOR_LEVEL, root_level};
 use crate::nav::geometry::{Bounds, Point, sub, zip};
 use crate::voxel::{BitGrid, Window};
 
-/// log₂ of the voxels in a word.
-const WORD_LEVEL: u32 = 6;
+/// The level of a cube that is as wide as a word of a grid.
+const WORD_LEVEL: u32 = u64::BITS.ilog2();
 
 /// Fills the grid that it is given.
 pub(super) type Fill<'a> = &'a mut dyn FnMut(&mut BitGrid<&mut [u64]>) -> Result<Tile, Error>;
@@ -27,26 +27,37 @@ pub(super) enum Source<'a> {
     },
 }
 
+impl Source<'_> {
+    fn words(&self) -> &[u64] {
+        match self {
+            Self::Whole(words) => words,
+            Self::Tiles { words, .. } => words,
+        }
+    }
+}
+
 /// A source, and the part of it that is at hand.
 pub(super) struct Reader<'a, 'b> {
-    pub source: &'a mut Source<'b>,
+    source: &'a mut Source<'b>,
     /// The voxels in the source's words.
-    pub loaded: Bounds,
-    /// The chunk that was surveyed last: set where a voxel is inside the world and free.
-    pub free: &'a mut Rows,
+    loaded: Bounds,
+    /// The sector that was surveyed last.
+    pub sector: &'a mut Sector,
     /// What a tile was refused with. The rest of the world is then passed over.
     pub outcome: Result<(), Error>,
 }
 
-fn size_of_box(voxels: &Bounds) -> [u32; 3] {
-    let [x, y, z] = sub(&voxels.hi, &voxels.lo);
-    [x as u32 + 1, y as u32 + 1, z as u32 + 1]
-}
+impl<'a, 'b> Reader<'a, 'b> {
+    pub fn new(source: &'a mut Source<'b>, world: &Bounds, sector: &'a mut Sector) -> Self {
+        if let Source::Tiles { level, .. } = source {
+            *level = root_level(world).min(*level);
+        }
+        Self { source, loaded: *world, sector, outcome: Ok(()) }
+    }
 
-impl Reader<'_, '_> {
     /// Brings in the voxels that a cube needs, and says what it holds. Where that is not quick to see, it is "mixed".
-    #[inline]
     pub fn survey(&mut self, voxels: &Bounds, cube_level: u32) -> Occupancy {
+        debug_assert!(cube_level >= SECTOR_LEVEL);
         if self.outcome.is_err() {
             return Occupancy::Full;
         }
@@ -56,60 +67,100 @@ impl Reader<'_, '_> {
             }
             if cube_level == *level {
                 self.loaded = *voxels;
-                let window = Window { min: zip(first, &voxels.lo, i32::wrapping_add), size: size_of_box(voxels) };
-                match BitGrid::new(window, &mut **words).and_then(|mut grid| fill(&mut grid)) {
+                let window = Window { min: zip(first, &voxels.lo, |first, at| first + at), size: voxels.size() };
+                match BitGrid::new(window, &mut **words).or_internal().and_then(|mut grid| fill(&mut grid)) {
                     Ok(Tile::Written) => {}
                     Ok(Tile::Empty) => return Occupancy::Empty,
-                    outcome => {
-                        self.outcome = outcome.map(drop);
+                    full_or_refused => {
+                        self.outcome = full_or_refused.map(drop);
                         return Occupancy::Full;
                     }
                 }
             }
         }
         match cube_level {
-            CHUNK_LEVEL => self.scan::<true>(voxels),
-            ..=WORD_LEVEL if FAST_PATHS => self.scan::<false>(voxels),
+            SECTOR_LEVEL => self.read_sector(voxels),
+            ..=WORD_LEVEL if FAST_PATHS => Rows::new(self.source.words(), &self.loaded, voxels).occupancy(),
             _ => Occupancy::Mixed,
         }
     }
 
-    /// What some voxels hold that lie within one word along x. Those of a chunk are kept.
-    #[inline(never)]
-    fn scan<const IS_CHUNK: bool>(&mut self, voxels: &Bounds) -> Occupancy {
-        let words = match self.source {
-            Source::Whole(words) => *words,
-            Source::Tiles { words, .. } => &**words,
-        };
-        let (window, [width, depth, height]) = (Window::of_size(size_of_box(&self.loaded)), size_of_box(voxels));
-        let [x, y, z] = sub(&voxels.lo, &self.loaded.lo);
-        let inside = if IS_CHUNK {
-            u64::from(u32::MAX >> (width.wrapping_neg() % 32))
-        } else {
-            u64::MAX >> (width.wrapping_neg() % 64)
-        };
-        if IS_CHUNK {
-            *self.free = Rows::default();
-        }
-        let (mut any_free, mut any_blocked) = (0, 0);
-        for layer in 0..height as usize {
-            let mut index = window.row_start(y as usize, z as usize + layer) + x as usize / 64;
-            for row in 0..depth as usize {
-                let blocked = words.get(index).map_or(0, |word| word >> (x & 63)) & inside;
-                (any_free, any_blocked, index) =
-                    (any_free | blocked ^ inside, any_blocked | blocked, index + window.row_words());
-                if IS_CHUNK {
-                    self.free[layer % 16][row % 16] = (blocked ^ inside) as u16;
-                }
+    #[inline(never)] // Its locals would lie on the stack under the caller's `fill`.
+    fn read_sector(&mut self, voxels: &Bounds) -> Occupancy {
+        let rows = Rows::new(self.source.words(), &self.loaded, voxels);
+        debug_assert!(rows.depth <= SIDE && rows.height <= SIDE);
+        let (mut any_blocked, mut any_free) = (0, 0);
+        *self.sector = Sector::default();
+        for (z, layer) in self.sector.iter_mut().enumerate().take(rows.height) {
+            for (y, free) in layer.iter_mut().enumerate().take(rows.depth) {
+                let blocked = rows.blocked(y, z) as u16;
+                *free = blocked ^ rows.inside as u16;
+                (any_blocked, any_free) = (any_blocked | blocked, any_free | *free);
             }
-            if !IS_CHUNK && any_free != 0 && any_blocked != 0 {
+        }
+        occupancy(any_blocked != 0, any_free != 0)
+    }
+}
+
+/// The rows of a box of a grid that lies within one word along x.
+struct Rows<'a> {
+    words: &'a [u64],
+    /// The index of the word of the box's first row, and how far it is to the next row and to the next layer.
+    first: usize,
+    row_stride: usize,
+    layer_stride: usize,
+    /// The bit at which a row starts.
+    shift: u32,
+    /// A bit for each voxel of a row.
+    inside: u64,
+    depth: usize,
+    height: usize,
+}
+
+impl<'a> Rows<'a> {
+    /// The rows of `voxels`, in the `words` that hold the voxels `loaded`.
+    fn new(words: &'a [u64], loaded: &Bounds, voxels: &Bounds) -> Self {
+        let (window, [width, depth, height]) = (Window::of_size(loaded.size()), voxels.size());
+        let [x, y, z] = sub(&voxels.lo, &loaded.lo);
+        let shift = x as u32 % u64::BITS;
+        debug_assert!(loaded.intersection(voxels) == *voxels && shift + width <= u64::BITS);
+        Self {
+            words,
+            first: window.row_start(y as usize, z as usize) + (x >> WORD_LEVEL) as usize,
+            row_stride: window.row_words(),
+            layer_stride: window.row_start(0, 1),
+            shift,
+            inside: u64::MAX >> (u64::BITS - width),
+            depth: depth as usize,
+            height: height as usize,
+        }
+    }
+
+    fn blocked(&self, y: usize, z: usize) -> u64 {
+        let word = self.words.get(self.first + z * self.layer_stride + y * self.row_stride).copied().surely();
+        word >> self.shift & self.inside
+    }
+
+    /// Stops at the first layer by which it has seen both kinds of voxel.
+    fn occupancy(&self) -> Occupancy {
+        let (mut any_blocked, mut any_free) = (0, 0);
+        for z in 0..self.height {
+            for y in 0..self.depth {
+                let blocked = self.blocked(y, z);
+                (any_blocked, any_free) = (any_blocked | blocked, any_free | (blocked ^ self.inside));
+            }
+            if any_blocked != 0 && any_free != 0 {
                 break;
             }
         }
-        match (any_blocked, any_free) {
-            (0, _) => Occupancy::Empty,
-            (_, 0) => Occupancy::Full,
-            _ => Occupancy::Mixed,
-        }
+        occupancy(any_blocked != 0, any_free != 0)
+    }
+}
+
+fn occupancy(is_any_blocked: bool, is_any_free: bool) -> Occupancy {
+    match (is_any_blocked, is_any_free) {
+        (false, _) => Occupancy::Empty,
+        (true, false) => Occupancy::Full,
+        (true, true) => Occupancy::Mixed,
     }
 }

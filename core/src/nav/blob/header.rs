@@ -1,23 +1,24 @@
-//! The head of a `.gnav` blob, as `docs/formats/gnav.md` lays it out.
+//! The head of a blob, and the sizes of the parts that follow it.
 
+use super::cells::Cell;
+use super::graph::{LINK_PADDING, link_width};
+use super::octree::MAX_SIDE;
+use super::placement::Placement;
 use crate::Error;
-use crate::base::words::{self, join};
+use crate::base::invariant::Invariant;
+use crate::base::words::{self, Word, join};
 use crate::math::hash::checksum;
-use crate::nav::MAX_SIDE;
-use crate::nav::blob::graph::{Cell, link_width};
-use crate::nav::blob::placement::Frame;
 use crate::nav::geometry::Bounds;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"GNAV");
 const VERSION: u32 = 1;
-const FIELDS: usize = 20;
 /// Bytes in the header.
-pub(crate) const SIZE: usize = 4 * FIELDS;
+pub(crate) const HEADER_SIZE: usize = field::COUNT * size_of::<Word>();
 /// Bytes in the largest blob.
 pub(crate) const LARGEST_BLOB: u32 = i32::MAX as u32;
 
-/// The header's fields, by 32-bit word.
-pub(crate) mod field {
+/// Where the header's fields lie, in 32-bit words.
+mod field {
     pub const MAGIC: usize = 0;
     pub const VERSION: usize = 1;
     /// The checksum of all that follows it.
@@ -31,98 +32,126 @@ pub(crate) mod field {
     pub const SPACING: usize = 11;
     pub const ORIGIN: usize = 12;
     pub const ROOT: usize = 18;
+    pub const COUNT: usize = 20;
 }
 
-#[derive(Default)]
-pub(crate) struct Header(pub [u32; FIELDS]);
+/// How many of each thing a blob holds.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    /// Those of the octree, of 64 bits.
+    pub words: u32,
+    pub cells: u32,
+    pub links: u32,
+    pub regions: u32,
+}
 
-fn sum_of(blob: &[u8]) -> u32 {
-    checksum(blob.get(4 * (field::SUM + 1)..).unwrap_or_default())
+impl Counts {
+    /// The byte at which the cells start, up to just past [`LARGEST_BLOB`].
+    pub fn cells_start(&self) -> u32 {
+        bytes_for(self.words, 0)
+    }
+
+    /// The byte at which the links start, up to just past [`LARGEST_BLOB`].
+    pub fn links_start(&self) -> u32 {
+        bytes_for(self.words, self.cells)
+    }
+
+    /// Bytes in the blob, up to `u32::MAX`.
+    pub fn blob_size(&self) -> u32 {
+        let links = self.links.saturating_mul(link_width(self.cells));
+        self.links_start().saturating_add(links).saturating_add(LINK_PADDING as u32)
+    }
+}
+
+/// Bytes in the header and this many words and cells. It counts in eights, so that 32 bits cannot overflow.
+fn bytes_for(words: u32, cells: u32) -> u32 {
+    const MOST: u32 = LARGEST_BLOB / 8 + 1;
+    let eights = HEADER_SIZE as u32 / 8 + words.min(MOST) + cells.min(MOST) * (size_of::<Cell>() as u32 / 8);
+    eights.min(MOST) * 8
+}
+
+pub(crate) struct Header {
+    /// The world's voxels, from zero.
+    pub voxels: Bounds,
+    pub counts: Counts,
+    pub placement: Placement,
+    /// The word of the octree's root.
+    pub root: u64,
 }
 
 impl Header {
-    /// The header of a world that has no content yet.
-    #[inline]
-    pub fn new(size: &[u32; 3], frame: &Frame) -> Self {
-        let mut header = Self::default();
-        (header.0[field::MAGIC], header.0[field::VERSION]) = (MAGIC, VERSION);
-        (header.0[field::FRACTION_BITS], header.0[field::SPACING]) = (frame.fraction_bits as u32, frame.spacing as u32);
-        for axis in 0..3 {
-            header.0[field::SIDES + axis] = size[axis];
-            header.set_wide(field::ORIGIN + 2 * axis, frame.origin[axis] as u64);
+    /// Reads the header, and checks it against the whole blob.
+    pub fn read(blob: &[u8]) -> Result<Self, Error> {
+        let mut fields = [0; field::COUNT];
+        for index in 0..field::COUNT {
+            fields[index] = words::read(blob.as_chunks().0, index);
         }
-        header
-    }
-
-    #[inline]
-    pub fn wide(&self, field: usize) -> u64 {
-        join(self.0[field], self.0[field + 1])
-    }
-
-    #[inline]
-    pub fn set_wide(&mut self, field: usize, value: u64) {
-        (self.0[field], self.0[field + 1]) = (value as u32, (value >> 32) as u32);
-    }
-
-    pub fn voxels(&self) -> Bounds {
-        let last = |axis: usize| self.0[field::SIDES + axis].wrapping_sub(1) as i32;
-        Bounds { lo: [0; 3], hi: [last(0), last(1), last(2)] }
-    }
-
-    pub fn frame(&self) -> Frame {
-        let origin = |axis: usize| self.wide(field::ORIGIN + 2 * axis) as i64;
-        let (spacing, fraction_bits) = (self.0[field::SPACING] as i32, self.0[field::FRACTION_BITS] as i32);
-        Frame { origin: [origin(0), origin(1), origin(2)], spacing, fraction_bits }
-    }
-
-    /// Where the cells start, and where the links do.
-    #[inline]
-    pub fn offsets(&self) -> (usize, usize) {
-        let words = self.0[field::WORDS];
-        (bytes_for(words, 0) as usize, bytes_for(words, self.0[field::CELLS]) as usize)
-    }
-
-    /// Bytes in the blob, up to `u32::MAX`. Two more follow the links, so that each can be read as four.
-    #[inline(never)]
-    pub fn blob_size(&self) -> u32 {
-        let links = self.0[field::LINKS].saturating_mul(link_width(self.0[field::CELLS] as usize) as u32);
-        (self.offsets().1 as u32).saturating_add(links).saturating_add(2)
+        match (fields[field::MAGIC], fields[field::VERSION]) {
+            (MAGIC, VERSION) => {}
+            (MAGIC, version) if version > VERSION => return Err(Error::UnsupportedVersion),
+            _ => return Err(Error::Damaged),
+        }
+        let header = Self::from_fields(&fields);
+        let is_sound = blob.len() == header.counts.blob_size() as usize
+            && blob.len() <= LARGEST_BLOB as usize
+            && header.voxels.hi.iter().all(|&last| (last as u32) < MAX_SIDE)
+            && header.placement.is_valid()
+            && fields[field::SUM] == sum_of(blob);
+        if is_sound { Ok(header) } else { Err(Error::Damaged) }
     }
 
     /// Writes the header of a blob whose other parts are in place.
     pub fn seal(&self, blob: &mut [u8]) {
-        for index in 0..FIELDS {
-            words::write(blob.as_chunks_mut().0, index, self.0[index]);
+        debug_assert_eq!(blob.len(), self.counts.blob_size() as usize);
+        for (index, &value) in self.fields().iter().enumerate() {
+            words::write(blob.as_chunks_mut().0, index, value);
         }
         let sum = sum_of(blob);
         words::write(blob.as_chunks_mut().0, field::SUM, sum);
     }
 
-    /// Reads the header, and checks it against the whole blob.
-    #[inline(never)]
-    pub fn read(&mut self, blob: &[u8]) -> Result<(), Error> {
-        for index in 0..FIELDS {
-            self.0[index] = words::read(blob.as_chunks().0, index);
+    fn from_fields(fields: &[u32; field::COUNT]) -> Self {
+        let wide = |index: usize| join(fields[index], fields[index + 1]);
+        let last = |axis: usize| fields[field::SIDES + axis].wrapping_sub(1) as i32;
+        let origin = |axis: usize| wide(field::ORIGIN + 2 * axis) as i64;
+        Self {
+            voxels: Bounds { lo: [0; 3], hi: [last(0), last(1), last(2)] },
+            counts: Counts {
+                words: fields[field::WORDS],
+                cells: fields[field::CELLS],
+                links: fields[field::LINKS],
+                regions: fields[field::REGIONS],
+            },
+            placement: Placement {
+                origin: [origin(0), origin(1), origin(2)],
+                spacing: fields[field::SPACING] as i32,
+                fraction_bits: fields[field::FRACTION_BITS] as i32,
+            },
+            root: wide(field::ROOT),
         }
-        let (is_ours, [x, y, z]) = (self.0[field::MAGIC] == MAGIC, self.voxels().hi);
-        if is_ours && self.0[field::VERSION] > VERSION {
-            return Err(Error::UnsupportedVersion);
+    }
+
+    /// All but the checksum.
+    fn fields(&self) -> [u32; field::COUNT] {
+        let Self { voxels, counts, placement, root } = self;
+        let halves = |wide: u64| (wide as u32, (wide >> 32) as u32);
+        let mut fields = [0; field::COUNT];
+        (fields[field::MAGIC], fields[field::VERSION]) = (MAGIC, VERSION);
+        (fields[field::WORDS], fields[field::CELLS]) = (counts.words, counts.cells);
+        (fields[field::LINKS], fields[field::REGIONS]) = (counts.links, counts.regions);
+        fields[field::FRACTION_BITS] = placement.fraction_bits as u32;
+        fields[field::SPACING] = placement.spacing as u32;
+        for axis in 0..3 {
+            let origin = field::ORIGIN + 2 * axis;
+            fields[field::SIDES + axis] = voxels.hi[axis] as u32 + 1;
+            (fields[origin], fields[origin + 1]) = halves(placement.origin[axis] as u64);
         }
-        let is_sound = is_ours
-            && self.0[field::VERSION] == VERSION
-            && blob.len() == self.blob_size() as usize
-            && blob.len() <= LARGEST_BLOB as usize
-            && ((x | y | z) as u32) < MAX_SIDE
-            && self.frame().is_valid()
-            && self.0[field::SUM] == sum_of(blob);
-        if is_sound { Ok(()) } else { Err(Error::Damaged) }
+        (fields[field::ROOT], fields[field::ROOT + 1]) = halves(*root);
+        fields
     }
 }
 
-/// Bytes in the header and this many words and cells, up to just past [`LARGEST_BLOB`].
-#[inline(never)]
-pub(crate) fn bytes_for(words: u32, cells: u32) -> u32 {
-    const MOST: u32 = LARGEST_BLOB / 8 + 1;
-    let eights = words.min(MOST) + cells.min(MOST) * (size_of::<Cell>() as u32 / 8) + SIZE as u32 / 8;
-    eights.min(MOST) * 8
+/// The checksum of a blob that is no shorter than a header.
+fn sum_of(blob: &[u8]) -> u32 {
+    checksum(blob.get((field::SUM + 1) * size_of::<Word>()..).surely())
 }

@@ -1,9 +1,14 @@
 //! Ray casts and line of sight, for a point or a sphere.
 
-use crate::nav::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, is_same, sub};
-use crate::nav::query::sweep::Sweep;
-use crate::nav::{Agent, World};
+use super::agent::Agent;
+use super::contact::find_contact;
+use super::sweep::Sweep;
+use crate::nav::blob::world::World;
+use crate::nav::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, sub};
 use crate::{Error, Scalar};
+
+/// Where a ray's ends may lie. One at [`FAR`] may have been snapped there from further out.
+const REACH: Bounds = Bounds { lo: [1 - FAR; 3], hi: [FAR - 1; 3] };
 
 /// Where a ray is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +22,57 @@ pub struct Hit<S> {
     pub normal: [i32; 3],
 }
 
+impl World<'_> {
+    /// Whether `agent` can fly straight from `from` to `to`. Either may lie outside the world, where nothing blocks.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for an end 2^20 voxels or more from the world's origin, and those of [`Agent`].
+    pub fn line_of_sight<S: Scalar>(&self, from: [S; 3], to: [S; 3], agent: &Agent<'_, S>) -> Result<bool, Error> {
+        Ok(self.find_blocker(&self.snap_ray(&from, &to, agent)?, agent)?.is_none())
+    }
+
+    /// Where `agent` is first stopped on its way from `from` to `to`, if it is.
+    ///
+    /// # Errors
+    /// Those of [`Self::line_of_sight`].
+    pub fn raycast<S: Scalar>(&self, from: [S; 3], to: [S; 3], agent: &Agent<'_, S>) -> Result<Option<Hit<S>>, Error> {
+        let (mut ray, mut first_blocker) = (self.snap_ray(&from, &to, agent)?, None);
+        while let Some(blocker) = self.find_blocker(&ray, agent)? {
+            first_blocker = Some(blocker);
+            if ray.is_a_point() {
+                break;
+            }
+            ray.stop_at(&blocker);
+        }
+        Ok(first_blocker.map(|blocker| Hit {
+            point: if ray.is_a_point() { from } else { self.placement.point(&ray.to) },
+            distance: self.placement.length(exact_distance(&ray.from, &ray.to)),
+            normal: ray.normal(&blocker),
+        }))
+    }
+
+    fn snap_ray<S: Scalar>(&self, from: &[S; 3], to: &[S; 3], agent: &Agent<'_, S>) -> Result<Ray, Error> {
+        let (from, to) = (self.placement.snap(from)?, self.placement.snap(to)?);
+        if !REACH.contains(&from) || !REACH.contains(&to) {
+            return Err(Error::OutOfRange);
+        }
+        Ok(Ray { from, to, radius: self.radius_of(agent)?.max(1) })
+    }
+
+    /// Some blocked voxels that the ray touches. Rays take no scratch, so obstacles are snapped each time: all of
+    /// them, so that a bad one is refused wherever it stands.
+    fn find_blocker<S: Scalar>(&self, ray: &Ray, agent: &Agent<'_, S>) -> Result<Option<Bounds>, Error> {
+        let (sweep, mut blocker) = (Sweep::moving(&ray.from, &ray.to, ray.radius), None);
+        for obstacle in agent.obstacles {
+            let voxels = self.placement.snap_box(obstacle, &self.tree.voxels)?;
+            if blocker.is_none() && sweep.touches(&voxels) {
+                blocker = Some(voxels);
+            }
+        }
+        Ok(blocker.or_else(|| find_contact(&self.tree, &sweep)))
+    }
+}
+
 /// A ray that gets shorter with each thing that it hits.
 struct Ray {
     from: Point,
@@ -25,26 +81,29 @@ struct Ray {
 }
 
 impl Ray {
-    #[inline(never)]
-    fn touches(&self, to: &Point, voxels: &Bounds) -> bool {
-        Sweep::segment(&self.from, to, self.radius).touches(voxels)
+    fn is_a_point(&self) -> bool {
+        self.from == self.to
     }
 
-    /// Pulls the end back until it is just clear of `voxels`, which the ray touches.
-    #[inline(never)]
+    /// Whether the ray would touch `voxels` if it ended at `to`.
+    fn touches(&self, to: &Point, voxels: &Bounds) -> bool {
+        Sweep::moving(&self.from, to, self.radius).touches(voxels)
+    }
+
+    /// Pulls the end back, by bisection, until it is just clear of `voxels`, which the ray touches.
     fn stop_at(&mut self, voxels: &Bounds) {
         let (end, mut clear, mut stride) = (self.to, 0, WHOLE / 2);
         self.to = self.from;
         while stride > 0 {
             let trial = between(&self.from, &end, clear + stride);
-            if is_same(&trial, &self.to) || !self.touches(&trial, voxels) {
+            if trial == self.to || !self.touches(&trial, voxels) {
                 (self.to, clear) = (trial, clear + stride);
             }
             stride /= 2;
         }
     }
 
-    #[inline(never)]
+    /// The axis along which the end is farthest from `voxels`, with its sign; zero if the ray still touches them.
     fn normal(&self, voxels: &Bounds) -> Point {
         let mut normal = [0; 3];
         if !self.touches(&self.to, voxels) {
@@ -54,70 +113,5 @@ impl Ray {
             normal[axis] = away[axis].signum();
         }
         normal
-    }
-}
-
-impl World<'_> {
-    /// Whether `agent` can fly straight from `from` to `to`. Either may lie outside the world, where nothing blocks.
-    ///
-    /// # Errors
-    /// [`Error::OutOfRange`] for an end 2^20 voxels or more from the world's origin, and those of [`Agent`].
-    pub fn line_of_sight<S: Scalar>(&self, from: [S; 3], to: [S; 3], agent: &Agent<'_, S>) -> Result<bool, Error> {
-        self.cast(&from, &to, agent, false).map(|hit| hit.is_none())
-    }
-
-    /// Where `agent` is first stopped on its way from `from` to `to`, if it is.
-    ///
-    /// # Errors
-    /// Those of [`Self::line_of_sight`].
-    pub fn raycast<S: Scalar>(&self, from: [S; 3], to: [S; 3], agent: &Agent<'_, S>) -> Result<Option<Hit<S>>, Error> {
-        self.cast(&from, &to, agent, true)
-    }
-
-    /// Unless it is to find the `first` hit, any will do, and its place means nothing.
-    #[inline(never)]
-    fn cast<S: Scalar>(
-        &self,
-        from: &[S; 3],
-        to: &[S; 3],
-        agent: &Agent<'_, S>,
-        first: bool,
-    ) -> Result<Option<Hit<S>>, Error> {
-        const REACH: Bounds = Bounds { lo: [1 - FAR; 3], hi: [FAR - 1; 3] };
-        let mut ray = Ray { from: self.frame.snap(from)?, to: self.frame.snap(to)?, radius: 0 };
-        if !REACH.contains(&ray.from) || !REACH.contains(&ray.to) {
-            return Err(Error::OutOfRange);
-        }
-        ray.radius = self.radius_of(agent)?.max(1);
-        let (mut blocker, mut is_stopped) = (Bounds::default(), false);
-        while self.find_blocker(&ray, agent, &mut blocker)? {
-            if !first {
-                return Ok(Some(Hit { point: *from, distance: S::ZERO, normal: [0; 3] }));
-            }
-            is_stopped = true;
-            if is_same(&ray.to, &ray.from) {
-                break;
-            }
-            ray.stop_at(&blocker);
-        }
-        Ok(is_stopped.then(|| Hit {
-            point: if is_same(&ray.to, &ray.from) { *from } else { self.frame.point(&ray.to) },
-            distance: self.frame.length(exact_distance(&ray.from, &ray.to)),
-            normal: ray.normal(&blocker),
-        }))
-    }
-
-    /// Says whether the ray touches anything, which becomes `blocker`. Rays take no scratch, so obstacles are snapped
-    /// each time.
-    #[inline(never)]
-    fn find_blocker<S: Scalar>(&self, ray: &Ray, agent: &Agent<'_, S>, blocker: &mut Bounds) -> Result<bool, Error> {
-        let (sweep, mut voxels, mut found) = (Sweep::segment(&ray.from, &ray.to, ray.radius), *blocker, false);
-        for obstacle in agent.obstacles {
-            self.frame.snap_box(obstacle, &self.tree.voxels, &mut voxels)?;
-            if !found && sweep.touches(&voxels) {
-                (*blocker, found) = (voxels, true);
-            }
-        }
-        Ok(found || self.tree.find(&sweep).map(|voxels| *blocker = voxels).is_some())
     }
 }

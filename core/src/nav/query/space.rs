@@ -4,11 +4,16 @@
 //! and its lowest corner when even. So the agent fits through any gap as wide as itself. Distance to a voxel is least
 //! at a station along every axis, so a box of free stations is free throughout.
 
-use crate::nav::blob::octree::Octree;
+use super::agent::SnappedAgent;
+use super::contact::find_contact;
+use super::sweep::Sweep;
+use crate::Error;
+use crate::nav::blob::octree::{Octree, root_level};
+use crate::nav::blob::world::World;
 use crate::nav::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, place_in, voxel_at};
-use crate::nav::query::sweep::Sweep;
 
-/// Steps that waypoints keep from walls beyond the radius, where there is room, so that they see past corners.
+/// Steps that waypoints keep from walls beyond the radius, where there is room. More lets them see further past
+/// corners, and makes paths longer.
 const MARGIN: i32 = VOXEL / 16;
 
 /// What is known of a box of stations.
@@ -23,7 +28,6 @@ pub(crate) enum Verdict {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
 pub(crate) struct Space<'a> {
     /// In voxels.
     obstacles: &'a [Bounds],
@@ -41,19 +45,23 @@ pub(crate) struct Space<'a> {
 }
 
 /// The stations in a box of steps.
-#[inline(never)]
 fn stations_in(steps: &Bounds, offset: i32) -> Bounds {
     Bounds { lo: voxel_at(&steps.lo, VOXEL - 1 - offset), hi: voxel_at(&steps.hi, -offset) }
 }
 
 impl<'a> Space<'a> {
-    pub fn new(tree: &Octree<'a>, radius: i32, obstacles: &'a [Bounds]) -> Self {
-        let width = ((2 * radius + VOXEL - 1) >> VOXEL_BITS).max(1);
-        let offset = (width & 1) * VOXEL / 2;
+    pub fn new(tree: &Octree<'a>, SnappedAgent { radius, obstacles }: SnappedAgent<'a>) -> Self {
+        let voxels_wide = ((2 * radius + VOXEL - 1) >> VOXEL_BITS).max(1);
+        let offset = (voxels_wide & 1) * VOXEL / 2;
         let room = tree.voxels.in_steps().grown(-radius);
         let stations = stations_in(&room, offset);
         let slack = (VOXEL / 2 - MARGIN - radius).max(0);
         Self { tree: *tree, obstacles, radius: radius.max(1), offset, slack, room, stations }
+    }
+
+    /// The level of a cube that holds all the world's voxels.
+    pub(super) fn root_level(&self) -> u32 {
+        root_level(&self.tree.voxels)
     }
 
     /// Whether the agent fits in any free voxel.
@@ -74,18 +82,22 @@ impl<'a> Space<'a> {
         }
     }
 
+    /// The nearest place to `point` that is sure to be free when `station` is.
+    pub fn near_station(&self, station: &Point, point: &Point) -> Point {
+        self.hull(&Bounds::at(station)).nearest_to(point)
+    }
+
     /// Some blocked voxels that `sweep` touches: of an obstacle or, unless it `is_clear` of them, of the world.
     fn blocker(&self, sweep: &Sweep, is_clear: bool) -> Option<Bounds> {
         match self.obstacles.iter().find(|obstacle| sweep.touches(obstacle)) {
-            None if !is_clear => self.tree.find(sweep),
+            None if !is_clear => find_contact(&self.tree, sweep),
             obstacle => obstacle.copied(),
         }
     }
 
     /// Whether the agent can fly straight between two points of its room.
-    #[inline(never)]
     pub fn sees(&self, from: &Point, to: &Point) -> bool {
-        self.blocker(&Sweep::segment(from, to, self.radius), false).is_none()
+        self.blocker(&Sweep::moving(from, to, self.radius), false).is_none()
     }
 
     /// Whether the agent can be at `point`.
@@ -93,41 +105,40 @@ impl<'a> Space<'a> {
         self.room.contains(point) && self.sees(point, point)
     }
 
-    /// Whether a free `point` has an [`anchor`](Self::anchor) among these stations; if so, that becomes `station`.
-    #[inline(never)]
-    pub fn anchor_in(&self, point: &Point, stations: &Bounds, station: &mut Point) -> bool {
-        (0..8).any(|which| self.anchor(point, which, station) && stations.contains(station))
+    /// Whether a path can end at `point`: the agent fits there, and can get from there to a station.
+    pub fn can_end_at(&self, point: &Point) -> bool {
+        self.fits(point) && self.anchor_in(point, &self.stations).is_some()
     }
 
-    /// The nearest place to `point` that is sure to be free when `station` is.
-    #[inline(never)]
-    pub fn near_station(&self, station: &Point, point: &Point) -> Point {
-        self.hull(&Bounds::at(station)).nearest_to(point)
+    /// The *anchors* of a free `point`: the stations around it to which the agent can fly straight, nearest first.
+    pub fn anchors(&self, point: &Point) -> impl Iterator<Item = Point> {
+        let candidates = if self.is_small() { 1 } else { 8 };
+        (0..candidates).filter_map(|crossed| self.anchor(point, crossed))
     }
 
-    /// Makes `station` one of the eight around a free `point`, nearest first, and says whether that is a new one to
-    /// which the agent can fly straight.
-    pub fn anchor(&self, point: &Point, which: u32, station: &mut Point) -> bool {
-        *station = self.stations.nearest_to(&voxel_at(point, VOXEL / 2 - self.offset));
+    /// The first anchor of a free `point` that is among these stations.
+    pub fn anchor_in(&self, point: &Point, stations: &Bounds) -> Option<Point> {
+        self.anchors(point).find(|anchor| stations.contains(anchor))
+    }
+
+    /// The station nearest to `point`, moved across `point` along each axis whose bit is set, if that is an anchor.
+    fn anchor(&self, point: &Point, crossed: u32) -> Option<Point> {
+        let mut station = self.stations.nearest_to(&voxel_at(point, VOXEL / 2 - self.offset));
         if self.is_small() {
-            return which == 0;
+            return Some(station);
         }
-        for axis in 0..3 {
-            if which >> axis & 1 == 1 {
-                let towards = point[axis] - self.offset - station[axis] * VOXEL;
-                if towards == 0 {
-                    return false;
-                }
-                station[axis] += towards >> 31 | 1;
+        for axis in (0..3).filter(|axis| crossed >> axis & 1 == 1) {
+            match point[axis] - self.offset - station[axis] * VOXEL {
+                0 => return None,
+                towards => station[axis] += towards.signum(),
             }
         }
-        self.stations.contains(station) && self.sees(point, &place_in(station, self.offset))
+        (self.stations.contains(&station) && self.sees(point, &place_in(&station, self.offset))).then_some(station)
     }
 
     /// Whether a flat wall just outside the `cell` that holds these stations is within reach of them all.
     ///
     /// That spares judging the wall a voxel at a time. `is_open` says whether a box beside the cell has a free voxel.
-    #[inline]
     pub fn is_walled(&self, stations: &Bounds, cell: &Bounds, is_open: impl Fn(&Bounds) -> bool) -> bool {
         (0..6).any(|side| {
             let axis = side / 2;
@@ -140,7 +151,6 @@ impl<'a> Space<'a> {
     }
 
     /// Judges a box of stations. With `in_cell`, its voxels are known to be free in the world.
-    #[inline(never)]
     pub fn judge(&self, stations: &Bounds, in_cell: bool) -> Verdict {
         let places = Bounds { lo: place_in(&stations.lo, self.offset), hi: place_in(&stations.hi, self.offset) };
         match &self.blocker(&Sweep::still(&places, self.radius), in_cell && self.is_small()) {
@@ -150,8 +160,9 @@ impl<'a> Space<'a> {
     }
 
     /// The verdict on stations, at these `places`, of which some are within reach of these blocked voxels.
-    #[inline(never)]
+    #[inline(never)] // Its locals would lie on the stack under the octree's walk.
     fn weigh(&self, stations: &Bounds, places: &Bounds, voxels: &Bounds) -> Verdict {
+        // The gaps to a box that is turned inside out are those to its farthest corner.
         let (blocker, farthest) = (voxels.in_steps(), Bounds { lo: places.hi, hi: places.lo });
         if blocker.is_within(self.radius, &farthest) { Verdict::Blocked } else { self.cut(stations, &blocker) }
     }
@@ -160,29 +171,49 @@ impl<'a> Space<'a> {
     fn cut(&self, stations: &Bounds, blocker: &Bounds) -> Verdict {
         let gaps = blocker.gaps(&self.hull(stations));
         let reached = stations_in(&blocker.grown(self.radius - 1), self.offset);
-        let (mut best, mut verdict) = (0, Verdict::Split { axis: 0, at: 0 });
+        let (mut best_merit, mut best) = (0, Verdict::Split { axis: 0, at: 0 });
         for axis in 0..3 {
             let (lo, end) = (stations.lo[axis], stations.hi[axis] + 1);
-            let side = (end - lo) as u32;
-            // A blocker beside the box is likely part of a wall, all of which one cut along that axis clears.
-            let beside = u32::from(gaps[axis] > 0) << 31;
-            let score = |spared: i32| ((spared as u32) << 16).checked_div(side).unwrap_or(0) << 14 | beside;
-            for choice in 0..3 {
-                // `at` is the first station of the upper part.
-                let (at, spared) = match choice {
-                    0 => (reached.lo[axis], Some(reached.lo[axis] - lo)),
-                    1 => (reached.hi[axis] + 1, Some(end - reached.hi[axis] - 1)),
-                    _ => (lo + (side / 2) as i32, None),
-                };
+            let (below, above) = (reached.lo[axis], reached.hi[axis] + 1);
+            for &(at, spared) in &[(below, below - lo), (above, end - above), (lo + (end - lo) / 2, 0)] {
                 if lo < at
                     && at < end
-                    && let score = spared.map_or(side, score)
-                    && score > best
+                    && let merit = merit_of_cut(end - lo, spared, gaps[axis] > 0)
+                    && merit > best_merit
                 {
-                    (best, verdict) = (score, Verdict::Split { axis, at });
+                    (best_merit, best) = (merit, Verdict::Split { axis, at });
                 }
             }
         }
-        verdict
+        debug_assert!(best_merit > 0, "a single station is free or blocked");
+        best
+    }
+}
+
+/// How good it is to cut a `side` so that some of its stations are `spared`, out of a blocker's reach.
+///
+/// A blocker that `is_beside` the box is likely part of a wall, all of which one cut along that axis clears. Next
+/// counts the share that is spared, and where none is, the side's length.
+fn merit_of_cut(side: i32, spared: i32, is_beside: bool) -> u32 {
+    const SHARE_BITS: u32 = 16;
+    const LENGTH_BITS: u32 = 14;
+    debug_assert!((0..side).contains(&spared));
+    if spared == 0 {
+        return side as u32;
+    }
+    let share = ((spared as u32) << SHARE_BITS) / (side as u32).max(1);
+    u32::from(is_beside) << 31 | share << LENGTH_BITS
+}
+
+impl World<'_> {
+    /// The region of a point, if the agent fits there.
+    pub(crate) fn region_for(&self, space: &Space<'_>, point: &Point) -> Option<u32> {
+        if space.fits(point) { self.region_at(point) } else { None }
+    }
+
+    /// [`Self::region_for`] a start, or what is wrong with it.
+    pub(crate) fn start_region(&self, space: &Space<'_>, start: &Point) -> Result<u32, Error> {
+        self.region_for(space, start)
+            .ok_or_else(|| if self.contains(start) { Error::StartBlocked } else { Error::Outside })
     }
 }

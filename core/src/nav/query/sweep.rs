@@ -1,15 +1,34 @@
 //! The shape that a sphere sweeps, tested exactly against cubes.
+//!
+//! The tests of a cube's children have no branches on their outcomes, which no processor could predict.
 
+use crate::nav::blob::octree::{ALL_CHILDREN, Children};
 use crate::nav::geometry::{
-    Bounds, Point, VOXEL, WHOLE, between, dot, greater, lesser, lowest_bit, place_in, sub, times, voxel_at, zip,
+    Bounds, Point, VOXEL, WHOLE, between, dot, greater, lesser, place_in, sub, times, voxel_at, zip,
 };
 
 /// The children in the lower half along each axis.
-const LOWER: [u8; 3] = [0x55, 0x33, 0x0f];
+const LOWER: [Children; 3] = [0x55, 0x33, 0x0f];
+/// Steps by which a sphere counts as wider in [`Sweep::grazes`], since the points that it tries are rounded.
+const GRAZING_SLACK: i32 = 2;
 
-#[inline]
 fn following(axis: usize) -> usize {
     if axis < 2 { axis + 1 } else { 0 }
+}
+
+/// These children, or none.
+fn when(condition: bool, children: Children) -> Children {
+    children & u8::from(condition).wrapping_neg()
+}
+
+/// The children in one half along an axis.
+fn half_along(axis: usize, is_upper: bool) -> Children {
+    LOWER[axis] ^ when(is_upper, ALL_CHILDREN)
+}
+
+/// Half the side of a cube, in steps.
+fn half_side(level: u32) -> i32 {
+    (VOXEL / 2) << level
 }
 
 /// `a·d − b·c`.
@@ -17,19 +36,19 @@ fn determinant(a: i32, b: i32, c: i32, d: i32) -> i64 {
     times(a, d) - times(b, c)
 }
 
-/// `|value| ≤ limit`.
-#[inline(always)]
+/// `|value| ≤ limit`, in one comparison.
 fn is_at_most(value: i64, limit: i64) -> bool {
+    debug_assert!(limit >= 0);
     (value + limit) as u64 <= 2 * limit as u64
 }
 
-/// All points nearer than a radius to a segment or to a box.
-pub(crate) struct Sweep {
-    /// The box, or the segment's bounds.
+/// All points nearer than a radius to a straight way between two points, or to a box.
+pub(super) struct Sweep {
+    /// The box, or the bounds of the way.
     bounds: Bounds,
-    /// Whether this is a segment that runs along no axis. Any other is a box.
+    /// Whether this is a way that follows no axis. Any other is a box.
     is_slanted: bool,
-    /// The segment's start, or the box's centre.
+    /// The way's start, or the box's centre.
     from: Point,
     /// Zero for a box.
     along: Point,
@@ -38,83 +57,75 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    pub fn segment(from: &Point, to: &Point, radius: i32) -> Self {
+    pub fn moving(from: &Point, to: &Point, radius: i32) -> Self {
+        debug_assert!(radius >= 1);
         let along @ [x, y, z] = sub(to, from);
         let is_slanted = u8::from(x != 0) + u8::from(y != 0) + u8::from(z != 0) > 1;
         Self { bounds: Bounds { lo: lesser(from, to), hi: greater(from, to) }, is_slanted, from: *from, along, radius }
     }
 
-    #[inline]
     pub fn still(bounds: &Bounds, radius: i32) -> Self {
+        debug_assert!(radius >= 1 && !bounds.is_empty());
         let from = zip(&bounds.lo, &bounds.hi, |lo, hi| (lo + hi) >> 1);
         Self { bounds: *bounds, is_slanted: false, from, along: [0; 3], radius }
     }
 
     /// Voxels that hold all of the sweep.
-    #[inline]
     pub fn voxels(&self) -> Bounds {
         Bounds { lo: voxel_at(&self.bounds.lo, -self.radius), hi: voxel_at(&self.bounds.hi, self.radius) }
     }
 
-    /// Whether the radius is too small for a sphere to differ from a cube.
-    #[inline]
-    fn is_thin(&self) -> bool {
-        self.radius <= 1
-    }
-
     /// Of some children of a cube, one that is nearest to the start.
-    #[inline]
-    pub fn nearest_child(&self, origin: &Point, level: u32, mut children: u8) -> u32 {
+    #[inline(always)] // These three go into `dispatch!`.
+    pub fn nearest_child(&self, origin: &Point, level: u32, mut children: Children) -> u32 {
+        debug_assert!(children != 0);
         for axis in 0..3 {
-            let is_upper = self.from[axis] >= origin[axis] * VOXEL + ((VOXEL / 2) << (level & 15));
-            let near = LOWER[axis] ^ u8::from(is_upper).wrapping_neg();
-            children = if children & near != 0 { children & near } else { children };
+            let near = children & half_along(axis, self.from[axis] >= origin[axis] * VOXEL + half_side(level));
+            children = if near != 0 { near } else { children };
         }
-        lowest_bit(children.into()) & 7
+        children.trailing_zeros()
     }
 
     /// Of the `occupied` children of a cube, those that the sweep may touch.
     ///
     /// This is the separating axis test. Each axis sees the eight children as two or four, so they share the work.
     #[inline(always)]
-    pub fn children(&self, origin: &Point, level: u32, occupied: u8) -> u8 {
-        let half = (VOXEL / 2) << (level & 15);
+    pub fn children(&self, origin: &Point, level: u32, occupied: Children) -> Children {
+        let half = half_side(level);
         let centre = place_in(origin, half);
-        let when = |condition: bool, mask: u8| mask & u8::from(condition).wrapping_neg();
-        let mut in_bounds = 0xff;
+        let mut in_bounds = ALL_CHILDREN;
         for axis in 0..3 {
             let lo = self.bounds.lo[axis] - self.radius - centre[axis];
             let hi = self.bounds.hi[axis] + self.radius - centre[axis];
             in_bounds &= when((lo < 0) & (hi > -half), LOWER[axis]) | when((hi > 0) & (lo < half), !LOWER[axis]);
         }
-        let mut mask = in_bounds & occupied;
-        if mask == 0 || in_bounds & in_bounds.wrapping_sub(1) == 0 || !self.is_slanted {
-            return mask;
+        let mut children = in_bounds & occupied;
+        if children == 0 || in_bounds & (in_bounds - 1) == 0 || !self.is_slanted {
+            return children;
         }
         let centre = sub(&centre, &self.from);
         for u in 0..3 {
-            mask &= self.columns(&centre, half / 2, u);
+            children &= self.columns(&centre, half / 2, u);
         }
-        mask
+        children
     }
 
-    /// The children that the line passes, seen along the axis before `u`. `centre` is measured from the line's start.
+    /// The children that the way passes, seen along the axis before `u`. `centre` is measured from the way's start.
     #[inline(always)]
-    fn columns(&self, centre: &Point, quarter: i32, u: usize) -> u8 {
-        let (u, v) = (u.min(2), following(u));
+    fn columns(&self, centre: &Point, quarter: i32, u: usize) -> Children {
+        let v = following(u);
         let (du, dv) = (self.along[u], self.along[v]);
         let (width, mut passed) = (times(du.abs() + dv.abs(), quarter + self.radius), 0);
+        let middle = |axis: usize, is_upper: bool| centre[axis] + if is_upper { quarter } else { -quarter };
         for column in 0..4 {
-            let (upper_u, upper_v) = (-(column & 1), -(column >> 1));
-            let (at_u, at_v) =
-                (centre[u] - ((quarter ^ upper_u) - upper_u), centre[v] - ((quarter ^ upper_v) - upper_v));
-            let is_passed = is_at_most(determinant(at_u, at_v, du, dv), width);
-            passed |= (LOWER[u] ^ upper_u as u8) & (LOWER[v] ^ upper_v as u8) & u8::from(is_passed).wrapping_neg();
+            let (is_upper_u, is_upper_v) = (column & 1 != 0, column & 2 != 0);
+            let is_passed = is_at_most(determinant(middle(u, is_upper_u), middle(v, is_upper_v), du, dv), width);
+            passed |= when(is_passed, half_along(u, is_upper_u) & half_along(v, is_upper_v));
         }
         passed
     }
 
-    /// Whether the sweep touches these voxels. For a slanted segment, "yes" may be up to two steps early.
+    /// Whether the sweep touches these voxels. For a slanted way, "yes" may be up to two steps early.
     pub fn touches(&self, voxels: &Bounds) -> bool {
         let solid = voxels.in_steps();
         if voxels.is_empty() || !solid.is_within(self.radius, &self.bounds) {
@@ -123,19 +134,22 @@ impl Sweep {
         if !self.is_slanted {
             return true;
         }
-        if self.is_thin() { self.crosses(&solid) } else { self.grazes(&solid) }
+        // The thinnest sphere does not differ from a cube.
+        if self.radius == 1 { self.crosses(&solid) } else { self.grazes(&solid) }
     }
 
-    /// Distance to a box is convex along a line, so this bisects on the sign of its slope.
-    #[inline(never)]
+    /// Distance to a box is convex along a straight way, so this bisects on the sign of its slope.
+    #[inline(never)] // These two are seldom reached, and would crowd the registers of the walk.
     fn grazes(&self, solid: &Bounds) -> bool {
-        let to = zip(&self.from, &self.along, i32::wrapping_add);
+        let to = zip(&self.from, &self.along, |from, along| from + along);
         let [x, y, z] = sub(&self.bounds.hi, &self.bounds.lo);
-        let (mut at, mut stride, reach) = (WHOLE / 2, WHOLE / 4, times(self.radius + 2, self.radius + 2));
-        for _ in 0..i32::BITS + 2 - (x | y | z).leading_zeros() {
+        let halvings_to_a_quarter_step = i32::BITS - (x | y | z).leading_zeros() + 2;
+        let reach = self.radius + GRAZING_SLACK;
+        let (mut at, mut stride, reach_squared) = (WHOLE / 2, WHOLE / 4, times(reach, reach));
+        for _ in 0..halvings_to_a_quarter_step {
             let point = between(&self.from, &to, at);
             let away = sub(&point, &solid.nearest_to(&point));
-            if dot(&away, &away) < reach {
+            if dot(&away, &away) < reach_squared {
                 return true;
             }
             at = if dot(&away, &self.along) > 0 { at - stride } else { at + stride };
@@ -144,14 +158,14 @@ impl Sweep {
         false
     }
 
-    /// Whether the segment's line comes within a step of `solid`.
+    /// Whether the way, drawn out at both ends, comes within a step of `solid`.
     #[inline(never)]
     fn crosses(&self, solid: &Bounds) -> bool {
         let size = |axis: usize| solid.hi[axis] - solid.lo[axis] + 2;
         let twice_centre = |axis: usize| solid.lo[axis] + solid.hi[axis] - 2 * self.from[axis];
         (0..3).all(|u| {
             let (v, du, dv) = (following(u), self.along[u], self.along[following(u)]);
-            // A slanted segment runs along one axis of each pair at least, so the width is positive.
+            // A slanted way moves along one axis of each pair at least, so the width is positive.
             let width = determinant(size(u), -size(v), du.abs(), dv.abs());
             is_at_most(determinant(twice_centre(u), twice_centre(v), du, dv), width - 1)
         })

@@ -1,111 +1,93 @@
-//! A* over boxes of free space (Hart, Nilsson and Raphael, 1968).
-//!
-//! A route enters each box at the point of the shared face that best suits a flight to the goal, not at its centre, so
-//! costs are close to those of the smoothed path however large the boxes are. For an agent with a radius or obstacles,
-//! cells are cut up until each part is all free or all blocked, but only where the search wants to go next.
+//! A* over boxes of free space (Hart, Nilsson and Raphael, 1968): how a node is expanded, and what a route costs.
 
-use super::frontier::{Frontier, Full, NONE, Node, Offer, State};
-use super::lanes::reach_neighbours;
+use super::doorway::{LANES, Points, doorway, doorways};
+use super::frontier::{Frontier, Halt};
+use super::goals::{Goal, aim_from};
+use super::node::{Offer, State, UNREACHED};
+use super::terrain::Terrain;
 use crate::base::FAST_PATHS;
-use crate::nav::blob::graph::Graph;
-use crate::nav::geometry::{Bounds, Point, VOXEL, between, distance, distance_squared, dot, share, sub};
-use crate::nav::query::space::{Space, Verdict};
+use crate::base::cpu::dispatch;
+use crate::base::index::NONE;
+use crate::base::invariant::Invariant;
+use crate::nav::geometry::{Bounds, Point, VOXEL, distance, dot, root, sub};
 
-/// For this many steps, a search also looks back. An entry that suited the goal can overstate a way round by a box's
-/// length, which only matters on a short trip.
-const CAREFUL_STEPS: u32 = 48;
-
-/// A place where the search may end.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::nav) struct Goal {
-    pub point: Point,
-    /// Its place in the caller's list.
-    pub number: u32,
-}
+/// For this many nodes, a search also looks back, which takes time. An entry that suited the goal can overstate a way
+/// round by a box's length, which only matters on a short trip.
+const CAREFUL_EXPANSIONS: u32 = 48;
+/// The neighbours whose cells are fetched before any is read. More hides more of the wait, and takes more stack.
+const FETCHED_AT_ONCE: usize = 8 * LANES;
 
 #[derive(Debug)]
-#[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
 pub(super) struct AStar<'a> {
     pub frontier: Frontier<'a>,
     pub goals: &'a [Goal],
     pub unit_cost: bool,
     /// The estimate counts for this many 256ths more than it is.
     pub greed: u32,
-    /// The expanded node that comes nearest to a goal, and how near.
-    pub nearest: (u32, u32),
+    pub nearest: Nearest,
     pub expanded: u32,
-    pub graph: Graph<'a>,
-    pub space: Space<'a>,
+    pub terrain: Terrain<'a>,
+}
+
+/// The expanded node that comes nearest to a goal, where a partial path ends.
+#[derive(Debug)]
+pub(super) struct Nearest {
+    pub node: u32,
+    shortfall: u32,
+}
+
+impl Nearest {
+    pub const NONE: Self = Self { node: NONE, shortfall: u32::MAX };
 }
 
 /// The node being expanded.
-pub(super) struct Origin<'a> {
+struct Origin<'a> {
     index: u32,
     stations: Bounds,
-    pub hull: Bounds,
-    pub entry: Point,
+    hull: Bounds,
+    entry: Point,
     cost: u32,
     /// The goal to steer for.
-    pub aim: &'a Point,
+    aim: &'a Point,
 }
 
-/// The point of `next`, just past the face that it shares with `hull`, that is best on the way from `from` to `to`.
-#[inline(always)]
-pub(super) fn doorway(hull: &Bounds, next: &Bounds, from: &Point, to: &Point) -> Point {
-    // The boxes are apart along one axis only.
-    let gaps = hull.gaps(next);
-    let axis = (usize::from(gaps[1] > 0) | usize::from(gaps[2] > 0) << 1).min(2);
-    let face = hull.lo[axis].max(next.lo[axis]).min(next.hi[axis]);
-    let (before, after) = (face.abs_diff(from[axis]), face.abs_diff(to[axis]));
-    next.nearest_to(&hull.nearest_to(&between(from, to, share(before, after))))
-}
-
-#[inline(never)]
-pub(super) fn nearest_of<'a>(goals: &'a [Goal], point: &Point) -> Option<&'a Goal> {
-    let mut nearest = (None, i64::MAX);
-    for goal in goals {
-        let distance = distance_squared(&goal.point, point);
-        nearest = if distance < nearest.1 { (Some(goal), distance) } else { nearest };
-    }
-    nearest.0
-}
-
-/// The goal nearest to `point` in a straight line; with no goal, the point itself.
-#[inline(always)]
-pub(super) fn nearest_goal<'a>(goals: &'a [Goal], point: &'a Point) -> &'a Point {
-    match goals {
-        [only] if FAST_PATHS => &only.point,
-        goals => nearest_of(goals, point).map_or(point, |goal| &goal.point),
+impl Origin<'_> {
+    /// Whether these stations overlap this node's, or share part of a face with them.
+    fn is_beside(&self, stations: &Bounds) -> bool {
+        stations.moves_to(&self.stations) <= 1
     }
 }
 
 impl AStar<'_> {
-    /// Starts a route at `start`, by way of one of its anchors.
-    #[inline(never)]
-    pub fn seed(&mut self, start: &Point, anchor: &Point) -> Result<(), Full> {
-        let Some(cell) = self.graph.locate(anchor) else { return Ok(()) };
-        let mut index = self.node_for(cell)?;
-        while let Some(first) = self.judge(index)? {
-            index = first + u32::from(self.frontier.get(first).is_none_or(|part| !part.stations().contains(anchor)));
-        }
-        if self.frontier.get(index).is_some_and(|node| node.state == State::Open) {
-            let entry = self.space.near_station(anchor, start);
-            self.frontier.offer(index, &Offer { cost: distance(start, &entry), entry, total: 0, link: NONE });
+    /// Starts a route at `start` by way of each of its anchors.
+    pub fn seed(&mut self, start: &Point) -> Result<(), Halt> {
+        let Self { frontier, terrain, .. } = self;
+        for anchor in terrain.space.anchors(start) {
+            let Some(cell) = terrain.graph.cells.locate(&anchor) else { continue };
+            let mut index = terrain.node_for(frontier, cell)?;
+            while let Some(first) = terrain.judge(frontier, index)? {
+                index = frontier.part_with(first, &anchor)?;
+            }
+            if frontier.node(index)?.state == State::Open {
+                let entry = terrain.space.near_station(&anchor, start);
+                frontier.offer(index, &Offer { cost: distance(start, &entry), entry, total: 0, link: NONE })?;
+            }
         }
         Ok(())
     }
 
-    /// Takes the next step from an open node or a probe.
-    pub fn expand(&mut self, index: u32) -> Result<(), Full> {
-        let Some(node) = self.frontier.get_mut(index) else { return Ok(()) };
+    /// Closes an open node and goes on from it, or follows a probe.
+    pub fn expand(&mut self, index: u32) -> Result<(), Halt> {
+        let node = self.frontier.node_mut(index)?;
+        debug_assert!(matches!(node.state, State::Open | State::Probe));
         let (is_probe, cell) = (node.state == State::Probe, node.cell);
         node.state = if is_probe { State::Spent } else { State::Closed };
         let index = if is_probe { node.link } else { index };
         self.expanded = self.expanded.saturating_add(1);
 
-        let Some(node) = self.frontier.get(index) else { return Ok(()) };
+        let node = self.frontier.node(index)?;
         let (stations, entry) = (node.stations(), node.entry);
-        let (hull, aim) = (self.space.hull(&stations), nearest_goal(self.goals, &entry));
+        let (hull, aim) = (self.terrain.space.hull(&stations), aim_from(self.goals, &entry));
         let from = Origin { index, stations, hull, entry, cost: node.cost, aim };
         if is_probe {
             self.look_into(&from, cell)
@@ -116,173 +98,169 @@ impl AStar<'_> {
         }
     }
 
-    /// Offers a closed node's neighbours the route through it.
-    fn leave(&mut self, from: &Origin<'_>, cell: u32) -> Result<(), Full> {
+    /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
+    fn arrive(&mut self, from: &Origin<'_>) -> Result<bool, Halt> {
+        let (space, around, mut is_any) = (&self.terrain.space, from.hull.grown(VOXEL), false);
+        for (Goal { point, .. }, place) in self.goals.iter().zip(0..) {
+            if around.contains(point)
+                && let Some(anchor) = space.anchor_in(point, &from.stations)
+            {
+                let rest = if self.unit_cost { 0 } else { distance(&from.entry, point) };
+                // An only goal ends the search at once.
+                let total = if self.goals.len() == 1 { 0 } else { total_of(from.cost, rest) };
+                let offer = Offer { entry: space.near_station(&anchor, point), cost: 0, total, link: from.index };
+                self.frontier.add_event(State::Arrival, place, &offer)?;
+                is_any = true;
+            }
+        }
+        Ok(is_any)
+    }
+
+    /// Offers the route through a closed node to its neighbours, in its own `cell` and in those linked to that.
+    fn leave(&mut self, from: &Origin<'_>, cell: u32) -> Result<(), Halt> {
         let shortfall = distance(&from.hull.nearest_to(from.aim), from.aim);
-        if shortfall < self.nearest.1 {
-            self.nearest = (from.index, shortfall);
+        if shortfall < self.nearest.shortfall {
+            self.nearest = Nearest { node: from.index, shortfall };
         }
-        if FAST_PATHS && self.space.is_as_baked() {
-            return reach_neighbours(self, from, cell);
+        let is_as_baked = self.terrain.space.is_as_baked();
+        if FAST_PATHS && is_as_baked {
+            return reach_whole_cells(self, from, cell);
         }
-        let (mut links, mut next) = (self.graph.links_of(cell), Some(cell));
-        let moves = if self.space.is_as_baked() { i32::MAX } else { 1 };
+        // A whole cell lies beside all that it is linked to, and a part of one only beside some.
+        let moves = if is_as_baked { i32::MAX } else { 1 };
+        let (mut links, mut next) = (self.terrain.graph.links_of(cell), Some(cell));
         while let Some(cell) = next {
-            if self.stations_of(cell).moves_to(&from.stations) <= moves {
-                let index = self.node_for(cell)?;
+            if self.terrain.stations_of(cell).moves_to(&from.stations) <= moves {
+                let index = self.terrain.node_for(&mut self.frontier, cell)?;
                 self.reach_parts(from, index)?;
             }
-            next = self.graph.next_near(&mut links, &from.stations, moves);
+            next = self.terrain.graph.next_near(&mut links, &from.stations, moves);
         }
         Ok(())
     }
 
-    /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
-    fn arrive(&mut self, from: &Origin<'_>) -> Result<bool, Full> {
-        let (mut any, around, mut anchor) = (false, from.hull.grown(VOXEL), [0; 3]);
-        for (place, Goal { point, .. }) in self.goals.iter().enumerate() {
-            if around.contains(point) && self.space.anchor_in(point, &from.stations, &mut anchor) {
-                let rest = if self.unit_cost { 0 } else { distance(&from.entry, point) };
-                let total = if self.goals.len() == 1 { 0 } else { total_of(from.cost, rest) };
-                let offer = Offer { entry: self.space.near_station(&anchor, point), cost: 0, total, link: from.index };
-                self.frontier.add_event(State::Arrival, place as u32, &offer)?;
-                any = true;
-            }
-        }
-        Ok(any)
-    }
-
-    #[inline(always)]
-    fn stations_of(&self, cell: u32) -> Bounds {
-        self.graph.voxels_of(cell).intersection(&self.space.stations)
-    }
-
-    #[inline(always)]
-    pub fn node_for(&mut self, cell: u32) -> Result<u32, Full> {
-        if let Some(index) = self.frontier.find(cell) {
-            return Ok(index);
-        }
-        let stations = self.stations_of(cell);
-        let state = match (stations.is_empty(), self.space.is_as_baked()) {
-            (true, _) => State::Blocked,
-            (false, true) => State::Open,
-            (false, false) => State::Unjudged,
-        };
-        self.frontier.add_cell(cell, &stations, state)
-    }
-
     /// Judges a node, and goes on into the largest part beside `from` until that is decided. The rest can wait.
-    #[inline(never)]
-    fn look_into(&mut self, from: &Origin<'_>, mut index: u32) -> Result<(), Full> {
-        while let Some(first) = self.judge(index)? {
-            index = first + u32::from(self.volume_beside(from, first + 1) > self.volume_beside(from, first));
-            self.reach_parts(from, 2 * first + 1 - index)?;
+    fn look_into(&mut self, from: &Origin<'_>, mut index: u32) -> Result<(), Halt> {
+        while let Some(first) = self.terrain.judge(&mut self.frontier, index)? {
+            let is_second_larger = self.volume_beside(from, first + 1)? > self.volume_beside(from, first)?;
+            index = first + u32::from(is_second_larger);
+            self.reach_parts(from, first + u32::from(!is_second_larger))?;
         }
         self.reach_parts(from, index)
     }
 
-    /// A node's stations, or 0 unless it lies beside `from`.
-    fn volume_beside(&self, from: &Origin<'_>, index: u32) -> u64 {
-        let Some(node) = self.frontier.get(index) else { return 0 };
-        let stations = node.stations();
-        if stations.moves_to(&from.stations) <= 1 { stations.volume() } else { 0 }
+    /// How many stations a node has, or 0 unless it lies beside `from`.
+    fn volume_beside(&self, from: &Origin<'_>, index: u32) -> Result<u64, Halt> {
+        let stations = self.frontier.node(index)?.stations();
+        Ok(if from.is_beside(&stations) { stations.volume() } else { 0 })
     }
 
-    /// Reaches the parts of a node that lie beside `from`.
-    fn reach_parts(&mut self, from: &Origin<'_>, whole: u32) -> Result<(), Full> {
-        let (mut batch, mut to_do) = (whole..whole + 1, NONE);
+    /// Reaches the parts of a node that lie beside `from`. The split ones that are still to do are chained by `cost`.
+    fn reach_parts(&mut self, from: &Origin<'_>, whole: u32) -> Result<(), Halt> {
+        let (mut parts, mut to_do) = (whole..whole + 1, NONE);
         loop {
-            for index in batch {
-                match self.frontier.get_mut(index) {
-                    Some(node) if node.stations().moves_to(&from.stations) > 1 => {}
-                    Some(node) if node.state == State::Split => node.cost = core::mem::replace(&mut to_do, index),
-                    _ => self.reach(from, index)?,
+            for index in parts {
+                let node = self.frontier.node_mut(index)?;
+                let stations = node.stations();
+                match node.state {
+                    _ if !from.is_beside(&stations) => {}
+                    State::Split => node.cost = core::mem::replace(&mut to_do, index),
+                    state @ (State::Open | State::Unjudged) => self.reach(from, index, state, &stations)?,
+                    _ => {}
                 }
             }
-            let Some(split) = self.frontier.get(to_do) else { return Ok(()) };
-            (batch, to_do) = (split.link..split.link + 2, split.cost);
+            let Some(split) = self.frontier.follow(to_do) else { return Ok(()) };
+            (parts, to_do) = (split.link..split.link + 2, split.cost);
         }
     }
 
-    /// Judges a node unless that is done, and gives its first part if it is split.
-    #[inline(never)]
-    fn judge(&mut self, index: u32) -> Result<Option<u32>, Full> {
-        let Some(node) = self.frontier.get(index) else { return Ok(None) };
-        if node.state != State::Unjudged {
-            return Ok((node.state == State::Split).then_some(node.link));
+    /// Offers an open node the route through `from`. For an unjudged one, plans a probe for when that route is due.
+    fn reach(&mut self, from: &Origin<'_>, index: u32, state: State, stations: &Bounds) -> Result<(), Halt> {
+        let entry = doorway(&from.hull, &self.terrain.space.hull(stations), &from.entry, from.aim);
+        let rest = distance(&entry, aim_from(self.goals, &entry));
+        let offer = self.route_by(from, &entry, distance(&from.entry, &entry), rest);
+        match state {
+            State::Open => self.frontier.offer(index, &offer),
+            _ => self.frontier.add_event(State::Probe, index, &offer),
         }
-        let (cell, stations, first) = (node.cell, node.stations(), self.frontier.nodes.len() as u32);
-        let verdict = self.space.judge(&stations, true);
-        let (state, link) = match verdict {
-            Verdict::Free => (State::Open, NONE),
-            Verdict::Blocked => (State::Blocked, NONE),
-            Verdict::Split { .. } if self.is_walled(cell, &stations) => (State::Blocked, NONE),
-            Verdict::Split { axis, at } => {
-                let (mut part, axis) = (stations, axis.min(2));
-                part.hi[axis] = at - 1;
-                self.frontier.add(cell, &part, State::Unjudged)?;
-                (part.lo[axis], part.hi[axis]) = (at, stations.hi[axis]);
-                self.frontier.add(cell, &part, State::Unjudged)?;
-                (State::Split, first)
-            }
-        };
-        if let Some(node) = self.frontier.get_mut(index) {
-            (node.state, node.link) = (state, link);
+    }
+
+    /// [`Self::reach`] for up to [`LANES`] open nodes at once.
+    #[inline(always)] // These two go into `dispatch!`.
+    fn reach_in_lanes(&mut self, from: &Origin<'_>, nodes: &[u32]) -> Result<(), Halt> {
+        let mut corners = <[Points; 2]>::default();
+        for (lane, &index) in (0..LANES).zip(nodes) {
+            let hull = self.terrain.space.hull(&self.frontier.node(index)?.stations());
+            corners[0].set(lane, &hull.lo);
+            corners[1].set(lane, &hull.hi);
         }
-        Ok((link != NONE).then_some(link))
-    }
-
-    #[inline(never)]
-    fn is_walled(&self, cell: u32, stations: &Bounds) -> bool {
-        let graph = &self.graph;
-        let is_open = |voxels: &Bounds| graph.next_near(&mut graph.links_of(cell), voxels, 0).is_some();
-        self.space.is_walled(stations, &graph.voxels_of(cell), is_open)
-    }
-
-    /// For a route that turns back to `next`: its cost had it entered `from` with that in mind.
-    #[inline(never)]
-    fn cost_in_hindsight(&self, from: &Origin<'_>, next: &Point) -> Option<u32> {
-        let before = self.frontier.get(self.frontier.get(from.index)?.link)?;
-        if dot(&sub(&from.entry, &before.entry), &sub(next, &from.entry)) >= 0 {
-            return None;
-        }
-        let entry = doorway(&self.space.hull(&before.stations()), &from.hull, &before.entry, next);
-        Some(before.cost.saturating_add(distance(&before.entry, &entry) + distance(&entry, next)))
-    }
-
-    /// The route through `from` to a node beside it.
-    #[inline(always)]
-    pub fn route_to(&self, from: &Origin<'_>, node: &Node) -> Offer {
-        let entry = doorway(&from.hull, &self.space.hull(&node.stations()), &from.entry, from.aim);
-        self.route_by(from, &entry, distance(&from.entry, &entry), distance(&entry, nearest_goal(self.goals, &entry)))
-    }
-
-    /// The route through `from` to an `entry` that is a `step` away, and the `rest` from a goal.
-    #[inline(always)]
-    pub fn route_by(&self, from: &Origin<'_>, entry: &Point, step: u32, rest: u32) -> Offer {
-        let mut cost = from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { step });
-        if self.expanded <= CAREFUL_STEPS && !self.unit_cost {
-            cost = cost.min(self.cost_in_hindsight(from, entry).unwrap_or(cost));
-        }
-        Offer { entry: *entry, cost, total: total_of(cost, rest + rest / 16 * self.greed / 16), link: from.index }
-    }
-
-    /// Offers a node the route through `from`; or, if it is not judged yet, plans a probe for when that route is due.
-    #[inline(always)]
-    fn reach(&mut self, from: &Origin<'_>, index: u32) -> Result<(), Full> {
-        if let Some(node) = self.frontier.get(index).filter(|node| matches!(node.state, State::Open | State::Unjudged))
-        {
-            let offer = self.route_to(from, node);
-            if node.state == State::Unjudged {
-                return self.frontier.add_event(State::Probe, index, &offer);
-            }
-            self.frontier.offer(index, &offer);
+        let entries = doorways(&from.hull, &corners, nodes.len(), &from.entry, from.aim);
+        let (legs, rests) = (entries.distances_squared(&from.entry), entries.distances_squared(from.aim));
+        for (lane, &index) in (0..LANES).zip(nodes) {
+            let entry = entries.get(lane);
+            let rest = match self.goals {
+                [_] => root(rests[lane]),
+                goals => distance(&entry, aim_from(goals, &entry)),
+            };
+            let offer = self.route_by(from, &entry, root(legs[lane]), rest);
+            self.frontier.offer(index, &offer)?;
         }
         Ok(())
     }
+
+    /// The route through `from` to an `entry` that is a `leg` away from there, and the `rest` from a goal.
+    #[inline(always)]
+    fn route_by(&self, from: &Origin<'_>, entry: &Point, leg: u32, rest: u32) -> Offer {
+        let mut cost = from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { leg });
+        if self.expanded <= CAREFUL_EXPANSIONS && !self.unit_cost {
+            cost = cost.min(self.cost_in_hindsight(from, entry).unwrap_or(cost));
+        }
+        let estimate = rest + rest / 16 * self.greed / 16;
+        Offer { entry: *entry, cost, total: total_of(cost, estimate), link: from.index }
+    }
+
+    /// For a route that turns back to `next`: its cost had it entered `from` with that in mind.
+    #[inline(never)] // Most nodes of a long search do not ask.
+    fn cost_in_hindsight(&self, from: &Origin<'_>, next: &Point) -> Option<u32> {
+        let before = self.frontier.follow(self.frontier.follow(from.index).surely_some()?.link)?;
+        if dot(&sub(&from.entry, &before.entry), &sub(next, &from.entry)) >= 0 {
+            return None;
+        }
+        let entry = doorway(&self.terrain.space.hull(&before.stations()), &from.hull, &before.entry, next);
+        Some(before.cost.saturating_add(distance(&before.entry, &entry) + distance(&entry, next)))
+    }
 }
 
-/// A total stays below `u32::MAX`, which marks a node that is not reached.
-fn total_of(cost: u32, rest: u32) -> u32 {
-    cost.saturating_add(rest).min(u32::MAX - 1)
+dispatch! {
+    /// The inner loop of a search over cells as they were baked: offers each open neighbour the route through `from`.
+    fn reach_whole_cells(search: &mut AStar<'_>, from: &Origin<'_>, cell: u32) -> Result<(), Halt> {
+        let (mut links, mut open, mut outcome) = (search.terrain.graph.links_of(cell), [0; FETCHED_AT_ONCE], Ok(()));
+        while !links.is_empty() && outcome.is_ok() {
+            let (AStar { terrain, frontier, .. }, mut count) = (&mut *search, 0);
+            let graph = &terrain.graph;
+            links.clone().take(FETCHED_AT_ONCE).for_each(|link| graph.prefetch_cell(graph.follow(link)));
+            for link in links.by_ref().take(FETCHED_AT_ONCE) {
+                match terrain.node_for(frontier, graph.follow(link)) {
+                    // Each is written and only the open ones counted, since a branch on that would be a coin toss.
+                    Ok(index) => {
+                        open[count % FETCHED_AT_ONCE] = index;
+                        count += usize::from(frontier.node(index)?.state == State::Open);
+                    }
+                    // Those before it still get their offers, as they do in the plain loop.
+                    Err(halt) => {
+                        outcome = Err(halt);
+                        break;
+                    }
+                }
+            }
+            for nodes in open.get(..count).or_internal()?.chunks(LANES) {
+                search.reach_in_lanes(from, nodes)?;
+            }
+        }
+        outcome
+    }
+}
+
+fn total_of(cost: u32, estimate: u32) -> u32 {
+    cost.saturating_add(estimate).min(UNREACHED - 1)
 }

@@ -1,15 +1,19 @@
 //! One search from its start to its route, in steps and whatever the number type.
 
-use super::astar::{AStar, Goal, nearest_goal, nearest_of};
-use super::frontier::{Frontier, NONE, Node, State};
-use super::route;
-use super::{Cost, PathOptions, Progress};
+use super::astar::{AStar, Nearest};
+use super::frontier::{Frontier, Halt};
+use super::goals::{Goal, aim_from, nearest_goal};
+use super::node::{Node, State};
+use super::options::{Cost, PathOptions, Progress};
+use super::route::{EXTRA_POINTS, POINTS_PER_NODE, trace};
+use super::smooth::smooth;
+use super::terrain::Terrain;
 use crate::Error;
+use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::nav::blob::graph::Graph;
 use crate::nav::geometry::{Point, VOXEL_BITS, distance};
-use crate::nav::memory;
 use crate::nav::query::space::Space;
 
 /// With one goal, the estimate counts for this many 256ths more than it is. That saves half the search or more; a route
@@ -23,14 +27,37 @@ const GREED_AMONG_PARTS: u32 = 64;
 const FEWEST_NODES: usize = 8;
 /// More would not be numbered by a `u32`, nor their bytes by a 32-bit `usize`.
 const MOST_NODES: usize = 1 << 25;
-/// Each node brings a bucket, a place in the open list, and two points of the route.
-const NODE_BYTES: usize = size_of::<Node>() + size_of::<u32>() + size_of::<u64>() + 2 * size_of::<Point>();
+const BYTES_PER_NODE: usize = Frontier::BYTES_PER_NODE + POINTS_PER_NODE * size_of::<Point>();
+const _: () = assert!(BYTES_PER_NODE == 84, "scratch sizes are the same on every target");
 
-/// Adds what an [`Engine`] with room for `nodes` takes.
-pub(super) fn with_nodes(size: ScratchSize, nodes: usize) -> ScratchSize {
-    // An even count leaves no padding between the lists.
-    let nodes = (nodes.clamp(FEWEST_NODES, MOST_NODES) + 1) & !1;
-    size.add::<Point>(route::EXTRA_POINTS).add::<[u8; NODE_BYTES]>(nodes)
+/// The memory of a [`Pathfinder`]. It has room for an even number of nodes, which leaves no padding between the lists.
+pub(super) struct Lists<'a> {
+    frontier: Frontier<'a>,
+    route: List<'a, Point>,
+}
+
+impl<'a> Lists<'a> {
+    /// Adds what lists with room for `nodes` take.
+    pub fn add_to(size: ScratchSize, nodes: usize) -> ScratchSize {
+        let nodes = nodes.clamp(FEWEST_NODES, MOST_NODES).next_multiple_of(2);
+        size.add::<Point>(EXTRA_POINTS).add::<[u8; BYTES_PER_NODE]>(nodes)
+    }
+
+    /// Shares out the rest of a scratch whose size was checked.
+    pub fn take_rest(scratch: &mut Scratch<'a>) -> Result<Self, Error> {
+        let room = scratch.room_for::<u8>().saturating_sub(EXTRA_POINTS * size_of::<Point>());
+        let nodes = (room / BYTES_PER_NODE).min(MOST_NODES) & !1;
+        let frontier = Frontier::take(scratch, nodes).or_internal()?;
+        Ok(Self { frontier, route: scratch.take_list(POINTS_PER_NODE * nodes + EXTRA_POINTS).or_internal()? })
+    }
+}
+
+/// What to search for. With no goals, a search visits all that it can reach.
+pub(super) struct Trip<'a, 'b> {
+    /// A place where the agent fits.
+    pub start: &'b Point,
+    pub goals: &'a [Goal],
+    pub options: &'b PathOptions,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,21 +68,13 @@ enum Stage {
     InSight,
     /// With the arrival's node.
     Arrived(u32),
-    OutOfMemory,
+    /// All that the start can reach is closed.
     Exhausted,
-}
-
-/// What to search for. With no goals, a search visits all that it can reach.
-pub(in crate::nav) struct Trip<'a, 'b> {
-    /// A place where the agent fits.
-    pub start: &'b Point,
-    pub goals: &'a [Goal],
-    pub options: &'b PathOptions,
+    Halted(Halt),
 }
 
 #[derive(Debug)]
-#[repr(C)] // Thumb reaches only the first 128 bytes of a struct in one instruction.
-pub(in crate::nav) struct Engine<'a> {
+pub(super) struct Pathfinder<'a> {
     smooth: bool,
     stage: Stage,
     route: List<'a, Point>,
@@ -63,16 +82,11 @@ pub(in crate::nav) struct Engine<'a> {
     astar: AStar<'a>,
 }
 
-impl<'a> Engine<'a> {
-    /// Takes the rest of `scratch`, which must hold [`with_nodes`] of none.
-    #[inline(never)]
-    pub fn new(graph: &Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, scratch: &mut Scratch<'a>) -> Self {
-        let room = scratch.room_for::<u8>().saturating_sub(size_of::<[Point; route::EXTRA_POINTS]>());
-        let count = (room / NODE_BYTES).min(MOST_NODES) & !1;
+impl<'a> Pathfinder<'a> {
+    pub fn new(graph: &Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, lists: Lists<'a>) -> Self {
         let astar = AStar {
-            graph: *graph,
-            space: *space,
-            frontier: Frontier::new(scratch, count),
+            terrain: Terrain { graph: *graph, space: *space },
+            frontier: lists.frontier,
             goals: trip.goals,
             unit_cost: trip.options.cost == Cost::Unit,
             greed: match trip.goals {
@@ -80,96 +94,17 @@ impl<'a> Engine<'a> {
                 [_] => GREED_AMONG_PARTS,
                 _ => 0,
             },
-            nearest: (NONE, u32::MAX),
+            nearest: Nearest::NONE,
             expanded: 0,
         };
-        let route = List::new(memory::take(scratch, 2 * count + route::EXTRA_POINTS));
-        Self { astar, route, start: *trip.start, smooth: trip.options.smooth, stage: Stage::New }
+        Self { astar, route: lists.route, start: *trip.start, smooth: trip.options.smooth, stage: Stage::New }
     }
 
-    /// Forgets all nodes, and takes a new goal for the next [`restart`](Self::restart).
-    pub(super) fn aim_at(&mut self, goal: &'a Goal) {
-        self.astar.frontier.clear();
-        (self.astar.goals, self.astar.greed) = (core::slice::from_ref(goal), GREED_AMONG_PARTS);
+    pub fn space(&self) -> &Space<'a> {
+        &self.astar.terrain.space
     }
 
-    /// Sets out again from `start`. Unless the nodes were forgotten, the search before must have run dry.
-    pub(super) fn restart(&mut self, start: &Point) {
-        (self.start, self.stage) = (*start, Stage::New);
-        (self.astar.nearest, self.astar.expanded) = ((NONE, u32::MAX), 0);
-    }
-
-    /// Blocks all that a search that has run dry could reach.
-    pub(super) fn block_reached(&mut self) {
-        let closed = self.astar.frontier.nodes.iter_mut().filter(|node| node.state == State::Closed);
-        closed.for_each(|node| node.state = State::Blocked);
-    }
-
-    /// Whether a free `point` has an anchor whose state `passes`.
-    pub(super) fn has_anchor(&self, point: &Point, passes: impl Fn(State) -> bool) -> bool {
-        let (AStar { space, graph, frontier, .. }, mut anchor) = (&self.astar, [0; 3]);
-        (0..8).any(|which| {
-            space.anchor(point, which, &mut anchor)
-                && graph.locate(&anchor).is_some_and(|cell| {
-                    passes(frontier.find_part(cell, &anchor).map_or(State::Unjudged, |node| node.state))
-                })
-        })
-    }
-
-    /// Makes straight for the nearest goal if it is in sight, and otherwise puts the start in the open list.
-    #[inline(never)]
-    fn set_out(&mut self) -> Stage {
-        let (astar, start) = (&mut self.astar, &self.start);
-        if self.smooth && nearest_of(astar.goals, start).is_some_and(|goal| astar.space.sees(start, &goal.point)) {
-            return Stage::InSight;
-        }
-        let mut anchor = [0; 3];
-        for which in 0..8 {
-            if astar.space.anchor(start, which, &mut anchor) && astar.seed(start, &anchor).is_err() {
-                return Stage::OutOfMemory;
-            }
-        }
-        Stage::Searching
-    }
-
-    /// Expands at most `budget` more nodes.
-    #[inline(never)]
-    pub fn run(&mut self, mut budget: u32) {
-        if matches!(self.stage, Stage::New) {
-            self.stage = self.set_out();
-        }
-        while matches!(self.stage, Stage::Searching) {
-            let Some(index) = self.astar.frontier.peek() else {
-                self.stage = Stage::Exhausted;
-                break;
-            };
-            let is_due = match self.astar.frontier.get(index).map(|node| node.state) {
-                Some(State::Arrival) => return self.stage = Stage::Arrived(index),
-                Some(State::Open | State::Probe) if budget == 0 => return,
-                state => matches!(state, Some(State::Open | State::Probe)),
-            };
-            self.astar.frontier.pop();
-            budget -= u32::from(is_due);
-            if is_due && self.astar.expand(index).is_err() {
-                self.stage = Stage::OutOfMemory;
-            }
-        }
-    }
-
-    pub(super) fn progress(&self) -> Result<Progress, Error> {
-        match self.stage {
-            Stage::New | Stage::Searching => Ok(Progress::Searching),
-            Stage::InSight | Stage::Arrived(_) => Ok(Progress::Found),
-            Stage::OutOfMemory => Ok(Progress::OutOfMemory),
-            Stage::Exhausted => Err(Error::Unreachable),
-        }
-    }
-
-    pub(super) fn space(&self) -> &Space<'a> {
-        &self.astar.space
-    }
-
-    pub(super) fn expanded(&self) -> u32 {
+    pub fn expanded(&self) -> u32 {
         self.astar.expanded
     }
 
@@ -178,24 +113,103 @@ impl<'a> Engine<'a> {
         self.astar.frontier.nodes.iter().filter(|node| node.is_reached())
     }
 
+    pub fn progress(&self) -> Result<Progress, Error> {
+        match self.stage {
+            Stage::New | Stage::Searching => Ok(Progress::Searching),
+            Stage::InSight | Stage::Arrived(_) => Ok(Progress::Found),
+            Stage::Exhausted => Err(Error::Unreachable),
+            Stage::Halted(Halt::OutOfNodes) => Ok(Progress::OutOfMemory),
+            Stage::Halted(Halt::Internal) => Err(Error::Internal),
+        }
+    }
+
+    /// Expands at most `budget` more nodes.
+    pub fn advance(&mut self, budget: u32) {
+        if let Stage::New = self.stage {
+            self.stage = self.set_out().unwrap_or_else(Stage::Halted);
+        }
+        if let Stage::Searching = self.stage {
+            self.stage = self.expand_up_to(budget).unwrap_or_else(Stage::Halted);
+        }
+    }
+
+    /// Makes straight for the nearest goal if it is in sight, and otherwise puts the start in the open list.
+    #[inline(never)] // Its locals would lie on the stack under each expansion.
+    fn set_out(&mut self) -> Result<Stage, Halt> {
+        let (space, start) = (&self.astar.terrain.space, &self.start);
+        if self.smooth && nearest_goal(self.astar.goals, start).is_some_and(|goal| space.sees(start, &goal.point)) {
+            return Ok(Stage::InSight);
+        }
+        self.astar.seed(start)?;
+        Ok(Stage::Searching)
+    }
+
+    fn expand_up_to(&mut self, mut budget: u32) -> Result<Stage, Halt> {
+        while let Some(index) = self.astar.frontier.open.peek() {
+            let is_stale = match self.astar.frontier.node(index)?.state {
+                State::Arrival => return Ok(Stage::Arrived(index)),
+                State::Open | State::Probe if budget == 0 => return Ok(Stage::Searching),
+                State::Open | State::Probe => false,
+                _ => true,
+            };
+            self.astar.frontier.open.pop();
+            if !is_stale {
+                budget -= 1;
+                self.astar.expand(index)?;
+            }
+        }
+        Ok(Stage::Exhausted)
+    }
+
     /// The best route so far, and the number of the goal if it ends at one.
-    pub(super) fn route(&mut self) -> (&[Point], Option<u32>) {
-        let AStar { space, frontier, goals, nearest, .. } = &self.astar;
-        let last = frontier.get(if let Stage::Arrived(index) = self.stage { index } else { nearest.0 });
-        let goal = match (self.stage, last) {
-            (Stage::InSight, _) => nearest_of(goals, &self.start),
-            (Stage::Arrived(_), Some(arrival)) => goals.get(arrival.cell as usize),
+    pub fn route(&mut self) -> Result<(&[Point], Option<u32>), Error> {
+        let AStar { terrain: Terrain { space, .. }, frontier, goals, nearest, .. } = &self.astar;
+        let last = frontier.follow(if let Stage::Arrived(index) = self.stage { index } else { nearest.node });
+        let goal = match self.stage {
+            Stage::InSight => Some(nearest_goal(goals, &self.start).or_internal()?),
+            Stage::Arrived(_) => Some(last.and_then(|arrival| goals.get(arrival.cell as usize)).or_internal()?),
             _ => None,
         };
         let end = match (goal, last) {
             (Some(goal), _) => &goal.point,
-            (None, Some(node)) => &space.hull(&node.stations()).nearest_to(nearest_goal(goals, &node.entry)),
+            (None, Some(node)) => &space.hull(&node.stations()).nearest_to(aim_from(goals, &node.entry)),
             (None, None) => &self.start,
         };
-        route::trace(space, frontier, last, [&self.start, end], &mut self.route);
+        trace(space, frontier, last, [&self.start, end], &mut self.route);
         if self.smooth {
-            route::smooth(space, &mut self.route);
+            smooth(space, &mut self.route)?;
         }
-        (&self.route, goal.map(|goal| goal.number))
+        Ok((&self.route, goal.map(|goal| goal.number)))
+    }
+}
+
+/// For `snap`, which searches many times with the same lists.
+impl<'a> Pathfinder<'a> {
+    /// Forgets all nodes, and takes a new goal for the next [`restart`](Self::restart).
+    pub fn aim_at(&mut self, goal: &'a Goal) {
+        self.astar.frontier.clear();
+        (self.astar.goals, self.astar.greed) = (core::slice::from_ref(goal), GREED_AMONG_PARTS);
+    }
+
+    /// Sets out again from `start`. The nodes must have been forgotten, or the search before exhausted.
+    pub fn restart(&mut self, start: &Point) {
+        debug_assert_eq!(self.astar.frontier.open.peek(), None);
+        (self.start, self.stage) = (*start, Stage::New);
+        (self.astar.nearest, self.astar.expanded) = (Nearest::NONE, 0);
+    }
+
+    /// Blocks all that an exhausted search could reach.
+    pub fn block_reached(&mut self) {
+        debug_assert!(matches!(self.stage, Stage::Exhausted));
+        let closed = self.astar.frontier.nodes.iter_mut().filter(|node| node.state == State::Closed);
+        closed.for_each(|node| node.state = State::Blocked);
+    }
+
+    /// Whether a free `point` has an anchor whose state `passes`.
+    pub fn has_anchor(&self, point: &Point, passes: fn(State) -> bool) -> bool {
+        let AStar { terrain: Terrain { space, graph }, frontier, .. } = &self.astar;
+        space.anchors(point).any(|anchor| {
+            graph.cells.locate(&anchor).is_some_and(|cell| frontier.state_at(cell, &anchor).is_ok_and(passes))
+        })
     }
 }

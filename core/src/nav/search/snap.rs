@@ -1,24 +1,26 @@
 //! Moves the two ends of a trip as little as it takes for a path to join them.
 //!
 //! Each region near the start offers its nearest place to either end. For an agent that fits in a voxel, those two are
-//! joined. For any other, a search between them decides. If it runs dry it has seen all of one *pocket* of the region:
-//! that pocket's own pair is noted, and the end that lay in it moves on to the nearest place outside.
+//! joined. For any other, a search between them decides. If it is exhausted it has seen all of one *pocket* of the
+//! region: that pocket's own pair is noted, and the end that lay in it moves on to the nearest place outside.
 
 use core::mem::MaybeUninit;
 
-use super::astar::Goal;
-use super::frontier::State;
-use super::{Engine, PathOptions, Progress, Trip, query_scratch_size};
+use super::goals::Goal;
+use super::node::State;
+use super::options::{PathOptions, Progress};
+use super::path::query_scratch_size;
+use super::pathfinder::{Lists, Pathfinder, Trip};
+use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
-use crate::nav::blob::octree::root_level;
-use crate::nav::geometry::{Point, exact_distance, is_same};
-use crate::nav::query::nearest::{anywhere, nearest_free};
+use crate::nav::blob::world::World;
+use crate::nav::geometry::{Point, exact_distance};
+use crate::nav::query::agent::Agent;
 use crate::nav::query::space::Space;
-use crate::nav::{Agent, World, memory};
 use crate::{Error, Scalar};
 
-/// The steps after which a search first gives way to one from the other end, which may be shut in a small pocket.
+/// The expansions after which a search first gives way to one from the other end, which may be shut in a small pocket.
 const FIRST_TURN: u32 = 256;
 /// Each turn is this many times as long as the last. More wastes less on a long trip, and more beside a pocket.
 const TURN_GROWTH: u32 = 4;
@@ -27,9 +29,23 @@ const LIST_SHARE: usize = 32;
 /// What it costs to move an end that is free: more than any two distances.
 const UPROOTING: i64 = 1 << 32;
 
-const START: usize = 0;
-const GOAL: usize = 1;
+/// One of the two ends. As a number, it is that end's place in a pair.
+#[derive(Clone, Copy, Debug)]
+enum Side {
+    Start,
+    Goal,
+}
 
+impl Side {
+    fn other(self) -> Self {
+        match self {
+            Self::Start => Self::Goal,
+            Self::Goal => Self::Start,
+        }
+    }
+}
+
+/// An end as it was given.
 #[derive(Clone, Copy, Debug)]
 struct End {
     point: Point,
@@ -44,11 +60,12 @@ impl End {
 
     fn move_to(&self, place: &Point) -> Move {
         let length = i64::from(exact_distance(&self.point, place));
-        Move { place: *place, cost: if is_same(&self.point, place) { 0 } else { self.toll() + length } }
+        Move { place: *place, cost: if self.point == *place { 0 } else { self.toll() + length } }
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Where an end may go, and at what cost.
+#[derive(Clone, Copy, Debug)]
 struct Move {
     place: Point,
     cost: i64,
@@ -60,6 +77,8 @@ enum Stage {
     InRegion(u32),
     Finished,
     OutOfMemory,
+    /// An invariant did not hold.
+    Broken,
 }
 
 /// The work of [`World::snap_ends`], which can be spread over frames.
@@ -82,13 +101,13 @@ struct Joiner<'a> {
     best: Option<[Move; 2]>,
     /// The moves on trial. No pocket of their region that is yet to be seen has a cheaper one for either end.
     trial: [Move; 2],
-    /// The end that the search sets out from, and for how many steps.
-    side: usize,
+    /// The end that the search sets out from, and for how many expansions.
+    side: Side,
     turn: u32,
     tried_regions: List<'a, u32>,
-    /// The engine borrows its goal for good, so each new one takes a slot.
+    /// The pathfinder borrows its goal for good, so each new one takes a slot.
     goal_slots: &'a mut [MaybeUninit<Goal>],
-    engine: Engine<'a>,
+    pathfinder: Pathfinder<'a>,
     world: World<'a>,
 }
 
@@ -101,7 +120,6 @@ impl<'a> World<'a> {
     /// # Errors
     /// [`Error::StartBlocked`], [`Error::GoalBlocked`] or [`Error::Outside`] for an end with no free place that near,
     /// [`Error::ScratchTooSmall`], and those of [`Agent`].
-    #[inline(never)]
     pub fn snap_ends<S: Scalar>(
         &self,
         start: [S; 3],
@@ -110,25 +128,43 @@ impl<'a> World<'a> {
         agent: &Agent<'_, S>,
         scratch: &'a mut [MaybeUninit<u8>],
     ) -> Result<Snap<'a, S>, Error> {
-        let mut scratch = memory::open(scratch, query_scratch_size(0, 1, agent.obstacles.len()))?;
-        let space = &self.space_for(agent, &mut scratch);
-        let space = space.as_ref().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
-        let reach = self.frame.snap_length(max_distance)?;
-        let from = self.end_at(space, &self.frame.snap(&start)?, reach, Error::StartBlocked)?;
-        let to = self.end_at(space, &self.frame.snap(&goal)?, reach, Error::GoalBlocked)?;
-        self.assemble_snap(space, &[start, goal], [&from, &to], reach, &mut scratch)
+        let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, 1, agent.obstacles.len()))?;
+        let space = Space::new(&self.tree, self.snap_agent(agent, &mut scratch)?);
+        let reach = self.placement.snap_length(max_distance)?;
+        let from = self.end_at(&space, &start, reach, Error::StartBlocked)?;
+        let to = self.end_at(&space, &goal, reach, Error::GoalBlocked)?;
+        self.begin_snap(&space, [&start, &goal], [&from, &to], reach, &mut scratch)
+    }
+
+    /// An end, and its move to the nearest free place.
+    fn end_at<S: Scalar>(
+        &self,
+        space: &Space<'_>,
+        given: &[S; 3],
+        reach: i32,
+        if_blocked: Error,
+    ) -> Result<(End, Move), Error> {
+        let point = self.placement.snap(given)?;
+        let end = End { point, is_free: space.can_end_at(&point) };
+        match if end.is_free { Some(point) } else { space.nearest_place(&point, reach, &|_| true) } {
+            Some(place) => Ok((end, end.move_to(&place))),
+            None => Err(if self.contains(&point) { if_blocked } else { Error::Outside }),
+        }
     }
 
     #[inline(never)] // Its copies of the snap would lie on the stack under the octree's walk.
-    fn assemble_snap<S: Copy>(
+    fn begin_snap<S: Copy>(
         &self,
         space: &Space<'a>,
-        given: &[[S; 3]; 2],
+        [&start, &goal]: [&[S; 3]; 2],
         [&(from, first), &(to, last)]: [&(End, Move); 2],
         reach: i32,
         scratch: &mut Scratch<'a>,
     ) -> Result<Snap<'a, S>, Error> {
         let (regions, goals) = (scratch.room_for::<u32>() / LIST_SHARE, scratch.room_for::<Goal>() / LIST_SHARE);
+        let tried_regions = scratch.take_list(regions).or_internal()?;
+        let goal_slots = scratch.take_uninit(goals).or_internal()?;
+        let lists = Lists::take_rest(scratch)?;
         let trip = Trip { start: &first.place, goals: &[], options: &PathOptions::default() };
         let joiner = Joiner {
             stage: Stage::BetweenRegions,
@@ -137,25 +173,14 @@ impl<'a> World<'a> {
             least_goal_cost: last.cost,
             best: None,
             trial: [first, last],
-            side: START,
+            side: Side::Start,
             turn: FIRST_TURN,
-            tried_regions: List::new(memory::take(scratch, regions)),
-            goal_slots: memory::take(scratch, goals),
-            engine: Engine::new(&self.graph, space, &trip, scratch),
+            tried_regions,
+            goal_slots,
+            pathfinder: Pathfinder::new(&self.graph, space, &trip, lists),
             world: *self,
         };
-        Ok(Snap { given: *given, joiner })
-    }
-
-    /// An end, and its move to the nearest free place.
-    #[inline(never)]
-    fn end_at(&self, space: &Space<'_>, point: &Point, reach: i32, if_blocked: Error) -> Result<(End, Move), Error> {
-        let is_free = space.fits(point) && space.anchor_in(point, &space.stations, &mut [0; 3]);
-        let (end, mut place) = (End { point: *point, is_free }, *point);
-        if is_free || nearest_free(space, root_level(&self.tree.voxels), point, reach, anywhere, &mut place) {
-            return Ok((end, end.move_to(&place)));
-        }
-        Err(if self.contains(point) { if_blocked } else { Error::Outside })
+        Ok(Snap { given: [start, goal], joiner })
     }
 }
 
@@ -166,7 +191,7 @@ impl<S: Scalar> Snap<'_, S> {
     /// # Errors
     /// [`Error::Unreachable`] once it is known that no two places near the ends are joined.
     pub fn step(&mut self, max_steps: u32) -> Result<Progress, Error> {
-        self.joiner.run(max_steps)
+        self.joiner.advance(max_steps)
     }
 
     /// The start and the goal to search between. Until [`Progress::Found`] they are free, but may not be joined.
@@ -174,122 +199,131 @@ impl<S: Scalar> Snap<'_, S> {
         let moves = self.joiner.best.as_ref().unwrap_or(&self.joiner.trial);
         let mut ends = self.given;
         for (end, moved) in ends.iter_mut().zip(moves).filter(|(_, moved)| moved.cost > 0) {
-            *end = self.joiner.world.round_to_free(self.joiner.engine.space(), &moved.place);
+            *end = self.joiner.world.round_to_free(self.joiner.pathfinder.space(), &moved.place);
         }
         ends
     }
 }
 
 impl Joiner<'_> {
-    fn run(&mut self, mut steps: u32) -> Result<Progress, Error> {
+    fn advance(&mut self, mut budget: u32) -> Result<Progress, Error> {
         loop {
             self.stage = match self.stage {
                 Stage::Finished => return self.best.map(|_| Progress::Found).ok_or(Error::Unreachable),
                 Stage::OutOfMemory => return Ok(Progress::OutOfMemory),
-                _ if steps == 0 => return Ok(Progress::Searching),
+                Stage::Broken => return Err(Error::Internal),
+                _ if budget == 0 => return Ok(Progress::Searching),
                 Stage::BetweenRegions => {
-                    steps -= 1;
+                    budget -= 1;
                     self.try_next_region()
                 }
                 Stage::InRegion(region) => {
-                    let before = self.engine.expanded();
-                    self.engine.run(steps.min(self.turn - before));
-                    steps -= (self.engine.expanded() - before).max(1);
+                    let before = self.pathfinder.expanded();
+                    self.pathfinder.advance(budget.min(self.turn - before));
+                    budget -= (self.pathfinder.expanded() - before).max(1);
                     self.follow_search(region)
                 }
             };
         }
     }
 
-    #[inline(never)]
+    /// Puts on trial the nearest places of the untried region that is nearest to the start.
+    #[inline(never)] // This and `follow_search`: their locals would lie on the stack under the search.
     fn try_next_region(&mut self) -> Stage {
-        let untried_region = |place: &Point| self.world.region_at(place).filter(|at| !self.tried_regions.contains(at));
-        let start = self.nearest(START, self.least_goal_cost, &|place| untried_region(place).is_some());
-        let Some((start, region)) = start.and_then(|start| Some((start, untried_region(&start.place)?))) else {
+        let is_untried =
+            |place: &Point| self.world.region_at(place).is_some_and(|at| !self.tried_regions.contains(&at));
+        let Some(start) = self.cheapest_move(Side::Start, self.least_goal_cost, &is_untried) else {
             return Stage::Finished;
         };
+        let Some(region) = self.world.region_at(&start.place).surely_some() else { return Stage::Broken };
         if self.tried_regions.push(region).is_err() {
             return Stage::OutOfMemory;
         }
-        let Some(goal) = self.nearest(GOAL, start.cost, &|place| self.world.region_at(place) == Some(region)) else {
+        let is_in_region = |place: &Point| self.world.region_at(place) == Some(region);
+        let Some(goal) = self.cheapest_move(Side::Goal, start.cost, &is_in_region) else {
             return Stage::BetweenRegions;
         };
         self.trial = [start, goal];
-        if self.engine.space().is_as_baked() {
+        if self.pathfinder.space().is_as_baked() {
             self.keep_if_best(self.trial);
             return Stage::BetweenRegions;
         }
         self.search_afresh(region)
     }
 
-    /// The end that the search sets out from, and the one that it aims at.
-    fn sides(&self) -> (usize, usize) {
-        if self.side == START { (START, GOAL) } else { (GOAL, START) }
-    }
-
     fn search_afresh(&mut self, region: u32) -> Stage {
         let Some(slot) = self.goal_slots.split_off_first_mut() else { return Stage::OutOfMemory };
-        let (near, far) = self.sides();
-        self.engine.aim_at(slot.write(Goal { point: self.trial[far].place, number: 0 }));
-        self.engine.restart(&self.trial[near].place);
+        let (near, far) = (self.side, self.side.other());
+        self.pathfinder.aim_at(slot.write(Goal { point: self.trial[far as usize].place, number: 0 }));
+        self.pathfinder.restart(&self.trial[near as usize].place);
         Stage::InRegion(region)
     }
 
+    /// Acts on how far the search between the places on trial has come.
     #[inline(never)]
     fn follow_search(&mut self, region: u32) -> Stage {
-        match self.engine.progress() {
+        match self.pathfinder.progress() {
             Ok(Progress::Found) => {
                 self.keep_if_best(self.trial);
                 Stage::BetweenRegions
             }
-            Ok(Progress::Searching) if self.engine.expanded() < self.turn => Stage::InRegion(region),
+            Ok(Progress::Searching) if self.pathfinder.expanded() < self.turn => Stage::InRegion(region),
             Ok(Progress::Searching) => {
-                (self.side, self.turn) = (self.sides().1, self.turn.saturating_mul(TURN_GROWTH));
+                (self.side, self.turn) = (self.side.other(), self.turn.saturating_mul(TURN_GROWTH));
                 self.search_afresh(region)
             }
             Ok(Progress::OutOfMemory) => Stage::OutOfMemory,
-            Err(_) => self.leave_pocket(region),
+            Err(Error::Unreachable) => self.leave_pocket(region),
+            Err(_) => Stage::Broken,
         }
     }
 
     /// Notes the best pair of the pocket that the search has filled, and sets out from the nearest place outside it.
     fn leave_pocket(&mut self, region: u32) -> Stage {
-        let ((near, far), mut pair) = (self.sides(), self.trial);
-        let is_inside = |place: &Point| self.engine.has_anchor(place, |state| state == State::Closed);
-        if let Some(inside) = self.nearest(far, pair[near].cost, &is_inside) {
-            pair[far] = inside;
+        let (near, far, mut pair) = (self.side, self.side.other(), self.trial);
+        let is_inside = |place: &Point| self.pathfinder.has_anchor(place, |state| state == State::Closed);
+        if let Some(inside) = self.cheapest_move(far, pair[near as usize].cost, &is_inside) {
+            pair[far as usize] = inside;
             self.keep_if_best(pair);
         }
-        self.engine.block_reached();
+        self.pathfinder.block_reached();
         let is_unseen = |place: &Point| {
             self.world.region_at(place) == Some(region)
-                && self.engine.has_anchor(place, |state| state != State::Blocked)
+                && self.pathfinder.has_anchor(place, |state| state != State::Blocked)
         };
-        let Some(outside) = self.nearest(near, self.trial[far].cost, &is_unseen) else { return Stage::BetweenRegions };
-        self.trial[near] = outside;
-        self.engine.restart(&outside.place);
+        let Some(outside) = self.cheapest_move(near, self.trial[far as usize].cost, &is_unseen) else {
+            return Stage::BetweenRegions;
+        };
+        self.trial[near as usize] = outside;
+        self.pathfinder.restart(&outside.place);
         Stage::InRegion(region)
     }
 
     /// The cheapest move of one end to a place that `accepts` takes, if that and `other_cost` may beat the best pair.
-    #[inline(never)]
-    fn nearest(&self, side: usize, other_cost: i64, accepts: &dyn Fn(&Point) -> bool) -> Option<Move> {
-        let (end, allowance) = (self.ends.get(side)?, self.best_cost() - other_cost - 1);
-        let (reach, mut place) = ((allowance - end.toll()).min(self.reach.into()), end.point);
-        let top = root_level(&self.world.tree.voxels);
-        let stays = allowance >= 0 && end.is_free && accepts(&place);
-        let is_found = stays
-            || reach >= 0 && nearest_free(self.engine.space(), top, &end.point, reach as i32, accepts, &mut place);
-        is_found.then(|| end.move_to(&place))
+    fn cheapest_move(&self, side: Side, other_cost: i64, accepts: &dyn Fn(&Point) -> bool) -> Option<Move> {
+        let (end, allowance) = (&self.ends[side as usize], self.best_cost() - other_cost - 1);
+        let reach = (allowance - end.toll()).min(self.reach.into());
+        let place = if allowance >= 0 && end.is_free && accepts(&end.point) {
+            end.point
+        } else if reach >= 0 {
+            self.pathfinder.space().nearest_place(&end.point, reach as i32, accepts)?
+        } else {
+            return None;
+        };
+        Some(end.move_to(&place))
     }
 
     fn best_cost(&self) -> i64 {
-        self.best.map_or(i64::MAX, |[start, goal]| start.cost + goal.cost)
+        self.best.as_ref().map_or(i64::MAX, cost_of)
     }
 
     fn keep_if_best(&mut self, pair: [Move; 2]) {
-        if pair[START].cost + pair[GOAL].cost < self.best_cost() {
+        if cost_of(&pair) < self.best_cost() {
             self.best = Some(pair);
         }
     }
+}
+
+fn cost_of([start, goal]: &[Move; 2]) -> i64 {
+    start.cost + goal.cost
 }

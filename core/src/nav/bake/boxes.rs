@@ -1,0 +1,58 @@
+//! Covers the free voxels of a mixed sector with boxes, greedily: the largest that starts at the first voxel left.
+
+use super::output::Output;
+use super::sector::{SIDE, Sector};
+use crate::base::invariant::Invariant;
+use crate::nav::blob::cells::Shape;
+use crate::nav::geometry::Point;
+
+/// Takes all the free voxels of the sector at `origin` out as cells, in rising z.
+pub(super) fn drain_cells(sector: &mut Sector, origin: &Point, output: &mut Output<'_>) {
+    let rows = sector.as_flattened_mut();
+    for first in 0..SIDE * SIDE {
+        while rows[first] != 0 {
+            let (x, y, z) = (rows[first].trailing_zeros(), first % SIDE, first / SIDE);
+            let size @ [width, depth, height] = largest_box(rows, first, x);
+            clear_box(rows, first, x, size);
+            let lo = [origin[0] + x as i32, origin[1] + y as i32, origin[2] + z as i32];
+            output.push_cell(Shape::new(&lo, &[width as i32 - 1, depth as i32 - 1, height as i32 - 1], 0));
+        }
+    }
+}
+
+/// The width, depth and height of the largest free box that starts at voxel `x` of row `first`.
+fn largest_box(rows: &[u16], first: usize, x: u32) -> [usize; 3] {
+    // Above the sector, nothing is free.
+    let run_length = |dy: usize, dz: usize| {
+        let row = rows.get(first + dy + SIDE * dz).map_or(0, |&row| u32::from(row));
+        (row >> x).trailing_ones() as usize
+    };
+    // For each depth, how wide a box can be that reaches up to the current layer.
+    let mut widths = [SIDE as u8; SIDE];
+    let (mut best, mut best_volume, mut height) = ([1; 3], 0, 0);
+    while widths[0] != 0 {
+        let (mut width, mut depth) = (SIDE, 0);
+        while width != 0 && depth < SIDE - first % SIDE {
+            width = width.min(widths[depth].into()).min(run_length(depth, height));
+            widths[depth] = width as u8;
+            depth += 1;
+            let volume = width * depth * (height + 1);
+            if volume > best_volume {
+                (best, best_volume) = ([width, depth, height + 1], volume);
+            }
+        }
+        height += 1;
+    }
+    best
+}
+
+fn clear_box(rows: &mut [u16], first: usize, x: u32, [width, depth, height]: [usize; 3]) {
+    let run = (((1u32 << width) - 1) << x) as u16;
+    for layer in 0..height {
+        let start = first + SIDE * layer;
+        for row in rows.get_mut(start..start + depth).surely() {
+            debug_assert_eq!(*row & run, run);
+            *row &= !run;
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Depth-first walks of the octree, without recursion.
+
+use super::octree::{ALL_CHILDREN, BRICK_LEVEL, Children, MAX_LEVEL, MixedCube, Occupancy, Octree};
+use crate::base::invariant::Invariant;
+use crate::nav::geometry::{Bounds, Point, cube_origin, each, octant};
+
+/// Only the cubes from the root down to a brick have mixed children, whatever a blob holds.
+const DEEPEST_TRAIL: usize = (MAX_LEVEL - BRICK_LEVEL + 1) as usize;
+
+/// The cubes above a cursor that have pending children.
+#[derive(Default)]
+pub(crate) struct Trail(heapless::Vec<MixedCube, DEEPEST_TRAIL>);
+
+/// The mixed cube that a walk is in. It borrows its trail, so that the rest of it can stay in registers.
+pub(crate) struct Cursor<'a> {
+    tree: &'a Octree<'a>,
+    cube: MixedCube,
+    origin: Point,
+    trail: &'a mut Trail,
+}
+
+// The moves are inlined for the same reason, and into `dispatch!`.
+impl<'a> Cursor<'a> {
+    /// Starts with no child pending, as in each cube that it enters.
+    #[inline(always)]
+    pub fn at_root(tree: &'a Octree<'a>, trail: &'a mut Trail) -> Self {
+        Self { tree, cube: tree.root_cube(), origin: [0; 3], trail }
+    }
+
+    /// The cube's lowest voxel.
+    pub fn origin(&self) -> &Point {
+        &self.origin
+    }
+
+    pub fn level(&self) -> u32 {
+        self.cube.level.into()
+    }
+
+    /// The children with a blocked voxel.
+    pub fn occupied(&self) -> Children {
+        self.cube.occupied
+    }
+
+    pub fn pending(&self) -> Children {
+        self.cube.pending
+    }
+
+    /// Chooses the children of this cube that the walk is to see.
+    pub fn set_pending(&mut self, children: Children) {
+        self.cube.pending = children;
+    }
+
+    /// Whether an occupied child has a free voxel too.
+    pub fn is_mixed(&self, child: u32) -> bool {
+        self.cube.mixed >> child & 1 == 1
+    }
+
+    fn occupancy(&self, child: u32) -> Occupancy {
+        match (self.cube.occupied >> child & 1 == 1, self.is_mixed(child)) {
+            (false, _) => Occupancy::Empty,
+            (true, false) => Occupancy::Full,
+            (true, true) => Occupancy::Mixed,
+        }
+    }
+
+    /// Goes up to a cube with a pending child, unless this is one. Says whether there was any.
+    #[inline(always)]
+    pub fn climb(&mut self) -> bool {
+        if self.cube.pending == 0 {
+            let Some(above) = self.trail.0.pop() else { return false };
+            (self.cube, self.origin) = (above, cube_origin(&self.origin, above.level.into()));
+        }
+        true
+    }
+
+    /// Marks a child as seen, and gives its voxels.
+    #[inline(always)]
+    pub fn take(&mut self, child: u32) -> Bounds {
+        let level = self.level() - 1;
+        self.cube.pending &= !(1 << child);
+        Bounds::cube(&octant(&self.origin, child, 1 << level), level, &self.tree.voxels)
+    }
+
+    /// Marks a mixed child as seen, and goes into it.
+    #[inline(always)]
+    pub fn enter(&mut self, child: u32) {
+        self.cube.pending &= !(1 << child);
+        if self.cube.pending != 0 {
+            self.trail.0.push(self.cube).surely();
+        }
+        self.cube = self.tree.child_of(&self.cube, child);
+        self.origin = octant(&self.origin, child, 1 << self.level());
+    }
+
+    /// Goes straight down to the smallest mixed cube that holds all of the world's part of `voxels`, for good.
+    #[inline(always)]
+    pub fn close_in(&mut self, voxels: &Bounds) {
+        debug_assert_eq!(self.pending(), 0);
+        let (first, last) = (self.tree.voxels.nearest_to(&voxels.lo), self.tree.voxels.nearest_to(&voxels.hi));
+        let differing = (first[0] ^ last[0]) | (first[1] ^ last[1]) | (first[2] ^ last[2]);
+        while self.level() > BRICK_LEVEL && differing >> (self.level() - 1) == 0 {
+            let [x, y, z] = each(&first, |at| at >> (self.level() - 1) & 1);
+            let child = (x | y << 1 | z << 2) as u32;
+            if (self.cube.occupied & self.cube.mixed) >> child & 1 == 0 {
+                break;
+            }
+            self.enter(child);
+        }
+    }
+}
+
+impl Octree<'_> {
+    /// Whether a walk meets just as many words as there are. Words that were shared could make a query last for ever.
+    pub fn is_a_tree(&self) -> bool {
+        let mut trail = Trail::default();
+        let mut cursor = Cursor::at_root(self, &mut trail);
+        for met in 0..self.words.len() + 1 {
+            if cursor.level() > BRICK_LEVEL {
+                cursor.set_pending(cursor.cube.mixed);
+            }
+            if !cursor.climb() {
+                return met == self.words.len();
+            }
+            cursor.enter(cursor.pending().trailing_zeros());
+        }
+        false
+    }
+
+    /// Visits the cubes below the root with their levels, and goes into a mixed one when `visit` says so. A cube
+    /// outside the world has no voxels.
+    pub fn walk(&self, visit: &mut dyn FnMut(&Bounds, u32, Occupancy) -> bool) {
+        let mut trail = Trail::default();
+        let mut cursor = Cursor::at_root(self, &mut trail);
+        cursor.set_pending(ALL_CHILDREN);
+        while cursor.climb() {
+            let child = cursor.pending().trailing_zeros();
+            let (level, occupancy) = (cursor.level() - 1, cursor.occupancy(child));
+            if visit(&cursor.take(child), level, occupancy) && occupancy == Occupancy::Mixed {
+                cursor.enter(child);
+                cursor.set_pending(ALL_CHILDREN);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nav::blob::octree::branch;
+
+    #[test]
+    fn words_that_are_shared_are_no_tree_even_outside_the_world() {
+        let (words, voxels) = ([[[0xff, 0xff, 0, 0], [0; 4]]; 8], Bounds { lo: [0; 3], hi: [16383, 0, 0] });
+        for children in [0xff, 0x80] {
+            assert!(!Octree { voxels, words: &words, root: branch(children, children, 0) }.is_a_tree());
+        }
+    }
+
+    #[test]
+    fn the_trail_holds_the_deepest_walk() {
+        // As a branch, the one word is its own first child. As a brick, it has two mixed children.
+        let (words, voxels) = ([[[3, 1, 0, 0], [0; 4]]], Bounds { lo: [0; 3], hi: [16383; 3] });
+        let mut single_voxels = 0;
+        Octree { voxels, words: &words, root: branch(3, 1, 0) }.walk(&mut |_, level, _| {
+            single_voxels += u32::from(level == 0);
+            true
+        });
+        assert_eq!(single_voxels, 16);
+    }
+}

@@ -1,0 +1,94 @@
+//! Boxes of steps or of voxels.
+
+use super::point::{Point, VOXEL, dot, each, greater, lesser, place_in, sub, times};
+
+/// A box that includes both of its corners: of steps, or of voxel indices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub lo: Point,
+    pub hi: Point,
+}
+
+impl Bounds {
+    pub fn at(point: &Point) -> Self {
+        Self { lo: *point, hi: *point }
+    }
+
+    /// The voxels of the cube at `origin` that is 2^`level` a side, as far as it lies in `within`.
+    pub fn cube(origin: &Point, level: u32, within: &Self) -> Self {
+        Self { lo: *origin, hi: each(origin, |at| at + (1 << level) - 1) }.intersection(within)
+    }
+
+    /// The space, in steps, that these voxels fill.
+    pub fn in_steps(&self) -> Self {
+        Self { lo: place_in(&self.lo, 0), hi: place_in(&self.hi, VOXEL) }
+    }
+
+    pub fn grown(&self, by: i32) -> Self {
+        Self { lo: each(&self.lo, |at| at - by), hi: each(&self.hi, |at| at + by) }
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self { lo: greater(&self.lo, &other.lo), hi: lesser(&self.hi, &other.hi) }
+    }
+
+    /// The layer at `at` along `axis`, as wide as this box along the other two.
+    pub fn layer(&self, axis: usize, at: i32) -> Self {
+        debug_assert!(axis < 3);
+        let mut layer = *self;
+        if axis < 3 {
+            (layer.lo[axis], layer.hi[axis]) = (at, at);
+        }
+        layer
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let [x, y, z] = sub(&self.hi, &self.lo);
+        (x | y | z) < 0
+    }
+
+    pub fn contains(&self, point: &Point) -> bool {
+        // One test of all the signs, in place of six branches.
+        (0..3).fold(0, |signs, axis| signs | (point[axis] - self.lo[axis]) | (self.hi[axis] - point[axis])) >= 0
+    }
+
+    pub fn nearest_to(&self, point: &Point) -> Point {
+        lesser(&greater(point, &self.lo), &self.hi)
+    }
+
+    /// How far apart the boxes are along each axis; 0 where they overlap.
+    pub fn gaps(&self, other: &Self) -> Point {
+        let mut gaps = [0; 3];
+        for axis in 0..3 {
+            gaps[axis] = (self.lo[axis] - other.hi[axis]).max(other.lo[axis] - self.hi[axis]).max(0);
+        }
+        gaps
+    }
+
+    /// How many unit moves along the axes lie between two boxes of voxels: 1 when they share part of a face.
+    pub fn moves_to(&self, other: &Self) -> i32 {
+        let [x, y, z] = self.gaps(other);
+        x + y + z
+    }
+
+    /// Whether the boxes are nearer than `radius`.
+    pub fn is_within(&self, radius: i32, other: &Self) -> bool {
+        debug_assert!(radius >= 0);
+        let gaps = self.gaps(other);
+        // The largest gap is at least half of their union as bits, which settles most cases without a product.
+        (gaps[0] | gaps[1] | gaps[2]) >> 1 < radius && dot(&gaps, &gaps) < times(radius, radius)
+    }
+
+    /// Voxels along each side.
+    pub fn size(&self) -> [u32; 3] {
+        debug_assert!(!self.is_empty());
+        let [x, y, z] = sub(&self.hi, &self.lo);
+        [x as u32 + 1, y as u32 + 1, z as u32 + 1]
+    }
+
+    /// The number of voxels, of a box that is no larger than a world.
+    pub fn volume(&self) -> u64 {
+        let [x, y, z] = self.size();
+        u64::from(x * y) * u64::from(z)
+    }
+}

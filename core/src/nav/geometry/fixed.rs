@@ -1,0 +1,13 @@
+//! The caller's numbers as integers with a binary point.
+
+use crate::{Error, Scalar};
+
+pub(crate) fn check_finite<S: Scalar>(values: &[S]) -> Result<(), Error> {
+    if values.iter().all(|value| value.is_finite()) { Ok(()) } else { Err(Error::NotFinite) }
+}
+
+/// A finite `value` times 2^`fraction_bits`. Saturates at ±2⁶².
+pub(crate) fn to_fixed<S: Scalar>(value: S, fraction_bits: i32) -> i64 {
+    debug_assert!(value.is_finite());
+    value.to_fixed(fraction_bits).unwrap_or(if value < S::ZERO { -1 << 62 } else { 1 << 62 })
+}

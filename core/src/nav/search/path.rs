@@ -1,0 +1,182 @@
+//! Paths in the caller's numbers, found at once or a few steps at a time.
+
+use core::mem::MaybeUninit;
+
+use super::goals::Goal;
+use super::node::State;
+use super::options::{PathOptions, Progress};
+use super::pathfinder::{Lists, Pathfinder, Trip};
+use crate::base::invariant::Invariant;
+use crate::base::scratch::{Scratch, ScratchSize};
+use crate::nav::blob::placement::Placement;
+use crate::nav::blob::world::World;
+use crate::nav::geometry::{Bounds, Point, exact_distance};
+use crate::nav::query::agent::Agent;
+use crate::nav::query::space::Space;
+use crate::{Aabb, Error, Scalar};
+
+/// What is known of a path, beside its points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path<S> {
+    /// Whether the path is whole.
+    pub progress: Progress,
+    /// How many points were written: at least two. The first is the start and, in a whole path, the last is the goal.
+    pub count: usize,
+    /// The sum of its legs.
+    pub length: S,
+    /// Which of the goals a whole path ends at.
+    pub goal: Option<u32>,
+    /// How many nodes the search has expanded.
+    pub steps: u32,
+}
+
+/// The scratch bytes for a query that may meet `nodes` nodes, and has this many goals and obstacles.
+///
+/// A search uses all that it is given, but touches only what it needs. [`World::cell_count`] nodes are always enough
+/// for an agent that fits in a voxel and has no obstacles; most searches meet a few hundred.
+pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize {
+    let inputs = ScratchSize::new().add::<Bounds>(obstacles).add::<Goal>(goals).add::<Point>(goals);
+    Lists::add_to(inputs, nodes.saturating_add(goals)).bytes()
+}
+
+/// A search that can be spread over frames. It keeps copies of its goals and obstacles.
+#[derive(Debug)]
+pub struct Search<'a, S> {
+    placement: Placement,
+    /// The ends as they were given, with which a path starts and ends exactly.
+    start: [S; 3],
+    goals: &'a [[S; 3]],
+    pathfinder: Pathfinder<'a>,
+}
+
+impl<'a> World<'a> {
+    /// Finds a path from `start` to the nearest of `goals` that can be reached, and writes its points.
+    ///
+    /// # Errors
+    /// Those of [`World::search`] and [`Search::path`].
+    pub fn find_path<S: Scalar>(
+        &self,
+        start: [S; 3],
+        goals: &[[S; 3]],
+        agent: &Agent<'_, S>,
+        options: &PathOptions,
+        scratch: &mut [MaybeUninit<u8>],
+        points: &mut [[S; 3]],
+    ) -> Result<Path<S>, Error> {
+        let search = &mut self.search(start, goals, agent, options, scratch);
+        let search = search.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
+        search.step(options.max_steps)?;
+        search.path(points)
+    }
+
+    /// Begins a search from `start` to the nearest of `goals`. Goals that are blocked, outside or in another region
+    /// are left out.
+    ///
+    /// # Errors
+    /// [`Error::Outside`] or [`Error::StartBlocked`] for the start. When no goal is left, [`Error::Unreachable`] if one
+    /// was free, else [`Error::GoalBlocked`] if one was inside, else [`Error::Outside`]. [`Error::Empty`] without
+    /// goals, [`Error::ScratchTooSmall`], and those of [`Agent`].
+    pub fn search<S: Scalar>(
+        &self,
+        start: [S; 3],
+        goals: &[[S; 3]],
+        agent: &Agent<'_, S>,
+        options: &PathOptions,
+        scratch: &'a mut [MaybeUninit<u8>],
+    ) -> Result<Search<'a, S>, Error> {
+        let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, goals.len(), agent.obstacles.len()))?;
+        let space = Space::new(&self.tree, self.snap_agent(agent, &mut scratch)?);
+        let from = self.placement.snap(&start)?;
+        let region = self.start_region(&space, &from)?;
+        let trip = Trip { start: &from, goals: self.goals_in(region, &space, goals, &mut scratch)?, options };
+        self.begin_search(&space, &trip, &start, goals, &mut scratch)
+    }
+
+    /// The goals that lie in `region`, of which there is at least one.
+    fn goals_in<S: Scalar>(
+        &self,
+        region: u32,
+        space: &Space<'_>,
+        goals: &[[S; 3]],
+        scratch: &mut Scratch<'a>,
+    ) -> Result<&'a [Goal], Error> {
+        let mut kept = scratch.take_list(goals.len()).or_internal()?;
+        let (mut is_any_inside, mut is_any_free) = (false, false);
+        for (number, goal) in goals.iter().enumerate() {
+            let goal = Goal { point: self.placement.snap(goal)?, number: number as u32 };
+            let own = self.region_for(space, &goal.point);
+            is_any_inside |= self.contains(&goal.point);
+            is_any_free |= own.is_some();
+            if own == Some(region) {
+                kept.push(goal).or_internal()?;
+            }
+        }
+        match kept.into_slice() {
+            [] if is_any_free => Err(Error::Unreachable),
+            [] if is_any_inside => Err(Error::GoalBlocked),
+            [] => Err(if goals.is_empty() { Error::Empty } else { Error::Outside }),
+            kept => Ok(kept),
+        }
+    }
+
+    #[inline(never)] // Its copies of the search would lie on the stack under the octree's walk.
+    fn begin_search<S: Scalar>(
+        &self,
+        space: &Space<'a>,
+        trip: &Trip<'a, '_>,
+        start: &[S; 3],
+        given_goals: &[[S; 3]],
+        scratch: &mut Scratch<'a>,
+    ) -> Result<Search<'a, S>, Error> {
+        let mut goals = scratch.take_list(given_goals.len()).or_internal()?;
+        given_goals.iter().try_for_each(|goal| goals.push(*goal)).or_internal()?;
+        let pathfinder = Pathfinder::new(&self.graph, space, trip, Lists::take_rest(scratch)?);
+        Ok(Search { placement: self.placement, start: *start, goals: goals.into_slice(), pathfinder })
+    }
+}
+
+impl<S: Scalar> Search<'_, S> {
+    /// Expands at most `max_steps` more nodes. How the steps are split never changes the path.
+    ///
+    /// # Errors
+    /// [`Error::Unreachable`] once it is known that the radius or the obstacles bar every way.
+    pub fn step(&mut self, max_steps: u32) -> Result<Progress, Error> {
+        self.pathfinder.advance(max_steps);
+        self.pathfinder.progress()
+    }
+
+    /// Writes the path, or the best partial one so far. The search can go on afterwards.
+    ///
+    /// # Errors
+    /// [`Error::OutputTooSmall`], and those of [`Self::step`].
+    pub fn path(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
+        let (progress, steps) = (self.pathfinder.progress()?, self.pathfinder.expanded());
+        let (route, goal) = self.pathfinder.route()?;
+        let count = route.len().max(2);
+        let Some([first, rest @ ..]) = points.get_mut(..count) else {
+            return Err(Error::OutputTooSmall { needed: count });
+        };
+        *first = self.start;
+        let mut length = 0u32;
+        for (index, point) in rest.iter_mut().enumerate() {
+            // A route that has not left the start has no leg, and gives the start twice.
+            *point = self.start;
+            if let Some([from, to, ..]) = route.get(index..) {
+                *point = self.placement.point(to);
+                length = length.saturating_add(exact_distance(from, to));
+            }
+        }
+        if let Some(goal) = goal {
+            *rest.last_mut().or_internal()? = *self.goals.get(goal as usize).or_internal()?;
+        }
+        Ok(Path { progress, count, length: self.placement.length(length), goal, steps })
+    }
+
+    /// Calls `visit` with each node that the search has reached, and whether it has been expanded.
+    pub fn visit_nodes(&self, visit: &mut dyn FnMut(Aabb<S>, bool)) {
+        for node in self.pathfinder.reached() {
+            visit(self.placement.aabb(&node.stations()), node.state == State::Closed);
+        }
+    }
+}
