@@ -28,8 +28,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// The cube's lowest voxel.
-    pub fn origin(&self) -> &Point {
-        &self.origin
+    pub fn origin(&self) -> Point {
+        self.origin
     }
 
     pub fn level(&self) -> u32 {

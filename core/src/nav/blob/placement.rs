@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use crate::math::int::{clamp, div_floor};
-use crate::nav::geometry::{Bounds, FAR, Point, VOXEL, VOXEL_BITS, check_finite, greater, times, to_fixed, voxel_at};
+use crate::nav::geometry::{Bounds, FAR, Point, VOXEL, VOXEL_BITS, check_finite, from_fixed, greater, times, to_fixed, voxel_at};
 use crate::voxel::Lattice;
 use crate::{Aabb, Error, Scalar};
 
@@ -98,7 +98,7 @@ impl Placement {
 
     /// The number that lies so many steps from `origin`.
     fn scalar<S: Scalar>(&self, steps: i32, origin: i64) -> S {
-        S::from_fixed(origin + (times(steps, self.spacing) >> VOXEL_BITS), self.fraction_bits)
+        from_fixed(origin + (times(steps, self.spacing) >> VOXEL_BITS), self.fraction_bits)
     }
 
     pub fn point<S: Scalar>(&self, steps: &Point) -> [S; 3] {

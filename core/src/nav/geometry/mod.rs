@@ -13,7 +13,7 @@ mod point;
 mod share;
 
 pub(super) use bounds::Bounds;
-pub(super) use fixed::{check_finite, to_fixed};
+pub(super) use fixed::{check_finite, from_fixed, to_fixed};
 pub(super) use length::{distance, distance_squared, exact_distance, root};
 pub(super) use point::{
     FAR, Point, VOXEL, VOXEL_BITS, cube_origin, dot, each, greater, lesser, octant, place_in, sub, times, voxel_at, zip,

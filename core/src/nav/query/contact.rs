@@ -17,12 +17,12 @@ dispatch! {
             cursor.close_in(&sweep.voxels());
         }
         loop {
-            cursor.set_pending(sweep.children(cursor.origin(), cursor.level(), cursor.occupied()));
+            cursor.set_pending(sweep.children(&cursor.origin(), cursor.level(), cursor.occupied()));
             loop {
                 if !cursor.climb() {
                     return None;
                 }
-                let child = sweep.nearest_child(cursor.origin(), cursor.level(), cursor.pending());
+                let child = sweep.nearest_child(&cursor.origin(), cursor.level(), cursor.pending());
                 if cursor.is_mixed(child) {
                     cursor.enter(child);
                     break;

@@ -59,8 +59,8 @@ impl Space<'_> {
         let (mut best, mut limit) = (None, times(reach, reach) + 1);
         let mut cube = NearestFirst::new(voxel_at(point, 0), self.root_level());
         loop {
-            let stations = Bounds::cube(&cube.origin, cube.level, &self.stations);
-            let nearest = self.hull(&stations).nearest_to(point);
+            let stations = cube.part_of(&self.stations);
+            let nearest = self.nearest_in(&stations, point);
             let distance = distance_squared(&nearest, point);
             if !stations.is_empty() && distance < limit {
                 match self.judge(&stations, false) {
@@ -93,13 +93,21 @@ impl NearestFirst {
         Self { voxel, root_level, origin: [0; 3], level: root_level }
     }
 
+    /// What lies in the cube of these stations.
+    #[inline(never)]
+    fn part_of(&self, stations: &Bounds) -> Bounds {
+        Bounds::cube(&self.origin, self.level, stations)
+    }
+
     /// Goes to the cube's first child.
+    #[inline(never)]
     fn go_in(&mut self) {
         self.level -= 1;
         self.origin = octant(&self.origin, self.sibling_near(&self.voxel, &self.origin), 1 << self.level);
     }
 
     /// Goes to the next sibling of the lowest cube that has one, and says whether there was any.
+    #[inline(never)]
     fn go_on(&mut self) -> bool {
         while self.level < self.root_level {
             let parent = cube_origin(&self.origin, self.level + 1);

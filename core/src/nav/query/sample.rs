@@ -1,7 +1,7 @@
 //! Points along a path, for particles and followers. Any list of points will do.
 
 use crate::base::invariant::Invariant;
-use crate::nav::geometry::{FAR, Point, between, check_finite, exact_distance, share, to_fixed};
+use crate::nav::geometry::{FAR, Point, between, check_finite, from_fixed, exact_distance, share, to_fixed};
 use crate::{Error, Scalar};
 
 /// The binary point of a fraction of a path. An `f32` has no more bits near 1.
@@ -14,7 +14,7 @@ const FINEST_LATTICE: i32 = 60;
 /// # Errors
 /// [`Error::Empty`] and [`Error::NotFinite`].
 pub fn path_length<S: Scalar>(points: &[[S; 3]]) -> Result<S, Error> {
-    Polyline::new(points).map(|path| S::from_fixed(path.length() as i64, path.fraction_bits))
+    Polyline::new(points).map(|path| from_fixed(path.length() as i64, path.fraction_bits))
 }
 
 /// Writes the point at each of `distances` along a path. Those before its start or past its end give that end, exactly.
@@ -136,7 +136,7 @@ impl Follower {
             && along > 0
         {
             let steps = between(from, to, share(along, length - along));
-            (0..3).for_each(|axis| point[axis] = S::from_fixed(steps[axis].into(), path.fraction_bits));
+            (0..3).for_each(|axis| point[axis] = from_fixed(steps[axis].into(), path.fraction_bits));
         }
         point
     }

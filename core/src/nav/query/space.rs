@@ -82,9 +82,10 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// The nearest place to `point` that is sure to be free when `station` is.
-    pub fn near_station(&self, station: &Point, point: &Point) -> Point {
-        self.hull(&Bounds::at(station)).nearest_to(point)
+    /// The nearest place to `point` that is sure to be free when these stations are.
+    #[inline(never)] // One copy for all that is outside the inner loops.
+    pub fn nearest_in(&self, stations: &Bounds, point: &Point) -> Point {
+        self.hull(stations).nearest_to(point)
     }
 
     /// Some blocked voxels that `sweep` touches: of an obstacle or, unless it `is_clear` of them, of the world.
@@ -127,8 +128,9 @@ impl<'a> Space<'a> {
         if self.is_small() {
             return Some(station);
         }
-        for axis in (0..3).filter(|axis| crossed >> axis & 1 == 1) {
+        for axis in 0..3 {
             match point[axis] - self.offset - station[axis] * VOXEL {
+                _ if crossed >> axis & 1 == 0 => {}
                 0 => return None,
                 towards => station[axis] += towards.signum(),
             }
@@ -152,19 +154,25 @@ impl<'a> Space<'a> {
 
     /// Judges a box of stations. With `in_cell`, its voxels are known to be free in the world.
     pub fn judge(&self, stations: &Bounds, in_cell: bool) -> Verdict {
-        let places = Bounds { lo: place_in(&stations.lo, self.offset), hi: place_in(&stations.hi, self.offset) };
-        match &self.blocker(&Sweep::still(&places, self.radius), in_cell && self.is_small()) {
-            Some(voxels) => self.weigh(stations, &places, voxels),
+        match &self.blocker(&Sweep::still(&self.places(stations), self.radius), in_cell && self.is_small()) {
+            Some(voxels) => self.weigh(stations, voxels),
             None => Verdict::Free,
         }
     }
 
-    /// The verdict on stations, at these `places`, of which some are within reach of these blocked voxels.
-    #[inline(never)] // Its locals would lie on the stack under the octree's walk.
-    fn weigh(&self, stations: &Bounds, places: &Bounds, voxels: &Bounds) -> Verdict {
+    /// The box, in steps, from the first of these stations to the last.
+    #[inline(never)] // This and `weigh`: their locals would lie on the stack under the octree's walk.
+    fn places(&self, stations: &Bounds) -> Bounds {
+        Bounds { lo: place_in(&stations.lo, self.offset), hi: place_in(&stations.hi, self.offset) }
+    }
+
+    /// The verdict on stations of which some are within reach of these blocked voxels.
+    #[inline(never)]
+    fn weigh(&self, stations: &Bounds, voxels: &Bounds) -> Verdict {
         // The gaps to a box that is turned inside out are those to its farthest corner.
-        let (blocker, farthest) = (voxels.in_steps(), Bounds { lo: places.hi, hi: places.lo });
-        if blocker.is_within(self.radius, &farthest) { Verdict::Blocked } else { self.cut(stations, &blocker) }
+        let (blocker, Bounds { lo, hi }) = (voxels.in_steps(), self.places(stations));
+        let is_blocked = blocker.is_within(self.radius, &Bounds { lo: hi, hi: lo });
+        if is_blocked { Verdict::Blocked } else { self.cut(stations, &blocker) }
     }
 
     /// Cuts off the largest share of `stations` that is out of the blocker's reach, or else halves the longest side.

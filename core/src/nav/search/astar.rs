@@ -69,7 +69,7 @@ impl AStar<'_> {
                 index = frontier.part_with(first, &anchor)?;
             }
             if frontier.node(index)?.state == State::Open {
-                let entry = terrain.space.near_station(&anchor, start);
+                let entry = terrain.space.nearest_in(&Bounds::at(&anchor), start);
                 frontier.offer(index, &Offer { cost: distance(start, &entry), entry, total: 0, link: NONE })?;
             }
         }
@@ -99,6 +99,7 @@ impl AStar<'_> {
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
+    #[inline(never)]
     fn arrive(&mut self, from: &Origin<'_>) -> Result<bool, Halt> {
         let (space, around, mut is_any) = (&self.terrain.space, from.hull.grown(VOXEL), false);
         for (Goal { point, .. }, place) in self.goals.iter().zip(0..) {
@@ -108,7 +109,7 @@ impl AStar<'_> {
                 let rest = if self.unit_cost { 0 } else { distance(&from.entry, point) };
                 // An only goal ends the search at once.
                 let total = if self.goals.len() == 1 { 0 } else { total_of(from.cost, rest) };
-                let offer = Offer { entry: space.near_station(&anchor, point), cost: 0, total, link: from.index };
+                let offer = Offer { entry: space.nearest_in(&Bounds::at(&anchor), point), cost: 0, total, link: from.index };
                 self.frontier.add_event(State::Arrival, place, &offer)?;
                 is_any = true;
             }
@@ -117,6 +118,7 @@ impl AStar<'_> {
     }
 
     /// Offers the route through a closed node to its neighbours, in its own `cell` and in those linked to that.
+    #[inline(never)]
     fn leave(&mut self, from: &Origin<'_>, cell: u32) -> Result<(), Halt> {
         let shortfall = distance(&from.hull.nearest_to(from.aim), from.aim);
         if shortfall < self.nearest.shortfall {
@@ -140,6 +142,7 @@ impl AStar<'_> {
     }
 
     /// Judges a node, and goes on into the largest part beside `from` until that is decided. The rest can wait.
+    #[inline(never)]
     fn look_into(&mut self, from: &Origin<'_>, mut index: u32) -> Result<(), Halt> {
         while let Some(first) = self.terrain.judge(&mut self.frontier, index)? {
             let is_second_larger = self.volume_beside(from, first + 1)? > self.volume_beside(from, first)?;
@@ -226,7 +229,7 @@ impl AStar<'_> {
         if dot(&sub(&from.entry, &before.entry), &sub(next, &from.entry)) >= 0 {
             return None;
         }
-        let entry = doorway(&self.terrain.space.hull(&before.stations()), &from.hull, &before.entry, next);
+        let entry = doorway(&before.hull(&self.terrain.space), &from.hull, &before.entry, next);
         Some(before.cost.saturating_add(distance(&before.entry, &entry) + distance(&entry, next)))
     }
 }

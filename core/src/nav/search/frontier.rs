@@ -110,7 +110,6 @@ impl<'a> Frontier<'a> {
     }
 
     /// Adds a node that [`find`](Self::find) will give for its cell.
-    #[inline(always)] // With `offer`, into the loop over neighbours.
     pub fn add_cell(&mut self, state: State, cell: u32, stations: &Bounds) -> Result<u32, Halt> {
         debug_assert_eq!(self.find(cell), None);
         if self.nodes.len() * 2 >= self.buckets.len() && self.buckets.len() * 2 <= self.buckets.capacity() {
@@ -147,7 +146,6 @@ impl<'a> Frontier<'a> {
     }
 
     /// Gives a node a route, if that is better than the one it has, and puts it in the open list.
-    #[inline(always)]
     pub fn offer(&mut self, index: u32, offer: &Offer) -> Result<(), Halt> {
         let node = self.node_mut(index)?;
         debug_assert!(matches!(node.state, State::Open | State::Probe | State::Arrival) && offer.total != UNREACHED);

@@ -2,6 +2,7 @@
 
 use crate::base::index::NONE;
 use crate::nav::geometry::{Bounds, Point};
+use crate::nav::query::space::Space;
 
 /// The total of a node to which no route is known.
 pub(super) const UNREACHED: u32 = u32::MAX;
@@ -64,6 +65,12 @@ impl Node {
     pub fn stations(&self) -> Bounds {
         let wide = |[x, y, z]: [i16; 3]| [x.into(), y.into(), z.into()];
         Bounds { lo: wide(self.corners[0]), hi: wide(self.corners[1]) }
+    }
+
+    /// The [`Space::hull`] of its stations.
+    #[inline(never)] // One copy for all that is outside the inner loops.
+    pub fn hull(&self, space: &Space<'_>) -> Bounds {
+        space.hull(&self.stations())
     }
 
     /// Whether this is a box to which the search has found a route.

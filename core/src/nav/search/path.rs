@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use super::goals::Goal;
 use super::node::State;
 use super::options::{PathOptions, Progress};
-use super::pathfinder::{Lists, Pathfinder, Trip};
+use super::pathfinder::{Pathfinder, Trip, with_nodes};
 use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::nav::blob::placement::Placement;
@@ -35,9 +35,10 @@ pub struct Path<S> {
 ///
 /// A search uses all that it is given, but touches only what it needs. [`World::cell_count`] nodes are always enough
 /// for an agent that fits in a voxel and has no obstacles; most searches meet a few hundred.
+#[inline(never)] // One copy for all queries.
 pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize {
     let inputs = ScratchSize::new().add::<Bounds>(obstacles).add::<Goal>(goals).add::<Point>(goals);
-    Lists::add_to(inputs, nodes.saturating_add(goals)).bytes()
+    with_nodes(inputs, nodes.saturating_add(goals)).bytes()
 }
 
 /// A search that can be spread over frames. It keeps copies of its goals and obstacles.
@@ -131,7 +132,7 @@ impl<'a> World<'a> {
     ) -> Result<Search<'a, S>, Error> {
         let mut goals = scratch.take_list(given_goals.len()).or_internal()?;
         given_goals.iter().try_for_each(|goal| goals.push(*goal)).or_internal()?;
-        let pathfinder = Pathfinder::new(&self.graph, space, trip, Lists::take_rest(scratch)?);
+        let pathfinder = Pathfinder::new(&self.graph, space, trip, scratch)?;
         Ok(Search { placement: self.placement, start: *start, goals: goals.into_slice(), pathfinder })
     }
 }

@@ -30,26 +30,10 @@ const MOST_NODES: usize = 1 << 25;
 const BYTES_PER_NODE: usize = Frontier::BYTES_PER_NODE + POINTS_PER_NODE * size_of::<Point>();
 const _: () = assert!(BYTES_PER_NODE == 84, "scratch sizes are the same on every target");
 
-/// The memory of a [`Pathfinder`]. It has room for an even number of nodes, which leaves no padding between the lists.
-pub(super) struct Lists<'a> {
-    frontier: Frontier<'a>,
-    route: List<'a, Point>,
-}
-
-impl<'a> Lists<'a> {
-    /// Adds what lists with room for `nodes` take.
-    pub fn add_to(size: ScratchSize, nodes: usize) -> ScratchSize {
-        let nodes = nodes.clamp(FEWEST_NODES, MOST_NODES).next_multiple_of(2);
-        size.add::<Point>(EXTRA_POINTS).add::<[u8; BYTES_PER_NODE]>(nodes)
-    }
-
-    /// Shares out the rest of a scratch whose size was checked.
-    pub fn take_rest(scratch: &mut Scratch<'a>) -> Result<Self, Error> {
-        let room = scratch.room_for::<u8>().saturating_sub(EXTRA_POINTS * size_of::<Point>());
-        let nodes = (room / BYTES_PER_NODE).min(MOST_NODES) & !1;
-        let frontier = Frontier::take(scratch, nodes).or_internal()?;
-        Ok(Self { frontier, route: scratch.take_list(POINTS_PER_NODE * nodes + EXTRA_POINTS).or_internal()? })
-    }
+/// Adds what a [`Pathfinder`] with room for `nodes` takes. An even count leaves no padding between its lists.
+pub(super) fn with_nodes(size: ScratchSize, nodes: usize) -> ScratchSize {
+    let nodes = nodes.clamp(FEWEST_NODES, MOST_NODES).next_multiple_of(2);
+    size.add::<Point>(EXTRA_POINTS).add::<[u8; BYTES_PER_NODE]>(nodes)
 }
 
 /// What to search for. With no goals, a search visits all that it can reach.
@@ -83,10 +67,16 @@ pub(super) struct Pathfinder<'a> {
 }
 
 impl<'a> Pathfinder<'a> {
-    pub fn new(graph: &Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, lists: Lists<'a>) -> Self {
+    /// Takes the rest of `scratch`, which holds at least [`with_nodes`] of none.
+    #[inline(never)] // Its locals would lie on the stack under the search.
+    pub fn new(graph: &Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
+        let room = scratch.room_for::<u8>().saturating_sub(EXTRA_POINTS * size_of::<Point>());
+        let nodes = (room / BYTES_PER_NODE).min(MOST_NODES) & !1;
+        let frontier = Frontier::take(scratch, nodes).or_internal()?;
+        let route = scratch.take_list(POINTS_PER_NODE * nodes + EXTRA_POINTS).or_internal()?;
         let astar = AStar {
             terrain: Terrain { graph: *graph, space: *space },
-            frontier: lists.frontier,
+            frontier,
             goals: trip.goals,
             unit_cost: trip.options.cost == Cost::Unit,
             greed: match trip.goals {
@@ -97,7 +87,7 @@ impl<'a> Pathfinder<'a> {
             nearest: Nearest::NONE,
             expanded: 0,
         };
-        Self { astar, route: lists.route, start: *trip.start, smooth: trip.options.smooth, stage: Stage::New }
+        Ok(Self { astar, route, start: *trip.start, smooth: trip.options.smooth, stage: Stage::New })
     }
 
     pub fn space(&self) -> &Space<'a> {
@@ -172,7 +162,7 @@ impl<'a> Pathfinder<'a> {
         };
         let end = match (goal, last) {
             (Some(goal), _) => &goal.point,
-            (None, Some(node)) => &space.hull(&node.stations()).nearest_to(aim_from(goals, &node.entry)),
+            (None, Some(node)) => &space.nearest_in(&node.stations(), aim_from(goals, &node.entry)),
             (None, None) => &self.start,
         };
         trace(space, frontier, last, [&self.start, end], &mut self.route);

@@ -26,13 +26,13 @@ pub(super) fn trace<'a>(
     add_if_new(route, end);
     let mut after = *end;
     while let Some(node) = last {
-        let own = space.hull(&node.stations());
+        let own = node.hull(space);
         last = frontier.follow(node.link);
         let Some(before) = last else {
             add_if_new(route, if own.contains(start) { start } else { &node.entry });
             break;
         };
-        let hull = space.hull(&before.stations());
+        let hull = before.hull(space);
         after = match node.state {
             State::Arrival => *if hull.contains(end) { end } else { &node.entry },
             // The search aimed at the goal; by now it is known where the route really goes next.

@@ -10,7 +10,7 @@ use super::goals::Goal;
 use super::node::State;
 use super::options::{PathOptions, Progress};
 use super::path::query_scratch_size;
-use super::pathfinder::{Lists, Pathfinder, Trip};
+use super::pathfinder::{Pathfinder, Trip};
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
@@ -50,12 +50,18 @@ impl Side {
 struct End {
     point: Point,
     is_free: bool,
+    /// The nearest free place of all.
+    nearest: Point,
 }
 
 impl End {
     /// What any move costs beside its length.
     fn toll(&self) -> i64 {
         if self.is_free { UPROOTING } else { 0 }
+    }
+
+    fn least_move(&self) -> Move {
+        self.move_to(&self.nearest)
     }
 
     fn move_to(&self, place: &Point) -> Move {
@@ -95,8 +101,6 @@ struct Joiner<'a> {
     ends: [End; 2],
     /// How far an end may move.
     reach: i32,
-    /// The cost of the goal's move to the nearest free place of all.
-    least_goal_cost: i64,
     /// The cheapest moves that are known to join the ends.
     best: Option<[Move; 2]>,
     /// The moves on trial. No pocket of their region that is yet to be seen has a cheaper one for either end.
@@ -136,18 +140,17 @@ impl<'a> World<'a> {
         self.begin_snap(&space, [&start, &goal], [&from, &to], reach, &mut scratch)
     }
 
-    /// An end, and its move to the nearest free place.
     fn end_at<S: Scalar>(
         &self,
         space: &Space<'_>,
         given: &[S; 3],
         reach: i32,
         if_blocked: Error,
-    ) -> Result<(End, Move), Error> {
+    ) -> Result<End, Error> {
         let point = self.placement.snap(given)?;
-        let end = End { point, is_free: space.can_end_at(&point) };
-        match if end.is_free { Some(point) } else { space.nearest_place(&point, reach, &|_| true) } {
-            Some(place) => Ok((end, end.move_to(&place))),
+        let is_free = space.can_end_at(&point);
+        match if is_free { Some(point) } else { space.nearest_place(&point, reach, &|_| true) } {
+            Some(nearest) => Ok(End { point, is_free, nearest }),
             None => Err(if self.contains(&point) { if_blocked } else { Error::Outside }),
         }
     }
@@ -157,27 +160,25 @@ impl<'a> World<'a> {
         &self,
         space: &Space<'a>,
         [&start, &goal]: [&[S; 3]; 2],
-        [&(from, first), &(to, last)]: [&(End, Move); 2],
+        [&from, &to]: [&End; 2],
         reach: i32,
         scratch: &mut Scratch<'a>,
     ) -> Result<Snap<'a, S>, Error> {
         let (regions, goals) = (scratch.room_for::<u32>() / LIST_SHARE, scratch.room_for::<Goal>() / LIST_SHARE);
         let tried_regions = scratch.take_list(regions).or_internal()?;
         let goal_slots = scratch.take_uninit(goals).or_internal()?;
-        let lists = Lists::take_rest(scratch)?;
-        let trip = Trip { start: &first.place, goals: &[], options: &PathOptions::default() };
+        let trip = Trip { start: &from.nearest, goals: &[], options: &PathOptions::default() };
         let joiner = Joiner {
             stage: Stage::BetweenRegions,
             ends: [from, to],
             reach,
-            least_goal_cost: last.cost,
             best: None,
-            trial: [first, last],
+            trial: [from.least_move(), to.least_move()],
             side: Side::Start,
             turn: FIRST_TURN,
             tried_regions,
             goal_slots,
-            pathfinder: Pathfinder::new(&self.graph, space, &trip, lists),
+            pathfinder: Pathfinder::new(&self.graph, space, &trip, scratch)?,
             world: *self,
         };
         Ok(Snap { given: [start, goal], joiner })
@@ -232,7 +233,7 @@ impl Joiner<'_> {
     fn try_next_region(&mut self) -> Stage {
         let is_untried =
             |place: &Point| self.world.region_at(place).is_some_and(|at| !self.tried_regions.contains(&at));
-        let Some(start) = self.cheapest_move(Side::Start, self.least_goal_cost, &is_untried) else {
+        let Some(start) = self.cheapest_move(Side::Start, self.ends[Side::Goal as usize].least_move().cost, &is_untried) else {
             return Stage::Finished;
         };
         let Some(region) = self.world.region_at(&start.place).surely_some() else { return Stage::Broken };

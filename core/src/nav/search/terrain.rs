@@ -17,13 +17,11 @@ pub(super) struct Terrain<'a> {
 }
 
 impl Terrain<'_> {
-    #[inline(always)] // These two go into the loop over neighbours.
     pub fn stations_of(&self, cell: u32) -> Bounds {
         self.graph.cells.voxels(cell).intersection(&self.space.stations)
     }
 
     /// The node for the whole of `cell`, which is added if the search has not met it.
-    #[inline(always)]
     pub fn node_for(&self, frontier: &mut Frontier<'_>, cell: u32) -> Result<u32, Halt> {
         if let Some(index) = frontier.find(cell) {
             return Ok(index);

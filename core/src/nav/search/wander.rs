@@ -8,7 +8,7 @@ use core::mem::MaybeUninit;
 use super::node::Node;
 use super::options::PathOptions;
 use super::path::query_scratch_size;
-use super::pathfinder::{Lists, Pathfinder, Trip};
+use super::pathfinder::{Pathfinder, Trip};
 use crate::base::scratch::Scratch;
 use crate::base::words::join;
 use crate::math::hash::Random;
@@ -43,7 +43,7 @@ impl World<'_> {
         let region = self.start_region(&space, &centre)?;
         let mut picker = Picker { centre, radius, random: Random::new(seed), point: centre };
         let is_picked = space.is_as_baked() && picker.pick_in_region(self, &space, region)
-            || picker.pick_by_search(self, &mut space, Lists::take_rest(&mut scratch)?)?;
+            || picker.pick_by_search(self, &mut space, &mut scratch)?;
         Ok(if is_picked { self.round_to_free(&space, &picker.point) } else { start })
     }
 }
@@ -80,17 +80,18 @@ impl Picker {
         &mut self,
         world: &World<'a>,
         space: &mut Space<'a>,
-        lists: Lists<'a>,
+        scratch: &mut Scratch<'a>,
     ) -> Result<bool, Error> {
         let reach = self.radius + VOXEL;
         let near = Bounds { lo: voxel_at(&self.centre, -reach), hi: voxel_at(&self.centre, reach) };
         space.stations = space.stations.intersection(&near);
         let trip = Trip { start: &self.centre, goals: &[], options: &PathOptions::default() };
-        let mut pathfinder = Pathfinder::new(&world.graph, space, &trip, lists);
+        let pathfinder = &mut Pathfinder::new(&world.graph, space, &trip, scratch);
+        let pathfinder = pathfinder.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this makes no copy.
         pathfinder.advance(u32::MAX);
         match pathfinder.progress() {
             Err(Error::Internal) => Err(Error::Internal),
-            _ => Ok(self.pick_reached(&pathfinder)),
+            _ => Ok(self.pick_reached(pathfinder)),
         }
     }
 
@@ -98,7 +99,7 @@ impl Picker {
     fn pick_reached(&mut self, pathfinder: &Pathfinder<'_>) -> bool {
         for _ in 0..TRIES {
             let Some(node) = self.pick_by_volume(pathfinder.reached()) else { break };
-            if self.pick_in(&pathfinder.space().hull(&node.stations())) {
+            if self.pick_in(&node.hull(pathfinder.space())) {
                 return true;
             }
         }
