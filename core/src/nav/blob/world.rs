@@ -77,6 +77,7 @@ impl<'a> World<'a> {
         });
     }
 
+    #[inline(never)]
     pub(crate) fn contains(&self, point: &Point) -> bool {
         self.tree.voxels.in_steps().contains(point)
     }

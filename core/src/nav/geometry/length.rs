@@ -3,6 +3,7 @@
 use super::point::{Point, dot, sub};
 use crate::math::int::sqrt;
 
+#[inline(never)]
 pub(crate) fn distance_squared(a: &Point, b: &Point) -> i64 {
     let offset = sub(a, b);
     dot(&offset, &offset)

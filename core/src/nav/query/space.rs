@@ -154,25 +154,26 @@ impl<'a> Space<'a> {
 
     /// Judges a box of stations. With `in_cell`, its voxels are known to be free in the world.
     pub fn judge(&self, stations: &Bounds, in_cell: bool) -> Verdict {
-        match &self.blocker(&Sweep::still(&self.places(stations), self.radius), in_cell && self.is_small()) {
-            Some(voxels) => self.weigh(stations, voxels),
+        let sweep = self.sweep_of(stations);
+        match &self.blocker(&sweep, in_cell && self.is_small()) {
+            Some(voxels) => self.weigh(stations, sweep.bounds(), voxels),
             None => Verdict::Free,
         }
     }
 
-    /// The box, in steps, from the first of these stations to the last.
+    /// All that the agent covers at these stations and between them.
     #[inline(never)] // This and `weigh`: their locals would lie on the stack under the octree's walk.
-    fn places(&self, stations: &Bounds) -> Bounds {
-        Bounds { lo: place_in(&stations.lo, self.offset), hi: place_in(&stations.hi, self.offset) }
+    fn sweep_of(&self, stations: &Bounds) -> Sweep {
+        let places = Bounds { lo: place_in(&stations.lo, self.offset), hi: place_in(&stations.hi, self.offset) };
+        Sweep::still(&places, self.radius)
     }
 
-    /// The verdict on stations of which some are within reach of these blocked voxels.
+    /// The verdict on stations, at these `places`, of which some are within reach of these blocked voxels.
     #[inline(never)]
-    fn weigh(&self, stations: &Bounds, voxels: &Bounds) -> Verdict {
+    fn weigh(&self, stations: &Bounds, places: &Bounds, voxels: &Bounds) -> Verdict {
         // The gaps to a box that is turned inside out are those to its farthest corner.
-        let (blocker, Bounds { lo, hi }) = (voxels.in_steps(), self.places(stations));
-        let is_blocked = blocker.is_within(self.radius, &Bounds { lo: hi, hi: lo });
-        if is_blocked { Verdict::Blocked } else { self.cut(stations, &blocker) }
+        let (blocker, farthest) = (voxels.in_steps(), Bounds { lo: places.hi, hi: places.lo });
+        if blocker.is_within(self.radius, &farthest) { Verdict::Blocked } else { self.cut(stations, &blocker) }
     }
 
     /// Cuts off the largest share of `stations` that is out of the blocker's reach, or else halves the longest side.

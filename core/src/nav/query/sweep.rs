@@ -70,6 +70,10 @@ impl Sweep {
         Self { bounds: *bounds, is_slanted: false, from, along: [0; 3], radius }
     }
 
+    pub fn bounds(&self) -> &Bounds {
+        &self.bounds
+    }
+
     /// Voxels that hold all of the sweep.
     pub fn voxels(&self) -> Bounds {
         Bounds { lo: voxel_at(&self.bounds.lo, -self.radius), hi: voxel_at(&self.bounds.hi, self.radius) }

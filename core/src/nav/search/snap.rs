@@ -46,7 +46,7 @@ impl Side {
 }
 
 /// An end as it was given.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct End {
     point: Point,
     is_free: bool,
@@ -135,9 +135,12 @@ impl<'a> World<'a> {
         let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, 1, agent.obstacles.len()))?;
         let space = Space::new(&self.tree, self.snap_agent(agent, &mut scratch)?);
         let reach = self.placement.snap_length(max_distance)?;
-        let from = self.end_at(&space, &start, reach, Error::StartBlocked)?;
-        let to = self.end_at(&space, &goal, reach, Error::GoalBlocked)?;
-        self.begin_snap(&space, [&start, &goal], [&from, &to], reach, &mut scratch)
+        let (given, mut ends) = ([start, goal], [End::default(); 2]);
+        for side in 0..2 {
+            let if_blocked = if side == Side::Start as usize { Error::StartBlocked } else { Error::GoalBlocked };
+            ends[side] = self.end_at(&space, &given[side], reach, if_blocked)?;
+        }
+        self.begin_snap(&space, &given, &ends, reach, &mut scratch)
     }
 
     fn end_at<S: Scalar>(
@@ -159,8 +162,8 @@ impl<'a> World<'a> {
     fn begin_snap<S: Copy>(
         &self,
         space: &Space<'a>,
-        [&start, &goal]: [&[S; 3]; 2],
-        [&from, &to]: [&End; 2],
+        given: &[[S; 3]; 2],
+        ends @ [from, to]: &[End; 2],
         reach: i32,
         scratch: &mut Scratch<'a>,
     ) -> Result<Snap<'a, S>, Error> {
@@ -170,7 +173,7 @@ impl<'a> World<'a> {
         let trip = Trip { start: &from.nearest, goals: &[], options: &PathOptions::default() };
         let joiner = Joiner {
             stage: Stage::BetweenRegions,
-            ends: [from, to],
+            ends: *ends,
             reach,
             best: None,
             trial: [from.least_move(), to.least_move()],
@@ -181,7 +184,7 @@ impl<'a> World<'a> {
             pathfinder: Pathfinder::new(&self.graph, space, &trip, scratch)?,
             world: *self,
         };
-        Ok(Snap { given: [start, goal], joiner })
+        Ok(Snap { given: *given, joiner })
     }
 }
 
@@ -301,6 +304,7 @@ impl Joiner<'_> {
     }
 
     /// The cheapest move of one end to a place that `accepts` takes, if that and `other_cost` may beat the best pair.
+    #[inline(never)]
     fn cheapest_move(&self, side: Side, other_cost: i64, accepts: &dyn Fn(&Point) -> bool) -> Option<Move> {
         let (end, allowance) = (&self.ends[side as usize], self.best_cost() - other_cost - 1);
         let reach = (allowance - end.toll()).min(self.reach.into());
