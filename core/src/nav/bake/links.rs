@@ -137,7 +137,6 @@ impl<'a> Linker<'a> {
     }
 
     /// Union-find in the region field, where a cell points to an earlier one or to itself. It halves the path.
-    #[inline(never)]
     fn find_root(&mut self, mut cell: u32) -> u32 {
         loop {
             let parent = self.get(cell, REGION);

@@ -89,16 +89,16 @@ impl<'a, 'b> Reader<'a, 'b> {
     fn read_sector(&mut self, voxels: &Bounds) -> Occupancy {
         let rows = Rows::new(self.source.words(), &self.loaded, voxels);
         debug_assert!(rows.depth <= SIDE && rows.height <= SIDE);
-        let (mut any_blocked, mut any_free) = (0, 0);
+        let (mut any, mut all) = (0, !0);
         *self.sector = Sector::default();
         for (z, layer) in self.sector.iter_mut().enumerate().take(rows.height) {
             for (y, free) in layer.iter_mut().enumerate().take(rows.depth) {
-                let blocked = rows.blocked(y, z) as u16;
-                *free = blocked ^ rows.inside as u16;
-                (any_blocked, any_free) = (any_blocked | blocked, any_free | *free);
+                let word = rows.word(y, z);
+                *free = (!word >> rows.shift & rows.inside) as u16;
+                (any, all) = (any | word, all & word);
             }
         }
-        occupancy(any_blocked != 0, any_free != 0)
+        rows.occupancy_of(any, all)
     }
 }
 
@@ -136,31 +136,32 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn blocked(&self, y: usize, z: usize) -> u64 {
-        let word = self.words.get(self.first + z * self.layer_stride + y * self.row_stride).copied().surely();
-        word >> self.shift & self.inside
+    /// The word that holds a row.
+    fn word(&self, y: usize, z: usize) -> u64 {
+        self.words.get(self.first + z * self.layer_stride + y * self.row_stride).copied().surely()
     }
 
     /// Stops at the first layer by which it has seen both kinds of voxel.
     fn occupancy(&self) -> Occupancy {
-        let (mut any_blocked, mut any_free) = (0, 0);
+        let (mut any, mut all) = (0, !0);
         for z in 0..self.height {
             for y in 0..self.depth {
-                let blocked = self.blocked(y, z);
-                (any_blocked, any_free) = (any_blocked | blocked, any_free | (blocked ^ self.inside));
+                let word = self.word(y, z);
+                (any, all) = (any | word, all & word);
             }
-            if any_blocked != 0 && any_free != 0 {
+            if self.occupancy_of(any, all) == Occupancy::Mixed {
                 break;
             }
         }
-        occupancy(any_blocked != 0, any_free != 0)
+        self.occupancy_of(any, all)
     }
-}
 
-fn occupancy(is_any_blocked: bool, is_any_free: bool) -> Occupancy {
-    match (is_any_blocked, is_any_free) {
-        (false, _) => Occupancy::Empty,
-        (true, false) => Occupancy::Full,
-        (true, true) => Occupancy::Mixed,
+    /// What some rows hold, from the bits that are set in `any` of their words and in `all` of them.
+    fn occupancy_of(&self, any: u64, all: u64) -> Occupancy {
+        match (any >> self.shift & self.inside, !all >> self.shift & self.inside) {
+            (0, _) => Occupancy::Empty,
+            (_, 0) => Occupancy::Full,
+            _ => Occupancy::Mixed,
+        }
     }
 }

@@ -95,7 +95,7 @@ impl<'a> Cursor<'a> {
     /// Goes straight down to the smallest mixed cube that holds all of the world's part of `voxels`, for good.
     #[inline(always)]
     pub fn close_in(&mut self, voxels: &Bounds) {
-        debug_assert_eq!(self.pending(), 0);
+        debug_assert!(self.pending() == 0 && self.trail.0.is_empty());
         let (first, last) = (self.tree.voxels.nearest_to(&voxels.lo), self.tree.voxels.nearest_to(&voxels.hi));
         let differing = (first[0] ^ last[0]) | (first[1] ^ last[1]) | (first[2] ^ last[2]);
         while self.level() > BRICK_LEVEL && differing >> (self.level() - 1) == 0 {
@@ -104,8 +104,9 @@ impl<'a> Cursor<'a> {
             if (self.cube.occupied & self.cube.mixed) >> child & 1 == 0 {
                 break;
             }
-            self.enter(child);
+            self.cube = self.tree.child_of(&self.cube, child);
         }
+        self.origin = cube_origin(&first, self.level());
     }
 }
 

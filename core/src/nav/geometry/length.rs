@@ -3,7 +3,6 @@
 use super::point::{Point, dot, sub};
 use crate::math::int::sqrt;
 
-#[inline(never)]
 pub(crate) fn distance_squared(a: &Point, b: &Point) -> i64 {
     let offset = sub(a, b);
     dot(&offset, &offset)

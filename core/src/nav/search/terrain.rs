@@ -22,6 +22,7 @@ impl Terrain<'_> {
     }
 
     /// The node for the whole of `cell`, which is added if the search has not met it.
+    #[inline(always)] // Into the loops over neighbours.
     pub fn node_for(&self, frontier: &mut Frontier<'_>, cell: u32) -> Result<u32, Halt> {
         if let Some(index) = frontier.find(cell) {
             return Ok(index);
