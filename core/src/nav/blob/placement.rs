@@ -6,7 +6,9 @@
 use core::ops::Range;
 
 use crate::math::int::{clamp, div_floor};
-use crate::nav::geometry::{Bounds, FAR, Point, VOXEL, VOXEL_BITS, check_finite, from_fixed, greater, times, to_fixed, voxel_at};
+use crate::nav::geometry::{
+    Bounds, FAR, Point, VOXEL, VOXEL_BITS, check_finite, from_fixed, greater, times, to_fixed, voxel_at,
+};
 use crate::voxel::Lattice;
 use crate::{Aabb, Error, Scalar};
 

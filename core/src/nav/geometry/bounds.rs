@@ -29,7 +29,12 @@ impl Bounds {
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
-        Self { lo: greater(&self.lo, &other.lo), hi: lesser(&self.hi, &other.hi) }
+        let mut shared = *self;
+        for axis in 0..3 {
+            shared.lo[axis] = self.lo[axis].max(other.lo[axis]);
+            shared.hi[axis] = self.hi[axis].min(other.hi[axis]);
+        }
+        shared
     }
 
     /// The layer at `at` along `axis`, as wide as this box along the other two.

@@ -22,18 +22,27 @@ pub(crate) fn each(a: &Point, f: impl Fn(i32) -> i32) -> Point {
     [f(a[0]), f(a[1]), f(a[2])]
 }
 
+/// [`zip`] as a loop, for a long `f`: a build for speed unrolls it, and a build for size does not.
+pub(super) fn zip_in_turn(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
+    let mut point = [0; 3];
+    for axis in 0..3 {
+        point[axis] = f(a[axis], b[axis]);
+    }
+    point
+}
+
 pub(crate) fn sub(a: &Point, b: &Point) -> Point {
     zip(a, b, |a, b| a - b)
 }
 
 /// The greater coordinate on each axis.
 pub(crate) fn greater(a: &Point, b: &Point) -> Point {
-    zip(a, b, i32::max)
+    zip_in_turn(a, b, i32::max)
 }
 
 /// The lesser coordinate on each axis.
 pub(crate) fn lesser(a: &Point, b: &Point) -> Point {
-    zip(a, b, i32::min)
+    zip_in_turn(a, b, i32::min)
 }
 
 pub(crate) fn times(a: i32, b: i32) -> i64 {

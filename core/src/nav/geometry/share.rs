@@ -1,6 +1,6 @@
 //! Points part of the way from one point to another.
 
-use super::point::{Point, times};
+use super::point::{Point, times, zip_in_turn};
 
 /// A part of a way, where [`WHOLE`] is all of it.
 pub(crate) type Share = u32;
@@ -15,11 +15,7 @@ pub(crate) fn share(part: u32, rest: u32) -> Share {
 
 /// The point that far from `a` to `b`, to the nearest step.
 pub(crate) fn between(a: &Point, b: &Point, share: Share) -> Point {
-    let mut point = [0; 3];
-    for axis in 0..3 {
-        point[axis] = part_way(a[axis], b[axis], share);
-    }
-    point
+    zip_in_turn(a, b, |a, b| part_way(a, b, share))
 }
 
 /// One coordinate of [`between`].

@@ -1,7 +1,7 @@
 //! Points along a path, for particles and followers. Any list of points will do.
 
 use crate::base::invariant::Invariant;
-use crate::nav::geometry::{FAR, Point, between, check_finite, from_fixed, exact_distance, share, to_fixed};
+use crate::nav::geometry::{FAR, Point, between, check_finite, exact_distance, from_fixed, share, to_fixed};
 use crate::{Error, Scalar};
 
 /// The binary point of a fraction of a path. An `f32` has no more bits near 1.

@@ -109,7 +109,8 @@ impl AStar<'_> {
                 let rest = if self.unit_cost { 0 } else { distance(&from.entry, point) };
                 // An only goal ends the search at once.
                 let total = if self.goals.len() == 1 { 0 } else { total_of(from.cost, rest) };
-                let offer = Offer { entry: space.nearest_in(&Bounds::at(&anchor), point), cost: 0, total, link: from.index };
+                let offer =
+                    Offer { entry: space.nearest_in(&Bounds::at(&anchor), point), cost: 0, total, link: from.index };
                 self.frontier.add_event(State::Arrival, place, &offer)?;
                 is_any = true;
             }

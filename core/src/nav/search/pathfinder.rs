@@ -69,7 +69,12 @@ pub(super) struct Pathfinder<'a> {
 impl<'a> Pathfinder<'a> {
     /// Takes the rest of `scratch`, which holds at least [`with_nodes`] of none.
     #[inline(never)] // Its locals would lie on the stack under the search.
-    pub fn new(graph: &Graph<'a>, space: &Space<'a>, trip: &Trip<'a, '_>, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
+    pub fn new(
+        graph: &Graph<'a>,
+        space: &Space<'a>,
+        trip: &Trip<'a, '_>,
+        scratch: &mut Scratch<'a>,
+    ) -> Result<Self, Error> {
         let room = scratch.room_for::<u8>().saturating_sub(EXTRA_POINTS * size_of::<Point>());
         let nodes = (room / BYTES_PER_NODE).min(MOST_NODES) & !1;
         let frontier = Frontier::take(scratch, nodes).or_internal()?;

@@ -135,12 +135,13 @@ impl<'a> World<'a> {
         let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, 1, agent.obstacles.len()))?;
         let space = Space::new(&self.tree, self.snap_agent(agent, &mut scratch)?);
         let reach = self.placement.snap_length(max_distance)?;
-        let (given, mut ends) = ([start, goal], [End::default(); 2]);
+        let given = [&start, &goal];
+        let mut ends = [End::default(); 2];
         for side in 0..2 {
             let if_blocked = if side == Side::Start as usize { Error::StartBlocked } else { Error::GoalBlocked };
-            ends[side] = self.end_at(&space, &given[side], reach, if_blocked)?;
+            ends[side] = self.end_at(&space, given[side], reach, if_blocked)?;
         }
-        self.begin_snap(&space, &given, &ends, reach, &mut scratch)
+        self.begin_snap(&space, given, &ends, reach, &mut scratch)
     }
 
     fn end_at<S: Scalar>(
@@ -162,7 +163,7 @@ impl<'a> World<'a> {
     fn begin_snap<S: Copy>(
         &self,
         space: &Space<'a>,
-        given: &[[S; 3]; 2],
+        [&start, &goal]: [&[S; 3]; 2],
         ends @ [from, to]: &[End; 2],
         reach: i32,
         scratch: &mut Scratch<'a>,
@@ -184,7 +185,7 @@ impl<'a> World<'a> {
             pathfinder: Pathfinder::new(&self.graph, space, &trip, scratch)?,
             world: *self,
         };
-        Ok(Snap { given: *given, joiner })
+        Ok(Snap { given: [start, goal], joiner })
     }
 }
 
@@ -236,7 +237,9 @@ impl Joiner<'_> {
     fn try_next_region(&mut self) -> Stage {
         let is_untried =
             |place: &Point| self.world.region_at(place).is_some_and(|at| !self.tried_regions.contains(&at));
-        let Some(start) = self.cheapest_move(Side::Start, self.ends[Side::Goal as usize].least_move().cost, &is_untried) else {
+        let Some(start) =
+            self.cheapest_move(Side::Start, self.ends[Side::Goal as usize].least_move().cost, &is_untried)
+        else {
             return Stage::Finished;
         };
         let Some(region) = self.world.region_at(&start.place).surely_some() else { return Stage::Broken };
