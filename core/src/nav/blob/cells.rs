@@ -65,7 +65,7 @@ impl Cells<'_> {
     }
 
     pub fn shape(self, cell: u32) -> Shape {
-        self.0.get(cell as usize).map_or(Shape(0, 0), |cell| Shape(words::read(cell, 0), words::read(cell, 1)))
+        Shape(self.field(cell, 0), self.field(cell, 1))
     }
 
     pub fn voxels(self, cell: u32) -> Bounds {

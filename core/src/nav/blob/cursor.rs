@@ -9,13 +9,23 @@ const DEEPEST_TRAIL: usize = (MAX_LEVEL - BRICK_LEVEL + 1) as usize;
 
 /// The cubes above a cursor that have pending children.
 #[derive(Default)]
-pub(crate) struct Trail(heapless::Vec<MixedCube, DEEPEST_TRAIL>);
+pub(crate) struct Trail(heapless::Vec<Bookmark, DEEPEST_TRAIL>);
+
+/// A cube to come back to. Packed, since a trail lies on the stack.
+#[repr(C, packed(4))]
+struct Bookmark {
+    word: u64,
+    level: u8,
+    pending: Children,
+}
 
 /// The mixed cube that a walk is in. It borrows its trail, so that the rest of it can stay in registers.
 pub(crate) struct Cursor<'a> {
     tree: &'a Octree<'a>,
     cube: MixedCube,
     origin: Point,
+    /// The children that are still to be seen.
+    pending: Children,
     trail: &'a mut Trail,
 }
 
@@ -24,7 +34,7 @@ impl<'a> Cursor<'a> {
     /// Starts with no child pending, as in each cube that it enters.
     #[inline(always)]
     pub fn at_root(tree: &'a Octree<'a>, trail: &'a mut Trail) -> Self {
-        Self { tree, cube: tree.root_cube(), origin: [0; 3], trail }
+        Self { tree, cube: tree.root_cube(), origin: [0; 3], pending: 0, trail }
     }
 
     /// The cube's lowest voxel.
@@ -33,7 +43,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn level(&self) -> u32 {
-        self.cube.level.into()
+        self.cube.level
     }
 
     /// The children with a blocked voxel.
@@ -42,12 +52,12 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn pending(&self) -> Children {
-        self.cube.pending
+        self.pending
     }
 
     /// Chooses the children of this cube that the walk is to see.
     pub fn set_pending(&mut self, children: Children) {
-        self.cube.pending = children;
+        self.pending = children;
     }
 
     /// Whether an occupied child has a free voxel too.
@@ -66,9 +76,10 @@ impl<'a> Cursor<'a> {
     /// Goes up to a cube with a pending child, unless this is one. Says whether there was any.
     #[inline(always)]
     pub fn climb(&mut self) -> bool {
-        if self.cube.pending == 0 {
-            let Some(above) = self.trail.0.pop() else { return false };
-            (self.cube, self.origin) = (above, cube_origin(&self.origin, above.level.into()));
+        if self.pending == 0 {
+            let Some(Bookmark { word, level, pending }) = self.trail.0.pop() else { return false };
+            (self.cube, self.pending) = (MixedCube::new(word, level.into()), pending);
+            self.origin = cube_origin(&self.origin, self.level());
         }
         true
     }
@@ -77,16 +88,16 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn take(&mut self, child: u32) -> Bounds {
         let level = self.level() - 1;
-        self.cube.pending &= !(1 << child);
+        self.pending &= !(1 << child);
         Bounds::cube(&octant(&self.origin, child, 1 << level), level, &self.tree.voxels)
     }
 
     /// Marks a mixed child as seen, and goes into it.
     #[inline(always)]
     pub fn enter(&mut self, child: u32) {
-        self.cube.pending &= !(1 << child);
-        if self.cube.pending != 0 {
-            self.trail.0.push(self.cube).surely();
+        let pending = core::mem::take(&mut self.pending) & !(1 << child);
+        if pending != 0 {
+            self.trail.0.push(Bookmark { word: self.cube.word, level: self.cube.level as u8, pending }).surely();
         }
         self.cube = self.tree.child_of(&self.cube, child);
         self.origin = octant(&self.origin, child, 1 << self.level());

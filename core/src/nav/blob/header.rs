@@ -57,7 +57,7 @@ impl Counts {
     }
 
     /// Bytes in the blob, up to `u32::MAX`.
-    #[inline(never)] // One copy.
+    #[inline(never)] // Long on a processor with no wide product, and never in a loop.
     pub fn blob_size(&self) -> u32 {
         let links = self.links.saturating_mul(link_width(self.cells));
         self.links_start().saturating_add(links).saturating_add(LINK_PADDING as u32)

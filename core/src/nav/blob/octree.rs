@@ -46,31 +46,28 @@ pub(crate) fn root_level(world: &Bounds) -> u32 {
     level
 }
 
-/// A mixed cube, with its word read. Packed, since a walk keeps one on the stack for each level.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
+/// A mixed cube, with its word read.
 pub(super) struct MixedCube {
-    word: u64,
-    pub level: u8,
+    pub word: u64,
+    pub level: u32,
     /// Children with a blocked voxel.
     pub occupied: Children,
     /// Children with a blocked voxel and a free one.
     pub mixed: Children,
-    /// Children that a walk has still to see.
-    pub pending: Children,
 }
 
+// Here and below, what a walk does for each cube is inlined into `dispatch!`.
 impl MixedCube {
     /// Half a brick has the byte of its voxels for a word, which reads as a branch with no mixed child.
     #[inline(always)]
-    fn new(word: u64, level: u32) -> Self {
+    pub fn new(word: u64, level: u32) -> Self {
         let (occupied, mixed) = if level == BRICK_LEVEL {
             let occupied = nonzero_bytes(word);
             (occupied, occupied & nonzero_bytes(!word))
         } else {
             (word as u8, (word >> 8) as u8)
         };
-        Self { word, level: level as u8, occupied, mixed, pending: 0 }
+        Self { word, level, occupied, mixed }
     }
 }
 
@@ -94,7 +91,6 @@ pub(crate) struct Octree<'a> {
     pub root: u64,
 }
 
-// Inlined into `dispatch!`, for POPCNT.
 impl Octree<'_> {
     #[inline(always)]
     pub(super) fn root_cube(&self) -> MixedCube {
@@ -104,7 +100,7 @@ impl Octree<'_> {
     /// A mixed child of `cube`.
     #[inline(always)]
     pub(super) fn child_of(&self, cube: &MixedCube, child: u32) -> MixedCube {
-        let level = u32::from(cube.level);
+        let level = cube.level;
         debug_assert!(level >= BRICK_LEVEL && cube.mixed >> child & 1 == 1);
         let word = if level == BRICK_LEVEL {
             cube.word >> (child * 8) & 0xff

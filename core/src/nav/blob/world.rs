@@ -77,7 +77,7 @@ impl<'a> World<'a> {
         });
     }
 
-    #[inline(never)]
+    /// Whether a point lies in the world or on its faces.
     pub(crate) fn contains(&self, point: &Point) -> bool {
         self.tree.voxels.in_steps().contains(point)
     }

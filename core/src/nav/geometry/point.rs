@@ -12,7 +12,7 @@ pub(crate) const FAR: i32 = 1 << 28;
 /// A position in steps, or the index of a voxel.
 pub(crate) type Point = [i32; 3];
 
-#[inline(always)]
+#[inline(always)] // This and `each` only spell out the three axes.
 pub(crate) fn zip(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> Point {
     [f(a[0], b[0]), f(a[1], b[1]), f(a[2], b[2])]
 }

@@ -88,6 +88,7 @@ struct NearestFirst {
     level: u32,
 }
 
+// Its moves are not inlined, since their locals would lie on the stack under the octree's walk.
 impl NearestFirst {
     fn new(voxel: Point, root_level: u32) -> Self {
         Self { voxel, root_level, origin: [0; 3], level: root_level }

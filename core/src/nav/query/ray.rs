@@ -86,7 +86,6 @@ impl Ray {
     }
 
     /// Whether the ray would touch `voxels` if it ended at `to`.
-    #[inline(never)]
     fn touches(&self, to: &Point, voxels: &Bounds) -> bool {
         Sweep::moving(&self.from, to, self.radius).touches(voxels)
     }

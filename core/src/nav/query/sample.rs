@@ -94,7 +94,6 @@ impl<'a, S: Scalar> Polyline<'a, S> {
     }
 
     /// The leg from a point, unless that is the last.
-    #[inline(never)]
     fn leg(&self, index: usize) -> Option<Leg> {
         let (given, mut ends) = (self.points.get(index..)?.first_chunk::<2>()?, [[0; 3]; 2]);
         for (snapped, &part) in ends.as_flattened_mut().iter_mut().zip(given.as_flattened()) {

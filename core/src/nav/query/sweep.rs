@@ -130,6 +130,7 @@ impl Sweep {
     }
 
     /// Whether the sweep touches these voxels. For a slanted way, "yes" may be up to two steps early.
+    #[inline(never)] // This and the next two are reached once in many cubes, and would crowd the walk's registers.
     pub fn touches(&self, voxels: &Bounds) -> bool {
         let solid = voxels.in_steps();
         if voxels.is_empty() || !solid.is_within(self.radius, &self.bounds) {
@@ -143,7 +144,7 @@ impl Sweep {
     }
 
     /// Distance to a box is convex along a straight way, so this bisects on the sign of its slope.
-    #[inline(never)] // These two are seldom reached, and would crowd the registers of the walk.
+    #[inline(never)]
     fn grazes(&self, solid: &Bounds) -> bool {
         let to = zip(&self.from, &self.along, |from, along| from + along);
         let [x, y, z] = sub(&self.bounds.hi, &self.bounds.lo);

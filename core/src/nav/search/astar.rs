@@ -99,7 +99,7 @@ impl AStar<'_> {
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
-    #[inline(never)]
+    #[inline(never)] // Like `leave` and `look_into`, so that the locals of one do not lie on the stack under another.
     fn arrive(&mut self, from: &Origin<'_>) -> Result<bool, Halt> {
         let (space, around, mut is_any) = (&self.terrain.space, from.hull.grown(VOXEL), false);
         for (Goal { point, .. }, place) in self.goals.iter().zip(0..) {

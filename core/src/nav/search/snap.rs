@@ -307,7 +307,7 @@ impl Joiner<'_> {
     }
 
     /// The cheapest move of one end to a place that `accepts` takes, if that and `other_cost` may beat the best pair.
-    #[inline(never)]
+    #[inline(never)] // One copy for its four callers.
     fn cheapest_move(&self, side: Side, other_cost: i64, accepts: &dyn Fn(&Point) -> bool) -> Option<Move> {
         let (end, allowance) = (&self.ends[side as usize], self.best_cost() - other_cost - 1);
         let reach = (allowance - end.toll()).min(self.reach.into());
