@@ -34,8 +34,8 @@ fn the_octree_and_the_regions_match_the_grid() {
         });
         assert_eq!(covered, parts.len());
         for (voxel, part) in voxels_in([0; 3], model.size).zip(parts) {
-            let region = world.region::<f32>(narrow(centre(voxel))).ok();
-            assert_eq!(region.is_some(), part.is_some());
+            let region = world.region::<f32>(narrow(centre(voxel)));
+            assert_eq!(region.err(), part.is_none().then_some(Error::Blocked));
             assert_eq!(*regions.entry(part).or_insert(region), region);
         }
         let mut numbers: Vec<u32> = regions.into_values().flatten().collect();

@@ -66,7 +66,7 @@ fn a_start_on_or_in_a_wall_has_a_status_and_a_nearest_free_point() {
         assert_eq!(plain_path(&world, BEHIND, [x, 3.0, 3.0]), Err(Error::GoalBlocked));
         let free = world.nearest_free([x as f32, 3.0, 3.0], 1.0, &Agent::default(), &mut []).unwrap();
         assert!(free[0] == free_x && distance(wide(free), [free_x.into(), 3.0, 3.0]) < 0.1, "{free:?}");
-        assert!(plain_path(&world, wide(free), BEHIND).is_ok());
+        assert!(is_joined::<f32>(&world, wide(free), BEHIND, &Agent::default()));
     }
 }
 
@@ -97,11 +97,11 @@ fn a_flat_door_closes_a_hole_for_one_query() {
     let world = World::open(&blob).unwrap();
     let past = |max| {
         let doors = [Aabb { min: [16.0, 9.0, 9.0], max }];
-        find(&world, BEFORE, &[BEHIND], &Agent::new(0.0, &doors), &PathOptions::default()).map(drop)
+        find(&world, BEFORE, &[BEHIND], &Agent::new(0.0, &doors), &PathOptions::default()).map(|(path, _)| path.goal)
     };
     assert_eq!(past([16.0, 11.0, 11.0]), Err(Error::Unreachable));
     assert_eq!(past([16.0, 1e30, 1e30]), Err(Error::Unreachable));
-    assert_eq!(past([16.0, 11.0, 10.0]), Ok(()));
+    assert_eq!(past([16.0, 11.0, 10.0]), Ok(Some(0)));
     assert_eq!(past([15.0, 11.0, 11.0]), Err(Error::InvalidOption));
 }
 

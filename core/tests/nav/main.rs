@@ -2,6 +2,7 @@
 
 mod bake;
 mod cases;
+mod damage;
 mod model;
 mod paths;
 mod queries;

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use gabion_core::nav::{self, Agent, Path, PathOptions, World};
+use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, World};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
 use gabion_core::{Aabb, Error, Scalar};
 use proptest::prelude::RngExt;
@@ -64,9 +64,18 @@ pub fn find<S: Scalar>(
     Ok((path, points[..path.count].iter().copied().map(wide).collect()))
 }
 
-/// A path for a point, with the default options.
+/// Whether a whole path joins two places where the agent fits. Any other outcome than that or "unreachable" fails.
+pub fn is_joined<S: Scalar>(world: &World<'_>, start: Point, goal: Point, agent: &Agent<'_, S>) -> bool {
+    let outcome = find(world, start, &[goal], agent, &PathOptions::default()).map(|(path, _)| path.progress);
+    assert!(matches!(outcome, Ok(Progress::Found) | Err(Error::Unreachable)), "{start:?} to {goal:?}: {outcome:?}");
+    outcome.is_ok()
+}
+
+/// A whole path for a point, with the default options.
 pub fn plain_path(world: &World<'_>, start: Point, goal: Point) -> Result<Vec<Point>, Error> {
-    find::<f32>(world, start, &[goal], &Agent::default(), &PathOptions::default()).map(|(_, points)| points)
+    let (path, points) = find::<f32>(world, start, &[goal], &Agent::default(), &PathOptions::default())?;
+    assert_eq!(path.progress, Progress::Found);
+    Ok(points)
 }
 
 pub fn voxels_in(lo: Voxel, end: Voxel) -> impl Iterator<Item = Voxel> {

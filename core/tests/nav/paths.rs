@@ -81,8 +81,12 @@ fn a_sphere_among_obstacles_keeps_clear_and_gets_through_where_brute_force_does(
             }
             let anywhere = model.random_point(random);
             match find(&world, anywhere, &[place(goal)], &agent, &random_options(random)) {
-                Ok((_, points)) => model.assert_clear(&points, radius),
-                Err(error) => assert_eq!(error == Error::StartBlocked, !model.fits(anywhere, radius)),
+                Ok((path, points)) => {
+                    assert_eq!(path.progress, Progress::Found);
+                    model.assert_clear(&points, radius);
+                }
+                Err(error) if model.fits(anywhere, radius) => assert_eq!(error, Error::Unreachable),
+                Err(error) => assert_eq!(error, Error::StartBlocked),
             }
         }
     }

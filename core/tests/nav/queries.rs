@@ -1,6 +1,6 @@
 //! Rays, free points and samples.
 
-use gabion_core::nav::{self, Agent, PathOptions, World};
+use gabion_core::nav::{self, Agent, World};
 use gabion_core::{Error, Q16};
 
 use crate::model::*;
@@ -57,6 +57,7 @@ fn a_ray_from_far_outside_hits_the_face_that_it_meets() {
 
 #[test]
 fn no_free_voxel_is_nearer_than_the_nearest_free_point() {
+    let (mut moved, mut refused) = (0, 0);
     for_agents(5, |world, agent, model, [a, b]| {
         let (point, radius) = (lerp(a, b, 1.25).map(|at| (at * 256.0).round() / 256.0), f64::from(agent.radius));
         let offset = if radius == 0.875 { 0.0 } else { 0.5 };
@@ -66,11 +67,16 @@ fn no_free_voxel_is_nearer_than_the_nearest_free_point() {
         let nearest = nearest.fold(f64::MAX, f64::min);
         match world.nearest_free(narrow(point), 5.0, agent, &mut scratch(0)) {
             Ok(free) => {
-                assert!(model.fits(wide(free), radius) && distance(wide(free), point) < nearest.min(5.0) + 0.01)
+                assert!(model.fits(wide(free), radius) && distance(wide(free), point) < nearest.min(5.0) + 0.01);
+                moved += usize::from(wide(free) != point);
             }
-            Err(error) => assert!(error == Error::NotFound && nearest > 4.99),
+            Err(error) => {
+                assert!(error == Error::NotFound && nearest > 4.99);
+                refused += 1;
+            }
         }
     });
+    assert!(moved > 100 && refused > 20, "{moved} moved, {refused} refused");
 }
 
 #[test]
@@ -81,7 +87,7 @@ fn random_points_are_near_and_reachable() {
         match world.random_point(narrow(start), 7.0, seed, agent, &mut scratch(2000)) {
             Ok(point) => {
                 assert!(distance(wide(point), start) <= 7.0 && model.fits(wide(point), agent.radius.into()));
-                find(world, start, &[wide(point)], agent, &PathOptions::default()).unwrap();
+                assert!(is_joined(world, start, wide(point), agent));
                 moved += usize::from(wide(point) != start);
             }
             Err(error) => assert!(error == Error::StartBlocked && !model.fits(start, agent.radius.into())),

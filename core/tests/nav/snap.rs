@@ -85,6 +85,13 @@ fn ends_are_joined_whenever_brute_force_can_join_them_and_move_no_further() {
             assert_eq!(snapped(&world, ends, REACH, &agent, (1, 30_000)), outcome);
             let Ok([start, goal]) = outcome else {
                 assert!(pairs.is_empty(), "round {round}: {ends:?} gave {outcome:?}");
+                let is_inside = |end: Point| (0..3).all(|axis| (0.0..=model.size[axis].into()).contains(&end[axis]));
+                let expected = match nearest.iter().position(|place| *place == Err(Error::NotFound)) {
+                    Some(side) if is_inside(ends[side]) => [Error::StartBlocked, Error::GoalBlocked][side],
+                    Some(_) => Error::Outside,
+                    None => Error::Unreachable,
+                };
+                assert_eq!(outcome, Err(expected), "round {round}: {ends:?}");
                 refused += 1;
                 continue;
             };
@@ -98,9 +105,7 @@ fn ends_are_joined_whenever_brute_force_can_join_them_and_move_no_further() {
             }
             for side in (0..2).filter(|&side| is_free[side]) {
                 // From where it is, a free end reaches no place that would have been a better deal.
-                let reaches = |&&(at, _): &&(Point, usize)| {
-                    find(&world, ends[side], &[at], &agent, &PathOptions::default()).is_ok()
-                };
+                let reaches = |&&(at, _): &&(Point, usize)| is_joined(&world, ends[side], at, &agent);
                 let other = ends[1 - side];
                 let bound = match (moves[side] == 0.0, is_free[1 - side] && moves[1 - side] == 0.0) {
                     (true, _) => moves[1 - side] - 0.01,
@@ -112,13 +117,12 @@ fn ends_are_joined_whenever_brute_force_can_join_them_and_move_no_further() {
             }
 
             let nearest = nearest.map(|place| wide(place.unwrap()));
-            match find(&world, nearest[0], &[nearest[1]], &agent, &PathOptions::default()) {
-                Ok(_) => assert_eq!([start, goal], nearest),
-                Err(_) => {
-                    redirected += 1;
-                    let [from, to] = nearest.map(|place| world.region(narrow::<f32>(place)));
-                    barred_by_radius += usize::from(from == to);
-                }
+            if is_joined(&world, nearest[0], nearest[1], &agent) {
+                assert_eq!([start, goal], nearest);
+            } else {
+                redirected += 1;
+                let [from, to] = nearest.map(|place| world.region(narrow::<f32>(place)).unwrap());
+                barred_by_radius += usize::from(from == to);
             }
         }
     }
@@ -184,7 +188,7 @@ fn snapped_ends_are_free_where_floats_are_coarse() {
         for _ in 0..10 {
             let ends = [(); 2].map(|()| model.random_point(random).map(|at| 29999.0 + 0.4 * at));
             let [start, goal] = snapped(&world, ends, 3.0, &agent, AT_ONCE).unwrap();
-            find(&world, start, &[goal], &agent, &PathOptions::default()).unwrap();
+            assert!(is_joined(&world, start, goal, &agent));
         }
     }
 }

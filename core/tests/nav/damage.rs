@@ -1,0 +1,70 @@
+//! Blobs that are damaged under a right checksum. Their answers may be wrong, but no assertion may stop a query.
+
+use gabion_core::Error;
+use gabion_core::nav::{Agent, PathOptions, World};
+use proptest::prelude::RngExt;
+
+use crate::model::*;
+
+const CHECKED_FROM: usize = 12;
+/// Where the root's word starts, after the fields that opening checks one by one.
+const ROOT: usize = 72;
+
+/// Mends the checksum, as `docs/formats/checksum.md` defines it.
+fn reseal(blob: &mut [u8]) {
+    let (front, checked) = blob.split_at_mut(CHECKED_FROM);
+    let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
+    let ((rounds, tail), mut lanes) = (checked.as_chunks::<16>(), [1, 2, 3, 4]);
+    for (index, word) in rounds.as_flattened().as_chunks().0.iter().enumerate() {
+        lanes[index % 4] = absorb(lanes[index % 4], u32::from_le_bytes(*word));
+    }
+    let mut sum = lanes.into_iter().chain(tail.iter().map(|&byte| byte.into())).fold(checked.len() as u32, absorb);
+    sum = (sum ^ sum >> 16).wrapping_mul(0x7feb_352d);
+    sum = (sum ^ sum >> 15).wrapping_mul(0x846c_a68b);
+    front[CHECKED_FROM - 4..].copy_from_slice(&(sum ^ sum >> 16).to_le_bytes());
+}
+
+/// The error of each query, if it has one.
+fn query(world: &World<'_>, [start, goal]: [[f32; 3]; 2], agent: &Agent<'_, f32>) -> [Option<Error>; 5] {
+    let (mut memory, mut points) = (scratch(500), [[0.0; 3]; 1024]);
+    [
+        world.find_path(start, &[goal], agent, &PathOptions::default(), &mut memory, &mut points).err(),
+        world.raycast(start, goal, agent).err(),
+        world.nearest_free(goal, 5.0, agent, &mut memory).err(),
+        world.random_point(start, 9.0, 1, agent, &mut memory).err(),
+        world.snap_ends(start, goal, 5.0, agent, &mut memory).and_then(|mut snap| snap.step(2000)).err(),
+    ]
+}
+
+#[test]
+fn a_damaged_blob_that_opens_is_safe_to_query() {
+    let (random, mut opened, mut searched) = (&mut seeded(31), 0, 0);
+    for round in 0..600 {
+        let model = Model::random(random, 24);
+        let (mut blob, (obstacles, _)) = (model.bake(), model.with_obstacles(random, round % 2));
+        for _ in 0..random.random_range(1..8) {
+            let at = random.random_range(ROOT..blob.len());
+            blob[at] = if random.random() { random.random() } else { blob[at] ^ 1 << random.random_range(0..8) };
+        }
+        reseal(&mut blob);
+        let world = match World::open(&blob) {
+            Ok(world) => world,
+            Err(error) => {
+                assert_eq!(error, Error::Damaged);
+                continue;
+            }
+        };
+        opened += 1;
+        world.visit_octree::<f32>(&mut |_, _, _| true);
+        for radius in [0.0, 0.875] {
+            let ends = [(); 2].map(|()| narrow(model.random_point(random)));
+            let errors = query(&world, ends, &Agent::new(radius, &obstacles));
+            for error in errors.into_iter().flatten() {
+                use Error::{GoalBlocked, NotFound, StartBlocked, Unreachable};
+                assert!(matches!(error, StartBlocked | GoalBlocked | Unreachable | NotFound), "{round}: {errors:?}");
+            }
+            searched += usize::from(errors[0].is_none());
+        }
+    }
+    assert!(opened > 150 && searched > 50, "{opened} opened, {searched} searched");
+}
