@@ -7,7 +7,7 @@ use crate::nav::blob::header::{Counts, HEADER_SIZE};
 const WORDS_IN_HEADER: usize = HEADER_SIZE / size_of::<Word>();
 const WORDS_IN_CELL: usize = size_of::<Cell>() / size_of::<Word>();
 
-/// It goes on counting when the two ends meet, so that the bake can say what it needs. What it holds then means nothing.
+/// It goes on counting when its ends meet, so that the bake can say what it needs. What it holds then means nothing.
 pub(super) struct Output<'a> {
     blob: &'a mut [Word],
     pub counts: Counts,

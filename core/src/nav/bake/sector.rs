@@ -25,7 +25,7 @@ pub(super) fn brick(sector: &Sector, origin: &Point, last: &Point) -> Option<u64
     (any_free != 0).then_some(word)
 }
 
-/// Moves a row of four voxels to its bits of a brick, which has a byte for each child of 2³ and a bit for each of those.
+/// Moves a row of four voxels to its bits in a brick, which has a byte for each of its children.
 fn in_brick_order(row: u32, y: i32, z: i32) -> u64 {
     let (in_lower_child, in_upper_child) = (row & 0b11, row >> 2);
     let (child, voxel) = ((y >> 1) * 2 + (z >> 1) * 4, (y & 1) * 2 + (z & 1) * 4);

@@ -29,7 +29,8 @@ impl Builder<'_, '_> {
         Ok(if content == FULL { branch(ALL_CHILDREN, 0, 0) } else { content })
     }
 
-    /// Recurses once for each level above a brick, so at most 12 deep. Its steps are not inlined, to keep the stack low.
+    /// Recurses once for each level above a brick, so at most 12 deep. To keep the stack low, its steps
+    /// are not inlined.
     fn build(&mut self, origin: &Point, level: u32) -> Content {
         let cells_before = self.output.counts.cells;
         let content = match self.survey(origin, level) {

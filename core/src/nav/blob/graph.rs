@@ -4,7 +4,8 @@ use core::ops::Range;
 
 use super::cells::{Cells, LINKS_END, REGION, Shape};
 use crate::base::FAST_PATHS;
-use crate::base::cpu::{dispatch, prefetch};
+use crate::base::cpu::dispatch;
+use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
 use crate::base::words;
 use crate::nav::geometry::Bounds;
@@ -43,7 +44,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn prefetch_cell(&self, cell: u32) {
-        prefetch(self.cells.0.as_ptr().wrapping_add(cell as usize));
+        self.cells.0.prefetch(cell);
     }
 
     /// The links to the cells that share part of a face with `cell`.

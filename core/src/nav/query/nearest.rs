@@ -36,8 +36,8 @@ impl World<'_> {
         Ok(self.round_to_free(&space, &nearest))
     }
 
-    /// A free place in the caller's numbers. Where those are coarser than a step, the nearest of them may be too near to
-    /// a wall for the next query, and then one beside it is taken.
+    /// A free place in the caller's numbers. Where those are coarser than a step, the nearest of them may be too near
+    /// to a wall for the next query, and then one beside it is taken.
     pub(crate) fn round_to_free<S: Scalar>(&self, space: &Space<'_>, place: &Point) -> [S; 3] {
         let is_free = |point: &[S; 3]| self.placement.snap(point).is_ok_and(|at| at == *place || space.fits(&at));
         let nearest = self.placement.point(place);

@@ -11,7 +11,7 @@ use crate::base::list::List;
 use crate::base::scratch::Scratch;
 use crate::nav::geometry::{Bounds, Point};
 
-/// The buckets that the table starts with. More would slow the shortest searches; fewer would have most of them grow it.
+/// The buckets that the table starts with. More would slow the shortest searches; fewer would make most grow it.
 const FIRST_BUCKETS: usize = 512;
 /// How many times larger the table gets when it is half full. More rebuilds it less often, and touches more memory.
 const TABLE_GROWTH: usize = 4;

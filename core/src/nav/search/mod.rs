@@ -5,8 +5,8 @@
 //!
 //! `path`, `snap` and `wander` are the ways in. Each drives a `pathfinder`, which takes these steps:
 //!
-//! 1. `astar` expands the most promising `node` of its `frontier`. The `terrain` gives it the boxes beside that one, and
-//!    `doorway` the points at which to enter them.
+//! 1. `astar` expands the most promising `node` of its `frontier`. The `terrain` gives it the boxes beside that one,
+//!    and `doorway` the points at which to enter them.
 //! 2. `route` follows the boxes back to the start, and lists the points.
 //! 3. `smooth` pulls them taut.
 

@@ -190,8 +190,8 @@ impl<'a> World<'a> {
 }
 
 impl<S: Scalar> Snap<'_, S> {
-    /// Takes at most `max_steps` more steps. One expands a node, or looks for the nearest places of a region or a pocket.
-    /// How the steps are split never changes the ends.
+    /// Takes at most `max_steps` more steps. One expands a node, or looks for the nearest places of a region or a
+    /// pocket. How the steps are split never changes the ends.
     ///
     /// # Errors
     /// [`Error::Unreachable`] once it is known that no two places near the ends are joined.
