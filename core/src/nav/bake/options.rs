@@ -17,7 +17,7 @@ impl Default for BakeOptions {
     }
 }
 
-/// What became of a tile in [`bake_tiles`].
+/// What became of a tile in [`bake_tiles`](crate::nav::bake_tiles).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tile {

@@ -57,7 +57,7 @@ impl Counts {
     }
 
     /// Bytes in the blob, up to `u32::MAX`.
-    #[inline(never)] // Long on a processor with no wide product, and never in a loop.
+    #[inline(never)] // Here and in `bytes_for`: one copy, since neither is in an inner loop.
     pub fn blob_size(&self) -> u32 {
         let links = self.links.saturating_mul(link_width(self.cells));
         self.links_start().saturating_add(links).saturating_add(LINK_PADDING as u32)
@@ -65,6 +65,7 @@ impl Counts {
 }
 
 /// Bytes in the header and this many words and cells. It counts in eights, so that 32 bits cannot overflow.
+#[inline(never)]
 fn bytes_for(words: u32, cells: u32) -> u32 {
     const MOST: u32 = LARGEST_BLOB / 8 + 1;
     let eights = HEADER_SIZE as u32 / 8 + words.min(MOST) + cells.min(MOST) * (size_of::<Cell>() as u32 / 8);

@@ -78,6 +78,7 @@ impl<'a> World<'a> {
     }
 
     /// Whether a point lies in the world or on its faces.
+    #[inline(never)] // One copy for all queries.
     pub(crate) fn contains(&self, point: &Point) -> bool {
         self.tree.voxels.in_steps().contains(point)
     }

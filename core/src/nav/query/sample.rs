@@ -94,6 +94,7 @@ impl<'a, S: Scalar> Polyline<'a, S> {
     }
 
     /// The leg from a point, unless that is the last.
+    #[inline(never)] // One copy for its four callers.
     fn leg(&self, index: usize) -> Option<Leg> {
         let (given, mut ends) = (self.points.get(index..)?.first_chunk::<2>()?, [[0; 3]; 2]);
         for (snapped, &part) in ends.as_flattened_mut().iter_mut().zip(given.as_flattened()) {

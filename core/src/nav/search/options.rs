@@ -19,7 +19,8 @@ pub struct PathOptions {
     pub cost: Cost,
     /// Whether to pull the path taut. Without it, the path has points at every face that it crosses between nodes.
     pub smooth: bool,
-    /// How many nodes [`World::find_path`] may expand before it settles for a partial path.
+    /// How many nodes [`World::find_path`](crate::nav::World::find_path) may expand before it settles for a
+    /// partial path.
     pub max_steps: u32,
 }
 
