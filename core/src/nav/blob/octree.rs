@@ -1,0 +1,114 @@
+//! The octree of blocked space, as an array of 64-bit words.
+//!
+//! A *brick*, a cube of 4³ voxels, is one word of bits. A larger cube is a *branch*: two masks over its children, and
+//! the index of the first of those that are mixed. Empty and full cubes have no word. A cube's *level* is log₂ of its
+//! side.
+
+use crate::base::FAST_PATHS;
+use crate::base::index::Indexed;
+use crate::base::words::{self, Word, join};
+use crate::nav::geometry::Bounds;
+
+pub(crate) const BRICK_LEVEL: u32 = 2;
+/// A *sector* is a cube of 16³ voxels: the least that a root can be, and the most that a bake looks into at once.
+pub(crate) const SECTOR_LEVEL: u32 = 4;
+pub(crate) const SECTOR: i32 = 1 << SECTOR_LEVEL;
+/// The level of the largest world's root.
+pub(crate) const MAX_LEVEL: u32 = 14;
+/// The most voxels along one side of a world.
+pub const MAX_SIDE: u32 = 1 << MAX_LEVEL;
+
+/// A set of a cube's children. Child `i` is the upper one along x, y and z by bits 0, 1 and 2 of `i`.
+pub(crate) type Children = u8;
+pub(crate) const ALL_CHILDREN: Children = 0xff;
+
+/// What a cube of the octree holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupancy {
+    /// Only free voxels.
+    Empty,
+    /// Only blocked voxels.
+    Full,
+    /// Some of each.
+    Mixed,
+}
+
+/// The word of a branch.
+pub(crate) fn branch(occupied: Children, mixed: Children, first_child: u32) -> u64 {
+    u64::from(occupied) | u64::from(mixed) << 8 | u64::from(first_child) << 32
+}
+
+/// The level of the root of a world of these voxels.
+pub(crate) fn root_level(world: &Bounds) -> u32 {
+    let [x, y, z] = world.hi;
+    let level = i32::BITS - (x | y | z | (SECTOR - 1)).leading_zeros();
+    debug_assert!(level <= MAX_LEVEL);
+    level
+}
+
+/// A mixed cube, with its word read.
+pub(super) struct MixedCube {
+    pub word: u64,
+    pub level: u32,
+    /// Children with a blocked voxel.
+    pub occupied: Children,
+    /// Children with a blocked voxel and a free one.
+    pub mixed: Children,
+}
+
+// Here and below, what a walk does for each cube is inlined into `dispatch!`.
+impl MixedCube {
+    /// Half a brick has the byte of its voxels for a word, which reads as a branch with no mixed child.
+    #[inline(always)]
+    pub fn new(word: u64, level: u32) -> Self {
+        let (occupied, mixed) = if level == BRICK_LEVEL {
+            let occupied = nonzero_bytes(word);
+            (occupied, occupied & nonzero_bytes(!word))
+        } else {
+            (word as u8, (word >> 8) as u8)
+        };
+        Self { word, level, occupied, mixed }
+    }
+}
+
+/// A mask of the bytes of `word` that are not zero.
+fn nonzero_bytes(word: u64) -> u8 {
+    if !FAST_PATHS {
+        return word.to_be_bytes().iter().fold(0, |mask, &byte| mask << 1 | u8::from(byte != 0));
+    }
+    const LOW_SEVENS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    /// A product with this has the lowest bit of each byte side by side in its top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let top_bits = (((word & LOW_SEVENS) + LOW_SEVENS) | word) & !LOW_SEVENS;
+    ((top_bits >> 7).wrapping_mul(GATHER) >> 56) as u8
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Octree<'a> {
+    /// The world's voxels. A full cube may reach past them.
+    pub voxels: Bounds,
+    pub words: &'a [[Word; 2]],
+    pub root: u64,
+}
+
+impl Octree<'_> {
+    #[inline(always)]
+    pub(super) fn root_cube(&self) -> MixedCube {
+        MixedCube::new(self.root, root_level(&self.voxels))
+    }
+
+    /// A mixed child of `cube`.
+    #[inline(always)]
+    pub(super) fn child_of(&self, cube: &MixedCube, child: u32) -> MixedCube {
+        let level = cube.level;
+        debug_assert!(level >= BRICK_LEVEL && cube.mixed >> child & 1 == 1);
+        let word = if level == BRICK_LEVEL {
+            cube.word >> (child * 8) & 0xff
+        } else {
+            let (first_child, earlier) = ((cube.word >> 32) as u32, cube.mixed & !(ALL_CHILDREN << child));
+            let halves = self.words.at(first_child.wrapping_add(earlier.count_ones()));
+            halves.map_or(0, |halves| join(words::read(&halves, 0), words::read(&halves, 1)))
+        };
+        MixedCube::new(word, level - 1)
+    }
+}
