@@ -1,5 +1,6 @@
 //! What the modules share, other than arithmetic: memory, lists, views, errors, and what the processor can do.
 
+mod beside_std;
 pub(crate) mod bits;
 pub(crate) mod cpu;
 pub(crate) mod error;

@@ -3,20 +3,22 @@
 
 pub use gabion_ffi::*;
 
-/// Rust demands a handler, though no export can reach it.
-///
-/// To prove that, `scripts/boards` makes it call an undefined symbol, and checks that the library does not need one.
 #[cfg(panic = "abort")]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    #[cfg(gabion_prove_no_panic)]
-    {
-        unsafe extern "C" {
-            safe fn gabion_panic_is_reachable();
+gabion_core::unless_beside_std! {
+    /// Rust demands a handler, though no export can reach it.
+    ///
+    /// To prove that, `scripts/boards` makes it call an undefined symbol, which the library must not need.
+    #[panic_handler]
+    fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+        #[cfg(gabion_prove_no_panic)]
+        {
+            unsafe extern "C" {
+                safe fn gabion_panic_is_reachable();
+            }
+            gabion_panic_is_reachable();
         }
-        gabion_panic_is_reachable();
-    }
-    loop {
-        core::hint::spin_loop();
+        loop {
+            core::hint::spin_loop();
+        }
     }
 }
