@@ -327,8 +327,8 @@ size_t gabion_voxel_fill_scratch_size(size_t triangle_count,
 /**
  * Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.
  *
- * Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and a
- * window of the same lattice; windows cut along z are runs of the whole grid's words.
+ * Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and
+ * a window of the same lattice; windows cut along z are runs of the whole grid's words.
  */
 gabion_status gabion_voxel_fill_f32(const gabion_mesh_f32 *meshes,
                                     size_t mesh_count,
@@ -486,8 +486,8 @@ size_t gabion_boxes_fit_scratch_size_q16(const gabion_mesh_q16 *meshes,
  *
  * Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects, and a tilted room may
  * take 1024. All the meshes share one grid, so give objects that lie far apart a call each. After
- * `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than 2^27
- * voxels. Calls with their own scratch and outputs may run on any threads.
+ * `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than
+ * 2^27 voxels. Calls with their own scratch and outputs may run on any threads.
  */
 gabion_status gabion_boxes_fit_f32(const gabion_mesh_f32 *meshes,
                                    size_t mesh_count,

@@ -173,8 +173,8 @@ pub unsafe extern "C" fn gabion_boxes_fit_scratch_size_q16(
 ///
 /// Without `max_boxes`, fit uses no more than `capacity` boxes; 256 is ample for most objects, and a tilted room may
 /// take 1024. All the meshes share one grid, so give objects that lie far apart a call each. After
-/// `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than 2^27
-/// voxels. Calls with their own scratch and outputs may run on any threads.
+/// `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to try next. `GABION_OUT_OF_RANGE` means a grid of more than
+/// 2^27 voxels. Calls with their own scratch and outputs may run on any threads.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_boxes_fit_f32(
     meshes: *const gabion_mesh_f32,

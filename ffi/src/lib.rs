@@ -1,7 +1,7 @@
 //! The C interface of Gabion: it checks pointers, calls the core, and does nothing else.
 //!
-//! `include/gabion.h` is generated from this crate and `gabion.h.in`, and the doc comments here are its text. Every call is unsafe in
-//! the same way: a pointer that is not null must point to as many valid items as its count says.
+//! `include/gabion.h` is generated from this crate and `gabion.h.in`, and the doc comments here are its text. Every
+//! call is unsafe in the same way: a pointer that is not null must point to as many valid items as its count says.
 #![no_std]
 #![allow(non_camel_case_types, reason = "the names are those of the C header")]
 #![allow(clippy::missing_safety_doc, reason = "the crate's doc states it once")]

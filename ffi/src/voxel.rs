@@ -216,8 +216,8 @@ pub unsafe extern "C" fn gabion_voxel_fill_scratch_size(
 
 /// Overwrites the words of `grid` with the voxels of some meshes. `options` and `report` may be null.
 ///
-/// Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and a
-/// window of the same lattice; windows cut along z are runs of the whole grid's words.
+/// Vertices may lie up to 2^20 voxels from the lattice's origin. To use several threads, give each its own scratch and
+/// a window of the same lattice; windows cut along z are runs of the whole grid's words.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_voxel_fill_f32(
     meshes: *const gabion_mesh_f32,

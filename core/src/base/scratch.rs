@@ -9,7 +9,7 @@ use crate::Error;
 /// Every piece starts on this boundary, so that sizes are the same on every target.
 const ALIGNMENT: usize = 8;
 
-/// Adds up the pieces that a job takes from a [`Scratch`]. It saturates, so an absurd job is simply too large.
+/// Adds up the arrays that a job takes from a [`Scratch`]. It saturates, so an absurd job is simply too large.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ScratchSize(usize);
 

@@ -30,7 +30,7 @@ const LINES_PER_LABEL: u32 = 4;
 const POINTS_PER_LABEL: u32 = 32;
 /// The terms that a polyline adds to the table: its two sides, and its share of their ends.
 const ENTRIES_PER_LINE: u32 = 4;
-/// The covers that a shell or a hole is expected to add to the table.
+/// The standings that a shell or a hole is expected to add to the table.
 const ENTRIES_PER_POLYGON_RING: u32 = 8;
 /// Half as many, since a chain of two entries costs little time.
 const BUCKETS_PER_POLYGON_RING: u32 = 4;

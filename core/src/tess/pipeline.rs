@@ -10,7 +10,7 @@ use super::geometry::Point;
 use super::input::{Input, crop};
 use super::mesh::Report;
 use super::quadtree::{self, Tree};
-use super::regions::{Covers, SouthEdge};
+use super::regions::{SouthEdge, Standings};
 use super::triangulate::{Filler, Front, LeafVertices, MeshBuilder, Output, Workspace, triangulate};
 use crate::Error;
 
@@ -27,7 +27,7 @@ pub(super) fn run(input: &Input<'_>, scratch: &mut [MaybeUninit<u8>], output: Ou
 /// Fails with [`Error::Full`] if the scratch runs out.
 fn run_stages(input: &Input<'_>, room: &mut Room<'_>, output: Output<'_>) -> Result<Report, Failure> {
     let domain = input.domain;
-    let mut covers = Covers {
+    let mut standings = Standings {
         sides: room.list(Part::Sides),
         tallies: Tallies {
             table: Table::new(room.list(Part::Buckets), room.list(Part::Entries)),
@@ -36,8 +36,8 @@ fn run_stages(input: &Input<'_>, room: &mut Room<'_>, output: Output<'_>) -> Res
     };
     let mut stretches = room.list(Part::Stretches);
     let mut south = SouthEdge::new(room.list(Part::SouthBorders));
-    input.read(&mut stretches, &mut covers.sides, &mut covers.tallies.table)?;
-    crop(input, &mut stretches, &mut |x, border| south.add(&mut covers, x, border))?;
+    input.read(&mut stretches, &mut standings.sides, &mut standings.tallies.table)?;
+    crop(input, &mut stretches, &mut |x, border| south.add(&mut standings, x, border))?;
     south.sort();
 
     let mut cuts = CutTree {
@@ -60,7 +60,7 @@ fn run_stages(input: &Input<'_>, room: &mut Room<'_>, output: Output<'_>) -> Res
     cut(&mut cuts, &stretches, &mut filler.workspace.events)?;
 
     let front = Front::new(domain, room.list(Part::Slots), room.list(Part::WallVertices));
-    let mut mesh = MeshBuilder::new(output, front, &mut covers);
+    let mut mesh = MeshBuilder::new(output, front, &mut standings);
     triangulate(&mut mesh, &mut filler, &mut cuts, &mut south)?;
     report(&mesh, &filler.rounding)
 }

@@ -22,14 +22,14 @@ pub(super) const SOLID_WORTH: i64 = 1 << 10;
 /// The seeds that one look at all the boxes finds. More would take fewer looks, but more of them are covered when used.
 const SEED_POOL: usize = 32;
 
-/// A side's stride is multiplied by the first when it gains, and divided by the second when it does not. Larger factors
+/// A side's leap is multiplied by the first when it gains, and divided by the second when it does not. Larger factors
 /// take fewer tries, but pass over more.
-const STRIDE_GROWTH: i32 = 2;
-const STRIDE_SHRINKAGE: i32 = 4;
+const LEAP_GROWTH: i32 = 2;
+const LEAP_SHRINKAGE: i32 = 4;
 
-/// A seed's sides start with a stride of one layer, plus up to three times this. Uneven strides lead to boxes of
+/// A seed's sides start with a leap of one layer, plus up to three times this. Uneven leaps lead to boxes of
 /// different shapes.
-const STRIDE_SPREAD: i32 = 3;
+const LEAP_SPREAD: i32 = 3;
 
 type Seeds = Vec<VoxelBox, SEED_POOL>;
 
@@ -122,25 +122,24 @@ impl<'a, 'b> Search<'a, 'b> {
         i64::from(counts.solid) * SOLID_WORTH - i64::from(counts.air) * self.air_price
     }
 
-    /// Moves a box's sides, by strides that grow while they gain and shrink when they do not, until none gains.
+    /// Moves a box's sides, by leaps that grow while they gain and shrink when they do not, until none gains.
     ///
     /// The box must not be in the cover. Returns it with the uncovered voxels that it won.
-    fn climb(&mut self, mut voxels: VoxelBox, mut strides: [i32; 6], mut unsettled: u8) -> (VoxelBox, Counts) {
+    fn climb(&mut self, mut voxels: VoxelBox, mut leaps: [i32; 6], mut unsettled: u8) -> (VoxelBox, Counts) {
         debug_assert!(!voxels.is_empty() && self.nodes.domain.contains(voxels));
         let mut won = Counts::ZERO;
         while unsettled != 0 {
-            for (side, stride) in Side::all().zip(&mut strides) {
+            for (side, leap) in Side::all().zip(&mut leaps) {
                 if unsettled & side.bit() == 0 {
                     continue;
                 }
-                // The stride's sign says which way to try first.
-                if let Some((by, gain)) = [*stride, -*stride].into_iter().find_map(|by| self.try_move(voxels, side, by))
-                {
-                    *stride = STRIDE_GROWTH * by;
+                // The leap's sign says which way to try first.
+                if let Some((by, gain)) = [*leap, -*leap].into_iter().find_map(|by| self.try_move(voxels, side, by)) {
+                    *leap = LEAP_GROWTH * by;
                     (voxels, won) = (voxels.pushed(side, by), won + gain);
                     unsettled |= Side::ALL_BITS & !side.opposite().bit();
-                } else if stride.abs() > 1 {
-                    *stride = (stride.abs() / STRIDE_SHRINKAGE).max(1) * stride.signum();
+                } else if leap.abs() > 1 {
+                    *leap = (leap.abs() / LEAP_SHRINKAGE).max(1) * leap.signum();
                 } else {
                     unsettled &= !side.bit();
                 }
@@ -268,8 +267,8 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The box that climbs from an uncovered solid voxel, with its score.
     fn box_from(&mut self, seed: VoxelBox) -> (VoxelBox, i64) {
         let dice = self.random.next();
-        let strides = core::array::from_fn(|side| 1 + STRIDE_SPREAD * (dice >> (2 * side) & 3) as i32);
-        let (voxels, won) = self.climb(seed, strides, Side::ALL_BITS);
+        let leaps = core::array::from_fn(|side| 1 + LEAP_SPREAD * (dice >> (2 * side) & 3) as i32);
+        let (voxels, won) = self.climb(seed, leaps, Side::ALL_BITS);
         (voxels, self.score(won) + SOLID_WORTH)
     }
 

@@ -8,7 +8,7 @@ const FACE_BITS: u32 = 16;
 
 /// A piece's level, then how many faces its cable has crossed to get there. So codes rise in the order of the pieces.
 ///
-/// A saved fence holds these numbers, which its format calls keys.
+/// A saved fence holds these numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct BreakCode(pub u32);
 

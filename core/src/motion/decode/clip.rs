@@ -8,8 +8,8 @@ use super::track::TrackReader;
 use crate::Error;
 use crate::math::hash::checksum;
 use crate::math::int::clamp;
+use crate::motion::format::advance::Channel;
 use crate::motion::format::bits::{long, tail, word};
-use crate::motion::format::chain::Channel;
 use crate::motion::format::layout::{LAST_CHUNK, MAGIC, MAX_BODIES, NEEDS_FLOAT, VERSION, header, prefix, trailer};
 
 /// The offset of the first chunk.

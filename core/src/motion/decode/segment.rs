@@ -1,6 +1,6 @@
 //! What this stage hands on: a track's curve around one moment, in integers.
 
-use crate::motion::format::chain::{HOLD, Terms, Value};
+use crate::motion::format::advance::{HOLD, Terms, Value};
 
 /// The curve between two keys, or a part of a pose that is held.
 #[derive(Clone, Copy, Debug)]

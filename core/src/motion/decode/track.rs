@@ -8,7 +8,7 @@ use super::key_bits::KeyBits;
 use super::open_chunk::OpenChunk;
 use super::segment::{Segment, SegmentSink};
 use crate::base::FAST_PATHS;
-use crate::motion::format::chain::{Channel, HOLD, Value, end_value, end_value_inlined, start_value};
+use crate::motion::format::advance::{Channel, HOLD, Value, end_value, end_value_inlined, start_value};
 use crate::motion::format::layout::{ABSENT_PHRASE, MAX_MOVING_TICKS};
 
 /// A pose may be held for years, and a segment has 32 bits of time. So it covers at most this many ticks each way.

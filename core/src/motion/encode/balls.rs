@@ -8,7 +8,7 @@ use core::f64::consts::{PI, TAU};
 use super::backlog::RecordedPose;
 use super::precision::Precision;
 use super::vector::{Vector, add, cross, dot, length, round, scale, sub};
-use crate::motion::format::chain::{Channel, Value};
+use crate::motion::format::advance::{Channel, Value};
 
 /// A ball that the curve must be inside at one moment. Lengths are in lattice steps, from the segment's start.
 #[derive(Clone, Copy, Default)]

@@ -8,7 +8,7 @@ use super::precision::Precision;
 use super::track::{Context, Opening, TrackWriter};
 use crate::Error;
 use crate::base::scratch::Scratch;
-use crate::motion::format::chain::Channel;
+use crate::motion::format::advance::Channel;
 
 /// What the tracks of all bodies work with.
 pub(super) struct Shared<'a> {

@@ -96,7 +96,8 @@ impl<'a> Encoder<'a> {
         Ok(written)
     }
 
-    /// Writes out every frame so far, so that it survives if the recording is cut off. That costs about 30 bytes a body.
+    /// Writes out every frame so far, so that it survives if the recording is cut off. That costs about 30 bytes a
+    /// body.
     pub fn flush(&mut self, output: &mut [u8]) -> Result<usize, Error> {
         match self.phase {
             Phase::Recording if self.frames == self.clip.frames() => Ok(0),

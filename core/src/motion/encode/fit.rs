@@ -8,7 +8,7 @@ use super::balls::Ball;
 use super::precision::evaluation_error;
 use super::vector::{Vector, add, dot, greater, length, nearest, scale, sub, to_lattice};
 use crate::base::invariant::Invariant;
-use crate::motion::format::chain::Terms;
+use crate::motion::format::advance::Terms;
 use crate::motion::format::layout::MAX_MOVING_TICKS;
 
 /// `A`, `B` and `C` before rounding.

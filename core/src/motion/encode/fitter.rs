@@ -15,7 +15,7 @@ use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
-use crate::motion::format::chain::{Channel, HOLD, Terms, Value};
+use crate::motion::format::advance::{Channel, HOLD, Terms, Value};
 
 /// The stand-ins of a fold, and a whole backlog.
 pub(super) const MAX_BALLS: usize = STAND_INS + BACKLOG;

@@ -1,8 +1,8 @@
 //! Keys: what they cost, and the bits that they are written as.
 
 use crate::base::invariant::Invariant;
+use crate::motion::format::advance::Terms;
 use crate::motion::format::bits::BitWriter;
-use crate::motion::format::chain::Terms;
 use crate::motion::format::layout::{KEY_HEAD_BITS, LENGTH_BITS, MAGNITUDE_BITS, WIDTH_CODE_BITS, WIDTHS};
 
 /// What a key costs to play, in bits, on top of its size: of two keys that are about as small, take the longer.

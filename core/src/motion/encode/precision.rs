@@ -3,7 +3,7 @@
 use core::f64::consts::PI;
 
 use super::vector::{Vector, length, lesser};
-use crate::motion::format::chain::{Channel, START_ROTATION_SHIFT};
+use crate::motion::format::advance::{Channel, START_ROTATION_SHIFT};
 use crate::motion::format::quaternion::ANGLE_BITS;
 
 /// The relative error of one rounding to `f32`.

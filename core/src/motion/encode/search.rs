@@ -3,7 +3,7 @@
 use super::fit::MAX_DEGREE;
 use super::fitter::Fitter;
 use super::key::Key;
-use crate::motion::format::chain::{HOLD, Terms};
+use crate::motion::format::advance::{HOLD, Terms};
 
 /// A key of one frame needs no fit.
 const MIN_CURVE_FRAMES: u32 = 2;

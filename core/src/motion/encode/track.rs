@@ -10,8 +10,8 @@ use super::precision::Precision;
 use super::search::best_key;
 use super::vector::{length, scale, to_lattice};
 use crate::base::invariant::Invariant;
+use crate::motion::format::advance::{Channel, HOLD, START_ROTATION_SHIFT, Value, end_value, start_value};
 use crate::motion::format::bits::BitWriter;
-use crate::motion::format::chain::{Channel, HOLD, START_ROTATION_SHIFT, Value, end_value, start_value};
 use crate::motion::format::layout::ABSENT_PHRASE;
 use crate::motion::format::quaternion::IDENTITY;
 

@@ -12,9 +12,9 @@
 //! | phrase | a track's start and the keys after it, which can be read alone |
 //!
 //! A key holds only a change, so an error would add up along a phrase. There is none, because the encoder and the
-//! decoder both follow the keys with the integer arithmetic of [`chain`].
+//! decoder both follow the keys with the integer arithmetic of [`advance`].
 
+pub(super) mod advance;
 pub(super) mod bits;
-pub(super) mod chain;
 pub(super) mod layout;
 pub(super) mod quaternion;

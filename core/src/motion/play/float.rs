@@ -69,7 +69,8 @@ pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
     [(curve.start[0] + x) * step, (curve.start[1] + y) * step, (curve.start[2] + z) * step]
 }
 
-/// One of the polynomials of the exponential at θ² = `x`, times a power of two, in halves that do not wait for each other.
+/// One of the polynomials of the exponential at θ² = `x`, times a power of two, in halves that do not wait for each
+/// other.
 #[inline(always)]
 fn series<F: Real>([t4, t3, t2, t1]: [i32; 4], scale: f32, x: F, x2: F) -> F {
     let unit = Q30 * scale;

@@ -7,9 +7,9 @@
 //! anything about what a blob holds.
 
 pub(super) mod cells;
-pub(super) mod cursor;
 pub(super) mod graph;
 pub(super) mod header;
 pub(super) mod octree;
 pub(super) mod placement;
+pub(super) mod walker;
 pub(super) mod world;

@@ -3,8 +3,8 @@
 use super::sweep::Sweep;
 use crate::base::FAST_PATHS;
 use crate::base::cpu::dispatch;
-use crate::nav::blob::cursor::{Cursor, Trail};
 use crate::nav::blob::octree::Octree;
+use crate::nav::blob::walker::{Trail, Walker};
 use crate::nav::geometry::Bounds;
 
 dispatch! {
@@ -12,22 +12,22 @@ dispatch! {
     #[inline(never)] // Its trail would lie on the stack under all else that the caller does.
     pub(super) fn find_contact(tree: &Octree<'_>, sweep: &Sweep) -> Option<Bounds> {
         let mut trail = Trail::default();
-        let mut cursor = Cursor::at_root(tree, &mut trail);
+        let mut walker = Walker::at_root(tree, &mut trail);
         if FAST_PATHS {
-            cursor.close_in(&sweep.voxels());
+            walker.close_in(&sweep.voxels());
         }
         loop {
-            cursor.set_pending(sweep.children(&cursor.origin(), cursor.level(), cursor.occupied()));
+            walker.set_pending(sweep.children(&walker.origin(), walker.level(), walker.occupied()));
             loop {
-                if !cursor.climb() {
+                if !walker.climb() {
                     return None;
                 }
-                let child = sweep.nearest_child(&cursor.origin(), cursor.level(), cursor.pending());
-                if cursor.is_mixed(child) {
-                    cursor.enter(child);
+                let child = sweep.nearest_child(&walker.origin(), walker.level(), walker.pending());
+                if walker.is_mixed(child) {
+                    walker.enter(child);
                     break;
                 }
-                let full = cursor.take(child);
+                let full = walker.take(child);
                 if sweep.touches(&full) {
                     return Some(full);
                 }

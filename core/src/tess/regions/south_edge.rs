@@ -1,6 +1,6 @@
-//! The covers just south of the domain, from which all others follow.
+//! The standings just south of the domain, from which all others follow.
 
-use super::cover::{Cover, Covers};
+use super::standing::{Standing, Standings};
 use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
@@ -11,31 +11,31 @@ use crate::tess::input::{Border, is_left_open, side_claim, side_region};
 pub(crate) struct SouthEdge<'a> {
     /// The borders that run south from the edge, and so have the west to their right, ranked by x.
     borders: List<'a, Ranked>,
-    /// The cover at the west end.
-    start: Cover,
+    /// The standing at the west end.
+    start: Standing,
 }
 
 impl<'a> SouthEdge<'a> {
     pub const fn new(borders: List<'a, Ranked>) -> Self {
-        Self { borders, start: Cover::EMPTY }
+        Self { borders, start: Standing::EMPTY }
     }
 
     /// Adds a border that runs south from the edge, or from its extension to either side.
-    pub fn add(&mut self, covers: &mut Covers<'_>, x: i32, border: Border) -> Result<(), Stop> {
+    pub fn add(&mut self, standings: &mut Standings<'_>, x: i32, border: Border) -> Result<(), Stop> {
         if x > 0 {
             return Ok(self.borders.push(Ranked { rank: x as u64, value: border.0.into() })?);
         }
-        // Coming from the far west, where nothing is, tells what covers the start, but only of closed regions.
-        let sides = covers.sides.at(border.line()).or_internal()?;
+        // Coming from the far west, where nothing is, tells what holds the start, but only of closed regions.
+        let sides = standings.sides.at(border.line()).or_internal()?;
         if sides.toggles() {
-            self.start = covers.cross(self.start, border)?;
+            self.start = standings.cross(self.start, border)?;
         }
         let into_left = if border.is_reversed() { -1 } else { 1 };
         for (claim, change) in [(sides.claims[0], into_left), (sides.claims[1], -into_left)] {
             if let Some(region) = side_region(claim)
-                && !is_left_open(&mut covers.tallies.table, region)?
+                && !is_left_open(&mut standings.tallies.table, region)?
             {
-                self.start = covers.add(self.start, claim, change, border.line())?;
+                self.start = standings.add(self.start, claim, change, border.line())?;
             }
         }
         Ok(())
@@ -47,32 +47,32 @@ impl<'a> SouthEdge<'a> {
     }
 
     /// Lays a region under the whole domain. `line` is one that leaves it.
-    pub fn add_background(&mut self, covers: &mut Covers<'_>, region: u32, line: u32) -> Result<(), Stop> {
-        self.start = covers.add(self.start, side_claim(region), 1, line)?;
+    pub fn add_background(&mut self, standings: &mut Standings<'_>, region: u32, line: u32) -> Result<(), Stop> {
+        self.start = standings.add(self.start, side_claim(region), 1, line)?;
         Ok(())
     }
 
     pub fn eastward(&self) -> Eastward<'_> {
         debug_assert!(self.borders.is_sorted_by_key(|border| border.rank));
-        Eastward { ahead: &self.borders, cover: self.start }
+        Eastward { ahead: &self.borders, standing: self.start }
     }
 }
 
 /// A place on the edge that moves east.
 pub(crate) struct Eastward<'a> {
     ahead: &'a [Ranked],
-    cover: Cover,
+    standing: Standing,
 }
 
 impl Eastward<'_> {
-    /// Moves to just east of `x`, and gives the cover there.
-    pub fn cover_at(&mut self, covers: &mut Covers<'_>, x: i32) -> Result<Cover, Stop> {
+    /// Moves to just east of `x`, and gives the standing there.
+    pub fn standing_at(&mut self, standings: &mut Standings<'_>, x: i32) -> Result<Standing, Stop> {
         while let [border, later @ ..] = self.ahead
             && border.rank <= x as u64
         {
-            self.cover = covers.cross(self.cover, Border(border.value as u32))?;
+            self.standing = standings.cross(self.standing, Border(border.value as u32))?;
             self.ahead = later;
         }
-        Ok(self.cover)
+        Ok(self.standing)
     }
 }

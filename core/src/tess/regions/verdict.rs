@@ -3,7 +3,7 @@
 use crate::tess::collections::{Tallies, Tally};
 use crate::tess::input::{MAX_REGION, SIDE};
 
-/// What is wrong with a cover.
+/// What is wrong with a standing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
     /// Rings of several regions hold the place. That is allowed, and reported.
@@ -13,7 +13,7 @@ pub(crate) enum Flaw {
     Contradiction,
 }
 
-/// A cover, resolved.
+/// A standing, resolved.
 #[derive(Clone, Copy)]
 pub(crate) struct Verdict {
     /// The highest region that holds the place.
@@ -23,16 +23,16 @@ pub(crate) struct Verdict {
     pub line: u32,
 }
 
-/// The highest region that a cover has entered, and its flaw.
-pub(super) fn weigh(tallies: &Tallies<'_>, cover: Tally) -> (u32, Option<Flaw>) {
+/// The highest region that a standing has entered, and its flaw.
+pub(super) fn weigh(tallies: &Tallies<'_>, standing: Tally) -> (u32, Option<Flaw>) {
     let mut balance = Balance::default();
     // From the highest claim down, which puts those of sides before those of rings.
     let mut limit = SIDE | MAX_REGION;
-    while let (claim @ 1.., count) = tallies.at_most(cover, limit) {
+    while let (claim @ 1.., count) = tallies.at_most(standing, limit) {
         limit = claim - 1;
         // A polyline may take back what a ring gave, as round an island in a polygon. So a ring counts with the sides
         // of its region, if there are any.
-        let (is_side, has_both) = (claim & SIDE != 0, tallies.count(cover, claim ^ SIDE) != 0);
+        let (is_side, has_both) = (claim & SIDE != 0, tallies.count(standing, claim ^ SIDE) != 0);
         let times = if is_side { count.wrapping_add(has_both.into()) } else { (!has_both).into() };
         balance.add(claim & MAX_REGION, times, is_side);
         if !is_side && times > 0 && balance.held > 1 {

@@ -6,7 +6,7 @@ use super::front::Front;
 use crate::base::index::{Indexed, NONE};
 use crate::tess::geometry::{Cell, Point, one_step_off, orient};
 use crate::tess::mesh::Triangle;
-use crate::tess::regions::{Cover, Covers, Flaw, Verdict};
+use crate::tess::regions::{Flaw, Standing, Standings, Verdict};
 
 /// Rounding can turn a strip of up to this many steps inside out, so a flaw that thin proves nothing. More would let
 /// wrong labels pass, and less would refuse right ones.
@@ -38,7 +38,7 @@ pub(crate) struct MeshBuilder<'a, 'b> {
     pub output: Output<'a>,
     pub progress: Progress,
     pub(super) front: Front<'a>,
-    pub(super) covers: &'a mut Covers<'b>,
+    pub(super) standings: &'a mut Standings<'b>,
     /// The leaf that is being filled.
     pub(super) cell: Cell,
     /// The first. It ends the pass once that leaf is filled.
@@ -46,8 +46,8 @@ pub(crate) struct MeshBuilder<'a, 'b> {
 }
 
 impl<'a, 'b> MeshBuilder<'a, 'b> {
-    pub fn new(output: Output<'a>, front: Front<'a>, covers: &'a mut Covers<'b>) -> Self {
-        Self { output, progress: Progress::default(), front, covers, cell: Cell::ROOT, conflict: None }
+    pub fn new(output: Output<'a>, front: Front<'a>, standings: &'a mut Standings<'b>) -> Self {
+        Self { output, progress: Progress::default(), front, standings, cell: Cell::ROOT, conflict: None }
     }
 
     /// Forgets all that was written and found since a time when there was no conflict.
@@ -74,10 +74,10 @@ impl<'a, 'b> MeshBuilder<'a, 'b> {
         self.progress.triangles = self.progress.triangles.wrapping_add(1);
     }
 
-    /// The region of a counter-clockwise triangle whose cover may have a flaw. It notes the first of each kind.
+    /// The region of a counter-clockwise triangle whose standing may have a flaw. It notes the first of each kind.
     #[cold]
-    pub(super) fn judge(&mut self, cover: Cover, &[a, b, c]: &[Point; 3]) -> u32 {
-        let verdict = self.covers.resolve(cover);
+    pub(super) fn judge(&mut self, standing: Standing, &[a, b, c]: &[Point; 3]) -> u32 {
+        let verdict = self.standings.resolve(standing);
         if let Some(flaw) = verdict.flaw
             && orient(a, b, c) > HAIR * (one_step_off(a, b) + one_step_off(a, c))
         {

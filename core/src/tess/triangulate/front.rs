@@ -1,4 +1,4 @@
-//! The front: what finished leaves hand on to their neighbours, which is their vertices and their cover.
+//! The front: what finished leaves hand on to their neighbours, which is their vertices and their standing.
 //!
 //! Leaves are visited in the order of their codes, so the finished ones end in a staircase that falls to the
 //! south-east. It meets each rising diagonal of the domain once, and one slot a diagonal therefore holds all of it.
@@ -9,15 +9,15 @@ use crate::base::list::List;
 use crate::tess::failure::{Stop, push_counted};
 use crate::tess::geometry::{Point, STEP_BITS, Square};
 use crate::tess::input::Domain;
-use crate::tess::regions::Cover;
+use crate::tess::regions::Standing;
 
 /// What the front holds at the corner of a finest cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
     /// `NONE` while no triangle has a vertex there.
     pub(super) vertex: u32,
-    /// The cover under the wall that runs east from there.
-    pub(super) cover: Cover,
+    /// The standing under the wall that runs east from there.
+    pub(super) standing: Standing,
     /// The first of the vertices on the walls that run east and north from there.
     wall_vertices: u32,
 }
@@ -49,7 +49,7 @@ impl<'a> Front<'a> {
         self.wall_vertices.truncate(0);
         self.slots.truncate(0);
         for _ in 0..domain.diagonals() {
-            push_counted(&mut self.slots, Slot { vertex: NONE, cover: Cover::EMPTY, wall_vertices: NONE })?;
+            push_counted(&mut self.slots, Slot { vertex: NONE, standing: Standing::EMPTY, wall_vertices: NONE })?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, Square, orient};
-use crate::tess::regions::Cover;
+use crate::tess::regions::Standing;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vertex {
@@ -16,8 +16,8 @@ pub(crate) struct Vertex {
     in_mesh: u32,
     /// For the scan: the next vertex down its chain, and up.
     pub(super) chain: [u32; 2],
-    /// On the north wall: the cover east of it.
-    pub(super) north_cover: Cover,
+    /// On the north wall: the standing east of it.
+    pub(super) north_standing: Standing,
 }
 
 pub(crate) struct LeafVertices<'a>(List<'a, Vertex>);
@@ -56,19 +56,24 @@ impl<'a> LeafVertices<'a> {
         front: &mut Front<'_>,
         square: &Square,
         at: Point,
-        north_cover: Cover,
+        north_standing: Standing,
     ) -> Result<u32, Stop> {
         debug_assert!(square.holds(at));
         let in_mesh = if square.is_on_low_wall(at) { front.take(at)? } else { NONE };
-        Ok(self.0.add(Vertex { at, in_mesh, chain: [NONE; 2], north_cover })?)
+        Ok(self.0.add(Vertex { at, in_mesh, chain: [NONE; 2], north_standing })?)
     }
 
     /// Writes a counter-clockwise triangle, unless it lies in no region.
-    pub(super) fn emit(&mut self, mesh: &mut MeshBuilder<'_, '_>, cover: Cover, corners: [u32; 3]) -> Result<(), Stop> {
+    pub(super) fn emit(
+        &mut self,
+        mesh: &mut MeshBuilder<'_, '_>,
+        standing: Standing,
+        corners: [u32; 3],
+    ) -> Result<(), Stop> {
         debug_assert!(self.points(corners).is_ok_and(|[a, b, c]| orient(a, b, c) > 0));
-        let region = match mesh.covers.known_region(cover) {
+        let region = match mesh.standings.known_region(standing) {
             Some(region) => region,
-            None => mesh.judge(cover, &self.points(corners)?),
+            None => mesh.judge(standing, &self.points(corners)?),
         };
         if region != 0 {
             let mut in_mesh = corners;
@@ -87,7 +92,7 @@ impl<'a> LeafVertices<'a> {
         for vertex in self.0.iter().filter(|vertex| square.is_on_high_wall(vertex.at)) {
             front.give(vertex.at, vertex.in_mesh)?;
             if vertex.at.y == square.high().y && vertex.at.is_cell_corner() {
-                front.slot(vertex.at)?.cover = vertex.north_cover;
+                front.slot(vertex.at)?.standing = vertex.north_standing;
             }
         }
         Ok(())

@@ -45,7 +45,8 @@ impl Filler<'_> {
             if low.x < high.x && low.y < high.y {
                 debug_assert!(cuts.domain.holds(next.square.high()), "no leaf reaches over the edge");
                 mesh.cell = next.cell;
-                next.cover = if low.y == 0 { south.cover_at(mesh.covers, low.x)? } else { mesh.front.slot(low)?.cover };
+                next.standing =
+                    if low.y == 0 { south.standing_at(mesh.standings, low.x)? } else { mesh.front.slot(low)?.standing };
                 fill_leaf(mesh, &mut self.workspace, &mut self.rounding, cuts, next)?;
             }
             self.pending.pop();
@@ -79,7 +80,7 @@ fn fill_leaf(
         if !(quick && balanced::fill_uncut(mesh, leaf)?) {
             fill_uncut(mesh, &cuts.tree, leaf)?;
         }
-    } else if let Some(chord) = &Chord::of(mesh.covers, cuts, leaf)? {
+    } else if let Some(chord) = &Chord::of(mesh.standings, cuts, leaf)? {
         if !(quick && balanced::fill_crossed(mesh, leaf, chord)?) {
             walk(mesh, &mut workspace.events, &mut workspace.vertices, &cuts.tree, leaf, chord)?;
         }

@@ -1,7 +1,7 @@
 //! The last stage: filling each leaf with triangles.
 //!
 //! Leaves are visited in the order of their codes, so those to the south and west are always finished. They have left
-//! their vertices and their cover on the front, and one pass therefore joins the mesh and floods the regions.
+//! their vertices and their standing on the front, and one pass therefore joins the mesh and floods the regions.
 //!
 //! | A leaf that | is filled by |
 //! |---|---|

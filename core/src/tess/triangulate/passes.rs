@@ -27,7 +27,7 @@ pub(crate) fn triangulate(
         let (cause, region) = match verdict.flaw {
             // No border leads into the region that the first cell lies in: it is known only by those that leave it.
             Some(Flaw::NeverEntered(region)) if core::mem::take(&mut may_add_background) => {
-                south.add_background(mesh.covers, region, verdict.line)?;
+                south.add_background(mesh.standings, region, verdict.line)?;
                 continue;
             }
             Some(Flaw::NeverEntered(region)) if !edge_closes => (Error::OpenRegion, region),

@@ -3,7 +3,7 @@
 use crate::tess::geometry::{Cell, Point, Square, Wall};
 use crate::tess::input::Domain;
 use crate::tess::quadtree::{Child, EAST_HALF, NORTH_HALF, Node, ROOT, Tree, UNSPLIT};
-use crate::tess::regions::Cover;
+use crate::tess::regions::Standing;
 
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedCell {
@@ -12,8 +12,8 @@ pub(crate) struct PlacedCell {
     pub(super) square: Square,
     /// The node of the same size beyond each wall, or `UNSPLIT`.
     neighbours: [u32; 4],
-    /// Of a leaf: the cover just under its south wall, at the west end.
-    pub(super) cover: Cover,
+    /// Of a leaf: the standing just under its south wall, at the west end.
+    pub(super) standing: Standing,
 }
 
 /// A node, with the nodes beyond its walls: all that it takes to place its quarters.
@@ -47,7 +47,7 @@ impl<'a> Neighbourhood<'a> {
                 neighbour(Wall::East, is_east, EAST_HALF),
                 neighbour(Wall::North, is_north, NORTH_HALF),
             ],
-            cover: Cover::EMPTY,
+            standing: Standing::EMPTY,
         }
     }
 }
@@ -55,7 +55,13 @@ impl<'a> Neighbourhood<'a> {
 impl PlacedCell {
     pub(super) const fn root(domain: &Domain) -> Self {
         let square = Square::around(Point::new(0, 0), domain.depth);
-        Self { child: Child::of_node(ROOT), cell: Cell::ROOT, square, neighbours: [UNSPLIT; 4], cover: Cover::EMPTY }
+        Self {
+            child: Child::of_node(ROOT),
+            cell: Cell::ROOT,
+            square,
+            neighbours: [UNSPLIT; 4],
+            standing: Standing::EMPTY,
+        }
     }
 
     pub(super) const fn has_joints(&self) -> bool {

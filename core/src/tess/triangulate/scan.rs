@@ -2,8 +2,8 @@
 //!
 //! The strands on the scan line divide it into gaps. Behind each gap the finished triangles end in a convex chain,
 //! which runs up and down from the gap's newest vertex. A new vertex joins that one, and fans along both chains for as
-//! far as it can see. The same scan carries the cover across the strands, and notices if any two cross: they must then
-//! have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
+//! far as it can see. The same scan carries the standing across the strands, and notices if any two cross: they must
+//! then have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
 
 use super::builder::MeshBuilder;
 use super::events::{add_event, add_walls};
@@ -17,7 +17,7 @@ use crate::tess::collections::{Ranked, sort_by_rank};
 use crate::tess::cut::CutTree;
 use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, Square, Wall, orient};
-use crate::tess::regions::Cover;
+use crate::tess::regions::Standing;
 
 /// The ways along a chain.
 const DOWN: usize = 0;
@@ -48,7 +48,7 @@ pub(super) fn scan(
     list_strands_and_events(strands, events, cuts, leaf)?;
     vertices.clear();
     let (square, before) = (&leaf.square, mesh.progress);
-    let mut scan = Scan { line: ScanLine(strands), events, vertices, square, near: FLOOR, top_cover: leaf.cover };
+    let mut scan = Scan { line: ScanLine(strands), events, vertices, square, near: FLOOR, top_standing: leaf.standing };
     while let Some(event) = scan.events.first() {
         let changed = scan.pass(mesh, Point::unpack(event.rank))?;
         if let Some(bracket) = changed
@@ -70,8 +70,8 @@ fn list_strands_and_events(
     leaf: &PlacedCell,
 ) -> Result<(), Stop> {
     strands.truncate(0);
-    strands.push(Strand::level(&leaf.square, leaf.square.low.y - 1, leaf.cover))?;
-    strands.push(Strand::level(&leaf.square, leaf.square.high().y + 1, leaf.cover))?;
+    strands.push(Strand::level(&leaf.square, leaf.square.low.y - 1, leaf.standing))?;
+    strands.push(Strand::level(&leaf.square, leaf.square.high().y + 1, leaf.standing))?;
 
     // The walls that come first and last are listed so, which leaves the sort less to do.
     events.truncate(0);
@@ -79,7 +79,7 @@ fn list_strands_and_events(
     for fragment in cuts.fragments_of(leaf.child) {
         let stretch = fragment.forward();
         if stretch.from != stretch.to {
-            add_event(events, stretch.from, strands.add(Strand::new(stretch, leaf.cover))?)?;
+            add_event(events, stretch.from, strands.add(Strand::new(stretch, leaf.standing))?)?;
         }
         add_event(events, stretch.to, NONE)?;
     }
@@ -96,30 +96,30 @@ struct Scan<'a, 'b> {
     square: &'a Square,
     /// The strand under the last vertex.
     near: u32,
-    /// The cover along the north wall, where the scan line is.
-    top_cover: Cover,
+    /// The standing along the north wall, where the scan line is.
+    top_standing: Standing,
 }
 
 impl Scan<'_, '_> {
     /// Moves the scan line past the point of the next events. Gives the strands round it, if any strand touches it.
     fn pass(&mut self, mesh: &mut MeshBuilder<'_, '_>, at: Point) -> Result<Option<Bracket>, Stop> {
-        let vertex = self.vertices.add(&mut mesh.front, self.square, at, self.top_cover)?;
+        let vertex = self.vertices.add(&mut mesh.front, self.square, at, self.top_standing)?;
         let (under, is_touched) = self.line.strand_under(self.strand_near(at), at)?;
         self.near = under;
-        let (bracket, highest_cover) = self.close_gaps(mesh, under, is_touched, vertex, at)?;
+        let (bracket, highest_standing) = self.close_gaps(mesh, under, is_touched, vertex, at)?;
         let has_started = self.start_strands(bracket, at)?;
         if !(is_touched || has_started) {
             return Ok(None);
         }
-        // Borders leave the leaf through its walls, so there the cover is known only on the inner side. At the
-        // south-west corner, which is the first vertex, the leaf's own cover is that of the outer side.
+        // Borders leave the leaf through its walls, so there the standing is known only on the inner side. At the
+        // south-west corner, which is the first vertex, the leaf's own standing is that of the outer side.
         if ((at.y == self.square.low.y) | (at.x == self.square.high().x)) & (vertex != 0) {
-            self.line.open_gaps_downward(mesh.covers, bracket, vertex, highest_cover)?;
+            self.line.open_gaps_downward(mesh.standings, bracket, vertex, highest_standing)?;
         } else {
-            self.line.open_gaps_upward(mesh.covers, bracket, vertex)?;
+            self.line.open_gaps_upward(mesh.standings, bracket, vertex)?;
         }
-        self.top_cover = self.line.top_cover()?;
-        self.vertices.get_mut(vertex)?.north_cover = self.top_cover;
+        self.top_standing = self.line.top_standing()?;
+        self.vertices.get_mut(vertex)?.north_standing = self.top_standing;
         Ok(Some(bracket))
     }
 
@@ -134,7 +134,7 @@ impl Scan<'_, '_> {
 
     /// Fills the gaps that touch a new vertex, from that above `under` up, and drops the strands that end at it.
     ///
-    /// Gives the strands round the vertex, and the cover of the highest gap.
+    /// Gives the strands round the vertex, and the standing of the highest gap.
     fn close_gaps(
         &mut self,
         mesh: &mut MeshBuilder<'_, '_>,
@@ -142,16 +142,16 @@ impl Scan<'_, '_> {
         mut next_touches: bool,
         vertex: u32,
         at: Point,
-    ) -> Result<(Bracket, Cover), Stop> {
+    ) -> Result<(Bracket, Standing), Stop> {
         let mut index = under;
         loop {
             let gap = self.line.strand_mut(index)?;
-            let Strand { stretch, last_vertex, below, above, newest, cover } = *gap;
+            let Strand { stretch, last_vertex, below, above, newest, standing } = *gap;
             gap.newest = vertex;
             let mut reached = [NONE; 2];
-            if cover != Cover::EMPTY && newest != NONE {
+            if standing != Standing::EMPTY && newest != NONE {
                 let ends = [last_vertex, self.line.strand(above)?.last_vertex];
-                reached = self.fan(mesh, cover, vertex, newest, ends)?;
+                reached = self.fan(mesh, standing, vertex, newest, ends)?;
             }
             let chain = &mut self.vertices.get_mut(vertex)?.chain;
             chain[UP] = reached[UP];
@@ -161,7 +161,7 @@ impl Scan<'_, '_> {
                 self.line.link(below, above)?;
             }
             if !next_touches {
-                return Ok((Bracket { under, over: above }, cover));
+                return Ok((Bracket { under, over: above }, standing));
             }
             index = above;
             next_touches = self.line.height(self.line.strand(index)?.above, at)? == 0;
@@ -172,7 +172,7 @@ impl Scan<'_, '_> {
     fn fan(
         &mut self,
         mesh: &mut MeshBuilder<'_, '_>,
-        cover: Cover,
+        standing: Standing,
         apex: u32,
         newest: u32,
         ends: [u32; 2],
@@ -190,7 +190,7 @@ impl Scan<'_, '_> {
                 if area <= 0 {
                     break;
                 }
-                self.vertices.emit(mesh, cover, corners)?;
+                self.vertices.emit(mesh, standing, corners)?;
                 reached[way] = next;
             }
         }

@@ -6,7 +6,7 @@ use crate::base::invariant::Invariant;
 use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, Square, orient};
 use crate::tess::input::{Border, Stretch};
-use crate::tess::regions::{Cover, Covers};
+use crate::tess::regions::{Standing, Standings};
 
 /// The first two strands. They lie just beyond the south and north walls, so that every point is between two strands.
 pub(super) const FLOOR: u32 = 0;
@@ -23,20 +23,20 @@ pub(crate) struct Strand {
     pub(super) above: u32,
     /// The newest vertex of the gap.
     pub(super) newest: u32,
-    /// The cover of the gap.
-    pub(super) cover: Cover,
+    /// The standing of the gap.
+    pub(super) standing: Standing,
 }
 
 impl Strand {
     /// One that is not yet on the scan line.
-    pub(super) const fn new(stretch: Stretch, cover: Cover) -> Self {
-        Self { stretch, last_vertex: 0, below: FLOOR, above: ROOF, newest: NONE, cover }
+    pub(super) const fn new(stretch: Stretch, standing: Standing) -> Self {
+        Self { stretch, last_vertex: 0, below: FLOOR, above: ROOF, newest: NONE, standing }
     }
 
     /// The floor or the roof of a square, at this y. It outlasts every fragment.
-    pub(super) const fn level(square: &Square, y: i32, cover: Cover) -> Self {
+    pub(super) const fn level(square: &Square, y: i32, standing: Standing) -> Self {
         let (from, to) = (Point::new(square.low.x, y), Point::new(square.high().x + 1, y));
-        Self::new(Stretch { from, to, border: Border::NONE }, cover)
+        Self::new(Stretch { from, to, border: Border::NONE }, standing)
     }
 }
 
@@ -80,9 +80,9 @@ impl ScanLine<'_> {
         }
     }
 
-    /// The cover of the gap under the roof.
-    pub fn top_cover(&self) -> Result<Cover, Stop> {
-        Ok(self.strand(self.strand(ROOF)?.below)?.cover)
+    /// The standing of the gap under the roof.
+    pub fn top_standing(&self) -> Result<Standing, Stop> {
+        Ok(self.strand(self.strand(ROOF)?.below)?.standing)
     }
 
     /// Makes two strands neighbours, which drops any between them.
@@ -106,36 +106,41 @@ impl ScanLine<'_> {
         }
     }
 
-    /// Starts the gaps above the strands that leave a vertex. Their covers follow from that of the gap under them.
+    /// Starts the gaps above the strands that leave a vertex. Their standings follow from that of the gap under them.
     #[inline]
-    pub fn open_gaps_upward(&mut self, covers: &mut Covers<'_>, bracket: Bracket, vertex: u32) -> Result<(), Stop> {
-        let Strand { above: mut index, mut cover, .. } = *self.strand(bracket.under)?;
+    pub fn open_gaps_upward(
+        &mut self,
+        standings: &mut Standings<'_>,
+        bracket: Bracket,
+        vertex: u32,
+    ) -> Result<(), Stop> {
+        let Strand { above: mut index, mut standing, .. } = *self.strand(bracket.under)?;
         while index != bracket.over {
             let strand = self.strand_mut(index)?;
-            cover = covers.cross(cover, strand.stretch.border)?;
-            (strand.last_vertex, strand.newest, strand.cover) = (vertex, vertex, cover);
+            standing = standings.cross(standing, strand.stretch.border)?;
+            (strand.last_vertex, strand.newest, strand.standing) = (vertex, vertex, standing);
             index = strand.above;
         }
         Ok(())
     }
 
-    /// The same from the cover of the highest gap. That of the gap under them follows too.
+    /// The same from the standing of the highest gap. That of the gap under them follows too.
     #[inline]
     pub fn open_gaps_downward(
         &mut self,
-        covers: &mut Covers<'_>,
+        standings: &mut Standings<'_>,
         bracket: Bracket,
         vertex: u32,
-        mut cover: Cover,
+        mut standing: Standing,
     ) -> Result<(), Stop> {
         let mut index = self.strand(bracket.over)?.below;
         while index != bracket.under {
             let strand = self.strand_mut(index)?;
-            (strand.last_vertex, strand.newest, strand.cover) = (vertex, vertex, cover);
-            cover = covers.cross(cover, strand.stretch.border.reversed())?;
+            (strand.last_vertex, strand.newest, strand.standing) = (vertex, vertex, standing);
+            standing = standings.cross(standing, strand.stretch.border.reversed())?;
             index = strand.below;
         }
-        self.strand_mut(index)?.cover = cover;
+        self.strand_mut(index)?.standing = standing;
         Ok(())
     }
 

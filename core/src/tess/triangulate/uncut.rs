@@ -10,11 +10,11 @@ use crate::tess::quadtree::Tree;
 /// Two triangles or, if it has joints, a fan from the centre. In empty space it only moves the front.
 pub(super) fn fill_uncut(mesh: &mut MeshBuilder<'_, '_>, tree: &Tree<'_>, leaf: &PlacedCell) -> Result<(), Stop> {
     let corners @ [south_west, south_east, north_east, north_west] = &leaf.square.corners();
-    let region = match mesh.covers.known_region(leaf.cover) {
+    let region = match mesh.standings.known_region(leaf.standing) {
         Some(region) => region,
-        None => mesh.judge(leaf.cover, &[*south_west, *south_east, *north_east]),
+        None => mesh.judge(leaf.standing, &[*south_west, *south_east, *north_east]),
     };
-    mesh.front.slot(*north_west)?.cover = leaf.cover;
+    mesh.front.slot(*north_west)?.standing = leaf.standing;
     let mut vertices = [NONE; 4];
     for (vertex, corner) in vertices.iter_mut().zip(corners) {
         *vertex = front_vertex(mesh, *corner, corner == north_east, region)?;
@@ -47,7 +47,7 @@ fn fill_fan(
         };
         for joint in leaf.joints(tree, wall) {
             let to = front_vertex(mesh, joint, wall.is_high(), region)?;
-            mesh.front.slot(joint)?.cover = leaf.cover;
+            mesh.front.slot(joint)?.standing = leaf.standing;
             blade(mesh, from, to);
             from = to;
         }

@@ -15,7 +15,7 @@ use crate::tess::collections::{Ranked, sort_by_rank};
 use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, Square, Wall};
 use crate::tess::quadtree::Tree;
-use crate::tess::regions::Cover;
+use crate::tess::regions::Standing;
 
 /// `rim` and `vertices` are working room.
 pub(super) fn walk(
@@ -29,8 +29,8 @@ pub(super) fn walk(
     list_rim(rim, tree, leaf, chord)?;
     let ends = add_vertices(mesh, vertices, rim, &leaf.square, chord)?;
     for side in 0..2 {
-        if chord.covers[side] != Cover::EMPTY {
-            fill_convex(mesh, vertices, &leaf.square, [ends[side], ends[1 - side]], chord.covers[side])?;
+        if chord.standings[side] != Standing::EMPTY {
+            fill_convex(mesh, vertices, &leaf.square, [ends[side], ends[1 - side]], chord.standings[side])?;
         }
     }
     vertices.hand_on(&mut mesh.front, &leaf.square)
@@ -58,16 +58,16 @@ fn add_vertices(
     chord: &Chord,
 ) -> Result<[u32; 2], Stop> {
     vertices.clear();
-    // The north wall is walked westward, so the cover behind a vertex there is that to its east.
-    let (mut ends, mut cover_behind, mut last) = ([NONE; 2], chord.covers[1], None);
+    // The north wall is walked westward, so the standing behind a vertex there is that to its east.
+    let (mut ends, mut standing_behind, mut last) = ([NONE; 2], chord.standings[1], None);
     for at in rim.iter().map(|point| Point::unpack(point.value)) {
         if last.replace(at) == Some(at) {
             continue;
         }
-        let vertex = vertices.add(&mut mesh.front, square, at, cover_behind)?;
+        let vertex = vertices.add(&mut mesh.front, square, at, standing_behind)?;
         for end in 0..2 {
             if at == chord.ends[end] {
-                (ends[end], cover_behind) = (vertex, chord.covers[end]);
+                (ends[end], standing_behind) = (vertex, chord.standings[end]);
             }
         }
     }
@@ -84,7 +84,7 @@ fn fill_convex(
     vertices: &mut LeafVertices<'_>,
     square: &Square,
     [mut from, mut to]: [u32; 2],
-    cover: Cover,
+    standing: Standing,
 ) -> Result<(), Stop> {
     let last = vertices.len() - 1;
     loop {
@@ -94,7 +94,7 @@ fn fill_convex(
         }
         let cost = |a, b| Ok::<_, Stop>(square.chord_cost(vertices.get(a)?.at, vertices.get(b)?.at));
         let forward = cost(after, to)? <= cost(from, before)?;
-        vertices.emit(mesh, cover, [from, select_unpredictable(forward, after, before), to])?;
+        vertices.emit(mesh, standing, [from, select_unpredictable(forward, after, before), to])?;
         (from, to) = select_unpredictable(forward, (after, to), (from, before));
     }
 }

@@ -3,7 +3,7 @@
 use crate::motion::decode::open_chunk::OpenChunk;
 use crate::motion::decode::segment::Segment;
 use crate::motion::decode::track::TrackReader;
-use crate::motion::format::chain::Channel;
+use crate::motion::format::advance::Channel;
 
 pub(crate) const LANES: usize = 1;
 pub(crate) const ALIGNMENT: usize = 1;

@@ -5,7 +5,7 @@ use crate::base::cpu::dispatch;
 use crate::motion::decode::open_chunk::OpenChunk;
 use crate::motion::decode::segment::{Segment, SegmentSink};
 use crate::motion::decode::track::TrackReader;
-use crate::motion::format::chain::{Channel, Value};
+use crate::motion::format::advance::{Channel, Value};
 
 pub(crate) const LANES: usize = 16;
 /// A row that straddles two cache lines loads at half the speed.

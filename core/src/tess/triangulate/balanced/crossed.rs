@@ -13,7 +13,9 @@ use crate::tess::triangulate::front::Front;
 use crate::tess::triangulate::placed_cell::PlacedCell;
 
 pub(crate) fn fill_crossed(mesh: &mut MeshBuilder<'_, '_>, leaf: &PlacedCell, chord: &Chord) -> Result<bool, Stop> {
-    let [Some(right), Some(left)] = chord.covers.map(|cover| mesh.covers.known_region(cover)) else { return Ok(false) };
+    let [Some(right), Some(left)] = chord.standings.map(|standing| mesh.standings.known_region(standing)) else {
+        return Ok(false);
+    };
     let Some(mut pen) = Pen::new(&mut mesh.output, &mesh.progress, leaf.cell) else { return Ok(false) };
     let mut rim = Rim::of(leaf);
     rim.take_from(&mut mesh.front)?;
@@ -94,22 +96,22 @@ impl Rim {
 
     /// Leaves the north and east walls to the neighbours.
     fn hand_on(&self, front: &mut Front<'_>, chord: &Chord, ends: [Place; 2]) -> Result<(), Stop> {
-        // The north wall is walked westward, so the cover before a place there is that to its east.
-        let cover_before = |place: Place| chord.covers[usize::from((place <= ends[0]) | (place > ends[1]))];
+        // The north wall is walked westward, so the standing before a place there is that to its east.
+        let standing_before = |place: Place| chord.standings[usize::from((place <= ends[0]) | (place > ends[1]))];
         let mut slots = Slots::of(front, &self.square)?;
         // The middles come first, since in a finest cell they share the slots of corners.
         for place in [Place::NORTH, Place::EAST, Place::NORTH_WEST, Place::NORTH_EAST, Place::SOUTH_EAST] {
             let slot = slots.at(place)?;
             slot.vertex = self.vertices[place];
             if place == Place::NORTH || place == Place::NORTH_WEST {
-                slot.cover = cover_before(place);
+                slot.standing = standing_before(place);
             }
         }
         for (&place, &at) in ends.iter().zip(&chord.ends) {
             if self.square.is_on_high_wall(at) {
                 front.give(at, self.vertices[place])?;
                 if at.y == self.square.high().y && at.is_cell_corner() {
-                    front.slot(at)?.cover = cover_before(place);
+                    front.slot(at)?.standing = standing_before(place);
                 }
             }
         }

@@ -11,9 +11,9 @@ use crate::tess::triangulate::builder::MeshBuilder;
 use crate::tess::triangulate::placed_cell::PlacedCell;
 
 pub(crate) fn fill_uncut(mesh: &mut MeshBuilder<'_, '_>, leaf: &PlacedCell) -> Result<bool, Stop> {
-    let Some(region) = mesh.covers.known_region(leaf.cover) else { return Ok(false) };
+    let Some(region) = mesh.standings.known_region(leaf.standing) else { return Ok(false) };
     let slots = &mut Slots::of(&mut mesh.front, &leaf.square)?;
-    slots.at(Place::NORTH_WEST)?.cover = leaf.cover;
+    slots.at(Place::NORTH_WEST)?.standing = leaf.standing;
     if region == 0 {
         pass_over(slots, leaf)?;
         return Ok(true);
@@ -36,7 +36,7 @@ fn pass_over(slots: &mut Slots<'_>, leaf: &PlacedCell) -> Result<(), Stop> {
     for place in [Place::NORTH, Place::NORTH_EAST, Place::EAST] {
         if place == Place::NORTH_EAST || slots.has_middles() {
             let slot = slots.at(place)?;
-            (slot.vertex, slot.cover) = (NONE, leaf.cover);
+            (slot.vertex, slot.standing) = (NONE, leaf.standing);
         }
     }
     Ok(())
@@ -81,6 +81,6 @@ fn fill_fan(
     }
     slots.at(Place::EAST)?.vertex = joints[Wall::East as usize];
     let north = slots.at(Place::NORTH)?;
-    (north.vertex, north.cover) = (joints[Wall::North as usize], leaf.cover);
+    (north.vertex, north.standing) = (joints[Wall::North as usize], leaf.standing);
     Ok(())
 }

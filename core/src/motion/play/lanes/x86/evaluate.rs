@@ -13,7 +13,7 @@ use super::register::{Eight, Register};
 use crate::StridedMut;
 use crate::base::invariant::Invariant;
 use crate::motion::decode::scales::Scales;
-use crate::motion::format::chain::Channel;
+use crate::motion::format::advance::Channel;
 use crate::motion::play::float::{self, Curve, Q30};
 use crate::motion::play::group::sixteen::{Group, LANES, Row, Segments, mask_bit};
 use crate::motion::play::playhead::{Buffers, Playhead};

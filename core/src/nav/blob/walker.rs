@@ -7,7 +7,7 @@ use crate::nav::geometry::{Bounds, Point, cube_origin, each, octant};
 /// Only the cubes from the root down to a brick have mixed children, whatever a blob holds.
 const DEEPEST_TRAIL: usize = (MAX_LEVEL - BRICK_LEVEL + 1) as usize;
 
-/// The cubes above a cursor that have pending children.
+/// The cubes above a walker that have pending children.
 #[derive(Default)]
 pub(crate) struct Trail(heapless::Vec<Bookmark, DEEPEST_TRAIL>);
 
@@ -20,7 +20,7 @@ struct Bookmark {
 }
 
 /// The mixed cube that a walk is in. It borrows its trail, so that the rest of it can stay in registers.
-pub(crate) struct Cursor<'a> {
+pub(crate) struct Walker<'a> {
     tree: &'a Octree<'a>,
     cube: MixedCube,
     origin: Point,
@@ -30,7 +30,7 @@ pub(crate) struct Cursor<'a> {
 }
 
 // The moves are inlined for the same reason, and into `dispatch!`.
-impl<'a> Cursor<'a> {
+impl<'a> Walker<'a> {
     /// Starts with no child pending, as in each cube that it enters.
     #[inline(always)]
     pub fn at_root(tree: &'a Octree<'a>, trail: &'a mut Trail) -> Self {
@@ -125,15 +125,15 @@ impl Octree<'_> {
     /// Whether a walk meets just as many words as there are. Words that were shared could make a query last for ever.
     pub fn is_a_tree(&self) -> bool {
         let mut trail = Trail::default();
-        let mut cursor = Cursor::at_root(self, &mut trail);
+        let mut walker = Walker::at_root(self, &mut trail);
         for met in 0..self.words.len() + 1 {
-            if cursor.level() > BRICK_LEVEL {
-                cursor.set_pending(cursor.cube.mixed);
+            if walker.level() > BRICK_LEVEL {
+                walker.set_pending(walker.cube.mixed);
             }
-            if !cursor.climb() {
+            if !walker.climb() {
                 return met == self.words.len();
             }
-            cursor.enter(cursor.pending().trailing_zeros());
+            walker.enter(walker.pending().trailing_zeros());
         }
         false
     }
@@ -142,14 +142,14 @@ impl Octree<'_> {
     /// outside the world has no voxels.
     pub fn walk(&self, visit: &mut dyn FnMut(&Bounds, u32, Occupancy) -> bool) {
         let mut trail = Trail::default();
-        let mut cursor = Cursor::at_root(self, &mut trail);
-        cursor.set_pending(ALL_CHILDREN);
-        while cursor.climb() {
-            let child = cursor.pending().trailing_zeros();
-            let (level, occupancy) = (cursor.level() - 1, cursor.occupancy(child));
-            if visit(&cursor.take(child), level, occupancy) && occupancy == Occupancy::Mixed {
-                cursor.enter(child);
-                cursor.set_pending(ALL_CHILDREN);
+        let mut walker = Walker::at_root(self, &mut trail);
+        walker.set_pending(ALL_CHILDREN);
+        while walker.climb() {
+            let child = walker.pending().trailing_zeros();
+            let (level, occupancy) = (walker.level() - 1, walker.occupancy(child));
+            if visit(&walker.take(child), level, occupancy) && occupancy == Occupancy::Mixed {
+                walker.enter(child);
+                walker.set_pending(ALL_CHILDREN);
             }
         }
     }

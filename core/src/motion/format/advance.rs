@@ -2,7 +2,7 @@
 //!
 //! With `u` going from 0 to 1, a segment moves by `A·u + B·4u(1−u) + C·8u(1−u)(1−2u)` lattice steps. A position adds
 //! that to its start; a rotation takes it as a rotation vector and turns its start by it. Only `A`, the travel, moves
-//! the end, so the keys chain exactly.
+//! the end, so the keys join exactly.
 
 use super::quaternion::{IDENTITY, turned};
 
