@@ -51,6 +51,16 @@ static void voxels_and_boxes() {
         return gabion::boxes::fit_grid(grid, around.lattice, options, scratch, out);
     };
     CHECK(sized_both_ways<box>(of_grid)[0].bounds.max[0] == 3);
+
+    // A fit that took the least room that will do would give one box for the two.
+    const box_mesh<float> other({5, 1, 1}, {6, 2, 2});
+    const gabion::mesh<> both[] = {crate.mesh(), other.mesh()};
+    auto of_both = [&](auto &&scratch, auto &&out) { return gabion::boxes::fit(both, options, scratch, out); };
+    CHECK(sized_both_ways<box>(of_both).size() == 2);
+
+    byte_vector scratch;
+    gabion::grid short_of_words = gabion::make_grid(around.window, {words.data(), 1});
+    CHECK(gabion::voxel::fill(both, around.lattice, {}, grow(scratch), short_of_words).needed() == words.size());
 }
 
 static void paths() {
@@ -71,6 +81,16 @@ static void paths() {
     byte_vector scratch;
     const gabion::aabb<> door = {{0, 0, 0}, {1, 1, 1}};
     CHECK(world.nearest_free({0.5f, 0.5f, 0.5f}, 2, {0, &door, 1}, grow(scratch)) && !scratch.empty());
+
+    const gabion::point<> goal = path.back();
+    path.shrink_to_fit();
+    VALUE(world.find_whole_path(path.back(), path.front(), {}, {}, grow(scratch), grow(path)));
+    CHECK(path.front() == goal);
+
+    VALUE(world.random_point(goal, 2, 7, {0, &door, 1}, grow(scratch)));
+    const std::size_t size = scratch.size();
+    scratch.resize(2 * size);
+    CHECK(world.random_point(goal, 2, 7, {0, &door, 1}, grow(scratch)) && scratch.size() == size);
 }
 
 static void triangles() {
@@ -111,9 +131,27 @@ static void motion() {
 
     byte_vector memory;
     position[0] = {};
-    VALUE(VALUE(gabion::motion::cursor<>::init(VALUE(gabion::motion::clip<>::open(clip)), grow(memory)))
-              .play(0, position, rotation));
+    auto cursor = VALUE(gabion::motion::cursor<>::init(VALUE(gabion::motion::clip<>::open(clip)), grow(memory)));
+    CHECK(cursor.play(0, {}, rotation).needed() == 1);
+    VALUE(cursor.play(0, position, rotation));
     CHECK_NEAR(position[0].z, 3, 0.001);
+}
+
+/// Among many specks, and before a wall whose hole is too small, a wide agent meets more nodes than fit at first.
+static void a_search_grows_its_scratch() {
+    namespace nav = gabion::nav;
+    const gabion::window window = {{0, 0, 0}, {64, 64, 64}};
+    std::vector<std::uint64_t> words(64 * 64);
+    for (std::size_t row = 0; row < words.size(); row++)
+        words[row] = row / 64 == 56 ? ~std::uint64_t{row % 64 == 9} : row / 64 % 4 + row % 4 ? 0 : 0x1111111111111111;
+    byte_vector blob, scratch;
+    VALUE(nav::bake_grid(gabion::make_grid(window, words), {{0, 0, 0}, 1}, grow(blob)));
+    std::vector<gabion::point<>> path;
+    auto world = VALUE(nav::world<>::open(blob));
+    const nav::agent<> wide = {1.2f, nullptr, 0};
+    auto found = world.find_whole_path({2.5f, 2.5f, 2.5f}, {2.5f, 2.5f, 62.5f}, wide, {}, grow(scratch), grow(path));
+    CHECK_STATUS(found.status(), GABION_UNREACHABLE);
+    CHECK(scratch.size() > nav::query_scratch_size(gabion::detail::first_nodes));
 }
 
 /// A container that cannot grow further ends the retries.
@@ -128,6 +166,7 @@ static void a_full_container_is_a_failure() {
 int main() {
     voxels_and_boxes();
     paths();
+    a_search_grows_its_scratch();
     triangles();
     fences();
     motion();

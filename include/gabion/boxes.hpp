@@ -6,10 +6,16 @@
 
 namespace gabion::detail {
 
-/// The size of its output limits a fit, so one that grows starts with room for the boxes of a tilted room.
-template <class Options> std::size_t first_capacity(const Options &how) {
+/// A fit makes do with the room that it has. So an output that grows, or is empty, asks for all that the options allow,
+/// or else for the boxes of a tilted room.
+template <class Box, class Options, class Size, class Call>
+result<span<Box>> fit_into(room<Box> &out, const Options &how, room<> &scratch, Size scratch_size, Call call) {
     constexpr std::size_t ample = 1024, most = 16384;
-    return how.max_boxes != 0 && how.max_boxes <= most ? how.max_boxes : ample;
+    std::size_t capacity = how.max_boxes != 0 && how.max_boxes <= most ? how.max_boxes : ample;
+    out.resize(capacity);
+    auto found = with_scratch(scratch, scratch_size, call);
+    bool is_first_try = found.status() == GABION_OUTPUT_TOO_SMALL && out.items().empty();
+    return is_first_try && how.method == GABION_BOXES_FIT ? result<span<Box>>(found.status(), {}, capacity) : found;
 }
 
 } // namespace gabion::detail
@@ -28,9 +34,8 @@ std::size_t fit_scratch_size(const one_or_many<mesh<S>> &meshes, const options<S
 template <class S = float>
 result<span<box<S>>> fit(const one_or_many<mesh<S>> &meshes, const options<S> &how, room<> scratch, room<box<S>> out,
                          report<S> *about = nullptr) {
-    out.resize(detail::first_capacity(how));
     auto size = [&] { return fit_scratch_size<S>(meshes, how, out.items().size()); };
-    return detail::with_scratch(scratch, size, [&](bytes memory) {
+    return detail::fit_into(out, how, scratch, size, [&](bytes memory) {
         return detail::fill_and_report(out, about, GABION_CALL(boxes_fit), meshes.items().data(), meshes.items().size(),
                                        &how, memory.data(), memory.size());
     });
@@ -45,9 +50,8 @@ std::size_t fit_grid_scratch_size(const window &voxels, const lattice<S> &on, co
 template <class S = float>
 result<span<box<S>>> fit_grid(const grid &solid, const lattice<S> &on, const options<S> &how, room<> scratch,
                               room<box<S>> out, report<S> *about = nullptr) {
-    out.resize(detail::first_capacity(how));
     auto size = [&] { return fit_grid_scratch_size<S>(solid.window, on, how, out.items().size()); };
-    return detail::with_scratch(scratch, size, [&](bytes memory) {
+    return detail::fit_into(out, how, scratch, size, [&](bytes memory) {
         return detail::fill_and_report(out, about, GABION_CALL(boxes_fit_grid), &solid, &on, &how, memory.data(),
                                        memory.size());
     });

@@ -107,9 +107,10 @@ template <class S = float> class clip {
 template <class S = float> class cursor {
   public:
     static result<cursor> init(const clip<S> &over, room<> scratch) {
-        auto size = [&] { return cursor_scratch_size(over.describe()->bodies); };
+        cursor made;
+        made.bodies_ = over.describe()->bodies;
+        auto size = [&] { return cursor_scratch_size(made.bodies_); };
         return detail::with_scratch(scratch, size, [&](bytes memory) {
-            cursor made;
             status outcome = gabion_motion_cursor_init(over.raw(), memory.data(), memory.size(), &made.raw_);
             return result<cursor>(outcome, made);
         });
@@ -124,15 +125,19 @@ template <class S = float> class cursor {
     }
 
     result<> play_presence(std::int64_t time, strided<std::uint8_t> present) {
-        return gabion_motion_play_presence(raw_, time, present.first, present.stride, present.count);
+        return played(gabion_motion_play_presence(raw_, time, present.first, present.stride, present.count));
     }
 
   private:
-    template <class Call, class A, class B> status write_both(Call call, std::int64_t time, A a, B b) {
-        return call(raw_, time, a.numbers(), a.stride, b.numbers(), b.stride, a.count < b.count ? a.count : b.count);
+    result<> played(status outcome) const { return {outcome, outcome == GABION_OUTPUT_TOO_SMALL ? bodies_ : 0}; }
+
+    template <class Call, class A, class B> result<> write_both(Call call, std::int64_t time, A a, B b) {
+        std::size_t capacity = a.count < b.count ? a.count : b.count;
+        return played(call(raw_, time, a.numbers(), a.stride, b.numbers(), b.stride, capacity));
     }
 
     gabion_motion_cursor *raw_ = nullptr;
+    std::uint32_t bodies_ = 0;
 };
 
 } // namespace gabion::motion

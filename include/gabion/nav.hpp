@@ -178,21 +178,19 @@ template <class S = float> class world {
                                            report<S> *about = nullptr) const {
         report<S> unwanted{};
         if (!about) about = &unwanted;
-        return detail::with_nodes(scratch, to.items().size(), who, [&](bytes memory) {
-            auto found = find_in(memory, start, to.items(), who, how, out, about);
-            return detail::whole(found, found ? about->progress : 0, memory.size());
-        });
+        auto found = find_in(scratch, start, to.items(), who, how, out, *about);
+        return detail::whole(found, found ? about->progress : 0, scratch.items().size());
     }
 
     /// Unlike `find_whole_path`, it also succeeds with a partial path, which only `about` tells from a whole one.
     result<span<point<S>>> find_path(const point<S> &start, span<const point<S>> to, const agent<S> &who,
                                      const path_options &how, room<> scratch, room<point<S>> out,
                                      report<S> *about = nullptr) const {
-        return detail::with_nodes(scratch, to.size(), who,
-                                  [&](bytes memory) { return find_in(memory, start, to, who, how, out, about); });
+        report<S> unwanted{};
+        return find_in(scratch, start, to, who, how, out, about ? *about : unwanted);
     }
 
-    /// Scratch cannot grow once a search has begun. After `whole_path` asks for more, begin again.
+    /// Scratch cannot grow once a search or a snap has begun. If it runs out, make it larger, and begin again.
     result<search<S>> search_begin(const point<S> &start, const goals<S> &to, const agent<S> &who,
                                    const path_options &how, room<> scratch) const {
         span<const point<S>> all = to.items();
@@ -234,6 +232,8 @@ template <class S = float> class world {
 
     result<point<S>> random_point(const point<S> &start, S max_distance, std::uint32_t seed, const agent<S> &who,
                                   room<> scratch) const {
+        // The place depends on the size of the scratch, so one that grows must not keep what other calls gave it.
+        scratch.resize(query_scratch_size(detail::first_nodes, 0, who.obstacle_count));
         return detail::with_nodes(scratch, 0, who, [&](bytes memory) {
             return detail::get<point<S>>(GABION_CALL(nav_random_point), &raw_, &start.x, max_distance, seed, &who,
                                          memory.data(), memory.size());
@@ -241,11 +241,19 @@ template <class S = float> class world {
     }
 
   private:
-    result<span<point<S>>> find_in(bytes scratch, const point<S> &start, span<const point<S>> to, const agent<S> &who,
-                                   const path_options &how, room<point<S>> &out, report<S> *about) const {
-        out.enlarge(detail::first_points);
-        return detail::fill_and_report(out, about, GABION_CALL(nav_find_path), &raw_, &start.x, detail::raw(to.data()),
-                                       to.size(), &who, &how, scratch.data(), scratch.size());
+    /// `start` is a copy, since it is often a point of the last path, which `out` still holds.
+    result<span<point<S>>> find_in(room<> &scratch, point<S> start, span<const point<S>> to, const agent<S> &who,
+                                   const path_options &how, room<point<S>> &out, report<S> &about) const {
+        for (;;) {
+            out.enlarge(detail::first_points);
+            auto found = detail::with_nodes(scratch, to.size(), who, [&](bytes memory) {
+                return detail::fill_and_report(out, &about, GABION_CALL(nav_find_path), &raw_, &start.x,
+                                               detail::raw(to.data()), to.size(), &who, &how, memory.data(),
+                                               memory.size());
+            });
+            bool ran_out = found && about.progress == GABION_NAV_OUT_OF_MEMORY;
+            if (!ran_out || !scratch.enlarge(2 * scratch.items().size())) return found;
+        }
     }
 
     gabion_nav_world raw_{};

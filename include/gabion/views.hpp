@@ -106,7 +106,9 @@ template <class Container> struct growing {
 };
 
 /// Lets a call resize a container of yours, such as a std::vector, that you give it as scratch or as an output.
-template <class Container> growing<Container> grow(Container &container) { return {container}; }
+inline constexpr auto grow = [](auto &container) {
+    return growing<std::remove_reference_t<decltype(container)>>{container};
+};
 
 /// Where a call writes: fixed memory, from whatever converts to a span, or `grow(container)`.
 template <class T = std::uint8_t> class room {

@@ -16,7 +16,8 @@ template <class S = float, class Indices> mesh<S> make_mesh(strided<const point<
     constexpr std::size_t index_size = sizeof *std::data(indices);
     static_assert(index_size == 2 || index_size == 4, "an index has 16 or 32 bits");
     const S *first = vertices.numbers();
-    return {first, vertices.count, vertices.stride, std::data(indices), std::size(indices), index_size, nullptr};
+    std::size_t stride = vertices.stride == sizeof(point<S>) ? 0 : vertices.stride;
+    return {first, vertices.count, stride, std::data(indices), std::size(indices), index_size, nullptr};
 }
 
 /// A grid over the caller's words; `voxel::word_count` says how many.
@@ -71,10 +72,12 @@ result<report> fill(const one_or_many<mesh<S>> &meshes, const gabion::lattice<S>
                     room<> scratch, grid &out) {
     span<const mesh<S>> all = meshes.items();
     auto size = [&] { return fill_scratch_size(detail::triangle_count(all), out.window, how); };
-    return detail::with_scratch(scratch, size, [&](bytes memory) {
+    auto filled = detail::with_scratch(scratch, size, [&](bytes memory) {
         return detail::get<report>(GABION_CALL(voxel_fill), all.data(), all.size(), &on, &how, memory.data(),
                                    memory.size(), &out);
     });
+    if (filled.status() == GABION_OUTPUT_TOO_SMALL) return {filled.status(), {}, *word_count(out.window)};
+    return filled;
 }
 
 /// The same into words of yours, which may grow. It gives the grid over them.
