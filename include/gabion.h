@@ -28,6 +28,7 @@
  *     call itself then says what is wrong with them.
  *   - An output is a pointer, a capacity and a place for the count, both in items. With a capacity of 0 the pointer may
  *     be null. After GABION_OUTPUT_TOO_SMALL the count is the capacity to try next. Retry in a loop.
+ *     A fit of boxes is the exception: it makes do with the capacity that it is given.
  *   - Two jobs cannot know their scratch beforehand. A tessellation gives GABION_SCRATCH_TOO_SMALL, and the size to try
  *     next in its report. A search gives a partial path, and GABION_NAV_OUT_OF_MEMORY in its report; try twice as much.
  *

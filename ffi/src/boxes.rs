@@ -134,7 +134,7 @@ pub unsafe extern "C" fn gabion_boxes_options_init_f32(
     unsafe { options::init::<RawOptions<f32>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_boxes_options_f32: gabion_boxes_options_f32, gabion_boxes_options_init_f32, [u32; 11]);
+frozen_default!(gabion_default_boxes_options_f32: gabion_boxes_options_f32, gabion_boxes_options_init_f32, in_1_0_0 = [u32; 11]);
 
 /// `gabion_boxes_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn gabion_boxes_options_init_q16(
     unsafe { options::init::<RawOptions<Q16>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_boxes_options_q16: gabion_boxes_options_q16, gabion_boxes_options_init_q16, [u32; 11]);
+frozen_default!(gabion_default_boxes_options_q16: gabion_boxes_options_q16, gabion_boxes_options_init_q16, in_1_0_0 = [u32; 11]);
 
 /// The scratch bytes that `gabion_boxes_fit_f32` needs for these arguments. It reads every triangle.
 #[unsafe(no_mangle)]

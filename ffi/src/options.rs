@@ -58,7 +58,7 @@ pub(crate) unsafe fn init<T: Growable>(pointer: *mut T, size: usize) -> gabion_s
 /// `$frozen` words for good. Source code gets a function of the same name that returns the whole struct: in Rust from
 /// here, and in C from the end of the header.
 macro_rules! frozen_default {
-    ($name:ident: $options:ty, $init:ident, $frozen:ty) => {
+    ($name:ident: $options:ty, $init:ident, in_1_0_0 = $frozen:ty) => {
         /// The default options.
         pub extern "C" fn $name() -> $options {
             unsafe { $crate::options::defaults_as($init) }

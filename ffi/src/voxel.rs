@@ -129,7 +129,7 @@ pub unsafe extern "C" fn gabion_voxel_options_init(options: *mut gabion_voxel_op
     unsafe { options::init(options, size) }
 }
 
-frozen_default!(gabion_default_voxel_options: gabion_voxel_options, gabion_voxel_options_init, [u32; 3]);
+frozen_default!(gabion_default_voxel_options: gabion_voxel_options, gabion_voxel_options_init, in_1_0_0 = [u32; 3]);
 
 /// The smallest box around the triangles of some meshes. Triangles of no area do not count, unless there are no others.
 /// `GABION_EMPTY` if there is no triangle.

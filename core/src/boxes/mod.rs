@@ -24,7 +24,7 @@
 //! 1. `prepare` turns the mesh into voxels that can be counted. It knows nothing of the stages after it.
 //! 2. `fit` searches for the boxes with the highest IoU, or `grow` grows them as Boxgen does.
 //! 3. `luanti_nodes` gives the boxes to nodes. It has also said, before the search, which nodes may be used.
-//! 4. `output` places their sides in the `scene`, and measures them.
+//! 4. `output` has that done, then places their sides in the `scene`, and measures them.
 //!
 //! No stage calls a later one. They hand on the `cover`, which holds the boxes; the `node_grid`, which says where a box
 //! may lie; and the `walls` between the voxels.

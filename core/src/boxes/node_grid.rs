@@ -12,7 +12,7 @@ use crate::base::scratch::{Scratch, ScratchSize};
 pub(super) const NODE: i32 = 1 << NODE_BITS;
 pub(super) const NODE_BITS: i32 = 16;
 
-/// 1.45 nodes, rounded down.
+/// 1.45 nodes, rounded down. Luanti collides only with boxes that lie within this of their node's middle.
 pub(super) const REACH: i32 = 95027;
 
 /// A side that rounding has put a little past the reach still counts as within it, and is pulled in at the end.
@@ -145,6 +145,7 @@ impl<'a> NodeGrid<'a> {
     /// The nodes that reach all of a box: at most three along each axis.
     #[inline]
     pub fn reaching(&self, voxels: VoxelBox) -> VoxelBox {
+        // The lowest node must still reach the high wall, and the highest the low one.
         let (mut low, mut high) = (voxels.high(), voxels.low());
         for axis in 0..3 {
             low[axis] = (first_reaching(self.wall(axis, low[axis])) - self.first[axis]) as u32;

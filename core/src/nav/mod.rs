@@ -1,7 +1,7 @@
 //! Paths for flying and swimming agents, through a sparse voxel octree.
 //!
 //! A bake turns meshes or a bit grid into one blob. It holds an octree of the blocked space, for rays and clearance,
-//! and the octree's free leaves merged into boxes and linked. A search goes over those boxes, of which there are
+//! and the free voxels, covered with boxes that are linked. A search goes over those boxes, of which there are
 //! thousands where there are millions of voxels, and its route is then pulled taut against the octree.
 //!
 //! | Stage | Reads | Does |

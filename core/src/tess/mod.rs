@@ -4,12 +4,13 @@
 //! corners of the input, the borders are cut into its leaves, and each leaf is triangulated with every vertex that its
 //! neighbours have on its walls. So the mesh has no crack, no T-junction and no flat triangle, whatever the input.
 //!
-//! The stages, each in a folder, and called in this order by `pipeline.rs`:
+//! The stages are folders, and `pipeline.rs` runs them:
 //!
 //! 1. `input` snaps the lines to the lattice, checks that they join up, and crops them to the cells.
 //! 2. `quadtree` splits cells at the corners of the input, and then for size and for balance.
 //! 3. `cut` divides the borders among the leaves.
-//! 4. `regions` tells which region lies beyond a border, from what lies before it.
+//! 4. `regions` tells which region lies beyond a border, from what lies before it. It is no step of its own: the
+//!    next stage asks it.
 //! 5. `triangulate` fills the leaves in the order of their codes, and carries the regions from each to the next.
 //!
 //! All stand on `geometry` and `collections`, and `budget.rs` shares the scratch among them. `positions.rs` and

@@ -42,7 +42,7 @@ pub unsafe extern "C" fn gabion_fence_slice_options_init_f32(
     unsafe { options::init::<RawSliceOptions<f32>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_fence_slice_options_f32: gabion_fence_slice_options_f32, gabion_fence_slice_options_init_f32, [u32; 4]);
+frozen_default!(gabion_default_fence_slice_options_f32: gabion_fence_slice_options_f32, gabion_fence_slice_options_init_f32, in_1_0_0 = [u32; 4]);
 
 /// `gabion_fence_slice_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn gabion_fence_slice_options_init_q16(
     unsafe { options::init::<RawSliceOptions<Q16>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_fence_slice_options_q16: gabion_fence_slice_options_q16, gabion_fence_slice_options_init_q16, [u32; 4]);
+frozen_default!(gabion_default_fence_slice_options_q16: gabion_fence_slice_options_q16, gabion_fence_slice_options_init_q16, in_1_0_0 = [u32; 4]);
 
 /// Writes the collision boxes of a piece, from its entry to its exit; none if it is broken.
 ///

@@ -43,7 +43,7 @@ pub unsafe extern "C" fn gabion_fence_pick_options_init_f32(
     unsafe { options::init::<RawPickOptions<f32>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_fence_pick_options_f32: gabion_fence_pick_options_f32, gabion_fence_pick_options_init_f32, [u32; 4]);
+frozen_default!(gabion_default_fence_pick_options_f32: gabion_fence_pick_options_f32, gabion_fence_pick_options_init_f32, in_1_0_0 = [u32; 4]);
 
 /// `gabion_fence_pick_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
@@ -54,7 +54,7 @@ pub unsafe extern "C" fn gabion_fence_pick_options_init_q16(
     unsafe { options::init::<RawPickOptions<Q16>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_fence_pick_options_q16: gabion_fence_pick_options_q16, gabion_fence_pick_options_init_q16, [u32; 4]);
+frozen_default!(gabion_default_fence_pick_options_q16: gabion_fence_pick_options_q16, gabion_fence_pick_options_init_q16, in_1_0_0 = [u32; 4]);
 
 /// Writes how many poles, spans and breaks a fence holds now.
 #[unsafe(no_mangle)]

@@ -52,7 +52,7 @@ pub unsafe extern "C" fn gabion_fence_options_init_f32(
     unsafe { options::init::<RawOptions<f32>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_fence_options_f32: gabion_fence_options_f32, gabion_fence_options_init_f32, [u32; 21]);
+frozen_default!(gabion_default_fence_options_f32: gabion_fence_options_f32, gabion_fence_options_init_f32, in_1_0_0 = [u32; 21]);
 
 /// `gabion_fence_options_init_f32` in fixed point.
 #[unsafe(no_mangle)]
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn gabion_fence_options_init_q16(
     unsafe { options::init::<RawOptions<Q16>>(options.cast(), size) }
 }
 
-frozen_default!(gabion_default_fence_options_q16: gabion_fence_options_q16, gabion_fence_options_init_q16, [u32; 21]);
+frozen_default!(gabion_default_fence_options_q16: gabion_fence_options_q16, gabion_fence_options_init_q16, in_1_0_0 = [u32; 21]);
 
 /// The bytes that a fence of this capacity needs: about 36 a pole, 60 a span and 8 a break. 0 if it is not valid.
 #[unsafe(no_mangle)]

@@ -96,7 +96,7 @@ pub unsafe extern "C" fn gabion_motion_options_init(options: *mut gabion_motion_
     unsafe { options::init(options, size) }
 }
 
-frozen_default!(gabion_default_motion_options: gabion_motion_options, gabion_motion_options_init, [u64; 6]);
+frozen_default!(gabion_default_motion_options: gabion_motion_options, gabion_motion_options_init, in_1_0_0 = [u64; 6]);
 
 /// The bytes of scratch that a recording of this many bodies needs, however long it runs.
 #[unsafe(no_mangle)]

@@ -50,7 +50,7 @@ pub unsafe extern "C" fn gabion_nav_bake_options_init(
     unsafe { options::init(options, size) }
 }
 
-frozen_default!(gabion_default_nav_bake_options: gabion_nav_bake_options, gabion_nav_bake_options_init, [u32; 3]);
+frozen_default!(gabion_default_nav_bake_options: gabion_nav_bake_options, gabion_nav_bake_options_init, in_1_0_0 = [u32; 3]);
 
 /// Bakes a grid whose set voxels are blocked into a `.gnav` blob of any alignment, and writes the blob's size.
 ///

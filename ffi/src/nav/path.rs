@@ -80,7 +80,7 @@ pub unsafe extern "C" fn gabion_nav_path_options_init(
     unsafe { options::init(options, size) }
 }
 
-frozen_default!(gabion_default_nav_path_options: gabion_nav_path_options, gabion_nav_path_options_init, [u32; 4]);
+frozen_default!(gabion_default_nav_path_options: gabion_nav_path_options, gabion_nav_path_options_init, in_1_0_0 = [u32; 4]);
 
 /// The scratch bytes for a query that may meet `node_count` nodes, and has this many goals and obstacles.
 ///

@@ -53,7 +53,7 @@ pub unsafe extern "C" fn gabion_tess_options_init(options: *mut gabion_tess_opti
     unsafe { options::init(options, size) }
 }
 
-frozen_default!(gabion_default_tess_options: gabion_tess_options, gabion_tess_options_init, [u32; 7]);
+frozen_default!(gabion_default_tess_options: gabion_tess_options, gabion_tess_options_init, in_1_0_0 = [u32; 7]);
 
 unsafe impl Growable for gabion_tess_options {
     fn defaults() -> Self {

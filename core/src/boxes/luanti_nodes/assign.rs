@@ -22,7 +22,7 @@ const UNHELD: u32 = NONE;
 #[derive(Clone, Copy)]
 struct Item {
     /// The nodes that reach the box.
-    options: VoxelBox,
+    candidates: VoxelBox,
     /// The depth of the choice that holds it, from 1.
     holder: u32,
 }
@@ -31,7 +31,7 @@ struct Item {
 #[derive(Clone, Copy)]
 struct Choice {
     /// The nodes to choose from, and a bit for each that was tried.
-    options: VoxelBox,
+    candidates: VoxelBox,
     tried: u32,
     node: VoxelBox,
 }
@@ -70,15 +70,17 @@ pub(crate) fn assign<'a>(
     let parent = nodes.parent().map_or(VoxelBox::NONE, VoxelBox::voxel);
     let mut items = scratch.take_list(boxes.len()).or_internal()?;
     for &voxels in boxes.iter() {
-        let options = nodes.reaching(voxels);
-        items.push(Item { options, holder: if options.overlaps(parent) { PARENT } else { UNHELD } }).or_internal()?;
+        let candidates = nodes.reaching(voxels);
+        items
+            .push(Item { candidates, holder: if candidates.overlaps(parent) { PARENT } else { UNHELD } })
+            .or_internal()?;
     }
     let mut children = scratch.take_list(boxes.len()).or_internal()?;
     choose_children(&mut items, nodes, &mut children, scratch.lend())?;
 
     for node in core::iter::once(parent).chain(children.iter().copied()) {
-        for (index, item) in items.iter_mut().enumerate().filter(|(_, item)| item.options.overlaps(node)) {
-            item.options = VoxelBox::NONE;
+        for (index, item) in items.iter_mut().enumerate().filter(|(_, item)| item.candidates.overlaps(node)) {
+            item.candidates = VoxelBox::NONE;
             let place = nodes.usable(node.low()).or_internal()?;
             order.push(Assignment { index: index as u32, node: nodes.position(node.low()), place }).or_internal()?;
         }
@@ -100,7 +102,7 @@ fn choose_children(
         // Go deeper if that could beat the best, or keep a whole answer that does.
         match items.iter().find(|item| item.holder == UNHELD) {
             Some(item) if best.is_empty() || path.len() + fewest_more(items, &mut apart) < best.len() => {
-                path.push(Choice { options: item.options, tried: 0, node: VoxelBox::NONE }).or_internal()?;
+                path.push(Choice { candidates: item.candidates, tried: 0, node: VoxelBox::NONE }).or_internal()?;
             }
             None if best.is_empty() || path.len() < best.len() => {
                 best.truncate(0);
@@ -108,15 +110,25 @@ fn choose_children(
             }
             _ => {}
         }
-        // Take the next option of the deepest choice that has one.
+        // Take the next candidate of the deepest choice that has one.
         loop {
             let depth = path.len() as u32;
-            let Some(choice) = path.last_mut().filter(|_| spent < BUDGET) else { return Ok(()) };
+            let Some(choice) = path.last_mut() else { return Ok(()) };
+            if spent >= BUDGET {
+                return Ok(());
+            }
             items.iter_mut().filter(|item| item.holder == depth).for_each(|item| item.holder = UNHELD);
-            spent += if best.is_empty() { 0 } else { items.len() * (choice.options.volume() as usize + best.len()) };
+            if !best.is_empty() {
+                // Each box is compared with each candidate here, and with up to `best.len()` others for the bound.
+                spent += items.len() * (choice.candidates.volume() as usize + best.len());
+            }
             if advance(choice, items, nodes) {
-                let held = items.iter_mut().filter(|item| item.holder == UNHELD && item.options.overlaps(choice.node));
-                break held.for_each(|item| item.holder = depth);
+                for item in items.iter_mut().filter(|item| item.holder == UNHELD) {
+                    if item.candidates.overlaps(choice.node) {
+                        item.holder = depth;
+                    }
+                }
+                break;
             }
             path.pop();
         }
@@ -125,11 +137,12 @@ fn choose_children(
 
 /// Moves a choice on to its untried node that holds the most boxes, in the best place.
 fn advance(choice: &mut Choice, items: &[Item], nodes: &NodeGrid<'_>) -> bool {
+    debug_assert!(choice.candidates.volume() <= u32::BITS, "each has a bit in `tried`");
     let mut best = None;
-    for (bit, at) in (0..u32::BITS).zip(choice.options.iter()).filter(|(bit, _)| choice.tried >> bit & 1 == 0) {
+    for (bit, at) in (0..u32::BITS).zip(choice.candidates.iter()).filter(|(bit, _)| choice.tried >> bit & 1 == 0) {
         let Some(place) = nodes.usable(at) else { continue };
         let node = VoxelBox::voxel(at);
-        let held = items.iter().filter(|item| item.holder == UNHELD && item.options.overlaps(node)).count();
+        let held = items.iter().filter(|item| item.holder == UNHELD && item.candidates.overlaps(node)).count();
         let merit = place.merit(held as i32);
         if best.is_none_or(|(most, _, _)| merit > most) {
             best = Some((merit, bit, node));
@@ -144,8 +157,8 @@ fn advance(choice: &mut Choice, items: &[Item], nodes: &NodeGrid<'_>) -> bool {
 fn fewest_more(items: &[Item], apart: &mut List<'_, VoxelBox>) -> usize {
     apart.truncate(0);
     for item in items.iter().filter(|item| item.holder == UNHELD) {
-        if !apart.iter().any(|other| other.overlaps(item.options)) {
-            apart.push(item.options).surely();
+        if !apart.iter().any(|other| other.overlaps(item.candidates)) {
+            apart.push(item.candidates).surely();
         }
     }
     apart.len()

@@ -10,13 +10,13 @@ use crate::boxes::prepare::{CountedGrid, Side, VoxelBox};
 /// A part is in a node's cube if it comes this near its centre. With a whole half, a part that grazes it would count.
 const CUBE_REACH: i32 = NODE / 2 - NODE / 16;
 
-/// Walls are looked for at three heights from a node's centre, since it may be level with a window.
+/// What blocks a side is looked for at three heights from a node's centre, since it may be level with a window.
 const EYE_HEIGHTS: [i32; 3] = [0, 3 * NODE / 4, -3 * NODE / 4];
 
-/// The walls around a place that shelter it: two under a roof, as in a doorway, and four under the sky. Fewer would
+/// The blocked sides that shelter a place: two under a roof, as in a doorway, and four under the sky. Fewer would
 /// keep children out of mere corners too, and so take more of them.
-const WALLS_UNDER_ROOF: u32 = 2;
-const WALLS_UNDER_SKY: u32 = 4;
+const BLOCKED_SIDES_UNDER_ROOF: u32 = 2;
+const BLOCKED_SIDES_UNDER_SKY: u32 = 4;
 
 /// Gives each node its place, and says which may be used.
 #[inline(never)]
@@ -65,7 +65,8 @@ fn is_sheltered(nodes: &NodeGrid<'_>, solid: &CountedGrid<'_>, [x, y, z]: [i32; 
         }
     }
     let (floor, roof) = (Side::new(1, false).bit(), Side::new(1, true).bit());
-    (blocked & !floor & !roof).count_ones() >= if blocked & roof != 0 { WALLS_UNDER_ROOF } else { WALLS_UNDER_SKY }
+    (blocked & !floor & !roof).count_ones()
+        >= if blocked & roof != 0 { BLOCKED_SIDES_UNDER_ROOF } else { BLOCKED_SIDES_UNDER_SKY }
 }
 
 /// Makes the best of the nodes usable that reach solid which no usable node does.

@@ -62,7 +62,7 @@ impl<'a> Fence<'a> {
         }
         let pole = self.insert_pole(&at)?;
         let slot = self.pole_slot_mut(pole)?;
-        (slot.powered, slot.flipped) = (flags & POWERED != 0, flags & FLIPPED != 0);
+        (slot.is_source, slot.flipped) = (flags & POWERED != 0, flags & FLIPPED != 0);
         self.enqueue(pole);
         Ok(())
     }

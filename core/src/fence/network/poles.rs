@@ -54,7 +54,7 @@ impl Fence<'_> {
     /// A pole's rotation and state. Like the other calls on a pole, it fails with [`Error::NoSuchPole`].
     pub fn pole<S: Scalar>(&self, at: Block) -> Result<Pole<S>, Error> {
         let pole = self.find_pole(&at)?;
-        let PoleSlot { flipped, powered, live_levels, .. } = *self.pole_slot(pole)?;
+        let PoleSlot { flipped, is_source: powered, live_levels, .. } = *self.pole_slot(pole)?;
         let rotation_degrees = pole_rotation(at, &self.oldest_neighbours(pole, &at)?, flipped).or_internal()?;
         Ok(Pole { rotation_degrees, flipped, powered, live_levels })
     }

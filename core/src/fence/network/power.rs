@@ -17,7 +17,7 @@ impl Fence<'_> {
     /// Makes a pole a source of power on all levels, or no longer one.
     pub fn set_powered(&mut self, at: Block, powered: bool) -> Result<(), Error> {
         let pole = self.find_pole(&at)?;
-        self.pole_slot_mut(pole)?.powered = powered;
+        self.pole_slot_mut(pole)?.is_source = powered;
         self.enqueue(pole);
         if powered { self.spread_power() } else { self.withdraw_power() }
     }
@@ -37,6 +37,7 @@ impl Fence<'_> {
         while let Some(&pole) = self.queue.get(cleared) {
             cleared += 1;
             let lost = take(&mut self.pole_slot_mut(pole)?.live_levels);
+            // Any live neighbour is cleared, whatever joins it. That is more than is needed, and the flood undoes it.
             self.enqueue_neighbours(pole, lost, |neighbour, _| neighbour.live_levels != 0)?;
         }
         self.spread_power()
@@ -48,7 +49,7 @@ impl Fence<'_> {
         while let Some(pole) = self.queue.pop() {
             let slot = self.pole_slot_mut(pole)?;
             slot.queued = false;
-            if slot.powered || linked && slot.live_levels != 0 {
+            if slot.is_source || linked && slot.live_levels != 0 {
                 slot.live_levels = all_levels;
             }
             let live = slot.live_levels;

@@ -39,7 +39,7 @@ impl Fence<'_> {
     fn write_poles(&self, writer: &mut Writer<'_>) {
         for pole in self.poles.iter().filter(|pole| pole.used) {
             writer.signed_words(&pole.at);
-            writer.word(u32::from(pole.powered) * POWERED + u32::from(pole.flipped) * FLIPPED);
+            writer.word(u32::from(pole.is_source) * POWERED + u32::from(pole.flipped) * FLIPPED);
         }
     }
 

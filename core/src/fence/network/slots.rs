@@ -11,9 +11,10 @@ pub(super) type Levels = u16;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PoleSlot {
     pub at: Block,
+    /// The levels on which power reaches it.
     pub live_levels: Levels,
     pub used: bool,
-    pub powered: bool,
+    pub is_source: bool,
     pub flipped: bool,
     /// It is in the queue of poles whose power is being worked out.
     pub queued: bool,

@@ -16,7 +16,8 @@ type Curve = [Vector; 3];
 
 /// The last ball's extra weight, for each frame. An error there is handed on to the next segment.
 const END_WEIGHT: f64 = 0.3;
-/// A bounce between two frames leaves their chord by a quarter of it.
+/// How far the curve may leave the midpoint of two frames, as a share of their distance. A bounce needs 0.25, and the
+/// rest is margin.
 const CHORD_SHARE: f64 = 0.3;
 /// A curve may bend by twice the distance of its furthest ball, or by some four steps. These are the squares. More
 /// would fit more frames, and swing further out between them.

@@ -8,7 +8,7 @@ use crate::motion::format::layout::{KEY_HEAD_BITS, LENGTH_BITS, MAGNITUDE_BITS, 
 /// What a key costs to play, in bits, on top of its size: of two keys that are about as small, take the longer.
 const PLAYBACK_COST: u32 = 32;
 
-/// The end of a segment: how many frames it covers, and its curve.
+/// A segment as it is stored: how many frames it covers, and its curve.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
     pub frames: u32,

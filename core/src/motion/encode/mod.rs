@@ -10,6 +10,9 @@
 //! 4. Otherwise the [`key`] joins the track's phrase. Whole phrases wait in the [`pool`], with the frames' [`times`].
 //! 5. When the pool is full, it is laid out as a [`chunk`], and [`clip`] links that to the chunks before.
 //!
+//! A segment also ends at once, in [`bodies`], where a body appears, vanishes, or starts or stops touching, and where a
+//! chunk ends.
+//!
 //! [`precision`] shares out the error. Functions with large locals are never inlined, so that those do not add up past
 //! 2 KiB of stack.
 

@@ -7,8 +7,8 @@ use crate::motion::format::advance::{HOLD, Terms};
 
 /// A key of one frame needs no fit.
 const MIN_CURVE_FRAMES: u32 = 2;
-/// The first stride is the guess over this. A shorter one suits a steady track, and is slower to follow a change.
-const GUESS_PER_STRIDE: u32 = 4;
+/// The first leap is the guess over this. A shorter one suits a steady track, and is slower to follow a change.
+const GUESS_PER_LEAP: u32 = 4;
 
 /// The key that is cheapest for each frame, or one that covers all pending frames, since that may go on. `guess` is the
 /// length to try first.
@@ -41,22 +41,22 @@ pub(super) fn best_key(fitter: &mut Fitter<'_>, mut guess: u32) -> Option<Key> {
     best
 }
 
-/// The greatest length from `least` to `most` that `fits`: outward from `guess` in growing strides, then by halving.
+/// The greatest length from `least` to `most` that `fits`: outward from `guess` in growing leaps, then by halving.
 fn longest(least: u32, guess: u32, most: u32, mut fits: impl FnMut(u32) -> Option<Terms>) -> Option<(u32, Terms)> {
     debug_assert!(least > 0);
     let (mut low, mut high) = (least, most);
     let (mut best, mut has_failed) = (None, false);
-    let (mut length, mut stride) = (guess, 1 + guess / GUESS_PER_STRIDE);
+    let (mut length, mut leap) = (guess, 1 + guess / GUESS_PER_LEAP);
     while low <= high {
         length = length.max(low).min(high);
         if let Some(terms) = fits(length) {
             (best, low) = (Some((length, terms)), length + 1);
-            length = length.saturating_add(stride);
+            length = length.saturating_add(leap);
         } else {
             (has_failed, high) = (true, length - 1);
-            length = length.saturating_sub(stride);
+            length = length.saturating_sub(leap);
         }
-        stride = stride.saturating_mul(2);
+        leap = leap.saturating_mul(2);
         if has_failed && best.is_some() {
             length = low.midpoint(high);
         }

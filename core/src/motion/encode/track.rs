@@ -26,8 +26,11 @@ const FIRST_GUESS: u32 = 8;
 /// The most that a track adds to the pool for one frame and the closing of the chunk: its open phrase, and the keys of
 /// a whole backlog, in phrases that each have a label and a start.
 pub(super) const TRACK_RESERVE: usize = {
+    // A key for one frame: its head, and one term at the greatest width.
     const BYTES_PER_FRAME: usize = 12;
+    // A backlog's keys fill four phrases by their number, or five by their size. This is both, and three to spare.
     const PHRASES: usize = 12;
+    // A vector at the greatest width, and the byte that a phrase is rounded up by.
     const START_BYTES: usize = 11;
     PHRASE_BUFFER + BACKLOG * BYTES_PER_FRAME + PHRASES * (LABEL_BYTES + START_BYTES)
 };
@@ -124,11 +127,15 @@ impl TrackWriter {
         let pending = Pending { channel, precision, poses, times, start, start_time, after, count };
         let mut fitter = Fitter::new(&pending, self.fold.as_ref(), context.work);
 
-        let key = best_key(&mut fitter, if self.fold.is_some() { count } else { self.last_length })
+        let guess = if self.fold.is_some() { count } else { self.last_length };
+        let key = best_key(&mut fitter, guess)
+            // No curve fits the folded frames and more, so the segment ends where the fold does.
             .or(self.fold.as_ref().map(|fold| fold.key))
+            // With no fold either, a straight line reaches the next frame.
             .unwrap_or_else(|| fitter.key_to_next_frame());
         self.covered += key.frames - fitter.folded_frames();
-        if self.covered == frame {
+        let may_grow_on = self.covered == frame;
+        if may_grow_on {
             fitter.fold(&key, &mut self.fold);
         } else {
             self.last_length = key.frames;

@@ -12,45 +12,45 @@ pub(super) fn drain_cells(sector: &mut Sector, origin: &Point, output: &mut Outp
     for first in 0..SIDE * SIDE {
         while rows[first] != 0 {
             let (x, y, z) = (rows[first].trailing_zeros(), first % SIDE, first / SIDE);
-            let size @ [width, depth, height] = largest_box(rows, first, x);
+            let size @ [size_x, size_y, size_z] = largest_box(rows, first, x);
             clear_box(rows, first, x, size);
             let lo = [origin[0] + x as i32, origin[1] + y as i32, origin[2] + z as i32];
-            output.push_cell(Shape::new(&lo, &[width as i32 - 1, depth as i32 - 1, height as i32 - 1], 0));
+            output.push_cell(Shape::new(&lo, &[size_x as i32 - 1, size_y as i32 - 1, size_z as i32 - 1], 0));
         }
     }
 }
 
-/// The width, depth and height of the largest free box that starts at voxel `x` of row `first`.
+/// The size along x, y and z of the largest free box that starts at voxel `x` of row `first`.
 fn largest_box(rows: &[u16], first: usize, x: u32) -> [usize; 3] {
     // Above the sector, nothing is free.
     let run_length = |dy: usize, dz: usize| {
         let row = rows.get(first + dy + SIDE * dz).map_or(0, |&row| u32::from(row));
         (row >> x).trailing_ones() as usize
     };
-    // For each depth, how wide a box can be that reaches up to the current layer.
-    let mut widths = [SIDE as u8; SIDE];
-    let (mut best, mut best_volume, mut height) = ([1; 3], 0, 0);
-    while widths[0] != 0 {
-        let (mut width, mut depth) = (SIDE, 0);
-        while width != 0 && depth < SIDE - first % SIDE {
-            width = width.min(widths[depth].into()).min(run_length(depth, height));
-            widths[depth] = width as u8;
-            depth += 1;
-            let volume = width * depth * (height + 1);
+    // For each size along y, how wide a box can be that reaches up to the current layer.
+    let mut longest_x = [SIDE as u8; SIDE];
+    let (mut best, mut best_volume, mut size_z) = ([1; 3], 0, 0);
+    while longest_x[0] != 0 {
+        let (mut size_x, mut size_y) = (SIDE, 0);
+        while size_x != 0 && size_y < SIDE - first % SIDE {
+            size_x = size_x.min(longest_x[size_y].into()).min(run_length(size_y, size_z));
+            longest_x[size_y] = size_x as u8;
+            size_y += 1;
+            let volume = size_x * size_y * (size_z + 1);
             if volume > best_volume {
-                (best, best_volume) = ([width, depth, height + 1], volume);
+                (best, best_volume) = ([size_x, size_y, size_z + 1], volume);
             }
         }
-        height += 1;
+        size_z += 1;
     }
     best
 }
 
-fn clear_box(rows: &mut [u16], first: usize, x: u32, [width, depth, height]: [usize; 3]) {
-    let run = (((1u32 << width) - 1) << x) as u16;
-    for layer in 0..height {
+fn clear_box(rows: &mut [u16], first: usize, x: u32, [size_x, size_y, size_z]: [usize; 3]) {
+    let run = (((1u32 << size_x) - 1) << x) as u16;
+    for layer in 0..size_z {
         let start = first + SIDE * layer;
-        for row in rows.get_mut(start..start + depth).surely() {
+        for row in rows.get_mut(start..start + size_y).surely() {
             debug_assert_eq!(*row & run, run);
             *row &= !run;
         }

@@ -81,14 +81,17 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// Joins a group to those beside its `cube`. The smaller of two cubes makes the pairs, and the lower of two equals.
+    /// Joins a group to those beside its `cube`.
     fn join_across_faces(&mut self, group: &Range<u32>, cube: &Bounds, level: u32) {
         for side in 0..6 {
             let (axis, is_below) = (side / 2, side % 2 == 0);
             let face = cube.layer(axis, if is_below { cube.lo[axis] - 1 } else { cube.hi[axis] + 1 });
             if self.world.contains(&face.lo) {
                 let others = self.cells().group_at(&face.lo);
-                if self.cells().shape(others.start).group_level() >= level + u32::from(is_below) {
+                // Each pair is joined once: from the smaller cube, or from the lower if they are of one size. Where the
+                // other cube is blocked, `others` is empty.
+                let least_level = level + u32::from(is_below);
+                if self.cells().shape(others.start).group_level() >= least_level {
                     self.join_groups(group, &others, Some(&face));
                 }
             }

@@ -1,6 +1,6 @@
-//! The free space as boxes, called cells: the octree's empty leaves, merged.
+//! The free space as boxes, called cells. They are the vertices of the graph.
 //!
-//! An empty cube of a sector or more is one cell. In a mixed sector, the free leaves are merged into as few boxes as
+//! An empty cube of a sector or more is one cell. In a mixed sector, the free voxels are covered with as few boxes as
 //! come easily. The cells of one such cube are a *group*. Groups are stored in the octree's own order, so one is found
 //! by bisection.
 

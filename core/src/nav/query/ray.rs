@@ -92,14 +92,14 @@ impl Ray {
 
     /// Pulls the end back, by bisection, until it is just clear of `voxels`, which the ray touches.
     fn stop_at(&mut self, voxels: &Bounds) {
-        let (end, mut clear, mut stride) = (self.to, 0, WHOLE / 2);
+        let (end, mut clear, mut leap) = (self.to, 0, WHOLE / 2);
         self.to = self.from;
-        while stride > 0 {
-            let trial = between(&self.from, &end, clear + stride);
+        while leap > 0 {
+            let trial = between(&self.from, &end, clear + leap);
             if trial == self.to || !self.touches(&trial, voxels) {
-                (self.to, clear) = (trial, clear + stride);
+                (self.to, clear) = (trial, clear + leap);
             }
-            stride /= 2;
+            leap /= 2;
         }
     }
 

@@ -150,15 +150,15 @@ impl Sweep {
         let [x, y, z] = sub(&self.bounds.hi, &self.bounds.lo);
         let halvings_to_a_quarter_step = i32::BITS - (x | y | z).leading_zeros() + 2;
         let reach = self.radius + GRAZING_SLACK;
-        let (mut at, mut stride, reach_squared) = (WHOLE / 2, WHOLE / 4, times(reach, reach));
+        let (mut at, mut leap, reach_squared) = (WHOLE / 2, WHOLE / 4, times(reach, reach));
         for _ in 0..halvings_to_a_quarter_step {
             let point = between(&self.from, &to, at);
             let away = sub(&point, &solid.nearest_to(&point));
             if dot(&away, &away) < reach_squared {
                 return true;
             }
-            at = if dot(&away, &self.along) > 0 { at - stride } else { at + stride };
-            stride /= 2;
+            at = if dot(&away, &self.along) > 0 { at - leap } else { at + leap };
+            leap /= 2;
         }
         false
     }

@@ -7,10 +7,10 @@ use crate::nav::geometry::{Point, VOXEL, between, distance, share};
 use crate::nav::query::space::Space;
 
 /// How many points ahead the start first looks. More suits open space, and wastes looks in a maze.
-const FIRST_STRIDE: usize = 32;
+const FIRST_LEAP: usize = 32;
 /// Each round looks at every corner again, and saves less than the one before.
 const TIGHTENING_ROUNDS: u32 = 2;
-/// A move takes two looks, so a corner moves only to save one part in this many of its legs, and [`LEAST_SAVING`].
+/// A move takes two looks, so a corner moves only if that saves its legs' length over this, and [`LEAST_SAVING`].
 const SAVING_DIVISOR: u32 = 128;
 const LEAST_SAVING: u32 = VOXEL as u32 / 16;
 /// A corner tries the whole move, then half of it. Each further try would take two more looks.
@@ -28,22 +28,22 @@ pub(super) fn smooth(space: &Space<'_>, route: &mut List<'_, Point>) -> Result<(
 
 /// From each kept point, goes straight to a far one that it sees.
 ///
-/// It looks twice as far as it last saw, then bisects, so that a maze costs no more for each corner when it is long.
+/// It looks twice as far as it last saw, then bisects. So the cost of a corner does not grow with the route's length.
 fn skip_ahead(space: &Space<'_>, route: &mut List<'_, Point>) -> Result<(), Error> {
-    let (mut kept, mut at, mut stride) = (1, 0, FIRST_STRIDE);
+    let (mut kept, mut at, mut leap) = (1, 0, FIRST_LEAP);
     while at + 1 < route.len() {
         let from = route.get(at).or_internal()?;
         let (mut seen, mut hidden) = (at + 1, route.len());
         while seen + 1 < hidden {
-            let trial = (seen + hidden).div_ceil(2).min(seen + stride);
+            let trial = (seen + hidden).div_ceil(2).min(seen + leap);
             if space.sees(from, route.get(trial).or_internal()?) {
-                (seen, stride) = (trial, stride.max(trial - at));
+                (seen, leap) = (trial, leap.max(trial - at));
             } else {
                 hidden = trial;
             }
         }
         keep(route, seen, kept)?;
-        (kept, at, stride) = (kept + 1, seen, 2 * (seen - at));
+        (kept, at, leap) = (kept + 1, seen, 2 * (seen - at));
     }
     route.truncate(kept);
     Ok(())

@@ -4,6 +4,9 @@
 //! that point. So each leaf can be triangulated alone, and still fits its neighbours.
 //!
 //! Fragments may cross. That is rare, so it is mended by snap rounding only in the leaves where the scan finds it.
+//!
+//! `stretches` is the way in. It traces each stretch into the `cut_tree`, which finds the corners near it in a
+//! `kd_forest`, and then keeps the `sharp_corners`. `snap_round` is called later, by the last stage.
 
 mod cut_tree;
 mod kd_forest;

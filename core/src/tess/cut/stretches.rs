@@ -26,10 +26,12 @@ pub(crate) fn cut(cuts: &mut CutTree<'_>, stretches: &[Stretch], near: &mut List
         {
             line_start = first;
             if previous.stretch.to == stretch.from {
+                // The corner with the stretch before.
                 keep_sharp_corner(cuts, previous, start)?;
             }
         }
         if stretch.to == line_start.stretch.from {
+            // The corner that closes a ring.
             keep_sharp_corner(cuts, end, line_start)?;
         }
         so_far = Some([line_start, end]);

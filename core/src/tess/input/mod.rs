@@ -2,6 +2,9 @@
 //!
 //! Lines are checked without being joined up. A region is closed if as many of its borders start at each point as end
 //! there, and a hash table counts that.
+//!
+//! `read` is the way in. It snaps each `line` to the `lattice`, notes its `sides`, and lists each `stretch` of it.
+//! `crop` then cuts those to the `domain`, which is what the `options` come to.
 
 mod crop;
 mod domain;

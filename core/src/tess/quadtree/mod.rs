@@ -4,6 +4,9 @@
 //! is only ever crossed from wall to wall, and the work follows the borders and not the area.
 //!
 //! Positions here count finest cells. A cell's scale is the logarithm of its side.
+//!
+//! `refine` is the way in. It splits the `tree` of `node`s at the corners and, by `traverse`, along the borders;
+//! `grade` splits it for size and balance.
 
 mod grade;
 mod node;

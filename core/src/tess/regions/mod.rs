@@ -5,6 +5,8 @@
 //! the input overlaps or contradicts itself.
 //!
 //! The standings start from the south edge of the domain. The last stage carries them north as it fills the leaves.
+//!
+//! `standing` keeps the sums, `verdict` says which region one comes to, and `south_edge` has those to start from.
 
 mod south_edge;
 mod standing;

@@ -3,7 +3,7 @@
 //! Closed parts have an exact inside, so as many faces as can be are made into such parts, and only the rest is guessed
 //! at. The stages:
 //!
-//! 1. `repair` gives each `face` its role, turns it the right way, and caps small holes.
+//! 1. `repair` gives each `face` its role, turns it the right way, and caps the holes of parts that are nearly closed.
 //! 2. `winding` sets the voxels whose centres are inside.
 //! 3. `thin` keeps the parts that hold no centre.
 //!

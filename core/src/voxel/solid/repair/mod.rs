@@ -5,7 +5,8 @@
 //!
 //! 1. `repeats` sets aside the faces that add nothing.
 //! 2. `links` joins the faces that share an edge which no third face has.
-//! 3. `parts` follows those links, and turns each part one way; `caps` closes its small holes.
+//! 3. `parts` follows those links, and turns each part one way; `caps` closes its holes, if all their rims together
+//!    are short for its size.
 
 mod caps;
 mod links;

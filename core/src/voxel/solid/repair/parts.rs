@@ -90,6 +90,8 @@ impl Part {
         })
     }
 
+    /// An open part is capped if the square of its open edges, all holes together, is below its faces.
+    ///
     /// Only tiny parts whose rims end at crowded edges, and so are not loops, can use up the room for caps.
     fn role(&self, faces: usize, room_for_caps: usize) -> Role {
         match (self.boundary, u64::from(self.open_edges)) {

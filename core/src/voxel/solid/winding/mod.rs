@@ -38,7 +38,7 @@ const MOST_SLABS: usize = 16;
 fn band_words(window: &Window) -> [usize; 2] {
     let words = window.all_words();
     let thinnest = (0..3).fold(0, |most, axis| layer_words(window, axis).max(most));
-    // A band has a voxel more along its rays.
+    // A band has a voxel more along its rays, for which an eighth more is mostly enough.
     let all_at_once = words + words / 8;
     let best = (words / MOST_SLABS).max(all_at_once.min(CACHED_BAND)).max(thinnest);
     [if words <= SMALL_GRID { thinnest } else { best }, best]
@@ -83,7 +83,9 @@ fn cast_all_rays<C: Count, const N: usize>(
         (0..3).for_each(|axis| cast_along(axis, faces, window, band, tally));
     }
     tally.close_vote();
-    cast_along(1, faces, window, band, tally);
+    // One ray decides for closed parts. It goes up, as that of `parity` does.
+    const Y: usize = 1;
+    cast_along(Y, faces, window, band, tally);
 }
 
 /// Casts the rays along one axis: through the whole window, or with wide counts through one strip after another.

@@ -65,7 +65,11 @@ impl<'a> Tally<'a> {
     pub fn judge<C: Count>(&mut self, count: C, total: C) -> [bool; 2] {
         let zero = C::from(0);
         self.overlaps |= self.rule == Rule::NonZero && !(C::from(-1)..=C::from(1)).contains(&count);
-        [count > zero || (count < zero && self.rule == Rule::NonZero), count > total]
+        // A closed part that faces inward is solid too.
+        let from_low = count > zero || (count < zero && self.rule == Rule::NonZero);
+        // The other ray meets the rest of the faces from behind, so its count is `count - total`.
+        let from_high = count > total;
+        [from_low, from_high]
     }
 
     /// Takes the findings for the word at `index`, or for the strip in the row that starts there.
@@ -80,9 +84,13 @@ impl<'a> Tally<'a> {
             *word |= (inside[0] & own) << shift;
         } else if let Some(high) = self.high_bits.get_mut(index).surely_some() {
             for yes in inside {
-                let no = (!yes & own) << shift;
-                (*word, *high) = (*word ^ no | *word & *high, *high | *word & no);
+                (*word, *high) = count_noes(*word, *high, (!yes & own) << shift);
             }
         }
     }
+}
+
+/// Adds one to each of 64 two-bit counts where `no` is set. They go 0, 1, 2, 3, and stay at 3.
+fn count_noes(low: u64, high: u64, no: u64) -> (u64, u64) {
+    ((low ^ no) | (low & high), high | (low & no))
 }
