@@ -11,7 +11,8 @@ read=0 refused=0
 while IFS= read -r model; do
     status=0
     timeout 60 gabion boxes "$model" -o "$WORK/boxes.json" >"$WORK/log" 2>&1 || status=$?
-    if ((status > 1)) || { ((status == 1)) && ! grep -qF "error: $model" "$WORK/log"; }; then
+    if ((status > 1)) || grep -q 'fault in Gabion' "$WORK/log" ||
+        { ((status == 1)) && ! grep -qF "error: $model" "$WORK/log"; }; then
         echo "$model: exit status $status"
         cat "$WORK/log"
         exit 1
