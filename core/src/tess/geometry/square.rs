@@ -17,17 +17,18 @@ impl Wall {
 
     /// Whether it runs from south to north.
     pub const fn is_upright(self) -> bool {
-        matches!(self, Self::West | Self::East)
+        // A `match` here and below makes a jump table, which slows every loop over walls.
+        [false, true, true, false][self as usize]
     }
 
     /// Whether it is the one of its pair with the higher coordinate.
     pub const fn is_high(self) -> bool {
-        matches!(self, Self::East | Self::North)
+        [false, false, true, true][self as usize]
     }
 
     /// Whether to follow it from its south or west end is to go counter-clockwise round the square.
     pub const fn runs_counter_clockwise(self) -> bool {
-        matches!(self, Self::South | Self::East)
+        [true, false, true, false][self as usize]
     }
 }
 

@@ -55,7 +55,8 @@ impl Filler<'_> {
     }
 }
 
-/// Replaces the last cell by its quarters.
+/// Replaces the last cell by its quarters. Inside the loop above, its selects would become branches that mispredict.
+#[inline(never)]
 fn open_last(pending: &mut List<'_, PlacedCell>, cuts: &CutTree<'_>) -> Result<(), Stop> {
     let neighbourhood = Neighbourhood::of(pending.pop().or_internal()?, &cuts.tree);
     for quadrant in (0..4).rev() {
