@@ -87,6 +87,7 @@ impl Exact {
 /// The low bits of [`div_floor`], or any number for a divisor of 0. Quotients by the same divisor share one division.
 ///
 /// The wide product is one instruction on a 64-bit processor. Others get the same bits from several.
+#[inline]
 fn divide_by_reciprocal(dividend: i64, divisor: u32) -> i32 {
     debug_assert!(divisor <= 1 << 30 && dividend.abs() <= 1 << 46);
     let reciprocal = u64::MAX / u64::from(divisor.max(1));

@@ -56,12 +56,14 @@ impl FaceOrder {
 }
 
 /// Along one axis, the steps from `offset` to the first face in the direction of `delta`. A block owns its low face.
+#[inline]
 pub(super) fn way_to_face(offset: i32, delta: i32) -> i32 {
     let from_low_face = offset & (ONE - 1);
     select_unpredictable(delta < 0, from_low_face, ONE - from_low_face)
 }
 
 /// The pairs are xy, xz and yz.
+#[inline]
 fn axes_of(pair: usize) -> [usize; 2] {
     [usize::from(pair == 2), 1 + usize::from(pair != 0)]
 }

@@ -7,6 +7,7 @@ use super::order::FaceOrder;
 use super::position::{Block, Position};
 use super::vector::{minus, sign};
 use super::walk::{Crossing, MAX_RAY, Walk};
+use crate::base::FAST_PATHS;
 use crate::{Error, Scalar};
 
 /// Where a [`raycast`] stopped.
@@ -33,7 +34,11 @@ pub fn blocks<S: Scalar>(from: &Position<S>, to: &Position<S>) -> Result<Blocks,
 pub fn traverse<S: Scalar>(from: &Position<S>, to: &Position<S>) -> Result<Crossings<S>, Error> {
     let (from, delta) = snap_line(from, to)?;
     let mut crossings = Crossings { walk: Walk::EMPTY, scalar: PhantomData };
-    crossings.walk.start(&from, &delta);
+    if FAST_PATHS {
+        crossings.walk.start_inlined(&from, &delta);
+    } else {
+        crossings.walk.start(&from, &delta);
+    }
     Ok(crossings)
 }
 

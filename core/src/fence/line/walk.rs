@@ -56,6 +56,12 @@ impl Walk {
     };
 
     pub fn start(&mut self, from: &Position<i32>, delta: &[i32; 3]) {
+        self.start_inlined(from, delta);
+    }
+
+    /// For short lines, where setting out is much of the work. Each caller gets a copy of its own.
+    #[inline(always)]
+    pub fn start_inlined(&mut self, from: &Position<i32>, delta: &[i32; 3]) {
         debug_assert!(all_within(delta, -MAX_RAY * ONE, MAX_RAY * ONE));
         self.order = FaceOrder::new(&from.offset, delta);
         self.block = Lanes::new(from.holder());

@@ -23,7 +23,7 @@ pub struct Cable<S> {
 }
 
 impl<S: Scalar> Cable<S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn snapped(&self) -> Result<Cable<i32>, Error> {
         Ok(Cable { from: self.from.snapped()?, to: self.to.snapped()?, width: snap(self.width)?, seed: self.seed })
     }

@@ -80,6 +80,7 @@ impl<S: Scalar> Piece<S> {
 }
 
 impl Piece<i32> {
+    #[inline]
     fn check_ranges(&self) -> Result<(), Error> {
         check_block(&self.cable.from.block)?;
         check_block(&self.cable.to.block)?;
