@@ -16,12 +16,9 @@ pub(crate) unsafe trait Growable: Copy {
 }
 
 /// Refuses a struct from a later header, whose further fields the library could only ignore.
-fn known_size<T>(size: usize) -> Outcome<usize> {
-    if (size_of::<u32>()..=size_of::<T>()).contains(&size) { Ok(size) } else { Err(GABION_INVALID_OPTION) }
-}
-
 unsafe fn stated_size<T>(pointer: *const T) -> Outcome<usize> {
-    known_size::<T>(*unsafe { edge::input(pointer.cast::<u32>()) }? as usize)
+    let size = *unsafe { edge::input(pointer.cast::<u32>()) }? as usize;
+    if (size_of::<u32>()..=size_of::<T>()).contains(&size) { Ok(size) } else { Err(GABION_INVALID_OPTION) }
 }
 
 /// Null gives the defaults.

@@ -79,9 +79,10 @@ template <class Agent, class Call> auto with_nodes(room<> &scratch, std::size_t 
 }
 
 /// Turns a partial path into a failure, which still holds that path.
-template <class Path> result<Path> whole(result<Path> path, std::uint32_t progress, std::size_t scratch_size) {
-    if (!path || progress == GABION_NAV_FOUND) return path;
-    if (progress == GABION_NAV_SEARCHING) return {GABION_NOT_FOUND, *path};
+template <class Path, class Report>
+result<Path> whole(result<Path> path, const Report &about, std::size_t scratch_size) {
+    if (!path || about.progress == GABION_NAV_FOUND) return path;
+    if (about.progress == GABION_NAV_SEARCHING) return {GABION_NOT_FOUND, *path};
     return {GABION_SCRATCH_TOO_SMALL, *path, 2 * scratch_size};
 }
 
@@ -108,7 +109,7 @@ template <class S = float> class search {
         report<S> unwanted{};
         if (!about) about = &unwanted;
         auto found = path(out, about);
-        return detail::whole(found, found ? about->progress : 0, scratch_size_);
+        return detail::whole(found, *about, scratch_size_);
     }
 
     /// Unlike `whole_path`, it also succeeds with a partial path.
@@ -179,7 +180,7 @@ template <class S = float> class world {
         report<S> unwanted{};
         if (!about) about = &unwanted;
         auto found = find_in(scratch, start, to.items(), who, how, out, *about);
-        return detail::whole(found, found ? about->progress : 0, scratch.items().size());
+        return detail::whole(found, *about, scratch.items().size());
     }
 
     /// Unlike `find_whole_path`, it also succeeds with a partial path, which only `about` tells from a whole one.

@@ -20,7 +20,7 @@ use crate::status::gabion_status::GABION_NOT_FOUND;
 use types::gabion_fence_block_test;
 
 unsafe fn block(numbers: *const i32) -> Outcome<Block> {
-    unsafe { edge::input(numbers.cast()) }.copied()
+    unsafe { edge::point(numbers) }.copied()
 }
 
 /// A null test says no.
