@@ -5,11 +5,11 @@
 /// The type of a callback. In the small code it is `dyn`, so that the function which takes it is compiled only once.
 #[cfg(not(fast_paths))]
 macro_rules! callback {
-    ($($arg:ty),*) => { dyn FnMut($($arg),*) };
+    ($($arg:ty),* $(=> $result:ty)?) => { dyn FnMut($($arg),*) $(-> $result)? };
 }
 #[cfg(fast_paths)]
 macro_rules! callback {
-    ($($arg:ty),*) => { impl FnMut($($arg),*) };
+    ($($arg:ty),* $(=> $result:ty)?) => { impl FnMut($($arg),*) $(-> $result)? };
 }
 pub(crate) use callback;
 

@@ -53,6 +53,19 @@ impl<'a, T: Copy> List<'a, T> {
         self.len = self.len.min(len);
     }
 
+    /// An empty list of another type, in the slots that are not in use.
+    pub fn lend_spare<U: Copy>(&mut self) -> List<'_, U> {
+        List::new(self.slots.get_mut(self.len..).unwrap_or_default()).recast()
+    }
+
+    /// An empty list of another type, in the same memory.
+    pub fn recast<U: Copy>(self) -> List<'a, U> {
+        const { assert!(align_of::<U>() <= align_of::<T>() && size_of::<U>() > 0) };
+        let (start, capacity) = (self.slots.as_mut_ptr().cast(), size_of_val(self.slots) / size_of::<U>());
+        // SAFETY: the slots are aligned for `U`, hold so many, and may have any content.
+        List::new(unsafe { core::slice::from_raw_parts_mut(start, capacity) })
+    }
+
     pub fn into_slice(self) -> &'a mut [T] {
         // SAFETY: the first `len` slots are written.
         unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }

@@ -33,16 +33,21 @@
 
 mod bake;
 mod blob;
+mod edit;
 mod geometry;
 mod query;
 mod search;
 
 pub use bake::{
-    BakeOptions, Tile, bake_grid, bake_meshes, bake_meshes_scratch_size, bake_tiles, bake_tiles_scratch_size,
+    BakeOptions, MAX_ZONES_AT_A_PLACE, Tile, bake_grid, bake_meshes, bake_meshes_scratch_size, bake_tiles,
+    bake_tiles_scratch_size,
 };
+pub use blob::directory::{MAX_PREPARED_RADIUS, MAX_RADII};
 pub use blob::octree::{MAX_SIDE, Occupancy};
 pub use blob::world::World;
+pub use blob::zones::MAX_ZONES;
+pub use edit::LiveWorld;
 pub use query::agent::Agent;
 pub use query::ray::Hit;
 pub use query::sample::{path_length, sample_by_distance, sample_by_fraction};
-pub use search::{Cost, Path, PathOptions, Progress, Search, Snap, query_scratch_size};
+pub use search::{Cost, Field, Path, PathOptions, Progress, Search, Snap, query_scratch_size};

@@ -1,97 +1,141 @@
-//! The steps of a bake, whatever its voxels come from: the tree and the cells, their links, and the header.
+//! The steps of a bake, whatever its voxels come from and wherever it goes: the directory, the octree, each chart.
 
-use super::links::Linker;
-use super::output::{Output, bring_cells_forward};
+use super::brush::Brush;
+use super::charts::{number_new_chambers, rebuild_chart};
+use super::flood::Atlas;
 use super::sector::Sector;
-use super::source::{Reader, Source};
-use super::tree::Builder;
+use super::stations::working_words;
+use super::store::{MOST_WORDS, Store};
+use super::tree::{FULL_ROOT, Painter, Tally};
+use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::nav::blob::graph::LINK_PADDING;
-use crate::nav::blob::header::{Counts, Header, LARGEST_BLOB};
+use crate::nav::blob::body::{Long, long};
+use crate::nav::blob::chart::Slot;
+use crate::nav::blob::directory::{EDITION, Entry, ZONES};
+use crate::nav::blob::header::{Counts, HEADER_SIZE, Header, VERSION};
 use crate::nav::blob::octree::MAX_SIDE;
 use crate::nav::blob::placement::Placement;
-use crate::nav::geometry::Bounds;
-use crate::voxel::{Lattice, MAX_OFFSET, Window};
-use crate::{Error, Scalar};
+use crate::nav::blob::zones::Zones;
+use crate::nav::geometry::{Bounds, Girth};
+use crate::voxel::{MAX_OFFSET, Window};
 
-/// The links to allow for each cell before they are counted. Worlds have about 7, and noise has about 6. More asks
-/// for more memory than a bake needs; fewer refuses the size that it asked for more often.
-const LINKS_PER_CELL: u32 = 12;
+/// The words that a chart is guessed to take for each mixed cube, beside 1½ for each corner of the free space. More
+/// asks for more memory than is needed; fewer refuses more often the size that was asked for.
+const WORDS_PER_CUBE: u64 = 40;
 
-pub(super) fn check_window(window: &Window) -> Result<(), Error> {
+/// The voxels of a world that fills `window`.
+pub(crate) fn voxels_of(window: &Window) -> Result<Bounds, Error> {
     let is_valid = (0..3).all(|axis| {
         (1..=MAX_SIDE).contains(&window.size[axis])
             && (-MAX_OFFSET..=MAX_OFFSET - window.size[axis] as i32).contains(&window.min[axis])
     });
-    if is_valid { Ok(()) } else { Err(Error::OutOfRange) }
+    let [x, y, z] = window.size;
+    is_valid.then(|| Bounds { lo: [0; 3], hi: [x as i32 - 1, y as i32 - 1, z as i32 - 1] }).ok_or(Error::OutOfRange)
 }
 
-/// Returns the blob's size.
-#[inline(never)] // Here and below: the locals of one step must not lie on the stack under the tree's recursion.
-pub(super) fn bake<S: Scalar>(
-    source: &mut Source<'_>,
-    lattice: &Lattice<S>,
-    window: &Window,
+/// What a world is made of.
+pub(crate) struct Recipe<'a> {
+    pub voxels: Bounds,
+    pub brush: &'a mut dyn Brush,
+    /// In steps, and rising. The first is zero.
+    pub radii: &'a [u32],
+    pub zones: Zones<'a>,
+}
+
+/// Bakes into a blob, and returns its size.
+#[inline(never)] // Here and below: the locals of one step must not lie on the stack under the next.
+pub(super) fn bake(
+    recipe: &mut Recipe<'_>,
+    placement: &Placement,
     sector: &mut Sector,
     blob: &mut [u8],
 ) -> Result<usize, Error> {
-    check_window(window)?;
-    let [x, y, z] = window.size;
-    let mut header = Header {
-        voxels: Bounds { lo: [0; 3], hi: [x as i32 - 1, y as i32 - 1, z as i32 - 1] },
-        counts: Counts::default(),
-        placement: Placement::new(lattice, &window.min)?,
-        root: 0,
-    };
-    write_tree_and_cells(&mut header, source, sector, blob)?;
-    link_and_seal(&mut header, blob)
-}
-
-fn write_tree_and_cells(
-    header: &mut Header,
-    source: &mut Source<'_>,
-    sector: &mut Sector,
-    blob: &mut [u8],
-) -> Result<(), Error> {
-    let (world, capacity) = (&header.voxels, blob.len());
-    let mut builder = Builder { world, reader: Reader::new(source, world, sector), output: Output::new(blob) };
-    header.root = builder.build_root()?;
-    header.counts = builder.output.counts;
-    // The links cannot be counted unless the cells were written, so they are guessed.
-    header.counts.links = header.counts.cells.min(u32::MAX / LINKS_PER_CELL) * LINKS_PER_CELL;
-    let peak = builder.output.peak;
-    if fits(peak, capacity) { Ok(()) } else { Err(refusal(peak.max(header.counts.blob_size()))) }
-}
-
-/// Returns the blob's size.
-#[inline(never)]
-fn link_and_seal(header: &mut Header, blob: &mut [u8]) -> Result<usize, Error> {
-    let (cells_start, links_start) = (header.counts.cells_start() as usize, header.counts.links_start() as usize);
-    let capacity = blob.len();
-    let body = blob.get_mut(cells_start..).or_internal()?;
-    bring_cells_forward(body, header.counts.cells);
-    let (cells, rest) = body.split_at_mut_checked(links_start - cells_start).or_internal()?;
-
-    let mut linker = Linker::new(cells.as_chunks_mut().0.as_chunks_mut().0, &header.voxels);
-    (header.counts.links, header.counts.regions) = linker.count();
-    let size = header.counts.blob_size();
-    if !fits(size, capacity) {
-        return Err(refusal(size));
+    let mut store = Store::new(blob.get_mut(HEADER_SIZE..).unwrap_or_default(), 0, None);
+    match assemble(&mut store, recipe, sector) {
+        Ok(root) => seal(&recipe.voxels, placement, root, store.top, blob),
+        Err(Refusal::Words(words)) => Err(Error::OutputTooSmall { needed: HEADER_SIZE + words * size_of::<Long>() }),
+        Err(Refusal::Other(error)) => Err(error),
     }
-    let size = size as usize;
-    let (links, padding) = rest.get_mut(..size - links_start).and_then(<[u8]>::split_last_chunk_mut).or_internal()?;
-    *padding = [0; LINK_PADDING];
-    linker.write(links);
+}
 
+#[inline(never)]
+fn seal(voxels: &Bounds, placement: &Placement, root: u64, words: u32, blob: &mut [u8]) -> Result<usize, Error> {
+    let (size, counts) = (HEADER_SIZE + words as usize * size_of::<Long>(), Counts { words, ..Counts::default() });
+    let header = Header { version: VERSION, voxels: *voxels, counts, placement: *placement, root };
     header.seal(blob.get_mut(..size).or_internal()?);
     Ok(size)
 }
 
-fn fits(bytes: u32, capacity: usize) -> bool {
-    bytes <= LARGEST_BLOB && bytes as usize <= capacity
+/// Why a world was not built.
+pub(crate) enum Refusal {
+    /// The store is too small, and this many words should do.
+    Words(usize),
+    Other(Error),
 }
 
-/// The error of a bake that needs this many bytes and does not have them.
-fn refusal(needed: u32) -> Error {
-    if needed > LARGEST_BLOB { Error::OutOfRange } else { Error::OutputTooSmall { needed: needed as usize } }
+/// Builds a world in an empty store, and gives the word of its octree's root.
+pub(crate) fn assemble(store: &mut Store<'_>, recipe: &mut Recipe<'_>, sector: &mut Sector) -> Result<u64, Refusal> {
+    let (mut tally, begun) = (Tally::default(), write_directory(store, recipe));
+    let (world, brush) = (&recipe.voxels, &mut *recipe.brush);
+    let painted = Painter::new(store, (world, FULL_ROOT), (brush, world), sector, &mut tally).paint();
+    let root = begun.and(painted.map_err(Refusal::Other)?.ok_or(Error::Full));
+    let charted = root.and_then(|root| add_charts(store, (world, root), sector).map(|()| root));
+    charted.map_err(|error| {
+        let (charts, zones) = (recipe.radii.len() as u32, recipe.zones.tree.0.len() as u32);
+        tally.words = tally.words.saturating_add(Entry::address(charts) + 2 * zones);
+        tally.cubes = tally.cubes.saturating_add(zones);
+        refusal(error, store, 0, &tally, charts, Girth::new(recipe.radii.last().map_or(0, |&radius| radius as i32)))
+    })
+}
+
+#[inline(never)]
+fn write_directory(store: &mut Store<'_>, Recipe { radii, zones, .. }: &Recipe<'_>) -> Result<(), Error> {
+    store.add_fixed(Entry::address(radii.len() as u32))?;
+    store.write(EDITION, [long([0, radii.len() as u32])]);
+    for (&radius, number) in radii.iter().zip(0..) {
+        store.write(Entry::address(number), Entry { radius, ..Entry::default() }.words());
+    }
+    let count = zones.tree.boxes().len() as u32;
+    if count > 0 {
+        let address =
+            store.add([long(zones.summary())].into_iter().chain(zones.tree.0.as_flattened().iter().copied()))?;
+        store.write(ZONES, [long([address, count])]);
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn add_charts(store: &mut Store<'_>, (world, root): (&Bounds, u64), sector: &mut Sector) -> Result<(), Error> {
+    for number in 0..store.body().chart_count() {
+        let mut entry = rebuild_chart(store, (world, root), &store.body().entry(number), world, sector)?.entry;
+        let (mut atlas, list) = Atlas::of(store, world, entry.girth());
+        number_new_chambers(&mut atlas, list, &mut entry, Slot::BLOCKED)?;
+        store.write(Entry::address(number), entry.words());
+    }
+    Ok(())
+}
+
+/// What became of painting `tally` beside the `kept` words of a store, for `charts` agents up to the `widest`.
+#[inline(never)]
+pub(crate) fn refusal(
+    error: Error,
+    store: &Store<'_>,
+    kept: u32,
+    tally: &Tally,
+    charts: u32,
+    widest: Girth,
+) -> Refusal {
+    if error != Error::Full {
+        return Refusal::Other(error);
+    }
+    if store.capacity() == MOST_WORDS || tally.words as usize >= MOST_WORDS {
+        return Refusal::Other(Error::OutOfRange);
+    }
+    let chart = (u64::from(tally.cubes) + 1) * WORDS_PER_CUBE + u64::from(tally.corners) * 3 / 2;
+    // A wider agent rounds off every edge, which takes more cells.
+    let all_charts = chart * u64::from(1 + (charts - 1) * (2 + widest.span().0 as u32));
+    let guess = u64::from(kept) + 2 * u64::from(tally.words) + all_charts + working_words(widest) as u64;
+    // Where the guess is known to be short, nothing says by how much.
+    let words = if guess > store.capacity() as u64 { guess } else { store.capacity() as u64 * 3 / 2 };
+    Refusal::Words(words.min(MOST_WORDS as u64) as usize)
 }

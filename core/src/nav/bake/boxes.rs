@@ -1,23 +1,26 @@
-//! Covers the free voxels of a mixed sector with boxes, greedily: the largest that starts at the first voxel left.
+//! Covers the free stations of a mixed sector with boxes, greedily: the largest that starts at the first one left.
 
-use super::output::Output;
 use super::sector::{SIDE, Sector};
+use super::store::Draft;
+use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::nav::blob::cells::Shape;
-use crate::nav::geometry::Point;
+use crate::nav::blob::patch::Patch;
+use crate::nav::geometry::{Bounds, zip};
 
-/// Takes all the free voxels of the sector at `origin` out as cells, in rising z.
-pub(super) fn drain_cells(sector: &mut Sector, origin: &Point, output: &mut Output<'_>) {
+/// Takes all the free stations of a sector out as cells.
+pub(super) fn drain_cells(sector: &mut Sector, is_zoned: bool, cells: &mut Draft<'_>) -> Result<(), Error> {
     let rows = sector.as_flattened_mut();
     for first in 0..SIDE * SIDE {
         while rows[first] != 0 {
             let (x, y, z) = (rows[first].trailing_zeros(), first % SIDE, first / SIDE);
             let size @ [size_x, size_y, size_z] = largest_box(rows, first, x);
             clear_box(rows, first, x, size);
-            let lo = [origin[0] + x as i32, origin[1] + y as i32, origin[2] + z as i32];
-            output.push_cell(Shape::new(&lo, &[size_x as i32 - 1, size_y as i32 - 1, size_z as i32 - 1], 0));
+            let lo = [x as i32, y as i32, z as i32];
+            let hi = zip(&lo, &[size_x as i32, size_y as i32, size_z as i32], |lo, size| lo + size - 1);
+            cells.push(Patch::new(&Bounds { lo, hi }, is_zoned).stored())?;
         }
     }
+    Ok(())
 }
 
 /// The size along x, y and z of the largest free box that starts at voxel `x` of row `first`.

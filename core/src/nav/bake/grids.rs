@@ -3,13 +3,15 @@
 use core::mem::MaybeUninit;
 use core::ops::RangeInclusive;
 
-use super::assemble::{bake, check_window};
+use super::assemble::{Recipe, bake, voxels_of};
 use super::options::BakeOptions;
 use super::sector::Sector;
-use super::source::{Fill, Source};
+use super::source::{Fill, Reader, Source};
 use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::nav::blob::octree::SECTOR;
+use crate::nav::blob::placement::Placement;
+use crate::nav::blob::zones::Zones;
 use crate::voxel::{BitGrid, Lattice, Window};
 use crate::{Error, Scalar};
 
@@ -22,7 +24,7 @@ const TILE_SIDES: RangeInclusive<u32> = SECTOR as u32..=1024;
 /// [`Error::OutOfRange`] for a side past [`MAX_SIDE`](crate::nav::MAX_SIDE) or a blob past 2 GiB.
 /// [`Error::InvalidOption`] and [`Error::NotFinite`] for a bad lattice.
 pub fn bake_grid<S: Scalar>(grid: &BitGrid<&[u64]>, lattice: &Lattice<S>, blob: &mut [u8]) -> Result<usize, Error> {
-    bake(&mut Source::Whole(grid.words()), lattice, &grid.window(), &mut Sector::default(), blob)
+    bake_source(&mut Source::Whole(grid.words()), lattice, &grid.window(), &mut Sector::default(), blob)
 }
 
 /// The scratch bytes that [`bake_tiles`] needs.
@@ -47,11 +49,24 @@ pub fn bake_tiles<S: Scalar>(
     let sector = scratch.put(Sector::default()).or_internal()?;
     let words = scratch.take(tile_words(window, options), 0).or_internal()?;
     let mut source = Source::Tiles { fill, words, level: options.tile.trailing_zeros(), first: &window.min };
-    bake(&mut source, lattice, window, sector, blob)
+    bake_source(&mut source, lattice, window, sector, blob)
+}
+
+#[inline(never)] // One copy for both ways in.
+fn bake_source<S: Scalar>(
+    source: &mut Source<'_>,
+    lattice: &Lattice<S>,
+    window: &Window,
+    sector: &mut Sector,
+    blob: &mut [u8],
+) -> Result<usize, Error> {
+    let (voxels, placement) = (voxels_of(window)?, Placement::new(lattice, &window.min)?);
+    let mut recipe = Recipe { voxels, brush: &mut Reader::new(source, &voxels), radii: &[0], zones: Zones::default() };
+    bake(&mut recipe, &placement, sector, blob)
 }
 
 pub(super) fn check_tiling(window: &Window, options: &BakeOptions) -> Result<(), Error> {
-    check_window(window)?;
+    voxels_of(window)?;
     let is_valid = options.tile.is_power_of_two() && TILE_SIDES.contains(&options.tile);
     if is_valid { Ok(()) } else { Err(Error::InvalidOption) }
 }

@@ -31,15 +31,25 @@ pub fn bake_meshes<S: Scalar>(
     scratch: &mut [MaybeUninit<u8>],
     blob: &mut [u8],
 ) -> Result<usize, Error> {
-    check_tiling(window, options)?;
-    let triangles = triangle_count(meshes);
-    let needed = bake_meshes_scratch_size(triangles, window, options);
-    let scratch = scratch.get_mut(..needed).ok_or(Error::ScratchTooSmall { needed })?;
-    let (for_tiles, rest) = scratch.split_at_mut_checked(bake_tiles_scratch_size(window, options)).or_internal()?;
-    let (mut rest, (words, bytes)) = (Scratch::new(rest), solid_needs(triangles, window, options));
-    let (inside, scratch) = (rest.take(words, 0).or_internal()?, rest.take_uninit(bytes).or_internal()?);
-    let mut voxelizer = Voxelizer { meshes, lattice, inside, scratch };
+    let (mut voxelizer, for_tiles) = Voxelizer::new(meshes, lattice, window, options, scratch)?;
     bake_tiles(&mut |grid| voxelizer.fill(grid), lattice, window, options, for_tiles, blob)
+}
+
+/// The voxels that [`bake_meshes`] would bake, for a window that is one tile.
+pub(crate) fn voxelize<'a, S: Scalar>(
+    meshes: &'a dyn Meshes<S>,
+    lattice: &'a Lattice<S>,
+    window: &Window,
+    options: &BakeOptions,
+    scratch: &'a mut [MaybeUninit<u8>],
+) -> Result<BitGrid<&'a mut [u64]>, Error> {
+    if window.size != largest_tile(window, options).size {
+        return Err(Error::OutOfRange);
+    }
+    let (mut voxelizer, for_tile) = Voxelizer::new(meshes, lattice, window, options, scratch)?;
+    let mut grid = BitGrid::new(*window, Scratch::new(for_tile).take(tile_words(window, options), 0).or_internal()?)?;
+    voxelizer.fill(&mut grid)?;
+    Ok(grid)
 }
 
 fn triangle_count<S: Scalar>(meshes: &dyn Meshes<S>) -> usize {
@@ -64,7 +74,25 @@ struct Voxelizer<'a, S> {
     scratch: &'a mut [MaybeUninit<u8>],
 }
 
-impl<S: Scalar> Voxelizer<'_, S> {
+impl<'a, S: Scalar> Voxelizer<'a, S> {
+    /// Also gives the scratch that [`bake_tiles`] needs.
+    fn new(
+        meshes: &'a dyn Meshes<S>,
+        lattice: &'a Lattice<S>,
+        window: &Window,
+        options: &BakeOptions,
+        scratch: &'a mut [MaybeUninit<u8>],
+    ) -> Result<(Self, &'a mut [MaybeUninit<u8>]), Error> {
+        check_tiling(window, options)?;
+        let triangles = triangle_count(meshes);
+        let needed = bake_meshes_scratch_size(triangles, window, options);
+        let scratch = scratch.get_mut(..needed).ok_or(Error::ScratchTooSmall { needed })?;
+        let (for_tiles, rest) = scratch.split_at_mut_checked(bake_tiles_scratch_size(window, options)).or_internal()?;
+        let (mut rest, (words, bytes)) = (Scratch::new(rest), solid_needs(triangles, window, options));
+        let (inside, scratch) = (rest.take(words, 0).or_internal()?, rest.take_uninit(bytes).or_internal()?);
+        Ok((Self { meshes, lattice, inside, scratch }, for_tiles))
+    }
+
     fn fill(&mut self, grid: &mut BitGrid<&mut [u64]>) -> Result<Tile, Error> {
         if !self.inside.is_empty() {
             voxel::fill(self.meshes, self.lattice, &SOLID, self.scratch, grid)?;

@@ -1,23 +1,35 @@
-//! From voxels to a blob. The blob is built in the output, so the only other memory is one tile of voxels.
+//! From voxels to a body of words. Each part is rebuilt from the old one, and shares with it all that has not changed.
+//! So a bake is an edit of a world that is all blocked, and `edit` has no builder of its own.
 //!
-//! `grids` and `meshes` are the ways in; each gives `assemble` a `source` of voxels. Then:
+//! `grids`, `meshes` and `prepare` are the ways in; each gives `assemble` a `brush`. All is built in the `store`, so the
+//! only other memory is one tile of voxels. Then:
 //!
-//! 1. `tree` goes over the world once, depth first, and writes the octree and the cells to the `output`. Of each mixed
-//!    `sector` it makes bricks, and `boxes` that cover its free voxels.
-//! 2. `links` joins the cells that share a face, and numbers the regions.
-//! 3. `assemble` writes the header.
+//! 1. `tree` writes the octree, a `sector` at a time.
+//! 2. For each of the `charts`, `cells` finds the free `stations` of each sector, covers them with `boxes`, and sorts
+//!    those into `chambers`.
+//! 3. `gates` joins the chambers that share a face.
+//! 4. A `flood` numbers each region.
 
-mod assemble;
+pub(super) mod assemble;
 mod boxes;
+pub(super) mod brush;
+mod cells;
+mod chambers;
+pub(super) mod charts;
+pub(super) mod flood;
+mod gates;
 mod grids;
-mod links;
-mod meshes;
+pub(super) mod ledger;
+pub(super) mod meshes;
 mod options;
-mod output;
-mod sector;
+pub(super) mod prepare;
+pub(super) mod sector;
 mod source;
-mod tree;
+mod stations;
+pub(super) mod store;
+pub(super) mod tree;
 
+pub use chambers::MAX_ZONES_AT_A_PLACE;
 pub use grids::{bake_grid, bake_tiles, bake_tiles_scratch_size};
 pub use meshes::{bake_meshes, bake_meshes_scratch_size};
 pub use options::{BakeOptions, Tile};

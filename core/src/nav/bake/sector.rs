@@ -1,13 +1,110 @@
-//! The voxels of one sector, and its bricks.
+//! The voxels of one sector as rows of bits, and the way between those and the octree's bricks.
 
-use crate::nav::blob::octree::{BRICK_LEVEL, SECTOR};
-use crate::nav::geometry::{Point, each};
+use crate::base::cpu::callback;
+use crate::nav::blob::octree::{BRICK_LEVEL, EMPTY, Octree, SECTOR, SECTOR_LEVEL, child_content};
+use crate::nav::geometry::{Bounds, Point, cube_origin, each, octant};
 
-pub(super) const SIDE: usize = SECTOR as usize;
+pub(crate) const SIDE: usize = SECTOR as usize;
 const BRICK: i32 = 1 << BRICK_LEVEL;
 
 /// Rows along x, indexed `[z][y]`, with a bit set for each voxel that is inside the world and free.
-pub(super) type Sector = [[u16; SIDE]; SIDE];
+pub(crate) type Sector = [[u16; SIDE]; SIDE];
+
+/// A row with the bits from `first` to `last` set, as far as it has them.
+pub(crate) fn run(first: i32, last: i32) -> u16 {
+    let below = |at: i32| (1u32 << at.clamp(0, SECTOR)) - 1;
+    (below(last + 1) & !below(first)) as u16
+}
+
+/// Changes each row that `voxels` reach into. `change` gets the row, its y and z, and the bits that lie in `voxels`.
+pub(crate) fn change_rows(sector: &mut Sector, voxels: &Bounds, mut change: impl FnMut(&mut u16, i32, i32, u16)) {
+    debug_assert!(cube_origin(&voxels.lo, SECTOR_LEVEL) == cube_origin(&voxels.hi, SECTOR_LEVEL));
+    let inside = run(voxels.lo[0] % SECTOR, voxels.hi[0] % SECTOR);
+    for z in voxels.lo[2]..voxels.hi[2] + 1 {
+        for y in voxels.lo[1]..voxels.hi[1] + 1 {
+            change(&mut sector[z as usize % SIDE][y as usize % SIDE], y, z, inside);
+        }
+    }
+}
+
+pub(crate) fn set_free(sector: &mut Sector, voxels: &Bounds, is_free: bool) {
+    change_rows(sector, voxels, |row, _, _, inside| *row = if is_free { *row | inside } else { *row & !inside });
+}
+
+/// Reads some `voxels` of an octree into a sector whose lowest corner lies at `origin` there.
+#[inline(never)] // Its locals would lie on the stack under a recursion.
+pub(crate) fn copy_into(sector: &mut Sector, origin: &Point, tree: &Octree<'_>, voxels: &Bounds) {
+    set_free(sector, &voxels.relative_to(origin), true);
+    for_each_blocked_run(tree, voxels, origin, &mut |y, z, bits| sector[z % SIDE][y % SIDE] &= !(bits as u16));
+}
+
+/// Visits the blocked voxels of a box, a few of a row at a time: its y and z, and their bits, all from `origin`.
+pub(super) fn for_each_blocked_run(
+    tree: &Octree<'_>,
+    voxels: &Bounds,
+    origin: &Point,
+    visit: &mut callback!(usize, usize, u64),
+) {
+    let voxels = &voxels.intersection(&tree.voxels);
+    let firsts =
+        |axis: usize| (voxels.lo[axis] >> SECTOR_LEVEL..(voxels.hi[axis] >> SECTOR_LEVEL) + 1).map(|at| at * SECTOR);
+    for z in firsts(2) {
+        for y in firsts(1) {
+            for x in firsts(0) {
+                visit_sector(tree, &[x, y, z], voxels, origin, visit);
+            }
+        }
+    }
+}
+
+fn visit_sector(
+    tree: &Octree<'_>,
+    sector: &Point,
+    voxels: &Bounds,
+    origin: &Point,
+    visit: &mut callback!(usize, usize, u64),
+) {
+    let whole = tree.content_at(sector, SECTOR_LEVEL);
+    for eighth in 0..8 {
+        let (content, corner) = (child_content(tree.body, whole, eighth), octant(sector, eighth, 2 * BRICK));
+        if content == EMPTY || Bounds::cube(&corner, BRICK_LEVEL + 1, voxels).is_empty() {
+            continue;
+        }
+        for child in 0..8 {
+            let (brick, corner) = (child_content(tree.body, content, child), octant(&corner, child, BRICK));
+            let part = Bounds::cube(&corner, BRICK_LEVEL, voxels);
+            if brick == EMPTY || part.is_empty() {
+                continue;
+            }
+            let (skipped, inside) = (part.lo[0] - corner[0], (2 << (part.hi[0] - part.lo[0])) - 1);
+            for z in part.lo[2]..part.hi[2] + 1 {
+                for y in part.lo[1]..part.hi[1] + 1 {
+                    let bits = row_of_brick(brick, y % BRICK, z % BRICK) >> skipped & inside;
+                    visit(
+                        (y - origin[1]) as usize,
+                        (z - origin[2]) as usize,
+                        u64::from(bits) << (part.lo[0] - origin[0]),
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// How many corners the free space has. The cells that cover it are seldom more than half as many.
+pub(super) fn corner_count(sector: &Sector) -> u32 {
+    let (mut corners, mut layer_below) = (0, &[0; SIDE]);
+    for layer in sector {
+        let mut row_before = 0;
+        for (row, below) in layer.iter().zip(layer_below) {
+            let edges = (row ^ below) ^ row_before;
+            corners += (edges ^ edges << 1).count_ones();
+            row_before = row ^ below;
+        }
+        layer_below = layer;
+    }
+    corners
+}
 
 /// The word of the brick at `origin`, in a world whose last voxel is `last`. `None` if none of its voxels is free.
 pub(super) fn brick(sector: &Sector, origin: &Point, last: &Point) -> Option<u64> {
@@ -28,6 +125,15 @@ pub(super) fn brick(sector: &Sector, origin: &Point, last: &Point) -> Option<u64
 /// Moves a row of four voxels to its bits in a brick, which has a byte for each of its children.
 fn in_brick_order(row: u32, y: i32, z: i32) -> u64 {
     let (in_lower_child, in_upper_child) = (row & 0b11, row >> 2);
+    u64::from(in_lower_child | in_upper_child << 8) << first_bit_of_row(y, z)
+}
+
+fn row_of_brick(brick: u64, y: i32, z: i32) -> u32 {
+    let bits = (brick >> first_bit_of_row(y, z)) as u32;
+    bits & 0b11 | bits >> 6 & 0b1100
+}
+
+fn first_bit_of_row(y: i32, z: i32) -> i32 {
     let (child, voxel) = ((y >> 1) * 2 + (z >> 1) * 4, (y & 1) * 2 + (z & 1) * 4);
-    u64::from(in_lower_child | in_upper_child << 8) << (8 * child + voxel)
+    8 * child + voxel
 }

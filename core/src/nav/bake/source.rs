@@ -1,12 +1,13 @@
 //! The voxels that a bake reads: one grid for the whole world, or a tile of it at a time.
 
+use super::brush::{Brush, Stroke};
 use super::options::Tile;
 use super::sector::{SIDE, Sector};
 use crate::Error;
 use crate::base::FAST_PATHS;
 use crate::base::invariant::Invariant;
-use crate::nav::blob::octree::{Occupancy, SECTOR_LEVEL, root_level};
-use crate::nav::geometry::{Bounds, Point, sub, zip};
+use crate::nav::blob::octree::root_level;
+use crate::nav::geometry::{Bounds, Point, add, sub};
 use crate::voxel::{BitGrid, Window};
 
 /// The level of a cube that is as wide as a word of a grid.
@@ -41,64 +42,46 @@ pub(super) struct Reader<'a, 'b> {
     source: &'a mut Source<'b>,
     /// The voxels in the source's words.
     loaded: Bounds,
-    /// The sector that was surveyed last.
-    pub sector: &'a mut Sector,
-    /// What a tile was refused with. The rest of the world is then passed over.
-    pub outcome: Result<(), Error>,
 }
 
 impl<'a, 'b> Reader<'a, 'b> {
-    pub fn new(source: &'a mut Source<'b>, world: &Bounds, sector: &'a mut Sector) -> Self {
+    pub fn new(source: &'a mut Source<'b>, world: &Bounds) -> Self {
         if let Source::Tiles { level, .. } = source {
             *level = root_level(world).min(*level);
         }
-        Self { source, loaded: *world, sector, outcome: Ok(()) }
+        Self { source, loaded: *world }
     }
+}
 
-    /// Brings in the voxels that a cube needs, and says what it holds. Where that is not quick to see, it is "mixed".
-    pub fn survey(&mut self, voxels: &Bounds, cube_level: u32) -> Occupancy {
-        debug_assert!(cube_level >= SECTOR_LEVEL);
-        if self.outcome.is_err() {
-            return Occupancy::Full;
-        }
+impl Brush for Reader<'_, '_> {
+    /// Brings in the voxels that a cube needs.
+    fn survey(&mut self, voxels: &Bounds, cube_level: u32) -> Result<Stroke, Error> {
         if let Source::Tiles { fill, words, level, first } = self.source {
             if cube_level > *level {
-                return Occupancy::Mixed;
+                return Ok(Stroke::Mixed);
             }
             if cube_level == *level {
                 self.loaded = *voxels;
-                let window = Window { min: zip(first, &voxels.lo, |first, at| first + at), size: voxels.size() };
-                match BitGrid::new(window, &mut **words).or_internal().and_then(|mut grid| fill(&mut grid)) {
-                    Ok(Tile::Written) => {}
-                    Ok(Tile::Empty) => return Occupancy::Empty,
-                    full_or_refused => {
-                        self.outcome = full_or_refused.map(drop);
-                        return Occupancy::Full;
-                    }
+                let window = Window { min: add(first, &voxels.lo), size: voxels.size() };
+                match fill(&mut BitGrid::new(window, &mut **words).or_internal()?)? {
+                    Tile::Written => {}
+                    Tile::Empty => return Ok(Stroke::Carve),
+                    Tile::Full => return Ok(Stroke::Fill),
                 }
             }
         }
-        match cube_level {
-            SECTOR_LEVEL => self.read_sector(voxels),
-            ..=WORD_LEVEL if FAST_PATHS => Rows::new(self.source.words(), &self.loaded, voxels).occupancy(),
-            _ => Occupancy::Mixed,
-        }
+        let is_quick = FAST_PATHS && cube_level <= WORD_LEVEL;
+        Ok(if is_quick { Rows::new(self.source.words(), &self.loaded, voxels).stroke() } else { Stroke::Mixed })
     }
 
-    #[inline(never)] // Its locals would lie on the stack under the caller's `fill`.
-    fn read_sector(&mut self, voxels: &Bounds) -> Occupancy {
+    fn paint(&mut self, voxels: &Bounds, sector: &mut Sector) {
         let rows = Rows::new(self.source.words(), &self.loaded, voxels);
         debug_assert!(rows.depth <= SIDE && rows.height <= SIDE);
-        let (mut any, mut all) = (0, !0);
-        *self.sector = Sector::default();
-        for (z, layer) in self.sector.iter_mut().enumerate().take(rows.height) {
+        for (z, layer) in sector.iter_mut().enumerate().take(rows.height) {
             for (y, free) in layer.iter_mut().enumerate().take(rows.depth) {
-                let word = rows.word(y, z);
-                *free = (!word >> rows.shift & rows.inside) as u16;
-                (any, all) = (any | word, all & word);
+                *free = (!rows.word(y, z) >> rows.shift & rows.inside) as u16;
             }
         }
-        rows.occupancy_of(any, all)
     }
 }
 
@@ -142,26 +125,17 @@ impl<'a> Rows<'a> {
     }
 
     /// Stops at the first layer by which it has seen both kinds of voxel.
-    fn occupancy(&self) -> Occupancy {
-        let (mut any, mut all) = (0, !0);
+    fn stroke(&self) -> Stroke {
+        let (mut blocked, mut free) = (0, 0);
         for z in 0..self.height {
             for y in 0..self.depth {
-                let word = self.word(y, z);
-                (any, all) = (any | word, all & word);
+                let row = self.word(y, z) >> self.shift;
+                (blocked, free) = (blocked | row & self.inside, free | !row & self.inside);
             }
-            if self.occupancy_of(any, all) == Occupancy::Mixed {
-                break;
+            if blocked != 0 && free != 0 {
+                return Stroke::Mixed;
             }
         }
-        self.occupancy_of(any, all)
-    }
-
-    /// What some rows hold, from the bits that are set in `any` of their words and in `all` of them.
-    fn occupancy_of(&self, any: u64, all: u64) -> Occupancy {
-        match (any >> self.shift & self.inside, !all >> self.shift & self.inside) {
-            (0, _) => Occupancy::Empty,
-            (_, 0) => Occupancy::Full,
-            _ => Occupancy::Mixed,
-        }
+        if blocked == 0 { Stroke::Carve } else { Stroke::Fill }
     }
 }

@@ -1,96 +1,162 @@
-//! Builds the octree and its cells in one depth-first pass over the world.
+//! Builds the octree that a brush makes of an old one, in one depth-first pass. What it leaves alone is shared.
 
-use super::boxes::drain_cells;
-use super::output::Output;
-use super::sector::brick;
-use super::source::Reader;
+use super::brush::{Brush, Stroke};
+use super::sector::{Sector, brick, copy_into, corner_count, set_free};
+use super::store::Store;
 use crate::Error;
-use crate::nav::blob::cells::Shape;
-use crate::nav::blob::octree::{ALL_CHILDREN, BRICK_LEVEL, Occupancy, SECTOR_LEVEL, branch, root_level};
+use crate::nav::blob::octree::{
+    ALL_CHILDREN, BRICK_LEVEL, Content, EMPTY, FULL, Octree, SECTOR_LEVEL, branch, child_content, children_address,
+    root_level,
+};
 use crate::nav::geometry::{Bounds, Point, octant};
 
-/// What a cube holds, counting only its voxels that are inside the world: [`EMPTY`], [`FULL`], or its word if it is
-/// mixed, which is neither.
-type Content = u64;
-const EMPTY: Content = 0;
-const FULL: Content = !0;
+/// The root of a world that is all blocked. No other branch has only full children.
+pub(crate) const FULL_ROOT: u64 = branch(ALL_CHILDREN, 0, 0);
 
-pub(super) struct Builder<'a, 'b> {
-    pub world: &'a Bounds,
-    pub reader: Reader<'a, 'b>,
-    pub output: Output<'a>,
+/// What was painted, from which the memory that a world needs is guessed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    /// Those of the octree.
+    pub words: u32,
+    /// Mixed cubes of a sector or more.
+    pub cubes: u32,
+    /// Those of the free space.
+    pub corners: u32,
 }
 
-impl Builder<'_, '_> {
-    /// Builds the whole world, and gives the root's word.
-    pub fn build_root(&mut self) -> Result<u64, Error> {
-        let content = self.build(&[0; 3], root_level(self.world));
-        self.reader.outcome?;
-        Ok(if content == FULL { branch(ALL_CHILDREN, 0, 0) } else { content })
+pub(crate) struct Painter<'a, 'b> {
+    store: &'a mut Store<'b>,
+    world: &'a Bounds,
+    old_root: u64,
+    brush: &'a mut dyn Brush,
+    /// The voxels that the brush covers.
+    area: &'a Bounds,
+    sector: &'a mut Sector,
+    tally: &'a mut Tally,
+    /// When the store is full, the pass goes on for the tally's sake. What it builds then means nothing.
+    is_full: bool,
+    /// What the brush failed with. The rest of the world is then passed over.
+    outcome: Result<(), Error>,
+}
+
+impl<'a, 'b> Painter<'a, 'b> {
+    pub fn new(
+        store: &'a mut Store<'b>,
+        (world, old_root): (&'a Bounds, u64),
+        (brush, area): (&'a mut dyn Brush, &'a Bounds),
+        sector: &'a mut Sector,
+        tally: &'a mut Tally,
+    ) -> Self {
+        Self { store, world, old_root, brush, area, sector, tally, is_full: false, outcome: Ok(()) }
     }
 
-    /// Recurses once for each level above a brick, so at most 12 deep. To keep the stack low, its steps
-    /// are not inlined.
-    fn build(&mut self, origin: &Point, level: u32) -> Content {
-        let cells_before = self.output.counts.cells;
-        let content = match self.survey(origin, level) {
-            Occupancy::Empty => EMPTY,
-            Occupancy::Full => FULL,
-            Occupancy::Mixed => {
-                let (mut children, mut common) = ([EMPTY; 8], FULL);
-                for (content, child) in children.iter_mut().zip(0..) {
-                    let corner = octant(origin, child, 1 << (level - 1));
-                    if self.world.contains(&corner) {
-                        let is_brick = level - 1 == BRICK_LEVEL;
-                        *content = if is_brick { self.brick(&corner) } else { self.build(&corner, level - 1) };
-                        common &= *content;
-                    }
-                }
-                if common == FULL { FULL } else { self.merge(&children) }
+    /// Gives the new root's word, or `None` if the store is full. An error is the brush's.
+    pub fn paint(&mut self) -> Result<Option<u64>, Error> {
+        let old = if self.old_root == FULL_ROOT { FULL } else { self.old_root };
+        let content = self.build(&[0; 3], root_level(self.world), old);
+        self.outcome?;
+        Ok((!self.is_full).then_some(if content == FULL { FULL_ROOT } else { content }))
+    }
+
+    /// Recurses once for each level above a brick, so at most 12 deep. To keep the stack low, its steps are not inlined.
+    fn build(&mut self, origin: &Point, level: u32, old: Content) -> Content {
+        if level >= SECTOR_LEVEL
+            && let Some(content) = self.survey(origin, level, old)
+        {
+            if content != old {
+                self.retire_all(old, level);
             }
-        };
-        if level >= SECTOR_LEVEL && content != FULL {
-            self.add_cells(origin, level, content == EMPTY, cells_before);
+            return content;
         }
-        content
+        let (mut children, mut common) = ([EMPTY; 8], FULL);
+        for (content, child) in children.iter_mut().zip(0..) {
+            let corner = octant(origin, child, 1 << (level - 1));
+            if self.world.contains(&corner) {
+                *content = match level - 1 {
+                    BRICK_LEVEL => self.brick(&corner),
+                    below => self.build(&corner, below, child_content(self.store.body(), old, child)),
+                };
+                common &= *content;
+            }
+        }
+        self.merge((common != FULL).then_some(&children), old)
+    }
+
+    /// The new content of a cube, if it is the old one or all of a kind. If not, a sector's voxels are then at hand.
+    #[inline(never)]
+    fn survey(&mut self, origin: &Point, level: u32, old: Content) -> Option<Content> {
+        let covered = Bounds::cube(origin, level, self.area);
+        if covered.is_empty() || self.outcome.is_err() {
+            return Some(old);
+        }
+        let stroke = self.brush.survey(&covered, level).unwrap_or_else(|error| {
+            self.outcome = Err(error);
+            Stroke::Miss
+        });
+        let is_all_covered = covered == Bounds::cube(origin, level, self.world);
+        match stroke {
+            Stroke::Miss => return Some(old),
+            Stroke::Carve if is_all_covered || old == EMPTY => return Some(EMPTY),
+            Stroke::Fill if is_all_covered || old == FULL => return Some(FULL),
+            _ if level == SECTOR_LEVEL => self.paint_sector(origin, old, &covered, stroke),
+            _ => {}
+        }
+        self.tally.cubes = self.tally.cubes.saturating_add(1);
+        None
     }
 
     #[inline(never)]
-    fn survey(&mut self, origin: &Point, level: u32) -> Occupancy {
-        if level < SECTOR_LEVEL {
-            Occupancy::Mixed
-        } else {
-            self.reader.survey(&Bounds::cube(origin, level, self.world), level)
+    fn paint_sector(&mut self, origin: &Point, old: Content, covered: &Bounds, stroke: Stroke) {
+        *self.sector = Sector::default();
+        if old != FULL {
+            let tree = Octree { voxels: *self.world, body: self.store.body(), root: self.old_root };
+            copy_into(self.sector, origin, &tree, &Bounds::cube(origin, SECTOR_LEVEL, self.world));
         }
+        match stroke {
+            Stroke::Mixed => self.brush.paint(covered, self.sector),
+            _ => set_free(self.sector, covered, stroke == Stroke::Carve),
+        }
+        self.tally.corners = self.tally.corners.saturating_add(corner_count(self.sector));
     }
 
     #[inline(never)]
     fn brick(&self, origin: &Point) -> Content {
-        brick(self.reader.sector, origin, &self.world.hi).unwrap_or(FULL)
+        brick(self.sector, origin, &self.world.hi).unwrap_or(FULL)
     }
 
-    /// Writes the words of the mixed children of a cube that is not full. Children outside the world count as empty.
+    /// Writes the words of a cube's mixed children, of which a full cube has none. Those outside the world are empty.
     #[inline(never)]
-    fn merge(&mut self, children: &[Content; 8]) -> Content {
-        let (mut occupied, mut mixed, first_child) = (0, 0, self.output.counts.words);
-        for (child, &content) in children.iter().enumerate().filter(|(_, content)| **content != EMPTY) {
-            occupied |= 1 << child;
-            if content != FULL {
-                mixed |= 1 << child;
-                self.output.push_word(content);
-            }
+    fn merge(&mut self, children: Option<&[Content; 8]>, old: Content) -> Content {
+        let is_as_before = |(&content, child)| content == child_content(self.store.body(), old, child);
+        if children.is_some_and(|children| children.iter().zip(0..).all(is_as_before)) {
+            return old;
         }
-        if occupied == 0 { EMPTY } else { branch(occupied, mixed, first_child) }
+        children_address(old).inspect(|&address| self.store.retire(address));
+        let Some(children) = children else { return FULL };
+        let mask =
+            |passes: fn(Content) -> bool| children.iter().rfold(0, |mask, &child| mask << 1 | u8::from(passes(child)));
+        let (occupied, mixed) = (mask(|child| child != EMPTY), mask(is_mixed));
+        if mixed == 0 {
+            return branch(occupied, 0, 0);
+        }
+        self.tally.words = self.tally.words.saturating_add(mixed.count_ones());
+        let address =
+            self.store.add(children.iter().filter(|&&child| is_mixed(child)).map(|child| child.to_le_bytes()));
+        self.is_full |= address.is_err();
+        branch(occupied, mixed, address.unwrap_or(0))
     }
 
-    /// An empty cube becomes one cell, in place of those of its children, and a mixed sector becomes several.
-    #[inline(never)]
-    fn add_cells(&mut self, origin: &Point, level: u32, is_empty: bool, cells_before: u32) {
-        if is_empty {
-            self.output.counts.cells = cells_before;
-            self.output.push_cell(Shape::new(origin, &[0; 3], level));
-        } else if level == SECTOR_LEVEL {
-            drain_cells(self.reader.sector, origin, &mut self.output);
+    /// Recurses as deep as [`Self::build`].
+    fn retire_all(&mut self, content: Content, level: u32) {
+        if level > BRICK_LEVEL
+            && let Some(address) = children_address(content)
+        {
+            self.store.retire(address);
+            (0..8).for_each(|child| self.retire_all(child_content(self.store.body(), content, child), level - 1));
         }
     }
+}
+
+fn is_mixed(content: Content) -> bool {
+    content != EMPTY && content != FULL
 }

@@ -1,91 +1,140 @@
-//! The links between cells that share part of a face, and the regions that they join.
+//! The cells that a search goes through, whichever way they are stored.
 
-use core::ops::Range;
-
-use super::cells::{Cells, LINKS_END, REGION, Shape};
-use crate::base::FAST_PATHS;
-use crate::base::cpu::dispatch;
-use crate::base::index::Indexed;
-use crate::base::invariant::Invariant;
-use crate::base::words;
-use crate::nav::geometry::Bounds;
-
-/// The bytes that follow the last link, so that any link can be read as four.
-pub(crate) const LINK_PADDING: usize = 2;
-
-/// Bytes in a link: no more than it takes to number the cells.
-pub(crate) fn link_width(cell_count: u32) -> u32 {
-    2 + u32::from(cell_count > 1 << 16) + u32::from(cell_count > 1 << 24)
-}
+use super::chart::Chart;
+use super::group::{Chamber, Group, cells_at};
+use super::linked::Linked;
+use super::patch::{Patch, Sieve};
+use crate::base::cpu::callback;
+use crate::nav::geometry::{Bounds, Girth, Point};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Graph<'a> {
-    pub cells: Cells<'a>,
-    /// With their padding.
-    links: &'a [u8],
-    link_width: u32,
-    pub region_count: u32,
+pub(crate) enum Graph<'a> {
+    Charted(Chart<'a>),
+    Linked(Linked<'a>),
+}
+
+/// A box of free stations.
+pub(crate) struct Cell {
+    /// No other cell of its graph has the same.
+    pub number: u32,
+    /// They may reach past the end of the world.
+    pub stations: Bounds,
+    /// Whether a zone may hold it.
+    pub is_zoned: bool,
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(cells: Cells<'a>, links: &'a [u8], region_count: u32) -> Self {
-        Self { cells, links, link_width: link_width(cells.count()), region_count }
-    }
-
-    /// Whether each cell's links follow those of the one before, `count` in all.
-    pub fn has_links_in_order(&self, count: u32) -> bool {
-        let mut ends = self.cells.0.iter().map(|cell| words::read(cell, LINKS_END));
-        ends.try_fold(0, |start, end| (start <= end).then_some(end)) == Some(count)
-    }
-
-    /// Two cells have the same region exactly when a point can get from one to the other.
-    pub fn region(&self, cell: u32) -> u32 {
-        self.cells.field(cell, REGION)
-    }
-
-    pub fn prefetch_cell(&self, cell: u32) {
-        self.cells.0.prefetch(cell);
-    }
-
-    /// The links to the cells that share part of a face with `cell`.
-    pub fn links_of(&self, cell: u32) -> Range<u32> {
-        // The cell before the first is not there, so its links end at zero.
-        self.cells.field(cell.wrapping_sub(1), LINKS_END)..self.cells.field(cell, LINKS_END)
-    }
-
-    /// The cell that one of the [`links_of`](Self::links_of) a cell leads to.
-    pub fn follow(&self, link: u32) -> u32 {
-        let bytes = self.links.get((link * self.link_width) as usize..).and_then(<[u8]>::first_chunk);
-        u32::from_le_bytes(bytes.copied().surely()) & u32::MAX >> (32 - 8 * self.link_width)
-    }
-
-    /// Takes links up to the next that leads to a cell within so many [`moves`](Bounds::moves_to) of `voxels`.
-    pub fn next_near(&self, links: &mut Range<u32>, voxels: &Bounds, moves: i32) -> Option<u32> {
-        if FAST_PATHS && links.len() >= LANES {
-            skip_far(self, links, voxels, moves);
+    pub fn chart(&self) -> Option<&Chart<'a>> {
+        match self {
+            Self::Charted(chart) => Some(chart),
+            Self::Linked(_) => None,
         }
-        links.map(|link| self.follow(link)).find(|&cell| self.cells.voxels(cell).moves_to(voxels) <= moves)
+    }
+
+    /// The agent that the cells are free for.
+    pub fn girth(&self) -> Girth {
+        self.chart().map_or(Girth::new(0), |chart| chart.girth)
+    }
+
+    /// The cell that holds a station of the world, if that is free, and its region.
+    pub fn locate(&self, station: &Point) -> Option<(Cell, u32)> {
+        match self {
+            Self::Charted(chart) => chart.locate(station).map(|(cell, chamber)| (cell, chamber.region(chart.body))),
+            Self::Linked(linked) => linked.locate(station).map(|cell| (linked.cell(cell), linked.region(cell))),
+        }
+    }
+
+    /// Visits the cells that overlap some `stations` of the cell numbered `own`, or share part of a face with them.
+    pub fn for_each_beside<E>(
+        &self,
+        own: u32,
+        stations: &Bounds,
+        visit: &mut callback!(&Cell => Result<(), E>),
+    ) -> Result<(), E> {
+        match self {
+            Self::Charted(chart) => {
+                let Some(group) = chart.group_at(&stations.lo) else { return Ok(()) };
+                let cube = chart.cube_of(&group);
+                chart.for_each_cell_of(&group, None, stations, visit)?;
+                for face in (0..6).map(|side| stations.beyond(side)).filter(|face| !cube.contains(&face.lo)) {
+                    chart
+                        .groups_in(&face)
+                        .try_for_each(|group| chart.for_each_cell_of(&group, None, stations, visit))?;
+                }
+                Ok(())
+            }
+            Self::Linked(linked) => {
+                let cells = [own].into_iter().chain(linked.neighbours(own)).map(|cell| linked.cell(cell));
+                cells.filter(|cell| cell.stations.moves_to(stations) <= 1).try_for_each(|cell| visit(&cell))
+            }
+        }
+    }
+
+    /// Visits the cells that reach into `stations`, with their regions.
+    pub fn for_each_in(&self, stations: &Bounds, visit: &mut dyn FnMut(&Bounds, u32)) {
+        let mut visit =
+            |cell: &Cell, region: u32| cell.stations.overlaps(stations).then(|| visit(&cell.stations, region));
+        match self {
+            Self::Charted(chart) => {
+                for chamber in chart.groups_in(stations).flat_map(|group| group.chambers(chart.body)) {
+                    let mut visit = |cell: &Cell| Ok::<_, ()>(_ = visit(cell, chamber.region(chart.body)));
+                    _ = chart.for_each_cell_of(&chamber.group, Some(chamber.number), stations, &mut visit);
+                }
+            }
+            Self::Linked(linked) => {
+                (0..linked.cell_count()).for_each(|cell| _ = visit(&linked.cell(cell), linked.region(cell)));
+            }
+        }
     }
 }
 
-/// The links that are tried at once.
-const LANES: usize = 8;
-
-dispatch! {
-    /// Passes over links that `next_near` would. A large cell has hundreds, and each of its parts asks about them all.
-    fn skip_far(graph: &Graph<'_>, links: &mut Range<u32>, near: &Bounds, moves: i32) {
-        while links.len() >= LANES {
-            let (mut firsts, mut seconds, mut is_near) = ([0; LANES], [0; LANES], 0u32);
-            for lane in 0..LANES {
-                Shape(firsts[lane], seconds[lane]) = graph.cells.shape(graph.follow(links.start + lane as u32));
-            }
-            for lane in 0..LANES {
-                is_near |= u32::from(Shape(firsts[lane], seconds[lane]).voxels().moves_to(near) <= moves) << lane;
-            }
-            links.start += (is_near | 1 << LANES).trailing_zeros();
-            if is_near != 0 {
-                return;
-            }
-        }
+impl Linked<'_> {
+    fn cell(&self, number: u32) -> Cell {
+        Cell { number, stations: self.voxels(number), is_zoned: false }
     }
+}
+
+impl Chart<'_> {
+    /// The cell that holds a station of the world, if that is free, and its chamber.
+    pub fn locate(&self, station: &Point) -> Option<(Cell, Chamber)> {
+        let group = self.group_at(station).filter(|_| self.stations.contains(station))?;
+        let address = group.cells_address(self.body);
+        if address == 0 {
+            return Some((self.cell_of_cube(&group), group.chamber(0)));
+        }
+        let sieve = Sieve::new(&Bounds::at(station), &group.origin, 0);
+        let mut cells = cells_at(self.body, address).iter().map(Patch::read).enumerate();
+        let (place, patch) = cells.find(|&(_, patch)| sieve.passes(patch))?;
+        Some((cell_of_patch(patch, address + 1 + place as u32, &group), group.chamber(patch.chamber())))
+    }
+
+    /// Visits the cells of a group, or of one `chamber` of it, that are within a move of `stations`. An empty cube is
+    /// taken to be.
+    #[inline(always)] // So that `visit` goes into the loop.
+    pub fn for_each_cell_of<E>(
+        &self,
+        group: &Group,
+        chamber: Option<u32>,
+        stations: &Bounds,
+        visit: &mut callback!(&Cell => Result<(), E>),
+    ) -> Result<(), E> {
+        let (first, cells) = match (group.cells_address(self.body), chamber) {
+            (0, _) => return visit(&self.cell_of_cube(group)),
+            (_, Some(number)) => group.chamber(number).cells(self.body),
+            (address, None) => (address.wrapping_add(1), cells_at(self.body, address)),
+        };
+        for place in Sieve::new(stations, &group.origin, 1).sift(cells) {
+            let patch = cells.get(place).map_or(Patch::WHOLE, Patch::read);
+            visit(&cell_of_patch(patch, first + place as u32, group))?;
+        }
+        Ok(())
+    }
+
+    fn cell_of_cube(&self, group: &Group) -> Cell {
+        Cell { number: group.address, stations: self.cube_of(group), is_zoned: true }
+    }
+}
+
+fn cell_of_patch(patch: Patch, address: u32, group: &Group) -> Cell {
+    Cell { number: address, stations: patch.stations(&group.origin), is_zoned: patch.is_zoned() }
 }

@@ -1,7 +1,7 @@
 //! The head of a blob, and the sizes of the parts that follow it.
 
-use super::cells::Cell;
-use super::graph::{LINK_PADDING, link_width};
+use super::body::Long;
+use super::linked::{LINK_PADDING, LinkedCell, link_width};
 use super::octree::MAX_SIDE;
 use super::placement::Placement;
 use crate::Error;
@@ -11,7 +11,10 @@ use crate::math::hash::checksum;
 use crate::nav::geometry::Bounds;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"GNAV");
-const VERSION: u32 = 1;
+/// The version that a bake writes.
+pub(crate) const VERSION: u32 = 2;
+/// The version whose cells are linked.
+pub(crate) const LINKED_VERSION: u32 = 1;
 /// Bytes in the header.
 pub(crate) const HEADER_SIZE: usize = field::COUNT * size_of::<Word>();
 /// Bytes in the largest blob.
@@ -35,44 +38,18 @@ mod field {
     pub const COUNT: usize = 20;
 }
 
-/// How many of each thing a blob holds.
+/// How many of each thing a blob holds. Since version 2 it holds only words.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Counts {
-    /// Those of the octree, of 64 bits.
+    /// Those of 64 bits.
     pub words: u32,
     pub cells: u32,
     pub links: u32,
     pub regions: u32,
 }
 
-impl Counts {
-    /// The byte at which the cells start, up to just past [`LARGEST_BLOB`].
-    pub fn cells_start(&self) -> u32 {
-        bytes_for(self.words, 0)
-    }
-
-    /// The byte at which the links start, up to just past [`LARGEST_BLOB`].
-    pub fn links_start(&self) -> u32 {
-        bytes_for(self.words, self.cells)
-    }
-
-    /// Bytes in the blob, up to `u32::MAX`.
-    #[inline(never)] // Here and in `bytes_for`: one copy, since neither is in an inner loop.
-    pub fn blob_size(&self) -> u32 {
-        let links = self.links.saturating_mul(link_width(self.cells));
-        self.links_start().saturating_add(links).saturating_add(LINK_PADDING as u32)
-    }
-}
-
-/// Bytes in the header and this many words and cells. It counts in eights, so that 32 bits cannot overflow.
-#[inline(never)]
-fn bytes_for(words: u32, cells: u32) -> u32 {
-    const MOST: u32 = LARGEST_BLOB / 8 + 1;
-    let eights = HEADER_SIZE as u32 / 8 + words.min(MOST) + cells.min(MOST) * (size_of::<Cell>() as u32 / 8);
-    eights.min(MOST) * 8
-}
-
 pub(crate) struct Header {
+    pub version: u32,
     /// The world's voxels, from zero.
     pub voxels: Bounds,
     pub counts: Counts,
@@ -89,12 +66,12 @@ impl Header {
             fields[index] = words::read(blob.as_chunks().0, index);
         }
         match (fields[field::MAGIC], fields[field::VERSION]) {
-            (MAGIC, VERSION) => {}
+            (MAGIC, LINKED_VERSION | VERSION) => {}
             (MAGIC, version) if version > VERSION => return Err(Error::UnsupportedVersion),
             _ => return Err(Error::Damaged),
         }
         let header = Self::from_fields(&fields);
-        let is_sound = blob.len() == header.counts.blob_size() as usize
+        let is_sound = blob.len() as u64 == header.blob_size()
             && blob.len() <= LARGEST_BLOB as usize
             && header.voxels.hi.iter().all(|&last| (last as u32) < MAX_SIDE)
             && header.placement.is_valid()
@@ -104,7 +81,7 @@ impl Header {
 
     /// Writes the header of a blob whose other parts are in place.
     pub fn seal(&self, blob: &mut [u8]) {
-        debug_assert_eq!(blob.len(), self.counts.blob_size() as usize);
+        debug_assert_eq!(blob.len() as u64, self.blob_size());
         for (index, &value) in self.fields().iter().enumerate() {
             words::write(blob.as_chunks_mut().0, index, value);
         }
@@ -112,11 +89,20 @@ impl Header {
         words::write(blob.as_chunks_mut().0, field::SUM, sum);
     }
 
+    fn blob_size(&self) -> u64 {
+        let Counts { words, cells, links, .. } = self.counts;
+        let bytes = |count: u32, size: usize| u64::from(count) * size as u64;
+        let linked = bytes(cells, size_of::<LinkedCell>()) + bytes(links, link_width(cells) as usize);
+        let linked = if self.version == LINKED_VERSION { linked + u64::from(LINK_PADDING) } else { 0 };
+        HEADER_SIZE as u64 + bytes(words, size_of::<Long>()) + linked
+    }
+
     fn from_fields(fields: &[u32; field::COUNT]) -> Self {
         let wide = |index: usize| join(fields[index], fields[index + 1]);
         let last = |axis: usize| fields[field::SIDES + axis].wrapping_sub(1) as i32;
         let origin = |axis: usize| wide(field::ORIGIN + 2 * axis) as i64;
         Self {
+            version: fields[field::VERSION],
             voxels: Bounds { lo: [0; 3], hi: [last(0), last(1), last(2)] },
             counts: Counts {
                 words: fields[field::WORDS],
@@ -135,10 +121,10 @@ impl Header {
 
     /// All but the checksum.
     fn fields(&self) -> [u32; field::COUNT] {
-        let Self { voxels, counts, placement, root } = self;
+        let Self { version, voxels, counts, placement, root } = self;
         let halves = |wide: u64| (wide as u32, (wide >> 32) as u32);
         let mut fields = [0; field::COUNT];
-        (fields[field::MAGIC], fields[field::VERSION]) = (MAGIC, VERSION);
+        (fields[field::MAGIC], fields[field::VERSION]) = (MAGIC, *version);
         (fields[field::WORDS], fields[field::CELLS]) = (counts.words, counts.cells);
         (fields[field::LINKS], fields[field::REGIONS]) = (counts.links, counts.regions);
         fields[field::FRACTION_BITS] = placement.fraction_bits as u32;

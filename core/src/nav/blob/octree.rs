@@ -4,10 +4,9 @@
 //! the index of the first of those that are mixed. Empty and full cubes have no word. A cube's *level* is log₂ of its
 //! side.
 
+use super::body::Body;
 use crate::base::FAST_PATHS;
-use crate::base::index::Indexed;
-use crate::base::words::{self, Word, join};
-use crate::nav::geometry::Bounds;
+use crate::nav::geometry::{Bounds, Point, child_with};
 
 pub(crate) const BRICK_LEVEL: u32 = 2;
 /// A *sector* is a cube of 16³ voxels: the least that a root can be, and the most that a bake looks into at once.
@@ -33,9 +32,35 @@ pub enum Occupancy {
     Mixed,
 }
 
+/// What a cube holds, counting only its voxels that are inside the world: [`EMPTY`], [`FULL`], or its word if it is
+/// mixed, which is neither.
+pub(crate) type Content = u64;
+pub(crate) const EMPTY: Content = 0;
+pub(crate) const FULL: Content = !0;
+
+/// The content of a child of a cube that is larger than a brick.
+pub(crate) fn child_content(body: Body<'_>, content: Content, child: u32) -> Content {
+    let (occupied, mixed) = (content as u8, (content >> 8) as u8);
+    match (occupied >> child & 1, mixed >> child & 1) {
+        (0, _) => EMPTY,
+        (_, 1) if content != FULL => body.word(child_address(content, mixed, child)),
+        _ => FULL,
+    }
+}
+
+/// Where the words of a branch's mixed children start, if it has any.
+pub(crate) fn children_address(content: Content) -> Option<u32> {
+    (content != FULL && (content >> 8) as u8 != 0).then_some((content >> 32) as u32)
+}
+
+#[inline(always)] // Into `dispatch!`.
+fn child_address(branch: u64, mixed: Children, child: u32) -> u32 {
+    ((branch >> 32) as u32).wrapping_add((mixed & !(ALL_CHILDREN << child)).count_ones())
+}
+
 /// The word of a branch.
-pub(crate) fn branch(occupied: Children, mixed: Children, first_child: u32) -> u64 {
-    u64::from(occupied) | u64::from(mixed) << 8 | u64::from(first_child) << 32
+pub(crate) const fn branch(occupied: Children, mixed: Children, first_child: u32) -> u64 {
+    occupied as u64 | (mixed as u64) << 8 | (first_child as u64) << 32
 }
 
 /// The level of the root of a world of these voxels.
@@ -87,11 +112,18 @@ fn nonzero_bytes(word: u64) -> u8 {
 pub(crate) struct Octree<'a> {
     /// The world's voxels. A full cube may reach past them.
     pub voxels: Bounds,
-    pub words: &'a [[Word; 2]],
+    pub body: Body<'a>,
     pub root: u64,
 }
 
 impl Octree<'_> {
+    /// The content of the cube of 2^`level` that holds `voxel`, which is in the world.
+    pub fn content_at(&self, voxel: &Point, level: u32) -> Content {
+        debug_assert!(level >= BRICK_LEVEL);
+        let below_root = (level..root_level(&self.voxels)).rev();
+        below_root.fold(self.root, |content, level| child_content(self.body, content, child_with(voxel, level)))
+    }
+
     #[inline(always)]
     pub(super) fn root_cube(&self) -> MixedCube {
         MixedCube::new(self.root, root_level(&self.voxels))
@@ -105,9 +137,7 @@ impl Octree<'_> {
         let word = if level == BRICK_LEVEL {
             cube.word >> (child * 8) & 0xff
         } else {
-            let (first_child, earlier) = ((cube.word >> 32) as u32, cube.mixed & !(ALL_CHILDREN << child));
-            let halves = self.words.at(first_child.wrapping_add(earlier.count_ones()));
-            halves.map_or(0, |halves| join(words::read(&halves, 0), words::read(&halves, 1)))
+            self.body.word(child_address(cube.word, cube.mixed, child))
         };
         MixedCube::new(word, level - 1)
     }

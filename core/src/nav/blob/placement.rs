@@ -5,6 +5,7 @@
 
 use core::ops::Range;
 
+use super::octree::MAX_SIDE;
 use crate::math::int::{clamp, div_floor};
 use crate::nav::geometry::{
     Bounds, FAR, Point, VOXEL, VOXEL_BITS, check_finite, from_fixed, greater, times, to_fixed, voxel_at,
@@ -29,6 +30,20 @@ const NEARLY_UP: i32 = 60;
 
 /// A number type that cannot tell this many steps apart is too coarse for a world.
 const COARSEST_GRAIN: i32 = VOXEL / 4;
+
+/// By how many steps the corners of two worlds may miss one lattice, since their numbers were rounded apart.
+const MISFIT: i32 = VOXEL / 8;
+
+/// A value whose binary point moves by one place at most, as it may between two spacings that are nearly equal.
+fn rescaled(value: i64, places: i32) -> i64 {
+    if places > 0 {
+        value * 2
+    } else if places < 0 {
+        value / 2
+    } else {
+        value
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
@@ -61,8 +76,13 @@ impl Placement {
 
     /// The steps from `origin` to `value`, held to ±[`FAR`].
     fn steps<S: Scalar>(&self, value: S, origin: i64, bias: i32) -> i32 {
+        self.steps_to(to_fixed(value, self.fraction_bits), origin, bias)
+    }
+
+    /// [`Self::steps`] for a value that has the world's binary point.
+    fn steps_to(&self, value: i64, origin: i64, bias: i32) -> i32 {
         debug_assert!(self.is_valid());
-        let offset = clamp(to_fixed(value, self.fraction_bits) - origin, -FARTHEST_OFFSET, FARTHEST_OFFSET);
+        let offset = clamp(value - origin, -FARTHEST_OFFSET, FARTHEST_OFFSET);
         let unit = self.spacing as u32 >> FINE_BITS;
         let fine = div_floor((offset << VOXEL_BITS) + i64::from(unit / 2), unit.into());
         clamp(((fine + i64::from(bias)) >> FINE_BITS) as i32, -FAR, FAR)
@@ -88,12 +108,21 @@ impl Placement {
         if length < S::ZERO { Err(Error::InvalidOption) } else { Ok(self.steps(length, 0, NEARLY_UP)) }
     }
 
+    /// An agent's radius in steps, with room for the [`rounding`](Self::rounding) of `S`.
+    pub fn snap_radius<S: Scalar>(&self, radius: S, world: &Bounds) -> Result<i32, Error> {
+        let radius = self.snap_length(radius)? + self.rounding::<S>(world).ok_or(Error::PrecisionLost)?;
+        if radius > MAX_SIDE as i32 * VOXEL { Err(Error::OutOfRange) } else { Ok(radius) }
+    }
+
+    /// A box in steps, held to ±[`FAR`].
+    pub fn snap_corners<S: Scalar>(&self, aabb: &Aabb<S>) -> Result<Bounds, Error> {
+        let steps = Bounds { lo: self.snap(&aabb.min)?, hi: self.snap(&aabb.max)? };
+        if steps.is_empty() { Err(Error::InvalidOption) } else { Ok(steps) }
+    }
+
     /// The voxels of `world` that a box reaches into, which may be none. A flat box still takes a layer.
     pub fn snap_box<S: Scalar>(&self, aabb: &Aabb<S>, world: &Bounds) -> Result<Bounds, Error> {
-        let steps = Bounds { lo: self.snap(&aabb.min)?, hi: self.snap(&aabb.max)? };
-        if steps.is_empty() {
-            return Err(Error::InvalidOption);
-        }
+        let steps = self.snap_corners(aabb)?;
         let lo = voxel_at(&steps.lo, 0);
         Ok(Bounds { lo, hi: greater(&lo, &voxel_at(&steps.hi, -1)) }.intersection(world))
     }
@@ -114,6 +143,28 @@ impl Placement {
     /// Saturates at 2²³ voxels.
     pub fn length<S: Scalar>(&self, steps: u32) -> S {
         self.scalar(steps.min(i32::MAX as u32) as i32, 0)
+    }
+
+    /// The voxel at which the lowest of another world's `voxels` lies, if the two lie on one lattice.
+    pub fn offset_of(&self, other: &Self, voxels: &Bounds) -> Result<Point, Error> {
+        let (mut offset, far_corner) = ([0; 3], voxels.in_steps().hi);
+        if self.fraction_bits.abs_diff(other.fraction_bits) > 1 {
+            return Err(Error::InvalidOption);
+        }
+        for axis in 0..3 {
+            let [near, far] = [0, far_corner[axis]].map(|steps| {
+                let theirs = other.origin[axis] + (times(steps, other.spacing) >> VOXEL_BITS);
+                self.steps_to(rescaled(theirs, self.fraction_bits - other.fraction_bits), self.origin[axis], TO_NEAREST)
+            });
+            if near.abs().max(far.abs()) == FAR {
+                return Err(Error::OutOfRange);
+            }
+            offset[axis] = (near + VOXEL / 2) >> VOXEL_BITS;
+            if (near - offset[axis] * VOXEL).abs().max((far - far_corner[axis] - offset[axis] * VOXEL).abs()) > MISFIT {
+                return Err(Error::InvalidOption);
+            }
+        }
+        Ok(offset)
     }
 
     /// The space that these voxels fill.

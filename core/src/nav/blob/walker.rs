@@ -2,7 +2,7 @@
 
 use super::octree::{ALL_CHILDREN, BRICK_LEVEL, Children, MAX_LEVEL, MixedCube, Occupancy, Octree};
 use crate::base::invariant::Invariant;
-use crate::nav::geometry::{Bounds, Point, cube_origin, each, octant};
+use crate::nav::geometry::{Bounds, Point, child_with, cube_origin, octant};
 
 /// Only the cubes from the root down to a brick have mixed children, whatever a blob holds.
 const DEEPEST_TRAIL: usize = (MAX_LEVEL - BRICK_LEVEL + 1) as usize;
@@ -110,8 +110,7 @@ impl<'a> Walker<'a> {
         let (first, last) = (self.tree.voxels.nearest_to(&voxels.lo), self.tree.voxels.nearest_to(&voxels.hi));
         let differing = (first[0] ^ last[0]) | (first[1] ^ last[1]) | (first[2] ^ last[2]);
         while self.level() > BRICK_LEVEL && differing >> (self.level() - 1) == 0 {
-            let [x, y, z] = each(&first, |at| at >> (self.level() - 1) & 1);
-            let child = (x | y << 1 | z << 2) as u32;
+            let child = child_with(&first, self.level() - 1);
             if (self.cube.occupied & self.cube.mixed) >> child & 1 == 0 {
                 break;
             }
@@ -122,20 +121,43 @@ impl<'a> Walker<'a> {
 }
 
 impl Octree<'_> {
-    /// Whether a walk meets just as many words as there are. Words that were shared could make a query last for ever.
+    /// Whether a walk meets no more words than there are. Words that were shared could make a query last for ever.
     pub fn is_a_tree(&self) -> bool {
         let mut trail = Trail::default();
         let mut walker = Walker::at_root(self, &mut trail);
-        for met in 0..self.words.len() + 1 {
+        for _ in 0..self.body.0.len() + 1 {
             if walker.level() > BRICK_LEVEL {
                 walker.set_pending(walker.cube.mixed);
             }
             if !walker.climb() {
-                return met == self.words.len();
+                return true;
             }
             walker.enter(walker.pending().trailing_zeros());
         }
         false
+    }
+
+    /// What a box of the world's voxels holds.
+    #[inline(never)] // Its trail would lie on the stack under all else that the caller does.
+    pub fn occupancy(&self, voxels: &Bounds) -> Occupancy {
+        let (mut trail, mut so_far) = (Trail::default(), None);
+        let mut walker = Walker::at_root(self, &mut trail);
+        walker.close_in(voxels);
+        walker.set_pending(ALL_CHILDREN);
+        while walker.climb() {
+            let child = walker.pending().trailing_zeros();
+            let (occupancy, cube) = (walker.occupancy(child), walker.take(child));
+            if !cube.overlaps(voxels) {
+                continue;
+            }
+            if occupancy == Occupancy::Mixed && !voxels.encloses(&cube) {
+                walker.enter(child);
+                walker.set_pending(ALL_CHILDREN);
+            } else if occupancy == Occupancy::Mixed || *so_far.get_or_insert(occupancy) != occupancy {
+                return Occupancy::Mixed;
+            }
+        }
+        so_far.unwrap_or(Occupancy::Empty)
     }
 
     /// Visits the cubes below the root with their levels, and goes into a mixed one when `visit` says so. A cube
@@ -158,22 +180,23 @@ impl Octree<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::nav::blob::body::Body;
     use crate::nav::blob::octree::branch;
 
     #[test]
     fn words_that_are_shared_are_no_tree_even_outside_the_world() {
-        let (words, voxels) = ([[[0xff, 0xff, 0, 0], [0; 4]]; 8], Bounds { lo: [0; 3], hi: [16383, 0, 0] });
+        let (words, voxels) = ([[0xff, 0xff, 0, 0, 0, 0, 0, 0]; 8], Bounds { lo: [0; 3], hi: [16383, 0, 0] });
         for children in [0xff, 0x80] {
-            assert!(!Octree { voxels, words: &words, root: branch(children, children, 0) }.is_a_tree());
+            assert!(!Octree { voxels, body: Body(&words), root: branch(children, children, 0) }.is_a_tree());
         }
     }
 
     #[test]
     fn the_trail_holds_the_deepest_walk() {
         // As a branch, the one word is its own first child. As a brick, it has two mixed children.
-        let (words, voxels) = ([[[3, 1, 0, 0], [0; 4]]], Bounds { lo: [0; 3], hi: [16383; 3] });
+        let (words, voxels) = ([[3, 1, 0, 0, 0, 0, 0, 0]], Bounds { lo: [0; 3], hi: [16383; 3] });
         let mut single_voxels = 0;
-        Octree { voxels, words: &words, root: branch(3, 1, 0) }.walk(&mut |_, level, _| {
+        Octree { voxels, body: Body(&words), root: branch(3, 1, 0) }.walk(&mut |_, level, _| {
             single_voxels += u32::from(level == 0);
             true
         });

@@ -1,20 +1,34 @@
 //! A checked view of a baked blob.
 
-use super::cells::Cells;
+use super::body::{Body, Long};
+use super::chart::Chart;
+use super::directory::MAX_RADII;
 use super::graph::Graph;
-use super::header::{HEADER_SIZE, Header};
+use super::header::{HEADER_SIZE, Header, LINKED_VERSION};
+use super::linked::{Linked, LinkedCell};
 use super::octree::{Occupancy, Octree};
 use super::placement::Placement;
+use super::zones::Zones;
 use crate::base::invariant::Invariant;
-use crate::nav::geometry::{Point, VOXEL, voxel_at};
+use crate::nav::geometry::{Girth, Point, VOXEL, voxel_at};
 use crate::{Aabb, Error, Scalar};
 
-/// A baked world, read in place. It is never written, so any number of threads may query it at once.
+/// A world to query: a baked blob that is read in place, or a view of a [`LiveWorld`](crate::nav::LiveWorld). Queries
+/// never write to it, so any number of threads may make them at once.
 #[derive(Clone, Copy, Debug)]
 pub struct World<'a> {
     pub(crate) tree: Octree<'a>,
-    pub(crate) graph: Graph<'a>,
+    pub(crate) free_space: FreeSpace<'a>,
     pub(crate) placement: Placement,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum FreeSpace<'a> {
+    /// Charts in the octree's body, as they were in this edition.
+    Charted {
+        edition: u32,
+    },
+    Linked(Linked<'a>),
 }
 
 impl<'a> World<'a> {
@@ -23,14 +37,19 @@ impl<'a> World<'a> {
     /// # Errors
     /// [`Error::Damaged`] and [`Error::UnsupportedVersion`].
     pub fn open(blob: &'a [u8]) -> Result<Self, Error> {
-        let Header { voxels, counts, placement, root } = Header::read(blob)?;
-        let (front, links) = blob.split_at_checked(counts.links_start() as usize).or_internal()?;
-        let (front, cells) = front.split_at_checked(counts.cells_start() as usize).or_internal()?;
-        let words = front.get(HEADER_SIZE..).or_internal()?;
-        let tree = Octree { voxels, words: words.as_chunks().0.as_chunks().0, root };
-        let graph = Graph::new(Cells(cells.as_chunks().0.as_chunks().0), links, counts.regions);
-        let is_sound = tree.is_a_tree() && graph.has_links_in_order(counts.links);
-        if is_sound { Ok(Self { tree, graph, placement }) } else { Err(Error::Damaged) }
+        let Header { version, voxels, counts, placement, root } = Header::read(blob)?;
+        let rest = blob.get(HEADER_SIZE..).or_internal()?;
+        let (words, rest) = rest.split_at_checked(counts.words as usize * size_of::<Long>()).or_internal()?;
+        let tree = Octree { voxels, body: Body(words.as_chunks().0), root };
+        let (free_space, is_sound) = if version == LINKED_VERSION {
+            let (cells, links) =
+                rest.split_at_checked(counts.cells as usize * size_of::<LinkedCell>()).or_internal()?;
+            let linked = Linked { cells: cells.as_chunks().0.as_chunks().0, links, region_count: counts.regions };
+            (FreeSpace::Linked(linked), linked.has_links_in_order(counts.links))
+        } else {
+            (FreeSpace::Charted { edition: tree.body.edition() }, has_sound_charts(&tree))
+        };
+        if is_sound && tree.is_a_tree() { Ok(Self { tree, free_space, placement }) } else { Err(Error::Damaged) }
     }
 
     /// Voxels along x, y and z.
@@ -51,21 +70,39 @@ impl<'a> World<'a> {
     /// How many boxes the free space is made of. A search for an agent that fits in a voxel, with no obstacles, meets
     /// no more nodes than this.
     pub fn cell_count(&self) -> u32 {
-        self.graph.cells.count()
+        match &self.free_space {
+            FreeSpace::Charted { .. } => self.tree.body.entry(0).cells,
+            FreeSpace::Linked(linked) => linked.cell_count(),
+        }
     }
 
     /// How many separate parts the free space has.
     pub fn region_count(&self) -> u32 {
-        self.graph.region_count
+        match &self.free_space {
+            FreeSpace::Charted { .. } => self.tree.body.entry(0).regions,
+            FreeSpace::Linked(linked) => linked.region_count,
+        }
     }
 
-    /// The region, from 0, of the voxel at `point`. No path leads from one region to another.
+    /// The agent sizes that the world is [prepared](Self::prepare) for, from the smallest. A point is not listed.
+    pub fn radii<S: Scalar>(&self) -> impl Iterator<Item = S> {
+        (1..self.chart_count()).map(|number| self.placement.length(self.tree.body.entry(number).radius))
+    }
+
+    /// The region of the voxel at `point`. No path leads from one region to another, even with all zones open.
+    ///
+    /// A baked world numbers its regions from 0. A live one leaves gaps, and an edit may change any number.
     ///
     /// # Errors
     /// [`Error::Outside`], [`Error::Blocked`] and [`Error::NotFinite`].
     pub fn region<S: Scalar>(&self, point: [S; 3]) -> Result<u32, Error> {
         let point = self.placement.snap(&point)?;
-        if self.contains(&point) { self.region_at(&point).ok_or(Error::Blocked) } else { Err(Error::Outside) }
+        if !self.contains(&point) {
+            return Err(Error::Outside);
+        }
+        // A point on the world's upper face belongs to the voxel below.
+        let voxel = self.tree.voxels.nearest_to(&voxel_at(&point, 0));
+        self.graph_for(Girth::new(0)).locate(&voxel).map(|(_, region)| region).ok_or(Error::Blocked)
     }
 
     /// Calls `visit` for each cube of the octree, cut to the world's bounds, with its side in voxels.
@@ -83,10 +120,46 @@ impl<'a> World<'a> {
         self.tree.voxels.in_steps().contains(point)
     }
 
-    /// The region of a point that the world contains, if that is free.
-    pub(crate) fn region_at(&self, point: &Point) -> Option<u32> {
-        // A point on the world's upper face belongs to the voxel below.
-        let voxel = self.tree.voxels.nearest_to(&voxel_at(point, 0));
-        self.graph.cells.locate(&voxel).map(|cell| self.graph.region(cell))
+    /// Whether the live world that this is a view of has changed since. Only C can keep a view so long.
+    #[doc(hidden)]
+    pub fn is_outdated(&self) -> bool {
+        matches!(self.free_space, FreeSpace::Charted { edition } if edition != self.tree.body.edition())
     }
+
+    pub(crate) fn chart_count(&self) -> u32 {
+        match self.free_space {
+            FreeSpace::Charted { .. } => self.tree.body.chart_count(),
+            FreeSpace::Linked(_) => 0,
+        }
+    }
+
+    /// The cells of the largest prepared agent that can be wherever this one can.
+    pub(crate) fn graph_for(&self, girth: Girth) -> Graph<'a> {
+        if let FreeSpace::Linked(linked) = self.free_space {
+            return Graph::Linked(linked);
+        }
+        let body = self.tree.body;
+        let number = (1..self.chart_count()).rfind(|&number| girth.covers(body.entry(number).girth()));
+        Graph::Charted(chart(&self.tree, number.unwrap_or(0)))
+    }
+
+    pub(crate) fn zones(&self) -> Zones<'a> {
+        match self.free_space {
+            FreeSpace::Charted { .. } => Zones::of(self.tree.body),
+            FreeSpace::Linked(_) => Zones::default(),
+        }
+    }
+}
+
+/// A chart in the body of `tree`.
+pub(crate) fn chart<'a>(tree: &Octree<'a>, number: u32) -> Chart<'a> {
+    let entry = tree.body.entry(number);
+    Chart::new(tree.body, entry.root, entry.girth(), &tree.voxels)
+}
+
+fn has_sound_charts(tree: &Octree<'_>) -> bool {
+    let count = tree.body.chart_count();
+    (1..=MAX_RADII as u32 + 1).contains(&count)
+        && tree.body.entry(0).radius == 0
+        && (0..count).all(|number| tree.body.entry(number).is_valid() && chart(tree, number).is_a_tree())
 }

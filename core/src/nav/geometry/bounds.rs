@@ -1,6 +1,6 @@
 //! Boxes of steps or of voxels.
 
-use super::point::{Point, VOXEL, dot, each, greater, lesser, place_in, sub, times};
+use super::point::{FAR, Point, VOXEL, add, dot, each, greater, lesser, place_in, sub, times};
 
 /// A box that includes both of its corners: of steps, or of voxel indices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,6 +10,9 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// A box that holds nothing, and adds nothing to a union.
+    pub const NOTHING: Self = Self { lo: [FAR; 3], hi: [-FAR; 3] };
+
     pub fn at(point: &Point) -> Self {
         Self { lo: *point, hi: *point }
     }
@@ -37,6 +40,25 @@ impl Bounds {
         shared
     }
 
+    pub fn union(&self, other: &Self) -> Self {
+        Self { lo: lesser(&self.lo, &other.lo), hi: greater(&self.hi, &other.hi) }
+    }
+
+    pub fn moved(&self, by: &Point) -> Self {
+        Self { lo: add(&self.lo, by), hi: add(&self.hi, by) }
+    }
+
+    /// The same box, measured from `origin`.
+    pub fn relative_to(&self, origin: &Point) -> Self {
+        Self { lo: sub(&self.lo, origin), hi: sub(&self.hi, origin) }
+    }
+
+    /// The layer just outside one side. Side `2 * axis` is the lower one along that axis, and the next the upper.
+    pub fn beyond(&self, side: usize) -> Self {
+        let axis = (side / 2).min(2);
+        self.layer(axis, if side % 2 == 0 { self.lo[axis] - 1 } else { self.hi[axis] + 1 })
+    }
+
     /// The layer at `at` along `axis`, as wide as this box along the other two.
     pub fn layer(&self, axis: usize, at: i32) -> Self {
         debug_assert!(axis < 3);
@@ -55,6 +77,14 @@ impl Bounds {
     pub fn contains(&self, point: &Point) -> bool {
         // One test of all the signs, in place of six branches.
         (0..3).fold(0, |signs, axis| signs | (point[axis] - self.lo[axis]) | (self.hi[axis] - point[axis])) >= 0
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.contains(&other.lo) && self.contains(&other.hi)
     }
 
     pub fn nearest_to(&self, point: &Point) -> Point {

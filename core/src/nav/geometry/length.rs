@@ -37,7 +37,7 @@ static ROOTS: [u16; ENTRIES + 1] = {
 
 /// The root that [`distance`] takes. A search takes two for each link, so it is interpolated in a table.
 #[inline(always)] // Into `dispatch!`, for LZCNT.
-pub(crate) fn root(square: u64) -> u32 {
+fn root(square: u64) -> u32 {
     // An even shift of the square is half that shift of its root.
     let shift = (square | 1).leading_zeros() & !1;
     let top = square << shift >> (64 - INDEX_BITS - BLEND_BITS);

@@ -8,14 +8,17 @@
 
 mod bounds;
 mod fixed;
+mod girth;
 mod length;
 mod point;
 mod share;
 
 pub(super) use bounds::Bounds;
 pub(super) use fixed::{check_finite, from_fixed, to_fixed};
-pub(super) use length::{distance, distance_squared, exact_distance, root};
+pub(super) use girth::Girth;
+pub(super) use length::{distance, distance_squared, exact_distance};
 pub(super) use point::{
-    FAR, Point, VOXEL, VOXEL_BITS, cube_origin, dot, each, greater, lesser, octant, place_in, sub, times, voxel_at, zip,
+    FAR, Point, VOXEL, VOXEL_BITS, add, child_with, cube_origin, dot, each, greater, lesser, octant, place_in, sub,
+    times, voxel_at, zip,
 };
-pub(super) use share::{WHOLE, between, part_way, share};
+pub(super) use share::{WHOLE, between, share};

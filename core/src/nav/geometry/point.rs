@@ -31,6 +31,10 @@ pub(super) fn zip_in_turn(a: &Point, b: &Point, f: impl Fn(i32, i32) -> i32) -> 
     point
 }
 
+pub(crate) fn add(a: &Point, b: &Point) -> Point {
+    zip(a, b, |a, b| a + b)
+}
+
 pub(crate) fn sub(a: &Point, b: &Point) -> Point {
     zip(a, b, |a, b| a - b)
 }
@@ -69,6 +73,12 @@ pub(crate) fn octant(origin: &Point, child: u32, half: i32) -> Point {
     debug_assert!(child < 8);
     let child = child as i32;
     zip(origin, &[child & 1, child >> 1 & 1, child >> 2 & 1], |at, upper| at + upper * half)
+}
+
+/// Which child, of those that are 2^`level` wide, holds `voxel`.
+pub(crate) fn child_with(voxel: &Point, level: u32) -> u32 {
+    let [x, y, z] = each(voxel, |at| at >> level & 1);
+    (x | y << 1 | z << 2) as u32
 }
 
 /// The lowest corner of the cube of 2^`level` that holds `voxel`.

@@ -19,7 +19,7 @@ pub(crate) fn between(a: &Point, b: &Point, share: Share) -> Point {
 }
 
 /// One coordinate of [`between`].
-pub(crate) fn part_way(a: i32, b: i32, share: Share) -> i32 {
+fn part_way(a: i32, b: i32, share: Share) -> i32 {
     debug_assert!(share <= WHOLE);
     a + ((times(b - a, share as i32) + i64::from(WHOLE / 2)) >> SHARE_BITS) as i32
 }

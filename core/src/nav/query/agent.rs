@@ -1,24 +1,23 @@
 //! Who moves, in the caller's numbers and in a world's steps.
 
 use crate::base::invariant::Invariant;
-use crate::base::scratch::Scratch;
-use crate::nav::blob::octree::MAX_SIDE;
+use crate::base::scratch::{Scratch, ScratchSize};
+use crate::nav::blob::box_tree::{BoxTree, RECORDS_PER_BOX, Record, record};
 use crate::nav::blob::world::World;
-use crate::nav::geometry::{Bounds, VOXEL};
 use crate::{Aabb, Error, Scalar};
 
-/// Who moves, and what stands in its way beside the baked world. The default is a point with no obstacles.
+/// Who moves, and what stands in its way beside the world. The default is a point with no obstacles.
 ///
 /// # Errors
 /// A query that takes an agent gives [`Error::NotFinite`], [`Error::InvalidOption`] for a negative length or an
-/// inside-out box, [`Error::OutOfRange`] for a radius past [`MAX_SIDE`] voxels, and [`Error::PrecisionLost`] if `S`
+/// inside-out box, [`Error::OutOfRange`] for a radius past [`MAX_SIDE`](crate::nav::MAX_SIDE) voxels, and [`Error::PrecisionLost`] if `S`
 /// cannot tell quarter voxels apart throughout the world.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Agent<'a, S> {
     /// The agent is a sphere that keeps out of blocked voxels and, on a path, inside the world.
     pub radius: S,
-    /// Boxes, such as closed doors, that block every voxel they reach into.
+    /// Boxes that block every voxel they reach into, for this query alone.
     pub obstacles: &'a [Aabb<S>],
 }
 
@@ -40,7 +39,12 @@ pub(crate) struct SnappedAgent<'a> {
     /// In steps.
     pub radius: i32,
     /// In voxels, and only those that reach into the world.
-    pub obstacles: &'a [Bounds],
+    pub obstacles: BoxTree<'a>,
+}
+
+/// Adds what [`World::snap_agent`] takes.
+pub(crate) fn with_obstacles(size: ScratchSize, count: usize) -> ScratchSize {
+    size.add::<[Record; RECORDS_PER_BOX]>(count)
 }
 
 impl World<'_> {
@@ -50,20 +54,15 @@ impl World<'_> {
         agent: &Agent<'_, S>,
         scratch: &mut Scratch<'a>,
     ) -> Result<SnappedAgent<'a>, Error> {
-        let mut obstacles = scratch.take_list(agent.obstacles.len())?;
+        let mut records = scratch.take_list(agent.obstacles.len().saturating_mul(RECORDS_PER_BOX))?;
         for obstacle in agent.obstacles {
             let voxels = self.placement.snap_box(obstacle, &self.tree.voxels)?;
             if !voxels.is_empty() {
-                obstacles.push(voxels).or_internal()?;
+                records.push(record(&voxels, 0)).or_internal()?;
             }
         }
-        Ok(SnappedAgent { radius: self.radius_of(agent)?, obstacles: obstacles.into_slice() })
-    }
-
-    /// The agent's radius in steps, with room for the rounding of `S`.
-    pub(super) fn radius_of<S: Scalar>(&self, agent: &Agent<'_, S>) -> Result<i32, Error> {
-        let radius = self.placement.snap_length(agent.radius)?;
-        let radius = radius + self.placement.rounding::<S>(&self.tree.voxels).ok_or(Error::PrecisionLost)?;
-        if radius > MAX_SIDE as i32 * VOXEL { Err(Error::OutOfRange) } else { Ok(radius) }
+        (0..records.len()).try_for_each(|_| records.push(Record::default())).or_internal()?;
+        let radius = self.placement.snap_radius(agent.radius, &self.tree.voxels)?;
+        Ok(SnappedAgent { radius, obstacles: BoxTree::build(records.into_slice()) })
     }
 }

@@ -1,11 +1,24 @@
-//! The walk of the octree that finds what a sweep touches.
+//! The walks that find what a sweep touches: of the octree, and of a tree of boxes.
 
 use super::sweep::Sweep;
 use crate::base::FAST_PATHS;
 use crate::base::cpu::dispatch;
+use crate::nav::blob::box_tree::BoxTree;
 use crate::nav::blob::octree::Octree;
 use crate::nav::blob::walker::{Trail, Walker};
 use crate::nav::geometry::Bounds;
+
+/// Some box that `sweep` touches, of those whose values `count`.
+#[inline(never)] // One copy for obstacles and zones.
+pub(super) fn find_box(tree: BoxTree<'_>, sweep: &Sweep, counts: fn(u32) -> bool) -> Option<Bounds> {
+    let mut rank = 0;
+    loop {
+        let (voxels, value) = tree.next_where(&mut rank, &|bounds| sweep.may_touch(bounds))?;
+        if counts(value) && sweep.touches(&voxels) {
+            return Some(voxels);
+        }
+    }
+}
 
 dispatch! {
     /// The voxels of some full cube that `sweep` touches. Cubes near its start are tried first.

@@ -6,6 +6,8 @@ use super::agent::Agent;
 use super::space::{Space, Verdict};
 use crate::base::invariant::Invariant;
 use crate::base::scratch::Scratch;
+use crate::nav::blob::octree::root_level;
+use crate::nav::blob::placement::Placement;
 use crate::nav::blob::world::World;
 use crate::nav::geometry::{Bounds, Point, cube_origin, distance_squared, each, octant, times, voxel_at};
 use crate::{Error, Scalar};
@@ -27,37 +29,37 @@ impl World<'_> {
         agent: &Agent<'_, S>,
         scratch: &mut [MaybeUninit<u8>],
     ) -> Result<[S; 3], Error> {
-        let space = Space::new(&self.tree, self.snap_agent(agent, &mut Scratch::new(scratch))?);
+        let space = Space::new(self, self.snap_agent(agent, &mut Scratch::new(scratch))?);
         let (from, reach) = (self.placement.snap(&point)?, self.placement.snap_length(max_distance)?);
         if space.can_end_at(&from) {
             return Ok(point);
         }
         let nearest = space.nearest_place(&from, reach, &|_| true).ok_or(Error::NotFound)?;
-        Ok(self.round_to_free(&space, &nearest))
-    }
-
-    /// A free place in the caller's numbers. Where those are coarser than a step, the nearest of them may be too near
-    /// to a wall for the next query, and then one beside it is taken.
-    pub(crate) fn round_to_free<S: Scalar>(&self, space: &Space<'_>, place: &Point) -> [S; 3] {
-        let is_free = |point: &[S; 3]| self.placement.snap(point).is_ok_and(|at| at == *place || space.fits(&at));
-        let nearest = self.placement.point(place);
-        if is_free(&nearest) {
-            return nearest;
-        }
-        // There would be no `space` for a number type that is too coarse.
-        let nudge = self.placement.rounding::<S>(&self.tree.voxels).surely().max(1);
-        let mut corners = (0..8).map(|corner| octant(&each(place, |at| at - nudge), corner, 2 * nudge));
-        corners.find_map(|corner| Some(self.placement.point(&corner)).filter(is_free)).unwrap_or(nearest)
+        Ok(space.round_to_free(&self.placement, &nearest))
     }
 }
 
 impl Space<'_> {
+    /// A free place in the caller's numbers. Where those are coarser than a step, the nearest of them may be too near
+    /// to a wall for the next query, and then one beside it is taken.
+    pub fn round_to_free<S: Scalar>(&self, placement: &Placement, place: &Point) -> [S; 3] {
+        let is_free = |point: &[S; 3]| placement.snap(point).is_ok_and(|at| at == *place || self.fits(&at));
+        let nearest = placement.point(place);
+        if is_free(&nearest) {
+            return nearest;
+        }
+        // There would be no space for a number type that is too coarse.
+        let nudge = placement.rounding::<S>(&self.tree.voxels).surely().max(1);
+        let mut corners = (0..8).map(|corner| octant(&each(place, |at| at - nudge), corner, 2 * nudge));
+        corners.find_map(|corner| Some(placement.point(&corner)).filter(is_free)).unwrap_or(nearest)
+    }
+
     /// The nearest free place to `point`, within `reach`, that `accepts` takes.
     ///
     /// That is asked about one place of each free cube, so it must say the same of all places that are joined.
     pub fn nearest_place(&self, point: &Point, reach: i32, accepts: &dyn Fn(&Point) -> bool) -> Option<Point> {
         let (mut best, mut limit) = (None, times(reach, reach) + 1);
-        let mut cube = NearestFirst::new(voxel_at(point, 0), self.root_level());
+        let mut cube = NearestFirst::new(voxel_at(point, 0), root_level(&self.tree.voxels));
         loop {
             let stations = cube.part_of(&self.stations);
             let nearest = self.nearest_in(&stations, point);

@@ -1,9 +1,10 @@
-//! Ray casts and line of sight, for a point or a sphere.
+//! Ray casts and line of sight, for a point or a sphere, and the check of a kept path.
 
 use super::agent::Agent;
-use super::contact::find_contact;
-use super::sweep::Sweep;
+use super::contact::{find_box, find_contact};
+use super::sweep::{GRAZING_SLACK, Sweep};
 use crate::nav::blob::world::World;
+use crate::nav::blob::zones::ZoneState;
 use crate::nav::geometry::{Bounds, FAR, Point, WHOLE, between, each, exact_distance, sub};
 use crate::{Error, Scalar};
 
@@ -51,12 +52,38 @@ impl World<'_> {
         }))
     }
 
+    /// The first leg of a kept path that `agent` can no longer fly, if any: leg `i` starts at `points[i]`.
+    ///
+    /// It costs a ray for each leg. A path that a search has just found always passes, so the agent counts as 1/64 of a
+    /// voxel smaller here.
+    ///
+    /// # Errors
+    /// Those of [`Self::line_of_sight`].
+    pub fn first_blocked_leg<S: Scalar>(
+        &self,
+        points: &[[S; 3]],
+        agent: &Agent<'_, S>,
+    ) -> Result<Option<usize>, Error> {
+        self.placement.snap_radius(agent.radius, &self.tree.voxels)?;
+        let radius = (self.placement.snap_length(agent.radius)? - 2 * GRAZING_SLACK).max(1);
+        for (leg, (from, to)) in points.iter().zip(points.iter().skip(1)).enumerate() {
+            if self.find_blocker(&self.snap_leg(from, to, radius)?, agent)?.is_some() {
+                return Ok(Some(leg));
+            }
+        }
+        Ok(None)
+    }
+
     fn snap_ray<S: Scalar>(&self, from: &[S; 3], to: &[S; 3], agent: &Agent<'_, S>) -> Result<Ray, Error> {
+        self.snap_leg(from, to, self.placement.snap_radius(agent.radius, &self.tree.voxels)?.max(1))
+    }
+
+    fn snap_leg<S: Scalar>(&self, from: &[S; 3], to: &[S; 3], radius: i32) -> Result<Ray, Error> {
         let (from, to) = (self.placement.snap(from)?, self.placement.snap(to)?);
         if !REACH.contains(&from) || !REACH.contains(&to) {
             return Err(Error::OutOfRange);
         }
-        Ok(Ray { from, to, radius: self.radius_of(agent)?.max(1) })
+        Ok(Ray { from, to, radius })
     }
 
     /// Some blocked voxels that the ray touches. Rays take no scratch, so obstacles are snapped each time: all of
@@ -68,6 +95,10 @@ impl World<'_> {
             if blocker.is_none() && sweep.touches(&voxels) {
                 blocker = Some(voxels);
             }
+        }
+        let zones = self.zones();
+        if blocker.is_none() && zones.closed > 0 {
+            blocker = find_box(zones.tree, &sweep, |state| ZoneState(state).is_closed());
         }
         Ok(blocker.or_else(|| find_contact(&self.tree, &sweep)))
     }

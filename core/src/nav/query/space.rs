@@ -1,16 +1,13 @@
-//! Where one agent may be: the world, less its radius and less the query's obstacles.
-//!
-//! The search moves between *stations*, one for each voxel: its centre when the agent is an odd number of voxels wide,
-//! and its lowest corner when even. So the agent fits through any gap as wide as itself. Distance to a voxel is least
-//! at a station along every axis, so a box of free stations is free throughout.
+//! Where one agent may be: the world, less its radius, the closed zones and the query's obstacles.
 
 use super::agent::SnappedAgent;
-use super::contact::find_contact;
+use super::contact::{find_box, find_contact};
 use super::sweep::Sweep;
-use crate::Error;
-use crate::nav::blob::octree::{Octree, root_level};
+use crate::nav::blob::box_tree::BoxTree;
+use crate::nav::blob::octree::{Occupancy, Octree};
 use crate::nav::blob::world::World;
-use crate::nav::geometry::{Bounds, Point, VOXEL, VOXEL_BITS, place_in, voxel_at};
+use crate::nav::blob::zones::{ZoneState, Zones};
+use crate::nav::geometry::{Bounds, Girth, Point, VOXEL, place_in, voxel_at};
 
 /// Steps that waypoints keep from walls beyond the radius, where there is room. More lets them see further past
 /// corners, and makes paths longer.
@@ -30,55 +27,50 @@ pub(crate) enum Verdict {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Space<'a> {
     /// In voxels.
-    obstacles: &'a [Bounds],
-    /// In steps, and at least 1.
+    obstacles: BoxTree<'a>,
+    pub girth: Girth,
+    /// In steps. A point may lie on the world's faces.
     radius: i32,
-    /// Where a station lies in its voxel.
-    offset: i32,
     /// How far past its outer stations a free box is sure to stay free.
     slack: i32,
-    /// Where the agent's centre keeps the rest of it inside the world, in steps.
-    room: Bounds,
-    /// The stations within `room`.
+    /// Whether any zone is closed, and whether any has a cost.
+    pub has_doors: bool,
+    pub has_costs: bool,
+    /// Where the agent is inside the world.
     pub stations: Bounds,
-    tree: Octree<'a>,
-}
-
-/// The stations in a box of steps.
-fn stations_in(steps: &Bounds, offset: i32) -> Bounds {
-    Bounds { lo: voxel_at(&steps.lo, VOXEL - 1 - offset), hi: voxel_at(&steps.hi, -offset) }
+    pub tree: Octree<'a>,
 }
 
 impl<'a> Space<'a> {
-    pub fn new(tree: &Octree<'a>, SnappedAgent { radius, obstacles }: SnappedAgent<'a>) -> Self {
-        let voxels_wide = ((2 * radius + VOXEL - 1) >> VOXEL_BITS).max(1);
-        let offset = (voxels_wide & 1) * VOXEL / 2;
-        let room = tree.voxels.in_steps().grown(-radius);
-        let stations = stations_in(&room, offset);
-        let slack = (VOXEL / 2 - MARGIN - radius).max(0);
-        Self { tree: *tree, obstacles, radius: radius.max(1), offset, slack, room, stations }
+    pub fn new(world: &World<'a>, SnappedAgent { radius, obstacles }: SnappedAgent<'a>) -> Self {
+        let (girth, zones, tree) = (Girth::new(radius), world.zones(), world.tree);
+        let (slack, stations) = ((VOXEL / 2 - MARGIN - radius).max(0), girth.stations_within(&tree.voxels));
+        Self {
+            tree,
+            obstacles,
+            girth,
+            radius,
+            slack,
+            has_doors: zones.closed > 0,
+            has_costs: zones.priced > 0,
+            stations,
+        }
     }
 
-    /// The level of a cube that holds all the world's voxels.
-    pub(super) fn root_level(&self) -> u32 {
-        root_level(&self.tree.voxels)
+    pub fn has_obstacles(&self) -> bool {
+        !self.obstacles.0.is_empty()
     }
 
-    /// Whether the agent fits in any free voxel.
-    fn is_small(&self) -> bool {
-        self.radius <= VOXEL / 2
-    }
-
-    /// Whether the baked cells and regions hold for this agent as they are.
-    pub fn is_as_baked(&self) -> bool {
-        self.is_small() && self.obstacles.is_empty()
+    /// None, unless one is closed or has a cost.
+    pub fn zones(&self) -> Zones<'a> {
+        if self.has_doors || self.has_costs { Zones::of(self.tree.body) } else { Zones::default() }
     }
 
     /// The box, in steps, that the agent may roam when these stations are free.
     pub fn hull(&self, stations: &Bounds) -> Bounds {
         Bounds {
-            lo: place_in(&stations.lo, self.offset - self.slack),
-            hi: place_in(&stations.hi, self.offset + self.slack),
+            lo: place_in(&stations.lo, self.girth.offset - self.slack),
+            hi: place_in(&stations.hi, self.girth.offset + self.slack),
         }
     }
 
@@ -90,20 +82,28 @@ impl<'a> Space<'a> {
 
     /// Some blocked voxels that `sweep` touches: of an obstacle or, unless it `is_clear` of them, of the world.
     fn blocker(&self, sweep: &Sweep, is_clear: bool) -> Option<Bounds> {
-        match self.obstacles.iter().find(|obstacle| sweep.touches(obstacle)) {
-            None if !is_clear => find_contact(&self.tree, sweep),
-            obstacle => obstacle.copied(),
+        if self.has_obstacles()
+            && let obstacle @ Some(_) = find_box(self.obstacles, sweep, |_| true)
+        {
+            return obstacle;
         }
+        if self.has_doors
+            && !is_clear
+            && let door @ Some(_) = find_box(self.zones().tree, sweep, |state| ZoneState(state).is_closed())
+        {
+            return door;
+        }
+        if is_clear { None } else { find_contact(&self.tree, sweep) }
     }
 
-    /// Whether the agent can fly straight between two points of its room.
+    /// Whether the agent can fly straight between two points at which it is inside the world.
     pub fn sees(&self, from: &Point, to: &Point) -> bool {
-        self.blocker(&Sweep::moving(from, to, self.radius), false).is_none()
+        self.blocker(&Sweep::moving(from, to, self.girth.radius), false).is_none()
     }
 
     /// Whether the agent can be at `point`.
     pub fn fits(&self, point: &Point) -> bool {
-        self.room.contains(point) && self.sees(point, point)
+        self.tree.voxels.in_steps().grown(-self.radius).contains(point) && self.sees(point, point)
     }
 
     /// Whether a path can end at `point`: the agent fits there, and can get from there to a station.
@@ -113,7 +113,7 @@ impl<'a> Space<'a> {
 
     /// The *anchors* of a free `point`: the stations around it to which the agent can fly straight, nearest first.
     pub fn anchors(&self, point: &Point) -> impl Iterator<Item = Point> {
-        let candidates = if self.is_small() { 1 } else { 8 };
+        let candidates = if self.girth.is_small() { 1 } else { 8 };
         (0..candidates).filter_map(|crossed| self.anchor(point, crossed))
     }
 
@@ -124,62 +124,56 @@ impl<'a> Space<'a> {
 
     /// The station nearest to `point`, moved across `point` along each axis whose bit is set, if that is an anchor.
     fn anchor(&self, point: &Point, crossed: u32) -> Option<Point> {
-        let mut station = self.stations.nearest_to(&voxel_at(point, VOXEL / 2 - self.offset));
-        if self.is_small() {
+        let mut station = self.stations.nearest_to(&voxel_at(point, VOXEL / 2 - self.girth.offset));
+        if self.girth.is_small() {
             return Some(station);
         }
         for axis in 0..3 {
-            match point[axis] - self.offset - station[axis] * VOXEL {
+            match point[axis] - self.girth.offset - station[axis] * VOXEL {
                 _ if crossed >> axis & 1 == 0 => {}
                 0 => return None,
                 towards => station[axis] += towards.signum(),
             }
         }
-        (self.stations.contains(&station) && self.sees(point, &place_in(&station, self.offset))).then_some(station)
+        (self.stations.contains(&station) && self.sees(point, &place_in(&station, self.girth.offset)))
+            .then_some(station)
     }
 
-    /// Whether a flat wall just outside the `cell` that holds these stations is within reach of them all.
-    ///
-    /// That spares judging the wall a voxel at a time. `is_open` says whether a box beside the cell has a free voxel.
-    pub fn is_walled(&self, stations: &Bounds, cell: &Bounds, is_open: impl Fn(&Bounds) -> bool) -> bool {
-        (0..6).any(|side| {
-            let axis = side / 2;
-            let (layer, farthest) = match side % 2 {
-                0 => (cell.lo[axis] - 1, (stations.hi[axis] - cell.lo[axis]) * VOXEL + self.offset),
-                _ => (cell.hi[axis] + 1, (cell.hi[axis] + 1 - stations.lo[axis]) * VOXEL - self.offset),
-            };
-            farthest < self.radius && !is_open(&stations.layer(axis, layer))
-        })
-    }
-
-    /// Judges a box of stations. With `in_cell`, its voxels are known to be free in the world.
-    pub fn judge(&self, stations: &Bounds, in_cell: bool) -> Verdict {
+    /// Judges a box of stations. If it `is_clear`, only the obstacles can block it.
+    pub fn judge(&self, stations: &Bounds, is_clear: bool) -> Verdict {
         let sweep = self.sweep_of(stations);
-        match &self.blocker(&sweep, in_cell && self.is_small()) {
-            Some(voxels) => self.weigh(stations, sweep.bounds(), voxels),
+        match &self.blocker(&sweep, is_clear) {
+            Some(voxels) if self.blocks_all(stations, voxels) => Verdict::Blocked,
+            Some(voxels) => self.cut(stations, voxels),
             None => Verdict::Free,
         }
     }
 
     /// All that the agent covers at these stations and between them.
-    #[inline(never)] // This and `weigh`: their locals would lie on the stack under the octree's walk.
+    #[inline(never)] // Here and below: their locals would lie on the stack under the octree's walk.
     fn sweep_of(&self, stations: &Bounds) -> Sweep {
-        let places = Bounds { lo: place_in(&stations.lo, self.offset), hi: place_in(&stations.hi, self.offset) };
-        Sweep::still(&places, self.radius)
+        Sweep::still(&self.girth.places(stations), self.girth.radius)
     }
 
-    /// The verdict on stations, at these `places`, of which some are within reach of these blocked voxels.
+    /// Whether these blocked voxels are within reach of all the stations, or are part of a flat wall that is. That spares
+    /// judging the wall a voxel at a time.
     #[inline(never)]
-    fn weigh(&self, stations: &Bounds, places: &Bounds, voxels: &Bounds) -> Verdict {
+    fn blocks_all(&self, stations: &Bounds, voxels: &Bounds) -> bool {
         // The gaps to a box that is turned inside out are those to its farthest corner.
-        let (blocker, farthest) = (voxels.in_steps(), Bounds { lo: places.hi, hi: places.lo });
-        if blocker.is_within(self.radius, &farthest) { Verdict::Blocked } else { self.cut(stations, &blocker) }
+        let farthest = self.girth.places(&Bounds { lo: stations.hi, hi: stations.lo });
+        let (nearest, radius) = (voxels.nearest_to(&stations.lo), self.girth.radius);
+        let is_walled = |axis: usize| {
+            let wall = stations.layer(axis, nearest[axis]);
+            wall.in_steps().gaps(&farthest)[axis] < radius && self.tree.occupancy(&wall) == Occupancy::Full
+        };
+        let is_beside = |&axis: &usize| voxels.gaps(stations)[axis] > 0;
+        voxels.in_steps().is_within(radius, &farthest) || (0..3).filter(is_beside).any(is_walled)
     }
 
     /// Cuts off the largest share of `stations` that is out of the blocker's reach, or else halves the longest side.
+    #[inline(never)]
     fn cut(&self, stations: &Bounds, blocker: &Bounds) -> Verdict {
-        let gaps = blocker.gaps(&self.hull(stations));
-        let reached = stations_in(&blocker.grown(self.radius - 1), self.offset);
+        let (gaps, reached) = (blocker.in_steps().gaps(&self.hull(stations)), self.girth.stations_around(blocker));
         let (mut best_merit, mut best) = (0, Verdict::Split { axis: 0, at: 0 });
         for axis in 0..3 {
             let (lo, end) = (stations.lo[axis], stations.hi[axis] + 1);
@@ -212,17 +206,4 @@ fn merit_of_cut(side: i32, spared: i32, is_beside: bool) -> u32 {
     }
     let share = ((spared as u32) << SHARE_BITS) / (side as u32).max(1);
     u32::from(is_beside) << 31 | share << LENGTH_BITS
-}
-
-impl World<'_> {
-    /// The region of a point, if the agent fits there.
-    pub(crate) fn region_for(&self, space: &Space<'_>, point: &Point) -> Option<u32> {
-        if space.fits(point) { self.region_at(point) } else { None }
-    }
-
-    /// [`Self::region_for`] a start, or what is wrong with it.
-    pub(crate) fn start_region(&self, space: &Space<'_>, start: &Point) -> Result<u32, Error> {
-        self.region_for(space, start)
-            .ok_or_else(|| if self.contains(start) { Error::StartBlocked } else { Error::Outside })
-    }
 }

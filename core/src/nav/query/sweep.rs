@@ -10,7 +10,7 @@ use crate::nav::geometry::{
 /// The children in the lower half along each axis.
 const LOWER: [Children; 3] = [0x55, 0x33, 0x0f];
 /// Steps by which a sphere counts as wider in [`Sweep::grazes`], since the points that it tries are rounded.
-const GRAZING_SLACK: i32 = 2;
+pub(super) const GRAZING_SLACK: i32 = 2;
 
 fn following(axis: usize) -> usize {
     if axis < 2 { axis + 1 } else { 0 }
@@ -68,10 +68,6 @@ impl Sweep {
         debug_assert!(radius >= 1 && !bounds.is_empty());
         let from = zip(&bounds.lo, &bounds.hi, |lo, hi| (lo + hi) >> 1);
         Self { bounds: *bounds, is_slanted: false, from, along: [0; 3], radius }
-    }
-
-    pub fn bounds(&self) -> &Bounds {
-        &self.bounds
     }
 
     /// Voxels that hold all of the sweep.
@@ -141,6 +137,12 @@ impl Sweep {
         }
         // The thinnest sphere does not differ from a cube.
         if self.radius == 1 { self.crosses(&solid) } else { self.grazes(&solid) }
+    }
+
+    /// A quick [`Self::touches`], whose "yes" may be wrong. A box around one that passes also does.
+    pub fn may_touch(&self, voxels: &Bounds) -> bool {
+        let solid = voxels.in_steps().grown(self.radius + GRAZING_SLACK);
+        solid.overlaps(&self.bounds) && (!self.is_slanted || self.crosses(&solid))
     }
 
     /// Distance to a box is convex along a straight way, so this bisects on the sign of its slope.

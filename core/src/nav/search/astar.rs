@@ -1,70 +1,95 @@
 //! A* over boxes of free space (Hart, Nilsson and Raphael, 1968): how a node is expanded, and what a route costs.
 
-use super::doorway::{LANES, Points, doorway, doorways};
+use super::corridor::Passage;
+use super::doorway::doorway;
 use super::frontier::{Frontier, Halt};
 use super::goals::{Goal, aim_from};
 use super::node::{Offer, State, UNREACHED};
 use super::terrain::Terrain;
-use crate::base::FAST_PATHS;
-use crate::base::cpu::dispatch;
 use crate::base::index::NONE;
 use crate::base::invariant::Invariant;
-use crate::nav::geometry::{Bounds, Point, VOXEL, distance, dot, root, sub};
+use crate::nav::blob::graph::Cell;
+use crate::nav::blob::zones::{Rate, priced};
+use crate::nav::geometry::{Bounds, Point, VOXEL, distance, dot, sub};
 
 /// For this many nodes, a search also looks back, which takes time. An entry that suited the goal can overstate a way
 /// round by a box's length, which only matters on a short trip.
 const CAREFUL_EXPANSIONS: u32 = 48;
-/// The neighbours whose cells are fetched before any is read. More hides more of the wait, and takes more stack.
-const FETCHED_AT_ONCE: usize = 8 * LANES;
+/// How far ahead in the corridor a node looks for neighbours. A turn round an edge of four sectors takes three.
+const CHAMBERS_AHEAD: u16 = 3;
 
-#[derive(Debug)]
-pub(super) struct AStar<'a> {
-    pub frontier: Frontier<'a>,
+/// What steers a search.
+pub(super) struct Guide<'a> {
     pub goals: &'a [Goal],
+    /// If it has any chambers, the search keeps to them, and there is one goal.
+    pub corridor: &'a [Passage],
+    /// What a step of the estimate counts for.
+    pub greed: Rate,
     pub unit_cost: bool,
-    /// The estimate counts for this many 256ths more than it is.
-    pub greed: u32,
-    pub nearest: Nearest,
+}
+
+impl Guide<'_> {
+    /// What to steer for from a `point` in one of the corridor's chambers, and the length that is left from there.
+    pub fn aim<'a>(&'a self, chamber: u16, point: &'a Point) -> (&'a Point, u32) {
+        match self.corridor.get(usize::from(chamber)) {
+            Some(passage) => (&passage.exit, passage.rest),
+            None => (aim_from(self.goals, point), 0),
+        }
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Headway {
     pub expanded: u32,
-    pub terrain: Terrain<'a>,
+    /// Where a partial path ends: the expanded node that is farthest along the corridor, and then nearest to its aim.
+    pub foremost: u32,
+    pub chamber: u16,
+    pub shortfall: u32,
 }
 
-/// The expanded node that comes nearest to a goal, where a partial path ends.
-#[derive(Debug)]
-pub(super) struct Nearest {
-    pub node: u32,
-    shortfall: u32,
+impl Headway {
+    pub const NONE: Self = Self { expanded: 0, foremost: NONE, chamber: 0, shortfall: u32::MAX };
 }
 
-impl Nearest {
-    pub const NONE: Self = Self { node: NONE, shortfall: u32::MAX };
+/// A search at work.
+pub(super) struct AStar<'a, 'b> {
+    pub terrain: &'a Terrain<'a>,
+    pub guide: Guide<'a>,
+    pub frontier: &'a mut Frontier<'b>,
+    pub headway: &'a mut Headway,
 }
 
 /// The node being expanded.
-struct Origin<'a> {
+struct Origin {
     index: u32,
+    chamber: u16,
     stations: Bounds,
     hull: Bounds,
     entry: Point,
     cost: u32,
-    /// The goal to steer for.
-    aim: &'a Point,
+    rate: Rate,
 }
 
-impl Origin<'_> {
+impl Origin {
     /// Whether these stations overlap this node's, or share part of a face with them.
     fn is_beside(&self, stations: &Bounds) -> bool {
         stations.moves_to(&self.stations) <= 1
     }
 }
 
-impl AStar<'_> {
-    /// Starts a route at `start` by way of each of its anchors.
+impl AStar<'_, '_> {
+    /// Starts a route at `start` by way of each of its anchors, as far as they are in the corridor.
+    #[inline(never)] // Its locals would lie on the stack under each expansion.
     pub fn seed(&mut self, start: &Point) -> Result<(), Halt> {
-        let Self { frontier, terrain, .. } = self;
+        let Self { frontier, terrain, guide, .. } = self;
         for anchor in terrain.space.anchors(start) {
-            let Some(cell) = terrain.graph.cells.locate(&anchor) else { continue };
-            let mut index = terrain.node_for(frontier, cell)?;
+            let Some((cell, _)) = terrain.graph.locate(&anchor) else { continue };
+            let name = terrain.graph.chart().and_then(|chart| chart.locate(&anchor)).map(|(_, chamber)| chamber.name());
+            if guide.corridor.first().is_some_and(|first| Some(first.chamber) != name) {
+                continue;
+            }
+            let mut index = terrain.node_for(frontier, &cell, 0)?;
             while let Some(first) = terrain.judge(frontier, index)? {
                 index = frontier.part_with(first, &anchor)?;
             }
@@ -83,15 +108,15 @@ impl AStar<'_> {
         let (is_probe, cell) = (node.state == State::Probe, node.cell);
         node.state = if is_probe { State::Spent } else { State::Closed };
         let index = if is_probe { node.link } else { index };
-        self.expanded = self.expanded.saturating_add(1);
+        self.headway.expanded = self.headway.expanded.saturating_add(1);
 
         let node = self.frontier.node(index)?;
-        let (stations, entry) = (node.stations(), node.entry);
-        let (hull, aim) = (self.terrain.space.hull(&stations), aim_from(self.goals, &entry));
-        let from = Origin { index, stations, hull, entry, cost: node.cost, aim };
+        let stations = node.stations();
+        let (hull, rate) = (self.terrain.space.hull(&stations), self.terrain.rate_at(|| stations.lo));
+        let from = Origin { index, chamber: node.chamber, stations, hull, entry: node.entry, cost: node.cost, rate };
         if is_probe {
             self.look_into(&from, cell)
-        } else if self.arrive(&from)? && self.goals.len() == 1 {
+        } else if self.arrive(&from)? && self.guide.goals.len() == 1 {
             Ok(())
         } else {
             self.leave(&from, cell)
@@ -100,15 +125,15 @@ impl AStar<'_> {
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
     #[inline(never)] // Like `leave` and `look_into`, so that the locals of one do not lie on the stack under another.
-    fn arrive(&mut self, from: &Origin<'_>) -> Result<bool, Halt> {
-        let (space, around, mut is_any) = (&self.terrain.space, from.hull.grown(VOXEL), false);
-        for (Goal { point, .. }, place) in self.goals.iter().zip(0..) {
+    fn arrive(&mut self, from: &Origin) -> Result<bool, Halt> {
+        let (space, goals, around, mut is_any) = (&self.terrain.space, self.guide.goals, from.hull.grown(VOXEL), false);
+        for (Goal { point, .. }, place) in goals.iter().zip(0..) {
             if around.contains(point)
                 && let Some(anchor) = space.anchor_in(point, &from.stations)
             {
-                let rest = if self.unit_cost { 0 } else { distance(&from.entry, point) };
+                let rest = if self.guide.unit_cost { 0 } else { priced(distance(&from.entry, point), from.rate) };
                 // An only goal ends the search at once.
-                let total = if self.goals.len() == 1 { 0 } else { total_of(from.cost, rest) };
+                let total = if goals.len() == 1 { 0 } else { total_of(from.cost, rest) };
                 let offer =
                     Offer { entry: space.nearest_in(&Bounds::at(&anchor), point), cost: 0, total, link: from.index };
                 self.frontier.add_event(State::Arrival, place, &offer)?;
@@ -118,34 +143,48 @@ impl AStar<'_> {
         Ok(is_any)
     }
 
-    /// Offers the route through a closed node to its neighbours, in its own `cell` and in those linked to that.
+    /// Offers the route through a closed node to its neighbours, in its own `cell` and in those beside that.
     #[inline(never)]
-    fn leave(&mut self, from: &Origin<'_>, cell: u32) -> Result<(), Halt> {
-        let shortfall = distance(&from.hull.nearest_to(from.aim), from.aim);
-        if shortfall < self.nearest.shortfall {
-            self.nearest = Nearest { node: from.index, shortfall };
+    fn leave(&mut self, from: &Origin, cell: u32) -> Result<(), Halt> {
+        let (terrain, corridor, aim) =
+            (self.terrain, self.guide.corridor, *self.guide.aim(from.chamber, &from.entry).0);
+        let (headway, shortfall) = (&mut *self.headway, distance(&from.hull.nearest_to(&aim), &aim));
+        if (from.chamber, headway.shortfall) > (headway.chamber, shortfall) {
+            *headway = Headway { foremost: from.index, chamber: from.chamber, shortfall, ..*headway };
         }
-        let is_as_baked = self.terrain.space.is_as_baked();
-        if FAST_PATHS && is_as_baked {
-            return reach_whole_cells(self, from, cell);
-        }
-        // A whole cell lies beside all that it is linked to, and a part of one only beside some.
-        let moves = if is_as_baked { i32::MAX } else { 1 };
-        let (mut links, mut next) = (self.terrain.graph.links_of(cell), Some(cell));
-        while let Some(cell) = next {
-            if self.terrain.stations_of(cell).moves_to(&from.stations) <= moves {
-                let index = self.terrain.node_for(&mut self.frontier, cell)?;
-                self.reach_parts(from, index)?;
+        let Some(chart) = terrain.graph.chart().filter(|_| !corridor.is_empty()) else {
+            return terrain
+                .graph
+                .for_each_beside(cell, &from.stations, &mut |cell: &Cell| self.meet(from, &aim, cell, 0));
+        };
+        // An agent that the cells do not hold for may have to go back and round.
+        let first = from.chamber.saturating_sub(if terrain.cells_hold() { 0 } else { CHAMBERS_AHEAD });
+        for number in first..from.chamber.saturating_add(CHAMBERS_AHEAD + 1) {
+            let Some(&Passage { chamber: name, .. }) = corridor.get(usize::from(number)) else { break };
+            if from.is_beside(&Bounds { lo: name.origin(), hi: name.far_corner() })
+                && let Some(chamber) = chart.chamber_named(name)
+            {
+                let mut meet = |cell: &Cell| self.meet(from, &aim, cell, number);
+                chart.for_each_cell_of(&chamber.group, Some(chamber.number), &from.stations, &mut meet)?;
             }
-            next = self.terrain.graph.next_near(&mut links, &from.stations, moves);
         }
         Ok(())
     }
 
+    #[inline(always)] // Into the loops over neighbours.
+    fn meet(&mut self, from: &Origin, aim: &Point, cell: &Cell, chamber: u16) -> Result<(), Halt> {
+        let index = self.terrain.node_for(self.frontier, cell, chamber)?;
+        match self.frontier.node(index)?.state {
+            State::Blocked | State::Closed => Ok(()),
+            State::Open if self.terrain.cells_hold() => self.reach(from, aim, index),
+            _ => self.reach_parts(from, index),
+        }
+    }
+
     /// Judges a node, and goes on into the largest part beside `from` until that is decided. The rest can wait.
     #[inline(never)]
-    fn look_into(&mut self, from: &Origin<'_>, mut index: u32) -> Result<(), Halt> {
-        while let Some(first) = self.terrain.judge(&mut self.frontier, index)? {
+    fn look_into(&mut self, from: &Origin, mut index: u32) -> Result<(), Halt> {
+        while let Some(first) = self.terrain.judge(self.frontier, index)? {
             let is_second_larger = self.volume_beside(from, first + 1)? > self.volume_beside(from, first)?;
             index = first + u32::from(is_second_larger);
             self.reach_parts(from, first + u32::from(!is_second_larger))?;
@@ -154,22 +193,21 @@ impl AStar<'_> {
     }
 
     /// How many stations a node has, or 0 unless it lies beside `from`.
-    fn volume_beside(&self, from: &Origin<'_>, index: u32) -> Result<u64, Halt> {
+    fn volume_beside(&self, from: &Origin, index: u32) -> Result<u64, Halt> {
         let stations = self.frontier.node(index)?.stations();
         Ok(if from.is_beside(&stations) { stations.volume() } else { 0 })
     }
 
     /// Reaches the parts of a node that lie beside `from`. The split ones that are still to do are chained by `cost`.
-    fn reach_parts(&mut self, from: &Origin<'_>, whole: u32) -> Result<(), Halt> {
-        let (mut parts, mut to_do) = (whole..whole + 1, NONE);
+    fn reach_parts(&mut self, from: &Origin, whole: u32) -> Result<(), Halt> {
+        let (mut parts, mut to_do, aim) = (whole..whole + 1, NONE, *self.guide.aim(from.chamber, &from.entry).0);
         loop {
             for index in parts {
                 let node = self.frontier.node_mut(index)?;
-                let stations = node.stations();
                 match node.state {
-                    _ if !from.is_beside(&stations) => {}
+                    _ if !from.is_beside(&node.stations()) => {}
                     State::Split => node.cost = core::mem::replace(&mut to_do, index),
-                    state @ (State::Open | State::Unjudged) => self.reach(from, index, state, &stations)?,
+                    State::Open | State::Unjudged => self.reach(from, &aim, index)?,
                     _ => {}
                 }
             }
@@ -179,89 +217,32 @@ impl AStar<'_> {
     }
 
     /// Offers an open node the route through `from`. For an unjudged one, plans a probe for when that route is due.
-    fn reach(&mut self, from: &Origin<'_>, index: u32, state: State, stations: &Bounds) -> Result<(), Halt> {
-        let entry = doorway(&from.hull, &self.terrain.space.hull(stations), &from.entry, from.aim);
-        let rest = distance(&entry, aim_from(self.goals, &entry));
-        let offer = self.route_by(from, &entry, distance(&from.entry, &entry), rest);
-        match state {
+    fn reach(&mut self, from: &Origin, aim: &Point, index: u32) -> Result<(), Halt> {
+        let (node, guide) = (self.frontier.node(index)?, &self.guide);
+        let entry = doorway(&from.hull, &self.terrain.space.hull(&node.stations()), &from.entry, aim);
+        let leg = if guide.unit_cost { VOXEL as u32 } else { distance(&from.entry, &entry) };
+        let mut cost = from.cost.saturating_add(priced(leg, from.rate));
+        if self.headway.expanded <= CAREFUL_EXPANSIONS && !guide.unit_cost && !self.terrain.space.has_costs {
+            cost = cost.min(self.cost_in_hindsight(from, &entry).unwrap_or(cost));
+        }
+        let (aim, rest) = guide.aim(node.chamber, &entry);
+        let estimate = priced(distance(&entry, aim).saturating_add(rest), guide.greed);
+        let offer = Offer { entry, cost, total: total_of(cost, estimate), link: from.index };
+        match node.state {
             State::Open => self.frontier.offer(index, &offer),
             _ => self.frontier.add_event(State::Probe, index, &offer),
         }
     }
 
-    /// [`Self::reach`] for up to [`LANES`] open nodes at once.
-    #[inline(always)] // These two go into `dispatch!`.
-    fn reach_in_lanes(&mut self, from: &Origin<'_>, nodes: &[u32]) -> Result<(), Halt> {
-        let mut corners = <[Points; 2]>::default();
-        for (lane, &index) in (0..LANES).zip(nodes) {
-            let hull = self.terrain.space.hull(&self.frontier.node(index)?.stations());
-            corners[0].set(lane, &hull.lo);
-            corners[1].set(lane, &hull.hi);
-        }
-        let entries = doorways(&from.hull, &corners, nodes.len(), &from.entry, from.aim);
-        let (legs, rests) = (entries.distances_squared(&from.entry), entries.distances_squared(from.aim));
-        for (lane, &index) in (0..LANES).zip(nodes) {
-            let entry = entries.get(lane);
-            let rest = match self.goals {
-                [_] => root(rests[lane]),
-                goals => distance(&entry, aim_from(goals, &entry)),
-            };
-            let offer = self.route_by(from, &entry, root(legs[lane]), rest);
-            self.frontier.offer(index, &offer)?;
-        }
-        Ok(())
-    }
-
-    /// The route through `from` to an `entry` that is a `leg` away from there, and the `rest` from a goal.
-    #[inline(always)]
-    fn route_by(&self, from: &Origin<'_>, entry: &Point, leg: u32, rest: u32) -> Offer {
-        let mut cost = from.cost.saturating_add(if self.unit_cost { VOXEL as u32 } else { leg });
-        if self.expanded <= CAREFUL_EXPANSIONS && !self.unit_cost {
-            cost = cost.min(self.cost_in_hindsight(from, entry).unwrap_or(cost));
-        }
-        let estimate = rest + rest / 16 * self.greed / 16;
-        Offer { entry: *entry, cost, total: total_of(cost, estimate), link: from.index }
-    }
-
     /// For a route that turns back to `next`: its cost had it entered `from` with that in mind.
     #[inline(never)] // Most nodes of a long search do not ask.
-    fn cost_in_hindsight(&self, from: &Origin<'_>, next: &Point) -> Option<u32> {
+    fn cost_in_hindsight(&self, from: &Origin, next: &Point) -> Option<u32> {
         let before = self.frontier.follow(self.frontier.follow(from.index).surely_some()?.link)?;
         if dot(&sub(&from.entry, &before.entry), &sub(next, &from.entry)) >= 0 {
             return None;
         }
         let entry = doorway(&before.hull(&self.terrain.space), &from.hull, &before.entry, next);
         Some(before.cost.saturating_add(distance(&before.entry, &entry) + distance(&entry, next)))
-    }
-}
-
-dispatch! {
-    /// The inner loop of a search over cells as they were baked: offers each open neighbour the route through `from`.
-    fn reach_whole_cells(search: &mut AStar<'_>, from: &Origin<'_>, cell: u32) -> Result<(), Halt> {
-        let (mut links, mut open, mut outcome) = (search.terrain.graph.links_of(cell), [0; FETCHED_AT_ONCE], Ok(()));
-        while !links.is_empty() && outcome.is_ok() {
-            let (AStar { terrain, frontier, .. }, mut count) = (&mut *search, 0);
-            let graph = &terrain.graph;
-            links.clone().take(FETCHED_AT_ONCE).for_each(|link| graph.prefetch_cell(graph.follow(link)));
-            for link in links.by_ref().take(FETCHED_AT_ONCE) {
-                match terrain.node_for(frontier, graph.follow(link)) {
-                    // Each is written and only the open ones counted, since a branch on that would be a coin toss.
-                    Ok(index) => {
-                        open[count % FETCHED_AT_ONCE] = index;
-                        count += usize::from(frontier.node(index)?.state == State::Open);
-                    }
-                    // Those before it still get their offers, as they do in the plain loop.
-                    Err(halt) => {
-                        outcome = Err(halt);
-                        break;
-                    }
-                }
-            }
-            for nodes in open.get(..count).or_internal()?.chunks(LANES) {
-                search.reach_in_lanes(from, nodes)?;
-            }
-        }
-        outcome
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! All three start small and grow with the nodes that are met, so that a query pays nothing for spare scratch.
 
-use super::node::{Node, Offer, State, UNREACHED};
+use super::node::{Node, Offer, State, UNCHAINED, UNREACHED};
 use super::open_list::{Entry, OpenList};
 use crate::Error;
 use crate::base::index::{Indexed, NONE};
@@ -98,24 +98,24 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    pub fn add(&mut self, state: State, cell: u32, stations: &Bounds) -> Result<u32, Halt> {
-        Ok(self.nodes.add(Node::new(state, cell, stations))?)
+    pub fn add(&mut self, node: Node) -> Result<u32, Halt> {
+        Ok(self.nodes.add(node)?)
     }
 
     /// Adds a probe or an arrival, and puts it in the open list.
     pub fn add_event(&mut self, state: State, number: u32, offer: &Offer) -> Result<(), Halt> {
         debug_assert!(matches!(state, State::Probe | State::Arrival));
-        let index = self.add(state, number, &Bounds::default())?;
+        let index = self.add(Node::new(state, number, 0, &Bounds::default()))?;
         self.offer(index, offer)
     }
 
     /// Adds a node that [`find`](Self::find) will give for its cell.
-    pub fn add_cell(&mut self, state: State, cell: u32, stations: &Bounds) -> Result<u32, Halt> {
-        debug_assert_eq!(self.find(cell), None);
+    pub fn add_cell(&mut self, node: Node) -> Result<u32, Halt> {
+        debug_assert_eq!(self.find(node.cell), None);
         if self.nodes.len() * 2 >= self.buckets.len() && self.buckets.len() * 2 <= self.buckets.capacity() {
             self.grow_table()?;
         }
-        let index = self.add(state, cell, stations)?;
+        let index = self.add(node)?;
         self.chain(index)?;
         Ok(index)
     }
@@ -125,7 +125,6 @@ impl<'a> Frontier<'a> {
         let node = self.nodes.at_mut(index).or_internal()?;
         let bucket = bucket_of(node.cell, &self.buckets);
         node.next_in_bucket = core::mem::replace(self.buckets.get_mut(bucket).or_internal()?, index);
-        node.is_whole_cell = true;
         Ok(())
     }
 
@@ -138,7 +137,7 @@ impl<'a> Frontier<'a> {
         self.buckets.truncate(0);
         (0..length).try_for_each(|_| self.buckets.push(NONE)).or_internal()?;
         for index in 0..self.nodes.len() as u32 {
-            if self.node(index)?.is_whole_cell {
+            if self.node(index)?.next_in_bucket != UNCHAINED {
                 self.chain(index)?;
             }
         }

@@ -1,7 +1,13 @@
-//! The places where a search may end.
+//! The places where a search may start and end.
 
+use super::terrain::Terrain;
 use crate::base::FAST_PATHS;
+use crate::base::invariant::Invariant;
+use crate::base::scratch::Scratch;
+use crate::nav::blob::world::World;
 use crate::nav::geometry::{Point, distance_squared};
+use crate::nav::query::space::Space;
+use crate::{Error, Scalar};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Goal {
@@ -27,5 +33,51 @@ pub(super) fn aim_from<'a>(goals: &'a [Goal], point: &'a Point) -> &'a Point {
     match goals {
         [only] if FAST_PATHS => &only.point,
         goals => nearest_goal(goals, point).map_or(point, |goal| &goal.point),
+    }
+}
+
+/// The goals as they were given, with which a path ends exactly.
+pub(super) fn copy_goals<'a, S: Scalar>(goals: &[[S; 3]], scratch: &mut Scratch<'a>) -> Result<&'a [[S; 3]], Error> {
+    let mut copy = scratch.take_list(goals.len()).or_internal()?;
+    goals.iter().try_for_each(|goal| copy.push(*goal)).or_internal()?;
+    Ok(copy.into_slice())
+}
+
+impl World<'_> {
+    pub(super) fn check_start(&self, space: &Space<'_>, start: &Point) -> Result<(), Error> {
+        match space.fits(start) {
+            true => Ok(()),
+            false => Err(if self.contains(start) { Error::StartBlocked } else { Error::Outside }),
+        }
+    }
+
+    /// The goals at which the agent fits, less those that the regions part from `start`. There is at least one.
+    #[inline(never)] // Its locals would lie on the stack while the search is set up.
+    pub(super) fn free_goals<'a, S: Scalar>(
+        &self,
+        terrain: &Terrain<'_>,
+        start: Option<&Point>,
+        goals: &[[S; 3]],
+        scratch: &mut Scratch<'a>,
+    ) -> Result<&'a [Goal], Error> {
+        let (mut kept, regions) =
+            (scratch.take_list(goals.len()).or_internal()?, start.map(|at| (at, terrain.regions_at(at))));
+        let (mut is_any_inside, mut is_any_free) = (false, false);
+        for (number, goal) in goals.iter().enumerate() {
+            let goal = Goal { point: self.placement.snap(goal)?, number: number as u32 };
+            let is_free = terrain.space.fits(&goal.point);
+            is_any_inside |= self.contains(&goal.point);
+            is_any_free |= is_free;
+            if is_free && regions.as_ref().is_none_or(|(start, regions)| terrain.may_join(start, regions, &goal.point))
+            {
+                kept.push(goal).or_internal()?;
+            }
+        }
+        match kept.into_slice() {
+            [] if is_any_free => Err(Error::Unreachable),
+            [] if is_any_inside => Err(Error::GoalBlocked),
+            [] => Err(if goals.is_empty() { Error::Empty } else { Error::Outside }),
+            kept => Ok(kept),
+        }
     }
 }

@@ -11,7 +11,9 @@
 //! 3. `smooth` pulls them taut.
 
 mod astar;
+mod corridor;
 mod doorway;
+mod field;
 mod frontier;
 mod goals;
 mod node;
@@ -19,12 +21,14 @@ mod open_list;
 mod options;
 mod path;
 mod pathfinder;
+mod plan;
 mod route;
 mod smooth;
 mod snap;
 mod terrain;
 mod wander;
 
+pub use field::Field;
 pub use options::{Cost, PathOptions, Progress};
 pub use path::{Path, Search, query_scratch_size};
 pub use snap::Snap;

@@ -6,6 +6,7 @@ use crate::nav::query::space::Space;
 
 /// The total of a node to which no route is known.
 pub(super) const UNREACHED: u32 = u32::MAX;
+pub(super) const UNCHAINED: u32 = NONE - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum State {
@@ -30,10 +31,12 @@ pub(super) enum State {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub state: State,
-    /// Whether it is the node that the frontier's table gives for its cell.
-    pub is_whole_cell: bool,
+    /// In a plan, whether it was reached from a goal.
+    pub is_from_goal: bool,
+    /// The place of its chamber in the corridor. In a plan, where a node is a chamber, its place in its group.
+    pub chamber: u16,
     /// Those of [`Self::stations`], narrowed.
-    corners: [[i16; 3]; 2],
+    pub corners: [[i16; 3]; 2],
     /// Where the best route so far enters the box.
     pub entry: Point,
     /// The cost from the start to `entry`. A split node is on no route, and keeps a to-do list here.
@@ -42,23 +45,25 @@ pub(super) struct Node {
     pub total: u32,
     pub link: u32,
     pub cell: u32,
+    /// [`UNCHAINED`], unless it is the node that the frontier's table gives for its cell.
     pub next_in_bucket: u32,
 }
 
 impl Node {
     /// One to which no route is known.
-    pub fn new(state: State, cell: u32, stations: &Bounds) -> Self {
+    pub fn new(state: State, cell: u32, chamber: u16, stations: &Bounds) -> Self {
         let narrow = |&[x, y, z]: &Point| [x as i16, y as i16, z as i16];
         Self {
             state,
-            is_whole_cell: false,
+            is_from_goal: false,
+            chamber,
             corners: [narrow(&stations.lo), narrow(&stations.hi)],
             entry: [0; 3],
             cost: 0,
             total: UNREACHED,
             link: NONE,
             cell,
-            next_in_bucket: NONE,
+            next_in_bucket: UNCHAINED,
         }
     }
 

@@ -2,17 +2,17 @@
 
 use core::mem::MaybeUninit;
 
-use super::goals::Goal;
+use super::goals::{Goal, copy_goals};
 use super::node::State;
 use super::options::{PathOptions, Progress};
 use super::pathfinder::{Pathfinder, Trip, with_nodes};
+use super::terrain::Terrain;
 use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::nav::blob::placement::Placement;
 use crate::nav::blob::world::World;
-use crate::nav::geometry::{Bounds, Point, exact_distance};
-use crate::nav::query::agent::Agent;
-use crate::nav::query::space::Space;
+use crate::nav::geometry::{Point, exact_distance};
+use crate::nav::query::agent::{Agent, with_obstacles};
 use crate::{Aabb, Error, Scalar};
 
 /// What is known of a path, beside its points.
@@ -27,7 +27,7 @@ pub struct Path<S> {
     pub length: S,
     /// Which of the goals a whole path ends at.
     pub goal: Option<u32>,
-    /// How many nodes the search has expanded.
+    /// How many nodes the search has expanded. The chambers of its plan do not count.
     pub steps: u32,
 }
 
@@ -37,7 +37,7 @@ pub struct Path<S> {
 /// for an agent that fits in a voxel and has no obstacles; most searches meet a few hundred.
 #[inline(never)] // One copy for all queries.
 pub fn query_scratch_size(nodes: usize, goals: usize, obstacles: usize) -> usize {
-    let inputs = ScratchSize::new().add::<Bounds>(obstacles).add::<Goal>(goals).add::<Point>(goals);
+    let inputs = with_obstacles(ScratchSize::new(), obstacles).add::<Goal>(goals).add::<Point>(goals);
     with_nodes(inputs, nodes.saturating_add(goals)).bytes()
 }
 
@@ -48,7 +48,7 @@ pub struct Search<'a, S> {
     /// The ends as they were given, with which a path starts and ends exactly.
     start: [S; 3],
     goals: &'a [[S; 3]],
-    pathfinder: Pathfinder<'a>,
+    pub(super) pathfinder: Pathfinder<'a>,
 }
 
 impl<'a> World<'a> {
@@ -87,71 +87,55 @@ impl<'a> World<'a> {
         scratch: &'a mut [MaybeUninit<u8>],
     ) -> Result<Search<'a, S>, Error> {
         let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, goals.len(), agent.obstacles.len()))?;
-        let space = Space::new(&self.tree, self.snap_agent(agent, &mut scratch)?);
+        let terrain = Terrain::new(self, self.snap_agent(agent, &mut scratch)?);
         let from = self.placement.snap(&start)?;
-        let region = self.start_region(&space, &from)?;
-        let trip = Trip { start: &from, goals: self.goals_in(region, &space, goals, &mut scratch)?, options };
-        self.begin_search(&space, &trip, &start, goals, &mut scratch)
-    }
-
-    /// The goals that lie in `region`, of which there is at least one.
-    fn goals_in<S: Scalar>(
-        &self,
-        region: u32,
-        space: &Space<'_>,
-        goals: &[[S; 3]],
-        scratch: &mut Scratch<'a>,
-    ) -> Result<&'a [Goal], Error> {
-        let mut kept = scratch.take_list(goals.len()).or_internal()?;
-        let (mut is_any_inside, mut is_any_free) = (false, false);
-        for (number, goal) in goals.iter().enumerate() {
-            let goal = Goal { point: self.placement.snap(goal)?, number: number as u32 };
-            let own = self.region_for(space, &goal.point);
-            is_any_inside |= self.contains(&goal.point);
-            is_any_free |= own.is_some();
-            if own == Some(region) {
-                kept.push(goal).or_internal()?;
-            }
-        }
-        match kept.into_slice() {
-            [] if is_any_free => Err(Error::Unreachable),
-            [] if is_any_inside => Err(Error::GoalBlocked),
-            [] => Err(if goals.is_empty() { Error::Empty } else { Error::Outside }),
-            kept => Ok(kept),
-        }
-    }
-
-    #[inline(never)] // Its copies of the search would lie on the stack under the octree's walk.
-    fn begin_search<S: Scalar>(
-        &self,
-        space: &Space<'a>,
-        trip: &Trip<'a, '_>,
-        start: &[S; 3],
-        given_goals: &[[S; 3]],
-        scratch: &mut Scratch<'a>,
-    ) -> Result<Search<'a, S>, Error> {
-        let mut goals = scratch.take_list(given_goals.len()).or_internal()?;
-        given_goals.iter().try_for_each(|goal| goals.push(*goal)).or_internal()?;
-        let pathfinder = Pathfinder::new(&self.graph, space, trip, scratch)?;
-        Ok(Search { placement: self.placement, start: *start, goals: goals.into_slice(), pathfinder })
+        self.check_start(&terrain.space, &from)?;
+        let kept = self.free_goals(&terrain, Some(&from), goals, &mut scratch)?;
+        let ends = (&start, copy_goals(goals, &mut scratch)?);
+        Search::begin(
+            &self.placement,
+            &terrain,
+            &Trip { start: &from, goals: kept, options: Some(options) },
+            ends,
+            &mut scratch,
+        )
     }
 }
 
-impl<S: Scalar> Search<'_, S> {
-    /// Expands at most `max_steps` more nodes. How the steps are split never changes the path.
+impl<'a, S: Scalar> Search<'a, S> {
+    #[inline(never)] // Its copies of the search would lie on the stack under the octree's walk.
+    pub(super) fn begin(
+        placement: &Placement,
+        terrain: &Terrain<'a>,
+        trip: &Trip<'a, '_>,
+        (start, goals): (&[S; 3], &'a [[S; 3]]),
+        scratch: &mut Scratch<'a>,
+    ) -> Result<Self, Error> {
+        Ok(Self { placement: *placement, start: *start, goals, pathfinder: Pathfinder::new(terrain, trip, scratch)? })
+    }
+
+    /// Takes at most `max_steps` more steps. One expands a chamber of the plan or a node, or tests a few legs while the
+    /// path is smoothed. How the steps are split never changes the path.
     ///
     /// # Errors
-    /// [`Error::Unreachable`] once it is known that the radius or the obstacles bar every way.
+    /// [`Error::Unreachable`] once it is known that the radius, closed zones or the obstacles bar every way.
     pub fn step(&mut self, max_steps: u32) -> Result<Progress, Error> {
+        self.pathfinder.terrain().check_edition()?;
         self.pathfinder.advance(max_steps);
         self.pathfinder.progress()
     }
 
     /// Writes the path, or the best partial one so far. The search can go on afterwards.
     ///
+    /// Once [`step`](Self::step) has said [`Progress::Found`], this only copies the points. Before, it catches up, so
+    /// that a partial path leads the right way: it finishes the plan, expands as many nodes as the search was given
+    /// steps, and smooths what it has.
+    ///
     /// # Errors
     /// [`Error::OutputTooSmall`], and those of [`Self::step`].
     pub fn path(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
+        self.pathfinder.terrain().check_edition()?;
+        self.pathfinder.catch_up();
         let (progress, steps) = (self.pathfinder.progress()?, self.pathfinder.expanded());
         let (route, goal) = self.pathfinder.route()?;
         let count = route.len().max(2);

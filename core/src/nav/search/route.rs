@@ -1,9 +1,9 @@
-//! From a chain of boxes to the points of a way through them.
+//! From a chain of boxes to the points of a way through them, a box at a time.
 
 use super::doorway::doorway;
 use super::frontier::Frontier;
-use super::node::{Node, State};
-use crate::base::invariant::Invariant;
+use super::node::State;
+use crate::Error;
 use crate::base::list::List;
 use crate::nav::geometry::Point;
 use crate::nav::query::space::Space;
@@ -13,41 +13,55 @@ pub(super) const POINTS_PER_NODE: usize = 2;
 /// The points that a route can have beyond those of its nodes: its ends.
 pub(super) const EXTRA_POINTS: usize = 2;
 
-/// Lists the way from `start` through the boxes that lead to node `last`, and on to `end`.
-#[inline(never)] // Its locals would lie on the stack under the smoothing.
-pub(super) fn trace<'a>(
-    space: &Space<'_>,
-    frontier: &'a Frontier<'_>,
-    mut last: Option<&'a Node>,
-    [start, end]: [&Point; 2],
-    route: &mut List<'_, Point>,
-) {
-    route.truncate(0);
-    add_if_new(route, end);
-    let mut after = *end;
-    while let Some(node) = last {
-        let own = node.hull(space);
-        last = frontier.follow(node.link);
-        let Some(before) = last else {
-            add_if_new(route, if own.contains(start) { start } else { &node.entry });
-            break;
-        };
-        let hull = before.hull(space);
-        after = match node.state {
-            State::Arrival => *if hull.contains(end) { end } else { &node.entry },
-            // The search aimed at the goal; by now it is known where the route really goes next.
-            _ => doorway(&hull, &own, &before.entry, &after),
-        };
-        add_if_new(route, &after);
-        add_if_new(route, &hull.nearest_to(&after));
-    }
-    add_if_new(route, start);
-    route.reverse();
+/// Lists a way from its end back to its start. It fails with [`Error::Full`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tracer {
+    /// The next node to list.
+    node: u32,
+    /// Where the way goes from that one.
+    after: Point,
 }
 
-fn add_if_new(route: &mut List<'_, Point>, point: &Point) {
-    if route.last() != Some(point) {
-        // A node is offered only routes through closed ones, so no chain meets a node twice.
-        route.push(*point).surely();
+impl Tracer {
+    /// Begins the way through the boxes that lead to node `last`, and on to `end`.
+    pub fn begin(last: u32, end: &Point, route: &mut List<'_, Point>) -> Result<Self, Error> {
+        route.truncate(0);
+        route.push(*end)?;
+        Ok(Self { node: last, after: *end })
     }
+
+    /// Lists one more box, and says whether the way is whole, from `start` on.
+    #[inline(never)] // Its locals would lie on the stack under the smoothing.
+    pub fn step(
+        &mut self,
+        space: &Space<'_>,
+        frontier: &Frontier<'_>,
+        start: &Point,
+        route: &mut List<'_, Point>,
+    ) -> Result<bool, Error> {
+        if let Some(node) = frontier.follow(self.node) {
+            let own = node.hull(space);
+            if let Some(before) = frontier.follow(node.link) {
+                let hull = before.hull(space);
+                self.after = match node.state {
+                    State::Arrival if hull.contains(&self.after) => self.after,
+                    State::Arrival => node.entry,
+                    // The search aimed at the goal; by now it is known where the route really goes next.
+                    _ => doorway(&hull, &own, &before.entry, &self.after),
+                };
+                self.node = node.link;
+                add_if_new(route, &self.after)?;
+                add_if_new(route, &hull.nearest_to(&self.after))?;
+                return Ok(false);
+            }
+            add_if_new(route, if own.contains(start) { start } else { &node.entry })?;
+        }
+        add_if_new(route, start)?;
+        route.reverse();
+        Ok(true)
+    }
+}
+
+fn add_if_new(route: &mut List<'_, Point>, point: &Point) -> Result<(), Error> {
+    if route.last() == Some(point) { Ok(()) } else { route.push(*point) }
 }

@@ -1,19 +1,21 @@
 //! Moves the two ends of a trip as little as it takes for a path to join them.
 //!
-//! Each region near the start offers its nearest place to either end. For an agent that fits in a voxel, those two are
-//! joined. For any other, a search between them decides. If it is exhausted it has seen all of one *pocket* of the
+//! Each region near the start offers its nearest place to either end. Where the regions hold for the agent, those two
+//! are joined. Otherwise a search between them decides. If it is exhausted it has seen all of one *pocket* of the
 //! region: that pocket's own pair is noted, and the end that lay in it moves on to the nearest place outside.
 
 use core::mem::MaybeUninit;
 
 use super::goals::Goal;
 use super::node::State;
-use super::options::{PathOptions, Progress};
+use super::options::Progress;
 use super::path::query_scratch_size;
 use super::pathfinder::{Pathfinder, Trip};
+use super::terrain::Terrain;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
+use crate::nav::blob::placement::Placement;
 use crate::nav::blob::world::World;
 use crate::nav::geometry::{Point, exact_distance};
 use crate::nav::query::agent::Agent;
@@ -91,6 +93,7 @@ enum Stage {
 #[derive(Debug)]
 pub struct Snap<'a, S> {
     given: [[S; 3]; 2],
+    placement: Placement,
     joiner: Joiner<'a>,
 }
 
@@ -112,7 +115,6 @@ struct Joiner<'a> {
     /// The pathfinder borrows its goal for good, so each new one takes a slot.
     goal_slots: &'a mut [MaybeUninit<Goal>],
     pathfinder: Pathfinder<'a>,
-    world: World<'a>,
 }
 
 impl<'a> World<'a> {
@@ -133,15 +135,15 @@ impl<'a> World<'a> {
         scratch: &'a mut [MaybeUninit<u8>],
     ) -> Result<Snap<'a, S>, Error> {
         let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, 1, agent.obstacles.len()))?;
-        let space = Space::new(&self.tree, self.snap_agent(agent, &mut scratch)?);
+        let terrain = Terrain::new(self, self.snap_agent(agent, &mut scratch)?);
         let reach = self.placement.snap_length(max_distance)?;
         let given = [&start, &goal];
         let mut ends = [End::default(); 2];
         for side in 0..2 {
             let if_blocked = if side == Side::Start as usize { Error::StartBlocked } else { Error::GoalBlocked };
-            ends[side] = self.end_at(&space, given[side], reach, if_blocked)?;
+            ends[side] = self.end_at(&terrain.space, given[side], reach, if_blocked)?;
         }
-        self.begin_snap(&space, given, &ends, reach, &mut scratch)
+        self.begin_snap(&terrain, given, &ends, reach, &mut scratch)
     }
 
     fn end_at<S: Scalar>(
@@ -162,7 +164,7 @@ impl<'a> World<'a> {
     #[inline(never)] // Its copies of the snap would lie on the stack under the octree's walk.
     fn begin_snap<S: Copy>(
         &self,
-        space: &Space<'a>,
+        terrain: &Terrain<'a>,
         [&start, &goal]: [&[S; 3]; 2],
         ends @ [from, to]: &[End; 2],
         reach: i32,
@@ -171,21 +173,22 @@ impl<'a> World<'a> {
         let (regions, goals) = (scratch.room_for::<u32>() / LIST_SHARE, scratch.room_for::<Goal>() / LIST_SHARE);
         let tried_regions = scratch.take_list(regions).or_internal()?;
         let goal_slots = scratch.take_uninit(goals).or_internal()?;
-        let trip = Trip { start: &from.nearest, goals: &[], options: &PathOptions::default() };
+        let trip = Trip { start: &from.nearest, goals: &[], options: None };
+        // A wide agent may see through a gap in which it has no station.
+        let is_in_sight = from.is_free && to.is_free && terrain.space.sees(&from.point, &to.point);
         let joiner = Joiner {
-            stage: Stage::BetweenRegions,
+            stage: if is_in_sight { Stage::Finished } else { Stage::BetweenRegions },
             ends: *ends,
             reach,
-            best: None,
+            best: is_in_sight.then(|| [from.least_move(), to.least_move()]),
             trial: [from.least_move(), to.least_move()],
             side: Side::Start,
             turn: FIRST_TURN,
             tried_regions,
             goal_slots,
-            pathfinder: Pathfinder::new(&self.graph, space, &trip, scratch)?,
-            world: *self,
+            pathfinder: Pathfinder::new(terrain, &trip, scratch)?,
         };
-        Ok(Snap { given: [start, goal], joiner })
+        Ok(Snap { given: [start, goal], placement: self.placement, joiner })
     }
 }
 
@@ -196,6 +199,7 @@ impl<S: Scalar> Snap<'_, S> {
     /// # Errors
     /// [`Error::Unreachable`] once it is known that no two places near the ends are joined.
     pub fn step(&mut self, max_steps: u32) -> Result<Progress, Error> {
+        self.joiner.pathfinder.terrain().check_edition()?;
         self.joiner.advance(max_steps)
     }
 
@@ -204,7 +208,7 @@ impl<S: Scalar> Snap<'_, S> {
         let moves = self.joiner.best.as_ref().unwrap_or(&self.joiner.trial);
         let mut ends = self.given;
         for (end, moved) in ends.iter_mut().zip(moves).filter(|(_, moved)| moved.cost > 0) {
-            *end = self.joiner.world.round_to_free(self.joiner.pathfinder.space(), &moved.place);
+            *end = self.joiner.pathfinder.terrain().space.round_to_free(&self.placement, &moved.place);
         }
         ends
     }
@@ -235,23 +239,25 @@ impl Joiner<'_> {
     /// Puts on trial the nearest places of the untried region that is nearest to the start.
     #[inline(never)] // This and `follow_search`: their locals would lie on the stack under the search.
     fn try_next_region(&mut self) -> Stage {
-        let is_untried =
-            |place: &Point| self.world.region_at(place).is_some_and(|at| !self.tried_regions.contains(&at));
+        let terrain = self.pathfinder.terrain();
+        let untried =
+            |place: &Point| terrain.regions_at(place).iter().copied().find(|at| !self.tried_regions.contains(at));
+        let is_untried = |place: &Point| untried(place).is_some();
         let Some(start) =
             self.cheapest_move(Side::Start, self.ends[Side::Goal as usize].least_move().cost, &is_untried)
         else {
             return Stage::Finished;
         };
-        let Some(region) = self.world.region_at(&start.place).surely_some() else { return Stage::Broken };
+        let Some(region) = untried(&start.place).surely_some() else { return Stage::Broken };
         if self.tried_regions.push(region).is_err() {
             return Stage::OutOfMemory;
         }
-        let is_in_region = |place: &Point| self.world.region_at(place) == Some(region);
+        let is_in_region = |place: &Point| terrain.is_in_any(&[region], place);
         let Some(goal) = self.cheapest_move(Side::Goal, start.cost, &is_in_region) else {
             return Stage::BetweenRegions;
         };
         self.trial = [start, goal];
-        if self.pathfinder.space().is_as_baked() {
+        if self.pathfinder.terrain().regions_hold() {
             self.keep_if_best(self.trial);
             return Stage::BetweenRegions;
         }
@@ -295,7 +301,7 @@ impl Joiner<'_> {
         }
         self.pathfinder.block_reached();
         let is_unseen = |place: &Point| {
-            self.world.region_at(place) == Some(region)
+            self.pathfinder.terrain().is_in_any(&[region], place)
                 && self.pathfinder.has_anchor(place, |state| state != State::Blocked)
         };
         let Some(outside) = self.cheapest_move(near, self.trial[far as usize].cost, &is_unseen) else {
@@ -314,7 +320,7 @@ impl Joiner<'_> {
         let place = if allowance >= 0 && end.is_free && accepts(&end.point) {
             end.point
         } else if reach >= 0 {
-            self.pathfinder.space().nearest_place(&end.point, reach as i32, accepts)?
+            self.pathfinder.terrain().space.nearest_place(&end.point, reach as i32, accepts)?
         } else {
             return None;
         };

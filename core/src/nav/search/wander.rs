@@ -6,16 +6,15 @@
 use core::mem::MaybeUninit;
 
 use super::node::Node;
-use super::options::PathOptions;
 use super::path::query_scratch_size;
 use super::pathfinder::{Pathfinder, Trip};
+use super::terrain::Terrain;
 use crate::base::scratch::Scratch;
 use crate::base::words::join;
 use crate::math::hash::Random;
 use crate::nav::blob::world::World;
 use crate::nav::geometry::{Bounds, Point, VOXEL, distance_squared, times, voxel_at};
 use crate::nav::query::agent::Agent;
-use crate::nav::query::space::Space;
 use crate::{Error, Scalar};
 
 /// How many random points are tried before a slower way, or the start itself, is used.
@@ -24,7 +23,7 @@ const TRIES: u32 = 32;
 impl World<'_> {
     /// A place within `max_distance` of `start` that `agent` can reach from there, picked evenly by volume.
     ///
-    /// The same `seed` gives the same place. With obstacles, or for an agent wider than a voxel, the place is picked
+    /// The same `seed` gives the same place. With obstacles, closed zones, or a size that is not prepared, the place is picked
     /// from as much as a search can reach in `scratch` without straying further than that along an axis.
     ///
     /// # Errors
@@ -38,13 +37,13 @@ impl World<'_> {
         scratch: &mut [MaybeUninit<u8>],
     ) -> Result<[S; 3], Error> {
         let mut scratch = Scratch::at_least(scratch, query_scratch_size(0, 0, agent.obstacles.len()))?;
-        let mut space = Space::new(&self.tree, self.snap_agent(agent, &mut scratch)?);
+        let terrain = &mut Terrain::new(self, self.snap_agent(agent, &mut scratch)?);
         let (centre, radius) = (self.placement.snap(&start)?, self.placement.snap_length(max_distance)?);
-        let region = self.start_region(&space, &centre)?;
+        self.check_start(&terrain.space, &centre)?;
         let mut picker = Picker { centre, radius, random: Random::new(seed), point: centre };
-        let is_picked = space.is_as_baked() && picker.pick_in_region(self, &space, region)
-            || picker.pick_by_search(self, &mut space, &mut scratch)?;
-        Ok(if is_picked { self.round_to_free(&space, &picker.point) } else { start })
+        let is_picked =
+            terrain.regions_hold() && picker.pick_in_region(terrain) || picker.pick_by_search(terrain, &mut scratch)?;
+        Ok(if is_picked { terrain.space.round_to_free(&self.placement, &picker.point) } else { start })
     }
 }
 
@@ -69,24 +68,20 @@ impl Picker {
 
     /// The quick way, which seldom fails unless the region is a small part of the ball.
     #[inline(never)] // Here and below: the locals of one step must not lie on the stack under the search.
-    fn pick_in_region(&mut self, world: &World<'_>, space: &Space<'_>, region: u32) -> bool {
+    fn pick_in_region(&mut self, terrain: &Terrain<'_>) -> bool {
+        let (space, regions) = (&terrain.space, terrain.regions_at(&self.centre));
         let around = Bounds::at(&self.centre).grown(self.radius).intersection(&space.hull(&space.stations));
-        (0..TRIES).any(|_| self.pick_in(&around) && world.region_for(space, &self.point) == Some(region))
+        (0..TRIES).any(|_| self.pick_in(&around) && space.fits(&self.point) && terrain.is_in_any(&regions, &self.point))
     }
 
-    /// Shrinks `space` to the box around the ball, and searches all of that.
+    /// Shrinks the agent's space to the box around the ball, and searches all of that.
     #[inline(never)]
-    fn pick_by_search<'a>(
-        &mut self,
-        world: &World<'a>,
-        space: &mut Space<'a>,
-        scratch: &mut Scratch<'a>,
-    ) -> Result<bool, Error> {
+    fn pick_by_search<'a>(&mut self, terrain: &mut Terrain<'a>, scratch: &mut Scratch<'a>) -> Result<bool, Error> {
         let reach = self.radius + VOXEL;
         let near = Bounds { lo: voxel_at(&self.centre, -reach), hi: voxel_at(&self.centre, reach) };
-        space.stations = space.stations.intersection(&near);
-        let trip = Trip { start: &self.centre, goals: &[], options: &PathOptions::default() };
-        let pathfinder = &mut Pathfinder::new(&world.graph, space, &trip, scratch);
+        terrain.space.stations = terrain.space.stations.intersection(&near);
+        let pathfinder =
+            &mut Pathfinder::new(terrain, &Trip { start: &self.centre, goals: &[], options: None }, scratch);
         let pathfinder = pathfinder.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this makes no copy.
         pathfinder.advance(u32::MAX);
         match pathfinder.progress() {
@@ -99,7 +94,7 @@ impl Picker {
     fn pick_reached(&mut self, pathfinder: &Pathfinder<'_>) -> bool {
         for _ in 0..TRIES {
             let Some(node) = self.pick_by_volume(pathfinder.reached()) else { break };
-            if self.pick_in(&node.hull(pathfinder.space())) {
+            if self.pick_in(&node.hull(&pathfinder.terrain().space)) {
                 return true;
             }
         }

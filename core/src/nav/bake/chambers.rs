@@ -1,0 +1,86 @@
+//! Cuts the free stations of one sector into cells, and sorts those into chambers.
+
+use super::boxes::drain_cells;
+use super::sector::Sector;
+use super::stations::row_in_zone;
+use super::store::Draft;
+use crate::Error;
+use crate::base::invariant::Invariant;
+use crate::nav::blob::body::{Long, long};
+use crate::nav::blob::octree::SECTOR_LEVEL;
+use crate::nav::blob::patch::{Patch, Sieve};
+use crate::nav::blob::zones::Zones;
+use crate::nav::geometry::{Bounds, Girth, cube_origin};
+
+/// The most zones that an agent may touch within one cube of 16³ voxels.
+pub const MAX_ZONES_AT_A_PLACE: usize = 64;
+
+/// Drafts the block of a sector's cells: their count, and then each chamber's. It leaves `sector` cleared.
+pub(super) fn draft_cells(
+    sector: &mut Sector,
+    stations: &Bounds,
+    girth: Girth,
+    zones: &Zones<'_>,
+    draft: &mut Draft<'_>,
+) -> Result<(), Error> {
+    draft.push(Long::default())?;
+    match zones.around(girth, stations).count() {
+        0 => _ = add_chambers(sector, false, 0, draft)?,
+        ..=MAX_ZONES_AT_A_PLACE => add_chambers_by_zone(sector, stations, girth, zones, draft)?,
+        _ => return Err(Error::OutOfRange),
+    }
+    let (count, cells) = draft.from(0).split_first_mut().or_internal()?;
+    *count = long([cells.len() as u32, 0]);
+    Ok(())
+}
+
+/// Again and again, takes out the stations that are in just the same zones as the first one left.
+#[inline(never)] // Its second sector is not to lie on the stack where there are no zones.
+fn add_chambers_by_zone(
+    sector: &mut Sector,
+    stations: &Bounds,
+    girth: Girth,
+    zones: &Zones<'_>,
+    draft: &mut Draft<'_>,
+) -> Result<(), Error> {
+    let (origin, mut chambers) = (cube_origin(&stations.lo, SECTOR_LEVEL), 0);
+    while let Some((first_row, &bits)) = sector.as_flattened().iter().enumerate().find(|(_, bits)| **bits != 0) {
+        let (first_bit, mut alike, mut is_zoned) = (bits & bits.wrapping_neg(), *sector, false);
+        for (zone, _) in zones.around(girth, stations) {
+            let is_inside = row_in_zone(girth, &zone, &origin, first_row) & first_bit != 0;
+            for (row, bits) in alike.as_flattened_mut().iter_mut().enumerate().filter(|(_, bits)| **bits != 0) {
+                let inside = row_in_zone(girth, &zone, &origin, row);
+                *bits &= if is_inside { inside } else { !inside };
+            }
+            is_zoned |= is_inside;
+        }
+        sector.as_flattened_mut().iter_mut().zip(alike.as_flattened()).for_each(|(left, taken)| *left &= !taken);
+        chambers = add_chambers(&mut alike, is_zoned, chambers, draft)?;
+    }
+    Ok(())
+}
+
+/// Adds the cells of `sector` as new chambers, and gives the number of chambers then.
+///
+/// A breadth-first search, whose queue is the list itself: each cell that it meets is swapped to the front of the rest.
+fn add_chambers(sector: &mut Sector, is_zoned: bool, mut chambers: u32, draft: &mut Draft<'_>) -> Result<u32, Error> {
+    let first = draft.len;
+    drain_cells(sector, is_zoned, draft)?;
+    let (cells, mut met) = (draft.from(first), 0);
+    for next in 0..cells.len() {
+        if next == met {
+            (chambers, met) = (chambers + 1, met + 1);
+        }
+        let cell = cells.get_mut(next).or_internal()?;
+        let (patch, mut from) = (Patch::read(cell).in_chamber(chambers - 1), met);
+        *cell = patch.stored();
+        let beside = Sieve::new(&patch.stations(&[0; 3]), &[0; 3], 1);
+        while let Some(skipped) = cells.get(from..).surely().iter().position(|cell| beside.passes(Patch::read(cell))) {
+            if let Some([unmet, .., found]) = cells.get_mut(met..from + skipped + 1) {
+                core::mem::swap(unmet, found);
+            }
+            (met, from) = (met + 1, from + skipped + 1);
+        }
+    }
+    Ok(chambers)
+}

@@ -1,0 +1,144 @@
+//! A box within one sector, packed so that one subtraction compares all six of its sides.
+//!
+//! Cells and gates are both stored as patches. No links between cells are stored: looking through a sector's patches is
+//! quicker than fetching links, and lets a sector be rebuilt without its neighbours' cells.
+
+use super::body::Long;
+use super::octree::SECTOR;
+use crate::base::bits::set_bits;
+use crate::nav::geometry::{Bounds, Point};
+
+/// By bytes from the lowest: the box's distance from the sector's three lower sides, then from its three upper sides.
+/// Then 12 bits for a chamber, 3 for a side, and one that says whether a zone may hold that chamber.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Patch(u64);
+
+const LAST: i32 = SECTOR - 1;
+const CHAMBER_SHIFT: u32 = 48;
+const SIDE_SHIFT: u32 = 60;
+const ZONED: u64 = 1 << 63;
+/// A sector has no more chambers than voxels.
+pub(crate) const CHAMBER_BITS: u32 = SIDE_SHIFT - CHAMBER_SHIFT;
+/// The side of a gate to another chamber of the same sector. The others are those of [`Bounds::beyond`].
+pub(crate) const INSIDE: usize = 6;
+
+/// The lowest bit, and the highest, of each of a box's six bytes.
+const ONES: u64 = 0x0101_0101_0101;
+const SIGNS: u64 = 0x80 * ONES;
+
+fn pack(first: &Point, second: &Point, byte: impl Fn(i32) -> u8) -> u64 {
+    let (&[a, b, c], &[d, e, f]) = (first, second);
+    u64::from_le_bytes([byte(a), byte(b), byte(c), byte(LAST - d), byte(LAST - e), byte(LAST - f), 0, 0])
+}
+
+impl Patch {
+    /// The cell that an empty cube is to its neighbours.
+    pub const WHOLE: Self = Self(ZONED);
+
+    /// A box that is measured from its sector's origin.
+    pub fn new(stations: &Bounds, is_zoned: bool) -> Self {
+        Self(pack(&stations.lo, &stations.hi, |at| at as u8) | if is_zoned { ZONED } else { 0 })
+    }
+
+    pub fn read(stored: &Long) -> Self {
+        Self(u64::from_le_bytes(*stored))
+    }
+
+    pub const fn stored(self) -> Long {
+        self.0.to_le_bytes()
+    }
+
+    pub fn in_chamber(self, chamber: u32) -> Self {
+        debug_assert!(self.chamber() == 0 && chamber >> CHAMBER_BITS == 0);
+        Self(self.0 | u64::from(chamber) << CHAMBER_SHIFT)
+    }
+
+    pub fn on_side(self, side: usize) -> Self {
+        debug_assert!(self.side() == 0 && side <= INSIDE);
+        Self(self.0 | (side as u64) << SIDE_SHIFT)
+    }
+
+    /// The same chamber and side, with another box.
+    pub fn with_box(self, stations: &Bounds) -> Self {
+        Self(self.0 >> CHAMBER_SHIFT << CHAMBER_SHIFT | Self::new(stations, false).0)
+    }
+
+    pub fn widened(self, stations: &Bounds) -> Self {
+        self.with_box(&self.stations(&[0; 3]).union(stations))
+    }
+
+    /// The box, in the sector at `origin`.
+    pub fn stations(self, origin: &Point) -> Bounds {
+        let byte = |index: usize| i32::from(self.0.to_le_bytes()[index]) & LAST;
+        Bounds { lo: [byte(0), byte(1), byte(2)], hi: [LAST - byte(3), LAST - byte(4), LAST - byte(5)] }.moved(origin)
+    }
+
+    pub fn chamber(self) -> u32 {
+        (self.0 >> CHAMBER_SHIFT) as u32 % (1 << CHAMBER_BITS)
+    }
+
+    pub fn side(self) -> usize {
+        (self.0 >> SIDE_SHIFT) as usize % 8
+    }
+
+    pub fn is_zoned(self) -> bool {
+        self.0 & ZONED != 0
+    }
+
+    /// Whether the box lies against one side of its sector.
+    pub fn is_against(self, side: usize) -> bool {
+        self.0.to_le_bytes()[(side / 2 + 3 * (side % 2)) % 8] == 0
+    }
+}
+
+/// Picks the patches that are within 0 or 1 [`moves`](Bounds::moves_to) of a box.
+#[derive(Clone, Copy)]
+pub(crate) struct Sieve {
+    /// The box's opposite sides. Less a patch, each byte keeps its sign bit unless the boxes are apart on that side.
+    sides: u64,
+    moves: u64,
+}
+
+impl Sieve {
+    pub fn new(stations: &Bounds, origin: &Point, moves: i32) -> Self {
+        debug_assert!(moves == 0 || moves == 1);
+        let Bounds { lo, hi } = stations.relative_to(origin);
+        Self { sides: pack(&hi, &lo, |at| (0x80 + at.clamp(-2, LAST)) as u8), moves: ONES * moves as u64 }
+    }
+
+    pub fn passes(self, patch: Patch) -> bool {
+        let gaps = self.sides.wrapping_sub(patch.0);
+        let (apart, far_apart) = (!gaps & SIGNS, !gaps.wrapping_add(self.moves) & SIGNS);
+        far_apart | apart & apart.wrapping_sub(1) == 0
+    }
+
+    /// The places of the patches that pass. They are tested a batch at a time, with no branch on the outcome.
+    pub fn sift(self, patches: &[Long]) -> impl Iterator<Item = usize> {
+        const BATCH: usize = u32::BITS as usize;
+        patches.chunks(BATCH).enumerate().flat_map(move |(batch, patches)| {
+            let passed = patches.iter().rfold(0, |bits, patch| bits << 1 | u32::from(self.passes(Patch::read(patch))));
+            set_bits(passed.into()).map(move |place| batch * BATCH + place)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::hash::Random;
+
+    #[test]
+    fn the_sieve_agrees_with_the_plain_distance() {
+        let mut random = Random::new(1);
+        let mut any_box = |least: i32, sides: u32| {
+            let [a, b] = [(); 2].map(|()| Bounds::at(&[(); 3].map(|()| least + random.below(sides) as i32)));
+            a.union(&b)
+        };
+        for moves in (0..2).cycle().take(20_000) {
+            let (own, other) = (any_box(0, 16), any_box(-20, 56));
+            let patch = Patch::new(&own, true).in_chamber(4095).on_side(INSIDE);
+            assert_eq!(patch.stations(&[0; 3]), own);
+            assert_eq!(Sieve::new(&other, &[0; 3], moves).passes(patch), own.moves_to(&other) <= moves);
+        }
+    }
+}

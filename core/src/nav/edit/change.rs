@@ -1,0 +1,108 @@
+//! One change to a live world, which is made whole or not at all.
+
+use super::regions::mend_regions;
+use crate::Error;
+use crate::base::invariant::Invariant;
+use crate::nav::bake::assemble::{Refusal, refusal};
+use crate::nav::bake::brush::Brush;
+use crate::nav::bake::charts::rebuild_chart;
+use crate::nav::bake::flood::{Atlas, Listed};
+use crate::nav::bake::sector::Sector;
+use crate::nav::bake::store::Store;
+use crate::nav::bake::tree::{Painter, Tally};
+use crate::nav::blob::body::{Body, Long, long};
+use crate::nav::blob::chart::Slot;
+use crate::nav::blob::directory::{EDITION, Entry, MAX_RADII, ZONES};
+use crate::nav::geometry::Bounds;
+
+/// The spare words that each chamber needs while regions are mended.
+const WORDS_PER_CHAMBER: u32 = (size_of::<Listed>() / size_of::<Long>()) as u32;
+/// An edit rebuilds the gates of the sectors round each one that it paints.
+const SECTORS_ROUND_ONE: u32 = 6;
+
+/// The spare words that a world needs for any change.
+pub(super) fn reserve(body: Body<'_>) -> u32 {
+    (0..body.chart_count()).map(|number| body.entry(number).chambers * WORDS_PER_CHAMBER).max().unwrap_or(0)
+}
+
+/// Makes the views and searches of a world outdated.
+pub(super) fn raise_edition(store: &mut Store<'_>) {
+    let [edition, charts] = store.body().halves(EDITION);
+    store.write(EDITION, [long([edition.wrapping_add(1), charts])]);
+}
+
+pub(super) struct Change<'a> {
+    pub store: Store<'a>,
+    pub world: &'a Bounds,
+    /// That of the octree.
+    pub root: &'a mut u64,
+    pub sector: &'a mut Sector,
+    /// The voxels that may change, or whose zones may.
+    pub area: Bounds,
+}
+
+impl Change<'_> {
+    pub fn paint(&mut self, brush: &mut dyn Brush) -> Result<(), Refusal> {
+        let (mut tally, old) = (Tally::default(), (self.world, *self.root));
+        let painted = Painter::new(&mut self.store, old, (brush, &self.area), self.sector, &mut tally).paint();
+        let outcome = match painted.surely() {
+            Some(root) if root == *self.root => Ok(()),
+            Some(root) => self.rechart(root),
+            None => Err(Error::Full),
+        };
+        self.end(outcome, &mut tally)
+    }
+
+    /// `write` adds a new table of zones, and gives its address and their number.
+    pub fn replace_zones(&mut self, write: &dyn Fn(&mut Store<'_>) -> Result<[u32; 2], Error>) -> Result<(), Refusal> {
+        let old @ [old_address, old_count] = self.store.body().halves(ZONES);
+        let outcome = write(&mut self.store).and_then(|new| {
+            if old_count > 0 {
+                self.store.retire(old_address);
+            }
+            self.store.write(ZONES, [long(new)]);
+            self.rechart(*self.root)
+        });
+        if outcome.is_err() {
+            self.store.write(ZONES, [long(old)]);
+        }
+        self.end(outcome, &mut Tally { words: 4 * (old_count + 1), cubes: 8, corners: 0 })
+    }
+
+    /// Builds each chart for a new octree, and switches over if all fit.
+    #[inline(never)] // Its locals would lie on the stack under the octree's recursion.
+    fn rechart(&mut self, root: u64) -> Result<(), Error> {
+        let (mut entries, mut most_chambers) = (heapless::Vec::<Entry, { MAX_RADII + 1 }>::new(), 0);
+        for number in 0..self.store.body().chart_count() {
+            let old = self.store.body().entry(number);
+            let new = rebuild_chart(&mut self.store, (self.world, root), &old, &self.area, self.sector)?;
+            most_chambers = most_chambers.max(old.chambers + new.added_chambers);
+            entries.push(new.entry).or_internal()?;
+        }
+        if self.store.split().1.len() < (most_chambers * WORDS_PER_CHAMBER) as usize {
+            return Err(Error::Full);
+        }
+        *self.root = root;
+        raise_edition(&mut self.store);
+        entries.iter_mut().zip(0..).try_for_each(|(entry, number)| self.switch_chart(entry, number)).or_internal()
+    }
+
+    #[inline(never)]
+    fn switch_chart(&mut self, entry: &mut Entry, number: u32) -> Result<(), Error> {
+        let old: Slot = self.store.body().entry(number).root;
+        let (mut atlas, list) = Atlas::of(&mut self.store, self.world, entry.girth());
+        mend_regions(&mut atlas, list, entry, old)?;
+        self.store.write(Entry::address(number), entry.words());
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn end(&mut self, outcome: Result<(), Error>, tally: &mut Tally) -> Result<(), Refusal> {
+        self.store.end_change(outcome.is_ok());
+        outcome.map_err(|error| {
+            let (body, charts) = (self.store.body(), self.store.body().chart_count());
+            tally.cubes = tally.cubes.saturating_mul(1 + SECTORS_ROUND_ONE);
+            refusal(error, &self.store, self.store.top + reserve(body), tally, charts, body.entry(charts - 1).girth())
+        })
+    }
+}
