@@ -554,6 +554,7 @@ gabion_status gabion_boxes_fit_grid_q16(const gabion_grid *grid,
  * Paths
  *
  * Flight through 3D worlds. Bake a world into a blob once, open the blob, then search it and cast rays through it.
+ * For a world that changes, make a live one, and give its member `world` to the same calls.
  */
 
 /* ---- Baking ---- */
@@ -676,6 +677,8 @@ gabion_status gabion_nav_bake_meshes_q16(const gabion_mesh_q16 *meshes,
 /**
  * An open world: a view of a blob, which must stay in place and unchanged. It may be copied, and needs no closing.
  * Queries only read it, so any number of threads may share it, each with its own scratch.
+ *
+ * A `gabion_nav_live` holds one too. A copy of that one gives `GABION_WRONG_STATE` once the live world has changed.
  */
 typedef struct gabion_nav_world {
     uint64_t opaque[16];
@@ -711,7 +714,8 @@ gabion_status gabion_nav_bounds_f32(const gabion_nav_world *world, gabion_aabb_f
 gabion_status gabion_nav_bounds_q16(const gabion_nav_world *world, gabion_aabb_q16 *bounds, gabion_q16 *spacing);
 
 /**
- * Writes the region, from 0, of the voxel at `point` (three numbers). No path leads from one region to another.
+ * Writes the region of the voxel at `point` (three numbers). No path leads from one region to another, even with all
+ * zones open. A baked world numbers its regions from 0. A live one leaves gaps, and an edit may change any number.
  *
  * Gives `GABION_OUTSIDE` or `GABION_BLOCKED` where there is none.
  */
@@ -742,6 +746,48 @@ typedef struct gabion_nav_agent_q16 {
     const gabion_aabb_q16 *obstacles;
     size_t obstacle_count;
 } gabion_nav_agent_q16;
+
+/* ---- Preparing a world for agents' sizes, and saving it ---- */
+
+/** The most agent sizes that a world can be prepared for, beside a point. */
+#define GABION_NAV_MAX_RADII 7
+
+/** The largest radius that a world can be prepared for, in voxels. */
+#define GABION_NAV_MAX_PREPARED_RADIUS 16
+
+/**
+ * Bakes `world` anew, for a point and for agents of these `radii`, into a blob as `gabion_nav_bake_grid_f32` does.
+ *
+ * Their searches cost little more than a point's, and know at once when no path exists. An agent of any other size
+ * starts from the nearest smaller one. With no radii, this brings a blob of an older version up to date. The blob must
+ * not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above.
+ */
+gabion_status gabion_nav_prepare_f32(const gabion_nav_world *world,
+                                     const float *radii,
+                                     size_t radius_count,
+                                     void *blob,
+                                     size_t capacity,
+                                     size_t *size);
+
+/** `gabion_nav_prepare_f32` in fixed point. */
+gabion_status gabion_nav_prepare_q16(const gabion_nav_world *world,
+                                     const gabion_q16 *radii,
+                                     size_t radius_count,
+                                     void *blob,
+                                     size_t capacity,
+                                     size_t *size);
+
+/**
+ * Writes a world, such as a live one's, with its agent sizes and zones, into a blob as `gabion_nav_bake_grid_f32`
+ * does. It takes as long as a bake, and gives the same bytes as one, whatever edits led here.
+ */
+gabion_status gabion_nav_save(const gabion_nav_world *world, void *blob, size_t capacity, size_t *size);
+
+/** Writes the radii that a world is prepared for, from the smallest. A point's is not listed. */
+gabion_status gabion_nav_radii_f32(const gabion_nav_world *world, float *radii, size_t capacity, size_t *count);
+
+/** `gabion_nav_radii_f32` in fixed point. */
+gabion_status gabion_nav_radii_q16(const gabion_nav_world *world, gabion_q16 *radii, size_t capacity, size_t *count);
 
 /* ---- Searching ---- */
 
@@ -793,7 +839,8 @@ typedef struct gabion_nav_report_q16 {
 
 /**
  * A search that is spread over frames. It uses its scratch and the world's blob until you drop it, which needs no
- * call. It may be moved, but only one copy may be used, by one thread at a time, and with one number type.
+ * call. It may be moved, but only one copy may be used, by one thread at a time, and with one number type. Once its
+ * live world has changed, every call on it gives `GABION_WRONG_STATE`: begin it again.
  */
 typedef struct gabion_nav_search {
     uint64_t opaque[64];
@@ -890,6 +937,95 @@ gabion_status gabion_nav_search_path_q16(gabion_nav_search *search,
                                          size_t capacity,
                                          size_t *count,
                                          gabion_nav_report_q16 *report);
+
+/* ---- Many agents with the same goals ---- */
+
+/**
+ * The ways to the nearest of some goals, from everywhere, for agents of one size. It is kept and dropped as a
+ * `gabion_nav_search` is. Between its steps, any number of threads may read ways from it, each with its own scratch.
+ */
+typedef struct gabion_nav_field {
+    uint64_t opaque[128];
+} gabion_nav_field;
+
+/**
+ * Begins a field for `goal_count` goals of three numbers each. Goals and obstacles are copied. Goals that are blocked
+ * or outside are left out; if all are, it gives `GABION_GOAL_BLOCKED` or `GABION_OUTSIDE`.
+ *
+ * The scratch is that of `gabion_nav_query_scratch_size`. A field seldom meets more nodes than half the world's cells.
+ */
+gabion_status gabion_nav_field_begin_f32(const gabion_nav_world *world,
+                                         const float *goals,
+                                         size_t goal_count,
+                                         const gabion_nav_agent_f32 *agent,
+                                         void *scratch,
+                                         size_t scratch_size,
+                                         gabion_nav_field *field);
+
+/** `gabion_nav_field_begin_f32` in fixed point. */
+gabion_status gabion_nav_field_begin_q16(const gabion_nav_world *world,
+                                         const gabion_q16 *goals,
+                                         size_t goal_count,
+                                         const gabion_nav_agent_q16 *agent,
+                                         void *scratch,
+                                         size_t scratch_size,
+                                         gabion_nav_field *field);
+
+/**
+ * Spreads the field from the goals by at most `max_steps` more steps. Writes `GABION_NAV_FOUND` once it is everywhere,
+ * `GABION_NAV_SEARCHING` before, or `GABION_NAV_OUT_OF_MEMORY` if it can spread no further. It can be read at any time:
+ * where it has not come, and in a blob of version 1, a search finds its own way at the usual cost.
+ */
+gabion_status gabion_nav_field_step_f32(gabion_nav_field *field, uint32_t max_steps, uint32_t *progress);
+
+/** `gabion_nav_field_step_f32` in fixed point. */
+gabion_status gabion_nav_field_step_q16(gabion_nav_field *field, uint32_t max_steps, uint32_t *progress);
+
+/**
+ * `gabion_nav_find_path_f32` for the field's goals and agent, with a scratch of its own that needs no room for those.
+ *
+ * With some tens of `options->max_steps`, it gives the next stretch of the way for next to nothing. An agent that flies
+ * each stretch and asks again arrives.
+ */
+gabion_status gabion_nav_field_find_path_f32(const gabion_nav_field *field,
+                                             const float *start,
+                                             const gabion_nav_path_options *options,
+                                             void *scratch,
+                                             size_t scratch_size,
+                                             float *points,
+                                             size_t capacity,
+                                             size_t *count,
+                                             gabion_nav_report_f32 *report);
+
+/** `gabion_nav_field_find_path_f32` in fixed point. */
+gabion_status gabion_nav_field_find_path_q16(const gabion_nav_field *field,
+                                             const gabion_q16 *start,
+                                             const gabion_nav_path_options *options,
+                                             void *scratch,
+                                             size_t scratch_size,
+                                             gabion_q16 *points,
+                                             size_t capacity,
+                                             size_t *count,
+                                             gabion_nav_report_q16 *report);
+
+/**
+ * Begins the search of `gabion_nav_field_find_path_f32`. It reads the field's scratch too, so that must not be put to
+ * another use, nor the field begun again, while the search goes on.
+ */
+gabion_status gabion_nav_field_search_begin_f32(const gabion_nav_field *field,
+                                                const float *start,
+                                                const gabion_nav_path_options *options,
+                                                void *scratch,
+                                                size_t scratch_size,
+                                                gabion_nav_search *search);
+
+/** `gabion_nav_field_search_begin_f32` in fixed point. */
+gabion_status gabion_nav_field_search_begin_q16(const gabion_nav_field *field,
+                                                const gabion_q16 *start,
+                                                const gabion_nav_path_options *options,
+                                                void *scratch,
+                                                size_t scratch_size,
+                                                gabion_nav_search *search);
 
 /* ---- Moving the ends of a trip to free space ---- */
 
@@ -998,6 +1134,25 @@ gabion_status gabion_nav_raycast_q16(const gabion_nav_world *world,
                                      gabion_nav_hit_q16 *hit);
 
 /**
+ * Tells whether a kept path of `count` points is still free, for the cost of a ray along each leg. Writes the first
+ * leg that the agent can no longer fly, or `SIZE_MAX` if there is none. Leg `i` starts at point `i`.
+ *
+ * A path that a search has just found always passes, so the agent counts as 1/64 of a voxel smaller here.
+ */
+gabion_status gabion_nav_first_blocked_leg_f32(const gabion_nav_world *world,
+                                               const float *points,
+                                               size_t count,
+                                               const gabion_nav_agent_f32 *agent,
+                                               size_t *leg);
+
+/** `gabion_nav_first_blocked_leg_f32` in fixed point. */
+gabion_status gabion_nav_first_blocked_leg_q16(const gabion_nav_world *world,
+                                               const gabion_q16 *points,
+                                               size_t count,
+                                               const gabion_nav_agent_q16 *agent,
+                                               size_t *leg);
+
+/**
  * Writes the nearest place to `point` (three numbers each) where the agent fits: `point` itself if it does there.
  *
  * Gives `GABION_NOT_FOUND` if there is none within `max_distance`. `point` may lie outside the world. The scratch is
@@ -1085,6 +1240,262 @@ gabion_status gabion_nav_sample_by_fraction_q16(const gabion_q16 *points,
                                                 const gabion_q16 *fractions,
                                                 size_t count,
                                                 gabion_q16 *samples);
+
+/* ---- Cells, for debug drawing ---- */
+
+/** A box of free space. */
+typedef struct gabion_nav_cell_f32 {
+    gabion_aabb_f32 bounds;
+    /** Each prepared size has regions of its own. A point's are those of `gabion_nav_region_f32`. */
+    uint32_t region;
+} gabion_nav_cell_f32;
+
+/** `gabion_nav_cell_f32` in fixed point. */
+typedef struct gabion_nav_cell_q16 {
+    gabion_aabb_q16 bounds;
+    uint32_t region;
+} gabion_nav_cell_q16;
+
+/**
+ * Writes each cell that reaches into `within`, or all of them if that is null.
+ *
+ * The cells are those that a search for an agent of this `radius` starts from. A point's cover the free voxels once.
+ * Those of a prepared size cover the places that its centre can reach, and half a voxel more.
+ */
+gabion_status gabion_nav_cells_f32(const gabion_nav_world *world,
+                                   float radius,
+                                   const gabion_aabb_f32 *within,
+                                   gabion_nav_cell_f32 *cells,
+                                   size_t capacity,
+                                   size_t *count);
+
+/** `gabion_nav_cells_f32` in fixed point. */
+gabion_status gabion_nav_cells_q16(const gabion_nav_world *world,
+                                   gabion_q16 radius,
+                                   const gabion_aabb_q16 *within,
+                                   gabion_nav_cell_q16 *cells,
+                                   size_t capacity,
+                                   size_t *count);
+
+/* ---- Live worlds ----
+ *
+ * Edits
+ *   An edit is a call that takes `needed`. Its cost follows the sectors of 16 x 16 x 16 voxels that it touches, and not
+ *   the size of the world. What lies outside the world is left out. It is made whole or not at all: if it finds no
+ *   room, it changes nothing and gives GABION_OUTPUT_TOO_SMALL, with the bytes of memory to try next in `needed`. Pass
+ *   that much to gabion_nav_live_copy and edit again, in a loop: the size is generous, but may rarely be refused once
+ *   more. After any other status `needed` is 0, and it may be null. Past 2 GiB an edit gives GABION_OUT_OF_RANGE.
+ *
+ * A search in progress
+ *   The world changes when an edit succeeds, and when a zone is closed, opened or given a cost. From then on, a search,
+ *   snap or field that was begun before, and a copy of the member `world`, give GABION_WRONG_STATE. Begin them again.
+ *   An edit that fails leaves them as they were. The points of a path are yours, and gabion_nav_first_blocked_leg_f32
+ *   tells whether they still serve.
+ *
+ * Other threads
+ *   While a call that takes a non-const gabion_nav_live runs, no other thread may use that world, nor a search, snap or
+ *   field of it. Between such calls any number may. To search during edits, give the other threads a
+ *   gabion_nav_live_copy. Tiles may be baked on any thread at any time.
+ */
+
+/**
+ * A world that can be edited, in either number type. It uses its memory until you drop it and all its searches, which
+ * needs no call. The struct may be moved, but only one copy may be used; the memory must stay in place.
+ */
+typedef struct gabion_nav_live {
+    /** The world as it is now, for every call that takes one. Only the library writes it. */
+    gabion_nav_world world;
+    uint64_t opaque[128];
+} gabion_nav_live;
+
+/**
+ * Makes a live copy of `world`, with its agent sizes and zones, in `memory`, which may be uninitialised and of any
+ * alignment. `world` is not needed afterwards.
+ *
+ * It takes as long as a bake, and some 1.2 times the blob's bytes; edits need room beside those. `needed` is as for an
+ * edit, so a `memory_size` of 0 asks for a size.
+ */
+gabion_status gabion_nav_live_init(const gabion_nav_world *world,
+                                   void *memory,
+                                   size_t memory_size,
+                                   gabion_nav_live *live,
+                                   size_t *needed);
+
+/**
+ * Like `gabion_nav_live_init`, for `window` of `lattice` with every voxel blocked: a world to carve, or to attach
+ * tiles to. It is prepared for agents of these `radii`, as by `gabion_nav_prepare_f32`.
+ */
+gabion_status gabion_nav_live_init_blocked_f32(const gabion_lattice_f32 *lattice,
+                                               const gabion_window *window,
+                                               const float *radii,
+                                               size_t radius_count,
+                                               void *memory,
+                                               size_t memory_size,
+                                               gabion_nav_live *live,
+                                               size_t *needed);
+
+/** `gabion_nav_live_init_blocked_f32` in fixed point. */
+gabion_status gabion_nav_live_init_blocked_q16(const gabion_lattice_q16 *lattice,
+                                               const gabion_window *window,
+                                               const gabion_q16 *radii,
+                                               size_t radius_count,
+                                               void *memory,
+                                               size_t memory_size,
+                                               gabion_nav_live *live,
+                                               size_t *needed);
+
+/**
+ * Copies a live world into other memory, as fast as `memcpy`: to give it more room, or for other threads to query.
+ * `needed` is as for an edit.
+ *
+ * `live` may be `from`, which moves the world, or leaves it as it was if the call fails. Searches, snaps and fields
+ * stay with the old memory, and see no edit of the copy: drop them before you free it.
+ */
+gabion_status gabion_nav_live_copy(const gabion_nav_live *from,
+                                   void *memory,
+                                   size_t memory_size,
+                                   gabion_nav_live *live,
+                                   size_t *needed);
+
+/** Writes how many bytes of its memory a live world uses now. That does not creep up under endless edits. */
+gabion_status gabion_nav_live_bytes_used(const gabion_nav_live *live, size_t *bytes);
+
+/* ---- Filling, carving and streaming ---- */
+
+/** Blocks the voxels whose centres a box holds. An inside-out box is `GABION_INVALID_OPTION`. */
+gabion_status gabion_nav_live_fill_box_f32(gabion_nav_live *live, const gabion_aabb_f32 *bounds, size_t *needed);
+
+/** `gabion_nav_live_fill_box_f32` in fixed point. */
+gabion_status gabion_nav_live_fill_box_q16(gabion_nav_live *live, const gabion_aabb_q16 *bounds, size_t *needed);
+
+/** Like `gabion_nav_live_fill_box_f32`, but frees the voxels. */
+gabion_status gabion_nav_live_carve_box_f32(gabion_nav_live *live, const gabion_aabb_f32 *bounds, size_t *needed);
+
+/** `gabion_nav_live_carve_box_f32` in fixed point. */
+gabion_status gabion_nav_live_carve_box_q16(gabion_nav_live *live, const gabion_aabb_q16 *bounds, size_t *needed);
+
+/**
+ * Blocks the voxels whose centres lie within `radius` of `centre` (three numbers).
+ *
+ * A radius, or a centre's distance from the world's origin, of 2^20 voxels is `GABION_OUT_OF_RANGE`.
+ */
+gabion_status gabion_nav_live_fill_sphere_f32(gabion_nav_live *live, const float *centre, float radius, size_t *needed);
+
+/** `gabion_nav_live_fill_sphere_f32` in fixed point. */
+gabion_status gabion_nav_live_fill_sphere_q16(gabion_nav_live *live,
+                                              const gabion_q16 *centre,
+                                              gabion_q16 radius,
+                                              size_t *needed);
+
+/** Like `gabion_nav_live_fill_sphere_f32`, but frees the voxels. */
+gabion_status gabion_nav_live_carve_sphere_f32(gabion_nav_live *live,
+                                               const float *centre,
+                                               float radius,
+                                               size_t *needed);
+
+/** `gabion_nav_live_carve_sphere_f32` in fixed point. */
+gabion_status gabion_nav_live_carve_sphere_q16(gabion_nav_live *live,
+                                               const gabion_q16 *centre,
+                                               gabion_q16 radius,
+                                               size_t *needed);
+
+/**
+ * Replaces the voxels in a grid's window by the grid's, of which the set ones are blocked.
+ *
+ * Gives `GABION_INVALID_OPTION` unless the voxels of `lattice` are the world's: the same spacing, and an origin that
+ * lies whole voxels away.
+ */
+gabion_status gabion_nav_live_replace_grid_f32(gabion_nav_live *live,
+                                               const gabion_grid *grid,
+                                               const gabion_lattice_f32 *lattice,
+                                               size_t *needed);
+
+/** `gabion_nav_live_replace_grid_f32` in fixed point. */
+gabion_status gabion_nav_live_replace_grid_q16(gabion_nav_live *live,
+                                               const gabion_grid *grid,
+                                               const gabion_lattice_q16 *lattice,
+                                               size_t *needed);
+
+/**
+ * Like `gabion_nav_live_replace_grid_f32`, with the voxels that `gabion_nav_bake_meshes_f32` would make, and its
+ * scratch. The window is one tile, so a side longer than `options->tile` is `GABION_OUT_OF_RANGE`.
+ */
+gabion_status gabion_nav_live_replace_meshes_f32(gabion_nav_live *live,
+                                                 const gabion_mesh_f32 *meshes,
+                                                 size_t mesh_count,
+                                                 const gabion_lattice_f32 *lattice,
+                                                 const gabion_window *window,
+                                                 const gabion_nav_bake_options *options,
+                                                 void *scratch,
+                                                 size_t scratch_size,
+                                                 size_t *needed);
+
+/** `gabion_nav_live_replace_meshes_f32` in fixed point. */
+gabion_status gabion_nav_live_replace_meshes_q16(gabion_nav_live *live,
+                                                 const gabion_mesh_q16 *meshes,
+                                                 size_t mesh_count,
+                                                 const gabion_lattice_q16 *lattice,
+                                                 const gabion_window *window,
+                                                 const gabion_nav_bake_options *options,
+                                                 void *scratch,
+                                                 size_t scratch_size,
+                                                 size_t *needed);
+
+/**
+ * Replaces the voxels that `tile` covers by its own, so that paths cross between it and the tiles beside it.
+ *
+ * The tile is any other world whose voxels are this one's, as for `gabion_nav_live_replace_grid_f32`. It is not needed
+ * afterwards. Its agent sizes and zones do not count.
+ */
+gabion_status gabion_nav_live_attach(gabion_nav_live *live, const gabion_nav_world *tile, size_t *needed);
+
+/** Blocks the voxels that `tile` covers, which frees their memory. To do so without the tile, fill its bounds. */
+gabion_status gabion_nav_live_detach(gabion_nav_live *live, const gabion_nav_world *tile, size_t *needed);
+
+/* ---- Doors and cost volumes ---- */
+
+/** The most zones of a world. */
+#define GABION_NAV_MAX_ZONES 4096
+
+/** The most zones that may reach into one sector of 16 x 16 x 16 voxels. */
+#define GABION_NAV_MAX_ZONES_AT_A_PLACE 64
+
+/**
+ * Adds a zone over every voxel that a box reaches into, and writes its number: the lowest that no other has. The zone
+ * does nothing until it is closed, as a door, or given a cost.
+ *
+ * Gives `GABION_OUTSIDE` for a box that misses the world, and `GABION_OUT_OF_RANGE` past either of the limits above.
+ */
+gabion_status gabion_nav_live_add_zone_f32(gabion_nav_live *live,
+                                           const gabion_aabb_f32 *bounds,
+                                           uint32_t *zone,
+                                           size_t *needed);
+
+/** `gabion_nav_live_add_zone_f32` in fixed point. */
+gabion_status gabion_nav_live_add_zone_q16(gabion_nav_live *live,
+                                           const gabion_aabb_q16 *bounds,
+                                           uint32_t *zone,
+                                           size_t *needed);
+
+/**
+ * Removes a zone, whose number is then free again. Here and below, a number that no zone has is `GABION_BAD_INDEX`.
+ */
+gabion_status gabion_nav_live_remove_zone(gabion_nav_live *live, uint32_t zone, size_t *needed);
+
+/**
+ * Closes a zone or, if `closed` is 0, opens it. That takes constant time, and no memory. A closed zone blocks paths and
+ * rays as its voxels would, but does not part regions.
+ */
+gabion_status gabion_nav_live_set_zone_closed(gabion_nav_live *live, uint32_t zone, uint32_t closed);
+
+/**
+ * Makes a flight that touches a zone count `cost` times its length: from 1/16 to 128, or `GABION_OUT_OF_RANGE`. So
+ * agents avoid a cost above 1, and prefer one below. Where zones overlap, what each adds or saves is summed.
+ */
+gabion_status gabion_nav_live_set_zone_cost_f32(gabion_nav_live *live, uint32_t zone, float cost);
+
+/** `gabion_nav_live_set_zone_cost_f32` in fixed point. */
+gabion_status gabion_nav_live_set_zone_cost_q16(gabion_nav_live *live, uint32_t zone, gabion_q16 cost);
 
 /* =====================================================================================================================
  * Tessellation

@@ -116,3 +116,49 @@ pub(crate) fn counted(result: Result<usize, Error>, count: &mut MaybeUninit<usiz
     });
     Ok(result.map(drop)?)
 }
+
+/// Fills the caller's array with what `produce` hands over, and counts what does not fit.
+pub(crate) unsafe fn collect<T>(
+    items: *mut T,
+    capacity: usize,
+    count: *mut usize,
+    produce: impl FnOnce(&mut Collector<'_, T>) -> Result<(), Error>,
+) -> Outcome {
+    let count = unsafe { output(count) }?;
+    let mut collector = Collector { items: unsafe { slice_mut(items, capacity) }?, needed: 0 };
+    let produced = produce(&mut collector);
+    finish(produced, collector.needed, capacity, count)
+}
+
+pub(crate) fn finish(
+    produced: Result<(), Error>,
+    needed: usize,
+    capacity: usize,
+    count: &mut MaybeUninit<usize>,
+) -> Outcome {
+    let fitted = if needed > capacity { Err(Error::OutputTooSmall { needed }) } else { Ok(needed) };
+    counted(produced.and(fitted), count)
+}
+
+pub(crate) struct Collector<'a, T> {
+    items: &'a mut [T],
+    needed: usize,
+}
+
+impl<T: Copy> Collector<'_, T> {
+    pub fn push(&mut self, item: &T) {
+        if let Some(slot) = self.items.get_mut(self.needed) {
+            *slot = *item;
+        }
+        self.needed = self.needed.saturating_add(1);
+    }
+
+    /// The iterator stays where it is, since some are large.
+    pub fn extend(&mut self, items: &mut Result<impl Iterator<Item = T>, Error>) -> Result<(), Error> {
+        let items = items.as_mut().map_err(|error| *error)?;
+        while let Some(item) = &items.next() {
+            self.push(item);
+        }
+        Ok(())
+    }
+}

@@ -6,7 +6,7 @@ use gabion_core::fence::{self, Cable, Crossing, Piece, Position};
 use gabion_core::{Q16, Scalar};
 
 use super::types::*;
-use super::{ask, collect, found};
+use super::{ask, found};
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
 
@@ -102,7 +102,7 @@ unsafe fn traverse<S: Scalar>(
     count: *mut usize,
 ) -> Outcome {
     let (from, to) = unsafe { (edge::input(from)?, edge::input(to)?) };
-    unsafe { collect(crossings, capacity, count, |all| all.extend(&mut fence::traverse(from, to))) }
+    unsafe { edge::collect(crossings, capacity, count, |all| all.extend(&mut fence::traverse(from, to))) }
 }
 
 unsafe fn raycast<S: Scalar>(
@@ -123,5 +123,5 @@ unsafe fn cable_pieces<S: Scalar>(
     count: *mut usize,
 ) -> Outcome {
     let cable = unsafe { edge::input(cable) }?;
-    unsafe { collect(pieces, capacity, count, |all| all.extend(&mut cable.pieces())) }
+    unsafe { edge::collect(pieces, capacity, count, |all| all.extend(&mut cable.pieces())) }
 }

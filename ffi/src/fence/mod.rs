@@ -10,7 +10,6 @@ pub mod query;
 pub mod state;
 
 use core::ffi::c_void;
-use core::mem::MaybeUninit;
 
 use gabion_core::Error;
 use gabion_core::fence::Block;
@@ -42,45 +41,4 @@ unsafe fn found_in<T: Copy>(result: &Result<Option<T>, Error>, place: *mut T) ->
         Err(error) => return Err((*error).into()),
     }
     Ok(())
-}
-
-/// Fills the caller's array with what `produce` hands over, and counts what does not fit.
-unsafe fn collect<T>(
-    items: *mut T,
-    capacity: usize,
-    count: *mut usize,
-    produce: impl FnOnce(&mut Collector<'_, T>) -> Result<(), Error>,
-) -> Outcome {
-    let count = unsafe { edge::output(count) }?;
-    let mut collector = Collector { items: unsafe { edge::slice_mut(items, capacity) }?, needed: 0 };
-    let produced = produce(&mut collector);
-    finish(produced, collector.needed, capacity, count)
-}
-
-fn finish(produced: Result<(), Error>, needed: usize, capacity: usize, count: &mut MaybeUninit<usize>) -> Outcome {
-    let counted = if needed > capacity { Err(Error::OutputTooSmall { needed }) } else { Ok(needed) };
-    edge::counted(produced.and(counted), count)
-}
-
-struct Collector<'a, T> {
-    items: &'a mut [T],
-    needed: usize,
-}
-
-impl<T: Copy> Collector<'_, T> {
-    fn push(&mut self, item: &T) {
-        if let Some(slot) = self.items.get_mut(self.needed) {
-            *slot = *item;
-        }
-        self.needed = self.needed.saturating_add(1);
-    }
-
-    /// The iterator stays where it is, since some are large.
-    fn extend(&mut self, items: &mut Result<impl Iterator<Item = T>, Error>) -> Result<(), Error> {
-        let items = items.as_mut().map_err(|error| *error)?;
-        while let Some(item) = &items.next() {
-            self.push(item);
-        }
-        Ok(())
-    }
 }

@@ -5,7 +5,7 @@ use gabion_core::{Aabb, Q16, Scalar};
 
 use super::piece::{RawSliceOptions, gabion_fence_slice_options_f32, gabion_fence_slice_options_q16, slice_options};
 use super::types::*;
-use super::{block, collect, found, found_in};
+use super::{block, found, found_in};
 use crate::edge::{self, Outcome};
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
@@ -268,7 +268,7 @@ unsafe impl<S: Scalar> Growable for RawPickOptions<S> {
 }
 
 unsafe fn list<T: Copy>(source: impl Iterator<Item = T>, items: *mut T, capacity: usize, count: *mut usize) -> Outcome {
-    unsafe { collect(items, capacity, count, |all| all.extend(&mut Ok(source))) }
+    unsafe { edge::collect(items, capacity, count, |all| all.extend(&mut Ok(source))) }
 }
 
 /// A `gabion_fence_pole_…`: the rotation, then the three states.
@@ -290,7 +290,7 @@ unsafe fn span_pieces<S: Scalar>(
     count: *mut usize,
 ) -> Outcome {
     let (fence, from, to) = unsafe { (&edge::input(fence)?.0, block(from)?, block(to)?) };
-    unsafe { collect(pieces, capacity, count, |all| fence.span_pieces(from, to, |piece| all.push(&piece))) }
+    unsafe { edge::collect(pieces, capacity, count, |all| fence.span_pieces(from, to, |piece| all.push(&piece))) }
 }
 
 unsafe fn pieces_in<S: Scalar>(
@@ -303,7 +303,7 @@ unsafe fn pieces_in<S: Scalar>(
 ) -> Outcome {
     let (fence, min, max) = unsafe { (&edge::input(fence)?.0, block(min)?, block(max)?) };
     unsafe {
-        collect(pieces, capacity, count, |all| {
+        edge::collect(pieces, capacity, count, |all| {
             fence.pieces_in(min, max, |piece| all.push(&piece));
             Ok(())
         })

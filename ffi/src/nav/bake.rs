@@ -208,7 +208,7 @@ pub unsafe extern "C" fn gabion_nav_bake_meshes_q16(
     })
 }
 
-unsafe fn bytes<'a>(first: *mut c_void, size: usize) -> Outcome<&'a mut [u8]> {
+pub(super) unsafe fn bytes<'a>(first: *mut c_void, size: usize) -> Outcome<&'a mut [u8]> {
     unsafe { edge::slice_mut(first.cast(), size) }
 }
 
@@ -219,7 +219,7 @@ unsafe impl Growable for gabion_nav_bake_options {
     }
 }
 
-unsafe fn tiling<'a>(
+pub(super) unsafe fn tiling<'a>(
     window: *const gabion_window,
     options: *const gabion_nav_bake_options,
 ) -> Outcome<(&'a Window, BakeOptions)> {

@@ -7,7 +7,7 @@ use gabion_core::nav::{self, Cost, Path, PathOptions, Progress, Search};
 use gabion_core::{Error, Q16, Scalar};
 
 use super::agent::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16, read_agent};
-use super::tagged::Tagged;
+use super::tagged::{Tagged, Tags};
 use super::world::{gabion_nav_world, opened};
 use crate::edge::{self, Outcome};
 use crate::options::{self, Growable, frozen_default};
@@ -64,7 +64,8 @@ pub struct gabion_nav_report_q16 {
 }
 
 /// A search that is spread over frames. It uses its scratch and the world's blob until you drop it, which needs no
-/// call. It may be moved, but only one copy may be used, by one thread at a time, and with one number type.
+/// call. It may be moved, but only one copy may be used, by one thread at a time, and with one number type. Once its
+/// live world has changed, every call on it gives `GABION_WRONG_STATE`: begin it again.
 #[repr(C)]
 #[derive(Debug)]
 pub struct gabion_nav_search {
@@ -114,7 +115,7 @@ pub unsafe extern "C" fn gabion_nav_find_path_f32(
     report: *mut gabion_nav_report_f32,
 ) -> gabion_status {
     unsafe {
-        let request = Request::<f32> {
+        let request = InWorld::<f32> {
             world,
             start: start.cast(),
             goals: goals.cast(),
@@ -145,7 +146,7 @@ pub unsafe extern "C" fn gabion_nav_find_path_q16(
     report: *mut gabion_nav_report_q16,
 ) -> gabion_status {
     unsafe {
-        let request = Request::<Q16> {
+        let request = InWorld::<Q16> {
             world,
             start: start.cast(),
             goals: goals.cast(),
@@ -173,7 +174,7 @@ pub unsafe extern "C" fn gabion_nav_search_begin_f32(
     search: *mut gabion_nav_search,
 ) -> gabion_status {
     unsafe {
-        let request = Request::<f32> {
+        let request = InWorld::<f32> {
             world,
             start: start.cast(),
             goals: goals.cast(),
@@ -201,7 +202,7 @@ pub unsafe extern "C" fn gabion_nav_search_begin_q16(
     search: *mut gabion_nav_search,
 ) -> gabion_status {
     unsafe {
-        let request = Request::<Q16> {
+        let request = InWorld::<Q16> {
             world,
             start: start.cast(),
             goals: goals.cast(),
@@ -267,30 +268,17 @@ unsafe impl Growable for gabion_nav_path_options {
     }
 }
 
-/// Marks a search with its number type.
-trait Tag: Scalar {
-    const TAG: u32;
-}
-
-impl Tag for f32 {
-    const TAG: u32 = u32::from_le_bytes(*b"navF");
-}
-
-impl Tag for Q16 {
-    const TAG: u32 = u32::from_le_bytes(*b"navQ");
-}
-
 /// Either of the C report structs.
 #[repr(C)]
-struct RawReport<S> {
+pub(super) struct RawReport<S> {
     progress: u32,
     goal: u32,
     steps: u32,
     length: S,
 }
 
-/// The arguments that begin a search.
-struct Request<S> {
+/// A request to search a world.
+struct InWorld<S> {
     world: *const gabion_nav_world,
     start: *const S,
     goals: *const S,
@@ -302,21 +290,31 @@ struct Request<S> {
 }
 
 /// A search stays where the core returned it, since a copy would be much of a small stack.
-type Begun<'a, S> = Result<Search<'a, S>, Error>;
+pub(super) type Begun<'a, S> = Result<Search<'a, S>, Error>;
 
-impl<S: Scalar> Request<S> {
+/// The arguments that begin a search, not yet checked.
+pub(super) trait Request<S> {
     /// Gives what became of the search, and its most steps.
+    unsafe fn begin<'a, 'b>(&self, place: &'b mut MaybeUninit<Begun<'a, S>>) -> Outcome<(&'b mut Begun<'a, S>, u32)>;
+}
+
+impl<S: Scalar> Request<S> for InWorld<S> {
     #[inline(never)]
     unsafe fn begin<'a, 'b>(&self, place: &'b mut MaybeUninit<Begun<'a, S>>) -> Outcome<(&'b mut Begun<'a, S>, u32)> {
-        let given = unsafe { options::read(self.options) }?;
-        let mut options = PathOptions::default();
-        (options.cost, options.smooth) = (edge::choice(given.cost, [Cost::Distance, Cost::Unit])?, given.smooth != 0);
+        let options = unsafe { read_options(self.options) }?;
         let (world, start, agent) =
             unsafe { (opened(self.world)?, *edge::point(self.start)?, read_agent(self.agent)?) };
         let (goals, scratch) =
             unsafe { (edge::points(self.goals, self.goal_count)?, edge::scratch(self.scratch, self.scratch_size)?) };
-        Ok((place.write(world.search(start, goals, &agent, &options, scratch)), given.max_steps))
+        Ok((place.write(world.search(start, goals, &agent, &options, scratch)), options.max_steps))
     }
+}
+
+pub(super) unsafe fn read_options(given: *const gabion_nav_path_options) -> Outcome<PathOptions> {
+    let (given, mut options) = (unsafe { options::read(given) }?, PathOptions::default());
+    options.cost = edge::choice(given.cost, [Cost::Distance, Cost::Unit])?;
+    (options.smooth, options.max_steps) = (given.smooth != 0, given.max_steps);
+    Ok(options)
 }
 
 pub(super) fn progress_code(progress: Progress) -> u32 {
@@ -344,8 +342,8 @@ unsafe fn write_path<S: Scalar>(
     edge::counted(path.map(|path| path.count), count)
 }
 
-unsafe fn find_path<S: Scalar>(
-    request: &Request<S>,
+pub(super) unsafe fn find_path<S: Scalar>(
+    request: &impl Request<S>,
     points: *mut S,
     capacity: usize,
     count: *mut usize,
@@ -360,18 +358,18 @@ unsafe fn find_path<S: Scalar>(
     unsafe { write_path(begun, points, capacity, count, report) }
 }
 
-unsafe fn begin<S: Tag>(request: &Request<S>, search: *mut gabion_nav_search) -> Outcome {
+pub(super) unsafe fn begin<S: Tags>(request: &impl Request<S>, search: *mut gabion_nav_search) -> Outcome {
     let search = unsafe { Tagged::emptied(search) }?;
     unsafe { request.begin(&mut search.value) }?.0.as_ref().map_err(|error| *error)?;
-    search.tag = S::TAG;
+    search.tag = S::SEARCH;
     Ok(())
 }
 
-unsafe fn begun<'a, S: Tag>(search: *mut gabion_nav_search) -> Outcome<&'a mut Begun<'a, S>> {
-    unsafe { Tagged::get_mut(search, S::TAG) }
+unsafe fn begun<'a, S: Tags>(search: *mut gabion_nav_search) -> Outcome<&'a mut Begun<'a, S>> {
+    unsafe { Tagged::get_mut(search, S::SEARCH) }
 }
 
-unsafe fn step<S: Tag>(search: *mut gabion_nav_search, max_steps: u32, progress: *mut u32) -> Outcome {
+unsafe fn step<S: Tags>(search: *mut gabion_nav_search, max_steps: u32, progress: *mut u32) -> Outcome {
     let (search, progress) = unsafe { (begun::<S>(search)?, edge::output(progress)?) };
     progress.write(progress_code(search.as_mut().map_err(|error| *error)?.step(max_steps)?));
     Ok(())

@@ -90,6 +90,33 @@ pub unsafe extern "C" fn gabion_nav_raycast_q16(
     })
 }
 
+/// Tells whether a kept path of `count` points is still free, for the cost of a ray along each leg. Writes the first
+/// leg that the agent can no longer fly, or `SIZE_MAX` if there is none. Leg `i` starts at point `i`.
+///
+/// A path that a search has just found always passes, so the agent counts as 1/64 of a voxel smaller here.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_first_blocked_leg_f32(
+    world: *const gabion_nav_world,
+    points: *const f32,
+    count: usize,
+    agent: *const gabion_nav_agent_f32,
+    leg: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe { first_blocked_leg::<f32>(world, edge::points(points, count)?, agent.cast(), leg) })
+}
+
+/// `gabion_nav_first_blocked_leg_f32` in fixed point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_nav_first_blocked_leg_q16(
+    world: *const gabion_nav_world,
+    points: *const gabion_q16,
+    count: usize,
+    agent: *const gabion_nav_agent_q16,
+    leg: *mut usize,
+) -> gabion_status {
+    edge::call(|| unsafe { first_blocked_leg::<Q16>(world, edge::points(points.cast(), count)?, agent.cast(), leg) })
+}
+
 /// Writes the nearest place to `point` (three numbers each) where the agent fits: `point` itself if it does there.
 ///
 /// Gives `GABION_NOT_FOUND` if there is none within `max_distance`. `point` may lie outside the world. The scratch is
@@ -224,6 +251,16 @@ unsafe fn raycast<S: Scalar>(query: Query<S>, to: *const S, hit: *mut RawHit<S>)
     let found = world.raycast(at, *unsafe { edge::point(to) }?, &agent)?;
     let found = found.map(|hit| RawHit { stopped: 1, point: hit.point, distance: hit.distance, normal: hit.normal });
     unsafe { answer(Ok(found.unwrap_or_default()), hit) }
+}
+
+unsafe fn first_blocked_leg<S: Scalar>(
+    world: *const gabion_nav_world,
+    points: &[[S; 3]],
+    agent: *const RawAgent<S>,
+    leg: *mut usize,
+) -> Outcome {
+    let (world, agent) = unsafe { (opened(world)?, read_agent(agent)?) };
+    unsafe { answer(world.first_blocked_leg(points, &agent).map(|leg| leg.unwrap_or(usize::MAX)), leg) }
 }
 
 unsafe fn nearest_free<S: Scalar>(

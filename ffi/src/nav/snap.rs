@@ -3,18 +3,15 @@
 use core::ffi::c_void;
 
 use gabion_core::nav::Snap;
-use gabion_core::{Error, Q16, Scalar};
+use gabion_core::{Error, Q16};
 
 use super::agent::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16, read_agent};
 use super::path::progress_code;
-use super::tagged::Tagged;
+use super::tagged::{Tagged, Tags};
 use super::world::{gabion_nav_world, opened};
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
-
-const TAG_F32: u32 = u32::from_le_bytes(*b"snpF");
-const TAG_Q16: u32 = u32::from_le_bytes(*b"snpQ");
 
 /// The snapping of two ends, which can be spread over frames. It is kept and dropped as a `gabion_nav_search` is.
 #[repr(C)]
@@ -39,9 +36,7 @@ pub unsafe extern "C" fn gabion_nav_snap_begin_f32(
     scratch_size: usize,
     snap: *mut gabion_nav_snap,
 ) -> gabion_status {
-    edge::call(|| unsafe {
-        begin(world, [start, goal], max_distance, agent.cast(), (scratch, scratch_size), snap, TAG_F32)
-    })
+    edge::call(|| unsafe { begin(world, [start, goal], max_distance, agent.cast(), (scratch, scratch_size), snap) })
 }
 
 /// `gabion_nav_snap_begin_f32` in fixed point.
@@ -58,7 +53,7 @@ pub unsafe extern "C" fn gabion_nav_snap_begin_q16(
 ) -> gabion_status {
     edge::call(|| unsafe {
         let ends = [start.cast(), goal.cast()];
-        begin(world, ends, Q16(max_distance), agent.cast(), (scratch, scratch_size), snap, TAG_Q16)
+        begin(world, ends, Q16(max_distance), agent.cast(), (scratch, scratch_size), snap)
     })
 }
 
@@ -73,7 +68,7 @@ pub unsafe extern "C" fn gabion_nav_snap_step_f32(
     progress: *mut u32,
     ends: *mut f32,
 ) -> gabion_status {
-    edge::call(|| unsafe { step::<f32>(snap, TAG_F32, max_steps, progress, ends.cast()) })
+    edge::call(|| unsafe { step::<f32>(snap, max_steps, progress, ends.cast()) })
 }
 
 /// `gabion_nav_snap_step_f32` in fixed point.
@@ -84,37 +79,35 @@ pub unsafe extern "C" fn gabion_nav_snap_step_q16(
     progress: *mut u32,
     ends: *mut gabion_q16,
 ) -> gabion_status {
-    edge::call(|| unsafe { step::<Q16>(snap, TAG_Q16, max_steps, progress, ends.cast()) })
+    edge::call(|| unsafe { step::<Q16>(snap, max_steps, progress, ends.cast()) })
 }
 
 /// It stays where the core returned it, since a copy would be much of a small stack.
 type Begun<'a, S> = Result<Snap<'a, S>, Error>;
 
-unsafe fn begin<S: Scalar>(
+unsafe fn begin<S: Tags>(
     world: *const gabion_nav_world,
     [start, goal]: [*const S; 2],
     max_distance: S,
     agent: *const RawAgent<S>,
     (scratch, scratch_size): (*mut c_void, usize),
     snap: *mut gabion_nav_snap,
-    tag: u32,
 ) -> Outcome {
     let snap = unsafe { Tagged::<Begun<'_, S>>::emptied(snap) }?;
     let (world, start, goal) = unsafe { (opened(world)?, *edge::point(start)?, *edge::point(goal)?) };
     let (agent, scratch) = unsafe { (read_agent(agent)?, edge::scratch(scratch, scratch_size)?) };
     snap.value.write(world.snap_ends(start, goal, max_distance, &agent, scratch)).as_ref().map_err(|error| *error)?;
-    snap.tag = tag;
+    snap.tag = S::SNAP;
     Ok(())
 }
 
-unsafe fn step<S: Scalar>(
+unsafe fn step<S: Tags>(
     snap: *mut gabion_nav_snap,
-    tag: u32,
     max_steps: u32,
     progress: *mut u32,
     ends: *mut [[S; 3]; 2],
 ) -> Outcome {
-    let snap = unsafe { Tagged::<Begun<'_, S>>::get_mut(snap, tag) }?.as_mut().map_err(|error| *error)?;
+    let snap = unsafe { Tagged::<Begun<'_, S>>::get_mut(snap, S::SNAP) }?.as_mut().map_err(|error| *error)?;
     let (progress, ends) = unsafe { (edge::output(progress)?, edge::output(ends)?) };
     progress.write(progress_code(snap.step(max_steps)?));
     ends.write(snap.ends());

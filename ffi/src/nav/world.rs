@@ -7,13 +7,15 @@ use gabion_core::{Aabb, Q16, Scalar};
 
 use super::tagged::Tagged;
 use crate::edge::{self, Outcome};
-use crate::status::gabion_status;
+use crate::status::gabion_status::{self, GABION_WRONG_STATE};
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 
-const TAG: u32 = u32::from_le_bytes(*b"navW");
+pub(super) const TAG: u32 = u32::from_le_bytes(*b"navW");
 
 /// An open world: a view of a blob, which must stay in place and unchanged. It may be copied, and needs no closing.
 /// Queries only read it, so any number of threads may share it, each with its own scratch.
+///
+/// A `gabion_nav_live` holds one too. A copy of that one gives `GABION_WRONG_STATE` once the live world has changed.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_nav_world {
@@ -33,8 +35,10 @@ pub struct gabion_nav_info {
     pub region_count: u32,
 }
 
+#[inline(never)] // One copy for all queries.
 pub(super) unsafe fn opened<'a>(world: *const gabion_nav_world) -> Outcome<&'a World<'a>> {
-    unsafe { Tagged::get(world, TAG) }
+    let world: &World<'a> = unsafe { Tagged::get(world, TAG) }?;
+    if world.is_outdated() { Err(GABION_WRONG_STATE) } else { Ok(world) }
 }
 
 /// Checks a `.gnav` blob of exactly `size` bytes and any alignment, which may be in read-only memory.
@@ -90,7 +94,8 @@ pub unsafe extern "C" fn gabion_nav_bounds_q16(
     edge::call(|| unsafe { write_bounds::<Q16>(world, bounds.cast(), spacing.cast()) })
 }
 
-/// Writes the region, from 0, of the voxel at `point` (three numbers). No path leads from one region to another.
+/// Writes the region of the voxel at `point` (three numbers). No path leads from one region to another, even with all
+/// zones open. A baked world numbers its regions from 0. A live one leaves gaps, and an edit may change any number.
 ///
 /// Gives `GABION_OUTSIDE` or `GABION_BLOCKED` where there is none.
 #[unsafe(no_mangle)]
