@@ -16,6 +16,7 @@
 #include "gabion/fence.hpp"
 #include "gabion/motion.hpp"
 #include "gabion/nav.hpp"
+#include "gabion/nav_live.hpp"
 #include "gabion/tess.hpp"
 #include "gabion/voxel.hpp"
 

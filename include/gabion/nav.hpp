@@ -11,6 +11,7 @@ using path_options = detail::defaulted<gabion_nav_path_options, gabion_nav_path_
 using info = gabion_nav_info;
 template <class S = float> using agent = GABION_TYPE(nav_agent);
 template <class S = float> using report = GABION_TYPE(nav_report);
+template <class S = float> using cell = GABION_TYPE(nav_cell);
 template <class S = float> using hit = GABION_TYPE(nav_hit);
 
 template <class S = float> result<bytes> bake_grid(const grid &blocked, const lattice<S> &on, room<> blob) {
@@ -57,6 +58,8 @@ inline std::size_t query_scratch_size(std::size_t node_count, std::size_t goal_c
     return gabion_nav_query_scratch_size(node_count, goal_count, obstacle_count);
 }
 
+inline constexpr std::size_t no_leg = SIZE_MAX;
+
 /// One goal, such as `{1, 2, 3}`, or several.
 template <class S = float> struct goals : one_or_many<point<S>> {
     using one_or_many<point<S>>::one_or_many;
@@ -72,10 +75,25 @@ namespace gabion::detail {
 inline constexpr std::size_t first_nodes = 16384, first_points = 256;
 
 /// `with_scratch` for a call that uses all the scratch that it is given.
-template <class Agent, class Call> auto with_nodes(room<> &scratch, std::size_t goals, const Agent &who, Call call) {
-    auto size = [&] { return nav::query_scratch_size(first_nodes, goals, who.obstacle_count); };
+template <class Call> auto with_nodes(room<> &scratch, std::size_t goals, std::size_t obstacles, Call call) {
+    auto size = [&] { return nav::query_scratch_size(first_nodes, goals, obstacles); };
     scratch.enlarge(size());
     return with_scratch(scratch, size, call);
+}
+
+/// Makes a call that finds a path, again if its scratch runs out and can grow. The start among its `arguments` must be
+/// a copy, since it is often a point of the last path, which `out` still holds.
+template <class Point, class Report, class Call, class... Arguments>
+result<span<Point>> find(room<> &scratch, std::size_t goals, std::size_t obstacles, room<Point> &out, Report &about,
+                         Call call, Arguments... arguments) {
+    for (;;) {
+        out.enlarge(first_points);
+        auto found = with_nodes(scratch, goals, obstacles, [&](bytes memory) {
+            return fill_and_report(out, &about, call, arguments..., memory.data(), memory.size());
+        });
+        bool ran_out = found && about.progress == GABION_NAV_OUT_OF_MEMORY;
+        if (!ran_out || !scratch.enlarge(2 * scratch.items().size())) return found;
+    }
 }
 
 /// Turns a partial path into a failure, which still holds that path.
@@ -90,6 +108,8 @@ result<Path> whole(result<Path> path, const Report &about, std::size_t scratch_s
 
 namespace gabion::nav {
 
+template <class S> class field;
+template <class S> class live;
 template <class S> class world;
 
 /// A search that is spread over frames. It uses its scratch and its world's blob for as long as it lives.
@@ -118,9 +138,64 @@ template <class S = float> class search {
     }
 
   private:
+    friend class field<S>;
     friend class world<S>;
+
+    template <class Call, class... Arguments>
+    static result<search> begin(room<> &scratch, std::size_t goals, std::size_t obstacles, Call call,
+                                Arguments... arguments) {
+        return detail::with_nodes(scratch, goals, obstacles, [&](bytes memory) {
+            search begun;
+            begun.scratch_size_ = memory.size();
+            status outcome = call(arguments..., memory.data(), memory.size(), &begun.raw_);
+            return result<search>(outcome, std::move(begun));
+        });
+    }
+
     gabion_nav_search raw_{};
     std::size_t scratch_size_ = 0;
+};
+
+/// The ways to some goals from everywhere. It uses its scratch and its world's blob for as long as it lives.
+template <class S = float> class field {
+  public:
+    field() = default;
+    field(field &&) = default;
+    field &operator=(field &&) = default;
+
+    /// Gives GABION_NAV_FOUND, GABION_NAV_SEARCHING or GABION_NAV_OUT_OF_MEMORY.
+    result<std::uint32_t> step(std::uint32_t max_steps) {
+        return detail::get<std::uint32_t>(GABION_CALL(nav_field_step), &raw_, max_steps);
+    }
+
+    /// These three are as those of `world`. Their scratch must not be the field's.
+    result<span<point<S>>> find_whole_path(const point<S> &start, const path_options &how, room<> scratch,
+                                           room<point<S>> out, report<S> *about = nullptr) const {
+        report<S> unwanted{};
+        if (!about) about = &unwanted;
+        auto found = find_in(scratch, start, how, out, *about);
+        return detail::whole(found, *about, scratch.items().size());
+    }
+
+    result<span<point<S>>> find_path(const point<S> &start, const path_options &how, room<> scratch, room<point<S>> out,
+                                     report<S> *about = nullptr) const {
+        report<S> unwanted{};
+        return find_in(scratch, start, how, out, about ? *about : unwanted);
+    }
+
+    result<search<S>> search_begin(const point<S> &start, const path_options &how, room<> scratch) const {
+        return search<S>::begin(scratch, 0, 0, GABION_CALL(nav_field_search_begin), &raw_, &start.x, &how);
+    }
+
+  private:
+    friend class world<S>;
+
+    result<span<point<S>>> find_in(room<> &scratch, point<S> start, const path_options &how, room<point<S>> &out,
+                                   report<S> &about) const {
+        return detail::find(scratch, 0, 0, out, about, GABION_CALL(nav_field_find_path), &raw_, &start.x, &how);
+    }
+
+    gabion_nav_field raw_{};
 };
 
 /// The start and the goal of a trip, and how far their snapping has come.
@@ -148,7 +223,7 @@ template <class S = float> class snap {
     gabion_nav_snap raw_{};
 };
 
-/// A view of a baked blob, which must outlive it.
+/// A view of a baked blob or of a live world's memory, which must outlive it.
 template <class S = float> class world {
   public:
     static result<world> open(const_bytes blob) {
@@ -170,6 +245,19 @@ template <class S = float> class world {
 
     result<std::uint32_t> region(const point<S> &at) const {
         return detail::get<std::uint32_t>(GABION_CALL(nav_region), &raw_, &at.x);
+    }
+
+    /// `blob` must not be the one that this world reads.
+    result<bytes> prepare(const one_or_many<S> &sizes, room<> blob) const {
+        return detail::fill(blob, GABION_CALL(nav_prepare), &raw_, sizes.items().data(), sizes.items().size());
+    }
+
+    result<bytes> save(room<> blob) const { return detail::fill(blob, gabion_nav_save, &raw_); }
+
+    result<span<S>> radii(room<S> out) const { return detail::fill(out, GABION_CALL(nav_radii), &raw_); }
+
+    result<span<cell<S>>> cells(S radius, room<cell<S>> out, const aabb<S> *within = nullptr) const {
+        return detail::fill(out, GABION_CALL(nav_cells), &raw_, radius, within);
     }
 
     /// Succeeds only with a path that reaches a goal. When `how.max_steps` run out it fails with GABION_NOT_FOUND, and
@@ -195,18 +283,25 @@ template <class S = float> class world {
     result<search<S>> search_begin(const point<S> &start, const goals<S> &to, const agent<S> &who,
                                    const path_options &how, room<> scratch) const {
         span<const point<S>> all = to.items();
-        return detail::with_nodes(scratch, all.size(), who, [&](bytes memory) {
-            search<S> begun;
-            begun.scratch_size_ = memory.size();
-            status outcome = GABION_CALL(nav_search_begin)(&raw_, &start.x, detail::raw(all.data()), all.size(), &who,
-                                                           &how, memory.data(), memory.size(), &begun.raw_);
-            return result<search<S>>(outcome, std::move(begun));
+        return search<S>::begin(scratch, all.size(), who.obstacle_count, GABION_CALL(nav_search_begin), &raw_, &start.x,
+                                detail::raw(all.data()), all.size(), &who, &how);
+    }
+
+    /// Scratch that grows gets a node for each second cell, which is seldom too few.
+    result<field<S>> field_begin(const goals<S> &to, const agent<S> &who, room<> scratch) const {
+        span<const point<S>> all = to.items();
+        scratch.enlarge(query_scratch_size(describe()->cell_count / 2, all.size(), who.obstacle_count));
+        return detail::with_nodes(scratch, all.size(), who.obstacle_count, [&](bytes memory) {
+            field<S> begun;
+            status outcome = GABION_CALL(nav_field_begin)(&raw_, detail::raw(all.data()), all.size(), &who,
+                                                          memory.data(), memory.size(), &begun.raw_);
+            return result<field<S>>(outcome, std::move(begun));
         });
     }
 
     result<snap<S>> snap_begin(const point<S> &start, const point<S> &goal, S max_distance, const agent<S> &who,
                                room<> scratch) const {
-        return detail::with_nodes(scratch, 1, who, [&](bytes memory) {
+        return detail::with_nodes(scratch, 1, who.obstacle_count, [&](bytes memory) {
             snap<S> begun;
             status outcome = GABION_CALL(nav_snap_begin)(&raw_, &start.x, &goal.x, max_distance, &who, memory.data(),
                                                          memory.size(), &begun.raw_);
@@ -222,6 +317,12 @@ template <class S = float> class world {
         return detail::get<hit<S>>(GABION_CALL(nav_raycast), &raw_, &from.x, &to.x, &who);
     }
 
+    /// Gives `no_leg` if the whole path is still free.
+    result<std::size_t> first_blocked_leg(span<const point<S>> path, const agent<S> &who = {}) const {
+        return detail::get<std::size_t>(GABION_CALL(nav_first_blocked_leg), &raw_, detail::raw(path.data()),
+                                        path.size(), &who);
+    }
+
     result<point<S>> nearest_free(const point<S> &near_to, S max_distance, const agent<S> &who = {},
                                   room<> scratch = {}) const {
         auto size = [&] { return query_scratch_size(0, 0, who.obstacle_count); };
@@ -235,26 +336,19 @@ template <class S = float> class world {
                                   room<> scratch) const {
         // The place depends on the size of the scratch, so one that grows must not keep what other calls gave it.
         scratch.resize(query_scratch_size(detail::first_nodes, 0, who.obstacle_count));
-        return detail::with_nodes(scratch, 0, who, [&](bytes memory) {
+        return detail::with_nodes(scratch, 0, who.obstacle_count, [&](bytes memory) {
             return detail::get<point<S>>(GABION_CALL(nav_random_point), &raw_, &start.x, max_distance, seed, &who,
                                          memory.data(), memory.size());
         });
     }
 
   private:
-    /// `start` is a copy, since it is often a point of the last path, which `out` still holds.
+    friend class live<S>;
+
     result<span<point<S>>> find_in(room<> &scratch, point<S> start, span<const point<S>> to, const agent<S> &who,
                                    const path_options &how, room<point<S>> &out, report<S> &about) const {
-        for (;;) {
-            out.enlarge(detail::first_points);
-            auto found = detail::with_nodes(scratch, to.size(), who, [&](bytes memory) {
-                return detail::fill_and_report(out, &about, GABION_CALL(nav_find_path), &raw_, &start.x,
-                                               detail::raw(to.data()), to.size(), &who, &how, memory.data(),
-                                               memory.size());
-            });
-            bool ran_out = found && about.progress == GABION_NAV_OUT_OF_MEMORY;
-            if (!ran_out || !scratch.enlarge(2 * scratch.items().size())) return found;
-        }
+        return detail::find(scratch, to.size(), who.obstacle_count, out, about, GABION_CALL(nav_find_path), &raw_,
+                            &start.x, detail::raw(to.data()), to.size(), &who, &how);
     }
 
     gabion_nav_world raw_{};
