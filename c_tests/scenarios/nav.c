@@ -70,8 +70,8 @@ static uint32_t fill_tile(void *user, const gabion_grid *tile) {
 FLIGHT(fly_f32, float, F32, IN_F32)
 FLIGHT(fly_q16, gabion_q16, Q16, IN_Q16)
 
-SCENARIO(nav_q16) { fly_q16(s, 64, 10 << 10, 220); }
-SCENARIO(nav_f32) { fly_f32(s, 64, 10 << 10, 220); }
+SCENARIO(nav_q16) { fly_q16(s, 64, 12 << 10, 190); }
+SCENARIO(nav_f32) { fly_f32(s, 64, 12 << 10, 190); }
 SCENARIO(nav_large_q16) { fly_q16(s, 100, 200 << 10, 20000); }
 SCENARIO(nav_large_f32) { fly_f32(s, 100, 200 << 10, 20000); }
 
@@ -109,3 +109,180 @@ SCENARIO(nav_snap_q16) {
     EXPECT(progress == GABION_NAV_FOUND && ends[3] < Q16(43));
     scenario_hash(s, ends, 2 * sizeof start);
 }
+
+/* A hall is carved, and parted by a wall. A hole is shot in that, and gets a door. */
+SCENARIO(nav_live_q16) {
+    static const gabion_lattice_q16 lattice = {{0, 0, 0}, Q16(0.5)};
+    static const gabion_window window = {{0, 0, 0}, {64, 16, 32}};
+    static const gabion_aabb_q16 hall = {{0, 0, 0}, {Q16(32), Q16(8), Q16(16)}};
+    static const gabion_aabb_q16 wall = {{Q16(13), 0, 0}, {Q16(14), Q16(8), Q16(16)}};
+    static const gabion_aabb_q16 door = {{Q16(13), Q16(2), Q16(10)}, {Q16(14), Q16(6), Q16(14)}};
+    static const gabion_q16 start[] = {Q16(2), Q16(2), Q16(2)}, goal[] = {Q16(30), Q16(6), Q16(3)};
+    static const gabion_q16 hole[] = {Q16(13.5), Q16(4), Q16(12)};
+    static const gabion_nav_agent_q16 drone = {Q16(0.75), 0, 0};
+    enum { MEMORY = 12 << 10 };
+    struct {
+        gabion_nav_live live;
+        gabion_nav_search search;
+        gabion_nav_report_q16 report;
+        gabion_q16 points[3 * MOST_POINTS];
+        size_t count, leg;
+        uint32_t zone, progress;
+    } *own = scenario_take(s, sizeof *own);
+    gabion_nav_live *live = &own->live;
+    const size_t bytes = gabion_nav_query_scratch_size(160, 1, 0);
+    void *memory = TAKE(uint8_t, MEMORY), *scratch = scenario_scratch(s, bytes);
+
+    EXPECT_OK(gabion_nav_live_init_blocked_q16(&lattice, &window, &drone.radius, 1, memory, MEMORY, live, 0));
+    EXPECT_OK(gabion_nav_live_carve_box_q16(live, &hall, 0));
+    EXPECT_OK(gabion_nav_live_fill_box_q16(live, &wall, 0));
+    EXPECT(gabion_nav_search_begin_q16(&live->world, start, goal, 1, &drone, 0, scratch, bytes, &own->search) ==
+           GABION_UNREACHABLE);
+    EXPECT_OK(gabion_nav_live_carve_sphere_q16(live, hole, Q16(1.75), 0));
+    EXPECT_OK(gabion_nav_live_add_zone_q16(live, &door, &own->zone, 0));
+
+    EXPECT_OK(gabion_nav_search_begin_q16(&live->world, start, goal, 1, &drone, 0, scratch, bytes, &own->search));
+    do EXPECT_OK(gabion_nav_search_step_q16(&own->search, 4, &own->progress));
+    while (own->progress == GABION_NAV_SEARCHING);
+    EXPECT_OK(gabion_nav_search_path_q16(&own->search, own->points, MOST_POINTS, &own->count, &own->report));
+    EXPECT(own->report.progress == GABION_NAV_FOUND && own->count > 2);
+    scenario_hash(s, &own->report, sizeof own->report);
+    scenario_hash(s, own->points, own->count * sizeof start);
+
+    EXPECT_OK(gabion_nav_live_set_zone_closed(live, own->zone, 1));
+    EXPECT_OK(gabion_nav_first_blocked_leg_q16(&live->world, own->points, own->count, &drone, &own->leg));
+    EXPECT(own->leg < own->count);
+    scenario_hash_int(s, (int64_t)own->leg);
+    EXPECT_OK(gabion_nav_search_begin_q16(&live->world, start, goal, 1, &drone, 0, scratch, bytes, &own->search));
+    EXPECT(gabion_nav_search_step_q16(&own->search, UINT32_MAX, &own->progress) == GABION_UNREACHABLE);
+
+    EXPECT_OK(gabion_nav_live_bytes_used(live, &own->count));
+    scenario_hash_int(s, (int64_t)own->count);
+}
+
+enum { LARGE_BLOB = 64 << 10, LARGE_MEMORY = 256 << 10, TILES = 2, MOST_CELLS = 4096 };
+
+/* Tiles are baked apart and attached, edited in every way and saved. Then agents read their ways from one field. */
+#define STREAMING(name, T, N, CALL)                                                                                   \
+    static const CALL(gabion_lattice) name##_lattice = {{N(-3), N(0), N(1)}, N(0.25)};                                \
+    static const CALL(gabion_nav_agent) name##_drone = {N(0.3), 0, 0};                                                \
+                                                                                                                      \
+    static void name##_tiles(scenario *s, gabion_nav_live *live) {                                                    \
+        gabion_grid grid = {{{0, 0, 0}, {64, 64, 64}}, TAKE(uint64_t, 64 * 64), 64 * 64};                             \
+        uint8_t *blob = TAKE(uint8_t, LARGE_BLOB);                                                                    \
+        gabion_nav_world tile;                                                                                        \
+        size_t size;                                                                                                  \
+        for (; grid.window.min[0] <= 64 * TILES; grid.window.min[0] += 64) {                                          \
+            fill_tile(s, &grid);                                                                                      \
+            EXPECT_OK(CALL(gabion_nav_bake_grid)(&grid, &name##_lattice, blob, LARGE_BLOB, &size));                   \
+            EXPECT_OK(gabion_nav_open(blob, size, &tile));                                                            \
+            EXPECT_OK(gabion_nav_live_attach(live, &tile, 0));                                                        \
+        }                                                                                                             \
+        EXPECT_OK(gabion_nav_live_detach(live, &tile, 0));                                                            \
+        grid.window = (gabion_window){{64, 20, 20}, {50, 9, 30}};                                                     \
+        fill_tile(0, &grid);                                                                                          \
+        EXPECT_OK(CALL(gabion_nav_live_replace_grid)(live, &grid, &name##_lattice, 0));                               \
+        scenario_release(s, grid.words);                                                                              \
+    }                                                                                                                 \
+                                                                                                                      \
+    static void name##_edits(scenario *s, gabion_nav_live *live) {                                                    \
+        static const T centre[] = {N(7.8), N(8.1), N(9.3)};                                                           \
+        static const T ramp[] = {N(14), N(1), N(2), N(17), N(5), N(2), N(14), N(1), N(6)};                            \
+        static const CALL(gabion_mesh) mesh = {ramp, 3, 0, 0, 0, 0, 0};                                               \
+        static const gabion_window window = {{66, 2, 2}, {17, 20, 20}};                                               \
+        static const CALL(gabion_aabb) gap = {{N(2), N(1), N(9)}, {N(3), N(3), N(11)}};                               \
+        static const CALL(gabion_aabb) smoke = {{N(9), N(4), N(4)}, {N(12), N(12), N(12)}};                           \
+        size_t bytes = gabion_nav_bake_meshes_scratch_size(1, &window, 0);                                            \
+        uint32_t door, cloud;                                                                                         \
+        EXPECT_OK(CALL(gabion_nav_live_replace_meshes)(live, &mesh, 1, &name##_lattice, &window, 0,                   \
+                                                       scenario_scratch(s, bytes), bytes, 0));                        \
+        EXPECT_OK(CALL(gabion_nav_live_fill_sphere)(live, centre, N(2), 0));                                          \
+        EXPECT_OK(CALL(gabion_nav_live_carve_sphere)(live, centre, N(1.2), 0));                                       \
+        EXPECT_OK(CALL(gabion_nav_live_fill_box)(live, &gap, 0));                                                     \
+        EXPECT_OK(CALL(gabion_nav_live_carve_box)(live, &gap, 0));                                                    \
+        EXPECT_OK(CALL(gabion_nav_live_add_zone)(live, &gap, &door, 0));                                              \
+        EXPECT_OK(CALL(gabion_nav_live_add_zone)(live, &smoke, &cloud, 0));                                           \
+        EXPECT_OK(CALL(gabion_nav_live_set_zone_cost)(live, cloud, N(2.5)));                                          \
+        EXPECT_OK(gabion_nav_live_remove_zone(live, door, 0));                                                        \
+    }                                                                                                                 \
+                                                                                                                      \
+    static void name##_saves(scenario *s, gabion_nav_live *live) {                                                    \
+        static const T radii[] = {N(0.5), N(0.3)};                                                                    \
+        uint8_t *saved = TAKE(uint8_t, LARGE_MEMORY), *prepared = TAKE(uint8_t, LARGE_MEMORY);                        \
+        CALL(gabion_nav_cell) *cells = TAKE(CALL(gabion_nav_cell), MOST_CELLS);                                       \
+        gabion_nav_world baked;                                                                                       \
+        T listed[2];                                                                                                  \
+        size_t size;                                                                                                  \
+        EXPECT_OK(gabion_nav_save(&live->world, saved, LARGE_MEMORY, &size));                                         \
+        scenario_hash(s, saved, size);                                                                                \
+        EXPECT_OK(gabion_nav_open(saved, size, &baked));                                                              \
+        EXPECT_OK(CALL(gabion_nav_prepare)(&baked, radii, 2, prepared, LARGE_MEMORY, &size));                         \
+        scenario_hash(s, prepared, size);                                                                             \
+        EXPECT_OK(gabion_nav_open(prepared, size, &baked));                                                           \
+        EXPECT_OK(CALL(gabion_nav_radii)(&baked, listed, 2, &size));                                                  \
+        EXPECT(size == 2 && listed[1] == radii[0]);                                                                   \
+        EXPECT_OK(CALL(gabion_nav_cells)(&live->world, 0, 0, cells, MOST_CELLS, &size));                              \
+        scenario_hash(s, cells, size * sizeof *cells);                                                                \
+        EXPECT_OK(gabion_nav_live_init(&baked, saved, LARGE_MEMORY, live, 0));                                        \
+        EXPECT_OK(gabion_nav_live_copy(live, prepared, LARGE_MEMORY, live, 0));                                       \
+    }                                                                                                                 \
+                                                                                                                      \
+    typedef struct {                                                                                                  \
+        const gabion_nav_field *field;                                                                                \
+        void *scratch;                                                                                                \
+        size_t bytes, count;                                                                                          \
+        T points[3 * MOST_POINTS];                                                                                    \
+    } name##_reader;                                                                                                  \
+                                                                                                                      \
+    static void name##_read(void *readers, unsigned index) {                                                          \
+        static const T starts[][3] = {{N(-2), N(1), N(2)}, {N(5), N(2), N(3)}, {N(11), N(1), N(15)}};                 \
+        name##_reader *own = (name##_reader *)readers + index;                                                        \
+        CALL(gabion_nav_report) report;                                                                               \
+        gabion_nav_search search;                                                                                     \
+        size_t count;                                                                                                 \
+        EXPECT_OK(CALL(gabion_nav_field_search_begin)(own->field, starts[index], 0, own->scratch, own->bytes,         \
+                                                      &search));                                                      \
+        do EXPECT_OK(CALL(gabion_nav_search_step)(&search, 9, &report.progress));                                     \
+        while (report.progress == GABION_NAV_SEARCHING);                                                              \
+        EXPECT_OK(CALL(gabion_nav_search_path)(&search, own->points, MOST_POINTS, &count, 0));                        \
+        EXPECT_OK(CALL(gabion_nav_field_find_path)(own->field, starts[index], 0, own->scratch, own->bytes,            \
+                                                   own->points, MOST_POINTS, &own->count, &report));                  \
+        EXPECT(report.progress == GABION_NAV_FOUND && own->count == count);                                           \
+    }                                                                                                                 \
+                                                                                                                      \
+    static void name##_field(scenario *s, const gabion_nav_world *world) {                                            \
+        static const T goal[] = {N(27), N(1), N(2)};                                                                  \
+        gabion_nav_field *field = TAKE(gabion_nav_field, 1);                                                          \
+        name##_reader *readers = TAKE(name##_reader, 3);                                                              \
+        size_t leg, bytes = gabion_nav_query_scratch_size(4000, 1, 0);                                                \
+        uint32_t progress;                                                                                            \
+        EXPECT_OK(CALL(gabion_nav_field_begin)(world, goal, 1, &name##_drone, scenario_scratch(s, bytes), bytes,      \
+                                               field));                                                               \
+        EXPECT_OK(CALL(gabion_nav_field_step)(field, UINT32_MAX, &progress));                                         \
+        EXPECT(progress == GABION_NAV_FOUND);                                                                         \
+        for (name##_reader *own = readers; own < readers + 3; own++)                                                  \
+            own->field = field, own->scratch = scenario_scratch(s, bytes), own->bytes = bytes;                        \
+        scenario_split(s, 3, name##_read, readers);                                                                   \
+        for (name##_reader *own = readers; own < readers + 3; own++) {                                                \
+            EXPECT_OK(CALL(gabion_nav_first_blocked_leg)(world, own->points, own->count, &name##_drone, &leg));       \
+            EXPECT(leg == SIZE_MAX);                                                                                  \
+            scenario_hash(s, own->points, own->count * sizeof goal);                                                  \
+        }                                                                                                             \
+    }                                                                                                                 \
+                                                                                                                      \
+    static void name(scenario *s) {                                                                                   \
+        static const gabion_window window = {{0, 0, 0}, {64 * (TILES + 1), 64, 64}};                                  \
+        gabion_nav_live *live = TAKE(gabion_nav_live, 1);                                                             \
+        EXPECT_OK(CALL(gabion_nav_live_init_blocked)(&name##_lattice, &window, &name##_drone.radius, 1,               \
+                                                     TAKE(uint8_t, LARGE_MEMORY), LARGE_MEMORY, live, 0));            \
+        name##_tiles(s, live);                                                                                        \
+        name##_edits(s, live);                                                                                        \
+        name##_saves(s, live);                                                                                        \
+        name##_field(s, &live->world);                                                                                \
+    }
+
+STREAMING(stream_f32, float, F32, IN_F32)
+STREAMING(stream_q16, gabion_q16, Q16, IN_Q16)
+
+SCENARIO(nav_large_live_q16) { stream_q16(s); }
+SCENARIO(nav_large_live_f32) { stream_f32(s); }
