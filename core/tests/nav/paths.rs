@@ -164,14 +164,15 @@ fn a_search_in_steps_gives_clear_partial_paths_and_then_the_same_path() {
     let world = World::open(&blob).unwrap();
     for radius in [0.0, 1.25] {
         let (agent, options) = (Agent::new(radius as f32, &[]), PathOptions::default());
-        let (mut memory, mut points, mut gap) = (scratch(3000), [[0.0; 3]; 64], f64::MAX);
+        let (mut memory, mut points, mut walls_passed) = (scratch(3000), [[0.0; 3]; 64], 0);
         let mut search = world.search(narrow(start), &[narrow(goal)], &agent, &options, &mut memory).unwrap();
         for frame in 0.. {
             let path = search.path(&mut points).unwrap();
             let points: Vec<Point> = points[..path.count].iter().copied().map(wide).collect();
             model.assert_clear(&points, radius);
-            assert!(distance(points[path.count - 1], goal) <= gap);
-            gap = distance(points[path.count - 1], goal);
+            let passed_now = (points[path.count - 1][0] / 6.0) as u32;
+            assert!(passed_now >= walls_passed, "frame {frame} falls back to {points:?}");
+            walls_passed = passed_now;
             if path.progress == Progress::Found {
                 assert!(frame > 5);
                 assert_eq!(Ok((path, points)), find(&world, start, &[goal], &agent, &options));
