@@ -4,24 +4,22 @@ use super::brush::Brush;
 use super::charts::{number_new_chambers, rebuild_chart};
 use super::flood::Atlas;
 use super::sector::Sector;
-use super::stations::working_words;
-use super::store::{MOST_WORDS, Store};
-use super::tree::{FULL_ROOT, Painter, Tally};
+use super::store::Store;
+use super::tally::{Refusal, Tally};
+use super::tree::{FULL_ROOT, Painter};
+use super::zones::{record_of, table_words, write_table};
 use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::nav::blob::body::{Long, long};
+use crate::nav::blob::box_tree::box_of;
 use crate::nav::blob::chart::Slot;
-use crate::nav::blob::directory::{EDITION, Entry, ZONES};
+use crate::nav::blob::directory::{EDITION, Entry};
 use crate::nav::blob::header::{Counts, HEADER_SIZE, Header, VERSION};
 use crate::nav::blob::octree::MAX_SIDE;
 use crate::nav::blob::placement::Placement;
 use crate::nav::blob::zones::Zones;
-use crate::nav::geometry::{Bounds, Girth};
+use crate::nav::geometry::Bounds;
 use crate::voxel::{MAX_OFFSET, Window};
-
-/// The words that a chart is guessed to take for each mixed cube, beside 1½ for each corner of the free space. More
-/// asks for more memory than is needed; fewer refuses more often the size that was asked for.
-const WORDS_PER_CUBE: u64 = 40;
 
 /// The voxels of a world that fills `window`.
 pub(crate) fn voxels_of(window: &Window) -> Result<Bounds, Error> {
@@ -66,13 +64,6 @@ fn seal(voxels: &Bounds, placement: &Placement, root: u64, words: u32, blob: &mu
     Ok(size)
 }
 
-/// Why a world was not built.
-pub(crate) enum Refusal {
-    /// The store is too small, and this many words should do.
-    Words(usize),
-    Other(Error),
-}
-
 /// Builds a world in an empty store, and gives the word of its octree's root.
 pub(crate) fn assemble(store: &mut Store<'_>, recipe: &mut Recipe<'_>, sector: &mut Sector) -> Result<u64, Refusal> {
     let (mut tally, begun) = (Tally::default(), write_directory(store, recipe));
@@ -80,12 +71,7 @@ pub(crate) fn assemble(store: &mut Store<'_>, recipe: &mut Recipe<'_>, sector: &
     let painted = Painter::new(store, (world, FULL_ROOT), (brush, world), sector, &mut tally).paint();
     let root = begun.and(painted.map_err(Refusal::Other)?.ok_or(Error::Full));
     let charted = root.and_then(|root| add_charts(store, (world, root), sector).map(|()| root));
-    charted.map_err(|error| {
-        let (charts, zones) = (recipe.radii.len() as u32, recipe.zones.tree.0.len() as u32);
-        tally.words = tally.words.saturating_add(Entry::address(charts) + 2 * zones);
-        tally.cubes = tally.cubes.saturating_add(zones);
-        refusal(error, store, 0, &tally, charts, Girth::new(recipe.radii.last().map_or(0, |&radius| radius as i32)))
-    })
+    charted.map_err(|error| refusal(error, store, recipe, &mut tally))
 }
 
 #[inline(never)]
@@ -95,13 +81,7 @@ fn write_directory(store: &mut Store<'_>, Recipe { radii, zones, .. }: &Recipe<'
     for (&radius, number) in radii.iter().zip(0..) {
         store.write(Entry::address(number), Entry { radius, ..Entry::default() }.words());
     }
-    let count = zones.tree.boxes().len() as u32;
-    if count > 0 {
-        let address =
-            store.add([long(zones.summary())].into_iter().chain(zones.tree.0.as_flattened().iter().copied()))?;
-        store.write(ZONES, [long([address, count])]);
-    }
-    Ok(())
+    write_table(store, zones.count(), &|_, number| record_of(zones, number))
 }
 
 #[inline(never)]
@@ -115,27 +95,14 @@ fn add_charts(store: &mut Store<'_>, (world, root): (&Bounds, u64), sector: &mut
     Ok(())
 }
 
-/// What became of painting `tally` beside the `kept` words of a store, for `charts` agents up to the `widest`.
 #[inline(never)]
-pub(crate) fn refusal(
+fn refusal(
     error: Error,
     store: &Store<'_>,
-    kept: u32,
-    tally: &Tally,
-    charts: u32,
-    widest: Girth,
+    Recipe { voxels, radii, zones, .. }: &Recipe<'_>,
+    tally: &mut Tally,
 ) -> Refusal {
-    if error != Error::Full {
-        return Refusal::Other(error);
-    }
-    if store.capacity() == MOST_WORDS || tally.words as usize >= MOST_WORDS {
-        return Refusal::Other(Error::OutOfRange);
-    }
-    let chart = (u64::from(tally.cubes) + 1) * WORDS_PER_CUBE + u64::from(tally.corners) * 3 / 2;
-    // A wider agent rounds off every edge, which takes more cells.
-    let all_charts = chart * u64::from(1 + (charts - 1) * (2 + widest.span().0 as u32));
-    let guess = u64::from(kept) + 2 * u64::from(tally.words) + all_charts + working_words(widest) as u64;
-    // Where the guess is known to be short, nothing says by how much.
-    let words = if guess > store.capacity() as u64 { guess } else { store.capacity() as u64 * 3 / 2 };
-    Refusal::Words(words.min(MOST_WORDS as u64) as usize)
+    tally.add_words(Entry::address(radii.len() as u32) + table_words(zones.count()));
+    zones.tree.boxes().iter().for_each(|zone| tally.add_box(&box_of(zone), voxels));
+    tally.refusal(error, store, voxels, radii)
 }

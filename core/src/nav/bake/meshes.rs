@@ -43,6 +43,7 @@ pub(crate) fn voxelize<'a, S: Scalar>(
     options: &BakeOptions,
     scratch: &'a mut [MaybeUninit<u8>],
 ) -> Result<BitGrid<&'a mut [u64]>, Error> {
+    check_tiling(window, options)?;
     if window.size != largest_tile(window, options).size {
         return Err(Error::OutOfRange);
     }

@@ -4,14 +4,11 @@ use super::assemble::{Recipe, bake};
 use super::brush::Copier;
 use super::sector::Sector;
 use crate::math::sort::sort_by;
-use crate::nav::blob::directory::{MAX_PREPARED_RADIUS, MAX_RADII};
+use crate::nav::blob::directory::{MAX_PREPARED_RADIUS, Radii};
 use crate::nav::blob::placement::Placement;
 use crate::nav::blob::world::World;
 use crate::nav::geometry::{Bounds, Girth, VOXEL};
 use crate::{Error, Scalar};
-
-/// The radii of a world's charts, in steps and rising. The first is zero.
-pub(crate) type Radii = heapless::Vec<u32, { MAX_RADII + 1 }>;
 
 /// Sizes that are free at just the same stations share a chart.
 pub(crate) fn snap_radii<S: Scalar>(placement: &Placement, world: &Bounds, given: &[S]) -> Result<Radii, Error> {
@@ -33,11 +30,13 @@ impl World<'_> {
     /// Bakes this world anew, for a point and for agents of these `radii`, and returns the blob's size.
     ///
     /// Their searches cost little more than a point's, and know at once when no path exists. An agent of any other size
-    /// starts from the nearest smaller one. With no radii, this brings a blob of an older version up to date.
+    /// starts from the nearest smaller one. A size that fits in a voxel, or is free at just the same places as another,
+    /// adds nothing. The zones are kept. With no radii, this brings a blob of an older version up to date.
     ///
     /// # Errors
-    /// [`Error::OutputTooSmall`] with a size to try next. [`Error::OutOfRange`] past [`MAX_RADII`] sizes,
-    /// [`MAX_PREPARED_RADIUS`] voxels or a blob of 2 GiB, and the errors of an [`Agent`](crate::nav::Agent)'s radius.
+    /// [`Error::OutputTooSmall`] with a size to try next, and the errors of an [`Agent`](crate::nav::Agent)'s radius.
+    /// [`Error::OutOfRange`] past [`MAX_RADII`](crate::nav::MAX_RADII) sizes, [`MAX_PREPARED_RADIUS`] voxels,
+    /// [`MAX_ZONES_AT_A_PLACE`](crate::nav::MAX_ZONES_AT_A_PLACE) or a blob of 2 GiB.
     pub fn prepare<S: Scalar>(&self, radii: &[S], blob: &mut [u8]) -> Result<usize, Error> {
         self.bake_for(&snap_radii(&self.placement, &self.tree.voxels, radii)?, blob)
     }
@@ -49,12 +48,6 @@ impl World<'_> {
     /// [`Error::OutputTooSmall`] with a size to try next, and [`Error::OutOfRange`] past 2 GiB.
     pub fn save(&self, blob: &mut [u8]) -> Result<usize, Error> {
         self.bake_for(&self.chart_radii(), blob)
-    }
-
-    pub(crate) fn chart_radii(&self) -> Radii {
-        let mut radii = Radii::from_array([0]);
-        (1..self.chart_count()).for_each(|number| _ = radii.push(self.tree.body.entry(number).radius));
-        radii
     }
 
     fn bake_for(&self, radii: &[u32], blob: &mut [u8]) -> Result<usize, Error> {

@@ -1,8 +1,10 @@
 //! Builds the octree that a brush makes of an old one, in one depth-first pass. What it leaves alone is shared.
 
 use super::brush::{Brush, Stroke};
+use super::ledger::BLOCK_HEAD;
 use super::sector::{Sector, brick, copy_into, corner_count, set_free};
 use super::store::Store;
+use super::tally::Tally;
 use crate::Error;
 use crate::nav::blob::octree::{
     ALL_CHILDREN, BRICK_LEVEL, Content, EMPTY, FULL, Octree, SECTOR_LEVEL, branch, child_content, children_address,
@@ -12,17 +14,6 @@ use crate::nav::geometry::{Bounds, Point, octant};
 
 /// The root of a world that is all blocked. No other branch has only full children.
 pub(crate) const FULL_ROOT: u64 = branch(ALL_CHILDREN, 0, 0);
-
-/// What was painted, from which the memory that a world needs is guessed.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
-    /// Those of the octree.
-    pub words: u32,
-    /// Mixed cubes of a sector or more.
-    pub cubes: u32,
-    /// Those of the free space.
-    pub corners: u32,
-}
 
 pub(crate) struct Painter<'a, 'b> {
     store: &'a mut Store<'b>,
@@ -66,7 +57,7 @@ impl<'a, 'b> Painter<'a, 'b> {
             if content != old {
                 self.retire_all(old, level);
             }
-            return content;
+            return self.tallied(origin, level, content);
         }
         let (mut children, mut common) = ([EMPTY; 8], FULL);
         for (content, child) in children.iter_mut().zip(0..) {
@@ -79,7 +70,19 @@ impl<'a, 'b> Painter<'a, 'b> {
                 common &= *content;
             }
         }
-        self.merge((common != FULL).then_some(&children), old)
+        let content = self.merge((common != FULL).then_some(&children), old);
+        self.tallied(origin, level, content)
+    }
+
+    #[inline(never)]
+    fn tallied(&mut self, origin: &Point, level: u32, content: Content) -> Content {
+        if level >= SECTOR_LEVEL
+            && let covered = Bounds::cube(origin, level, self.area)
+            && !covered.is_empty()
+        {
+            self.tally.add_cube(content, &covered, self.world);
+        }
+        content
     }
 
     /// The new content of a cube, if it is the old one or all of a kind. If not, a sector's voxels are then at hand.
@@ -101,7 +104,6 @@ impl<'a, 'b> Painter<'a, 'b> {
             _ if level == SECTOR_LEVEL => self.paint_sector(origin, old, &covered, stroke),
             _ => {}
         }
-        self.tally.cubes = self.tally.cubes.saturating_add(1);
         None
     }
 
@@ -116,7 +118,7 @@ impl<'a, 'b> Painter<'a, 'b> {
             Stroke::Mixed => self.brush.paint(covered, self.sector),
             _ => set_free(self.sector, covered, stroke == Stroke::Carve),
         }
-        self.tally.corners = self.tally.corners.saturating_add(corner_count(self.sector));
+        self.tally.add_corners(corner_count(self.sector));
     }
 
     #[inline(never)]
@@ -139,7 +141,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         if mixed == 0 {
             return branch(occupied, 0, 0);
         }
-        self.tally.words = self.tally.words.saturating_add(mixed.count_ones());
+        self.tally.add_words(BLOCK_HEAD + mixed.count_ones());
         let address =
             self.store.add(children.iter().filter(|&&child| is_mixed(child)).map(|child| child.to_le_bytes()));
         self.is_full |= address.is_err();

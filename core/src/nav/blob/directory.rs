@@ -2,12 +2,16 @@
 
 use super::body::{Body, Long, long};
 use super::chart::Slot;
-use crate::nav::geometry::{Girth, VOXEL};
+use crate::base::invariant::Invariant;
+use crate::nav::geometry::Girth;
 
 /// The most agent sizes that a world can be prepared for, beside a point.
 pub const MAX_RADII: usize = 7;
 /// The largest radius that a world can be prepared for, in voxels.
 pub const MAX_PREPARED_RADIUS: u32 = 16;
+
+/// The radii of a world's charts, in steps and rising. The first is zero.
+pub(crate) type Radii = heapless::Vec<u32, { MAX_RADII + 1 }>;
 
 /// The word with the edition, which each change to a live world raises, and the number of charts.
 pub(crate) const EDITION: u32 = 0;
@@ -46,10 +50,6 @@ impl Entry {
         self.unused_region - 1
     }
 
-    pub fn is_valid(&self) -> bool {
-        self.radius <= MAX_PREPARED_RADIUS * VOXEL as u32
-    }
-
     pub fn girth(&self) -> Girth {
         Girth::new(self.radius as i32)
     }
@@ -62,6 +62,13 @@ impl Body<'_> {
 
     pub fn chart_count(self) -> u32 {
         self.half(EDITION, 1)
+    }
+
+    /// The radii of the first `count` charts. With none, it still has a point's.
+    pub fn radii(self, count: u32) -> Radii {
+        let mut radii = Radii::from_array([0]);
+        (1..count).for_each(|number| radii.push(self.entry(number).radius).surely());
+        radii
     }
 
     pub fn entry(self, number: u32) -> Entry {

@@ -2,7 +2,7 @@
 
 use super::body::{Body, Long};
 use super::chart::Chart;
-use super::directory::MAX_RADII;
+use super::directory::{MAX_PREPARED_RADIUS, MAX_RADII, Radii};
 use super::graph::Graph;
 use super::header::{HEADER_SIZE, Header, LINKED_VERSION};
 use super::linked::{Linked, LinkedCell};
@@ -126,11 +126,15 @@ impl<'a> World<'a> {
         matches!(self.free_space, FreeSpace::Charted { edition } if edition != self.tree.body.edition())
     }
 
-    pub(crate) fn chart_count(&self) -> u32 {
+    fn chart_count(&self) -> u32 {
         match self.free_space {
             FreeSpace::Charted { .. } => self.tree.body.chart_count(),
             FreeSpace::Linked(_) => 0,
         }
+    }
+
+    pub(crate) fn chart_radii(&self) -> Radii {
+        self.tree.body.radii(self.chart_count())
     }
 
     /// The cells of the largest prepared agent that can be wherever this one can.
@@ -158,8 +162,10 @@ pub(crate) fn chart<'a>(tree: &Octree<'a>, number: u32) -> Chart<'a> {
 }
 
 fn has_sound_charts(tree: &Octree<'_>) -> bool {
-    let count = tree.body.chart_count();
+    let (count, radius) = (tree.body.chart_count(), |number: u32| tree.body.entry(number).radius);
     (1..=MAX_RADII as u32 + 1).contains(&count)
-        && tree.body.entry(0).radius == 0
-        && (0..count).all(|number| tree.body.entry(number).is_valid() && chart(tree, number).is_a_tree())
+        && radius(0) == 0
+        && (1..count).all(|number| radius(number - 1) < radius(number))
+        && radius(count - 1) <= MAX_PREPARED_RADIUS * VOXEL as u32
+        && (0..count).all(|number| chart(tree, number).is_a_tree())
 }

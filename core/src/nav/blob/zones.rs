@@ -74,6 +74,11 @@ impl<'a> Zones<'a> {
         }
     }
 
+    /// How many places the table has. Those of removed zones count.
+    pub fn count(&self) -> u32 {
+        self.tree.boxes().len() as u32
+    }
+
     /// The word that sums up the states.
     pub fn summary(&self) -> [u32; 2] {
         [u32::from(self.closed) | u32::from(self.priced) << 16, self.discount.into()]

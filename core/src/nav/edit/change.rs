@@ -1,24 +1,29 @@
 //! One change to a live world, which is made whole or not at all.
 
 use super::regions::mend_regions;
+use super::zones::set_record;
 use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::nav::bake::assemble::{Refusal, refusal};
 use crate::nav::bake::brush::Brush;
 use crate::nav::bake::charts::rebuild_chart;
 use crate::nav::bake::flood::{Atlas, Listed};
 use crate::nav::bake::sector::Sector;
 use crate::nav::bake::store::Store;
-use crate::nav::bake::tree::{Painter, Tally};
+use crate::nav::bake::tally::{Refusal, Tally};
+use crate::nav::bake::tree::Painter;
+use crate::nav::bake::zones::table_words;
 use crate::nav::blob::body::{Body, Long, long};
-use crate::nav::blob::chart::Slot;
+use crate::nav::blob::box_tree::Record;
+use crate::nav::blob::chart::Chart;
 use crate::nav::blob::directory::{EDITION, Entry, MAX_RADII, ZONES};
+use crate::nav::blob::group::cells_at;
+use crate::nav::blob::octree::SECTOR;
 use crate::nav::geometry::Bounds;
 
 /// The spare words that each chamber needs while regions are mended.
 const WORDS_PER_CHAMBER: u32 = (size_of::<Listed>() / size_of::<Long>()) as u32;
-/// An edit rebuilds the gates of the sectors round each one that it paints.
-const SECTORS_ROUND_ONE: u32 = 6;
+/// A group that is rebuilt is guessed to take this many times its old words, with its blocks' heads and its branches.
+const GROWTH: u32 = 3;
 
 /// The spare words that a world needs for any change.
 pub(super) fn reserve(body: Body<'_>) -> u32 {
@@ -53,20 +58,15 @@ impl Change<'_> {
         self.end(outcome, &mut tally)
     }
 
-    /// `write` adds a new table of zones, and gives its address and their number.
-    pub fn replace_zones(&mut self, write: &dyn Fn(&mut Store<'_>) -> Result<[u32; 2], Error>) -> Result<(), Refusal> {
-        let old @ [old_address, old_count] = self.store.body().halves(ZONES);
-        let outcome = write(&mut self.store).and_then(|new| {
-            if old_count > 0 {
-                self.store.retire(old_address);
-            }
-            self.store.write(ZONES, [long(new)]);
-            self.rechart(*self.root)
-        });
+    /// Adds or removes the zone that covers the area.
+    pub fn set_zone(&mut self, number: u32, zone: &Record) -> Result<(), Refusal> {
+        let (mut tally, old @ [_, count]) = (Tally::default(), self.store.body().halves(ZONES));
+        let outcome = set_record(&mut self.store, number, zone).and_then(|()| self.rechart(*self.root));
         if outcome.is_err() {
             self.store.write(ZONES, [long(old)]);
         }
-        self.end(outcome, &mut Tally { words: 4 * (old_count + 1), cubes: 8, corners: 0 })
+        tally.add_words(table_words(count + 1));
+        self.end(outcome, &mut tally)
     }
 
     /// Builds each chart for a new octree, and switches over if all fit.
@@ -89,7 +89,7 @@ impl Change<'_> {
 
     #[inline(never)]
     fn switch_chart(&mut self, entry: &mut Entry, number: u32) -> Result<(), Error> {
-        let old: Slot = self.store.body().entry(number).root;
+        let old = self.store.body().entry(number).root;
         let (mut atlas, list) = Atlas::of(&mut self.store, self.world, entry.girth());
         mend_regions(&mut atlas, list, entry, old)?;
         self.store.write(Entry::address(number), entry.words());
@@ -100,9 +100,23 @@ impl Change<'_> {
     fn end(&mut self, outcome: Result<(), Error>, tally: &mut Tally) -> Result<(), Refusal> {
         self.store.end_change(outcome.is_ok());
         outcome.map_err(|error| {
-            let (body, charts) = (self.store.body(), self.store.body().chart_count());
-            tally.cubes = tally.cubes.saturating_mul(1 + SECTORS_ROUND_ONE);
-            refusal(error, &self.store, self.store.top + reserve(body), tally, charts, body.entry(charts - 1).girth())
+            let body = self.store.body();
+            tally.add_words(self.store.top + reserve(body));
+            tally.add_words(self.charted_words().saturating_mul(GROWTH));
+            tally.add_box(&self.area, self.world);
+            tally.refusal(error, &self.store, self.world, &body.radii(body.chart_count()))
         })
+    }
+
+    /// The words of the groups that the change may rebuild.
+    fn charted_words(&self) -> u32 {
+        let (body, mut words) = (self.store.body(), 0);
+        for entry in (0..body.chart_count()).map(|number| body.entry(number)) {
+            let chart = Chart::new(body, entry.root, entry.girth(), self.world);
+            for group in chart.groups_in(&chart.girth.stations_around(&self.area).grown(SECTOR)) {
+                words += (group.words(body).len() + cells_at(body, group.cells_address(body)).len()) as u32;
+            }
+        }
+        words
     }
 }

@@ -4,18 +4,20 @@ use core::mem::MaybeUninit;
 
 use super::brushes::{Ball, Flat, Stencil, centres_in};
 use super::change::{Change, raise_edition, reserve};
-use super::zones::{add_table, find, free_number, set_state};
+use super::zones::{find, free_number, set_state};
 use crate::base::invariant::Invariant;
 use crate::nav::bake::BakeOptions;
-use crate::nav::bake::assemble::{Recipe, Refusal, assemble, voxels_of};
+use crate::nav::bake::assemble::{Recipe, assemble, voxels_of};
 use crate::nav::bake::brush::{Brush, Copier, Stroke};
 use crate::nav::bake::ledger::Ledger;
 use crate::nav::bake::meshes::voxelize;
 use crate::nav::bake::prepare::snap_radii;
 use crate::nav::bake::sector::Sector;
 use crate::nav::bake::store::Store;
+use crate::nav::bake::tally::Refusal;
+use crate::nav::bake::zones::NO_ZONE;
 use crate::nav::blob::body::{Body, Long};
-use crate::nav::blob::box_tree::record;
+use crate::nav::blob::box_tree::{Record, record};
 use crate::nav::blob::octree::Octree;
 use crate::nav::blob::placement::Placement;
 use crate::nav::blob::world::{FreeSpace, World};
@@ -187,7 +189,7 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
             return Err(Error::Outside);
         }
         let number = free_number(&Zones::of(self.body()))?;
-        self.set_zone(number, &voxels, ZoneState::new(PLAIN_RATE, false)).map(|()| number)
+        self.set_zone(number, &voxels, &record(&voxels, ZoneState::new(PLAIN_RATE, false).0)).map(|()| number)
     }
 
     /// An edit, after which the zone's number is free again.
@@ -195,7 +197,7 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     /// # Errors
     /// Also [`Error::BadIndex`].
     pub fn remove_zone(&mut self, zone: u32) -> Result<(), Error> {
-        self.set_zone(zone, &find(&Zones::of(self.body()), zone)?.0, ZoneState::REMOVED)
+        self.set_zone(zone, &find(&Zones::of(self.body()), zone)?.0, &NO_ZONE)
     }
 
     /// A closed zone blocks paths and rays as its voxels would. This takes constant time, and no memory.
@@ -248,14 +250,16 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
         self.state.change(self.memory.as_mut(), area, &mut |change| change.paint(brush))
     }
 
-    fn set_zone(&mut self, number: u32, voxels: &Bounds, state: ZoneState) -> Result<(), Error> {
-        let write = |store: &mut Store<'_>| add_table(store, number, record(voxels, state.0));
-        self.state.change(self.memory.as_mut(), voxels, &mut |change| change.replace_zones(&write))
+    fn set_zone(&mut self, number: u32, voxels: &Bounds, zone: &Record) -> Result<(), Error> {
+        self.state.change(self.memory.as_mut(), voxels, &mut |change| change.set_zone(number, zone))
     }
 
     fn change_zone(&mut self, zone: u32, change: &dyn Fn(ZoneState) -> ZoneState) -> Result<(), Error> {
         let mut store = Store::new(self.memory.as_mut(), self.state.top, None);
-        set_state(&mut store, zone, change).map(|()| raise_edition(&mut store))
+        if set_state(&mut store, zone, change)? {
+            raise_edition(&mut store);
+        }
+        Ok(())
     }
 }
 

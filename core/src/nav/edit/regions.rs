@@ -28,8 +28,10 @@ pub(super) fn mend_regions(
 ) -> Result<(), Error> {
     let roots = [entry.root, old];
     if entry.unused_region >= LAST_NUMBER {
-        let mut forget = |atlas: &mut Atlas<'_>, chamber: &Chamber| Ok(atlas.set_region(chamber, UNNUMBERED));
-        for_each_chamber_not_in(atlas, [entry.root, Slot::BLOCKED], &mut forget)?;
+        for_each_chamber_not_in(atlas, [entry.root, Slot::BLOCKED], &mut |atlas, chamber| {
+            atlas.set_region(chamber, UNNUMBERED);
+            Ok(())
+        })?;
         (entry.regions, entry.unused_region) = (0, 0);
         return number_new_chambers(atlas, list, entry, Slot::BLOCKED);
     }
