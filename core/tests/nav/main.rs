@@ -3,6 +3,9 @@
 mod bake;
 mod cases;
 mod damage;
+mod edits;
+mod memory;
+mod mirror;
 mod model;
 mod paths;
 mod queries;

@@ -1,8 +1,9 @@
 //! A world as a plain grid, with brute-force answers in `f64`.
 
+use std::collections::HashMap;
 use std::mem::MaybeUninit;
 
-use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, World};
+use gabion_core::nav::{self, Agent, LiveWorld, Path, PathOptions, Progress, World};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
 use gabion_core::{Aabb, Error, Scalar};
 use proptest::prelude::RngExt;
@@ -29,8 +30,33 @@ pub fn lerp(a: Point, b: Point, t: f64) -> Point {
     [0, 1, 2].map(|axis| a[axis] + (b[axis] - a[axis]) * t)
 }
 
+pub fn length(points: &[Point]) -> f64 {
+    points.windows(2).map(|pair| distance(pair[0], pair[1])).sum()
+}
+
+pub fn number<S: Scalar>(value: f64) -> S {
+    S::from_f64(value).unwrap()
+}
+
 pub fn narrow<S: Scalar>(point: Point) -> [S; 3] {
-    point.map(|at| S::from_f64(at).unwrap())
+    point.map(number)
+}
+
+pub fn aabb<S: Scalar>(min: Point, max: Point) -> Aabb<S> {
+    Aabb { min: narrow(min), max: narrow(max) }
+}
+
+pub fn unit<S: Scalar>() -> Lattice<S> {
+    Lattice { origin: [S::ZERO; 3], spacing: number(1.0) }
+}
+
+pub fn agent<S: Scalar>(radius: f64) -> Agent<'static, S> {
+    Agent::new(number(radius), &[])
+}
+
+/// Where in a voxel an agent fits best: at the corner if it is an even number of voxels wide, else at the centre.
+pub fn station(voxel: Voxel, radius: f64) -> Point {
+    voxel.map(|at| f64::from(at) + (2.0 * radius).ceil().max(1.0) % 2.0 / 2.0)
 }
 
 pub fn wide<S: Scalar>(point: [S; 3]) -> Point {
@@ -48,6 +74,30 @@ pub fn baked(mut bake: impl FnMut(&mut [u8]) -> Result<usize, Error>) -> Vec<u8>
     let size = bake(&mut blob).unwrap();
     blob.truncate(size);
     blob
+}
+
+pub type Live = LiveWorld<Vec<u8>>;
+
+pub fn prepared(blob: &[u8], radii: &[f64]) -> Vec<u8> {
+    let radii: Vec<f32> = radii.iter().copied().map(number).collect();
+    baked(|new| World::open(blob).unwrap().prepare(&radii, new))
+}
+
+pub fn saved(live: &Live) -> Vec<u8> {
+    baked(|blob| live.world().save(blob))
+}
+
+/// A live copy of a blob, with room for edits.
+pub fn made_live(blob: &[u8]) -> Live {
+    LiveWorld::new(&World::open(blob).unwrap(), vec![0xa5; 3 * blob.len() + (1 << 18)]).unwrap()
+}
+
+/// All cells for an agent, with their regions.
+pub fn cells<S: Scalar>(world: &World<'_>, radius: f64) -> Vec<([Point; 2], u32)> {
+    let mut cells = Vec::new();
+    let mut add = |cell: Aabb<S>, region| cells.push(([cell.min, cell.max].map(wide), region));
+    world.visit_cells(number(radius), &world.bounds(), &mut add).unwrap();
+    cells
 }
 
 /// A path with ample memory.
@@ -120,6 +170,23 @@ impl Model {
         model
     }
 
+    /// Rooms of about `pitch` voxels a side. Most walls between two have a hole, of one to five voxels.
+    pub fn rooms(random: &mut TestRng, size: Voxel, pitch: u32) -> Self {
+        let mut model = Self::empty(size);
+        let walls = voxels_in([0; 3], size).filter(|voxel| voxel.iter().any(|at| at % pitch == pitch - 1));
+        walls.for_each(|voxel| model.grid.set(voxel, true));
+        for room in voxels_in([0; 3], size.map(|side| side.div_ceil(pitch))) {
+            for axis in 0..3 {
+                let side = random.random_range(0..=5);
+                let mut lo = room.map(|at| at * pitch + random.random_range(0..pitch - side));
+                let mut end = lo.map(|at| at + side);
+                (lo[axis], end[axis]) = ((room[axis] + 1) * pitch - 1, (room[axis] + 1) * pitch);
+                model.set(lo, end, false);
+            }
+        }
+        model
+    }
+
     pub fn random_box(&self, random: &mut TestRng, longest: u32) -> (Voxel, Voxel) {
         let lo = self.size.map(|side| random.random_range(0..side));
         (lo, lo.map(|at| at + random.random_range(1..=longest)))
@@ -171,6 +238,38 @@ impl Model {
             }
         }
         parts
+    }
+
+    /// The parts of the stations at which an agent fits.
+    pub fn parts(&self, radius: f64) -> Vec<Option<usize>> {
+        let reach = radius.ceil() as u32;
+        let is_touched = |&voxel: &Voxel| distance_to_voxel(station([reach; 3], radius), voxel) < radius.max(1e-3);
+        let touched: Vec<Voxel> = voxels_in([0; 3], [2 * reach + 1; 3]).filter(is_touched).collect();
+        let is_free = |at: Voxel| (0..3).all(|axis| at[axis] < self.size[axis]) && !self.grid.get(at);
+        self.flood(|own| touched.iter().all(|by| is_free([0, 1, 2].map(|a| (own[a] + by[a]).wrapping_sub(reach)))))
+    }
+
+    /// The places at which an agent fits, each with its part.
+    pub fn stations(&self, radius: f64) -> Vec<(Point, usize)> {
+        let all = voxels_in([0; 3], self.size).zip(self.parts(radius));
+        all.filter_map(|(voxel, part)| Some((station(voxel, radius), part?))).collect()
+    }
+
+    /// The cells of a point or of a prepared size cover its free stations once, and their regions are the parts.
+    /// Gives how many those are.
+    pub fn assert_cells<S: Scalar>(&self, world: &World<'_>, radius: f64) -> usize {
+        let (mut unseen, mut regions, mut parts) = (self.parts(radius), HashMap::new(), HashMap::new());
+        for (corners, region) in cells::<S>(world, radius) {
+            let [lo, end] = corners.map(|corner| corner.map(|at| at.ceil() as u32));
+            for voxel in voxels_in(lo, end) {
+                let part = unseen[self.index(voxel)].take();
+                let part = part.unwrap_or_else(|| panic!("{voxel:?} is blocked for {radius}, or in two cells"));
+                assert_eq!(*regions.entry(part).or_insert(region), region, "{voxel:?} for {radius}");
+                assert_eq!(*parts.entry(region).or_insert(part), part, "{voxel:?} for {radius}");
+            }
+        }
+        assert!(unseen.iter().all(Option::is_none), "a station for {radius} is in no cell");
+        parts.len()
     }
 
     /// The least distance from a segment to a blocked voxel, or `limit` if that is less.

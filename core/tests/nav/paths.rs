@@ -41,8 +41,7 @@ fn a_point_gets_a_path_exactly_when_a_flood_fill_joins_the_ends() {
             } else {
                 let (path, points) = found.unwrap();
                 assert_eq!((path.progress, points[0], points[path.count - 1]), (Progress::Found, start, goal));
-                let length: f64 = points.windows(2).map(|pair| distance(pair[0], pair[1])).sum();
-                assert!((f64::from(path.length) - length).abs() < 0.002 * path.count as f64);
+                assert!((f64::from(path.length) - length(&points)).abs() < 0.002 * path.count as f64);
                 model.assert_clear(&points, 0.0);
                 outcomes[2] += 1;
             }
@@ -60,9 +59,7 @@ fn a_sphere_among_obstacles_keeps_clear_and_gets_through_where_brute_force_does(
         let (obstacles, model) = baked.with_obstacles(random, round % 3 * 2);
         let (blob, agent) = (baked.bake(), Agent::new(radius as f32, &obstacles));
         let world = World::open(&blob).unwrap();
-        // An agent that is an even number of voxels wide fits best at their corners.
-        let offset = (2.0 * radius).ceil().max(1.0) % 2.0 / 2.0;
-        let place = |voxel: Voxel| voxel.map(|at| f64::from(at) + offset);
+        let place = |voxel: Voxel| station(voxel, radius);
         let parts = model.flood(|voxel| model.fits(place(voxel), radius));
         let free: Vec<Voxel> = voxels_in([0; 3], model.size).filter(|&at| parts[model.index(at)].is_some()).collect();
         for _ in 0..free.len().min(6) {
