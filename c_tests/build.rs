@@ -1,4 +1,4 @@
-//! Compiles each C and C++ test, and each such example in the docs, with its `main` renamed.
+//! Compiles each C and C++ test, and each example that needs no other library, with its `main` renamed.
 //!
 //! They all go into one binary, which runs the program that its first argument names.
 
@@ -16,7 +16,7 @@ struct Program {
 }
 
 fn main() -> io::Result<()> {
-    for input in [".", "../include", "../docs", "../README.md"] {
+    for input in [".", "../include", "../docs", "../examples", "../README.md"] {
         if Path::new(input).exists() {
             println!("cargo::rerun-if-changed={input}");
         }
@@ -66,7 +66,7 @@ fn test_programs() -> io::Result<Vec<Program>> {
             origin,
         })
     };
-    files_in(".", &["c", "cpp"])?.into_iter().map(read).collect()
+    [files_in(".", &["c", "cpp"])?, files_in("../examples/siege", &["c"])?].concat().into_iter().map(read).collect()
 }
 
 /// The code blocks of the README and the docs that are fenced as `c` or `cpp`.
