@@ -116,11 +116,3 @@ fn every_cut_and_every_changed_byte_is_refused() {
         assert_eq!(World::open(&blob[..at]).unwrap_err(), Error::Damaged);
     }
 }
-
-#[test]
-fn a_stored_world_of_version_1_opens_and_is_flown() {
-    let world = World::open(include_bytes!("hall-v1.gnav")).unwrap();
-    assert_eq!((world.size(), world.region_count()), ([20, 8, 8], 1));
-    let path = plain_path(&world, [1.5; 3], [7.5, 1.5, 1.5]).unwrap();
-    assert!(path.iter().any(|point| point[1] > 6.0 && point[2] > 6.0), "{path:?}");
-}

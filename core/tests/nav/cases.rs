@@ -6,17 +6,6 @@ use gabion_core::{Aabb, Error, Q16};
 
 use crate::model::*;
 
-/// A wall at x = 16 between two empty cubes of 16³, with a square hole of this side at y = z = 9.
-fn wall_with_hole(side: u32) -> Model {
-    let mut model = Model::empty([48, 16, 16]);
-    model.set([16, 0, 0], [17, 16, 16], true);
-    model.set([16, 9, 9], [17, 9 + side, 9 + side], false);
-    model
-}
-
-const BEFORE: Point = [8.0, 3.0, 3.0];
-const BEHIND: Point = [40.0, 3.0, 3.0];
-
 #[test]
 fn an_empty_world_gives_a_straight_line() {
     let blob = Model::empty([100, 70, 33]).bake();

@@ -137,7 +137,7 @@ impl Mirror {
             return if random.random() { Edit::RemoveZone(number) } else { Edit::Toggle(number) };
         }
         let (lo, end) = self.model.random_box(random, longest);
-        let cost = [1.0, 1.0, 0.25, 6.0][random.random_range(0..4)];
+        let cost = pick(random, &[1.0, 1.0, 0.25, 6.0]);
         Edit::AddZone(Zone { lo, end, is_closed: random.random(), cost })
     }
 
@@ -211,7 +211,7 @@ impl Mirror {
         let (model, plain) = (self.barred(), prepared(fresh, &[]));
         let (stations, agent, options) = (model.stations(radius), agent::<S>(radius), PathOptions::default());
         for _ in 0..stations.len().min(6) {
-            let [(start, from), (goal, to)] = [(); 2].map(|()| stations[random.random_range(0..stations.len())]);
+            let [(start, from), (goal, to)] = [(); 2].map(|()| pick(random, &stations));
             let trip = |world: &World<'_>| {
                 find(world, start, &[goal], &agent, &options).map(|(path, points)| (path.progress, points))
             };

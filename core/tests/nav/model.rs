@@ -109,8 +109,15 @@ pub fn find<S: Scalar>(
     options: &PathOptions,
 ) -> Result<(Path<S>, Vec<Point>), Error> {
     let goals: Vec<[S; 3]> = goals.iter().copied().map(narrow).collect();
+    written(|points| world.find_path(narrow(start), &goals, agent, options, &mut scratch(100_000), points))
+}
+
+/// The path that a call writes, with ample room for its points.
+pub fn written<S: Scalar>(
+    write: impl FnOnce(&mut [[S; 3]]) -> Result<Path<S>, Error>,
+) -> Result<(Path<S>, Vec<Point>), Error> {
     let mut points = vec![[S::ZERO; 3]; 2048];
-    let path = world.find_path(narrow(start), &goals, agent, options, &mut scratch(100_000), &mut points)?;
+    let path = write(&mut points)?;
     Ok((path, points[..path.count].iter().copied().map(wide).collect()))
 }
 
@@ -134,6 +141,21 @@ pub fn voxels_in(lo: Voxel, end: Voxel) -> impl Iterator<Item = Voxel> {
 
 fn distance_to_voxel(point: Point, voxel: Voxel) -> f64 {
     distance(point, [0, 1, 2].map(|axis| point[axis].clamp(voxel[axis].into(), (voxel[axis] + 1).into())))
+}
+
+/// A wall at x = 16 between two empty cubes of 16³, with a square hole of this side at y = z = 9.
+pub fn wall_with_hole(side: u32) -> Model {
+    let mut model = Model::empty([48, 16, 16]);
+    model.set([16, 0, 0], [17, 16, 16], true);
+    model.set([16, 9, 9], [17, 9 + side, 9 + side], false);
+    model
+}
+
+pub const BEFORE: Point = [8.0, 3.0, 3.0];
+pub const BEHIND: Point = [40.0, 3.0, 3.0];
+
+pub fn pick<T: Copy>(random: &mut TestRng, items: &[T]) -> T {
+    items[random.random_range(0..items.len())]
 }
 
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Rays, free points and samples.
 
 use gabion_core::nav::{self, Agent, World};
-use gabion_core::{Error, Q16};
+use gabion_core::{Aabb, Error, Q16};
 
 use crate::model::*;
 
@@ -53,6 +53,42 @@ fn a_ray_from_far_outside_hits_the_face_that_it_meets() {
     let inside = world.raycast([3.0; 3], [9.0; 3], &agent).unwrap().unwrap();
     assert_eq!((inside.point, inside.distance, inside.normal), ([3.0; 3], 0.0, [0; 3]));
     assert_eq!(world.raycast([3.0; 3], [1e9; 3], &agent), Err(Error::OutOfRange));
+}
+
+#[test]
+fn the_cells_that_reach_into_a_box_are_listed_and_no_others() {
+    let (random, mut listed) = (&mut seeded(10), 0);
+    for _ in 0..12 {
+        let model = Model::random(random, 40);
+        let blob = prepared(&model.bake(), &[1.0, 1.5]);
+        let world = World::open(&blob).unwrap();
+        // A size that is not prepared has the cells of the nearest smaller one.
+        for (radius, charted) in [(0.0, 0.0), (0.25, 0.0), (1.0, 1.0), (1.5, 1.5), (1.4375, 1.5), (2.5, 1.5)] {
+            let (min, max) = (model.random_point(random).map(|at| at - 9.0), model.random_point(random));
+            let max = [0, 1, 2].map(|axis| max[axis].max(min[axis]));
+            let [min, max] = [min, max].map(|corner| corner.map(|at| at.floor() + 0.25));
+            let (mut some, mut all) = (Vec::new(), cells::<f32>(&world, charted));
+            let mut add = |cell: Aabb<Q16>, region| some.push(([cell.min, cell.max].map(wide), region));
+            world.visit_cells(number(radius), &aabb(min, max), &mut add).unwrap();
+            all.retain(|([lo, hi], _)| (0..3).all(|axis| lo[axis] < max[axis] && min[axis] < hi[axis]));
+            assert_eq!(some, all, "{radius} from {min:?} to {max:?}");
+            listed += some.len();
+        }
+        [0.0, 1.0, 1.5].into_iter().for_each(|radius| _ = model.assert_cells::<f32>(&world, radius));
+    }
+    assert!(listed > 200, "{listed}");
+}
+
+#[test]
+fn cells_are_listed_for_any_box_that_is_one() {
+    let blob = wall_with_hole(1).bake();
+    let world = World::open(&blob).unwrap();
+    let count = |min: f32, max: f32| {
+        let mut count = 0;
+        world.visit_cells(0.0, &Aabb { min: [min; 3], max: [max; 3] }, &mut |_, _| count += 1).map(|()| count)
+    };
+    assert_eq!([count(f32::MIN, f32::MAX), count(1.5, 1.5), count(99.0, 1e30)], [world.cell_count(), 1, 0].map(Ok));
+    assert_eq!([count(2.0, 1.0), count(f32::NAN, 1.0)], [Error::InvalidOption, Error::NotFinite].map(Err));
 }
 
 #[test]

@@ -285,3 +285,22 @@ fn as_error(refusal: Refusal) -> Error {
         Refusal::Other(error) => error,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nav::blob::directory::Entry;
+    use crate::nav::edit::regions::LAST_NUMBER;
+
+    #[test]
+    fn regions_are_numbered_anew_before_their_numbers_run_out() {
+        let lattice = Lattice { origin: [0.0; 3], spacing: 1.0 };
+        let mut live = LiveWorld::blocked(&lattice, &Window::of_size([99, 9, 9]), &[], [0; 1 << 14]).unwrap();
+        let entry = Entry { unused_region: LAST_NUMBER - 2, ..live.body().entry(0) };
+        Store::new(&mut live.memory, live.state.top, None).write(Entry::address(0), entry.words());
+        let caves = [8.0, 32.0, 56.0, 80.0].map(|x| [x, 4.0, 4.0]);
+        caves.iter().for_each(|&cave| live.carve_sphere(cave, 3.0).unwrap());
+        assert_eq!(caves.map(|cave| live.world().region(cave)), [0, 1, 2, 3].map(Ok));
+        assert_eq!(live.world().region_count(), 4);
+    }
+}

@@ -15,7 +15,7 @@ use crate::nav::blob::group::Chamber;
 /// The region of an old chamber that has been taken away.
 const GONE: u32 = UNMARKED;
 /// Once numbers reach this, all regions are numbered anew. No one edit can take the rest.
-const LAST_NUMBER: u32 = 1 << 31;
+pub(super) const LAST_NUMBER: u32 = 1 << 31;
 
 /// Numbers the chambers of `entry`'s chart, which was made from the one under `old`. `list` must have room for all
 /// chambers of both.
