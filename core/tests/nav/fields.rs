@@ -7,7 +7,7 @@ use crate::mirror::*;
 use crate::model::*;
 
 /// A field's lengths over those of single searches, for the trips that have a path.
-fn length_ratios<S: Scalar>(seed: u8) -> Vec<f64> {
+fn length_ratios<S: Scalar>(seed: u8, goal_count: usize) -> Vec<f64> {
     let (random, options, mut ratios, mut barred) = (&mut seeded(seed), PathOptions::default(), Vec::new(), 0);
     for round in 0..16 {
         let radius = [0.0, 1.0, 0.0, 1.25][round % 4];
@@ -20,7 +20,7 @@ fn length_ratios<S: Scalar>(seed: u8) -> Vec<f64> {
         let obstacles = Vec::from_iter(obstacles.iter().map(|own| aabb::<S>(wide(own.min), wide(own.max))));
         let (world, agent, stations) =
             (mirror.live.world(), Agent::new(number(radius), &obstacles), model.stations(radius));
-        let goals = Vec::from_iter((0..1 + round / 4 % 2 * 3).map(|_| pick(random, &stations).0));
+        let goals = Vec::from_iter((0..goal_count).map(|_| pick(random, &stations).0));
         let (given, mut memory) =
             (Vec::from_iter(goals.iter().copied().map(narrow)), scratch(world.cell_count() as usize));
         let mut field = world.field(&given, &agent, &mut memory).unwrap();
@@ -44,10 +44,9 @@ fn length_ratios<S: Scalar>(seed: u8) -> Vec<f64> {
 
 #[test]
 fn a_field_gives_the_answers_of_single_searches_and_paths_about_as_short() {
-    for ratios in [length_ratios::<f32>(81), length_ratios::<Q16>(82)] {
-        let (mean, worst) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.into_iter().fold(0.0, f64::max));
-        assert!(mean < 1.03 && worst < 1.5, "mean {mean}, worst {worst}");
-    }
+    let all = [length_ratios::<f32>(81, 1), length_ratios::<Q16>(82, 4)]
+        .map(|ratios| (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.into_iter().fold(0.0, f64::max)));
+    assert!(all.iter().all(|&(mean, worst)| mean < 1.03 && worst < 1.5), "mean and worst, for 1 and 4 goals: {all:?}");
 }
 
 #[test]

@@ -85,7 +85,8 @@ fn followers_arrive<S: Scalar>(seed: u8, radii: &[f64]) {
             ));
         }
     });
-    assert!(stalled.is_empty() && asked_again > 20, "{asked_again} asked again; stalled: {stalled:#?}");
+    assert!(stalled.is_empty(), "{} stalled, such as {:#?}", stalled.len(), &stalled[..stalled.len().min(4)]);
+    assert!(asked_again > 20, "{asked_again}");
 }
 
 #[test]
