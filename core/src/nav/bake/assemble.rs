@@ -1,8 +1,9 @@
 //! The steps of a bake, whatever its voxels come from and wherever it goes: the directory, the octree, each chart.
 
 use super::brush::Brush;
-use super::charts::{number_new_chambers, rebuild_chart};
+use super::charts::rebuild_chart;
 use super::flood::Atlas;
+use super::regions::number_new_chambers;
 use super::sector::Sector;
 use super::store::Store;
 use super::tally::{Refusal, Tally};
@@ -88,8 +89,7 @@ fn write_directory(store: &mut Store<'_>, Recipe { radii, zones, .. }: &Recipe<'
 fn add_charts(store: &mut Store<'_>, (world, root): (&Bounds, u64), sector: &mut Sector) -> Result<(), Error> {
     for number in 0..store.body().chart_count() {
         let mut entry = rebuild_chart(store, (world, root), &store.body().entry(number), world, sector)?.entry;
-        let (mut atlas, list) = Atlas::of(store, world, entry.girth());
-        number_new_chambers(&mut atlas, list, &mut entry, Slot::BLOCKED)?;
+        number_new_chambers(&mut Atlas::of(store, world, entry.girth()).0, &mut entry, Slot::BLOCKED)?;
         store.write(Entry::address(number), entry.words());
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The steps that bring one chart up to date: its cells, its gates, and numbers for its new chambers.
 
 use super::cells::CellBuilder;
-use super::flood::{Atlas, Bed, Floods, Listed, UNNUMBERED};
+use super::flood::Atlas;
 use super::gates::GateBuilder;
 use super::sector::Sector;
 use super::store::Store;
@@ -62,22 +62,4 @@ pub(crate) fn for_each_chamber_not_in(
         group.chambers(atlas.chart(own).body).try_for_each(|chamber| visit(atlas, &chamber))?;
     }
     Ok(())
-}
-
-/// Makes a region of each set of chambers that are joined, and new since the chart under `old`.
-#[inline(never)]
-pub(crate) fn number_new_chambers(
-    atlas: &mut Atlas<'_>,
-    list: &mut [Listed],
-    entry: &mut Entry,
-    old: Slot,
-) -> Result<(), Error> {
-    let (mut floods, bed) = (Floods::new(list), Bed { roots: &[entry.root], region: UNNUMBERED, unless_in: None });
-    for_each_chamber_not_in(atlas, [entry.root, old], &mut |atlas, chamber| {
-        if atlas.region(chamber) == UNNUMBERED {
-            floods.fill(atlas, chamber, &bed)?;
-            floods.settle(atlas, 0, entry.add_region());
-        }
-        Ok(())
-    })
 }

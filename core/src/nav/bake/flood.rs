@@ -1,4 +1,4 @@
-//! Breadth-first floods over the chambers of a chart, which number its regions.
+//! Breadth-first floods over the chambers of a chart, which mend its regions after an edit.
 //!
 //! A flood marks each chamber in the place of its region's number, and lists it in the store's spare words. Two floods
 //! can run at once, from the two ends of that list.
@@ -60,7 +60,16 @@ impl<'a> Atlas<'a> {
     }
 
     pub fn set_region(&mut self, chamber: &Chamber, region: u32) {
-        words::write(self.words.as_flattened_mut().as_chunks_mut().0, 2 * chamber.address() as usize, region);
+        self.set_region_at(chamber.address(), region);
+    }
+
+    /// The region of the chamber at this address.
+    pub(super) fn region_at(&self, address: u32) -> u32 {
+        Body(self.words).half(address, 0)
+    }
+
+    pub(super) fn set_region_at(&mut self, address: u32, region: u32) {
+        words::write(self.words.as_flattened_mut().as_chunks_mut().0, 2 * address as usize, region);
     }
 }
 

@@ -9,7 +9,7 @@
 //! 2. For each of the `charts`, `cells` finds the free `stations` of each sector, covers them with `boxes`, and sorts
 //!    those into `chambers`.
 //! 3. `gates` joins the chambers that share a face.
-//! 4. A `flood` numbers each region.
+//! 4. `regions` numbers the chambers that are joined. An edit then mends the old numbers, by a `flood`.
 //!
 //! A live world's store has a `ledger` of its free blocks. If a store is too small, the `tally` says what size to try.
 
@@ -26,6 +26,7 @@ pub(super) mod ledger;
 pub(super) mod meshes;
 mod options;
 pub(super) mod prepare;
+pub(super) mod regions;
 pub(super) mod sector;
 mod source;
 mod stations;

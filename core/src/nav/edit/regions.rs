@@ -6,8 +6,9 @@
 
 use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::nav::bake::charts::{for_each_chamber_not_in, number_new_chambers};
+use crate::nav::bake::charts::for_each_chamber_not_in;
 use crate::nav::bake::flood::{Atlas, Bed, Floods, Flow, Listed, UNMARKED, UNNUMBERED, unlisted};
+use crate::nav::bake::regions::number_new_chambers;
 use crate::nav::blob::chart::Slot;
 use crate::nav::blob::directory::Entry;
 use crate::nav::blob::group::Chamber;
@@ -33,9 +34,9 @@ pub(super) fn mend_regions(
             Ok(())
         })?;
         (entry.regions, entry.unused_region) = (0, 0);
-        return number_new_chambers(atlas, list, entry, Slot::BLOCKED);
+        return number_new_chambers(atlas, entry, Slot::BLOCKED);
     }
-    number_new_chambers(atlas, list, entry, old)?;
+    number_new_chambers(atlas, entry, old)?;
     let mut mender = Mender { roots, entry };
     for_each_chamber_not_in(atlas, roots, &mut |atlas, chamber| mender.join_around(atlas, list, chamber))?;
     for_each_chamber_not_in(atlas, [old, roots[0]], &mut |atlas, chamber| mender.take_away(atlas, list, chamber))
