@@ -70,8 +70,8 @@ static uint32_t fill_tile(void *user, const gabion_grid *tile) {
 FLIGHT(fly_f32, float, F32, IN_F32)
 FLIGHT(fly_q16, gabion_q16, Q16, IN_Q16)
 
-SCENARIO(nav_q16) { fly_q16(s, 64, 12 << 10, 190); }
-SCENARIO(nav_f32) { fly_f32(s, 64, 12 << 10, 190); }
+SCENARIO(nav_q16) { fly_q16(s, 64, 10 << 10, 220); }
+SCENARIO(nav_f32) { fly_f32(s, 64, 10 << 10, 220); }
 SCENARIO(nav_large_q16) { fly_q16(s, 100, 200 << 10, 20000); }
 SCENARIO(nav_large_f32) { fly_f32(s, 100, 200 << 10, 20000); }
 

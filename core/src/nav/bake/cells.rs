@@ -8,7 +8,6 @@ use super::store::Store;
 use crate::Error;
 use crate::nav::blob::body::{Long, long};
 use crate::nav::blob::chart::{BRANCH_WORDS, Kind, Slot};
-use crate::nav::blob::group::cells_at;
 use crate::nav::blob::octree::{EMPTY, FULL, Occupancy, Octree, SECTOR, SECTOR_LEVEL, root_level};
 use crate::nav::blob::zones::Zones;
 use crate::nav::geometry::{Bounds, Girth, Point, cube_origin, each, octant};
@@ -107,7 +106,7 @@ impl<'a, 'b> CellBuilder<'a, 'b> {
             return Ok(if free == 0 { Slot::BLOCKED } else { EMPTY_CUBE });
         }
         draft_cells(self.sector, stations, self.girth, &Zones::of(body), &mut draft)?;
-        if old.cells_address(body).is_some_and(|address| address != 0 && cells_at(body, address) == draft.from(1)) {
+        if old.cells(body) == draft.from(0) {
             return Ok(old);
         }
         let len = draft.len;

@@ -6,16 +6,15 @@ use super::stations::row_in_zone;
 use super::store::Draft;
 use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::nav::blob::body::{Long, long};
 use crate::nav::blob::octree::SECTOR_LEVEL;
-use crate::nav::blob::patch::{Patch, Sieve};
+use crate::nav::blob::patch::{LAST_CELL, Patch, Sieve};
 use crate::nav::blob::zones::Zones;
 use crate::nav::geometry::{Bounds, Girth, cube_origin};
 
 /// The most zones that an agent may touch within one cube of 16³ voxels.
 pub const MAX_ZONES_AT_A_PLACE: usize = 64;
 
-/// Drafts the block of a sector's cells: their count, and then each chamber's. It leaves `sector` cleared.
+/// Drafts the block of a sector's cells: each chamber's in turn, with the last one marked. It leaves `sector` cleared.
 pub(super) fn draft_cells(
     sector: &mut Sector,
     stations: &Bounds,
@@ -23,14 +22,13 @@ pub(super) fn draft_cells(
     zones: &Zones<'_>,
     draft: &mut Draft<'_>,
 ) -> Result<(), Error> {
-    draft.push(Long::default())?;
     match zones.around(girth, stations).count() {
         0 => _ = add_chambers(sector, false, 0, draft)?,
         ..=MAX_ZONES_AT_A_PLACE => add_chambers_by_zone(sector, stations, girth, zones, draft)?,
         _ => return Err(Error::OutOfRange),
     }
-    let (count, cells) = draft.from(0).split_first_mut().or_internal()?;
-    *count = long([cells.len() as u32, 0]);
+    let last = draft.from(0).last_mut().or_internal()?;
+    *last = Patch::read(last).on_side(LAST_CELL).stored();
     Ok(())
 }
 

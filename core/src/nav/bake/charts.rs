@@ -8,7 +8,7 @@ use super::store::Store;
 use crate::Error;
 use crate::nav::blob::chart::{Chart, Cubes, Slot};
 use crate::nav::blob::directory::Entry;
-use crate::nav::blob::group::{Chamber, cells_at};
+use crate::nav::blob::group::Chamber;
 use crate::nav::geometry::Bounds;
 
 pub(crate) struct Rebuilt {
@@ -40,7 +40,7 @@ fn recounted(old: &Entry, chart: &Chart<'_>) -> Rebuilt {
         let (chart, mut cubes, mut cells, mut chambers) =
             (Chart { root: own, ..*chart }, Cubes::new(&chart.stations), 0, 0);
         while let Some(group) = chart.next_group_not_in(other, &mut cubes) {
-            cells += cells_at(chart.body, group.cells_address(chart.body)).len() as u32;
+            cells += group.cells(chart.body).len() as u32;
             chambers += group.chamber_count(chart.body);
         }
         (cells, chambers)

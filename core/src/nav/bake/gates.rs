@@ -8,7 +8,7 @@ use crate::base::invariant::Invariant;
 use crate::nav::blob::body::{Body, Long};
 use crate::nav::blob::chart::{Chart, Kind, Slot};
 use crate::nav::blob::gates::sector_beside;
-use crate::nav::blob::group::{Group, cells_at, chamber_word};
+use crate::nav::blob::group::{Group, chamber_word};
 use crate::nav::blob::octree::{SECTOR_LEVEL, root_level};
 use crate::nav::blob::patch::{INSIDE, Patch, Sieve};
 use crate::nav::geometry::{Bounds, Girth, Point, each, octant};
@@ -87,7 +87,7 @@ fn has_same_gates(body: Body<'_>, old: &Group, new: &[Long]) -> bool {
 
 fn draft_group(chart: &Chart<'_>, origin: &Point, own: Slot, draft: &mut Draft<'_>) -> Result<(), Error> {
     let address = own.cells_address(chart.body).or_internal()?;
-    let cells = cells_at(chart.body, address);
+    let cells = own.cells(chart.body);
     let chambers = Patch::read(cells.last().or_internal()?).chamber() as u16 + 1;
     draft.push(chamber_word(address, 1 + chambers, 0))?;
     (0..chambers).try_for_each(|_| draft.push(chamber_word(UNNUMBERED, 1 + chambers, 0)))?;
@@ -97,8 +97,7 @@ fn draft_group(chart: &Chart<'_>, origin: &Point, own: Slot, draft: &mut Draft<'
     let is_any_zoned = cells.iter().any(|cell| Patch::read(cell).is_zoned());
     let (cube, mut beside) = (Bounds::cube(origin, SECTOR_LEVEL, &chart.stations), [&[] as &[Long]; INSIDE + 1]);
     for side in (0..INSIDE).filter(|&side| chart.stations.contains(&cube.beyond(side).lo)) {
-        let address = chart.leaf_at(&sector_beside(origin, side)).0.cells_address(chart.body);
-        beside[side] = address.map_or(&[], |address| cells_at(chart.body, address));
+        beside[side] = chart.leaf_at(&sector_beside(origin, side)).0.cells(chart.body);
     }
     // Only a zone parts cells that touch.
     beside[INSIDE] = if is_any_zoned { cells } else { &[] };

@@ -2,7 +2,7 @@
 //!
 //! A chart is a function of the voxels and the zones alone, so one that was edited equals one that is baked afresh.
 
-use super::body::Body;
+use super::body::{Body, Long};
 use super::group::{Group, cells_at};
 use super::octree::{SECTOR_LEVEL, root_level};
 use crate::nav::geometry::{Bounds, Girth, Point, child_with, cube_origin, octant};
@@ -43,6 +43,15 @@ impl Slot {
     /// The slot of a child, if this is a branch.
     pub fn child(self, body: Body<'_>, child: u32) -> Option<Self> {
         (self.kind() == Kind::Branch).then(|| Self(body.half(self.address(), child)))
+    }
+
+    /// The cells of a leaf, and none for any other cube.
+    pub fn cells(self, body: Body<'_>) -> &[Long] {
+        match self.kind() {
+            Kind::Group => Group { address: self.address(), origin: [0; 3], level: 0 }.cells(body),
+            Kind::Cells => cells_at(body, self.address()),
+            Kind::Blocked | Kind::Branch => &[],
+        }
     }
 
     /// Where the cells of a leaf are, or 0 if it is an empty cube.
@@ -132,7 +141,7 @@ impl<'a> Chart<'a> {
         while let Some(station) = cubes.next {
             let (slot, level) = self.leaf_at(&station);
             let words = group_in(slot, &station, level).map_or(0, |group| {
-                let cells = cells_at(self.body, group.cells_address(self.body)).len();
+                let cells = group.cells(self.body).len();
                 group.words(self.body).len().max(group.chamber_count(self.body) as usize) + cells.saturating_sub(1)
             });
             let Some(left) = halves_left.checked_sub(1 + 2 * words) else { return false };

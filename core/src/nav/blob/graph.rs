@@ -1,7 +1,7 @@
 //! The cells that a search goes through, whichever way they are stored.
 
 use super::chart::Chart;
-use super::group::{Chamber, Group, cells_at};
+use super::group::{Chamber, Group};
 use super::linked::Linked;
 use super::patch::{Patch, Sieve};
 use crate::base::cpu::callback;
@@ -103,9 +103,9 @@ impl Chart<'_> {
             return Some((self.cell_of_cube(&group), group.chamber(0)));
         }
         let sieve = Sieve::new(&Bounds::at(station), &group.origin, 0);
-        let mut cells = cells_at(self.body, address).iter().map(Patch::read).enumerate();
+        let mut cells = group.cells(self.body).iter().map(Patch::read).enumerate();
         let (place, patch) = cells.find(|&(_, patch)| sieve.passes(patch))?;
-        Some((cell_of_patch(patch, address + 1 + place as u32, &group), group.chamber(patch.chamber())))
+        Some((cell_of_patch(patch, address + place as u32, &group), group.chamber(patch.chamber())))
     }
 
     /// Visits the cells of a group, or of one `chamber` of it, that are within a move of `stations`. An empty cube is
@@ -121,7 +121,7 @@ impl Chart<'_> {
         let (first, cells) = match (group.cells_address(self.body), chamber) {
             (0, _) => return visit(&self.cell_of_cube(group)),
             (_, Some(number)) => group.chamber(number).cells(self.body),
-            (address, None) => (address.wrapping_add(1), cells_at(self.body, address)),
+            (address, None) => (address, group.cells(self.body)),
         };
         for place in Sieve::new(stations, &group.origin, 1).sift(cells) {
             let patch = cells.get(place).map_or(Patch::WHOLE, Patch::read);

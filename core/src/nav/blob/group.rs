@@ -5,7 +5,7 @@
 //! names a side and a number, and no address, so a group stays right when its neighbour is moved.
 
 use super::body::{Body, Long, long};
-use super::patch::{CHAMBER_BITS, Patch};
+use super::patch::{CHAMBER_BITS, LAST_CELL, Patch};
 use crate::nav::geometry::{Point, each};
 
 /// A leaf of a chart. At its address is a word for itself, one for each chamber, and then the gates.
@@ -29,16 +29,27 @@ fn ends(body: Body<'_>, address: u32) -> (u32, u32) {
     (both & 0xffff, both >> 16)
 }
 
-/// The cells whose count is at `address`, in the order of their chambers. At address 0, the one of an empty cube.
+/// What stands for the cells of an empty cube.
+const WHOLE: &[Long] = &[Patch::WHOLE.stored()];
+
+/// The cells from `address` to the one that is marked as the last. A group knows its own more quickly.
 pub(crate) fn cells_at(body: Body<'_>, address: u32) -> &[Long] {
-    const WHOLE: &[Long] = &[Patch::WHOLE.stored()];
-    if address == 0 { WHOLE } else { body.run(address.wrapping_add(1), body.half(address, 0)) }
+    let rest = if address == 0 { WHOLE } else { body.0.get(address as usize..).unwrap_or_default() };
+    rest.split_inclusive(|cell| Patch::read(cell).side() == LAST_CELL).next().unwrap_or_default()
 }
 
 impl Group {
     /// Where its cells are, or 0 for an empty cube.
     pub fn cells_address(&self, body: Body<'_>) -> u32 {
         body.half(self.address, 0)
+    }
+
+    /// Its cells, in the order of their chambers. An empty cube has one that stands for it.
+    pub fn cells<'a>(&self, body: Body<'a>) -> &'a [Long] {
+        match self.cells_address(body) {
+            0 => WHOLE,
+            address => body.run(address, ends(body, self.address + self.chamber_count(body)).1),
+        }
     }
 
     pub fn chamber_count(&self, body: Body<'_>) -> u32 {
@@ -85,7 +96,7 @@ impl Chamber {
     /// The address of its first cell, and all of them. None are stored for an empty cube.
     pub fn cells<'a>(&self, body: Body<'a>) -> (u32, &'a [Long]) {
         let (start, end) = (ends(body, self.address() - 1).1, ends(body, self.address()).1);
-        let first = self.group.cells_address(body).wrapping_add(1 + start);
+        let first = self.group.cells_address(body).wrapping_add(start);
         (first, body.run(first, end.saturating_sub(start)))
     }
 

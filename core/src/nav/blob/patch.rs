@@ -21,6 +21,8 @@ const ZONED: u64 = 1 << 63;
 pub(crate) const CHAMBER_BITS: u32 = SIDE_SHIFT - CHAMBER_SHIFT;
 /// The side of a gate to another chamber of the same sector. The others are those of [`Bounds::beyond`].
 pub(crate) const INSIDE: usize = 6;
+/// A cell has no side, but the last of a sector has this one.
+pub(crate) const LAST_CELL: usize = 7;
 
 /// The lowest bit, and the highest, of each of a box's six bytes.
 const ONES: u64 = 0x0101_0101_0101;
@@ -54,8 +56,8 @@ impl Patch {
     }
 
     pub fn on_side(self, side: usize) -> Self {
-        debug_assert!(self.side() == 0 && side <= INSIDE);
-        Self(self.0 | (side as u64) << SIDE_SHIFT)
+        debug_assert!(side <= LAST_CELL);
+        Self(self.0 & !(7 << SIDE_SHIFT) | (side as u64) << SIDE_SHIFT)
     }
 
     /// The same chamber and side, with another box.

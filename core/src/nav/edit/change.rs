@@ -16,7 +16,6 @@ use crate::nav::blob::body::{Body, Long, long};
 use crate::nav::blob::box_tree::Record;
 use crate::nav::blob::chart::Chart;
 use crate::nav::blob::directory::{EDITION, Entry, MAX_RADII, ZONES};
-use crate::nav::blob::group::cells_at;
 use crate::nav::blob::octree::SECTOR;
 use crate::nav::geometry::Bounds;
 
@@ -114,7 +113,7 @@ impl Change<'_> {
         for entry in (0..body.chart_count()).map(|number| body.entry(number)) {
             let chart = Chart::new(body, entry.root, entry.girth(), self.world);
             for group in chart.groups_in(&chart.girth.stations_around(&self.area).grown(SECTOR)) {
-                words += (group.words(body).len() + cells_at(body, group.cells_address(body)).len()) as u32;
+                words += (group.words(body).len() + group.cells(body).len()) as u32;
             }
         }
         words
