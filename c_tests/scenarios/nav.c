@@ -254,7 +254,7 @@ enum { LARGE_BLOB = 64 << 10, LARGE_MEMORY = 256 << 10, TILES = 2, MOST_CELLS = 
         static const T goal[] = {N(27), N(1), N(2)};                                                                  \
         gabion_nav_field *field = TAKE(gabion_nav_field, 1);                                                          \
         name##_reader *readers = TAKE(name##_reader, 3);                                                              \
-        size_t leg, bytes = gabion_nav_query_scratch_size(4000, 1, 0);                                                \
+        size_t leg, bytes = gabion_nav_query_scratch_size(2000, 1, 0);                                                \
         uint32_t progress;                                                                                            \
         EXPECT_OK(CALL(gabion_nav_field_begin)(world, goal, 1, &name##_drone, scenario_scratch(s, bytes), bytes,      \
                                                field));                                                               \

@@ -1,6 +1,7 @@
 //! Making a world that can be edited, and what all its edits share.
 
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
 use gabion_core::nav::LiveWorld;
 use gabion_core::voxel::{Lattice, Window};
@@ -23,7 +24,7 @@ const TAG: u32 = u32::from_le_bytes(*b"navL");
 pub struct gabion_nav_live {
     /// The world as it is now, for every call that takes one. Only the library writes it.
     pub world: gabion_nav_world,
-    pub opaque: [u64; 128],
+    pub opaque: [u64; 160],
 }
 
 /// Makes a live copy of `world`, with its agent sizes and zones, in `memory`, which may be uninitialised and of any
@@ -39,13 +40,7 @@ pub unsafe extern "C" fn gabion_nav_live_init(
     live: *mut gabion_nav_live,
     needed: *mut usize,
 ) -> gabion_status {
-    unsafe {
-        sized(needed, || {
-            let place = emptied(live)?;
-            place.value.write(LiveWorld::new(opened(world)?, bytes(memory, memory_size)?));
-            publish(live, place)
-        })
-    }
+    unsafe { make(live, (memory, memory_size), needed, |live| Ok(live.build_copy(opened(world)?)?)) }
 }
 
 /// Like `gabion_nav_live_init`, for `window` of `lattice` with every voxel blocked: a world to carve, or to attach
@@ -62,8 +57,8 @@ pub unsafe extern "C" fn gabion_nav_live_init_blocked_f32(
     needed: *mut usize,
 ) -> gabion_status {
     unsafe {
-        sized(needed, || {
-            init_blocked::<f32>(lattice.cast(), window.cast(), (radii, radius_count), (memory, memory_size), live)
+        make(live, (memory, memory_size), needed, |live| {
+            build_blocked::<f32>(live, lattice.cast(), window.cast(), radii, radius_count)
         })
     }
 }
@@ -81,14 +76,8 @@ pub unsafe extern "C" fn gabion_nav_live_init_blocked_q16(
     needed: *mut usize,
 ) -> gabion_status {
     unsafe {
-        sized(needed, || {
-            init_blocked::<Q16>(
-                lattice.cast(),
-                window.cast(),
-                (radii.cast(), radius_count),
-                (memory, memory_size),
-                live,
-            )
+        make(live, (memory, memory_size), needed, |live| {
+            build_blocked::<Q16>(live, lattice.cast(), window.cast(), radii.cast(), radius_count)
         })
     }
 }
@@ -113,8 +102,9 @@ pub unsafe extern "C" fn gabion_nav_live_copy(
                 return copy.map(drop);
             }
             let place = emptied(live)?;
-            place.value.write(Ok(copy?));
-            publish(live, place)
+            show(place.value.write(copy?), &raw mut (*live).world)?;
+            place.tag = TAG;
+            Ok(())
         })
     }
 }
@@ -130,9 +120,6 @@ pub unsafe extern "C" fn gabion_nav_live_bytes_used(live: *const gabion_nav_live
 }
 
 pub(super) type Live<'a> = LiveWorld<&'a mut [u8]>;
-
-/// It stays where the core returned it, since a copy would be much of a small stack.
-type Stored<'a> = Result<Live<'a>, Error>;
 
 /// A status, and the bytes of memory to try next if it asks for more.
 pub(super) struct Failure(gabion_status, usize);
@@ -158,7 +145,7 @@ pub(super) unsafe fn change(
     unsafe {
         sized(needed, || {
             let gabion_nav_live { world, opaque } = edge::in_out(live)?;
-            let live = Tagged::<Stored<'_>>::get_mut(opaque, TAG)?.as_mut().map_err(|error| *error)?;
+            let live = Tagged::get_mut(opaque, TAG)?;
             let outcome = body(live);
             show(live, world)?;
             outcome
@@ -180,8 +167,7 @@ unsafe fn show(live: &Live<'_>, world: *mut gabion_nav_world) -> Outcome {
 }
 
 unsafe fn stored<'a>(live: *const gabion_nav_live) -> Outcome<&'a Live<'a>> {
-    let stored = unsafe { Tagged::<Stored<'_>>::get(&raw const edge::input(live)?.opaque, TAG) }?;
-    Ok(stored.as_ref().map_err(|error| *error)?)
+    unsafe { Tagged::get(&raw const edge::input(live)?.opaque, TAG) }
 }
 
 unsafe fn copy_of<'a>(live: *const gabion_nav_live, memory: *mut c_void, size: usize) -> Result<Live<'a>, Failure> {
@@ -189,7 +175,7 @@ unsafe fn copy_of<'a>(live: *const gabion_nav_live, memory: *mut c_void, size: u
 }
 
 /// Empties both members, so that they are refused if the call that fills them fails.
-unsafe fn emptied<'a>(live: *mut gabion_nav_live) -> Outcome<&'a mut Tagged<Stored<'a>>> {
+unsafe fn emptied<'a>(live: *mut gabion_nav_live) -> Outcome<&'a mut Tagged<Live<'a>>> {
     unsafe {
         edge::output(live)?;
         Tagged::<()>::emptied(&raw mut (*live).world)?;
@@ -197,22 +183,36 @@ unsafe fn emptied<'a>(live: *mut gabion_nav_live) -> Outcome<&'a mut Tagged<Stor
     }
 }
 
-/// Puts the world that was written to `place` to use, unless it is an error.
-unsafe fn publish(live: *mut gabion_nav_live, place: &mut Tagged<Stored<'_>>) -> Result<(), Failure> {
-    unsafe { show(place.value.assume_init_ref().as_ref().map_err(|error| *error)?, &raw mut (*live).world) }?;
-    place.tag = TAG;
-    Ok(())
+/// Runs the body of a call that builds a live world in its place.
+unsafe fn make(
+    live: *mut gabion_nav_live,
+    (memory, memory_size): (*mut c_void, usize),
+    needed: *mut usize,
+    build: impl FnOnce(&mut Live<'_>) -> Result<(), Failure>,
+) -> gabion_status {
+    unsafe {
+        sized(needed, || {
+            let place = emptied(live)?;
+            let made = unbuilt(&mut place.value, bytes(memory, memory_size)?);
+            build(made)?;
+            show(made, &raw mut (*live).world)?;
+            place.tag = TAG;
+            Ok(())
+        })
+    }
 }
 
-unsafe fn init_blocked<S: Scalar>(
+#[inline(never)] // Its copy would lie on the stack under the bake.
+fn unbuilt<'a, 'b>(place: &'b mut MaybeUninit<Live<'a>>, memory: &'a mut [u8]) -> &'b mut Live<'a> {
+    place.write(LiveWorld::unbuilt(memory))
+}
+
+unsafe fn build_blocked<S: Scalar>(
+    live: &mut Live<'_>,
     lattice: *const Lattice<S>,
     window: *const Window,
-    (radii, radius_count): (*const S, usize),
-    (memory, memory_size): (*mut c_void, usize),
-    live: *mut gabion_nav_live,
+    radii: *const S,
+    radius_count: usize,
 ) -> Result<(), Failure> {
-    let (place, lattice, window) = unsafe { (emptied(live)?, edge::input(lattice)?, edge::input(window)?) };
-    let (radii, memory) = unsafe { (edge::slice(radii, radius_count)?, bytes(memory, memory_size)?) };
-    place.value.write(LiveWorld::blocked(lattice, window, radii, memory));
-    unsafe { publish(live, place) }
+    unsafe { Ok(live.build_blocked(edge::input(lattice)?, edge::input(window)?, edge::slice(radii, radius_count)?)?) }
 }

@@ -7,7 +7,7 @@ use super::regions::number_new_chambers;
 use super::sector::Sector;
 use super::store::Store;
 use super::tally::{Refusal, Tally};
-use super::tree::{FULL_ROOT, Painter};
+use super::tree::{FULL_ROOT, paint};
 use super::zones::{record_of, table_words, write_table};
 use crate::Error;
 use crate::base::invariant::Invariant;
@@ -23,6 +23,7 @@ use crate::nav::geometry::Bounds;
 use crate::voxel::{MAX_OFFSET, Window};
 
 /// The voxels of a world that fills `window`.
+#[inline(never)] // Its locals would lie on the stack under a bake.
 pub(crate) fn voxels_of(window: &Window) -> Result<Bounds, Error> {
     let is_valid = (0..3).all(|axis| {
         (1..=MAX_SIDE).contains(&window.size[axis])
@@ -34,7 +35,7 @@ pub(crate) fn voxels_of(window: &Window) -> Result<Bounds, Error> {
 
 /// What a world is made of.
 pub(crate) struct Recipe<'a> {
-    pub voxels: Bounds,
+    pub voxels: &'a Bounds,
     pub brush: &'a mut dyn Brush,
     /// In steps, and rising. The first is zero.
     pub radii: &'a [u32],
@@ -51,7 +52,7 @@ pub(super) fn bake(
 ) -> Result<usize, Error> {
     let mut store = Store::new(blob.get_mut(HEADER_SIZE..).unwrap_or_default(), 0, None);
     match assemble(&mut store, recipe, sector) {
-        Ok(root) => seal(&recipe.voxels, placement, root, store.top, blob),
+        Ok(root) => seal(recipe.voxels, placement, root, store.top, blob),
         Err(Refusal::Words(words)) => Err(Error::OutputTooSmall { needed: HEADER_SIZE + words * size_of::<Long>() }),
         Err(Refusal::Other(error)) => Err(error),
     }
@@ -68,8 +69,8 @@ fn seal(voxels: &Bounds, placement: &Placement, root: u64, words: u32, blob: &mu
 /// Builds a world in an empty store, and gives the word of its octree's root.
 pub(crate) fn assemble(store: &mut Store<'_>, recipe: &mut Recipe<'_>, sector: &mut Sector) -> Result<u64, Refusal> {
     let (mut tally, begun) = (Tally::default(), write_directory(store, recipe));
-    let (world, brush) = (&recipe.voxels, &mut *recipe.brush);
-    let painted = Painter::new(store, (world, FULL_ROOT), (brush, world), sector, &mut tally).paint();
+    let (world, brush) = (recipe.voxels, &mut *recipe.brush);
+    let painted = paint(store, (world, FULL_ROOT), (brush, world), sector, &mut tally);
     let root = begun.and(painted.map_err(Refusal::Other)?.ok_or(Error::Full));
     let charted = root.and_then(|root| add_charts(store, (world, root), sector).map(|()| root));
     charted.map_err(|error| refusal(error, store, recipe, &mut tally))
@@ -85,13 +86,19 @@ fn write_directory(store: &mut Store<'_>, Recipe { radii, zones, .. }: &Recipe<'
     write_table(store, zones.count(), &|_, number| record_of(zones, number))
 }
 
-#[inline(never)]
 fn add_charts(store: &mut Store<'_>, (world, root): (&Bounds, u64), sector: &mut Sector) -> Result<(), Error> {
     for number in 0..store.body().chart_count() {
-        let mut entry = rebuild_chart(store, (world, root), &store.body().entry(number), world, sector)?.entry;
-        number_new_chambers(&mut Atlas::of(store, world, entry.girth()).0, &mut entry, Slot::BLOCKED)?;
-        store.write(Entry::address(number), entry.words());
+        let entry = &mut store.body().entry(number);
+        rebuild_chart(store, (world, root), entry, world, sector)?;
+        finish_chart(store, world, entry, number)?;
     }
+    Ok(())
+}
+
+#[inline(never)]
+fn finish_chart(store: &mut Store<'_>, world: &Bounds, entry: &mut Entry, number: u32) -> Result<(), Error> {
+    number_new_chambers(&mut Atlas::of(store, world, entry.girth()).0, entry, Slot::BLOCKED)?;
+    store.write(Entry::address(number), entry.words());
     Ok(())
 }
 

@@ -19,42 +19,35 @@ pub(super) fn branch_words(children: &[Slot; 8]) -> [Long; BRANCH_WORDS] {
 }
 
 pub(super) struct CellBuilder<'a, 'b> {
-    store: &'a mut Store<'b>,
-    world: &'a Bounds,
+    pub store: &'a mut Store<'b>,
+    pub world: &'a Bounds,
     /// That of the new octree.
-    root: u64,
-    girth: Girth,
-    stations: Bounds,
-    /// The stations that may have changed.
-    area: Bounds,
-    sector: &'a mut Sector,
-    /// The box around the sectors that did.
-    pub changed: Bounds,
+    pub root: u64,
+    pub girth: Girth,
+    /// All voxels that have changed, or whose zones have.
+    pub area: &'a Bounds,
+    pub sector: &'a mut Sector,
+    /// It grows round each sector whose cells change.
+    pub changed: &'a mut Bounds,
 }
 
-impl<'a, 'b> CellBuilder<'a, 'b> {
-    /// `area` has all voxels that have changed, or whose zones have.
-    pub fn new(
-        store: &'a mut Store<'b>,
-        (world, root): (&'a Bounds, u64),
-        girth: Girth,
-        area: &Bounds,
-        sector: &'a mut Sector,
-    ) -> Self {
-        let stations = girth.stations_within(world);
-        let area = girth.stations_around(area).intersection(&stations);
-        Self { store, world, root, girth, stations, area, sector, changed: Bounds::NOTHING }
-    }
-
+impl CellBuilder<'_, '_> {
     pub fn build_root(&mut self, old: Slot) -> Result<Slot, Error> {
         self.build(&[0; 3], root_level(self.world), old)
     }
 
-    /// Recurses once for each level above a sector, so at most 10 deep. To keep the stack low, its steps are not inlined.
+    #[inline(always)] // So that a leaf takes no frame of the recursion.
     fn build(&mut self, origin: &Point, level: u32, old: Slot) -> Result<Slot, Error> {
-        if let Some(leaf) = self.leaf(origin, level, old)? {
-            return Ok(leaf);
-        }
+        let leaf = match self.survey(origin, level, old) {
+            Some(leaf) => leaf,
+            None if level == SECTOR_LEVEL => self.build_sector(origin, old)?,
+            None => return self.build_branch(origin, level, old),
+        };
+        Ok(self.replace(origin, level, old, leaf))
+    }
+
+    /// Recurses once for each level above a sector, so at most 10 deep. To keep the stack low, its steps are not inlined.
+    fn build_branch(&mut self, origin: &Point, level: u32, old: Slot) -> Result<Slot, Error> {
         let mut children = [Slot::BLOCKED; 8];
         for (slot, child) in children.iter_mut().zip(0..) {
             let corner = octant(origin, child, 1 << (level - 1));
@@ -66,45 +59,56 @@ impl<'a, 'b> CellBuilder<'a, 'b> {
     /// The child of an old cube, whether or not that was a branch.
     #[inline(never)]
     fn child_of(&self, old: Slot, child: u32, origin: &Point, level: u32) -> Slot {
-        let is_blocked = old == Slot::BLOCKED || Bounds::cube(origin, level, &self.stations).is_empty();
+        let is_blocked = old == Slot::BLOCKED || self.stations_of(origin, level).is_empty();
         old.child(self.store.body(), child).unwrap_or(if is_blocked { Slot::BLOCKED } else { EMPTY_CUBE })
     }
 
-    /// What a cube becomes, unless it takes a look at its children to tell.
+    /// What a cube becomes, if the octree tells at once.
     #[inline(never)]
-    fn leaf(&mut self, origin: &Point, level: u32, old: Slot) -> Result<Option<Slot>, Error> {
-        let touched = Bounds::cube(origin, level, &self.area);
-        if touched.is_empty() {
-            return Ok(Some(old));
+    fn survey(&self, origin: &Point, level: u32, old: Slot) -> Option<Slot> {
+        if self.touched_of(origin, level).is_empty() {
+            return Some(old);
         }
-        let stations = Bounds::cube(origin, level, &self.stations);
-        let new = match self.tree().content_at(origin, level) {
-            FULL => Slot::BLOCKED,
-            EMPTY if self.is_clear_around(&stations) && self.is_alike_throughout(&stations) => EMPTY_CUBE,
-            _ if level == SECTOR_LEVEL => self.build_sector(&stations, old)?,
-            _ => return Ok(None),
-        };
-        if new == old || new == EMPTY_CUBE && self.is_empty_cube(old) {
-            return Ok(Some(old));
+        let stations = self.stations_of(origin, level);
+        match self.tree().content_at(origin, level) {
+            FULL => Some(Slot::BLOCKED),
+            EMPTY if self.is_clear_around(&stations) && self.is_alike_throughout(&stations) => Some(EMPTY_CUBE),
+            _ => None,
         }
-        let last = each(&touched.hi, |at| at | (SECTOR - 1));
-        self.changed = self.changed.union(&Bounds { lo: cube_origin(&touched.lo, SECTOR_LEVEL), hi: last });
-        self.retire_all(old);
-        Ok(Some(new))
     }
 
-    fn build_sector(&mut self, stations: &Bounds, old: Slot) -> Result<Slot, Error> {
-        let is_alike = self.is_alike_throughout(stations);
-        let (body, mut draft) = self.store.draft();
+    /// Gives the old cube if the new leaf is the same, and otherwise notes the change.
+    #[inline(never)]
+    fn replace(&mut self, origin: &Point, level: u32, old: Slot, new: Slot) -> Slot {
+        if new == old || new == EMPTY_CUBE && self.is_empty_cube(old) {
+            return old;
+        }
+        let touched = self.touched_of(origin, level);
+        let last = each(&touched.hi, |at| at | (SECTOR - 1));
+        *self.changed = self.changed.union(&Bounds { lo: cube_origin(&touched.lo, SECTOR_LEVEL), hi: last });
+        self.retire_all(old);
+        new
+    }
+
+    #[inline(never)]
+    fn build_sector(&mut self, origin: &Point, old: Slot) -> Result<Slot, Error> {
+        let (stations, (body, draft)) = (&self.stations_of(origin, SECTOR_LEVEL), self.store.draft());
         let tree = Octree { voxels: *self.world, body, root: self.root };
         find_free_stations(self.sector, &tree, self.girth, stations, draft.spare)?;
+        self.add_cells(stations, old)
+    }
+
+    /// What the sector at hand becomes.
+    #[inline(never)]
+    fn add_cells(&mut self, stations: &Bounds, old: Slot) -> Result<Slot, Error> {
         let (mut free, mut blocked) = (0, 0);
         change_rows(self.sector, stations, |row, _, _, inside| {
             (free, blocked) = (free | *row, blocked | *row ^ inside)
         });
-        if free == 0 || blocked == 0 && is_alike {
+        if free == 0 || blocked == 0 && self.is_alike_throughout(stations) {
             return Ok(if free == 0 { Slot::BLOCKED } else { EMPTY_CUBE });
         }
+        let (body, mut draft) = self.store.draft();
         draft_cells(self.sector, stations, self.girth, &Zones::of(body), &mut draft)?;
         if old.cells(body) == draft.from(0) {
             return Ok(old);
@@ -119,10 +123,10 @@ impl<'a, 'b> CellBuilder<'a, 'b> {
         for (&slot, child) in children.iter().zip(0..) {
             let corner = octant(origin, child, 1 << (level - 1));
             is_as_before &= slot == self.child_of(old, child, &corner, level - 1);
-            is_empty &= self.is_empty_cube(slot) || Bounds::cube(&corner, level - 1, &self.stations).is_empty();
+            is_empty &= self.is_empty_cube(slot) || self.stations_of(&corner, level - 1).is_empty();
         }
         // A zone can split or join empty cubes, and change no station.
-        is_empty &= self.is_alike_throughout(&Bounds::cube(origin, level, &self.stations));
+        is_empty &= self.is_alike_throughout(&self.stations_of(origin, level));
         if is_as_before && is_empty == self.is_empty_cube(old) {
             return Ok(old);
         }
@@ -135,6 +139,15 @@ impl<'a, 'b> CellBuilder<'a, 'b> {
         } else {
             Ok(Slot::new(Kind::Branch, self.store.add(branch_words(children))?))
         }
+    }
+
+    fn stations_of(&self, origin: &Point, level: u32) -> Bounds {
+        Bounds::cube(origin, level, &self.girth.stations_within(self.world))
+    }
+
+    /// The stations of a cube that may have changed.
+    fn touched_of(&self, origin: &Point, level: u32) -> Bounds {
+        self.stations_of(origin, level).intersection(&self.girth.stations_around(self.area))
     }
 
     fn tree(&self) -> Octree<'_> {

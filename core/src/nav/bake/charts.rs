@@ -8,47 +8,40 @@ use super::store::Store;
 use crate::Error;
 use crate::nav::blob::chart::{Chart, Cubes, Slot};
 use crate::nav::blob::directory::Entry;
-use crate::nav::blob::group::Chamber;
+use crate::nav::blob::group::{Chamber, Group};
 use crate::nav::geometry::Bounds;
 
-pub(crate) struct Rebuilt {
-    pub entry: Entry,
-    /// How many of its chambers the old chart lacks.
-    pub added_chambers: u32,
-}
-
-/// Builds a chart anew around the voxels of `area`, for the octree under `root`. The old chart stays whole, and the new
-/// chambers have no region yet.
-#[inline(never)] // Its locals would lie on the stack under the octree's recursion.
+/// Builds a chart anew around the voxels of `area`, for the octree under `root`, and gives the number of chambers that
+/// the old chart lacks. That one stays whole, and the new chambers have no region yet.
 pub(crate) fn rebuild_chart(
     store: &mut Store<'_>,
     (world, root): (&Bounds, u64),
-    old: &Entry,
+    entry: &mut Entry,
     area: &Bounds,
     sector: &mut Sector,
-) -> Result<Rebuilt, Error> {
-    let girth = old.girth();
-    let mut cells = CellBuilder::new(store, (world, root), girth, area, sector);
-    let (root, changed) = (cells.build_root(old.root)?, &{ cells.changed });
-    let root = GateBuilder { store, world, girth, root, changed }.build_root(old.root)?;
-    Ok(recounted(old, &Chart::new(store.body(), root, girth, world)))
+) -> Result<u32, Error> {
+    let (girth, changed) = (entry.girth(), &mut { Bounds::NOTHING });
+    let root = CellBuilder { store, world, root, girth, area, sector, changed }.build_root(entry.root)?;
+    let root = GateBuilder { store, world, girth, root, changed }.build_root(entry.root)?;
+    Ok(switch_root(entry, root, store, world))
 }
 
-#[inline(never)]
-fn recounted(old: &Entry, chart: &Chart<'_>) -> Rebuilt {
+#[inline(never)] // Here and below: their locals would lie on the stack under a recursion.
+fn switch_root(entry: &mut Entry, new: Slot, store: &Store<'_>, world: &Bounds) -> u32 {
     let count = |own: Slot, other: Slot| {
-        let (chart, mut cubes, mut cells, mut chambers) =
-            (Chart { root: own, ..*chart }, Cubes::new(&chart.stations), 0, 0);
+        let chart = Chart::new(store.body(), own, entry.girth(), world);
+        let (mut cubes, mut cells, mut chambers) = (Cubes::new(&chart.stations), 0, 0);
         while let Some(group) = chart.next_group_not_in(other, &mut cubes) {
             cells += group.cells(chart.body).len() as u32;
             chambers += group.chamber_count(chart.body);
         }
         (cells, chambers)
     };
-    let ((added_cells, added_chambers), (lost_cells, lost_chambers)) =
-        (count(chart.root, old.root), count(old.root, chart.root));
-    let (cells, chambers) = (old.cells + added_cells - lost_cells, old.chambers + added_chambers - lost_chambers);
-    Rebuilt { entry: Entry { root: chart.root, cells, chambers, ..*old }, added_chambers }
+    let ((added_cells, added_chambers), (lost_cells, lost_chambers)) = (count(new, entry.root), count(entry.root, new));
+    entry.root = new;
+    entry.cells = entry.cells + added_cells - lost_cells;
+    entry.chambers = entry.chambers + added_chambers - lost_chambers;
+    added_chambers
 }
 
 /// Visits the chambers that the chart under `own` has, and the one under `other` lacks.
@@ -57,9 +50,21 @@ pub(crate) fn for_each_chamber_not_in(
     [own, other]: [Slot; 2],
     visit: &mut dyn FnMut(&mut Atlas<'_>, &Chamber) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut cubes = Cubes::new(&atlas.chart(own).stations);
-    while let Some(group) = atlas.chart(own).next_group_not_in(other, &mut cubes) {
-        group.chambers(atlas.chart(own).body).try_for_each(|chamber| visit(atlas, &chamber))?;
+    let mut cubes = all_cubes(atlas);
+    while let Some((group, count)) = next_group_not_in(atlas, [own, other], &mut cubes) {
+        (0..count).try_for_each(|number| visit(atlas, &group.chamber(number)))?;
     }
     Ok(())
+}
+
+#[inline(never)]
+fn all_cubes(atlas: &Atlas<'_>) -> Cubes {
+    Cubes::new(&atlas.chart(Slot::BLOCKED).stations)
+}
+
+/// Also gives the number of its chambers.
+#[inline(never)]
+fn next_group_not_in(atlas: &Atlas<'_>, [own, other]: [Slot; 2], cubes: &mut Cubes) -> Option<(Group, u32)> {
+    let chart = atlas.chart(own);
+    chart.next_group_not_in(other, cubes).map(|group| (group, group.chamber_count(chart.body)))
 }

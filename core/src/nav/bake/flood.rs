@@ -129,11 +129,11 @@ impl<'a> Floods<'a> {
             let unmarked = self.lens[flood];
             atlas.chart(root).for_each_gate(&from, |gate| {
                 let region = atlas.region(&gate.to);
-                flow = if region == MARKS[1 - flood] { Flow::Met } else { flow };
+                flow = if region == MARKS[(flood ^ 1) % 2] { Flow::Met } else { flow };
                 let is_open = region == bed.region && !bed.unless_in.is_some_and(|root| atlas.has(root, &gate.to));
                 if is_open { self.push(flood, &gate.to) } else { Ok(()) }
             })?;
-            (unmarked..self.lens[flood]).for_each(|nth| atlas.set_region(&self.chamber(flood, nth), MARKS[flood]));
+            (unmarked..self.lens[flood]).for_each(|nth| atlas.set_region(&self.chamber(flood, nth), MARKS[flood % 2]));
         }
         Ok(flow)
     }

@@ -29,17 +29,23 @@ impl GateBuilder<'_, '_> {
         self.build(&[0; 3], root_level(self.world), self.root, old)
     }
 
-    /// Recurses once for each level above a sector, so at most 10 deep.
+    #[inline(always)] // So that a leaf takes no frame of the recursion.
     fn build(&mut self, origin: &Point, level: u32, own: Slot, old: Slot) -> Result<Slot, Error> {
         if own == Slot::BLOCKED || own == old && !self.is_beside_change(origin, level) {
             return Ok(own);
         }
-        if own.kind() != Kind::Branch {
-            return self.build_group(origin, own);
+        if own.kind() == Kind::Branch {
+            self.build_branch(origin, level, own, old)
+        } else {
+            self.build_group(origin, own)
         }
+    }
+
+    /// Recurses once for each level above a sector, so at most 10 deep.
+    fn build_branch(&mut self, origin: &Point, level: u32, own: Slot, old: Slot) -> Result<Slot, Error> {
         let (mut children, mut is_changed) = ([Slot::BLOCKED; 8], false);
         for (slot, child) in children.iter_mut().zip(0..) {
-            let [own, old] = [own, old].map(|slot| slot.child(self.store.body(), child).unwrap_or(Slot::BLOCKED));
+            let [own, old] = [self.child_of(own, child), self.child_of(old, child)];
             *slot = self.build(&octant(origin, child, 1 << (level - 1)), level - 1, own, old)?;
             is_changed |= *slot != own;
         }
@@ -49,6 +55,11 @@ impl GateBuilder<'_, '_> {
     #[inline(never)] // Here and below: their locals would lie on the stack under the recursion.
     fn is_beside_change(&self, origin: &Point, level: u32) -> bool {
         Bounds { lo: *origin, hi: each(origin, |at| at + (1 << level) - 1) }.moves_to(self.changed) <= 1
+    }
+
+    #[inline(never)]
+    fn child_of(&self, slot: Slot, child: u32) -> Slot {
+        slot.child(self.store.body(), child).unwrap_or(Slot::BLOCKED)
     }
 
     /// A branch that the old chart has too must stay as it is.
@@ -78,6 +89,7 @@ impl GateBuilder<'_, '_> {
     }
 }
 
+#[inline(never)]
 fn has_same_gates(body: Body<'_>, old: &Group, new: &[Long]) -> bool {
     let (words, regions) = (old.words(body), 1..1 + old.chamber_count(body) as usize);
     let without_region =
@@ -94,41 +106,55 @@ fn draft_group(chart: &Chart<'_>, origin: &Point, own: Slot, draft: &mut Draft<'
     if address == 0 {
         return Ok(());
     }
-    let is_any_zoned = cells.iter().any(|cell| Patch::read(cell).is_zoned());
-    let (cube, mut beside) = (Bounds::cube(origin, SECTOR_LEVEL, &chart.stations), [&[] as &[Long]; INSIDE + 1]);
-    for side in (0..INSIDE).filter(|&side| chart.stations.contains(&cube.beyond(side).lo)) {
-        beside[side] = chart.leaf_at(&sector_beside(origin, side)).0.cells(chart.body);
-    }
-    // Only a zone parts cells that touch.
-    beside[INSIDE] = if is_any_zoned { cells } else { &[] };
-
     let mut cells_end = 0;
-    for (own, number) in cells.chunk_by(|a, b| Patch::read(a).chamber() == Patch::read(b).chamber()).zip(1..) {
+    let beside = &cells_around(chart, origin, cells);
+    for number in 1..=chambers {
+        let rest = cells.get(cells_end..).or_internal()?;
+        let count = rest.iter().take_while(|cell| Patch::read(cell).chamber() < number.into()).count();
         for (side, others) in beside.iter().enumerate().filter(|(_, others)| !others.is_empty()) {
-            add_gates(own, side, others, draft)?;
+            add_gates(rest.get(..count).or_internal()?, side, others, draft)?;
         }
-        cells_end += own.len() as u16;
+        cells_end += count;
         let gates_end = u16::try_from(draft.len).or_internal()?;
-        *draft.from(number).first_mut().or_internal()? = chamber_word(UNNUMBERED, gates_end, cells_end);
+        *draft.from(number.into()).first_mut().or_internal()? = chamber_word(UNNUMBERED, gates_end, cells_end as u16);
     }
     Ok(())
 }
 
+/// The cells to which those of the sector at `origin` may have gates, by side.
+#[inline(never)]
+fn cells_around<'a>(chart: &Chart<'a>, origin: &Point, own: &'a [Long]) -> [&'a [Long]; INSIDE + 1] {
+    let (cube, mut beside) = (Bounds::cube(origin, SECTOR_LEVEL, &chart.stations), [&[] as &[Long]; INSIDE + 1]);
+    for (side, cells) in beside.iter_mut().enumerate().take(INSIDE) {
+        if chart.stations.contains(&cube.beyond(side).lo) {
+            *cells = chart.leaf_at(&sector_beside(origin, side)).0.cells(chart.body);
+        }
+    }
+    // Only a zone parts cells that touch.
+    if own.iter().any(|cell| Patch::read(cell).is_zoned()) {
+        beside[INSIDE] = own;
+    }
+    beside
+}
+
 /// Adds a gate from the chamber with the cells `own` to each chamber on one side that it touches.
+#[inline(never)]
 fn add_gates(own: &[Long], side: usize, others: &[Long], draft: &mut Draft<'_>) -> Result<(), Error> {
-    let (first, origin) = (draft.len, sector_beside(&[0; 3], side));
+    let first = draft.len;
     for cell in own.iter().map(Patch::read).filter(|cell| side == INSIDE || cell.is_against(side)) {
-        let stations = cell.stations(&[0; 3]).relative_to(&origin);
-        let around = if side == INSIDE { stations.grown(1) } else { stations.beyond(side) };
-        for place in Sieve::new(&stations, &[0; 3], 1).sift(others) {
+        let (sieve, around) = match side {
+            INSIDE => (Sieve::around(cell, 1), cell.grown()),
+            _ => (Sieve::around(cell.across(side), 0), cell.across(side)),
+        };
+        for place in sieve.sift(others) {
             let other = Patch::read(others.get(place).or_internal()?);
             if side == INSIDE && other.chamber() == cell.chamber() {
                 continue;
             }
-            let touched = around.intersection(&other.stations(&[0; 3]));
+            let touched = other.cut_to(around).on_side(side);
             match draft.from(first).iter_mut().find(|gate| Patch::read(gate).chamber() == other.chamber()) {
-                Some(gate) => *gate = Patch::read(gate).widened(&touched).stored(),
-                None => draft.push(other.with_box(&touched).on_side(side).stored())?,
+                Some(gate) => *gate = Patch::read(gate).widened(touched).stored(),
+                None => draft.push(touched.stored())?,
             }
         }
     }

@@ -60,9 +60,11 @@ fn bake_source<S: Scalar>(
     sector: &mut Sector,
     blob: &mut [u8],
 ) -> Result<usize, Error> {
-    let (voxels, placement) = (voxels_of(window)?, Placement::new(lattice, &window.min)?);
-    let mut recipe = Recipe { voxels, brush: &mut Reader::new(source, &voxels), radii: &[0], zones: Zones::default() };
-    bake(&mut recipe, &placement, sector, blob)
+    let (voxels, placement) = (&voxels_of(window), &Placement::new(lattice, &window.min));
+    // Unlike a plain `?`, this puts no copies on the stack.
+    let (voxels, placement) = (voxels.as_ref().map_err(|error| *error)?, placement.as_ref().map_err(|error| *error)?);
+    let mut recipe = Recipe { voxels, brush: &mut Reader::new(source, voxels), radii: &[0], zones: Zones::default() };
+    bake(&mut recipe, placement, sector, blob)
 }
 
 pub(super) fn check_tiling(window: &Window, options: &BakeOptions) -> Result<(), Error> {

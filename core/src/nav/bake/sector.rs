@@ -2,13 +2,16 @@
 
 use crate::base::cpu::callback;
 use crate::nav::blob::octree::{BRICK_LEVEL, EMPTY, Octree, SECTOR, SECTOR_LEVEL, child_content};
-use crate::nav::geometry::{Bounds, Point, cube_origin, each, octant};
+use crate::nav::geometry::{Bounds, Point, child_with, cube_origin, each};
 
 pub(crate) const SIDE: usize = SECTOR as usize;
 const BRICK: i32 = 1 << BRICK_LEVEL;
 
 /// Rows along x, indexed `[z][y]`, with a bit set for each voxel that is inside the world and free.
 pub(crate) type Sector = [[u16; SIDE]; SIDE];
+
+/// The words of a store that would hold one.
+pub(super) const SECTOR_WORDS: usize = size_of::<Sector>() / size_of::<u64>();
 
 /// A row with the bits from `first` to `last` set, as far as it has them.
 pub(crate) fn run(first: i32, last: i32) -> u16 {
@@ -46,47 +49,47 @@ pub(super) fn for_each_blocked_run(
     visit: &mut callback!(usize, usize, u64),
 ) {
     let voxels = &voxels.intersection(&tree.voxels);
-    let firsts =
-        |axis: usize| (voxels.lo[axis] >> SECTOR_LEVEL..(voxels.hi[axis] >> SECTOR_LEVEL) + 1).map(|at| at * SECTOR);
-    for z in firsts(2) {
-        for y in firsts(1) {
-            for x in firsts(0) {
-                visit_sector(tree, &[x, y, z], voxels, origin, visit);
-            }
+    for_each_corner(voxels, SECTOR_LEVEL, |sector| {
+        let whole = tree.content_at(sector, SECTOR_LEVEL);
+        if whole == EMPTY {
+            return;
         }
+        for_each_corner(&Bounds::cube(sector, SECTOR_LEVEL, voxels), BRICK_LEVEL, |corner| {
+            let eighth = child_content(tree.body, whole, child_with(corner, BRICK_LEVEL + 1));
+            let brick = child_content(tree.body, eighth, child_with(corner, BRICK_LEVEL));
+            if brick != EMPTY {
+                visit_brick(brick, corner, voxels, origin, visit);
+            }
+        });
+    });
+}
+
+/// Visits the lowest corner of each cube of 2^`level` that reaches into a box. Three loops would take more stack.
+#[inline(always)]
+fn for_each_corner(voxels: &Bounds, level: u32, mut visit: impl FnMut(&Point)) {
+    let (mut corner, mut is_inside) = (cube_origin(&voxels.lo, level), !voxels.is_empty());
+    while is_inside {
+        visit(&corner);
+        is_inside = advance(&mut corner, voxels, 1 << level);
     }
 }
 
-fn visit_sector(
-    tree: &Octree<'_>,
-    sector: &Point,
-    voxels: &Bounds,
-    origin: &Point,
-    visit: &mut callback!(usize, usize, u64),
-) {
-    let whole = tree.content_at(sector, SECTOR_LEVEL);
-    for eighth in 0..8 {
-        let (content, corner) = (child_content(tree.body, whole, eighth), octant(sector, eighth, 2 * BRICK));
-        if content == EMPTY || Bounds::cube(&corner, BRICK_LEVEL + 1, voxels).is_empty() {
-            continue;
-        }
-        for child in 0..8 {
-            let (brick, corner) = (child_content(tree.body, content, child), octant(&corner, child, BRICK));
-            let part = Bounds::cube(&corner, BRICK_LEVEL, voxels);
-            if brick == EMPTY || part.is_empty() {
-                continue;
-            }
-            let (skipped, inside) = (part.lo[0] - corner[0], (2 << (part.hi[0] - part.lo[0])) - 1);
-            for z in part.lo[2]..part.hi[2] + 1 {
-                for y in part.lo[1]..part.hi[1] + 1 {
-                    let bits = row_of_brick(brick, y % BRICK, z % BRICK) >> skipped & inside;
-                    visit(
-                        (y - origin[1]) as usize,
-                        (z - origin[2]) as usize,
-                        u64::from(bits) << (part.lo[0] - origin[0]),
-                    );
-                }
-            }
+fn advance(corner: &mut Point, voxels: &Bounds, side: i32) -> bool {
+    (0..3).any(|axis| {
+        let is_inside = corner[axis] + side <= voxels.hi[axis];
+        corner[axis] = if is_inside { corner[axis] + side } else { voxels.lo[axis] & -side };
+        is_inside
+    })
+}
+
+#[inline(never)] // Inside the loops, it would take twice the stack.
+fn visit_brick(brick: u64, corner: &Point, voxels: &Bounds, origin: &Point, visit: &mut callback!(usize, usize, u64)) {
+    let Bounds { lo, hi } = &Bounds::cube(corner, BRICK_LEVEL, voxels);
+    let inside = (2 << (hi[0] - lo[0])) - 1;
+    for z in lo[2]..hi[2] + 1 {
+        for y in lo[1]..hi[1] + 1 {
+            let bits = row_of_brick(brick, y & (BRICK - 1), z & (BRICK - 1)) >> (lo[0] - corner[0]) & inside;
+            visit((y - origin[1]) as usize, (z - origin[2]) as usize, u64::from(bits) << (lo[0] - origin[0]));
         }
     }
 }

@@ -14,7 +14,6 @@ pub(super) fn working_words(girth: Girth) -> usize {
 }
 
 /// Sets those of some `stations` of one sector that are free, and clears all else.
-#[inline(never)] // Its locals would lie on the stack under a recursion.
 pub(super) fn find_free_stations(
     sector: &mut Sector,
     tree: &Octree<'_>,
@@ -22,16 +21,27 @@ pub(super) fn find_free_stations(
     stations: &Bounds,
     spare: &mut [Long],
 ) -> Result<(), Error> {
-    let origin = cube_origin(&stations.lo, SECTOR_LEVEL);
+    let origin = &cube_origin(&stations.lo, SECTOR_LEVEL);
     *sector = Sector::default();
-    if girth.is_small() {
-        copy_into(sector, &origin, tree, stations);
-        return Ok(());
+    if !girth.is_small() {
+        return find_for_wide_agent(sector, tree, girth, (origin, stations), spare);
     }
+    copy_into(sector, origin, tree, stations);
+    Ok(())
+}
+
+#[inline(never)] // Its locals are not to lie on the stack in a bake for a point.
+fn find_for_wide_agent(
+    sector: &mut Sector,
+    tree: &Octree<'_>,
+    girth: Girth,
+    (origin, stations): (&Point, &Bounds),
+    spare: &mut [Long],
+) -> Result<(), Error> {
     let (rows, (below, above)) = (spare.get_mut(..working_words(girth)).ok_or(Error::Full)?, girth.span());
     let side = SIDE + (below + above) as usize;
     rows.fill([0; 8]);
-    for_each_blocked_run(tree, &girth.voxels_around(stations), &each(&origin, |at| at - below), &mut |y, z, bits| {
+    for_each_blocked_run(tree, &girth.voxels_around(stations), &each(origin, |at| at - below), &mut |y, z, bits| {
         if let Some(row) = rows.get_mut(z * side + y).surely_some() {
             *row = (u64::from_le_bytes(*row) | bits).to_le_bytes();
         }

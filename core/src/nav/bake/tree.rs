@@ -15,7 +15,7 @@ use crate::nav::geometry::{Bounds, Point, octant};
 /// The root of a world that is all blocked. No other branch has only full children.
 pub(crate) const FULL_ROOT: u64 = branch(ALL_CHILDREN, 0, 0);
 
-pub(crate) struct Painter<'a, 'b> {
+struct Painter<'a, 'b> {
     store: &'a mut Store<'b>,
     world: &'a Bounds,
     old_root: u64,
@@ -30,25 +30,22 @@ pub(crate) struct Painter<'a, 'b> {
     outcome: Result<(), Error>,
 }
 
-impl<'a, 'b> Painter<'a, 'b> {
-    pub fn new(
-        store: &'a mut Store<'b>,
-        (world, old_root): (&'a Bounds, u64),
-        (brush, area): (&'a mut dyn Brush, &'a Bounds),
-        sector: &'a mut Sector,
-        tally: &'a mut Tally,
-    ) -> Self {
-        Self { store, world, old_root, brush, area, sector, tally, is_full: false, outcome: Ok(()) }
-    }
+/// Gives the new root's word, or `None` if the store is full. An error is the brush's.
+#[inline(never)] // Its locals would lie on the stack under the charts' recursions.
+pub(crate) fn paint(
+    store: &mut Store<'_>,
+    (world, old_root): (&Bounds, u64),
+    (brush, area): (&mut dyn Brush, &Bounds),
+    sector: &mut Sector,
+    tally: &mut Tally,
+) -> Result<Option<u64>, Error> {
+    let mut painter = Painter { store, world, old_root, brush, area, sector, tally, is_full: false, outcome: Ok(()) };
+    let content = painter.build(&[0; 3], root_level(world), if old_root == FULL_ROOT { FULL } else { old_root });
+    painter.outcome?;
+    Ok((!painter.is_full).then_some(if content == FULL { FULL_ROOT } else { content }))
+}
 
-    /// Gives the new root's word, or `None` if the store is full. An error is the brush's.
-    pub fn paint(&mut self) -> Result<Option<u64>, Error> {
-        let old = if self.old_root == FULL_ROOT { FULL } else { self.old_root };
-        let content = self.build(&[0; 3], root_level(self.world), old);
-        self.outcome?;
-        Ok((!self.is_full).then_some(if content == FULL { FULL_ROOT } else { content }))
-    }
-
+impl Painter<'_, '_> {
     /// Recurses once for each level above a brick, so at most 12 deep. To keep the stack low, its steps are not inlined.
     fn build(&mut self, origin: &Point, level: u32, old: Content) -> Content {
         if level >= SECTOR_LEVEL

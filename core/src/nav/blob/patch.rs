@@ -33,6 +33,10 @@ fn pack(first: &Point, second: &Point, byte: impl Fn(i32) -> u8) -> u64 {
     u64::from_le_bytes([byte(a), byte(b), byte(c), byte(LAST - d), byte(LAST - e), byte(LAST - f), 0, 0])
 }
 
+fn byte_of(side: usize) -> usize {
+    (side / 2 + 3 * (side % 2)) % 8
+}
+
 impl Patch {
     /// The cell that an empty cube is to its neighbours.
     pub const WHOLE: Self = Self(ZONED);
@@ -60,13 +64,36 @@ impl Patch {
         Self(self.0 & !(7 << SIDE_SHIFT) | (side as u64) << SIDE_SHIFT)
     }
 
-    /// The same chamber and side, with another box.
-    pub fn with_box(self, stations: &Bounds) -> Self {
-        Self(self.0 >> CHAMBER_SHIFT << CHAMBER_SHIFT | Self::new(stations, false).0)
+    /// The box one wider on each side, as far as the sector reaches.
+    pub fn grown(self) -> Self {
+        Self(self.0 - ((self.0.wrapping_add(SIGNS - ONES) & SIGNS) >> 7))
     }
 
-    pub fn widened(self, stations: &Bounds) -> Self {
-        self.with_box(&self.stations(&[0; 3]).union(stations))
+    /// For a box that lies against one side, the layer that it touches in the sector beyond.
+    pub fn across(self, side: usize) -> Self {
+        let mut bytes = self.0.to_le_bytes();
+        (bytes[byte_of(side)], bytes[byte_of(side ^ 1)]) = (LAST as u8, 0);
+        Self::read(&bytes)
+    }
+
+    /// The part of the box that lies in another's, which it must overlap.
+    pub fn cut_to(self, other: Self) -> Self {
+        self.with_sides(other, !self.nearer_sides(other))
+    }
+
+    /// The box around this one and another's.
+    pub fn widened(self, other: Self) -> Self {
+        self.with_sides(other, self.nearer_sides(other))
+    }
+
+    /// A mask of the bytes in which `other` is no further from the sector's sides.
+    fn nearer_sides(self, other: Self) -> u64 {
+        let signs = (self.0 | SIGNS).wrapping_sub(other.0) & SIGNS;
+        signs - (signs >> 7)
+    }
+
+    fn with_sides(self, other: Self, mask: u64) -> Self {
+        Self(self.0 ^ (self.0 ^ other.0) & mask & (SIGNS - ONES))
     }
 
     /// The box, in the sector at `origin`.
@@ -89,7 +116,7 @@ impl Patch {
 
     /// Whether the box lies against one side of its sector.
     pub fn is_against(self, side: usize) -> bool {
-        self.0.to_le_bytes()[(side / 2 + 3 * (side % 2)) % 8] == 0
+        self.0.to_le_bytes()[byte_of(side)] == 0
     }
 }
 
@@ -106,6 +133,13 @@ impl Sieve {
         debug_assert!(moves == 0 || moves == 1);
         let Bounds { lo, hi } = stations.relative_to(origin);
         Self { sides: pack(&hi, &lo, |at| (0x80 + at.clamp(-2, LAST)) as u8), moves: ONES * moves as u64 }
+    }
+
+    /// The sieve of a box in the same sector.
+    pub fn around(Patch(patch): Patch, moves: u32) -> Self {
+        debug_assert!(moves <= 1);
+        let opposite = patch >> 24 & 0xff_ffff | (patch & 0xff_ffff) << 24;
+        Self { sides: SIGNS + LAST as u64 * ONES - opposite, moves: if moves == 0 { 0 } else { ONES } }
     }
 
     pub fn passes(self, patch: Patch) -> bool {
@@ -141,6 +175,25 @@ mod tests {
             let patch = Patch::new(&own, true).in_chamber(4095).on_side(INSIDE);
             assert_eq!(patch.stations(&[0; 3]), own);
             assert_eq!(Sieve::new(&other, &[0; 3], moves).passes(patch), own.moves_to(&other) <= moves);
+        }
+    }
+
+    #[test]
+    fn packed_boxes_combine_as_plain_ones_do() {
+        let (mut random, sector) = (Random::new(1), Patch::WHOLE.stations(&[0; 3]));
+        let mut any_box = || {
+            let [a, b] = [(); 2].map(|()| Bounds::at(&[(); 3].map(|()| random.below(16) as i32)));
+            a.union(&b)
+        };
+        let packed = |stations: &Bounds| Patch::new(stations, true).in_chamber(4095).on_side(LAST_CELL);
+        for side in (0..INSIDE).cycle().take(20_000) {
+            let (own, other, moves) = (any_box(), any_box(), side as u32 % 2);
+            let (patch, second) = (packed(&own), Patch::new(&other, false));
+            assert_eq!(Sieve::around(patch, moves).passes(second), own.moves_to(&other) <= moves as i32);
+            assert_eq!(patch.widened(second), packed(&own.union(&other)));
+            assert_eq!(patch.grown(), packed(&own.grown(1).intersection(&sector)));
+            assert_eq!(patch.across(side), packed(&own.layer(side / 2, if side % 2 == 0 { LAST } else { 0 })));
+            assert!(!own.overlaps(&other) || patch.cut_to(second) == packed(&own.intersection(&other)));
         }
     }
 }

@@ -45,7 +45,7 @@ fn rescaled(value: i64, places: i32) -> i64 {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Placement {
     pub origin: [i64; 3],
     pub spacing: i32,

@@ -10,7 +10,7 @@ use crate::nav::bake::flood::{Atlas, Listed};
 use crate::nav::bake::sector::Sector;
 use crate::nav::bake::store::Store;
 use crate::nav::bake::tally::{Refusal, Tally};
-use crate::nav::bake::tree::Painter;
+use crate::nav::bake::tree::paint;
 use crate::nav::bake::zones::table_words;
 use crate::nav::blob::body::{Body, Long, long};
 use crate::nav::blob::box_tree::Record;
@@ -41,6 +41,8 @@ pub(super) struct Change<'a> {
     /// That of the octree.
     pub root: &'a mut u64,
     pub sector: &'a mut Sector,
+    /// Those of the new charts, until all are built.
+    pub entries: &'a mut [Entry; MAX_RADII + 1],
     /// The voxels that may change, or whose zones may.
     pub area: Bounds,
 }
@@ -48,7 +50,7 @@ pub(super) struct Change<'a> {
 impl Change<'_> {
     pub fn paint(&mut self, brush: &mut dyn Brush) -> Result<(), Refusal> {
         let (mut tally, old) = (Tally::default(), (self.world, *self.root));
-        let painted = Painter::new(&mut self.store, old, (brush, &self.area), self.sector, &mut tally).paint();
+        let painted = paint(&mut self.store, old, (brush, &self.area), self.sector, &mut tally);
         let outcome = match painted.surely() {
             Some(root) if root == *self.root => Ok(()),
             Some(root) => self.rechart(root),
@@ -71,24 +73,24 @@ impl Change<'_> {
     /// Builds each chart for a new octree, and switches over if all fit.
     #[inline(never)] // Its locals would lie on the stack under the octree's recursion.
     fn rechart(&mut self, root: u64) -> Result<(), Error> {
-        let (mut entries, mut most_chambers) = (heapless::Vec::<Entry, { MAX_RADII + 1 }>::new(), 0);
-        for number in 0..self.store.body().chart_count() {
-            let old = self.store.body().entry(number);
-            let new = rebuild_chart(&mut self.store, (self.world, root), &old, &self.area, self.sector)?;
-            most_chambers = most_chambers.max(old.chambers + new.added_chambers);
-            entries.push(new.entry).or_internal()?;
+        let (charts, mut most_chambers) = (0..self.store.body().chart_count(), 0);
+        for (entry, number) in self.entries.iter_mut().zip(charts.clone()) {
+            *entry = self.store.body().entry(number);
+            let old_chambers = entry.chambers;
+            let added = rebuild_chart(&mut self.store, (self.world, root), entry, &self.area, self.sector)?;
+            most_chambers = most_chambers.max(old_chambers + added);
         }
         if self.store.split().1.len() < (most_chambers * WORDS_PER_CHAMBER) as usize {
             return Err(Error::Full);
         }
         *self.root = root;
         raise_edition(&mut self.store);
-        entries.iter_mut().zip(0..).try_for_each(|(entry, number)| self.switch_chart(entry, number)).or_internal()
+        charts.into_iter().try_for_each(|number| self.switch_chart(number)).or_internal()
     }
 
     #[inline(never)]
-    fn switch_chart(&mut self, entry: &mut Entry, number: u32) -> Result<(), Error> {
-        let old = self.store.body().entry(number).root;
+    fn switch_chart(&mut self, number: u32) -> Result<(), Error> {
+        let (old, entry) = (self.store.body().entry(number).root, self.entries.get_mut(number as usize).or_internal()?);
         let (mut atlas, list) = Atlas::of(&mut self.store, self.world, entry.girth());
         mend_regions(&mut atlas, list, entry, old)?;
         self.store.write(Entry::address(number), entry.words());

@@ -18,6 +18,7 @@ use crate::nav::bake::tally::Refusal;
 use crate::nav::bake::zones::NO_ZONE;
 use crate::nav::blob::body::{Body, Long};
 use crate::nav::blob::box_tree::{Record, record};
+use crate::nav::blob::directory::{Entry, MAX_RADII};
 use crate::nav::blob::octree::Octree;
 use crate::nav::blob::placement::Placement;
 use crate::nav::blob::world::{FreeSpace, World};
@@ -66,16 +67,17 @@ struct State {
     /// That of the store.
     top: u32,
     ledger: Ledger,
-    /// Room to work in, which is kept off a small stack.
+    /// These two are room to work in, which is kept off a small stack.
     sector: Sector,
+    entries: [Entry; MAX_RADII + 1],
 }
 
 impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     /// A copy of `world`, with its agent sizes and zones. It takes as long as a bake, and some 1.2 times the blob's
     /// bytes before any edit.
     pub fn new(world: &World<'_>, memory: M) -> Result<Self, Error> {
-        let (brush, radii) = (&mut Copier { tree: &world.tree, offset: [0; 3] }, &world.chart_radii());
-        Self::build(Recipe { voxels: world.tree.voxels, brush, radii, zones: world.zones() }, &world.placement, memory)
+        let mut live = Self::unbuilt(memory);
+        live.build_copy(world).map(|()| live)
     }
 
     /// A world that is all blocked, to carve or to [`attach`](Self::attach) tiles to, for agents of these `radii`.
@@ -83,9 +85,35 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     /// # Errors
     /// Also those of [`bake_grid`](crate::nav::bake_grid) and [`World::prepare`].
     pub fn blocked<S: Scalar>(lattice: &Lattice<S>, window: &Window, radii: &[S], memory: M) -> Result<Self, Error> {
-        let (voxels, placement) = (voxels_of(window)?, Placement::new(lattice, &window.min)?);
-        let (brush, radii) = (&mut Flat(Stroke::Fill), &snap_radii(&placement, &voxels, radii)?);
-        Self::build(Recipe { voxels, brush, radii, zones: Zones::default() }, &placement, memory)
+        let mut live = Self::unbuilt(memory);
+        live.build_blocked(lattice, window, radii).map(|()| live)
+    }
+
+    /// With one of the next two, it makes a world in its place, for C. A copy would be much of a small stack.
+    #[doc(hidden)]
+    pub fn unbuilt(memory: M) -> Self {
+        let (voxels, placement, sector, entries) = Default::default();
+        Self { memory, state: State { voxels, placement, root: 0, top: 0, ledger: Ledger::NEW, sector, entries } }
+    }
+
+    #[doc(hidden)]
+    pub fn build_copy(&mut self, world: &World<'_>) -> Result<(), Error> {
+        let (brush, radii) = (&mut Copier { tree: &world.tree, offset: [0; 3] }, &world.chart_radii());
+        self.state.placement = world.placement;
+        self.build(&mut Recipe { voxels: &world.tree.voxels, brush, radii, zones: world.zones() })
+    }
+
+    #[doc(hidden)]
+    pub fn build_blocked<S: Scalar>(
+        &mut self,
+        lattice: &Lattice<S>,
+        window: &Window,
+        radii: &[S],
+    ) -> Result<(), Error> {
+        let voxels = &voxels_of(window)?;
+        self.state.placement = Placement::new(lattice, &window.min)?;
+        let (brush, radii) = (&mut Flat(Stroke::Fill), &snap_radii(&self.state.placement, voxels, radii)?);
+        self.build(&mut Recipe { voxels, brush, radii, zones: Zones::default() })
     }
 
     /// The same world in other memory: to give it more room, or for other threads to query while this one is edited.
@@ -220,13 +248,13 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
         self.change_zone(zone, &|state| ZoneState::new(rate, state.is_closed()))
     }
 
-    fn build(mut recipe: Recipe<'_>, placement: &Placement, mut memory: M) -> Result<Self, Error> {
-        let (mut ledger, mut sector) = (Ledger::NEW, Sector::default());
-        let mut store = Store::new(memory.as_mut(), 0, Some(&mut ledger));
-        let root = assemble(&mut store, &mut recipe, &mut sector).map_err(as_error)?;
+    fn build(&mut self, recipe: &mut Recipe<'_>) -> Result<(), Error> {
+        let State { voxels, root, top, ledger, sector, .. } = &mut self.state;
+        let mut store = Store::new(self.memory.as_mut(), 0, Some(ledger));
+        *root = assemble(&mut store, recipe, sector).map_err(as_error)?;
         store.end_change(true);
-        let state = State { voxels: recipe.voxels, placement: *placement, root, top: store.top, ledger, sector };
-        Ok(Self { memory, state })
+        (*voxels, *top) = (*recipe.voxels, store.top);
+        Ok(())
     }
 
     fn body(&self) -> Body<'_> {
@@ -270,9 +298,9 @@ impl State {
         area: &Bounds,
         make: &mut dyn FnMut(&mut Change<'_>) -> Result<(), Refusal>,
     ) -> Result<(), Error> {
-        let Self { voxels, root, top, ledger, sector, .. } = self;
+        let Self { voxels, root, top, ledger, sector, entries, .. } = self;
         let store = Store::new(memory, *top, Some(ledger));
-        let mut change = Change { store, world: voxels, root, sector, area: area.intersection(voxels) };
+        let mut change = Change { store, world: voxels, root, sector, entries, area: area.intersection(voxels) };
         let outcome = make(&mut change);
         *top = change.store.top;
         outcome.map_err(as_error)
@@ -289,7 +317,6 @@ fn as_error(refusal: Refusal) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::nav::blob::directory::Entry;
     use crate::nav::edit::regions::LAST_NUMBER;
 
     #[test]

@@ -49,6 +49,7 @@ struct Mender<'a> {
 }
 
 /// A chamber beside `from`, in the chart under `root`, whose region `passes`.
+#[inline(never)] // Its locals would lie on the stack under a flood.
 fn neighbour(atlas: &Atlas<'_>, root: Slot, from: &Chamber, passes: &dyn Fn(u32) -> bool) -> Option<Chamber> {
     atlas
         .chart(root)
@@ -83,14 +84,11 @@ impl Mender<'_> {
     /// Takes away an old chamber, with all other old ones that it joins, and sees what is left of their region.
     #[inline(never)]
     fn take_away(&mut self, atlas: &mut Atlas<'_>, list: &mut [Listed], old: &Chamber) -> Result<(), Error> {
-        let (region, [new_root, old_root]) = (atlas.region(old), self.roots);
+        let (region, old_root) = (atlas.region(old), self.roots[1]);
         if region == GONE {
             return Ok(());
         }
-        let mut floods = Floods::new(list);
-        floods.fill(atlas, old, &Bed { roots: &[old_root], region, unless_in: Some(new_root) })?;
-        let count = floods.len(0);
-        floods.settle(atlas, 0, GONE);
+        let count = self.list_gone(atlas, list, old)?;
 
         // One flood holds the region's number, and each chamber round the hole that it lacks challenges it.
         let (gone, rest) = list.split_at_mut_checked(count).or_internal()?;
@@ -104,6 +102,16 @@ impl Mender<'_> {
         self.entry.regions -= u32::from(floods.len(holder) == 0);
         floods.settle(atlas, holder, region);
         Ok(())
+    }
+
+    /// Marks and lists the old chambers that are joined to this one, and gives their number.
+    #[inline(never)]
+    fn list_gone(&self, atlas: &mut Atlas<'_>, list: &mut [Listed], old: &Chamber) -> Result<usize, Error> {
+        let (mut floods, [new_root, old_root]) = (Floods::new(list), self.roots);
+        floods.fill(atlas, old, &Bed { roots: &[old_root], region: atlas.region(old), unless_in: Some(new_root) })?;
+        let count = floods.len(0);
+        floods.settle(atlas, 0, GONE);
+        Ok(count)
     }
 
     /// Races the two floods until they meet or one is a region of its own, and gives the one that is left.
