@@ -1,14 +1,15 @@
 //! Paths for flying and swimming agents, through a sparse voxel octree.
 //!
 //! A bake turns meshes or a bit grid into one blob. It holds an octree of the blocked space, for rays and clearance,
-//! and the free voxels, covered with boxes that are linked. A search goes over those boxes, of which there are
-//! thousands where there are millions of voxels, and its route is then pulled taut against the octree.
+//! and for each size of agent a chart of the free space: boxes, grouped in chambers. A search chooses chambers, goes
+//! through their boxes, and pulls its route taut against the octree. A [`LiveWorld`] has the same form, and can be edited.
 //!
 //! | Stage | Reads | Does |
 //! |---|---|---|
 //! | `geometry` | | points, boxes and lengths, in integers |
 //! | `blob` | `geometry` | lays out the baked data, checks it, and reads it in place |
 //! | `bake` | `blob` | writes a blob from voxels or meshes |
+//! | `edit` | `blob`, `bake` | changes a live world, by baking again what an edit touches |
 //! | `query` | `blob` | says where an agent fits and what it hits |
 //! | `search` | `blob`, `query` | finds paths, and the places that paths can join |
 //!

@@ -118,11 +118,13 @@ impl<'a> Floods<'a> {
                 continue;
             }
             let unmarked = self.lens[flood];
-            atlas.chart(root).for_each_gate(&from, |gate| {
-                let region = atlas.region(&gate.to);
+            let chart = atlas.chart(root);
+            chart.for_each_gate(&from, |gate| {
+                let Some(to) = chart.chamber_beyond(gate) else { return Ok(()) };
+                let region = atlas.region(&to);
                 flow = if region == MARKS[1 - flood] { Flow::Met } else { flow };
-                let is_open = region == bed.region && !bed.unless_in.is_some_and(|root| atlas.has(root, &gate.to));
-                if is_open { self.push(flood, &gate.to) } else { Ok(()) }
+                let is_open = region == bed.region && !bed.unless_in.is_some_and(|root| atlas.has(root, &to));
+                if is_open { self.push(flood, &to) } else { Ok(()) }
             })?;
             (unmarked..self.lens[flood]).for_each(|nth| atlas.set_region(&self.chamber(flood, nth), MARKS[flood]));
         }

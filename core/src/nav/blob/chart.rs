@@ -5,7 +5,7 @@
 use super::body::Body;
 use super::group::{Group, cells_at};
 use super::octree::{SECTOR_LEVEL, root_level};
-use crate::nav::geometry::{Bounds, Girth, Point, child_with, cube_origin, octant};
+use crate::nav::geometry::{Bounds, Girth, Point, child_with, cube_origin, each, octant};
 
 /// What a cube of a chart is: an address above two bits for its kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,9 +72,12 @@ impl<'a> Chart<'a> {
 
     /// The leaf that holds `station`, which is in the root's cube, and its level.
     pub fn leaf_at(&self, station: &Point) -> (Slot, u32) {
-        let (mut slot, mut level) = (self.root, self.root_level);
-        while level > SECTOR_LEVEL
-            && let Some(child) = slot.child(self.body, child_with(station, level - 1))
+        // One product gathers a bit of each of a sector's coordinates into a child's number.
+        const FIRST_BITS: u32 = 1 | 1 << 10 | 1 << 20;
+        const GATHER: u32 = 1 << 29 | 1 << 20 | 1 << 11;
+        let (sector, mut slot, mut level) = (sector_number(station), self.root, self.root_level);
+        while let Some(bit) = level.checked_sub(SECTOR_LEVEL + 1)
+            && let Some(child) = slot.child(self.body, (sector >> bit & FIRST_BITS).wrapping_mul(GATHER) >> 29)
         {
             (slot, level) = (child, level - 1);
         }
@@ -141,6 +144,12 @@ impl<'a> Chart<'a> {
         }
         true
     }
+}
+
+/// The coordinates of a station's sector, in ten bits each.
+pub(crate) fn sector_number(station: &Point) -> u32 {
+    let [x, y, z] = each(station, |at| at >> SECTOR_LEVEL);
+    (x | y << 10 | z << 20) as u32
 }
 
 fn group_in(slot: Slot, station: &Point, level: u32) -> Option<Group> {

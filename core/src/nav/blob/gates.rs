@@ -22,8 +22,12 @@ pub(crate) fn sector_beside(origin: &Point, side: usize) -> Point {
     add(origin, &TO_SECTOR[side % 8])
 }
 
+/// It names the chamber beyond, which a search has mostly met before and need not look up.
 pub(crate) struct Gate {
-    pub to: Chamber,
+    /// The origin of that chamber's group.
+    pub origin: Point,
+    /// Its place in the group.
+    pub number: u32,
     /// The box around the stations of that chamber that lie beside this one.
     pub stations: Bounds,
     /// Whether a zone may hold that chamber.
@@ -35,6 +39,10 @@ impl Chart<'_> {
         Some(self.group_at(&name.origin())?.chamber(name.number()))
     }
 
+    pub fn chamber_beyond(&self, gate: &Gate) -> Option<Chamber> {
+        Some(self.group_at(&gate.origin)?.chamber(gate.number))
+    }
+
     /// Visits each chamber that shares part of a face with `from`, once.
     #[inline(always)] // So that `visit` goes into the loop over stored gates.
     pub fn for_each_gate<E>(&self, from: &Chamber, mut visit: impl FnMut(&Gate) -> Result<(), E>) -> Result<(), E> {
@@ -42,11 +50,13 @@ impl Chart<'_> {
             return self.for_each_gate_of_cube(&from.group, &mut visit);
         }
         for gate in from.gates(self.body).iter().map(Patch::read) {
-            let origin = sector_beside(&from.group.origin, gate.side());
-            if let Some(group) = self.group_at(&origin) {
-                let (stations, is_zoned) = (gate.stations(&origin), gate.is_zoned());
-                visit(&Gate { to: group.chamber(gate.chamber()), stations, is_zoned })?;
+            let (mut origin, is_zoned) = (sector_beside(&from.group.origin, gate.side()), gate.is_zoned());
+            let stations = gate.stations(&origin);
+            // An empty cube counts as zoned, and may be larger than a sector.
+            if is_zoned {
+                origin = self.group_at(&origin).map_or(origin, |group| group.origin);
             }
+            visit(&Gate { origin, number: gate.chamber(), stations, is_zoned })?;
         }
         Ok(())
     }
@@ -59,14 +69,14 @@ impl Chart<'_> {
             for group in self.groups_in(&face) {
                 let face = face.intersection(&self.cube_of(&group));
                 if group.cells_address(self.body) == 0 {
-                    visit(&Gate { to: group.chamber(0), stations: face, is_zoned: true })?;
+                    visit(&Gate { origin: group.origin, number: 0, stations: face, is_zoned: true })?;
                     continue;
                 }
                 for to in group.chambers(self.body) {
                     if let Some(back) = to.gates(self.body).iter().map(Patch::read).find(|gate| gate.side() == side ^ 1)
                     {
                         let stations = back.stations(&group.origin).layer(side / 2, face.lo[side / 2]);
-                        visit(&Gate { to, stations, is_zoned: true })?;
+                        visit(&Gate { origin: group.origin, number: to.number, stations, is_zoned: true })?;
                     }
                 }
             }

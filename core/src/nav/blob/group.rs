@@ -6,7 +6,7 @@
 
 use super::body::{Body, Long, long};
 use super::patch::{CHAMBER_BITS, Patch};
-use crate::nav::geometry::{Point, each};
+use crate::nav::geometry::{Bounds, Point, each};
 
 /// A leaf of a chart. At its address is a word for itself, one for each chamber, and then the gates.
 ///
@@ -105,9 +105,9 @@ impl ChamberName {
         [x.into(), y.into(), z.into()]
     }
 
-    /// The last station of its group's cube.
-    pub fn far_corner(self) -> Point {
-        each(&self.origin(), |at| at + (1 << (self.0[3] >> CHAMBER_BITS)) - 1)
+    /// The stations of its group's cube.
+    pub fn cube(self) -> Bounds {
+        Bounds { lo: self.origin(), hi: each(&self.origin(), |at| at + (1 << (self.0[3] >> CHAMBER_BITS)) - 1) }
     }
 
     pub fn number(self) -> u32 {

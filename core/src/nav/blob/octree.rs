@@ -20,6 +20,18 @@ pub const MAX_SIDE: u32 = 1 << MAX_LEVEL;
 /// A set of a cube's children. Child `i` is the upper one along x, y and z by bits 0, 1 and 2 of `i`.
 pub(crate) type Children = u8;
 pub(crate) const ALL_CHILDREN: Children = 0xff;
+/// The children in the lower half along each axis.
+pub(crate) const LOWER: [Children; 3] = [0x55, 0x33, 0x0f];
+
+/// These children, or none.
+pub(crate) fn when(condition: bool, children: Children) -> Children {
+    children & u8::from(condition).wrapping_neg()
+}
+
+/// The children in one half along an axis.
+pub(crate) fn half_along(axis: usize, is_upper: bool) -> Children {
+    LOWER[axis] ^ when(is_upper, ALL_CHILDREN)
+}
 
 /// What a cube of the octree holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

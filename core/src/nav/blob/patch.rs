@@ -6,6 +6,7 @@
 use super::body::Long;
 use super::octree::SECTOR;
 use crate::base::bits::set_bits;
+use crate::base::cpu::dispatch;
 use crate::nav::geometry::{Bounds, Point};
 
 /// By bytes from the lowest: the box's distance from the sector's three lower sides, then from its three upper sides.
@@ -116,9 +117,16 @@ impl Sieve {
     pub fn sift(self, patches: &[Long]) -> impl Iterator<Item = usize> {
         const BATCH: usize = u32::BITS as usize;
         patches.chunks(BATCH).enumerate().flat_map(move |(batch, patches)| {
-            let passed = patches.iter().rfold(0, |bits, patch| bits << 1 | u32::from(self.passes(Patch::read(patch))));
-            set_bits(passed.into()).map(move |place| batch * BATCH + place)
+            set_bits(passing(self, patches).into()).map(move |place| batch * BATCH + place)
         })
+    }
+}
+
+dispatch! {
+    /// A bit for each of up to 32 patches, which is set if that passes.
+    fn passing(sieve: Sieve, patches: &[Long]) -> u32 {
+        let bit = |(place, patch): (usize, &Long)| u64::from(sieve.passes(Patch::read(patch))) << (place % 32);
+        patches.iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit) as u32
     }
 }
 

@@ -1,6 +1,6 @@
 //! Depth-first walks of the octree, without recursion.
 
-use super::octree::{ALL_CHILDREN, BRICK_LEVEL, Children, MAX_LEVEL, MixedCube, Occupancy, Octree};
+use super::octree::{ALL_CHILDREN, BRICK_LEVEL, Children, MAX_LEVEL, MixedCube, Occupancy, Octree, half_along};
 use crate::base::invariant::Invariant;
 use crate::nav::geometry::{Bounds, Point, child_with, cube_origin, octant};
 
@@ -73,6 +73,14 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// The children that reach into `voxels`, which this cube does.
+    fn children_in(&self, voxels: &Bounds) -> Children {
+        (0..3).fold(ALL_CHILDREN, |children, axis| {
+            let middle = self.origin[axis] + (1 << (self.level() - 1));
+            children & (half_along(axis, voxels.lo[axis] >= middle) | half_along(axis, voxels.hi[axis] >= middle))
+        })
+    }
+
     /// Goes up to a cube with a pending child, unless this is one. Says whether there was any.
     #[inline(always)]
     pub fn climb(&mut self) -> bool {
@@ -140,24 +148,22 @@ impl Octree<'_> {
     /// What a box of the world's voxels holds.
     #[inline(never)] // Its trail would lie on the stack under all else that the caller does.
     pub fn occupancy(&self, voxels: &Bounds) -> Occupancy {
-        let (mut trail, mut so_far) = (Trail::default(), None);
+        debug_assert!(!voxels.is_empty() && self.voxels.encloses(voxels));
+        let (mut trail, mut empty, mut full) = (Trail::default(), 0, 0);
         let mut walker = Walker::at_root(self, &mut trail);
         walker.close_in(voxels);
-        walker.set_pending(ALL_CHILDREN);
-        while walker.climb() {
-            let child = walker.pending().trailing_zeros();
-            let (occupancy, cube) = (walker.occupancy(child), walker.take(child));
-            if !cube.overlaps(voxels) {
-                continue;
-            }
-            if occupancy == Occupancy::Mixed && !voxels.encloses(&cube) {
-                walker.enter(child);
-                walker.set_pending(ALL_CHILDREN);
-            } else if occupancy == Occupancy::Mixed || *so_far.get_or_insert(occupancy) != occupancy {
+        loop {
+            let (inside, &MixedCube { occupied, mixed, .. }) = (walker.children_in(voxels), &walker.cube);
+            (empty, full) = (empty | inside & !occupied, full | inside & occupied & !mixed);
+            if empty != 0 && full != 0 {
                 return Occupancy::Mixed;
             }
+            walker.set_pending(inside & occupied & mixed);
+            if !walker.climb() {
+                return if full == 0 { Occupancy::Empty } else { Occupancy::Full };
+            }
+            walker.enter(walker.pending().trailing_zeros());
         }
-        so_far.unwrap_or(Occupancy::Empty)
     }
 
     /// Visits the cubes below the root with their levels, and goes into a mixed one when `visit` says so. A cube

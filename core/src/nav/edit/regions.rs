@@ -51,7 +51,9 @@ struct Mender<'a> {
 fn neighbour(atlas: &Atlas<'_>, root: Slot, from: &Chamber, passes: &dyn Fn(u32) -> bool) -> Option<Chamber> {
     atlas
         .chart(root)
-        .for_each_gate(from, |gate| if passes(atlas.region(&gate.to)) { Err(gate.to) } else { Ok(()) })
+        .for_each_gate(from, |gate| {
+            atlas.chart(root).chamber_beyond(gate).filter(|to| passes(atlas.region(to))).map_or(Ok(()), Err)
+        })
         .err()
 }
 

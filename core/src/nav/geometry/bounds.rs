@@ -56,7 +56,7 @@ impl Bounds {
     /// The layer just outside one side. Side `2 * axis` is the lower one along that axis, and the next the upper.
     pub fn beyond(&self, side: usize) -> Self {
         let axis = (side / 2).min(2);
-        self.layer(axis, if side % 2 == 0 { self.lo[axis] - 1 } else { self.hi[axis] + 1 })
+        self.layer(axis, if side.is_multiple_of(2) { self.lo[axis] - 1 } else { self.hi[axis] + 1 })
     }
 
     /// The layer at `at` along `axis`, as wide as this box along the other two.

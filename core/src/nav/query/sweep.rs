@@ -2,28 +2,22 @@
 //!
 //! The tests of a cube's children have no branches on their outcomes, which no processor could predict.
 
-use crate::nav::blob::octree::{ALL_CHILDREN, Children};
+use crate::base::FAST_PATHS;
+use crate::nav::blob::octree::{ALL_CHILDREN, Children, LOWER, half_along, when};
 use crate::nav::geometry::{
     Bounds, Point, VOXEL, WHOLE, between, dot, greater, lesser, place_in, sub, times, voxel_at, zip,
 };
 
-/// The children in the lower half along each axis.
-const LOWER: [Children; 3] = [0x55, 0x33, 0x0f];
 /// Steps by which a sphere counts as wider in [`Sweep::grazes`], since the points that it tries are rounded.
 pub(super) const GRAZING_SLACK: i32 = 2;
 
+/// A short way's limit along each axis, in steps, and the largest cube for it. The middle of a child that is in bounds is
+/// then less than 2¹⁶ from the start.
+const SHORT: i32 = 1 << 14;
+const SHORT_LEVEL: u32 = 9;
+
 fn following(axis: usize) -> usize {
     if axis < 2 { axis + 1 } else { 0 }
-}
-
-/// These children, or none.
-fn when(condition: bool, children: Children) -> Children {
-    children & u8::from(condition).wrapping_neg()
-}
-
-/// The children in one half along an axis.
-fn half_along(axis: usize, is_upper: bool) -> Children {
-    LOWER[axis] ^ when(is_upper, ALL_CHILDREN)
 }
 
 /// Half the side of a cube, in steps.
@@ -48,6 +42,8 @@ pub(super) struct Sweep {
     bounds: Bounds,
     /// Whether this is a way that follows no axis. Any other is a box.
     is_slanted: bool,
+    /// Whether it is a slanted way whose products fit in 32 bits.
+    is_short: bool,
     /// The way's start, or the box's centre.
     from: Point,
     /// Zero for a box.
@@ -61,13 +57,21 @@ impl Sweep {
         debug_assert!(radius >= 1);
         let along @ [x, y, z] = sub(to, from);
         let is_slanted = u8::from(x != 0) + u8::from(y != 0) + u8::from(z != 0) > 1;
-        Self { bounds: Bounds { lo: lesser(from, to), hi: greater(from, to) }, is_slanted, from: *from, along, radius }
+        let is_short = is_slanted && (x.abs() | y.abs() | z.abs() | radius) < SHORT;
+        Self {
+            bounds: Bounds { lo: lesser(from, to), hi: greater(from, to) },
+            is_slanted,
+            is_short,
+            from: *from,
+            along,
+            radius,
+        }
     }
 
     pub fn still(bounds: &Bounds, radius: i32) -> Self {
         debug_assert!(radius >= 1 && !bounds.is_empty());
         let from = zip(&bounds.lo, &bounds.hi, |lo, hi| (lo + hi) >> 1);
-        Self { bounds: *bounds, is_slanted: false, from, along: [0; 3], radius }
+        Self { bounds: *bounds, is_slanted: false, is_short: false, from, along: [0; 3], radius }
     }
 
     /// Voxels that hold all of the sweep.
@@ -93,6 +97,9 @@ impl Sweep {
     pub fn children(&self, origin: &Point, level: u32, occupied: Children) -> Children {
         let half = half_side(level);
         let centre = place_in(origin, half);
+        if FAST_PATHS && self.is_short && level <= SHORT_LEVEL {
+            return self.children_in_lanes(&sub(&centre, &self.from), half / 2) & occupied;
+        }
         let mut in_bounds = ALL_CHILDREN;
         for axis in 0..3 {
             let lo = self.bounds.lo[axis] - self.radius - centre[axis];
@@ -108,6 +115,25 @@ impl Sweep {
             children &= self.columns(&centre, half / 2, u);
         }
         children
+    }
+
+    /// The same in 32 bits, with a lane for each child. Only a child that is out of bounds can overflow.
+    #[inline(always)]
+    fn children_in_lanes(&self, centre: &Point, quarter: i32) -> Children {
+        let (mut in_bounds, mut passed, reach) = (0, 0, quarter + self.radius);
+        for child in 0..8 {
+            let middle = |axis: usize| centre[axis] + if child >> axis & 1 == 1 { quarter } else { -quarter };
+            let (mut is_in_bounds, mut is_passed) = (true, true);
+            for u in 0..3 {
+                let (v, du, dv) = (following(u), self.along[u], self.along[following(u)]);
+                let across = middle(u).wrapping_mul(dv).wrapping_sub(middle(v).wrapping_mul(du));
+                is_in_bounds &= (2 * middle(u) - du).abs() < du.abs() + 2 * reach;
+                is_passed &= across.wrapping_abs() <= (du.abs() + dv.abs()) * reach;
+            }
+            in_bounds |= u32::from(is_in_bounds) << child;
+            passed |= u32::from(is_passed) << child;
+        }
+        (if in_bounds & in_bounds.wrapping_sub(1) == 0 { in_bounds } else { in_bounds & passed }) as Children
     }
 
     /// The children that the way passes, seen along the axis before `u`. `centre` is measured from the way's start.
@@ -176,5 +202,27 @@ impl Sweep {
             let width = determinant(size(u), -size(v), du.abs(), dv.abs());
             is_at_most(determinant(twice_centre(u), twice_centre(v), du, dv), width - 1)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::hash::Random;
+    use crate::nav::geometry::{add, cube_origin};
+
+    #[test]
+    fn lanes_choose_the_children_that_the_plain_code_does() {
+        let mut random = Random::new(1);
+        for _ in 0..100_000 {
+            let (level, longest) = (1 + random.below(SHORT_LEVEL), SHORT >> random.below(8));
+            let mut within = |reach: i32| [(); 3].map(|()| random.below(2 * reach as u32 - 1) as i32 + 1 - reach);
+            let (from, along, off) = (within(1 << 22), within(longest), within(longest));
+            let origin = cube_origin(&voxel_at(&add(&from, &off), 0), level);
+            let sweep = Sweep::moving(&from, &add(&from, &along), 1 + random.below(longest as u32 - 1) as i32 / 4);
+            let in_lanes = sweep.children(&origin, level, ALL_CHILDREN);
+            assert_eq!(sweep.is_short, sweep.is_slanted);
+            assert_eq!(in_lanes, Sweep { is_short: false, ..sweep }.children(&origin, level, ALL_CHILDREN));
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::corridor::Passage;
 use super::doorway::doorway;
 use super::frontier::{Frontier, Halt};
 use super::goals::{Goal, aim_from};
-use super::node::{Offer, State, UNREACHED};
+use super::node::{Node, Offer, State, UNREACHED};
 use super::terrain::Terrain;
 use crate::base::index::NONE;
 use crate::base::invariant::Invariant;
@@ -17,6 +17,8 @@ use crate::nav::geometry::{Bounds, Point, VOXEL, distance, dot, sub};
 const CAREFUL_EXPANSIONS: u32 = 48;
 /// How far ahead in the corridor a node looks for neighbours. A turn round an edge of four sectors takes three.
 const CHAMBERS_AHEAD: u16 = 3;
+/// Plans from places that are fewer chambers apart may each lead by way of the other.
+const SURE_HEADWAY: usize = 3;
 
 /// What steers a search.
 pub(super) struct Guide<'a> {
@@ -32,9 +34,21 @@ impl Guide<'_> {
     /// What to steer for from a `point` in one of the corridor's chambers, and the length that is left from there.
     pub fn aim<'a>(&'a self, chamber: u16, point: &'a Point) -> (&'a Point, u32) {
         match self.corridor.get(usize::from(chamber)) {
-            Some(passage) => (&passage.exit, passage.rest),
+            Some(passage) => (&passage.aim, passage.rest),
             None => (aim_from(self.goals, point), 0),
         }
+    }
+
+    /// The last of the corridor's places, round the place `own`, whose cube is within `reach` of these stations.
+    fn place_near(&self, own: u16, stations: &Bounds, reach: i32) -> Option<u16> {
+        if self.corridor.is_empty() {
+            return Some(0);
+        }
+        let stations = stations.grown(reach);
+        let is_near = |&place: &u16| {
+            self.corridor.get(usize::from(place)).is_some_and(|passage| passage.chamber.cube().overlaps(&stations))
+        };
+        (own.saturating_sub(CHAMBERS_AHEAD)..own.saturating_add(CHAMBERS_AHEAD + 1)).rfind(is_near)
     }
 }
 
@@ -67,6 +81,7 @@ struct Origin {
     stations: Bounds,
     hull: Bounds,
     entry: Point,
+    aim: Point,
     cost: u32,
     rate: Rate,
 }
@@ -101,6 +116,27 @@ impl AStar<'_, '_> {
         Ok(())
     }
 
+    /// Expands nodes until one is [`SURE_HEADWAY`] chambers along the corridor or, in its only one, nearer to the goal
+    /// than `start` is.
+    pub fn make_headway(&mut self, start: &Point) -> Result<(), Halt> {
+        let far_enough = SURE_HEADWAY.min(self.guide.corridor.len().saturating_sub(1)) as u16;
+        let shortfall = if far_enough == 0 { distance(start, self.guide.aim(0, start).0) } else { u32::MAX };
+        while (self.headway.chamber < far_enough || self.headway.shortfall >= shortfall)
+            && let Some(index) = self.frontier.open.peek()
+        {
+            self.frontier.open.pop();
+            match *self.frontier.node(index)? {
+                Node { state: State::Arrival, link, .. } => {
+                    self.headway.foremost = link;
+                    break;
+                }
+                Node { state: State::Open, .. } => self.expand(index)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
     /// Closes an open node and goes on from it, or follows a probe.
     pub fn expand(&mut self, index: u32) -> Result<(), Halt> {
         let node = self.frontier.node_mut(index)?;
@@ -113,18 +149,24 @@ impl AStar<'_, '_> {
         let node = self.frontier.node(index)?;
         let stations = node.stations();
         let (hull, rate) = (self.terrain.space.hull(&stations), self.terrain.rate_at(|| stations.lo));
-        let from = Origin { index, chamber: node.chamber, stations, hull, entry: node.entry, cost: node.cost, rate };
+        let Node { chamber, entry, cost, .. } = *node;
+        let from =
+            Origin { index, chamber, stations, hull, entry, aim: *self.guide.aim(chamber, &entry).0, cost, rate };
         if is_probe {
-            self.look_into(&from, cell)
-        } else if self.arrive(&from)? && self.guide.goals.len() == 1 {
-            Ok(())
-        } else {
-            self.leave(&from, cell)
+            return self.look_into(&from, cell);
         }
+        if self.arrive(&from)? && self.guide.goals.len() == 1 {
+            return Ok(());
+        }
+        self.note_headway(&from);
+        if self.guide.corridor.is_empty() || !self.terrain.cells_hold() {
+            return self.leave(&from, cell);
+        }
+        self.leave_by_corridor(&from)
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.
-    #[inline(never)] // Like `leave` and `look_into`, so that the locals of one do not lie on the stack under another.
+    #[inline(never)] // Here and below, so that the locals of one do not lie on the stack under another.
     fn arrive(&mut self, from: &Origin) -> Result<bool, Halt> {
         let (space, goals, around, mut is_any) = (&self.terrain.space, self.guide.goals, from.hull.grown(VOXEL), false);
         for (Goal { point, .. }, place) in goals.iter().zip(0..) {
@@ -143,28 +185,38 @@ impl AStar<'_, '_> {
         Ok(is_any)
     }
 
-    /// Offers the route through a closed node to its neighbours, in its own `cell` and in those beside that.
     #[inline(never)]
-    fn leave(&mut self, from: &Origin, cell: u32) -> Result<(), Halt> {
-        let (terrain, corridor, aim) =
-            (self.terrain, self.guide.corridor, *self.guide.aim(from.chamber, &from.entry).0);
-        let (headway, shortfall) = (&mut *self.headway, distance(&from.hull.nearest_to(&aim), &aim));
+    fn note_headway(&mut self, from: &Origin) {
+        let (headway, shortfall) = (&mut *self.headway, distance(&from.hull.nearest_to(&from.aim), &from.aim));
         if (from.chamber, headway.shortfall) > (headway.chamber, shortfall) {
             *headway = Headway { foremost: from.index, chamber: from.chamber, shortfall, ..*headway };
         }
-        let Some(chart) = terrain.graph.chart().filter(|_| !corridor.is_empty()) else {
-            return terrain
-                .graph
-                .for_each_beside(cell, &from.stations, &mut |cell: &Cell| self.meet(from, &aim, cell, 0));
-        };
-        // An agent that the cells do not hold for may have to go back and round.
-        let first = from.chamber.saturating_sub(if terrain.cells_hold() { 0 } else { CHAMBERS_AHEAD });
-        for number in first..from.chamber.saturating_add(CHAMBERS_AHEAD + 1) {
+    }
+
+    /// Offers the route through a closed node to its neighbours, in its own `cell` and in those beside that.
+    ///
+    /// The plan does not know of obstacles, or of a size that is not prepared. Such an agent may have to go back and
+    /// round, so it keeps only near the corridor.
+    #[inline(never)]
+    fn leave(&mut self, from: &Origin, cell: u32) -> Result<(), Halt> {
+        let reach = self.terrain.space.girth.span().0;
+        self.terrain.graph.for_each_beside(cell, &from.stations, &mut |cell: &Cell| {
+            self.guide
+                .place_near(from.chamber, &cell.stations, reach)
+                .map_or(Ok(()), |place| self.meet(from, cell, place))
+        })
+    }
+
+    /// The same, for the neighbours in the chambers of the corridor alone.
+    #[inline(never)]
+    fn leave_by_corridor(&mut self, from: &Origin) -> Result<(), Halt> {
+        let (chart, corridor) = (self.terrain.graph.chart().or_internal()?, self.guide.corridor);
+        for number in from.chamber..from.chamber.saturating_add(CHAMBERS_AHEAD + 1) {
             let Some(&Passage { chamber: name, .. }) = corridor.get(usize::from(number)) else { break };
-            if from.is_beside(&Bounds { lo: name.origin(), hi: name.far_corner() })
+            if from.is_beside(&name.cube())
                 && let Some(chamber) = chart.chamber_named(name)
             {
-                let mut meet = |cell: &Cell| self.meet(from, &aim, cell, number);
+                let mut meet = |cell: &Cell| self.meet(from, cell, number);
                 chart.for_each_cell_of(&chamber.group, Some(chamber.number), &from.stations, &mut meet)?;
             }
         }
@@ -172,11 +224,13 @@ impl AStar<'_, '_> {
     }
 
     #[inline(always)] // Into the loops over neighbours.
-    fn meet(&mut self, from: &Origin, aim: &Point, cell: &Cell, chamber: u16) -> Result<(), Halt> {
+    fn meet(&mut self, from: &Origin, cell: &Cell, chamber: u16) -> Result<(), Halt> {
         let index = self.terrain.node_for(self.frontier, cell, chamber)?;
-        match self.frontier.node(index)?.state {
+        let node = self.frontier.node(index)?;
+        match node.state {
             State::Blocked | State::Closed => Ok(()),
-            State::Open if self.terrain.cells_hold() => self.reach(from, aim, index),
+            State::Open if node.total != UNREACHED && node.cost <= from.cost => Ok(()),
+            State::Open if self.terrain.cells_hold() => self.reach(from, index),
             _ => self.reach_parts(from, index),
         }
     }
@@ -200,14 +254,14 @@ impl AStar<'_, '_> {
 
     /// Reaches the parts of a node that lie beside `from`. The split ones that are still to do are chained by `cost`.
     fn reach_parts(&mut self, from: &Origin, whole: u32) -> Result<(), Halt> {
-        let (mut parts, mut to_do, aim) = (whole..whole + 1, NONE, *self.guide.aim(from.chamber, &from.entry).0);
+        let (mut parts, mut to_do) = (whole..whole + 1, NONE);
         loop {
             for index in parts {
                 let node = self.frontier.node_mut(index)?;
                 match node.state {
                     _ if !from.is_beside(&node.stations()) => {}
                     State::Split => node.cost = core::mem::replace(&mut to_do, index),
-                    State::Open | State::Unjudged => self.reach(from, &aim, index)?,
+                    State::Open | State::Unjudged => self.reach(from, index)?,
                     _ => {}
                 }
             }
@@ -217,12 +271,13 @@ impl AStar<'_, '_> {
     }
 
     /// Offers an open node the route through `from`. For an unjudged one, plans a probe for when that route is due.
-    fn reach(&mut self, from: &Origin, aim: &Point, index: u32) -> Result<(), Halt> {
+    fn reach(&mut self, from: &Origin, index: u32) -> Result<(), Halt> {
         let (node, guide) = (self.frontier.node(index)?, &self.guide);
-        let entry = doorway(&from.hull, &self.terrain.space.hull(&node.stations()), &from.entry, aim);
+        let entry = doorway(&from.hull, &self.terrain.space.hull(&node.stations()), &from.entry, &from.aim);
         let leg = if guide.unit_cost { VOXEL as u32 } else { distance(&from.entry, &entry) };
         let mut cost = from.cost.saturating_add(priced(leg, from.rate));
-        if self.headway.expanded <= CAREFUL_EXPANSIONS && !guide.unit_cost && !self.terrain.space.has_costs {
+        let is_careful = self.headway.expanded <= CAREFUL_EXPANSIONS && guide.corridor.is_empty();
+        if is_careful && !guide.unit_cost && !self.terrain.space.has_costs {
             cost = cost.min(self.cost_in_hindsight(from, &entry).unwrap_or(cost));
         }
         let (aim, rest) = guide.aim(node.chamber, &entry);

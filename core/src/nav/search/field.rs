@@ -8,8 +8,9 @@ use super::node::State;
 use super::options::{PathOptions, Progress};
 use super::path::{Path, Search, query_scratch_size};
 use super::pathfinder::{MOST_NODES, Trip};
-use super::plan::{Plan, Planner};
+use super::plan::{Meeting, Planner, find_chamber};
 use super::terrain::Terrain;
+use crate::base::index::NONE;
 use crate::base::invariant::Invariant;
 use crate::base::scratch::Scratch;
 use crate::nav::blob::world::World;
@@ -26,7 +27,6 @@ pub struct Field<'a, S> {
     goals: &'a [Goal],
     terrain: Terrain<'a>,
     frontier: Frontier<'a>,
-    plan: Plan,
     progress: Result<Progress, Error>,
 }
 
@@ -48,9 +48,8 @@ impl<'a> World<'a> {
         let (goals, given) = (self.free_goals(&terrain, None, goals, &mut scratch)?, copy_goals(goals, &mut scratch)?);
         let nodes = scratch.room_for::<[u8; Frontier::BYTES_PER_NODE]>().min(MOST_NODES) & !1;
         let frontier = Frontier::take(&mut scratch, nodes).or_internal()?;
-        let mut field =
-            Field { world: *self, given, goals, terrain, frontier, plan: Plan::NEW, progress: Ok(Progress::Searching) };
-        field.work(|planner| goals.iter().try_for_each(|goal| planner.seed(&goal.point, true)).map(|()| false));
+        let mut field = Field { world: *self, given, goals, terrain, frontier, progress: Ok(Progress::Searching) };
+        field.work(|planner| planner.set_out(goals).map(|()| false));
         Ok(field)
     }
 }
@@ -85,7 +84,7 @@ impl<'a, S: Scalar> Field<'a, S> {
         let (mut scratch, from) =
             (Scratch::at_least(scratch, query_scratch_size(0, 0, 0))?, world.placement.snap(&start)?);
         world.check_start(&terrain.space, &from)?;
-        let first = self.first_node(&from);
+        let first = self.meeting_at(&from);
         if first.is_none() {
             let regions = terrain.regions_at(&from);
             if !goals.iter().any(|goal| terrain.may_join(&from, &regions, &goal.point)) {
@@ -94,14 +93,14 @@ impl<'a, S: Scalar> Field<'a, S> {
         }
         let trip = Trip { start: &from, goals, options: Some(options) };
         let mut search = Search::begin(&world.placement, terrain, &trip, (&start, self.given), &mut scratch);
-        if let (Ok(search), Some(first)) = (&mut search, first) {
-            search.pathfinder.follow(&self.frontier, first);
+        if let (Ok(search), Some(meeting)) = (&mut search, &first) {
+            search.pathfinder.follow(&self.frontier, meeting);
         }
         search
     }
 
-    /// [`World::find_path`] from `start`, with its plan made. With some tens of [`PathOptions::max_steps`], it gives the
-    /// next stretch of the way for next to nothing. An agent that flies each stretch and asks again arrives.
+    /// [`World::find_path`] from `start`, with its plan made. With few [`PathOptions::max_steps`], it gives the next
+    /// stretch of the way for next to nothing.
     ///
     /// # Errors
     /// Those of [`World::find_path`].
@@ -114,25 +113,26 @@ impl<'a, S: Scalar> Field<'a, S> {
     ) -> Result<Path<S>, Error> {
         let search = &mut self.search(start, options, scratch);
         let search = search.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
-        search.step(options.max_steps)?;
-        search.path(points)
+        search.settle(options.max_steps, points)
     }
 
-    /// The finished node, of those of the chambers round `start`, by which a goal is nearest.
-    fn first_node(&self, start: &Point) -> Option<u32> {
+    /// The way on through the finished chamber, of those round `start`, by which a goal is nearest.
+    fn meeting_at(&self, start: &Point) -> Option<Meeting> {
         let (chart, frontier) = (self.terrain.graph.chart()?, &self.frontier);
         let nodes = self.terrain.space.anchors(start).filter_map(|anchor| {
-            let index = frontier.find(chart.locate(&anchor)?.1.address())?;
+            let (_, chamber) = chart.locate(&anchor)?;
+            let index = find_chamber(frontier, &chamber.group.origin, chamber.number)?;
             let node = frontier.follow(index).filter(|node| node.state == State::Closed)?;
             Some((node.cost.saturating_add(distance(start, &node.entry)), index))
         });
-        nodes.min().map(|(_, index)| index)
+        nodes.min().map(|(cost, index)| Meeting { cost, nodes: [NONE, index], point: *start })
     }
 
     /// Lets a planner do some work, which says whether the field is finished.
     fn work(&mut self, work: impl FnOnce(&mut Planner<'_, 'a>) -> Result<bool, Halt>) {
-        let Self { terrain, frontier, plan, progress: progress @ Ok(Progress::Searching), .. } = self else { return };
-        let planner = terrain.graph.chart().map(|chart| Planner { terrain, chart, frontier, plan, pull: None });
+        let Self { terrain, frontier, progress: progress @ Ok(Progress::Searching), .. } = self else { return };
+        let meeting = &mut { Meeting::NONE };
+        let planner = terrain.graph.chart().map(|chart| Planner { terrain, chart, frontier, meeting, pull: None });
         *progress = match planner.map_or(Ok(true), |mut planner| work(&mut planner)) {
             Ok(true) => Ok(Progress::Found),
             Ok(false) => Ok(Progress::Searching),

@@ -72,10 +72,15 @@ impl<'a> Frontier<'a> {
 
     /// The node for the whole of `cell`, if the search has met it.
     pub fn find(&self, cell: u32) -> Option<u32> {
+        self.find_where(cell, |_| true)
+    }
+
+    /// Of the nodes that were added for `cell`, one that `is_wanted`.
+    pub fn find_where(&self, cell: u32, is_wanted: impl Fn(&Node) -> bool) -> Option<u32> {
         let mut index = *self.buckets.get(bucket_of(cell, &self.buckets))?;
         loop {
             let node = self.follow(index)?;
-            if node.cell == cell {
+            if node.cell == cell && is_wanted(node) {
                 return Some(index);
             }
             index = node.next_in_bucket;
@@ -111,7 +116,7 @@ impl<'a> Frontier<'a> {
 
     /// Adds a node that [`find`](Self::find) will give for its cell.
     pub fn add_cell(&mut self, node: Node) -> Result<u32, Halt> {
-        debug_assert_eq!(self.find(node.cell), None);
+        debug_assert_eq!(self.find_where(node.cell, |other| other.chamber == node.chamber), None);
         if self.nodes.len() * 2 >= self.buckets.len() && self.buckets.len() * 2 <= self.buckets.capacity() {
             self.grow_table()?;
         }
@@ -150,8 +155,9 @@ impl<'a> Frontier<'a> {
         debug_assert!(matches!(node.state, State::Open | State::Probe | State::Arrival) && offer.total != UNREACHED);
         if offer.total < node.total {
             (node.entry, node.cost, node.total, node.link) = (offer.entry, offer.cost, offer.total, offer.link);
+            let is_from_goal = node.is_from_goal;
             if self.open.push(index, offer.total).is_err() {
-                return self.drop_stale_entries();
+                return self.drop_stale_entries(is_from_goal);
             }
         }
         Ok(())
@@ -159,9 +165,11 @@ impl<'a> Frontier<'a> {
 
     /// The open list has a place for every node, so it is only ever full of stale entries.
     #[cold]
-    fn drop_stale_entries(&mut self) -> Result<(), Halt> {
+    fn drop_stale_entries(&mut self, is_from_goal: bool) -> Result<(), Halt> {
         self.open.clear();
-        for (node, index) in self.nodes.iter().zip(0..).filter(|(node, _)| node.is_waiting()) {
+        for (node, index) in
+            self.nodes.iter().zip(0..).filter(|(node, _)| node.is_waiting() && node.is_from_goal == is_from_goal)
+        {
             self.open.push(index, node.total).or_internal()?;
         }
         Ok(())

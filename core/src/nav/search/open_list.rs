@@ -29,6 +29,14 @@ impl OpenList<'_> {
         self.0.first().map(|&entry| entry as u32)
     }
 
+    pub fn least_total(&self) -> u32 {
+        self.0.first().map_or(u32::MAX, |&entry| (entry >> 32) as u32)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// Takes out the node that [`Self::peek`] gave.
     pub fn pop(&mut self) {
         let (last, heap) = (self.0.pop().surely(), &mut *self.0);

@@ -20,7 +20,7 @@ pub struct PathOptions {
     /// Whether to pull the path taut. Without it, the path has points at every face that it crosses between nodes.
     pub smooth: bool,
     /// How many nodes [`World::find_path`](crate::nav::World::find_path) may expand before it settles for a
-    /// partial path.
+    /// partial path. Its plan is not counted.
     pub max_steps: u32,
 }
 
@@ -36,7 +36,7 @@ impl Default for PathOptions {
 pub enum Progress {
     /// It has reached a goal.
     Found,
-    /// Its steps ran out. Its path is partial: it ends as near to a goal as the search has come.
+    /// Its steps ran out. Its path is partial: it ends as far along the way to a goal as the search has come.
     Searching,
     /// Its scratch ran out, so it cannot go on. Its path is partial.
     OutOfMemory,

@@ -54,6 +54,10 @@ pub struct Search<'a, S> {
 impl<'a> World<'a> {
     /// Finds a path from `start` to the nearest of `goals` that can be reached, and writes its points.
     ///
+    /// An agent that flies each partial path and asks again arrives, however few its [`PathOptions::max_steps`], if it
+    /// has no obstacles and its size is prepared. For that, the plan and the way through its first chambers are always
+    /// found, and take none of those steps.
+    ///
     /// # Errors
     /// Those of [`World::search`] and [`Search::path`].
     pub fn find_path<S: Scalar>(
@@ -67,8 +71,7 @@ impl<'a> World<'a> {
     ) -> Result<Path<S>, Error> {
         let search = &mut self.search(start, goals, agent, options, scratch);
         let search = search.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
-        search.step(options.max_steps)?;
-        search.path(points)
+        search.settle(options.max_steps, points)
     }
 
     /// Begins a search from `start` to the nearest of `goals`. Goals that are blocked, outside or in another region
@@ -136,6 +139,10 @@ impl<'a, S: Scalar> Search<'a, S> {
     pub fn path(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
         self.pathfinder.terrain().check_edition()?;
         self.pathfinder.catch_up();
+        self.write(points)
+    }
+
+    fn write(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
         let (progress, steps) = (self.pathfinder.progress()?, self.pathfinder.expanded());
         let (route, goal) = self.pathfinder.route()?;
         let count = route.len().max(2);
@@ -156,6 +163,14 @@ impl<'a, S: Scalar> Search<'a, S> {
             *rest.last_mut().or_internal()? = *self.goals.get(goal as usize).or_internal()?;
         }
         Ok(Path { progress, count, length: self.placement.length(length), goal, steps })
+    }
+
+    /// Takes these steps, and no more afterwards.
+    pub(super) fn settle(&mut self, max_steps: u32, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
+        self.step(max_steps)?;
+        self.pathfinder.catch_up();
+        self.pathfinder.make_headway();
+        self.write(points)
     }
 
     /// Calls `visit` with each node that the search has reached, and whether it has been expanded.

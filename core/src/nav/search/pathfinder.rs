@@ -1,19 +1,19 @@
 //! One search from its start to its route, in steps and whatever the number type.
 
 use super::astar::{AStar, Guide, Headway};
-use super::corridor::{Passage, list_corridor};
+use super::corridor::list_corridor;
+use super::course::Course;
 use super::frontier::{Frontier, Halt};
 use super::goals::{Goal, nearest_goal};
 use super::node::{Node, State, UNREACHED};
 use super::options::{Cost, PathOptions, Progress};
-use super::plan::{Meeting, Plan, Planner, Pull};
+use super::plan::{Meeting, Planner, Pull};
 use super::route::{EXTRA_POINTS, POINTS_PER_NODE, Tracer};
 use super::smooth::Smoother;
 use super::terrain::Terrain;
 use crate::Error;
 use crate::base::index::NONE;
 use crate::base::invariant::Invariant;
-use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::nav::blob::zones::{PLAIN_RATE, Rate, priced};
 use crate::nav::geometry::{Point, VOXEL, VOXEL_BITS, distance};
@@ -24,18 +24,18 @@ use crate::nav::geometry::{Point, VOXEL, VOXEL_BITS, distance};
 const GREED: u32 = 32;
 /// Routes through small parts of cells zigzag, which raises their cost over the estimate by as much again.
 const GREED_AMONG_PARTS: u32 = 64;
+/// In a corridor, no choice of way is left for greed to spoil.
 const GREED_IN_CORRIDOR: u32 = 64;
-const GREED_OF_PLAN: u32 = 32;
-/// A plan does not see the ways round within a chamber. So of goals that are this near, the cells choose.
-const NEAR_GOALS: u32 = 48 * VOXEL as u32;
+/// A plan does not see the ways round within a chamber, so it may be wrong by some sectors' length. That is too much for
+/// a trip of up to this length, on which the search over cells goes where it likes.
+const SHORT_TRIP: u32 = 96 * VOXEL as u32;
 
 /// A search has room for at least this many nodes.
 const FEWEST_NODES: usize = 8;
 /// More would not be numbered by a `u32`, nor their bytes by a 32-bit `usize`.
 pub(super) const MOST_NODES: usize = 1 << 25;
-const BYTES_PER_NODE: usize = Frontier::BYTES_PER_NODE + size_of::<Passage>();
+const BYTES_PER_NODE: usize = Frontier::BYTES_PER_NODE + Course::BYTES_PER_NODE;
 const _: () = assert!(BYTES_PER_NODE == 84, "scratch sizes are the same on every target");
-const _: () = assert!(size_of::<Passage>() == POINTS_PER_NODE * size_of::<Point>() && EXTRA_POINTS == POINTS_PER_NODE);
 
 /// Adds what a [`Pathfinder`] with room for `nodes` takes. An even count leaves no padding between its lists.
 pub(super) fn with_nodes(size: ScratchSize, nodes: usize) -> ScratchSize {
@@ -55,7 +55,7 @@ pub(super) struct Trip<'a, 'b> {
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     New,
-    Planning(Plan),
+    Planning(Meeting),
     Searching,
     Tracing(Tracer),
     Smoothing(Smoother),
@@ -63,13 +63,6 @@ enum Stage {
     /// All that the start can reach is closed.
     Exhausted,
     Halted(Halt),
-}
-
-/// The corridor is of no more use once a goal is reached, so the route takes over its memory.
-#[derive(Debug)]
-enum Course<'a> {
-    Corridor(List<'a, Passage>),
-    Route(List<'a, Point>),
 }
 
 #[derive(Debug)]
@@ -80,6 +73,8 @@ pub(super) struct Pathfinder<'a> {
     unit_cost: bool,
     /// Whether the plan ran out of nodes. What the search then finds is not what more scratch would give.
     is_starved: bool,
+    /// Whether the search keeps to the corridor.
+    is_confined: bool,
     /// How many steps it has been given in all.
     granted: u32,
     /// Which of the goals the corridor leads to or, later, the route.
@@ -100,12 +95,13 @@ impl<'a> Pathfinder<'a> {
         let nodes = (room / BYTES_PER_NODE).min(MOST_NODES) & !1;
         Ok(Self {
             frontier: Frontier::take(scratch, nodes).or_internal()?,
-            course: Course::Corridor(scratch.take_list(nodes + 1).or_internal()?),
+            course: Course::take(scratch, nodes).or_internal()?,
             stage: Stage::New,
             wants_route: trip.options.is_some(),
             smooth: trip.options.is_none_or(|options| options.smooth),
             unit_cost: trip.options.is_some_and(|options| options.cost == Cost::Unit),
             is_starved: false,
+            is_confined: false,
             granted: 0,
             goal: NONE,
             headway: Headway::NONE,
@@ -168,7 +164,8 @@ impl<'a> Pathfinder<'a> {
             (Ok(is_over), _) => return is_over,
             (Err(Halt::OutOfNodes), Stage::Planning(_)) => {
                 self.is_starved = true;
-                self.set_out_on_cells().unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
+                self.course.begin_corridor();
+                self.set_out_on_cells(false).unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
             }
             (Err(halt), _) => self.stage = Stage::Halted(halt),
         }
@@ -183,24 +180,21 @@ impl<'a> Pathfinder<'a> {
         if let Some(goal) = nearest.filter(|goal| self.smooth && !space.has_costs && space.sees(&start, &goal.point)) {
             return self.begin_route(NONE, self.place_of(&goal.point));
         }
-        self.stage = Stage::Planning(Plan::NEW);
+        self.stage = Stage::Planning(Meeting::NONE);
         match self.planner() {
-            Some(mut planner) => {
-                goals.iter().try_for_each(|goal| planner.seed(&goal.point, true))?;
-                planner.seed(&start, false)
-            }
-            None => self.set_out_on_cells(),
+            Some(mut planner) => planner.set_out(goals),
+            None => self.set_out_on_cells(false),
         }
     }
 
     fn planner(&mut self) -> Option<Planner<'_, 'a>> {
-        let Self { stage: Stage::Planning(plan), wants_route: true, terrain, frontier, goals, start, .. } = self else {
+        let Self { stage: Stage::Planning(meeting), course: Course::Resting(resting), wants_route: true, .. } = self
+        else {
             return None;
         };
-        let goal = &nearest_goal(goals, start)?.point;
-        let rate = greedy(terrain, if goals.len() == 1 { GREED_OF_PLAN } else { 0 });
-        let pull = Some(Pull { ends: [start, goal], span: distance(start, goal), rate });
-        Some(Planner { terrain, chart: terrain.graph.chart()?, frontier, plan, pull })
+        let (terrain, goal) = (&self.terrain, &nearest_goal(self.goals, &self.start)?.point);
+        let pull = Some(Pull::new(resting, &self.start, goal, terrain.space.zones().least_rate()));
+        Some(Planner { terrain, chart: terrain.graph.chart()?, frontier: &mut self.frontier, meeting, pull })
     }
 
     #[inline(never)]
@@ -209,44 +203,51 @@ impl<'a> Pathfinder<'a> {
         if !planner.advance(budget)? {
             return Ok(false);
         }
-        let (meeting, Self { terrain, frontier, course, goals, .. }) = (planner.plan.meeting, &mut *self);
+        let meeting = *planner.meeting;
         if meeting.cost == UNREACHED {
             self.stage = Stage::Exhausted;
-            return Ok(true);
+        } else {
+            let chart = self.terrain.graph.chart().or_internal()?;
+            list_corridor(chart, &self.frontier, &meeting, self.course.begin_corridor().or_internal()?);
+            self.set_out_on_cells(meeting.cost > SHORT_TRIP)?;
         }
-        if let (Course::Corridor(corridor), Some(chart)) = (course, terrain.graph.chart())
-            && (goals.len() == 1 || meeting.cost > NEAR_GOALS)
-        {
-            list_corridor(chart, frontier, &meeting, corridor)?;
-        }
-        self.set_out_on_cells().map(|()| true)
+        Ok(true)
     }
 
     /// Takes the corridor that a finished search from the goals has for the start, in place of a plan of its own.
-    pub fn follow(&mut self, from_goals: &Frontier<'_>, first: u32) {
-        let (Course::Corridor(corridor), Some(chart)) = (&mut self.course, self.terrain.graph.chart()) else { return };
-        let meeting = Meeting { cost: 0, nodes: [NONE, first], point: self.start };
-        let outcome = list_corridor(chart, from_goals, &meeting, corridor);
-        if outcome.is_err() {
-            corridor.truncate(0);
+    pub fn follow(&mut self, from_goals: &Frontier<'_>, meeting: &Meeting) {
+        if let (Some(chart), Some(corridor)) = (self.terrain.graph.chart(), self.course.begin_corridor()) {
+            list_corridor(chart, from_goals, meeting, corridor);
+            self.set_out_on_cells(meeting.cost > SHORT_TRIP).unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
         }
-        outcome.and_then(|()| self.set_out_on_cells()).unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
     }
 
-    /// Begins the search over cells.
-    fn set_out_on_cells(&mut self) -> Result<(), Halt> {
+    /// Begins the search over cells, in the corridor if there is one and it `keeps_to_it`.
+    fn set_out_on_cells(&mut self, keeps_to_it: bool) -> Result<(), Halt> {
         // A snap keeps what it has learnt of the pockets.
         if self.wants_route {
             self.frontier.clear();
         }
         (self.stage, self.headway) = (Stage::Searching, Headway { expanded: self.headway.expanded, ..Headway::NONE });
-        self.goal = self.corridor().last().map_or(NONE, |last| self.place_of(&last.exit));
+        let last = self.course.corridor().last().filter(|_| keeps_to_it);
+        (self.is_confined, self.goal) = (last.is_some(), last.map_or(NONE, |last| self.place_of(&last.aim)));
         let start = self.start;
         self.astar().seed(&start)
     }
 
-    fn corridor(&self) -> &[Passage] {
-        if let Course::Corridor(corridor) = &self.course { corridor } else { &[] }
+    /// Takes a search that was cut short so far along its corridor that the next one, from there, does not turn back.
+    /// That looks into a few chambers, and counts as part of the plan.
+    #[inline(never)]
+    pub fn make_headway(&mut self) {
+        let (steps, chambers) = (self.headway.expanded, self.course.corridor().len());
+        if matches!(self.stage, Stage::Searching) && chambers > 0 && self.terrain.cells_hold() {
+            let start = self.start;
+            let outcome = if self.is_confined { Ok(()) } else { self.set_out_on_cells(true) };
+            outcome
+                .and_then(|()| self.astar().make_headway(&start))
+                .unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
+            self.headway.expanded = steps;
+        }
     }
 
     /// The place of the first goal at `point`.
@@ -256,7 +257,7 @@ impl<'a> Pathfinder<'a> {
 
     fn astar(&mut self) -> AStar<'_, 'a> {
         let Self { terrain, frontier, headway, course, .. } = self;
-        let corridor: &[Passage] = if let Course::Corridor(corridor) = course { corridor } else { &[] };
+        let corridor = if self.is_confined { course.corridor() } else { &[] };
         let goals = self.goals.get(self.goal as usize).map_or(self.goals, core::slice::from_ref);
         let greed = match goals {
             [_] if !corridor.is_empty() => GREED_IN_CORRIDOR,
@@ -288,13 +289,11 @@ impl<'a> Pathfinder<'a> {
                 astar.expand(index)?;
             }
         }
-        match &mut self.course {
+        if self.is_confined {
             // The plan knew nothing of this agent's obstacles, or of its size.
-            Course::Corridor(corridor) if !corridor.is_empty() => {
-                corridor.truncate(0);
-                self.set_out_on_cells()?;
-            }
-            _ => self.stage = Stage::Exhausted,
+            self.set_out_on_cells(false)?;
+        } else {
+            self.stage = Stage::Exhausted;
         }
         Ok(true)
     }
@@ -311,13 +310,9 @@ impl<'a> Pathfinder<'a> {
     fn begin_route(&mut self, last: u32, place: u32) -> Result<(), Halt> {
         (self.goal, self.stage) = (place, Stage::Found);
         if self.wants_route {
-            let mut route = match core::mem::replace(&mut self.course, Course::Route(List::new(&mut []))) {
-                Course::Corridor(corridor) => corridor.recast(),
-                Course::Route(route) => route,
-            };
             let end = &self.goals.get(place as usize).or_internal()?.point;
-            self.stage = Stage::Tracing(Tracer::begin(last, end, &mut route).or_internal()?);
-            self.course = Course::Route(route);
+            self.stage =
+                Stage::Tracing(Tracer::begin(last, end, self.course.begin_route().or_internal()?).or_internal()?);
         }
         Ok(())
     }
@@ -355,6 +350,7 @@ impl<'a> Pathfinder<'a> {
         let mut route = match &mut self.course {
             Course::Route(route) => return Ok((route, Some(self.goals.get(self.goal as usize).or_internal()?.number))),
             Course::Corridor(corridor) => corridor.lend_spare(),
+            Course::Resting(unused) => unused.0.lend_spare(),
         };
         // A partial route has only the memory that the corridor leaves, and is cut short to fit.
         let length = core::iter::successors(frontier.follow(last), |node| frontier.follow(node.link)).count();

@@ -3,20 +3,22 @@
 use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
-use crate::nav::geometry::{Point, VOXEL, between, distance, share};
+use crate::nav::geometry::{Point, VOXEL, WHOLE, between, distance, each, share, sub, zip};
 use crate::nav::query::space::Space;
 
 /// How many points ahead the start first looks. More suits open space, and wastes looks in a maze.
 const FIRST_LEAP: u32 = 32;
-/// Each round looks at every corner again, and saves less than the one before.
-const TIGHTENING_ROUNDS: u8 = 2;
 /// A move takes two looks, so a corner moves only if that saves its legs' length over this, and [`LEAST_SAVING`].
 const SAVING_DIVISOR: u32 = 128;
 const LEAST_SAVING: u32 = VOXEL as u32 / 16;
 /// A corner tries the whole move, then half of it. Each further try would take two more looks.
 const SLIDING_TRIES: u32 = 2;
+/// A corner can move in this many ways: along each axis, and then along each of its legs.
+const WAYS: u8 = 5;
+/// A corner is tight if a wall is within this many steps of its inside.
+const TIGHT: i32 = VOXEL / 4;
 
-/// Each pass reads the route from `at` on, and writes what it keeps to the front.
+/// Each of its two passes reads the route from `at` on, and writes what it keeps to the front.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Smoother {
     kept: u32,
@@ -29,8 +31,8 @@ enum Pass {
     /// From each kept point, goes straight to a far one that it sees. It looks twice as far as it last saw, then
     /// bisects. So the cost of a corner does not grow with the route's length.
     Skipping { seen: u32, hidden: u32, leap: u32 },
-    /// Drops each corner that is not needed, and slides the others along each axis in turn.
-    Tightening { round: u8, axis: Option<u8>, is_changed: bool },
+    /// Drops each corner that is not needed, and slides the others in the ways from `way` up to `end`.
+    Tightening { way: u8, end: u8 },
 }
 
 impl Smoother {
@@ -38,25 +40,23 @@ impl Smoother {
         Self { kept: 1, at: 0, pass: Pass::Skipping { seen: 1, hidden: route.len() as u32, leap: FIRST_LEAP } }
     }
 
-    /// Takes one look, or slides one corner along one axis, and says whether the route is finished.
+    /// Takes a look or two, or slides one corner in one way, and says whether the route is finished.
     pub fn step(&mut self, space: &Space<'_>, route: &mut List<'_, Point>) -> Result<bool, Error> {
-        if self.at as usize + 1 < route.len() {
-            match self.pass {
-                Pass::Skipping { .. } => self.skip_ahead(space, route)?,
-                Pass::Tightening { .. } => self.tighten(space, route)?,
+        match (self.pass, self.at as usize + 1 < route.len()) {
+            (Pass::Skipping { .. }, true) => self.skip_ahead(space, route)?,
+            (Pass::Skipping { .. }, false) => {
+                route.truncate(self.kept as usize);
+                *self = Self { kept: 1, at: 1, pass: Pass::Tightening { way: 0, end: 0 } };
+                return Ok(route.len() < 3);
             }
-            return Ok(false);
-        }
-        let round = match self.pass {
-            Pass::Skipping { .. } => 0,
-            Pass::Tightening { round, is_changed, .. } => {
+            (Pass::Tightening { .. }, true) => self.tighten(space, route)?,
+            (Pass::Tightening { .. }, false) => {
                 self.keep(route, self.at)?;
-                if is_changed { round + 1 } else { TIGHTENING_ROUNDS }
+                route.truncate(self.kept as usize);
+                return Ok(true);
             }
-        };
-        route.truncate(self.kept as usize);
-        *self = Self { kept: 1, at: 1, pass: Pass::Tightening { round, axis: None, is_changed: false } };
-        Ok(round == TIGHTENING_ROUNDS || route.len() < 3)
+        }
+        Ok(false)
     }
 
     fn skip_ahead(&mut self, space: &Space<'_>, route: &mut [Point]) -> Result<(), Error> {
@@ -79,21 +79,23 @@ impl Smoother {
     }
 
     fn tighten(&mut self, space: &Space<'_>, route: &mut [Point]) -> Result<(), Error> {
-        let Pass::Tightening { axis, is_changed, .. } = &mut self.pass else { return None.or_internal() };
+        let Pass::Tightening { way, end } = &mut self.pass else { return None.or_internal() };
         let (earlier, [corner, after, ..]) = route.split_at_mut_checked(self.at as usize).or_internal()? else {
             return None.or_internal();
         };
         let before = earlier.get(self.kept as usize - 1).or_internal()?;
-        match *axis {
-            None if can_skip(space, &[*before, *corner, *after]) => (*is_changed, self.at) = (true, self.at + 1),
-            None => *axis = Some(0),
-            Some(along) => {
-                *is_changed |= slide(space, before, corner, after, usize::from(along.min(2)));
-                *axis = (along < 2).then_some(along + 1);
-                if axis.is_none() {
-                    self.keep(route, self.at)?;
-                    self.at += 1;
-                }
+        if way == end {
+            match tight_edge(space, before, corner, after) {
+                Some(axis) => (*way, *end) = (axis, axis + 1),
+                None if can_skip(space, &[*before, *corner, *after]) => self.at += 1,
+                None => (*way, *end) = (0, WAYS),
+            }
+        } else {
+            slide(space, before, corner, after, *way);
+            *way += 1;
+            if way == end {
+                self.keep(route, self.at)?;
+                self.at += 1;
             }
         }
         Ok(())
@@ -119,26 +121,40 @@ fn can_skip(space: &Space<'_>, points: &[Point]) -> bool {
     (!space.has_costs || space.fare(first, last) <= by_way_of_all()) && space.sees(first, last)
 }
 
-/// Moves a corner along an axis toward where the way round it is shortest, and says whether it moved.
-fn slide(space: &Space<'_>, before: &Point, corner: &mut Point, after: &Point, axis: usize) -> bool {
+/// The axis of the edge that a corner is drawn tight round, if it is. It can then move along that alone.
+fn tight_edge(space: &Space<'_>, before: &Point, corner: &Point, after: &Point) -> Option<u8> {
+    let pull = sub(&between(before, after, share(distance(before, corner), distance(corner, after))), corner);
+    let [x, y, z] = each(&pull, i32::abs);
+    let edge = if x <= y.min(z) { 0 } else { 1 + usize::from(z < y) };
+    let mut inside = zip(corner, &pull, |at, pull| at + pull.clamp(-TIGHT, TIGHT));
+    inside[edge] = corner[edge];
+    (!space.has_costs && !space.sees(&inside, &inside)).then_some(edge as u8)
+}
+
+/// Moves a corner one of the [`WAYS`], toward where the way round it is shorter.
+fn slide(space: &Space<'_>, before: &Point, corner: &mut Point, after: &Point, way: u8) {
     let fare_by = |corner: &Point| space.fare(before, corner).saturating_add(space.fare(corner, after));
+    let (near, far) = if way == WAYS - 1 { (after, before) } else { (before, after) };
     let (fare, mut trial) = (fare_by(corner), *corner);
-    // A taut path bends on the edges of voxels, which follow the axes. Unfolded about the edge, it is straight.
-    let mut off_edge = |end: &Point| {
-        trial[axis] = end[axis];
-        distance(end, &trial)
-    };
-    let share = share(off_edge(before), off_edge(after));
-    trial[axis] = between(before, after, share)[axis];
+    if let axis @ 0..3 = usize::from(way) {
+        // A taut path bends on the edges of voxels, which follow the axes. Unfolded about the edge, it is straight.
+        let mut off_edge = |end: &Point| {
+            trial[axis] = end[axis];
+            distance(end, &trial)
+        };
+        let share = share(off_edge(before), off_edge(after));
+        trial[axis] = between(before, after, share)[axis];
+    } else {
+        trial = between(corner, near, WHOLE / 4);
+    }
     for _ in 0..SLIDING_TRIES {
         if fare_by(&trial).saturating_add((fare / SAVING_DIVISOR).max(LEAST_SAVING)) > fare {
             break;
         }
-        if space.sees(before, &trial) && space.sees(&trial, after) {
-            corner[axis] = trial[axis];
-            return true;
+        if space.sees(&trial, far) && space.sees(near, &trial) {
+            *corner = trial;
+            return;
         }
-        trial[axis] = (corner[axis] + trial[axis] + 1) >> 1;
+        trial = between(corner, &trial, WHOLE / 2);
     }
-    false
 }
