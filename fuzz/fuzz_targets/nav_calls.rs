@@ -8,30 +8,7 @@ use arbitrary::Arbitrary;
 use gabion_ffi::nav::{bake::*, path::*, query::*, sample::*, snap::*, world::*, *};
 use gabion_ffi::status::gabion_status::GABION_OK;
 use gabion_ffi::voxel::*;
-
-/// Mostly in or near a world of up to 40 units.
-#[derive(Arbitrary, Clone, Copy, Debug)]
-enum Number {
-    Quarters(u8),
-    Small(u8),
-    Fine(u16),
-    Bits(u32),
-}
-
-impl Number {
-    fn q16(self) -> i32 {
-        match self {
-            Self::Quarters(count) => (i32::from(count % 170) - 4) << 14,
-            Self::Small(count) => i32::from(count) << 10,
-            Self::Fine(count) => i32::from(count) * 37,
-            Self::Bits(bits) => bits as i32,
-        }
-    }
-
-    fn f32(self) -> f32 {
-        if let Self::Bits(bits) = self { f32::from_bits(bits) } else { self.q16() as f32 / 65536.0 }
-    }
-}
+use gabion_fuzz::nav::Number;
 
 #[derive(Arbitrary, Debug)]
 struct Input {

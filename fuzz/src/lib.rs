@@ -1,5 +1,7 @@
 //! What several fuzz targets share.
 
+pub mod nav;
+
 use gabion_formats::mesh::{self, Format, ObjWriter};
 
 /// Whatever a mesh reader accepts must keep the promises of `Mesh`, and survive being written as OBJ.
