@@ -1,14 +1,14 @@
 //! The steps that bring one chart up to date: its cells, its gates, and numbers for its new chambers.
 
 use super::cells::CellBuilder;
-use super::flood::{Atlas, Bed, Floods, Listed, UNNUMBERED};
+use super::flood::Atlas;
 use super::gates::GateBuilder;
 use super::sector::Sector;
 use super::store::Store;
 use crate::Error;
 use crate::nav::blob::chart::{Chart, Cubes, Slot};
 use crate::nav::blob::directory::Entry;
-use crate::nav::blob::group::{Chamber, cells_at};
+use crate::nav::blob::group::Chamber;
 use crate::nav::geometry::Bounds;
 
 pub(crate) struct Rebuilt {
@@ -40,7 +40,7 @@ fn recounted(old: &Entry, chart: &Chart<'_>) -> Rebuilt {
         let (chart, mut cubes, mut cells, mut chambers) =
             (Chart { root: own, ..*chart }, Cubes::new(&chart.stations), 0, 0);
         while let Some(group) = chart.next_group_not_in(other, &mut cubes) {
-            cells += cells_at(chart.body, group.cells_address(chart.body)).len() as u32;
+            cells += group.cells(chart.body).len() as u32;
             chambers += group.chamber_count(chart.body);
         }
         (cells, chambers)
@@ -62,22 +62,4 @@ pub(crate) fn for_each_chamber_not_in(
         group.chambers(atlas.chart(own).body).try_for_each(|chamber| visit(atlas, &chamber))?;
     }
     Ok(())
-}
-
-/// Makes a region of each set of chambers that are joined, and new since the chart under `old`.
-#[inline(never)]
-pub(crate) fn number_new_chambers(
-    atlas: &mut Atlas<'_>,
-    list: &mut [Listed],
-    entry: &mut Entry,
-    old: Slot,
-) -> Result<(), Error> {
-    let (mut floods, bed) = (Floods::new(list), Bed { roots: &[entry.root], region: UNNUMBERED, unless_in: None });
-    for_each_chamber_not_in(atlas, [entry.root, old], &mut |atlas, chamber| {
-        if atlas.region(chamber) == UNNUMBERED {
-            floods.fill(atlas, chamber, &bed)?;
-            floods.settle(atlas, 0, entry.add_region());
-        }
-        Ok(())
-    })
 }
