@@ -14,6 +14,7 @@ const { values: options, positionals: files } = parseArgs({
   options: {
     toggle: { type: "string", multiple: true, default: [] },
     view: { type: "string" },
+    step: { type: "string" },
     cut: { type: "string" },
     zoom: { type: "string" },
     quick: { type: "boolean", default: false },
@@ -50,6 +51,7 @@ function checksums(page) {
 async function pose(page) {
   for (const name of options.toggle) await page.getByRole("checkbox", { name, exact: true }).click();
   if (options.view) await page.getByRole("button", { name: options.view }).click();
+  if (options.step) await page.locator("#step").fill(options.step);
   if (options.cut) await page.locator("#cut").fill(options.cut);
   if (options.zoom) {
     await page.locator("#scene").hover();
@@ -63,6 +65,12 @@ async function pose(page) {
  */
 async function tryControls(page, faults) {
   const [start] = await checksums(page);
+  if (await page.locator("#stepper").isVisible()) {
+    await page.getByRole("button", { name: "Next" }).click();
+    if ((await checksums(page))[0] === start) faults.push("the next step changes nothing");
+    await page.getByRole("button", { name: "Back" }).click();
+    if ((await checksums(page))[0] !== start) faults.push("going back a step gives another scene");
+  }
   await page.locator("#scene").hover();
   await page.mouse.down();
   await page.mouse.move(600, 200);
@@ -116,7 +124,7 @@ async function check(browser, file) {
 
 if (files.length === 0) {
   console.error(
-    "usage: check [--quick] [--toggle LAYER]... [--view Front|Side|Top] [--cut 0..1] [--zoom N] PAGE.html...",
+    "usage: check [--quick] [--toggle LAYER]... [--view Front|Side|Top] [--step N] [--cut 0..1] [--zoom N] PAGE.html...",
   );
   process.exit(2);
 }

@@ -2,17 +2,13 @@
 
 mod common;
 
-use common::{Sandbox, sample};
+use common::{Sandbox, json_lines, sample, words};
 use serde_json::{Value, json};
 
 /// A closed box from 0 to 4, of stone, cut in two at x = 2 by a sheet of leaves.
 const ROOM: &str = "v 0 0 0\nv 4 0 0\nv 4 4 0\nv 0 4 0\nv 0 0 4\nv 4 0 4\nv 4 4 4\nv 0 4 4\n\
     o room\nusemtl stone\nf 1 4 3 2\nf 5 6 7 8\nf 1 2 6 5\nf 4 8 7 3\nf 1 5 8 4\nf 2 3 7 6\n\
     o Hedge.001\nusemtl leaves\nv 2 0 0\nv 2 4 0\nv 2 4 4\nv 2 0 4\nf 9 10 11 12\n";
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
 
 fn hall() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -71,6 +67,44 @@ fn the_nearest_goal_is_named_and_sampled() {
     let report = ask(&hall(), "path", "--from 3,1,1 --to 6,1,1 --to 3,7,1 --samples 3");
     assert_eq!(report["goal"], 1);
     assert_eq!(report["samples"], json!([[3.0, 1.0, 1.0], [3.0, 4.0, 1.0], [3.0, 7.0, 1.0]]));
+}
+
+#[test]
+fn several_starts_each_get_the_answer_that_they_would_alone() {
+    let (sandbox, starts) = (hall(), ["2,2,2", "7,1.5,1.5", "4.5,2,2", "15,2,2", "-3,0,0"]);
+    let from = starts.map(|start| format!("--from {start}")).join(" ");
+    for flags in ["", " --radius 1.1 --fixed", " --obstacle 11,1,1,12,4,4", " --to 1,7,7", " --snap 1"] {
+        let output = sandbox.run(&words(&format!("nav path w.gnav --json {from} --to 18,6,6{flags}")));
+        let reports = json_lines(&output.stdout);
+        assert_eq!((output.status.code(), reports.len()), (Some(1), starts.len()), "{flags}");
+        for (shared, start) in reports.iter().zip(starts) {
+            let alone = ask(&sandbox, "path", &format!("--from {start} --to 18,6,6{flags}"));
+            assert_eq!([&shared["status"], &shared["goal"]], [&alone["status"], &alone["goal"]], "{start}{flags}");
+            let [shared, alone] = [shared, &alone].map(|report| report["length"].as_f64().unwrap_or(0.0));
+            assert!(shared <= 1.1 * alone, "{start}{flags}: {shared} and {alone}");
+        }
+    }
+    sandbox.failure(0, &words("nav path w.gnav --from 2,2,2 --from 7,1,1 --to 18,6,6"));
+    let blocked = sandbox.run(&words("nav path w.gnav --json --from 2,2,2 --from 7,1,1 --to 11.5,6,6"));
+    assert_eq!(Vec::from_iter(json_lines(&blocked.stdout).iter().map(|line| &line["status"])), ["goal_blocked"; 2]);
+}
+
+#[test]
+fn radii_are_named_at_a_bake_or_when_a_world_is_prepared_anew() {
+    let sandbox = hall();
+    sandbox.report(&["nav", "bake", &sample("hall.3dmap"), "-o", "direct.gnav", "--radius", "1.25", "--radius", "1"]);
+    sandbox.report(&words("nav bake w.gnav -o anew.gnav --radius 1 --radius 1.25 --fixed"));
+    assert!(sandbox.read("direct.gnav") == sandbox.read("anew.gnav"));
+    let info = sandbox.report(&words("nav info anew.gnav"));
+    assert_eq!(info["radii"], json!([1.0, 1.25]));
+    assert!(info["radius_cells"][1].as_u64() > Some(0) && info["radius_cells"][2].is_null());
+    sandbox.report(&words("nav bake anew.gnav -o plain.gnav"));
+    assert!(sandbox.read("plain.gnav") == sandbox.read("w.gnav"));
+
+    sandbox.write("w.gnav", sandbox.read("anew.gnav"));
+    for (radius, status) in [(0.8, "found"), (1.0, "found"), (1.1, "unreachable"), (1.25, "unreachable")] {
+        assert_eq!(ask(&sandbox, "path", &format!("--from 2,2,2 --to 18,6,6 --radius {radius}"))["status"], status);
+    }
 }
 
 #[test]
@@ -204,6 +238,10 @@ fn bad_input_is_named_and_leaves_no_output() {
         (1, "nav bake room.obj -o x.gnav --resolution 1000000", "16384"),
         (2, "nav bake bad.3dmap -o x.gnav --padding 2", "voxels already"),
         (1, "nav bake map.gz -o x.gnav", ".3dmap"),
+        (1, "nav bake cut.gnav -o x.gnav", "cut.gnav: cannot open"),
+        (1, "nav bake w.gnav -o w.gnav --radius 1", "also an input"),
+        (1, "nav bake w.gnav -o x.gnav --radius 16.5", "past 16 voxels"),
+        (2, &format!("nav bake w.gnav -o x.gnav{}", " --radius 1".repeat(8)), "at most 7 radii"),
         (2, "nav bake room.obj -o x.obj", ".gnav"),
         (2, "nav path w.gnav --from 1,1 --to 2,2,2", "3 numbers"),
         (2, "nav path w.gnav --from 1,1,1", "--to"),

@@ -3,36 +3,34 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail};
-use gabion_core::nav::{self, Agent, BakeOptions, Tile, World};
+use anyhow::{Context as _, Result, bail, ensure};
+use gabion_core::Scalar;
+use gabion_core::nav::{self, Agent, BakeOptions, MAX_PREPARED_RADIUS, MAX_RADII, Tile, World};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
-use gabion_core::{Error, Scalar};
 use gabion_formats::nav::Map;
 use gabion_formats::{binvox, mesh, text};
 use serde::Serialize;
 
 use super::level::{Level, MeshArgs, TILE};
 use super::query::Info;
-use super::{explain, narrow, page};
+use super::{explain, narrow, not_negative, page, until_it_fits, with_world};
 use crate::context::{Context, UsageError, output_format, scalar, scratch};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
 
-/// Room for most worlds at the first try. Pages that stay untouched cost nothing.
-const FIRST_CAPACITY: usize = 128 << 20;
-
-/// Bake meshes, a .3dmap or a .binvox file into a world
+/// Bake meshes, a .3dmap or a .binvox file into a world, or prepare a world for other agents
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Example:\n  gabion nav bake level.obj props.glb -o level.gnav --spacing 0.25 --exclude 'leaf*'"
-)]
+#[command(after_help = "Example:\n  gabion nav bake level.obj props.glb -o level.gnav --radius 0.5 --exclude 'leaf*'")]
 pub struct Args {
-    /// Meshes (.obj, .stl, .gltf, .glb), or one .3dmap or .binvox file
+    /// Meshes (.obj, .stl, .gltf, .glb), or one .3dmap, .binvox or .gnav file
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Where to write the world
     #[arg(short, long, value_name = "WORLD.gnav")]
     output: PathBuf,
+    /// Prepare the world for agents of this radius, whose searches are then far quicker; may be repeated
+    #[arg(long, value_name = "R", value_parser = not_negative)]
+    radius: Vec<f64>,
     #[command(flatten)]
     meshes: MeshArgs,
 }
@@ -46,6 +44,9 @@ struct Report {
 
 pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
     output_format(&args.output, &[("gnav", ())])?;
+    if args.radius.len() > MAX_RADII {
+        bail!(UsageError(format!("a world is prepared for at most {MAX_RADII} radii; agents of any other work too")));
+    }
     let mut reporter = Reporter::start();
     let blob = bake::<S>(args, &mut reporter)?;
     reporter.stop();
@@ -69,13 +70,13 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
 }
 
 fn bake<S: Scalar>(args: &Args, reporter: &mut Reporter) -> Result<Vec<u8>> {
-    let is_voxels = |path: &&PathBuf| matches!(&*text::extension(path), "3dmap" | "binvox");
+    let is_voxels = |path: &&PathBuf| matches!(&*text::extension(path), "3dmap" | "binvox" | "gnav");
     if let Some(path) = args.inputs.iter().find(|path| !is_voxels(path) && mesh::Format::of(path).is_none()) {
-        bail!("{}: the name must end in .obj, .stl, .gltf, .glb, .3dmap or .binvox", path.display());
+        bail!("{}: the name must end in .obj, .stl, .gltf, .glb, .3dmap, .binvox or .gnav", path.display());
     }
     let Some(path) = args.inputs.iter().find(is_voxels) else {
         let level = Level::<S>::read(&args.inputs, &args.meshes, reporter)?;
-        return until_it_fits(|blob| level.bake(blob));
+        return prepared::<S>(until_it_fits(|blob| level.bake(blob))?, &args.radius);
     };
     if args.inputs.len() > 1 || !args.meshes.is_size_only() {
         bail!(UsageError(format!("{} is voxels already: bake it alone, without the flags for meshes", path.display())));
@@ -83,11 +84,34 @@ fn bake<S: Scalar>(args: &Args, reporter: &mut Reporter) -> Result<Vec<u8>> {
     if args.meshes != MeshArgs::default() {
         reporter.warn(format_args!("{} is voxels already, and keeps their size", path.display()));
     }
-    if text::extension(path) == "3dmap" {
-        let map = Map::read(path)?;
-        return until_it_fits(|blob| Ok(map.bake::<S>(blob)?));
-    }
-    bake_binvox::<S>(path)
+    let blob = match &*text::extension(path) {
+        "gnav" => return with_world(path, |world| prepare::<S>(world, &args.radius)),
+        "3dmap" => {
+            let map = Map::read(path)?;
+            until_it_fits(|blob| Ok(map.bake::<S>(blob)?))?
+        }
+        _ => bake_binvox::<S>(path)?,
+    };
+    prepared::<S>(blob, &args.radius)
+}
+
+/// A fresh bake serves a point as it is.
+fn prepared<S: Scalar>(fresh: Vec<u8>, radii: &[f64]) -> Result<Vec<u8>> {
+    if radii.is_empty() { Ok(fresh) } else { prepare::<S>(&World::open(&fresh)?, radii) }
+}
+
+fn prepare<S: Scalar>(world: &World<'_>, radii: &[f64]) -> Result<Vec<u8>> {
+    let largest = world.spacing::<f32>() * MAX_PREPARED_RADIUS as f32;
+    let narrow = |&radius: &f64| {
+        ensure!(
+            radius as f32 <= largest,
+            "--radius {radius} is past {MAX_PREPARED_RADIUS} voxels ({largest}), the most that a bake prepares for: \
+             use a larger spacing, or give this radius to the queries alone"
+        );
+        scalar(radius, "the radius")
+    };
+    let radii: Vec<S> = radii.iter().map(narrow).collect::<Result<_>>()?;
+    until_it_fits(|blob| Ok(world.prepare(&radii, blob)?))
 }
 
 /// Unpacks a tile at a time, since the whole grid can be sixteen times the file.
@@ -100,25 +124,4 @@ fn bake_binvox<S: Scalar>(path: &Path) -> Result<Vec<u8>> {
     let mut scratch = scratch(nav::bake_tiles_scratch_size(&window, &options))?;
     let mut fill = |tile: &mut BitGrid<&mut [u64]>| Ok(if runs.fill(tile) { Tile::Written } else { Tile::Empty });
     until_it_fits(|blob| Ok(nav::bake_tiles(&mut fill, &lattice, &window, &options, &mut scratch, blob)?))
-}
-
-fn until_it_fits(mut bake: impl FnMut(&mut [u8]) -> Result<usize>) -> Result<Vec<u8>> {
-    let mut capacity = FIRST_CAPACITY;
-    loop {
-        // The size that a bake asks for is generous. Zeros that come straight from the system are left untouched.
-        let mut blob = vec![0; capacity];
-        let error = match bake(&mut blob) {
-            Ok(size) => {
-                blob.truncate(size);
-                return Ok(blob);
-            }
-            Err(error) => error,
-        };
-        match error.downcast_ref() {
-            Some(&Error::OutputTooSmall { needed }) => capacity = needed,
-            Some(Error::OutOfRange) => bail!("the world is past 2 GiB, or too far from zero: use a larger spacing"),
-            Some(Error::InvalidOption) => return Err(explain(Error::PrecisionLost)),
-            _ => return Err(error),
-        }
-    }
 }

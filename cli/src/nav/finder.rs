@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, Search, World};
+use gabion_core::nav::{self, Agent, Field, Path, PathOptions, Progress, Search, World};
 use gabion_core::{Error, Scalar};
 use serde::Serialize;
 
@@ -63,6 +63,7 @@ pub struct Trip<S> {
 }
 
 /// What the flags ask of every trip.
+#[derive(Default)]
 pub struct Terms {
     pub options: PathOptions,
     pub snap: Option<f64>,
@@ -71,22 +72,35 @@ pub struct Terms {
     pub samples: u32,
 }
 
-/// Searches with buffers that last from one trip to the next.
+/// What lasts from one trip to the next, also when the world is edited between them.
+pub struct Buffers<S> {
+    scratch: Vec<MaybeUninit<u8>>,
+    points: Vec<[S; 3]>,
+}
+
+impl<S: Scalar> Buffers<S> {
+    pub fn new(terms: &Terms) -> Result<Self> {
+        let scratch = scratch(terms.memory.unwrap_or(MEMORIES[0] << 20))?;
+        Ok(Self { scratch, points: vec![[S::ZERO; 3]; FIRST_POINTS] })
+    }
+}
+
 pub struct Finder<'a, S> {
     world: &'a World<'a>,
     agent: &'a Agent<'a, S>,
-    terms: Terms,
-    scratch: Vec<MaybeUninit<u8>>,
-    points: Vec<[S; 3]>,
+    terms: &'a Terms,
+    /// The ways to the goals, if all trips have the same ones.
+    pub field: Option<Field<'a, S>>,
+    scratch: &'a mut Vec<MaybeUninit<u8>>,
+    points: &'a mut Vec<[S; 3]>,
 }
 
 /// What became of a search, and the microseconds that it took.
 type Attempt<S> = (Result<Path<S>, Error>, f64);
 
 impl<'a, S: Scalar> Finder<'a, S> {
-    pub fn new(world: &'a World<'a>, agent: &'a Agent<'a, S>, terms: Terms) -> Result<Self> {
-        let scratch = scratch(terms.memory.unwrap_or(MEMORIES[0] << 20))?;
-        Ok(Self { world, agent, terms, scratch, points: vec![[S::ZERO; 3]; FIRST_POINTS] })
+    pub fn new(world: &'a World<'a>, agent: &'a Agent<'a, S>, terms: &'a Terms, buffers: &'a mut Buffers<S>) -> Self {
+        Self { world, agent, terms, field: None, scratch: &mut buffers.scratch, points: &mut buffers.points }
     }
 
     /// Leaves the ends of `trip` where they were snapped to.
@@ -121,7 +135,7 @@ impl<'a, S: Scalar> Finder<'a, S> {
     fn snap_and_search(&mut self, trip: &mut Trip<S>, reporter: &mut Reporter) -> Result<Attempt<S>> {
         let (given, reach) = (trip.clone(), limit(self.terms.snap));
         for end in trip.goals.iter_mut().chain([&mut trip.start]) {
-            *end = self.world.nearest_free(*end, reach, self.agent, &mut self.scratch).unwrap_or(*end);
+            *end = self.world.nearest_free(*end, reach, self.agent, self.scratch).unwrap_or(*end);
         }
         // The nearest free points are mostly joined, and then one search does it all. But of several goals, one that
         // moved may have a nearer place on the start's side.
@@ -161,7 +175,7 @@ impl<'a, S: Scalar> Finder<'a, S> {
     /// Ends that are joined or, if steps or memory run out, at least free.
     fn snap(&mut self, start: [S; 3], goal: [S; 3]) -> Result<Result<[[S; 3]; 2], Error>> {
         loop {
-            let begun = self.world.snap_ends(start, goal, limit(self.terms.snap), self.agent, &mut self.scratch);
+            let begun = self.world.snap_ends(start, goal, limit(self.terms.snap), self.agent, self.scratch);
             let outcome = begun.and_then(|mut snap| Ok((snap.step(self.terms.options.max_steps)?, snap.ends())));
             match (outcome, self.more_memory()) {
                 (Ok((Progress::OutOfMemory, _)), Some(size)) => self.grow(size)?,
@@ -186,10 +200,14 @@ impl<'a, S: Scalar> Finder<'a, S> {
 
     /// Searches in the scratch as it is.
     fn attempt(&mut self, trip: &Trip<S>) -> Attempt<S> {
-        let Self { world, agent, terms, scratch, points } = self;
+        let Self { world, agent, terms, field, scratch, points } = self;
         loop {
             let started = Instant::now();
-            match world.find_path(trip.start, &trip.goals, agent, &terms.options, scratch, points) {
+            let found = match field {
+                Some(field) => field.find_path(trip.start, &terms.options, scratch, points),
+                None => world.find_path(trip.start, &trip.goals, agent, &terms.options, scratch, points),
+            };
+            match found {
                 Err(Error::OutputTooSmall { needed }) => points.resize(needed, [S::ZERO; 3]),
                 found => return (found, microseconds_since(started)),
             }
@@ -202,14 +220,14 @@ impl<'a, S: Scalar> Finder<'a, S> {
     }
 
     fn grow(&mut self, size: usize) -> Result<()> {
-        self.scratch = Vec::new(); // Or both would be held at once.
-        self.scratch = scratch(size)?;
+        *self.scratch = Vec::new(); // Or both would be held at once.
+        *self.scratch = scratch(size)?;
         Ok(())
     }
 
     /// Whether the way back is barred from every goal. From inside a closed room, that takes little memory to see.
     fn is_shut_out(&mut self, trip: &Trip<S>) -> bool {
-        let Self { world, agent, terms, scratch, points } = self;
+        let Self { world, agent, terms, scratch, points, .. } = self;
         let mut back_from = |goal| world.find_path(goal, &[trip.start], agent, &terms.options, scratch, points);
         trip.goals
             .iter()
@@ -227,6 +245,6 @@ impl<'a, S: Scalar> Finder<'a, S> {
     }
 }
 
-fn microseconds_since(started: Instant) -> f64 {
+pub fn microseconds_since(started: Instant) -> f64 {
     started.elapsed().as_nanos() as f64 / 1000.0
 }

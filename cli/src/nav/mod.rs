@@ -1,24 +1,31 @@
-//! `gabion nav`: bakes worlds, and asks them for paths, rays and free points.
+//! `gabion nav`: bakes worlds, edits them, and asks them for paths, rays and free points.
 
 mod bake;
 mod finder;
 mod level;
+mod live;
 mod page;
 mod path;
 mod query;
+mod replay;
+mod skin;
+mod steps;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, bail};
 use gabion_core::nav::{Agent, World};
 use gabion_core::{Aabb, Error, Q16, Scalar};
 
 use crate::context::{Context, scalar};
 
+/// Room for most worlds at the first try. Pages that stay untouched cost nothing.
+const FIRST_CAPACITY: usize = 128 << 20;
+
 /// Bake a world for flying and swimming agents, and find paths in it
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  gabion nav bake level.obj -o level.gnav --spacing 0.25\n  \
+#[command(after_help = "Example:\n  gabion nav bake level.obj -o level.gnav --spacing 0.25 --radius 0.5\n  \
                         gabion nav path level.gnav --from 1,2,1 --to 30,8,-12 --radius 0.5")]
 pub struct Args {
     #[command(subcommand)]
@@ -29,6 +36,7 @@ pub struct Args {
 enum Job {
     Bake(bake::Args),
     Path(path::Args),
+    Replay(replay::Args),
     Ray(query::RayArgs),
     Nearest(query::NearestArgs),
     Random(query::RandomArgs),
@@ -43,6 +51,7 @@ fn run_in<S: Scalar>(job: &Job, context: &Context) -> Result<ExitCode> {
     let succeeded = match job {
         Job::Bake(args) => bake::run::<S>(args, context).map(|()| true),
         Job::Path(args) => path::run::<S>(args, context),
+        Job::Replay(args) => replay::run::<S>(args, context).map(|()| true),
         Job::Ray(args) => query::ray::<S>(args, context).map(|()| true),
         Job::Nearest(args) => query::nearest::<S>(args, context),
         Job::Random(args) => query::random::<S>(args, context),
@@ -79,6 +88,28 @@ fn with_world<T>(path: &Path, query: impl FnOnce(&World<'_>) -> Result<T>) -> Re
     let blob = std::fs::read(path).with_context(|| path.display().to_string())?;
     let world = World::open(&blob).with_context(|| format!("{}: cannot open it as a baked world", path.display()))?;
     query(&world)
+}
+
+/// The blob that `write` makes, in as much memory as it asks for.
+fn until_it_fits(mut write: impl FnMut(&mut [u8]) -> Result<usize>) -> Result<Vec<u8>> {
+    let mut capacity = FIRST_CAPACITY;
+    loop {
+        // The size that a bake asks for is generous. Zeros that come straight from the system are left untouched.
+        let mut blob = vec![0; capacity];
+        let error = match write(&mut blob) {
+            Ok(size) => {
+                blob.truncate(size);
+                return Ok(blob);
+            }
+            Err(error) => error,
+        };
+        match error.downcast_ref() {
+            Some(&Error::OutputTooSmall { needed }) => capacity = needed,
+            Some(Error::OutOfRange) => bail!("the world is past 2 GiB, or too far from zero: use a larger spacing"),
+            Some(Error::InvalidOption) => return Err(explain(Error::PrecisionLost)),
+            _ => return Err(error),
+        }
+    }
 }
 
 /// The name in reports of an error that answers a query, and a message for any other.

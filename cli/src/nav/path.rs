@@ -1,31 +1,38 @@
 //! `gabion nav path`.
 
+use std::mem::MaybeUninit;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::Result;
 use gabion_core::Scalar;
-use gabion_core::nav::{Agent, Cost, PathOptions, World};
+use gabion_core::nav::{self, Agent, Cost, Field, PathOptions, World};
 use gabion_formats::nav::parse_scenarios;
 use gabion_formats::text;
 
-use super::finder::{Finder, Report, Terms, Trip};
+use super::finder::{Buffers, Finder, Report, Terms, Trip, microseconds_since};
 use super::{Point, Setting, narrow, not_negative, numbers, page, wide};
-use crate::context::{Context, warn};
+use crate::context::{Context, scratch, warn};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
 use crate::view::Page;
 
+/// Nodes in a field beyond a point's cells, since a radius can split a small world into more chambers than those.
+const SPARE_NODES: usize = 4096;
+
 /// Find a path, or one for each scenario of a file
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Exits with 1 if no whole path is found; with --scenarios, only on bad input.\n\nExample:\n  \
-                        gabion nav path level.gnav --from 1,2,1 --to 30,8,-12 --radius 0.5 --view path.html")]
+#[command(
+    after_help = "Exits with 1 if a start has no whole path; with --scenarios, only on bad input.\n\nExample:\n  \
+                        gabion nav path level.gnav --from 1,2,1 --to 30,8,-12 --radius 0.5 --view path.html"
+)]
 pub struct Args {
     #[command(flatten)]
     setting: Setting,
-    /// The start
+    /// The start; repeat it for several agents, which share one search from the goal and get a report each
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     #[arg(required_unless_present = "scenarios", requires = "to")]
-    from: Option<Point>,
+    from: Vec<Point>,
     /// The goal; repeat it to go to the nearest of several
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     to: Vec<Point>,
@@ -72,12 +79,22 @@ impl Args {
 
 pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<bool> {
     args.setting.with(|world, agent: &Agent<'_, S>| {
-        let (mut finder, mut trips) = (Finder::new(world, agent, args.terms())?, trips(args, world)?);
+        let (terms, mut trips) = (args.terms(), trips(args, world)?);
+        let (mut buffers, mut field_scratch) = (Buffers::new(&terms)?, Vec::new());
+        let mut finder = Finder::new(world, agent, &terms, &mut buffers);
+        let mut share_of_field = 0.0;
+        // Snapping moves a goal to another place for each start.
+        if args.from.len() > 1 && args.snap.is_none() {
+            let started = Instant::now();
+            finder.field = whole_field(world, &trips[0].goals, agent, &terms, &mut field_scratch)?;
+            share_of_field = microseconds_since(started) / trips.len() as f64;
+        }
         // Reports wait only for a page, which must be written before any is printed.
         let (mut held, mut is_all_found) = (Vec::new(), true);
         for trip in &mut trips {
             let mut reporter = Reporter::start();
-            let report = finder.answer(trip, &mut reporter)?;
+            let mut report = finder.answer(trip, &mut reporter)?;
+            report.microseconds += share_of_field;
             reporter.stop();
             is_all_found &= report.is_found();
             match context.view {
@@ -99,8 +116,8 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<bool> {
 
 fn trips<S: Scalar>(args: &Args, world: &World<'_>) -> Result<Vec<Trip<S>>> {
     let Some(path) = &args.scenarios else {
-        let goals = args.to.iter().map(|&goal| narrow(goal)).collect::<Result<_>>()?;
-        return Ok(vec![Trip { start: narrow(args.from.unwrap_or_default())?, goals }]);
+        let goals: Vec<[S; 3]> = args.to.iter().map(|&goal| narrow(goal)).collect::<Result<_>>()?;
+        return args.from.iter().map(|&start| Ok(Trip { start: narrow(start)?, goals: goals.clone() })).collect();
     };
     let (origin, spacing) = (wide(world.bounds::<f32>().min), f64::from(world.spacing::<f32>()));
     let centre =
@@ -110,6 +127,20 @@ fn trips<S: Scalar>(args: &Args, world: &World<'_>) -> Result<Vec<Trip<S>>> {
         warn(format_args!("{}: the file holds no scenario", path.display()));
     }
     scenarios.iter().map(|trip| Ok(Trip { start: centre(trip.start)?, goals: vec![centre(trip.goal)?] })).collect()
+}
+
+/// `None` if the core refuses it. Each trip's own search then says why.
+fn whole_field<'a, S: Scalar>(
+    world: &World<'a>,
+    goals: &[[S; 3]],
+    agent: &Agent<'_, S>,
+    terms: &Terms,
+    memory: &'a mut Vec<MaybeUninit<u8>>,
+) -> Result<Option<Field<'a, S>>> {
+    let ample = nav::query_scratch_size(world.cell_count() as usize + SPARE_NODES, goals.len(), agent.obstacles.len());
+    *memory = scratch(terms.memory.unwrap_or(ample))?;
+    let field = world.field(goals, agent, memory);
+    Ok(field.and_then(|mut field| field.step(u32::MAX).map(|_| field)).ok())
 }
 
 fn show<S: Scalar>(mut page: Page, finder: &mut Finder<'_, S>, trips: &[Trip<S>], reports: &[&Report]) -> Page {

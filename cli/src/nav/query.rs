@@ -75,6 +75,9 @@ pub struct Info {
     bounds: [f32; 6],
     cells: u32,
     regions: u32,
+    radii: Vec<f32>,
+    /// The cells of each of the radii.
+    radius_cells: Vec<u32>,
 }
 
 impl Info {
@@ -86,15 +89,26 @@ impl Info {
             bounds: bounds.map(|at| at as f32),
             cells: world.cell_count(),
             regions: world.region_count(),
+            radii: world.radii().collect(),
+            radius_cells: world.radii().map(|radius| cell_count(world, radius)).collect(),
         }
     }
 }
 
+/// None count where floats are too coarse for the world, which then answers no query.
+fn cell_count(world: &World<'_>, radius: f32) -> u32 {
+    let mut count = 0;
+    _ = world.visit_cells(radius, &world.bounds(), &mut |_, _| count += 1);
+    count
+}
+
 impl Display for Info {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size: [x, y, z], spacing, bounds: [x0, y0, z0, x1, y1, z1], cells, regions } = self;
+        let Self { size: [x, y, z], spacing, bounds: [x0, y0, z0, x1, y1, z1], cells, regions, .. } = self;
         write!(out, "{x} × {y} × {z} voxels of {spacing}, from {x0},{y0},{z0} to {x1},{y1},{z1}")?;
-        write!(out, "; cells: {cells}, regions: {regions}")
+        write!(out, "; cells: {cells}, regions: {regions}")?;
+        let mut prepared = self.radii.iter().zip(&self.radius_cells);
+        prepared.try_for_each(|(radius, cells)| write!(out, "; radius {radius}: {cells} cells"))
     }
 }
 

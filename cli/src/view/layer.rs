@@ -1,6 +1,7 @@
 //! Shapes that are shown or hidden together.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use gabion_core::voxel::BitGrid;
 use serde_json::{Value, json};
@@ -52,6 +53,7 @@ pub struct Layer {
     hidden: bool,
     edges: bool,
     choice: Option<String>,
+    steps: Option<Range<usize>>,
     triangles: Shapes,
     boxes: Shapes,
     wire_boxes: Shapes,
@@ -89,6 +91,12 @@ impl Layer {
         self
     }
 
+    /// Shows the layer only at these of the page's steps.
+    pub fn during(&mut self, steps: Range<usize>) -> &mut Self {
+        self.steps = Some(steps);
+        self
+    }
+
     /// Sets the colour of the shapes that are added from here on.
     pub fn colour(&mut self, colour: Colour) -> &mut Self {
         self.colour = colour;
@@ -123,6 +131,12 @@ impl Layer {
             self.name += &format!(" (drawn {:.0} times as coarse)", voxels.spacing / spacing);
         }
         self.voxels.push(voxels);
+        self
+    }
+
+    /// Adds a block of a larger grid. Its outermost voxels are its neighbours', and only hide its faces.
+    pub fn voxel_block(&mut self, grid: &BitGrid<&[u64]>, origin: [f64; 3], spacing: f64) -> &mut Self {
+        self.voxels.push(Voxels::new(grid, origin, spacing, self.colour).without_rim(grid.window().size));
         self
     }
 
@@ -165,6 +179,7 @@ impl Layer {
             "hidden": self.hidden,
             "edges": self.edges,
             "choice": self.choice,
+            "steps": self.steps,
             "triangles": self.triangles.to_json(frame),
             "boxes": self.boxes.to_json(frame),
             "wireBoxes": self.wire_boxes.to_json(frame),

@@ -27,10 +27,10 @@ pub const ORANGE: Colour = [245, 158, 66];
 pub const GREEN: Colour = [92, 200, 130];
 pub const RED: Colour = [238, 96, 96];
 pub const YELLOW: Colour = [240, 212, 84];
+pub const VIOLET: Colour = [170, 130, 240];
 
 /// A colour for each of many things, such that neighbours in the count differ clearly.
 pub fn palette(index: usize) -> Colour {
-    const VIOLET: Colour = [170, 130, 240];
     const TEAL: Colour = [72, 204, 208];
     const PINK: Colour = [240, 132, 190];
     const LIME: Colour = [168, 204, 80];
@@ -41,12 +41,13 @@ pub fn palette(index: usize) -> Colour {
 }
 
 /// In the order in which they depend on each other.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("assets/data.js"),
     include_str!("assets/geometry.js"),
     include_str!("assets/camera.js"),
     include_str!("assets/shaders.js"),
     include_str!("assets/renderer.js"),
+    include_str!("assets/stepper.js"),
     include_str!("assets/panel.js"),
     include_str!("assets/plots.js"),
     include_str!("assets/main.js"),
@@ -58,6 +59,7 @@ pub struct Page {
     title: String,
     figures: Vec<[String; 2]>,
     notes: Vec<String>,
+    steps: Vec<[String; 2]>,
     layers: Vec<Layer>,
     plots: Vec<Plot>,
     flat: bool,
@@ -94,7 +96,13 @@ impl Page {
         self
     }
 
-    /// Adds an empty layer. Layers of the same name share one toggle.
+    /// Adds a step to go through: what was done, and what came of it. Gives its number, for [`Layer::during`].
+    pub fn step(&mut self, title: impl Display, outcome: impl Display) -> usize {
+        self.steps.push([title.to_string(), outcome.to_string()]);
+        self.steps.len() - 1
+    }
+
+    /// Adds an empty layer. Layers of the same name share one toggle, and are drawn as one.
     pub fn layer(&mut self, name: impl Display, colour: Colour) -> &mut Layer {
         self.layers.push_mut(Layer::new(name.to_string(), colour))
     }
@@ -119,6 +127,7 @@ impl Page {
             "title": self.title,
             "figures": self.figures,
             "notes": self.notes,
+            "steps": self.steps,
             "flat": self.flat,
             "up": if self.z_up { 2 } else { 1 },
             "frame": frame,
@@ -168,6 +177,7 @@ mod tests {
     fn named(name: &str) -> Page {
         let mut page = Page::new(name);
         page.figure(name, name).note(name).layer(name, RED).only_for(name);
+        page.step(name, name);
         page.plot(name, name).limit(name, RED, 1.0);
         page
     }

@@ -37,6 +37,15 @@ impl Voxels {
         }
     }
 
+    /// Leaves out the outermost voxels of a grid of this size, which must not have been drawn coarser.
+    pub(super) fn without_rim(mut self, size: [u32; 3]) -> Self {
+        self.faces.retain_mut(|Face { low, high, .. }| {
+            (*low, *high) = (low.map(|at| at.max(1)), from_fn(|axis| high[axis].min(size[axis] - 1)));
+            (0..3).all(|axis| low[axis] < high[axis])
+        });
+        self
+    }
+
     pub(super) fn corners(&self) -> impl Iterator<Item = [f64; 3]> {
         let corners = self.faces.iter().flat_map(|face| [face.low, face.high]);
         corners.map(|corner| from_fn(|axis| self.origin[axis] + self.spacing * f64::from(corner[axis])))
@@ -171,6 +180,13 @@ mod tests {
         found.sort();
         assert_eq!(found, Vec::from_iter(expected));
         assert!(faces.len() < found.len() / 2);
+    }
+
+    #[test]
+    fn rim_hides_faces_and_has_none_of_its_own() {
+        let floor = Voxels::new(&grid([6; 3], |[_, y, _]| y < 3).view(), [0.0; 3], 1.0, [0; 3]).without_rim([6; 3]);
+        let faces = Vec::from_iter(floor.faces.iter().map(|face| (face.low, face.high, face.side)));
+        assert_eq!(faces, [([1, 2, 1], [5, 3, 5], 3)]);
     }
 
     #[test]

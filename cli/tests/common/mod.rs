@@ -9,6 +9,14 @@ pub fn sample(name: &str) -> String {
     format!("{}/../samples/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+pub fn json_lines(output: &[u8]) -> Vec<serde_json::Value> {
+    std::str::from_utf8(output).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {

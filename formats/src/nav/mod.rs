@@ -1,12 +1,14 @@
-//! The voxel maps and scenarios of the Moving AI benchmarks.
+//! The voxel maps and scenarios of the Moving AI benchmarks, and scripts of edits and paths.
 
 mod map;
 mod scenarios;
+mod script;
 
 use std::str::FromStr;
 
 pub use map::Map;
 pub use scenarios::{Scenario, parse_scenarios};
+pub use script::{Action, Order, Shape, ZoneChange, parse_script};
 
 use crate::{Error, Result};
 

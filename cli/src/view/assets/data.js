@@ -9,11 +9,12 @@
  * @typedef {{ choice: string, title: string, series: Series[] }} Plot
  * @typedef {{
  *   name: string, colour: number[], opacity: number, hidden: boolean, edges: boolean, choice: string | null,
+ *   steps: { start: number, end: number } | null,
  *   triangles: Shapes, boxes: Shapes, wireBoxes: Shapes, segments: Shapes, dots: Shapes, voxels: Voxels[],
  * }} Layer
  * @typedef {{
  *   title: string, figures: string[][], notes: string[], flat: boolean, up: number, frame: Frame,
- *   layers: Layer[], plots: Plot[],
+ *   steps: string[][], layers: Layer[], plots: Plot[],
  * }} Page
  */
 
@@ -40,6 +41,17 @@ export function make(tag, properties, ...children) {
   const element = document.createElement(tag);
   Object.assign(element, properties).append(...children);
   return element;
+}
+
+/**
+ * The layers of each name, in the order in which the names first come.
+ * @param {Layer[]} layers
+ */
+export function byName(layers) {
+  /** @type {Map<string, Layer[]>} */
+  const groups = new Map(layers.map(({ name }) => [name, []]));
+  for (const layer of layers) groups.get(layer.name)?.push(layer);
+  return [...groups.values()];
 }
 
 /** @param {string} base64 */

@@ -1,6 +1,7 @@
-// The side panel: title, figures, the chooser, layer toggles and the cut.
+// The side panel: title, figures, the stepper, the chooser, layer toggles and the cut.
 
-import { byId, make, swatch } from "./data.js";
+import { byId, byName, make, swatch } from "./data.js";
+import { Stepper } from "./stepper.js";
 
 /** @import { Layer, Page } from "./data.js" */
 
@@ -14,16 +15,14 @@ export class Panel {
     this.choice = byId("choice", HTMLSelectElement);
     this.cutAxis = byId("cut-axis", HTMLSelectElement);
     this.cutPlace = byId("cut", HTMLInputElement);
+    this.stepper = new Stepper(page.steps, redraw);
     showText(page);
 
     const choices = new Set([...page.plots, ...page.layers].map(({ choice }) => choice));
     for (const choice of choices) if (choice !== null) this.choice.append(make("option", { value: choice }, choice));
     byId("chooser", HTMLElement).hidden = this.choice.length < 2;
 
-    /** @type {Map<string, Layer[]>} */
-    const byName = new Map(page.layers.map(({ name }) => [name, []]));
-    for (const layer of page.layers) byName.get(layer.name)?.push(layer);
-    for (const layers of byName.values()) byId("layers", HTMLElement).append(toggle(layers));
+    for (const layers of byName(page.layers)) byId("layers", HTMLElement).append(toggle(layers));
 
     byId("cutaway", HTMLElement).hidden = page.flat;
     this.cutAxis.selectedIndex = page.up;
@@ -32,7 +31,8 @@ export class Panel {
 
   visibleLayers() {
     return this.page.layers.filter(
-      ({ hidden, choice }) => !hidden && (choice === null || choice === this.choice.value),
+      ({ hidden, choice, steps }) =>
+        !hidden && (choice === null || choice === this.choice.value) && this.stepper.isAt(steps),
     );
   }
 

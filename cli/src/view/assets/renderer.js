@@ -1,6 +1,6 @@
 // Draws the layers with WebGL 2.
 
-import { fitPixels } from "./data.js";
+import { byName, fitPixels } from "./data.js";
 import {
   BOX_EDGES,
   BOX_TRIANGLES,
@@ -48,9 +48,9 @@ export class Renderer {
     this.begin(camera);
     this.paint(this.ground, 0.16, false);
     gl.uniform4fv(this.uniform("cut"), cut);
-    const items = layers.map((layer, index) => ({
-      ...this.batches(layer),
-      opacity: layer.opacity,
+    const items = byName(layers).map((group, index) => ({
+      ...joined(group.map((layer) => this.batches(layer))),
+      opacity: group[0].opacity,
       lift: (/** @type {number} */ pixels) => {
         gl.uniform1f(this.uniform("lift"), (0.3 * Math.min(index, 4) + pixels) * camera.pixel());
       },
@@ -213,6 +213,15 @@ export class Renderer {
     if (!this.uniforms.has(name)) this.uniforms.set(name, this.gl.getUniformLocation(this.program, name));
     return this.uniforms.get(name) ?? null;
   }
+}
+
+/**
+ * @param {Batches[]} parts
+ * @returns {Batches}
+ */
+function joined(parts) {
+  const all = (/** @type {keyof Batches} */ kind) => parts.flatMap((part) => part[kind]);
+  return { surfaces: all("surfaces"), outlines: all("outlines"), wires: all("wires"), marks: all("marks") };
 }
 
 /** @param {WebGL2RenderingContext} gl */
