@@ -18,6 +18,13 @@ pub fn data_files(folder: &str, extension: &str) -> Vec<PathBuf> {
     files
 }
 
+/// A folder in `target/` that lasts from one run to the next.
+pub fn work_folder(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("benches").join(name);
+    std::fs::create_dir_all(&folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    folder
+}
+
 /// Runs jobs under criterion, and keeps their times so that they can be compared.
 pub struct Bench {
     criterion: Criterion,
@@ -62,6 +69,13 @@ impl Bench {
         Some(best_so_far(name, samples.into_iter().min_by(f64::total_cmp)?))
     }
 
+    /// Whether to run a job that times itself, being too long for criterion's samples. Its instructions are not counted,
+    /// and the command line's filter is plain text to it, with `|` between alternatives.
+    pub fn wants(&self, name: &str) -> bool {
+        let filter = std::env::args().nth(1).filter(|argument| !argument.starts_with('-')).unwrap_or_default();
+        !self.counts && filter.split('|').any(|part| name.contains(part))
+    }
+
     /// Like [`Self::time`], for a job whose instructions are not counted: a peer, a floor, or several threads.
     pub fn time_only<T>(&mut self, name: &str, job: impl FnMut() -> T) -> Option<f64> {
         if self.counts { None } else { self.time(name, job) }
@@ -77,7 +91,7 @@ fn counted(job: &mut dyn FnMut()) {
 
 /// Adds a time to the file that `GABION_TIMES` names, if any, and gives the job's best there. A busy spell of a shared
 /// machine outlasts one job's samples, but seldom meets the same job in each of several runs.
-fn best_so_far(name: &str, seconds: f64) -> f64 {
+pub fn best_so_far(name: &str, seconds: f64) -> f64 {
     let Some(path) = std::env::var_os("GABION_TIMES") else { return seconds };
     let times = std::fs::read_to_string(&path).expect("the file of times") + &format!("{name}\t{seconds}\n");
     std::fs::write(path, &times).expect("the file of times");
@@ -128,6 +142,12 @@ pub fn growth(job: &str, work: &str, costs: [Option<Cost>; 2]) {
 /// Prints a figure that is no comparison of times, such as a size or a count.
 pub fn note(job: &str, value: impl std::fmt::Display) {
     println!("note | {job} | {value} |");
+}
+
+/// Prints the mean and the largest of some ratios.
+pub fn note_ratios(job: &str, ratios: &[f64]) {
+    let (mean, worst) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().copied().fold(0.0, f64::max));
+    note(job, format_args!("mean {mean:.3}, worst {worst:.3}"));
 }
 
 pub fn size(bytes: usize) -> String {

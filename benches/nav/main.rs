@@ -1,24 +1,32 @@
 //! Paths beside the `pathfinding` crate's A* on the voxel grid, and baking beside both that and its floor.
+//! In enclosed worlds, paths, edits and crowds beside version 1.0.0.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod crowds;
+mod edits;
+mod enclosed;
+mod flier;
+mod interiors;
 mod maps;
 mod peer;
+mod released;
+mod site;
+#[expect(dead_code, reason = "only the lints see it here")]
+mod timer;
 
+use std::cell::LazyCell;
 use std::hint::black_box;
-use std::mem::MaybeUninit;
-use std::time::Instant;
 
-use common::{Bench, Cost, beside_floor, compare, growth, note};
-use gabion_core::nav::{self, Agent, Path, PathOptions, Progress, World};
-use gabion_core::voxel::{BitGrid, Lattice, Window};
-use gabion_core::{Error, Q16, Scalar};
+use common::{Bench, Cost, beside_floor, compare, growth, note, note_ratios};
+use flier::{Flier, Trip, centre, time_blob, timed};
+use gabion_core::Q16;
+use gabion_core::nav::{self, Agent, World};
 use maps::Course;
+use site::{OWN_WORLDS, Site, UNIT_LATTICE};
 
 const SCRATCH: usize = 16 << 20;
 const PEER: &str = "pathfinding A* on the grid";
-
-type Trip = [[i32; 3]; 2];
 
 fn main() {
     let mut bench = Bench::from_args();
@@ -30,14 +38,33 @@ fn main() {
         other_queries(&mut bench, &course, &world);
     }
     scaling(&mut bench);
+    enclosed_worlds(&bench);
+}
+
+/// A filter picks these jobs by any part of `nav/enclosed/JOB/WORLD`.
+fn enclosed_worlds(bench: &Bench) {
+    let jobs = [
+        ("bake", enclosed::baking as fn(&Site)),
+        ("paths", enclosed::paths),
+        ("barred", enclosed::barred_by_radius),
+        ("doors", enclosed::barred_by_doors),
+        ("edits", edits::editing),
+        ("tiles", edits::streaming),
+        ("crowd", crowds::one_goal),
+    ];
+    let wants = |job: &str, world: &str| bench.wants(&format!("nav/enclosed/{job}/{world}"));
+    for world in Site::names() {
+        let site = LazyCell::new(|| Site::named(world));
+        jobs.iter().filter(|(job, _)| wants(job, world)).for_each(|(_, run)| run(&site));
+    }
+    enclosed::dungeon(bench);
+    for (job, run) in [("edit-growth", edits::edit_growth as fn(&str)), ("query-growth", crowds::query_growth)] {
+        OWN_WORLDS.into_iter().filter(|world| wants(job, world)).for_each(run);
+    }
 }
 
 fn bake(course: &Course) -> Vec<u8> {
-    let Err(Error::OutputTooSmall { needed }) = course.map.bake::<f32>(&mut []) else { panic!("no size") };
-    let mut blob = vec![0; needed];
-    let size = course.map.bake::<f32>(&mut blob).expect("a bake");
-    blob.truncate(size);
-    blob
+    time_blob(1, |blob| course.map.bake::<f32>(blob)).1
 }
 
 /// The least scratch, to a quarter of an octave, with which every trip that is possible is found.
@@ -48,42 +75,9 @@ fn least_scratch(world: &World<'_>, trips: &[Trip]) -> usize {
     sizes.find(|&size| found(size) == possible).unwrap_or(SCRATCH)
 }
 
-fn centre<S: Scalar>(voxel: [i32; 3]) -> [S; 3] {
-    voxel.map(|at| S::from_f64(f64::from(at) + 0.5).expect("a voxel of a map"))
-}
-
-struct Flier<'a, S> {
-    world: &'a World<'a>,
-    agent: Agent<'a, S>,
-    scratch: Box<[MaybeUninit<u8>]>,
-    points: Vec<[S; 3]>,
-}
-
-impl<'a, S: Scalar> Flier<'a, S> {
-    fn new(world: &'a World<'a>, radius: S, scratch: usize) -> Self {
-        let (scratch, points) = (Box::new_uninit_slice(scratch), vec![[S::ZERO; 3]; 4096]);
-        Self { world, agent: Agent::new(radius, &[]), scratch, points }
-    }
-
-    fn fly(&mut self, &[start, goal]: &Trip) -> Option<Path<S>> {
-        let Self { world, agent, scratch, points } = self;
-        let path = world.find_path(centre(start), &[centre(goal)], agent, &PathOptions::default(), scratch, points);
-        path.ok().filter(|path| path.progress == Progress::Found)
-    }
-
-    fn fly_all(&mut self, trips: &[Trip]) -> usize {
-        trips.iter().filter_map(|trip| self.fly(trip)).count()
-    }
-}
-
 /// One run of each trip, in order, so that neither side meets a warm cache: the mean, the 99th percentile, the results.
 fn time_each<T>(trips: &[Trip], mut run: impl FnMut(&Trip) -> T) -> (f64, f64, Vec<T>) {
-    let timed = |trip| {
-        let started = Instant::now();
-        let result = black_box(run(trip));
-        (started.elapsed().as_secs_f64(), result)
-    };
-    let (mut times, results): (Vec<f64>, Vec<T>) = trips.iter().map(timed).unzip();
+    let (mut times, results): (Vec<f64>, Vec<T>) = trips.iter().map(|trip| timed(|| run(trip))).unzip();
     times.sort_by(f64::total_cmp);
     (times.iter().sum::<f64>() / times.len() as f64, times[times.len() * 99 / 100], results)
 }
@@ -104,8 +98,7 @@ fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<
     assert!(paths.iter().map(Option::is_some).eq(best.iter().map(Option::is_some)), "the two disagree on a trip");
     let ratios: Vec<f64> =
         paths.iter().flatten().zip(best.iter().flatten()).map(|(ours, best)| f64::from(ours.length) / best).collect();
-    let (mean, worst) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().copied().fold(0.0, f64::max));
-    note(&format!("path length over the grid's best: {name}"), format_args!("mean {mean:.3}, worst {worst:.3}"));
+    note_ratios(&format!("path length over the grid's best: {name}"), &ratios);
     let least = least_scratch(world, trips);
     note(&format!("path scratch that serves every trip: {name}"), format_args!("{} KiB", least / 1024));
 
@@ -121,12 +114,8 @@ fn paths(bench: &mut Bench, Course { name, map, trips }: &Course, world: &World<
 }
 
 fn baking(bench: &mut Bench, Course { name, map, .. }: &Course, size: usize, peer_total: Option<f64>) {
-    let window = Window::of_size(map.size());
-    let words = vec![if map.background() { !0 } else { 0 }; window.word_count().expect("a map that fits in memory")];
-    let (mut grid, mut blob) = (BitGrid::new(window, words).expect("a grid"), vec![0; 2 * size + 4096]);
-    map.for_each_listed(|voxel, blocked| grid.set(voxel, blocked));
-    let lattice = Lattice { origin: [0.0; 3], spacing: 1.0 };
-    let bake = || nav::bake_grid(&grid.view(), &lattice, &mut blob).expect("a bake");
+    let (grid, mut blob) = (maps::as_grid(map), vec![0; 2 * size + 4096]);
+    let bake = || nav::bake_grid(&grid.view(), &UNIT_LATTICE, &mut blob).expect("a bake");
     let Some(ours) = bench.time(&format!("nav/bake/{name}"), bake) else { return };
     let floor = bench.time_only(&format!("nav/bake/{name}/floor"), || {
         let sum = black_box(grid.words()).iter().fold(0, |sum, word| sum ^ word);
