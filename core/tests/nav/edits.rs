@@ -1,5 +1,7 @@
 //! Live worlds after random edits, against brute force and a fresh bake.
 
+use std::collections::HashMap;
+
 use gabion_core::nav::{self, BakeOptions, LiveWorld, World};
 use gabion_core::voxel::{BitGrid, Lattice, Mesh, Window};
 use gabion_core::{Aabb, Error, Q16, Scalar};
@@ -92,6 +94,36 @@ fn large_empty_cubes_split_and_join_again() {
         assert!(saved(&mirror.live) == empty && mirror.live.world().cell_count() == 1, "round {round}");
         assert!(mirror.live.bytes_used() <= bytes + 16, "{} bytes, not {bytes}", mirror.live.bytes_used());
     }
+}
+
+#[test]
+fn regions_among_large_empty_cubes_are_those_of_a_fresh_bake() {
+    let (random, mut changes) = (&mut seeded(48), 0);
+    let mut live = LiveWorld::blocked(&UNIT, &Window::of_size([250, 64, 256]), &[1.0], vec![0; 1 << 20]).unwrap();
+    for turn in 0..120 {
+        // Whole cubes, thin walls, and rods.
+        let (grain, fills) = (pick(random, &[1, 16, 32, 64]), random.random_bool(0.6));
+        let min = [256, 64, 256].map(|side| f64::from(random.random_range(0..side) / grain * grain));
+        let (mut min, mut max) = (min, min.map(|at| at + f64::from(grain * random.random_range(1..3))));
+        for axis in (0..3).filter(|_| random.random_bool(if grain == 1 { 0.7 } else { 0.2 })) {
+            (min[axis], max[axis]) = (0.0, 256.0);
+        }
+        let (before, aabb) = (live.world().region_count(), aabb::<f32>(min, max));
+        if fills { live.fill_box(&aabb) } else { live.carve_box(&aabb) }.unwrap();
+        changes += usize::from(live.world().region_count() != before);
+        let blob = saved(&live);
+        for radius in [0.0, 1.0] {
+            // A bake numbers its regions in the order of their first cells.
+            let (mut own, mut numbers) = (cells::<f32>(&live.world(), radius), HashMap::new());
+            for (_, region) in &mut own {
+                let next = numbers.len() as u32;
+                *region = *numbers.entry(*region).or_insert(next);
+            }
+            assert!(own == cells::<f32>(&World::open(&blob).unwrap(), radius), "turn {turn} for {radius}");
+        }
+        assert_eq!(live.world().region_count(), World::open(&blob).unwrap().region_count());
+    }
+    assert!(changes > 20, "{changes}");
 }
 
 #[test]

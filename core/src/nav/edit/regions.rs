@@ -4,6 +4,7 @@
 //! which can only part them. Either way two floods race, and the one that is spent first is renumbered (Even and
 //! Shiloach, 1981). So the larger side is never walked to its end.
 
+use super::neighbours::Neighbours;
 use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::nav::bake::charts::for_each_chamber_not_in;
@@ -48,14 +49,6 @@ struct Mender<'a> {
     entry: &'a mut Entry,
 }
 
-/// A chamber beside `from`, in the chart under `root`, whose region `passes`.
-fn neighbour(atlas: &Atlas<'_>, root: Slot, from: &Chamber, passes: &dyn Fn(u32) -> bool) -> Option<Chamber> {
-    atlas
-        .chart(root)
-        .for_each_gate(from, |gate| if passes(atlas.region(&gate.to)) { Err(gate.to) } else { Ok(()) })
-        .err()
-}
-
 impl Mender<'_> {
     fn bed(&self, region: u32) -> Bed<'_> {
         Bed { roots: &self.roots, region, unless_in: None }
@@ -64,11 +57,12 @@ impl Mender<'_> {
     /// Makes one region of a new chamber's and those of all beside it.
     #[inline(never)]
     fn join_around(&mut self, atlas: &mut Atlas<'_>, list: &mut [Listed], new: &Chamber) -> Result<(), Error> {
-        let mut floods = Floods::new(list);
-        while let own = atlas.region(new)
-            && let Some(other) = neighbour(atlas, self.roots[0], new, &|region| region != own)
-        {
-            let (regions, mut turn) = ([own, atlas.region(&other)], 0);
+        let (mut floods, mut neighbours) = (Floods::new(list), Neighbours::of(new));
+        while let Some(other) = neighbours.next(&atlas.chart(self.roots[0])) {
+            let (regions, mut turn) = ([atlas.region(new), atlas.region(&other)], 0);
+            if regions[0] == regions[1] {
+                continue;
+            }
             floods.add(atlas, 0, new)?;
             floods.add(atlas, 1, &other)?;
             while floods.step(atlas, turn, &self.bed(regions[turn % 2]))? != Flow::Spent {
@@ -96,9 +90,12 @@ impl Mender<'_> {
         let (gone, rest) = list.split_at_mut_checked(count).or_internal()?;
         let (mut floods, mut holder) = (Floods::new(rest), 0);
         for gone in gone.iter().map(unlisted) {
-            while let Some(challenger) = neighbour(atlas, old_root, &gone, &|other| other == region) {
-                floods.add(atlas, holder ^ 1, &challenger)?;
-                holder = self.challenge(atlas, &mut floods, holder, region)?;
+            let mut neighbours = Neighbours::of(&gone);
+            while let Some(challenger) = neighbours.next(&atlas.chart(old_root)) {
+                if atlas.region(&challenger) == region {
+                    floods.add(atlas, holder ^ 1, &challenger)?;
+                    holder = self.challenge(atlas, &mut floods, holder, region)?;
+                }
             }
         }
         self.entry.regions -= u32::from(floods.len(holder) == 0);
