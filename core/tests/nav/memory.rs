@@ -68,6 +68,21 @@ fn the_size_that_is_named_serves_for_large_flat_walls_and_zones() {
 }
 
 #[test]
+fn the_size_that_is_named_serves_where_voxels_meet_only_at_edges() {
+    for axes in [2, 3] {
+        let mut model = Model::empty([32; 3]);
+        voxels_in([0; 3], model.size).for_each(|at| model.grid.set(at, at[..axes].iter().sum::<u32>() % 2 == 0));
+        let blob = model.bake();
+        let world = World::open(&blob).unwrap();
+        let mut live = LiveWorld::blocked(&UNIT, &Window::of_size(model.size), &[], vec![0; 99]).unwrap();
+        let Err(Error::OutputTooSmall { needed }) = live.attach(&world) else { panic!("no size was asked for") };
+        live = live.copy_to(vec![0; needed]).unwrap();
+        assert_eq!(live.attach(&world), Ok(()));
+        assert_eq!(live.world().region_count(), 32u32.pow(axes as u32) / 2);
+    }
+}
+
+#[test]
 fn memory_of_any_size_and_alignment_holds_the_world_or_is_refused() {
     let mut live = made_live(&prepared(&Model::rooms(&mut seeded(53), [18, 9, 9], 7).bake(), &[1.0]));
     live.add_zone::<f32>(&aabb([2.0; 3], [5.0; 3])).unwrap();

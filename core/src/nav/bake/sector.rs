@@ -92,18 +92,21 @@ fn visit_sector(
 }
 
 /// How many corners the free space has. The cells that cover it are seldom more than half as many.
+///
+/// Where free voxels meet only at edges, their corners cancel. So it is at least five for each place where a box starts.
 pub(super) fn corner_count(sector: &Sector) -> u32 {
-    let (mut corners, mut layer_below) = (0, &[0; SIDE]);
+    let (mut corners, mut starts, mut layer_below) = (0, 0, &[0; SIDE]);
     for layer in sector {
-        let mut row_before = 0;
-        for (row, below) in layer.iter().zip(layer_below) {
-            let edges = (row ^ below) ^ row_before;
+        let (mut row_before, mut change_before) = (0, 0);
+        for (&row, below) in layer.iter().zip(layer_below) {
+            let edges = (row ^ below) ^ change_before;
             corners += (edges ^ edges << 1).count_ones();
-            row_before = row ^ below;
+            starts += (row & !(row << 1 | row_before | below)).count_ones();
+            (row_before, change_before) = (row, row ^ below);
         }
         layer_below = layer;
     }
-    corners
+    corners.max(5 * starts)
 }
 
 /// The word of the brick at `origin`, in a world whose last voxel is `last`. `None` if none of its voxels is free.
