@@ -10,7 +10,7 @@ use gabion_core::nav::World;
 use gabion_ffi::nav::{
     bake::*, cells::*, edit::*, field::*, live::*, path::*, prepare::*, query::*, world::*, zones::*,
 };
-use gabion_ffi::status::gabion_status::{self, GABION_INTERNAL, GABION_OK, GABION_OUTPUT_TOO_SMALL};
+use gabion_ffi::status::gabion_status::{self, GABION_INTERNAL, GABION_OK};
 use gabion_ffi::voxel::*;
 use gabion_fuzz::nav::{Number, reseal};
 
@@ -337,12 +337,15 @@ libfuzzer_sys::fuzz_target!(|input: Input| unsafe {
     }
 
     for call in input.calls.iter().take(MOST_CALLS) {
-        let before = session.counts();
-        let (status, needed) = session.call(&input, call);
-        assert!(status == GABION_OK || session.counts() == before, "a refused call changes nothing");
-        if (1..MOST_BYTES).contains(&needed) {
-            assert_eq!(session.move_to(needed), GABION_OK);
-            assert_ne!(session.call(&input, call).0, GABION_OUTPUT_TOO_SMALL, "the size that was named serves");
+        // The size that an edit names may be refused once more.
+        for refusals in 0.. {
+            let before = session.counts();
+            let (status, needed) = session.call(&input, call);
+            assert!(status == GABION_OK || session.counts() == before, "a refused call changes nothing");
+            if !(1..MOST_BYTES).contains(&needed) {
+                break;
+            }
+            assert!(refusals < 2 && session.move_to(needed) == GABION_OK);
         }
     }
 

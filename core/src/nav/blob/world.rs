@@ -156,7 +156,7 @@ impl<'a> World<'a> {
 }
 
 /// A chart in the body of `tree`.
-pub(crate) fn chart<'a>(tree: &Octree<'a>, number: u32) -> Chart<'a> {
+fn chart<'a>(tree: &Octree<'a>, number: u32) -> Chart<'a> {
     let entry = tree.body.entry(number);
     Chart::new(tree.body, entry.root, entry.girth(), &tree.voxels)
 }

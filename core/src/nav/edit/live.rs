@@ -29,12 +29,17 @@ use crate::{Aabb, Error, Scalar};
 /// A world that can be edited, in `memory` of any alignment, such as a `&mut [u8]` or a `Vec<u8>`.
 ///
 /// Query it through [`world`](Self::world). An edit takes it for itself, so no search can be in progress, on this
-/// thread or another. Its cost follows the sectors of 16³ voxels that it touches, and not the size of the world.
+/// thread or another. What it has outside the world is left out.
+///
+/// Its cost follows the sectors of 16³ voxels that it touches, and not the size of the world. Two things add to that.
+/// If it opens or shuts a way, it walks the way round or the smaller of the two sides. And within a large empty cube,
+/// it looks at the sectors round that.
 ///
 /// # Errors
 /// An edit that finds no room changes nothing, and gives [`Error::OutputTooSmall`] with the bytes of memory to try next:
 /// see [`copy_to`](Self::copy_to). That size is generous and may, rarely, be refused once more. Past 2 GiB it is
-/// [`Error::OutOfRange`]. A bad number gives [`Error::NotFinite`], and an inside-out box [`Error::InvalidOption`].
+/// [`Error::OutOfRange`], as it is for freeing a place that has more zones than
+/// [`MAX_ZONES_AT_A_PLACE`](crate::nav::MAX_ZONES_AT_A_PLACE). A bad number gives [`Error::NotFinite`], and an inside-out box [`Error::InvalidOption`].
 ///
 /// ```
 /// use gabion_core::nav::LiveWorld;
@@ -72,7 +77,7 @@ struct State {
 
 impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     /// A copy of `world`, with its agent sizes and zones. It takes as long as a bake, and some 1.2 times the blob's
-    /// bytes before any edit.
+    /// bytes before any edit. An edit needs room for all that it rebuilds beside that.
     pub fn new(world: &World<'_>, memory: M) -> Result<Self, Error> {
         let (brush, radii) = (&mut Copier { tree: &world.tree, offset: [0; 3] }, &world.chart_radii());
         Self::build(Recipe { voxels: world.tree.voxels, brush, radii, zones: world.zones() }, &world.placement, memory)
@@ -89,6 +94,10 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     }
 
     /// The same world in other memory: to give it more room, or for other threads to query while this one is edited.
+    /// The holes between its blocks are copied too, so this may take more than [`bytes_used`](Self::bytes_used).
+    ///
+    /// # Errors
+    /// [`Error::OutputTooSmall`], with the size of this one's memory.
     pub fn copy_to<N: AsRef<[u8]> + AsMut<[u8]>>(&self, mut memory: N) -> Result<LiveWorld<N>, Error> {
         let used = self.body().0.as_flattened();
         let copy = memory.as_mut().get_mut(..used.len());
@@ -161,7 +170,8 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     }
 
     /// Replaces the voxels that a `tile` covers by its own. It is any world that was baked on the same lattice, and is
-    /// not needed afterwards. Its agent sizes and zones do not count.
+    /// not needed afterwards. Its agent sizes and zones do not count: the cells for this world's are made here. That is
+    /// quickest if its sides lie at multiples of 16 voxels from the world's lowest corner.
     ///
     /// # Errors
     /// Those of [`replace_grid`](Self::replace_grid).
@@ -171,14 +181,14 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     }
 
     /// Blocks the voxels that a `tile` covers, which frees their memory. To do so without the tile,
-    /// [fill](Self::fill_box) its bounds.
+    /// [fill](Self::fill_box) its bounds. Like any edit, this needs some room.
     pub fn detach(&mut self, tile: &World<'_>) -> Result<(), Error> {
         self.paint(&self.area_of(&tile.placement, &tile.tree.voxels)?, &mut Flat(Stroke::Fill))
     }
 
     /// Adds a *zone* over every voxel that a box reaches into, and gives the lowest number that no other has. That is
-    /// an edit. The zone is open and costs nothing more until it is [closed](Self::set_zone_closed), as a door, or
-    /// [given a cost](Self::set_zone_cost).
+    /// an edit, which also sorts all zones anew. The zone is open and costs nothing more until it is
+    /// [closed](Self::set_zone_closed), as a door, or [given a cost](Self::set_zone_cost).
     ///
     /// # Errors
     /// Also [`Error::Outside`], and [`Error::OutOfRange`] past [`MAX_ZONES`](crate::nav::MAX_ZONES) or
@@ -209,7 +219,7 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     }
 
     /// A flight that touches the zone counts `cost` times its length, from 1/16 to 128. So agents avoid a cost above 1,
-    /// and prefer one below. Where zones overlap, what each adds or saves is summed.
+    /// and prefer one below. Where zones overlap, what each adds or saves is summed. This rebuilds nothing.
     ///
     /// # Errors
     /// [`Error::BadIndex`], [`Error::NotFinite`], and [`Error::OutOfRange`] for the cost.
