@@ -5,8 +5,13 @@
 //! names a side and a number, and no address, so a group stays right when its neighbour is moved.
 
 use super::body::{Body, Long, long};
+<<<<<<< HEAD
 use super::patch::{CHAMBER_BITS, LAST_CELL, Patch};
 use crate::nav::geometry::{Point, each};
+=======
+use super::patch::{CHAMBER_BITS, Patch};
+use crate::nav::geometry::{Bounds, Point, each};
+>>>>>>> live
 
 /// A leaf of a chart. At its address is a word for itself, one for each chamber, and then the gates.
 ///
@@ -116,9 +121,9 @@ impl ChamberName {
         [x.into(), y.into(), z.into()]
     }
 
-    /// The last station of its group's cube.
-    pub fn far_corner(self) -> Point {
-        each(&self.origin(), |at| at + (1 << (self.0[3] >> CHAMBER_BITS)) - 1)
+    /// The stations of its group's cube.
+    pub fn cube(self) -> Bounds {
+        Bounds { lo: self.origin(), hi: each(&self.origin(), |at| at + (1 << (self.0[3] >> CHAMBER_BITS)) - 1) }
     }
 
     pub fn number(self) -> u32 {
