@@ -1,8 +1,8 @@
 //! The steps of a bake, whatever its voxels come from and wherever it goes: the directory, the octree, each chart.
 
+use super::atlas::Atlas;
 use super::brush::Brush;
 use super::charts::rebuild_chart;
-use super::flood::Atlas;
 use super::regions::number_new_chambers;
 use super::sector::Sector;
 use super::store::Store;
@@ -43,7 +43,7 @@ pub(crate) struct Recipe<'a> {
 }
 
 /// Bakes into a blob, and returns its size.
-#[inline(never)] // Here and below: the locals of one step must not lie on the stack under the next.
+#[inline(always)] // A frame of its own would not fit a small stack.
 pub(super) fn bake(
     recipe: &mut Recipe<'_>,
     placement: &Placement,
@@ -58,7 +58,7 @@ pub(super) fn bake(
     }
 }
 
-#[inline(never)]
+#[inline(never)] // Here and below: the locals of one step must not lie on the stack under the next.
 fn seal(voxels: &Bounds, placement: &Placement, root: u64, words: u32, blob: &mut [u8]) -> Result<usize, Error> {
     let (size, counts) = (HEADER_SIZE + words as usize * size_of::<Long>(), Counts { words, ..Counts::default() });
     let header = Header { version: VERSION, voxels: *voxels, counts, placement: *placement, root };

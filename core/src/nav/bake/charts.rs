@@ -1,7 +1,7 @@
 //! The steps that bring one chart up to date: its cells, its gates, and numbers for its new chambers.
 
+use super::atlas::Atlas;
 use super::cells::CellBuilder;
-use super::flood::Atlas;
 use super::gates::GateBuilder;
 use super::sector::Sector;
 use super::store::Store;

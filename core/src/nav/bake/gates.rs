@@ -1,7 +1,7 @@
 //! The second pass over a chart: a group for each new leaf, and for each old one whose gates have changed.
 
+use super::atlas::UNNUMBERED;
 use super::cells::branch_words;
-use super::flood::UNNUMBERED;
 use super::store::{Draft, Store};
 use crate::Error;
 use crate::base::invariant::Invariant;

@@ -52,7 +52,7 @@ pub fn bake_tiles<S: Scalar>(
     bake_source(&mut source, lattice, window, sector, blob)
 }
 
-#[inline(never)] // One copy for both ways in.
+#[inline(always)] // A frame of its own would not fit a small stack.
 fn bake_source<S: Scalar>(
     source: &mut Source<'_>,
     lattice: &Lattice<S>,

@@ -9,21 +9,22 @@
 //! 2. For each of the `charts`, `cells` finds the free `stations` of each sector, covers them with `boxes`, and sorts
 //!    those into `chambers`.
 //! 3. `gates` joins the chambers that share a face.
-//! 4. `regions` numbers the chambers that are joined. An edit then mends the old numbers, by a `flood`.
+//! 4. `regions` gives `neighbours` the same number, through an `atlas`.
 //!
 //! A live world's store has a `ledger` of its free blocks. If a store is too small, the `tally` says what size to try.
 
 pub(super) mod assemble;
+pub(super) mod atlas;
 mod boxes;
 pub(super) mod brush;
 mod cells;
 mod chambers;
 pub(super) mod charts;
-pub(super) mod flood;
 mod gates;
 mod grids;
 pub(super) mod ledger;
 pub(super) mod meshes;
+pub(super) mod neighbours;
 mod options;
 pub(super) mod prepare;
 pub(super) mod regions;

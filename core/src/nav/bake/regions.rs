@@ -3,15 +3,13 @@
 //! Chambers that share a face are first united (Galler and Fischer, 1964): each holds a link to another of its region,
 //! but for one, the root. Then each takes its root's number.
 
+use super::atlas::{Atlas, UNNUMBERED};
 use super::charts::for_each_chamber_not_in;
-use super::flood::{Atlas, UNNUMBERED};
+use super::neighbours::Neighbours;
 use crate::Error;
-use crate::base::index::Indexed;
-use crate::nav::blob::chart::{Chart, Slot};
+use crate::nav::blob::chart::Slot;
 use crate::nav::blob::directory::Entry;
-use crate::nav::blob::gates::sector_beside;
 use crate::nav::blob::group::Chamber;
-use crate::nav::blob::patch::{INSIDE, Patch};
 
 /// A link is this plus a chamber's address, which is below 2^28. No region has so high a number.
 const LINK: u32 = 0xe << 28;
@@ -35,30 +33,13 @@ pub(crate) fn number_new_chambers(atlas: &mut Atlas<'_>, entry: &mut Entry, old:
 }
 
 fn unite_with_neighbours(atlas: &mut Atlas<'_>, root: Slot, chamber: &Chamber) {
-    let (own, body) = (root_of(atlas, chamber.address()), atlas.chart(root).body);
-    let count = if chamber.group.cells_address(body) == 0 { INSIDE } else { chamber.gates(body).len() };
-    for nth in 0..count {
-        if let Some(other) = neighbour(&atlas.chart(root), chamber, nth)
-            && let other = root_of(atlas, other)
-            && other != own
-            && atlas.region_at(other) == UNNUMBERED
-        {
+    let (own, mut neighbours) = (root_of(atlas, chamber.address()), Neighbours::of(chamber));
+    while let Some(other) = neighbours.next(atlas, root) {
+        let other = root_of(atlas, other.address());
+        if other != own && atlas.region_at(other) == UNNUMBERED {
             atlas.set_region_at(other, LINK + own);
         }
     }
-}
-
-/// The address of the chamber beyond a gate or, for an empty cube, of an empty cube on one side. That finds each pair:
-/// of two cubes the smaller meets the other, and a sector has its gates to them.
-fn neighbour(chart: &Chart<'_>, chamber: &Chamber, nth: usize) -> Option<u32> {
-    if let Some(gate) = chamber.gates(chart.body).at(nth as u32) {
-        let gate = Patch::read(&gate);
-        let group = chart.group_at(&sector_beside(&chamber.group.origin, gate.side()))?;
-        return Some(group.chamber(gate.chamber()).address());
-    }
-    let station = Some(chart.cube_of(&chamber.group).beyond(nth).lo).filter(|at| chart.stations.contains(at))?;
-    let cube = chart.group_at(&station).filter(|group| group.cells_address(chart.body) == 0)?;
-    Some(cube.chamber(0).address())
 }
 
 /// Follows the links from a chamber, and halves their chain on the way.

@@ -84,12 +84,12 @@ fn advance(corner: &mut Point, voxels: &Bounds, side: i32) -> bool {
 
 #[inline(never)] // Inside the loops, it would take twice the stack.
 fn visit_brick(brick: u64, corner: &Point, voxels: &Bounds, origin: &Point, visit: &mut callback!(usize, usize, u64)) {
-    let Bounds { lo, hi } = &Bounds::cube(corner, BRICK_LEVEL, voxels);
-    let inside = (2 << (hi[0] - lo[0])) - 1;
-    for z in lo[2]..hi[2] + 1 {
-        for y in lo[1]..hi[1] + 1 {
-            let bits = row_of_brick(brick, y & (BRICK - 1), z & (BRICK - 1)) >> (lo[0] - corner[0]) & inside;
-            visit((y - origin[1]) as usize, (z - origin[2]) as usize, u64::from(bits) << (lo[0] - origin[0]));
+    let along = |axis: usize| corner[axis].max(voxels.lo[axis])..(corner[axis] + BRICK).min(voxels.hi[axis] + 1);
+    let (x, inside) = (along(0).start, (1 << (along(0).end - along(0).start)) - 1);
+    for z in along(2) {
+        for y in along(1) {
+            let bits = row_of_brick(brick, y & (BRICK - 1), z & (BRICK - 1)) >> (x & (BRICK - 1)) & inside;
+            visit((y - origin[1]) as usize, (z - origin[2]) as usize, u64::from(bits) << (x - origin[0]));
         }
     }
 }

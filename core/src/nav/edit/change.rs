@@ -1,12 +1,13 @@
 //! One change to a live world, which is made whole or not at all.
 
+use super::flood::Listed;
 use super::regions::mend_regions;
 use super::zones::set_record;
 use crate::Error;
 use crate::base::invariant::Invariant;
+use crate::nav::bake::atlas::Atlas;
 use crate::nav::bake::brush::Brush;
 use crate::nav::bake::charts::rebuild_chart;
-use crate::nav::bake::flood::{Atlas, Listed};
 use crate::nav::bake::sector::Sector;
 use crate::nav::bake::store::Store;
 use crate::nav::bake::tally::{Refusal, Tally};
@@ -92,7 +93,7 @@ impl Change<'_> {
     fn switch_chart(&mut self, number: u32) -> Result<(), Error> {
         let (old, entry) = (self.store.body().entry(number).root, self.entries.get_mut(number as usize).or_internal()?);
         let (mut atlas, list) = Atlas::of(&mut self.store, self.world, entry.girth());
-        mend_regions(&mut atlas, list, entry, old)?;
+        mend_regions(&mut atlas, list.as_chunks_mut().0, entry, old)?;
         self.store.write(Entry::address(number), entry.words());
         Ok(())
     }

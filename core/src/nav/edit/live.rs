@@ -285,11 +285,11 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     }
 
     fn paint(&mut self, area: &Bounds, brush: &mut dyn Brush) -> Result<(), Error> {
-        self.state.change(self.memory.as_mut(), area, &mut |change| change.paint(brush))
+        self.state.change(self.memory.as_mut(), area, |change| change.paint(brush))
     }
 
     fn set_zone(&mut self, number: u32, voxels: &Bounds, zone: &Record) -> Result<(), Error> {
-        self.state.change(self.memory.as_mut(), voxels, &mut |change| change.set_zone(number, zone))
+        self.state.change(self.memory.as_mut(), voxels, |change| change.set_zone(number, zone))
     }
 
     fn change_zone(&mut self, zone: u32, change: &dyn Fn(ZoneState) -> ZoneState) -> Result<(), Error> {
@@ -306,7 +306,7 @@ impl State {
         &mut self,
         memory: &mut [u8],
         area: &Bounds,
-        make: &mut dyn FnMut(&mut Change<'_>) -> Result<(), Refusal>,
+        make: impl FnOnce(&mut Change<'_>) -> Result<(), Refusal>,
     ) -> Result<(), Error> {
         let Self { voxels, root, top, ledger, sector, entries, .. } = self;
         let store = Store::new(memory, *top, Some(ledger));

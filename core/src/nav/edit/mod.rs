@@ -4,12 +4,12 @@
 //! finds no room has changed nothing, and an edited world is the same as one that is baked afresh.
 //!
 //! `live` is the way in. It gives `change` one of the `brushes`, or a new table of `zones`. Once the new charts stand,
-//! `regions` mends their numbers, from the `neighbours` of each chamber that came or went.
+//! `regions` mends their numbers, by a `flood` from each chamber that came or went.
 
 mod brushes;
 mod change;
+mod flood;
 mod live;
-mod neighbours;
 mod regions;
 mod zones;
 

@@ -4,11 +4,12 @@
 //! which can only part them. Either way two floods race, and the one that is spent first is renumbered (Even and
 //! Shiloach, 1981). So the larger side is never walked to its end.
 
-use super::neighbours::Neighbours;
+use super::flood::{Bed, Floods, Flow, Listed, UNMARKED, unlisted};
 use crate::Error;
 use crate::base::invariant::Invariant;
+use crate::nav::bake::atlas::{Atlas, UNNUMBERED};
 use crate::nav::bake::charts::for_each_chamber_not_in;
-use crate::nav::bake::flood::{Atlas, Bed, Floods, Flow, Listed, UNMARKED, UNNUMBERED, unlisted};
+use crate::nav::bake::neighbours::Neighbours;
 use crate::nav::bake::regions::number_new_chambers;
 use crate::nav::blob::chart::Slot;
 use crate::nav::blob::directory::Entry;
@@ -58,7 +59,7 @@ impl Mender<'_> {
     #[inline(never)]
     fn join_around(&mut self, atlas: &mut Atlas<'_>, list: &mut [Listed], new: &Chamber) -> Result<(), Error> {
         let (mut floods, mut neighbours) = (Floods::new(list), Neighbours::of(new));
-        while let Some(other) = neighbours.next(&atlas.chart(self.roots[0])) {
+        while let Some(other) = neighbours.next(atlas, self.roots[0]) {
             let (regions, mut turn) = ([atlas.region(new), atlas.region(&other)], 0);
             if regions[0] == regions[1] {
                 continue;
@@ -88,7 +89,7 @@ impl Mender<'_> {
         let (mut floods, mut holder) = (Floods::new(rest), 0);
         for gone in gone.iter().map(unlisted) {
             let mut neighbours = Neighbours::of(&gone);
-            while let Some(challenger) = neighbours.next(&atlas.chart(old_root)) {
+            while let Some(challenger) = neighbours.next(atlas, old_root) {
                 if atlas.region(&challenger) == region {
                     floods.add(atlas, holder ^ 1, &challenger)?;
                     holder = self.challenge(atlas, &mut floods, holder, region)?;

@@ -19,11 +19,13 @@ pub(super) fn find(zones: &Zones<'_>, number: u32) -> Result<(Bounds, ZoneState)
 }
 
 /// The lowest number that no zone has.
+#[inline(never)] // Here and below: their locals would lie on the stack under the edit.
 pub(super) fn free_number(zones: &Zones<'_>) -> Result<u32, Error> {
     (0..MAX_ZONES).find(|&number| find(zones, number).is_err()).ok_or(Error::OutOfRange)
 }
 
 /// Replaces the table by a copy with one zone set.
+#[inline(never)]
 pub(super) fn set_record(store: &mut Store<'_>, number: u32, zone: &Record) -> Result<(), Error> {
     let [address, count] = store.body().halves(ZONES);
     if count > 0 {

@@ -1,5 +1,6 @@
 //! The chambers beside one, taken one at a time, so that regions can be written in between.
 
+use super::atlas::Atlas;
 use crate::base::index::Indexed;
 use crate::nav::blob::chart::{Chart, Cubes, Slot};
 use crate::nav::blob::gates::sector_beside;
@@ -7,7 +8,7 @@ use crate::nav::blob::group::Chamber;
 use crate::nav::blob::patch::{INSIDE, Patch};
 use crate::nav::geometry::Bounds;
 
-pub(super) struct Neighbours<'a> {
+pub(crate) struct Neighbours<'a> {
     of: &'a Chamber,
     /// How many of its gates have been taken or, for an empty cube, how many of its sides have been begun.
     taken: usize,
@@ -21,8 +22,10 @@ impl<'a> Neighbours<'a> {
         Self { of: chamber, taken: 0, cubes: Cubes::new(&Bounds::NOTHING), candidate: None }
     }
 
+    /// The next one in the chart under `root`.
     #[inline(never)] // Its locals would lie on the stack under a flood.
-    pub fn next(&mut self, chart: &Chart<'_>) -> Option<Chamber> {
+    pub fn next(&mut self, atlas: &Atlas<'_>, root: Slot) -> Option<Chamber> {
+        let chart = &atlas.chart(root);
         if self.of.group.cells_address(chart.body) == 0 {
             return self.next_to_cube(chart);
         }

@@ -3,78 +3,35 @@
 //! A flood marks each chamber in the place of its region's number, and lists it in the store's spare words. Two floods
 //! can run at once, from the two ends of that list.
 
-use super::store::Store;
 use crate::Error;
 use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
-use crate::base::words;
+use crate::nav::bake::atlas::{Atlas, UNNUMBERED};
+use crate::nav::bake::neighbours::Neighbours;
 use crate::nav::blob::body::{Body, Long, long};
-use crate::nav::blob::chart::{Chart, Slot};
+use crate::nav::blob::chart::Slot;
 use crate::nav::blob::group::{Chamber, Group};
-use crate::nav::geometry::{Bounds, Girth};
 
-/// The region of a new chamber.
-pub(crate) const UNNUMBERED: u32 = u32::MAX;
 /// The marks of the two floods.
 const MARKS: [u32; 2] = [UNNUMBERED - 1, UNNUMBERED - 2];
 /// The highest number that is no mark.
-pub(crate) const UNMARKED: u32 = UNNUMBERED - 3;
+pub(super) const UNMARKED: u32 = UNNUMBERED - 3;
 
 /// A chamber in a flood's list.
-pub(crate) type Listed = [Long; 2];
+pub(super) type Listed = [Long; 2];
 
 fn listed(Chamber { group: Group { address, origin: [x, y, z], level }, number }: &Chamber) -> Listed {
     [long([*address, (x | y << 16) as u32]), long([*z as u32, number | level << 16])]
 }
 
-pub(crate) fn unlisted(listed: &Listed) -> Chamber {
+pub(super) fn unlisted(listed: &Listed) -> Chamber {
     let ([address, xy], [z, rest]) = (Body(listed).halves(0), Body(listed).halves(1));
     let origin = [(xy & 0xffff) as i32, (xy >> 16) as i32, z as i32];
     Group { address, origin, level: rest >> 16 }.chamber(rest & 0xffff)
 }
 
-/// The charts of one agent, old and new, whose region numbers may be written.
-pub(crate) struct Atlas<'a> {
-    words: &'a mut [Long],
-    world: &'a Bounds,
-    girth: Girth,
-}
-
-impl<'a> Atlas<'a> {
-    /// Also gives the store's spare words, as room for floods.
-    pub fn of(store: &'a mut Store<'_>, world: &'a Bounds, girth: Girth) -> (Self, &'a mut [Listed]) {
-        let (words, spare) = store.split();
-        (Self { words, world, girth }, spare.as_chunks_mut().0)
-    }
-
-    pub fn chart(&self, root: Slot) -> Chart<'_> {
-        Chart::new(Body(self.words), root, self.girth, self.world)
-    }
-
-    pub fn has(&self, root: Slot, Chamber { group, .. }: &Chamber) -> bool {
-        self.chart(root).group_at(&group.origin).is_some_and(|own| own.address == group.address)
-    }
-
-    pub fn region(&self, chamber: &Chamber) -> u32 {
-        chamber.region(Body(self.words))
-    }
-
-    pub fn set_region(&mut self, chamber: &Chamber, region: u32) {
-        self.set_region_at(chamber.address(), region);
-    }
-
-    /// The region of the chamber at this address.
-    pub(super) fn region_at(&self, address: u32) -> u32 {
-        Body(self.words).half(address, 0)
-    }
-
-    pub(super) fn set_region_at(&mut self, address: u32, region: u32) {
-        words::write(self.words.as_flattened_mut().as_chunks_mut().0, 2 * address as usize, region);
-    }
-}
-
 /// Where a flood may go.
-pub(crate) struct Bed<'a> {
+pub(super) struct Bed<'a> {
     /// Through the gates of these charts,
     pub roots: &'a [Slot],
     /// into the chambers of this region,
@@ -84,7 +41,7 @@ pub(crate) struct Bed<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Flow {
+pub(super) enum Flow {
     Spreading,
     /// It has come to a chamber of the other flood.
     Met,
@@ -92,7 +49,7 @@ pub(crate) enum Flow {
     Spent,
 }
 
-pub(crate) struct Floods<'a> {
+pub(super) struct Floods<'a> {
     list: &'a mut [Listed],
     /// How many chambers each flood has, and from how many of those it has spread.
     lens: [u32; 2],
@@ -126,16 +83,14 @@ impl<'a> Floods<'a> {
             if bed.roots.len() > 1 && !atlas.has(root, &from) {
                 continue;
             }
-            let unmarked = self.lens[flood];
-            let chart = atlas.chart(root);
-            chart.for_each_gate(&from, |gate| {
-                let Some(to) = chart.chamber_beyond(gate) else { return Ok(()) };
-                let region = atlas.region(&to);
+            let mut neighbours = Neighbours::of(&from);
+            while let Some(to) = &neighbours.next(atlas, root) {
+                let region = atlas.region(to);
                 flow = if region == MARKS[(flood ^ 1) % 2] { Flow::Met } else { flow };
-                let is_open = region == bed.region && !bed.unless_in.is_some_and(|root| atlas.has(root, &to));
-                if is_open { self.push(flood, &to) } else { Ok(()) }
-            })?;
-            (unmarked..self.lens[flood]).for_each(|nth| atlas.set_region(&self.chamber(flood, nth), MARKS[flood % 2]));
+                if region == bed.region && !bed.unless_in.is_some_and(|root| atlas.has(root, to)) {
+                    self.add(atlas, flood, to)?;
+                }
+            }
         }
         Ok(flow)
     }
@@ -168,10 +123,12 @@ impl<'a> Floods<'a> {
         if flood == 0 { nth } else { self.list.len() as u32 - 1 - nth }
     }
 
+    #[inline(never)] // Here and below: their locals would lie on the stack under a step.
     fn chamber(&self, flood: usize, nth: u32) -> Chamber {
         unlisted(&self.list.at(self.place(flood, nth)).surely())
     }
 
+    #[inline(never)]
     fn push(&mut self, flood: usize, chamber: &Chamber) -> Result<(), Error> {
         if self.len(0) + self.len(1) == self.list.len() {
             return Err(Error::Full);
