@@ -17,8 +17,6 @@ use crate::nav::geometry::{Bounds, Point, VOXEL, distance, dot, sub};
 const CAREFUL_EXPANSIONS: u32 = 48;
 /// How far ahead in the corridor a node looks for neighbours. A turn round an edge of four sectors takes three.
 const CHAMBERS_AHEAD: u16 = 3;
-/// Plans from places that are fewer chambers apart may each lead by way of the other.
-const SURE_HEADWAY: usize = 3;
 
 /// What steers a search.
 pub(super) struct Guide<'a> {
@@ -116,10 +114,10 @@ impl AStar<'_, '_> {
         Ok(())
     }
 
-    /// Expands nodes until one is [`SURE_HEADWAY`] chambers along the corridor or, in its only one, nearer to the goal
+    /// Expands nodes until one is so many `chambers` along the corridor or, in its only one, nearer to the goal
     /// than `start` is.
-    pub fn make_headway(&mut self, start: &Point) -> Result<(), Halt> {
-        let far_enough = SURE_HEADWAY.min(self.guide.corridor.len().saturating_sub(1)) as u16;
+    pub fn make_headway(&mut self, start: &Point, chambers: u8) -> Result<(), Halt> {
+        let far_enough = usize::from(chambers).min(self.guide.corridor.len().saturating_sub(1)) as u16;
         let shortfall = if far_enough == 0 { distance(start, self.guide.aim(0, start).0) } else { u32::MAX };
         while (self.headway.chamber < far_enough || self.headway.shortfall >= shortfall)
             && let Some(index) = self.frontier.open.peek()

@@ -29,6 +29,8 @@ const GREED_IN_CORRIDOR: u32 = 64;
 /// A plan does not see the ways round within a chamber, so it may be wrong by some sectors' length. That is too much for
 /// a trip of up to this length, on which the search over cells goes where it likes.
 const SHORT_TRIP: u32 = 96 * VOXEL as u32;
+/// Plans from places that are fewer chambers apart may each lead by way of the other.
+const SURE_HEADWAY: u8 = 3;
 
 /// A search has room for at least this many nodes.
 const FEWEST_NODES: usize = 8;
@@ -75,6 +77,8 @@ pub(super) struct Pathfinder<'a> {
     is_starved: bool,
     /// Whether the search keeps to the corridor.
     is_confined: bool,
+    /// Whether the corridor is a field's, which never leads back.
+    is_led: bool,
     /// How many steps it has been given in all.
     granted: u32,
     /// Which of the goals the corridor leads to or, later, the route.
@@ -102,6 +106,7 @@ impl<'a> Pathfinder<'a> {
             unit_cost: trip.options.is_some_and(|options| options.cost == Cost::Unit),
             is_starved: false,
             is_confined: false,
+            is_led: false,
             granted: 0,
             goal: NONE,
             headway: Headway::NONE,
@@ -218,6 +223,7 @@ impl<'a> Pathfinder<'a> {
     pub fn follow(&mut self, from_goals: &Frontier<'_>, meeting: &Meeting) {
         if let (Some(chart), Some(corridor)) = (self.terrain.graph.chart(), self.course.begin_corridor()) {
             list_corridor(chart, from_goals, meeting, corridor);
+            self.is_led = true;
             self.set_out_on_cells(meeting.cost > SHORT_TRIP).unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
         }
     }
@@ -239,13 +245,13 @@ impl<'a> Pathfinder<'a> {
     /// That looks into a few chambers, and counts as part of the plan.
     #[inline(never)]
     pub fn make_headway(&mut self) {
-        let (steps, chambers) = (self.headway.expanded, self.course.corridor().len());
-        if matches!(self.stage, Stage::Searching) && chambers > 0 && self.terrain.cells_hold() {
-            let start = self.start;
+        if matches!(self.stage, Stage::Searching) && !self.course.corridor().is_empty() && self.terrain.cells_hold() {
+            let (start, steps, chambers) =
+                (self.start, self.headway.expanded, if self.is_led { 1 } else { SURE_HEADWAY });
             let outcome = if self.is_confined { Ok(()) } else { self.set_out_on_cells(true) };
-            outcome
-                .and_then(|()| self.astar().make_headway(&start))
-                .unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
+            if let Err(halt) = outcome.and_then(|()| self.astar().make_headway(&start, chambers)) {
+                self.stage = Stage::Halted(halt);
+            }
             self.headway.expanded = steps;
         }
     }
