@@ -63,14 +63,27 @@ async function pose(page) {
  * @param {Page} page
  * @param {string[]} faults
  */
-async function tryControls(page, faults) {
+async function trySteps(page, faults) {
   const [start] = await checksums(page);
-  if (await page.locator("#stepper").isVisible()) {
-    await page.getByRole("button", { name: "Next" }).click();
-    if ((await checksums(page))[0] === start) faults.push("the next step changes nothing");
-    await page.getByRole("button", { name: "Back" }).click();
-    if ((await checksums(page))[0] !== start) faults.push("going back a step gives another scene");
-  }
+  await page.getByRole("button", { name: "Next" }).click();
+  if ((await checksums(page))[0] === start) faults.push("the next step changes nothing");
+  await page.getByRole("button", { name: "Back" }).click();
+  if ((await checksums(page))[0] !== start) faults.push("going back a step gives another scene");
+  await page.getByRole("checkbox", { name: "Close-up" }).click();
+  await page.getByRole("button", { name: "Next" }).click();
+  const [near] = await checksums(page);
+  await page.getByRole("checkbox", { name: "Close-up" }).click();
+  if ((await checksums(page))[0] === near) faults.push("a close-up changes nothing");
+  await page.getByRole("button", { name: "Back" }).click();
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} faults
+ */
+async function tryControls(page, faults) {
+  if (await page.locator("#stepper").isVisible()) await trySteps(page, faults);
+  const [start] = await checksums(page);
   await page.locator("#scene").hover();
   await page.mouse.down();
   await page.mouse.move(600, 200);
@@ -85,9 +98,12 @@ async function tryControls(page, faults) {
  * @param {boolean} shown
  */
 async function showLayers(page, shown) {
-  await page.getByRole("checkbox").evaluateAll((boxes, shown) => {
-    for (const box of boxes) if (box instanceof HTMLInputElement && box.checked !== shown) box.click();
-  }, shown);
+  await page
+    .locator("#layers")
+    .getByRole("checkbox")
+    .evaluateAll((boxes, shown) => {
+      for (const box of boxes) if (box instanceof HTMLInputElement && box.checked !== shown) box.click();
+    }, shown);
   return checksums(page);
 }
 

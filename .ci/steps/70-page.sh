@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The page's scripts pass the linter and the type checker, and each page that the manual makes draws in Chromium.
+# That of a replay also steps.
 source "$(dirname "$0")/../common.sh"
 
 command -v npm >/dev/null || need_packages nodejs npm
@@ -24,3 +25,6 @@ sed 's/^start(/console.error("planted"); start(/' "${pages[0]}" >"$WORK/noisy.ht
 .ci/page/check --quick "$WORK"/{blank,noisy}.html >"$WORK/faults" || true
 grep -q 'the scene is blank' "$WORK/faults"
 grep -q planted "$WORK/faults"
+sed 's/this.stepper.isAt(steps)/true/' "$manual/docs/formats/nav-script.md/out/siege.html" >"$WORK/stuck.html"
+.ci/page/check "$WORK/stuck.html" >"$WORK/faults" || true
+grep -q 'the next step changes nothing' "$WORK/faults"

@@ -29,7 +29,7 @@ fn leaves(world: &World<'_>, blocked: bool, finest: u32) -> Option<Vec<[f64; 6]>
 }
 
 /// The finest leaves that are few enough, and their least side.
-pub fn finest_leaves(world: &World<'_>, blocked: bool, from_level: u32) -> (Vec<[f64; 6]>, u32) {
+fn finest_leaves(world: &World<'_>, blocked: bool, from_level: u32) -> (Vec<[f64; 6]>, u32) {
     (from_level..16).find_map(|level| Some((leaves(world, blocked, 1 << level)?, 1 << level))).unwrap_or_default()
 }
 

@@ -7,14 +7,15 @@ use std::ops::Range;
 use gabion_core::nav::World;
 use gabion_core::voxel::{BitGrid, Window};
 
-use super::page::{as_grid, finest_leaves};
+use super::page::as_grid;
 use super::{Point, wide};
 use crate::view::{self, Page};
 
 /// The side of a block, in shown voxels. Smaller ones make an edit cheaper, and the world dearer to draw.
-const BLOCK: u32 = 32;
-/// A world with more is shown coarser.
-const MOST_BLOCKS: u64 = 4096;
+const BLOCK: u32 = 16;
+/// A world with more of either is shown coarser. Each cell brings a few faces, and a quarter of them stay at each halving.
+const MOST_BLOCKS: u64 = 8192;
+const MOST_CELLS: u32 = 100_000;
 
 pub struct Skin {
     /// The world's voxels along one that is shown.
@@ -30,8 +31,10 @@ pub struct Skin {
 impl Skin {
     pub fn new(world: &World<'_>) -> Self {
         let counts = |side: u32| world.size().map(|voxels| voxels.div_ceil(side * BLOCK));
-        let mut side = finest_leaves(world, true, 0).1.max(1);
-        while counts(side).map(u64::from).iter().product::<u64>() > MOST_BLOCKS {
+        let mut side = 1;
+        while counts(side).map(u64::from).iter().product::<u64>() > MOST_BLOCKS
+            || world.cell_count() / side / side > MOST_CELLS
+        {
             side *= 2;
         }
         let (origin, spacing) = (wide(world.bounds::<f32>().min), f64::from(world.spacing::<f32>()) * f64::from(side));

@@ -1,5 +1,6 @@
 //! What `--view` shows of a replay: a step for each order, with the world as it then is.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
@@ -14,7 +15,7 @@ use crate::view::{self, Colour, Page};
 
 /// These keep a page to some tens of megabytes.
 const MOST_STEPS: usize = 2000;
-const MOST_CHANGED_BLOCKS: usize = 2000;
+const MOST_CHANGED_BLOCKS: usize = 5000;
 const MOST_CELLS_A_STEP: usize = 1000;
 
 pub struct Steps {
@@ -64,15 +65,15 @@ impl Steps {
     }
 
     pub fn add_edit(&mut self, world: &World<'_>, action: &Action, edit: &Edit) {
+        // The page is framed round all that it holds, so an edit that reaches far out would leave the world a speck.
+        let area = edit.area.map(|area| from_fn(|at| area[at].clamp(self.bounds[at % 3], self.bounds[at % 3 + 3])));
         let area = match edit.zone {
-            Some(number) => self.change_zone(number, action, edit.area),
-            None => edit.area.inspect(|area| {
+            Some(number) => self.change_zone(number, action, area),
+            None => area.inspect(|area| {
                 self.changed_blocks += self.skin.update(&mut self.page, world, area, self.step);
             }),
         };
         let Some(area) = area else { return };
-        // The page is framed round all that it holds, so an edit that reaches far out would leave the world a speck.
-        let area = std::array::from_fn(|at| area[at].clamp(self.bounds[at % 3], self.bounds[at % 3 + 3]));
         let outline = self.layer("Edit", view::YELLOW);
         edges(&area).for_each(|edge| _ = outline.polyline(edge));
         self.add_cells(world, [area]);
@@ -85,7 +86,7 @@ impl Steps {
         let spacing = f64::from(world.spacing::<f32>());
         let places = points.array_windows().flat_map(|&[from, to]| {
             let count = (distance(from, to) / spacing) as u32 + 1;
-            let place = move |share: f64| std::array::from_fn(|at| from[at % 3] + (to[at % 3] - from[at % 3]) * share);
+            let place = move |share: f64| from_fn(|at| from[at % 3] + (to[at % 3] - from[at % 3]) * share);
             (0..=count).map(move |index| place(f64::from(index) / f64::from(count)))
         });
         self.add_cells(world, places);

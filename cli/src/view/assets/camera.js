@@ -45,6 +45,15 @@ export class Camera {
     this.reach ||= 1;
   }
 
+  /**
+   * Looks at a box and what is round it, from the same direction as before.
+   * @param {Vector[]} corners
+   */
+  closeIn([low, high]) {
+    this.target = low.map((value, axis) => (value + high[axis]) / 2);
+    this.reach = 0.6 * Math.hypot(...low.map((value, axis) => high[axis] - value)) + 0.06;
+  }
+
   aspect() {
     return Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
   }

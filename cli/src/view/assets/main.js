@@ -68,6 +68,11 @@ function start(page) {
   steer(camera, redraw);
   showViewButtons(camera, redraw);
   showStatus(camera, groundStep);
+  panel.stepper.show = (box) => {
+    if (box) camera.closeIn(box);
+    else camera.look(VIEWS.Reset);
+    panel.cutAbove(box ? box[1][page.up] : Infinity);
+  };
 
   // Keeping the drawing lets the browser's "Save image" work.
   const gl = canvas.getContext("webgl2", { preserveDrawingBuffer: true });

@@ -15,7 +15,7 @@ export class Panel {
     this.choice = byId("choice", HTMLSelectElement);
     this.cutAxis = byId("cut-axis", HTMLSelectElement);
     this.cutPlace = byId("cut", HTMLInputElement);
-    this.stepper = new Stepper(page.steps, redraw);
+    this.stepper = new Stepper(page, redraw);
     showText(page);
 
     const choices = new Set([...page.plots, ...page.layers].map(({ choice }) => choice));
@@ -34,6 +34,12 @@ export class Panel {
       ({ hidden, choice, steps }) =>
         !hidden && (choice === null || choice === this.choice.value) && this.stepper.isAt(steps),
     );
+  }
+
+  /** @param {number} height in the frame, above which nothing is to show */
+  cutAbove(height) {
+    this.cutAxis.selectedIndex = this.page.up;
+    this.cutPlace.valueAsNumber = Math.min(0.505 + height / (2 * this.page.frame.half[this.page.up] || 1), 1);
   }
 
   /** The plane beyond which nothing shows, as its normal and its distance. */
