@@ -1,4 +1,4 @@
-//! Breadth-first floods over the chambers of a chart, which number its regions.
+//! Breadth-first floods over the chambers of a chart, which mend its regions after an edit.
 //!
 //! A flood marks each chamber in the place of its region's number, and lists it in the store's spare words. Two floods
 //! can run at once, from the two ends of that list.
@@ -60,7 +60,16 @@ impl<'a> Atlas<'a> {
     }
 
     pub fn set_region(&mut self, chamber: &Chamber, region: u32) {
-        words::write(self.words.as_flattened_mut().as_chunks_mut().0, 2 * chamber.address() as usize, region);
+        self.set_region_at(chamber.address(), region);
+    }
+
+    /// The region of the chamber at this address.
+    pub(super) fn region_at(&self, address: u32) -> u32 {
+        Body(self.words).half(address, 0)
+    }
+
+    pub(super) fn set_region_at(&mut self, address: u32, region: u32) {
+        words::write(self.words.as_flattened_mut().as_chunks_mut().0, 2 * address as usize, region);
     }
 }
 
@@ -118,11 +127,13 @@ impl<'a> Floods<'a> {
                 continue;
             }
             let unmarked = self.lens[flood];
-            atlas.chart(root).for_each_gate(&from, |gate| {
-                let region = atlas.region(&gate.to);
+            let chart = atlas.chart(root);
+            chart.for_each_gate(&from, |gate| {
+                let Some(to) = chart.chamber_beyond(gate) else { return Ok(()) };
+                let region = atlas.region(&to);
                 flow = if region == MARKS[1 - flood] { Flow::Met } else { flow };
-                let is_open = region == bed.region && !bed.unless_in.is_some_and(|root| atlas.has(root, &gate.to));
-                if is_open { self.push(flood, &gate.to) } else { Ok(()) }
+                let is_open = region == bed.region && !bed.unless_in.is_some_and(|root| atlas.has(root, &to));
+                if is_open { self.push(flood, &to) } else { Ok(()) }
             })?;
             (unmarked..self.lens[flood]).for_each(|nth| atlas.set_region(&self.chamber(flood, nth), MARKS[flood]));
         }

@@ -2,10 +2,10 @@
 //!
 //! A chart is a function of the voxels and the zones alone, so one that was edited equals one that is baked afresh.
 
-use super::body::Body;
+use super::body::{Body, Long};
 use super::group::{Group, cells_at};
 use super::octree::{SECTOR_LEVEL, root_level};
-use crate::nav::geometry::{Bounds, Girth, Point, child_with, cube_origin, octant};
+use crate::nav::geometry::{Bounds, Girth, Point, child_with, cube_origin, each, octant};
 
 /// What a cube of a chart is: an address above two bits for its kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +45,15 @@ impl Slot {
         (self.kind() == Kind::Branch).then(|| Self(body.half(self.address(), child)))
     }
 
+    /// The cells of a leaf, and none for any other cube.
+    pub fn cells(self, body: Body<'_>) -> &[Long] {
+        match self.kind() {
+            Kind::Group => Group { address: self.address(), origin: [0; 3], level: 0 }.cells(body),
+            Kind::Cells => cells_at(body, self.address()),
+            Kind::Blocked | Kind::Branch => &[],
+        }
+    }
+
     /// Where the cells of a leaf are, or 0 if it is an empty cube.
     pub fn cells_address(self, body: Body<'_>) -> Option<u32> {
         match self.kind() {
@@ -72,9 +81,12 @@ impl<'a> Chart<'a> {
 
     /// The leaf that holds `station`, which is in the root's cube, and its level.
     pub fn leaf_at(&self, station: &Point) -> (Slot, u32) {
-        let (mut slot, mut level) = (self.root, self.root_level);
-        while level > SECTOR_LEVEL
-            && let Some(child) = slot.child(self.body, child_with(station, level - 1))
+        // One product gathers a bit of each of a sector's coordinates into a child's number.
+        const FIRST_BITS: u32 = 1 | 1 << 10 | 1 << 20;
+        const GATHER: u32 = 1 << 29 | 1 << 20 | 1 << 11;
+        let (sector, mut slot, mut level) = (sector_number(station), self.root, self.root_level);
+        while let Some(bit) = level.checked_sub(SECTOR_LEVEL + 1)
+            && let Some(child) = slot.child(self.body, (sector >> bit & FIRST_BITS).wrapping_mul(GATHER) >> 29)
         {
             (slot, level) = (child, level - 1);
         }
@@ -132,7 +144,7 @@ impl<'a> Chart<'a> {
         while let Some(station) = cubes.next {
             let (slot, level) = self.leaf_at(&station);
             let words = group_in(slot, &station, level).map_or(0, |group| {
-                let cells = cells_at(self.body, group.cells_address(self.body)).len();
+                let cells = group.cells(self.body).len();
                 group.words(self.body).len().max(group.chamber_count(self.body) as usize) + cells.saturating_sub(1)
             });
             let Some(left) = halves_left.checked_sub(1 + 2 * words) else { return false };
@@ -141,6 +153,12 @@ impl<'a> Chart<'a> {
         }
         true
     }
+}
+
+/// The coordinates of a station's sector, in ten bits each.
+pub(crate) fn sector_number(station: &Point) -> u32 {
+    let [x, y, z] = each(station, |at| at >> SECTOR_LEVEL);
+    (x | y << 10 | z << 20) as u32
 }
 
 fn group_in(slot: Slot, station: &Point, level: u32) -> Option<Group> {

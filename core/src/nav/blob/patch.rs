@@ -6,6 +6,7 @@
 use super::body::Long;
 use super::octree::SECTOR;
 use crate::base::bits::set_bits;
+use crate::base::cpu::dispatch;
 use crate::nav::geometry::{Bounds, Point};
 
 /// By bytes from the lowest: the box's distance from the sector's three lower sides, then from its three upper sides.
@@ -21,6 +22,8 @@ const ZONED: u64 = 1 << 63;
 pub(crate) const CHAMBER_BITS: u32 = SIDE_SHIFT - CHAMBER_SHIFT;
 /// The side of a gate to another chamber of the same sector. The others are those of [`Bounds::beyond`].
 pub(crate) const INSIDE: usize = 6;
+/// A cell has no side, but the last of a sector has this one.
+pub(crate) const LAST_CELL: usize = 7;
 
 /// The lowest bit, and the highest, of each of a box's six bytes.
 const ONES: u64 = 0x0101_0101_0101;
@@ -54,8 +57,8 @@ impl Patch {
     }
 
     pub fn on_side(self, side: usize) -> Self {
-        debug_assert!(self.side() == 0 && side <= INSIDE);
-        Self(self.0 | (side as u64) << SIDE_SHIFT)
+        debug_assert!(side <= LAST_CELL);
+        Self(self.0 & !(7 << SIDE_SHIFT) | (side as u64) << SIDE_SHIFT)
     }
 
     /// The same chamber and side, with another box.
@@ -116,9 +119,16 @@ impl Sieve {
     pub fn sift(self, patches: &[Long]) -> impl Iterator<Item = usize> {
         const BATCH: usize = u32::BITS as usize;
         patches.chunks(BATCH).enumerate().flat_map(move |(batch, patches)| {
-            let passed = patches.iter().rfold(0, |bits, patch| bits << 1 | u32::from(self.passes(Patch::read(patch))));
-            set_bits(passed.into()).map(move |place| batch * BATCH + place)
+            set_bits(passing(self, patches).into()).map(move |place| batch * BATCH + place)
         })
+    }
+}
+
+dispatch! {
+    /// A bit for each of up to 32 patches, which is set if that passes.
+    fn passing(sieve: Sieve, patches: &[Long]) -> u32 {
+        let bit = |(place, patch): (usize, &Long)| u64::from(sieve.passes(Patch::read(patch))) << (place % 32);
+        patches.iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit) as u32
     }
 }
 
