@@ -5,13 +5,8 @@
 //! names a side and a number, and no address, so a group stays right when its neighbour is moved.
 
 use super::body::{Body, Long, long};
-<<<<<<< HEAD
 use super::patch::{CHAMBER_BITS, LAST_CELL, Patch};
-use crate::nav::geometry::{Point, each};
-=======
-use super::patch::{CHAMBER_BITS, Patch};
 use crate::nav::geometry::{Bounds, Point, each};
->>>>>>> live
 
 /// A leaf of a chart. At its address is a word for itself, one for each chamber, and then the gates.
 ///
