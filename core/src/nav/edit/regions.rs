@@ -4,11 +4,12 @@
 //! which can only part them. Either way two floods race, and the one that is spent first is renumbered (Even and
 //! Shiloach, 1981). So the larger side is never walked to its end.
 
-use super::neighbours::Neighbours;
+use super::flood::{Bed, Floods, Flow, Listed, UNMARKED, unlisted};
 use crate::Error;
 use crate::base::invariant::Invariant;
+use crate::nav::bake::atlas::{Atlas, UNNUMBERED};
 use crate::nav::bake::charts::for_each_chamber_not_in;
-use crate::nav::bake::flood::{Atlas, Bed, Floods, Flow, Listed, UNMARKED, UNNUMBERED, unlisted};
+use crate::nav::bake::neighbours::Neighbours;
 use crate::nav::bake::regions::number_new_chambers;
 use crate::nav::blob::chart::Slot;
 use crate::nav::blob::directory::Entry;
@@ -58,7 +59,7 @@ impl Mender<'_> {
     #[inline(never)]
     fn join_around(&mut self, atlas: &mut Atlas<'_>, list: &mut [Listed], new: &Chamber) -> Result<(), Error> {
         let (mut floods, mut neighbours) = (Floods::new(list), Neighbours::of(new));
-        while let Some(other) = neighbours.next(&atlas.chart(self.roots[0])) {
+        while let Some(other) = neighbours.next(atlas, self.roots[0]) {
             let (regions, mut turn) = ([atlas.region(new), atlas.region(&other)], 0);
             if regions[0] == regions[1] {
                 continue;
@@ -77,21 +78,18 @@ impl Mender<'_> {
     /// Takes away an old chamber, with all other old ones that it joins, and sees what is left of their region.
     #[inline(never)]
     fn take_away(&mut self, atlas: &mut Atlas<'_>, list: &mut [Listed], old: &Chamber) -> Result<(), Error> {
-        let (region, [new_root, old_root]) = (atlas.region(old), self.roots);
+        let (region, old_root) = (atlas.region(old), self.roots[1]);
         if region == GONE {
             return Ok(());
         }
-        let mut floods = Floods::new(list);
-        floods.fill(atlas, old, &Bed { roots: &[old_root], region, unless_in: Some(new_root) })?;
-        let count = floods.len(0);
-        floods.settle(atlas, 0, GONE);
+        let count = self.list_gone(atlas, list, old)?;
 
         // One flood holds the region's number, and each chamber round the hole that it lacks challenges it.
         let (gone, rest) = list.split_at_mut_checked(count).or_internal()?;
         let (mut floods, mut holder) = (Floods::new(rest), 0);
         for gone in gone.iter().map(unlisted) {
             let mut neighbours = Neighbours::of(&gone);
-            while let Some(challenger) = neighbours.next(&atlas.chart(old_root)) {
+            while let Some(challenger) = neighbours.next(atlas, old_root) {
                 if atlas.region(&challenger) == region {
                     floods.add(atlas, holder ^ 1, &challenger)?;
                     holder = self.challenge(atlas, &mut floods, holder, region)?;
@@ -101,6 +99,16 @@ impl Mender<'_> {
         self.entry.regions -= u32::from(floods.len(holder) == 0);
         floods.settle(atlas, holder, region);
         Ok(())
+    }
+
+    /// Marks and lists the old chambers that are joined to this one, and gives their number.
+    #[inline(never)]
+    fn list_gone(&self, atlas: &mut Atlas<'_>, list: &mut [Listed], old: &Chamber) -> Result<usize, Error> {
+        let (mut floods, [new_root, old_root]) = (Floods::new(list), self.roots);
+        floods.fill(atlas, old, &Bed { roots: &[old_root], region: atlas.region(old), unless_in: Some(new_root) })?;
+        let count = floods.len(0);
+        floods.settle(atlas, 0, GONE);
+        Ok(count)
     }
 
     /// Races the two floods until they meet or one is a region of its own, and gives the one that is left.
