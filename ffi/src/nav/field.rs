@@ -1,7 +1,6 @@
 //! One search from the goals, from which many agents read their ways.
 
 use core::ffi::c_void;
-use core::mem::MaybeUninit;
 
 use gabion_core::nav::Field;
 use gabion_core::{Error, Q16};
@@ -159,12 +158,12 @@ struct InField<S> {
 }
 
 impl<S: Tags> Request<S> for InField<S> {
-    #[inline(never)]
-    unsafe fn begin<'a, 'b>(&self, place: &'b mut MaybeUninit<Begun<'a, S>>) -> Outcome<(&'b mut Begun<'a, S>, u32)> {
-        let field = unsafe { Tagged::<Stored<'a, S>>::get(self.field, S::FIELD) }?.as_ref().map_err(|error| *error)?;
+    #[inline(always)]
+    unsafe fn begin(&self, then: impl FnOnce(&mut Begun<'_, S>, u32) -> Outcome) -> Outcome {
+        let field = unsafe { Tagged::<Stored<'_, S>>::get(self.field, S::FIELD) }?.as_ref().map_err(|error| *error)?;
         let (start, options) = unsafe { (*edge::point(self.start)?, read_options(self.options)?) };
         let scratch = unsafe { edge::scratch(self.scratch, self.scratch_size) }?;
-        Ok((place.write(field.search(start, &options, scratch)), options.max_steps))
+        then(&mut field.search(start, &options, scratch), options.max_steps)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Paths, found at once or a few steps at a time.
 
 use core::ffi::c_void;
-use core::mem::MaybeUninit;
 
 use gabion_core::nav::{self, Cost, Path, PathOptions, Progress, Search};
 use gabion_core::{Error, Q16, Scalar};
@@ -294,22 +293,23 @@ pub(super) type Begun<'a, S> = Result<Search<'a, S>, Error>;
 
 /// The arguments that begin a search, not yet checked.
 pub(super) trait Request<S> {
-    /// Gives what became of the search, and its most steps.
-    unsafe fn begin<'a, 'b>(&self, place: &'b mut MaybeUninit<Begun<'a, S>>) -> Outcome<(&'b mut Begun<'a, S>, u32)>;
+    /// Hands `then` what became of the search, and its most steps.
+    unsafe fn begin(&self, then: impl FnOnce(&mut Begun<'_, S>, u32) -> Outcome) -> Outcome;
 }
 
 impl<S: Scalar> Request<S> for InWorld<S> {
-    #[inline(never)]
-    unsafe fn begin<'a, 'b>(&self, place: &'b mut MaybeUninit<Begun<'a, S>>) -> Outcome<(&'b mut Begun<'a, S>, u32)> {
+    #[inline(always)]
+    unsafe fn begin(&self, then: impl FnOnce(&mut Begun<'_, S>, u32) -> Outcome) -> Outcome {
         let options = unsafe { read_options(self.options) }?;
         let (world, start, agent) =
             unsafe { (opened(self.world)?, *edge::point(self.start)?, read_agent(self.agent)?) };
         let (goals, scratch) =
             unsafe { (edge::points(self.goals, self.goal_count)?, edge::scratch(self.scratch, self.scratch_size)?) };
-        Ok((place.write(world.search(start, goals, &agent, &options, scratch)), options.max_steps))
+        then(&mut world.search(start, goals, &agent, &options, scratch), options.max_steps)
     }
 }
 
+#[inline(never)] // Its locals would lie on the stack under the search.
 pub(super) unsafe fn read_options(given: *const gabion_nav_path_options) -> Outcome<PathOptions> {
     let (given, mut options) = (unsafe { options::read(given) }?, PathOptions::default());
     options.cost = edge::choice(given.cost, [Cost::Distance, Cost::Unit])?;
@@ -349,20 +349,27 @@ pub(super) unsafe fn find_path<S: Scalar>(
     count: *mut usize,
     report: *mut RawReport<S>,
 ) -> Outcome {
-    let mut place = MaybeUninit::uninit();
-    let (begun, max_steps) = unsafe { request.begin(&mut place) }?;
-    if let Ok(search) = begun {
-        // A search that fails here gives the same error for its path.
-        _ = search.step(max_steps);
+    unsafe {
+        request.begin(|begun, max_steps| {
+            if let Ok(search) = begun {
+                // A search that fails here gives the same error for its path.
+                _ = search.step(max_steps);
+            }
+            write_path(begun, points, capacity, count, report)
+        })
     }
-    unsafe { write_path(begun, points, capacity, count, report) }
 }
 
 pub(super) unsafe fn begin<S: Tags>(request: &impl Request<S>, search: *mut gabion_nav_search) -> Outcome {
-    let search = unsafe { Tagged::emptied(search) }?;
-    unsafe { request.begin(&mut search.value) }?.0.as_ref().map_err(|error| *error)?;
-    search.tag = S::SEARCH;
-    Ok(())
+    let search = unsafe { Tagged::<Begun<'_, S>>::emptied(search) }?;
+    unsafe {
+        request.begin(|begun, _| {
+            begun.as_ref().map_err(|error| *error)?;
+            search.value.as_mut_ptr().copy_from_nonoverlapping((&raw const *begun).cast(), 1);
+            search.tag = S::SEARCH;
+            Ok(())
+        })
+    }
 }
 
 unsafe fn begun<'a, S: Tags>(search: *mut gabion_nav_search) -> Outcome<&'a mut Begun<'a, S>> {

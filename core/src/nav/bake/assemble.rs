@@ -8,17 +8,15 @@ use super::sector::Sector;
 use super::store::Store;
 use super::tally::{Refusal, Tally};
 use super::tree::{FULL_ROOT, paint};
-use super::zones::{record_of, table_words, write_table};
+use super::zones::Table;
 use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::nav::blob::body::{Long, long};
-use crate::nav::blob::box_tree::box_of;
 use crate::nav::blob::chart::Slot;
 use crate::nav::blob::directory::{EDITION, Entry};
 use crate::nav::blob::header::{Counts, HEADER_SIZE, Header, VERSION};
 use crate::nav::blob::octree::MAX_SIDE;
 use crate::nav::blob::placement::Placement;
-use crate::nav::blob::zones::Zones;
 use crate::nav::geometry::Bounds;
 use crate::voxel::{MAX_OFFSET, Window};
 
@@ -39,7 +37,7 @@ pub(crate) struct Recipe<'a> {
     pub brush: &'a mut dyn Brush,
     /// In steps, and rising. The first is zero.
     pub radii: &'a [u32],
-    pub zones: Zones<'a>,
+    pub zones: Option<&'a dyn Table>,
 }
 
 /// Bakes into a blob, and returns its size.
@@ -83,7 +81,7 @@ fn write_directory(store: &mut Store<'_>, Recipe { radii, zones, .. }: &Recipe<'
     for (&radius, number) in radii.iter().zip(0..) {
         store.write(Entry::address(number), Entry { radius, ..Entry::default() }.words());
     }
-    write_table(store, zones.count(), &|_, number| record_of(zones, number))
+    zones.map_or(Ok(()), |zones| zones.copy_into(store))
 }
 
 fn add_charts(store: &mut Store<'_>, (world, root): (&Bounds, u64), sector: &mut Sector) -> Result<(), Error> {
@@ -109,7 +107,7 @@ fn refusal(
     Recipe { voxels, radii, zones, .. }: &Recipe<'_>,
     tally: &mut Tally,
 ) -> Refusal {
-    tally.add_words(Entry::address(radii.len() as u32) + table_words(zones.count()));
-    zones.tree.boxes().iter().for_each(|zone| tally.add_box(&box_of(zone), voxels));
+    tally.add_words(Entry::address(radii.len() as u32));
+    zones.inspect(|zones| zones.add_to(tally, voxels));
     tally.refusal(error, store, voxels, radii)
 }

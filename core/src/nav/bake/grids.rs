@@ -11,7 +11,6 @@ use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::nav::blob::octree::SECTOR;
 use crate::nav::blob::placement::Placement;
-use crate::nav::blob::zones::Zones;
 use crate::voxel::{BitGrid, Lattice, Window};
 use crate::{Error, Scalar};
 
@@ -63,7 +62,7 @@ fn bake_source<S: Scalar>(
     let (voxels, placement) = (&voxels_of(window), &Placement::new(lattice, &window.min));
     // Unlike a plain `?`, this puts no copies on the stack.
     let (voxels, placement) = (voxels.as_ref().map_err(|error| *error)?, placement.as_ref().map_err(|error| *error)?);
-    let mut recipe = Recipe { voxels, brush: &mut Reader::new(source, voxels), radii: &[0], zones: Zones::default() };
+    let mut recipe = Recipe { voxels, brush: &mut Reader::new(source, voxels), radii: &[0], zones: None };
     bake(&mut recipe, placement, sector, blob)
 }
 

@@ -49,11 +49,16 @@ fn size_of_block(words: &[Long], block: u32) -> u32 {
     get(words, block, SIZE) & !(IS_FREE | FOLLOWS_FREE)
 }
 
-impl Ledger {
-    pub const NEW: Self = Self { free: [END; LISTS], added: END, retired: END, free_words: 0 };
-
+/// What a store asks of a ledger. Behind `dyn`, its code is not linked for a bake.
+pub(crate) trait Keeper {
     /// Finds a place for the `len` words that were drafted above `top`, and gives their address.
-    pub(super) fn place_draft(&mut self, words: &mut [Long], top: &mut u32, len: u32) -> u32 {
+    fn place_draft(&mut self, words: &mut [Long], top: &mut u32, len: u32) -> u32;
+    fn retire(&mut self, words: &mut [Long], address: u32);
+    fn end_change(&mut self, words: &mut [Long], top: &mut u32, is_kept: bool);
+}
+
+impl Keeper for Ledger {
+    fn place_draft(&mut self, words: &mut [Long], top: &mut u32, len: u32) -> u32 {
         debug_assert!(len > 0);
         let size = BLOCK_HEAD + len;
         let block = if let Some(block) = self.find(words, size) {
@@ -71,12 +76,12 @@ impl Ledger {
         block + BLOCK_HEAD
     }
 
-    pub(super) fn retire(&mut self, words: &mut [Long], address: u32) {
+    fn retire(&mut self, words: &mut [Long], address: u32) {
         let block = address - BLOCK_HEAD;
         set(words, block, NEXT, core::mem::replace(&mut self.retired, block));
     }
 
-    pub(super) fn end_change(&mut self, words: &mut [Long], top: &mut u32, is_kept: bool) {
+    fn end_change(&mut self, words: &mut [Long], top: &mut u32, is_kept: bool) {
         let mut block = if is_kept { self.retired } else { self.added };
         (self.added, self.retired) = (END, END);
         while block != END {
@@ -85,6 +90,10 @@ impl Ledger {
             block = next;
         }
     }
+}
+
+impl Ledger {
+    pub const NEW: Self = Self { free: [END; LISTS], added: END, retired: END, free_words: 0 };
 
     fn find(&self, words: &[Long], size: u32) -> Option<u32> {
         let (&first, larger) = self.free.get(list_for(size)..)?.split_first()?;

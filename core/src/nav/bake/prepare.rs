@@ -52,7 +52,7 @@ impl World<'_> {
 
     fn bake_for(&self, radii: &[u32], blob: &mut [u8]) -> Result<usize, Error> {
         let brush = &mut Copier { tree: &self.tree, offset: [0; 3] };
-        let mut recipe = Recipe { voxels: &self.tree.voxels, brush, radii, zones: self.zones() };
+        let mut recipe = Recipe { voxels: &self.tree.voxels, brush, radii, zones: Some(&self.zones()) };
         bake(&mut recipe, &self.placement, &mut Sector::default(), blob)
     }
 }

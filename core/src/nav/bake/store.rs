@@ -3,7 +3,7 @@
 //! A block is drafted in the spare words above all others, since its length is seldom known beforehand. A bake leaves
 //! it there. A live world's `Ledger` moves it to a free place, if there is one.
 
-use super::ledger::{BLOCK_HEAD, Ledger};
+use super::ledger::{BLOCK_HEAD, Keeper};
 use crate::Error;
 use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
@@ -17,7 +17,7 @@ pub(crate) struct Store<'a> {
     words: &'a mut [Long],
     /// The words from here on are spare.
     pub top: u32,
-    ledger: Option<&'a mut Ledger>,
+    ledger: Option<&'a mut dyn Keeper>,
 }
 
 /// A block that is being written. It fails with [`Error::Full`], as all that takes words from a store does.
@@ -40,7 +40,7 @@ impl Draft<'_> {
 }
 
 impl<'a> Store<'a> {
-    pub fn new(memory: &'a mut [u8], top: u32, ledger: Option<&'a mut Ledger>) -> Self {
+    pub fn new(memory: &'a mut [u8], top: u32, ledger: Option<&'a mut dyn Keeper>) -> Self {
         let words = memory.as_chunks_mut().0;
         let usable = words.len().min(MOST_WORDS);
         Self { words: words.split_at_mut(usable).0, top, ledger }

@@ -1,12 +1,14 @@
 //! Writes a table of zones. It is a function of the zones that there are, whatever came and went before.
 
 use super::store::Store;
+use super::tally::Tally;
 use crate::Error;
 use crate::base::index::Indexed;
 use crate::nav::blob::body::{Body, Long, long};
-use crate::nav::blob::box_tree::{BoxTree, RECORDS_PER_BOX, Record, value_of};
+use crate::nav::blob::box_tree::{BoxTree, RECORDS_PER_BOX, Record, box_of, value_of};
 use crate::nav::blob::directory::ZONES;
 use crate::nav::blob::zones::{PLAIN_RATE, ZoneState, Zones};
+use crate::nav::geometry::Bounds;
 
 /// What holds the place of a zone that was removed, while a later one is left.
 pub(crate) const NO_ZONE: Record = [[0; 8]; 2];
@@ -16,6 +18,23 @@ const WORDS_PER_ZONE: u32 = (RECORDS_PER_BOX * size_of::<Record>() / size_of::<L
 /// The words in a table of `count` zones.
 pub(crate) fn table_words(count: u32) -> u32 {
     1 + WORDS_PER_ZONE * count
+}
+
+/// The zones of a world that is baked anew. Behind `dyn`, their code is not linked for a bake of voxels.
+pub(crate) trait Table {
+    fn copy_into(&self, store: &mut Store<'_>) -> Result<(), Error>;
+    fn add_to(&self, tally: &mut Tally, world: &Bounds);
+}
+
+impl Table for Zones<'_> {
+    fn copy_into(&self, store: &mut Store<'_>) -> Result<(), Error> {
+        write_table(store, self.count(), &|_, number| record_of(self, number))
+    }
+
+    fn add_to(&self, tally: &mut Tally, world: &Bounds) {
+        tally.add_words(table_words(self.count()));
+        self.tree.boxes().iter().for_each(|zone| tally.add_box(&box_of(zone), world));
+    }
 }
 
 /// Gives the store a table of the zones that are numbered below `end`. `zone` may read the store's old one.

@@ -105,7 +105,7 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
     pub fn build_copy(&mut self, world: &World<'_>) -> Result<(), Error> {
         let (brush, radii) = (&mut Copier { tree: &world.tree, offset: [0; 3] }, &world.chart_radii());
         self.state.placement = world.placement;
-        self.build(&mut Recipe { voxels: &world.tree.voxels, brush, radii, zones: world.zones() })
+        self.build(&mut Recipe { voxels: &world.tree.voxels, brush, radii, zones: Some(&world.zones()) })
     }
 
     #[doc(hidden)]
@@ -118,7 +118,7 @@ impl<M: AsRef<[u8]> + AsMut<[u8]>> LiveWorld<M> {
         let voxels = &voxels_of(window)?;
         self.state.placement = Placement::new(lattice, &window.min)?;
         let (brush, radii) = (&mut Flat(Stroke::Fill), &snap_radii(&self.state.placement, voxels, radii)?);
-        self.build(&mut Recipe { voxels, brush, radii, zones: Zones::default() })
+        self.build(&mut Recipe { voxels, brush, radii, zones: None })
     }
 
     /// The same world in other memory: to give it more room, or for other threads to query while this one is edited.
