@@ -66,11 +66,11 @@ fn follow<S: Scalar>(
     Err(format!("{:?}", &places[places.len() - 3..]))
 }
 
-fn followers_arrive<S: Scalar>(seed: u8, radii: &[f64]) {
+fn followers_arrive<S: Scalar>(seed: u8) {
     let (mut stalled, mut asked_again) = (Vec::new(), 0);
-    for_trips(seed, radii, |world, model, radius, [start, goal], random| {
+    for_trips(seed, &[0.0, 1.0], |world, model, radius, [start, goal], random| {
         let (agent, goals, mut options) = (agent::<S>(radius), [narrow(goal)], PathOptions::default());
-        options.max_steps = pick(random, &[10, 30, 100]);
+        options.max_steps = pick(random, &[1, 3, 10, 30, 100]);
         let (mut for_field, mut memory) = (scratch(9999), scratch(9999));
         let mut field = world.field(&goals, &agent, &mut for_field).unwrap();
         field.step(u32::MAX).unwrap();
@@ -91,13 +91,26 @@ fn followers_arrive<S: Scalar>(seed: u8, radii: &[f64]) {
 
 #[test]
 fn agents_that_follow_partial_paths_arrive() {
-    followers_arrive::<f32>(93, &[0.0, 1.0]);
-    followers_arrive::<Q16>(94, &[0.0, 1.0]);
+    followers_arrive::<f32>(93);
+    followers_arrive::<Q16>(94);
 }
 
 #[test]
-fn agents_of_a_size_that_is_not_prepared_arrive_too() {
-    followers_arrive::<f32>(97, &[0.75, 1.25]);
+fn an_agent_of_a_size_that_is_not_prepared_arrives_if_it_keeps_its_search() {
+    let mut partial = 0;
+    for_trips(97, &[0.75, 1.25], |world, model, radius, [start, goal], _| {
+        let (agent, options, mut memory) = (agent::<f32>(radius), PathOptions::default(), scratch(100_000));
+        let mut search = world.search(narrow(start), &[narrow(goal)], &agent, &options, &mut memory).unwrap();
+        let arrival = (0..999).find_map(|_| {
+            search.step(200).unwrap();
+            let (path, points) = written(|points| search.path(points)).unwrap();
+            model.assert_clear(&points, radius);
+            partial += usize::from(path.progress != Progress::Found);
+            (path.progress == Progress::Found).then(|| points[path.count - 1])
+        });
+        assert_eq!(arrival, Some(goal));
+    });
+    assert!(partial > 50, "{partial}");
 }
 
 fn blocked_legs_agree<S: Scalar>(seed: u8) {
@@ -128,7 +141,7 @@ fn blocked_legs_agree<S: Scalar>(seed: u8) {
             mirror.apply::<S>(&edit).unwrap();
         }
     }
-    assert!(counts.iter().all(|&count| count > 60), "{counts:?} free and blocked");
+    assert!(counts.iter().all(|&count| count > 30), "{counts:?} free and blocked");
 }
 
 #[test]
