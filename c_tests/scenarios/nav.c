@@ -160,6 +160,40 @@ SCENARIO(nav_live_q16) {
     scenario_hash_int(s, (int64_t)own->count);
 }
 
+/* Two agents read their ways round boulders from one field. */
+SCENARIO(nav_field_q16) {
+    static const gabion_lattice_q16 lattice = {{0, 0, 0}, Q16(1)};
+    static const gabion_window window = {{0, 0, 0}, {64, 16, 16}};
+    static const gabion_aabb_q16 hall = {{0, 0, 0}, {Q16(64), Q16(16), Q16(16)}};
+    static const gabion_q16 boulders[][3] = {{Q16(20), Q16(5), Q16(8)}, {Q16(42), Q16(11), Q16(8)}};
+    static const gabion_q16 starts[][3] = {{Q16(3), Q16(3), Q16(8)}, {Q16(31), Q16(13), Q16(8)}};
+    static const gabion_q16 goal[] = {Q16(60), Q16(12), Q16(8)};
+    static const gabion_nav_agent_q16 drone = {Q16(1), 0, 0};
+    enum { MEMORY = 10 << 10 };
+    struct {
+        gabion_nav_live live;
+        gabion_nav_field field;
+        gabion_nav_report_q16 report;
+        gabion_q16 points[3 * MOST_POINTS];
+        size_t count;
+    } *own = scenario_take(s, sizeof *own);
+    const size_t bytes = gabion_nav_query_scratch_size(120, 0, 0), few = gabion_nav_query_scratch_size(20, 1, 0);
+    void *memory = TAKE(uint8_t, MEMORY), *scratch = scenario_scratch(s, bytes);
+
+    EXPECT_OK(gabion_nav_live_init_blocked_q16(&lattice, &window, &drone.radius, 1, memory, MEMORY, &own->live, 0));
+    EXPECT_OK(gabion_nav_live_carve_box_q16(&own->live, &hall, 0));
+    for (int i = 0; i < 2; i++) EXPECT_OK(gabion_nav_live_fill_sphere_q16(&own->live, boulders[i], Q16(4), 0));
+    EXPECT_OK(gabion_nav_field_begin_q16(&own->live.world, goal, 1, &drone, TAKE(uint8_t, few), few, &own->field));
+    EXPECT_OK(gabion_nav_field_step_q16(&own->field, UINT32_MAX, &own->report.progress));
+    EXPECT(own->report.progress == GABION_NAV_FOUND);
+    for (int i = 0; i < 2; i++) {
+        EXPECT_OK(gabion_nav_field_find_path_q16(&own->field, starts[i], 0, scratch, bytes, own->points, MOST_POINTS,
+                                                 &own->count, &own->report));
+        EXPECT(own->report.progress == GABION_NAV_FOUND && own->count > 2);
+        scenario_hash(s, own->points, own->count * sizeof goal);
+    }
+}
+
 enum { LARGE_BLOB = 64 << 10, LARGE_MEMORY = 256 << 10, TILES = 2, MOST_CELLS = 4096 };
 
 /* Tiles are baked apart and attached, edited in every way and saved. Then agents read their ways from one field. */

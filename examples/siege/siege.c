@@ -283,7 +283,7 @@ int main(void) {
 
     size_t bytes;
     must(gabion_nav_live_bytes_used(&live, &bytes));
-    printf("%d searches, %d of them cut short by a shot; rubble blocked %d paths; the building takes %d KiB\n", searches,
-           searches_cut_short, paths_blocked, (int)(bytes >> 10));
+    printf("%d searches, %d of them cut short by a shot; rubble blocked %d paths; the building takes %d KiB\n",
+           searches, searches_cut_short, paths_blocked, (int)(bytes >> 10));
     return 0;
 }

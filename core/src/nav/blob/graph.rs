@@ -63,10 +63,7 @@ impl<'a> Graph<'a> {
                 }
                 Ok(())
             }
-            Self::Linked(linked) => {
-                let cells = [own].into_iter().chain(linked.neighbours(own)).map(|cell| linked.cell(cell));
-                cells.filter(|cell| cell.stations.moves_to(stations) <= 1).try_for_each(|cell| visit(&cell))
-            }
+            Self::Linked(linked) => linked.for_each_beside(own, stations, visit),
         }
     }
 
@@ -89,6 +86,17 @@ impl<'a> Graph<'a> {
 }
 
 impl Linked<'_> {
+    #[inline(never)] // Its locals would lie on the stack under a chart's search too.
+    fn for_each_beside<E>(
+        &self,
+        own: u32,
+        stations: &Bounds,
+        visit: &mut callback!(&Cell => Result<(), E>),
+    ) -> Result<(), E> {
+        let cells = [own].into_iter().chain(self.neighbours(own)).map(|cell| self.cell(cell));
+        cells.filter(|cell| cell.stations.moves_to(stations) <= 1).try_for_each(|cell| visit(&cell))
+    }
+
     fn cell(&self, number: u32) -> Cell {
         Cell { number, stations: self.voxels(number), is_zoned: false }
     }

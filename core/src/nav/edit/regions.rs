@@ -76,20 +76,29 @@ impl Mender<'_> {
     }
 
     /// Takes away an old chamber, with all other old ones that it joins, and sees what is left of their region.
-    #[inline(never)]
     fn take_away(&mut self, atlas: &mut Atlas<'_>, list: &mut [Listed], old: &Chamber) -> Result<(), Error> {
-        let (region, old_root) = (atlas.region(old), self.roots[1]);
+        let region = atlas.region(old);
         if region == GONE {
             return Ok(());
         }
         let count = self.list_gone(atlas, list, old)?;
-
-        // One flood holds the region's number, and each chamber round the hole that it lacks challenges it.
         let (gone, rest) = list.split_at_mut_checked(count).or_internal()?;
+        self.part_around(atlas, gone, rest, region)
+    }
+
+    /// One flood holds the region's number, and each chamber round the hole that it lacks challenges it.
+    #[inline(never)]
+    fn part_around(
+        &mut self,
+        atlas: &mut Atlas<'_>,
+        gone: &[Listed],
+        rest: &mut [Listed],
+        region: u32,
+    ) -> Result<(), Error> {
         let (mut floods, mut holder) = (Floods::new(rest), 0);
         for gone in gone.iter().map(unlisted) {
             let mut neighbours = Neighbours::of(&gone);
-            while let Some(challenger) = neighbours.next(atlas, old_root) {
+            while let Some(challenger) = neighbours.next(atlas, self.roots[1]) {
                 if atlas.region(&challenger) == region {
                     floods.add(atlas, holder ^ 1, &challenger)?;
                     holder = self.challenge(atlas, &mut floods, holder, region)?;

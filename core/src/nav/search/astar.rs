@@ -144,12 +144,7 @@ impl AStar<'_, '_> {
         let index = if is_probe { node.link } else { index };
         self.headway.expanded = self.headway.expanded.saturating_add(1);
 
-        let node = self.frontier.node(index)?;
-        let stations = node.stations();
-        let (hull, rate) = (self.terrain.space.hull(&stations), self.terrain.rate_at(|| stations.lo));
-        let Node { chamber, entry, cost, .. } = *node;
-        let from =
-            Origin { index, chamber, stations, hull, entry, aim: *self.guide.aim(chamber, &entry).0, cost, rate };
+        let from = self.origin(index, self.frontier.node(index)?);
         if is_probe {
             return self.look_into(&from, cell);
         }
@@ -161,6 +156,13 @@ impl AStar<'_, '_> {
             return self.leave(&from, cell);
         }
         self.leave_by_corridor(&from)
+    }
+
+    #[inline(never)] // Its locals would lie on the stack under all the rest.
+    fn origin(&self, index: u32, node: &Node) -> Origin {
+        let (&Node { chamber, entry, cost, .. }, stations) = (node, node.stations());
+        let (hull, rate) = (self.terrain.space.hull(&stations), self.terrain.rate_at(|| stations.lo));
+        Origin { index, chamber, stations, hull, entry, aim: *self.guide.aim(chamber, &entry).0, cost, rate }
     }
 
     /// Adds an arrival for each goal that can be flown to from this box, and says whether there was one.

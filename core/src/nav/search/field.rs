@@ -47,10 +47,9 @@ impl<'a> World<'a> {
         let terrain = Terrain::new(self, self.snap_agent(agent, &mut scratch)?);
         let (goals, given) = (self.free_goals(&terrain, None, goals, &mut scratch)?, copy_goals(goals, &mut scratch)?);
         let nodes = scratch.room_for::<[u8; Frontier::BYTES_PER_NODE]>().min(MOST_NODES) & !1;
-        let frontier = Frontier::take(&mut scratch, nodes).or_internal()?;
-        let mut field = Field { world: *self, given, goals, terrain, frontier, progress: Ok(Progress::Searching) };
-        field.work(|planner| planner.set_out(goals).map(|()| false));
-        Ok(field)
+        let mut frontier = Frontier::take(&mut scratch, nodes).or_internal()?;
+        let progress = work(&terrain, &mut frontier, |planner| planner.set_out(goals).map(|()| false));
+        Ok(Field { world: *self, given, goals, terrain, frontier, progress })
     }
 }
 
@@ -61,7 +60,9 @@ impl<'a, S: Scalar> Field<'a, S> {
     /// Only [`Error::Internal`].
     pub fn step(&mut self, mut max_steps: u32) -> Result<Progress, Error> {
         self.terrain.check_edition()?;
-        self.work(|planner| planner.advance(&mut max_steps));
+        if self.progress == Ok(Progress::Searching) {
+            self.progress = work(&self.terrain, &mut self.frontier, |planner| planner.advance(&mut max_steps));
+        }
         self.progress
     }
 
@@ -117,6 +118,7 @@ impl<'a, S: Scalar> Field<'a, S> {
     }
 
     /// The way on through the finished chamber, of those round `start`, by which a goal is nearest.
+    #[inline(never)] // Its locals would lie on the stack under the search's start.
     fn meeting_at(&self, start: &Point) -> Option<Meeting> {
         let (chart, frontier) = (self.terrain.graph.chart()?, &self.frontier);
         let nodes = self.terrain.space.anchors(start).filter_map(|anchor| {
@@ -127,17 +129,20 @@ impl<'a, S: Scalar> Field<'a, S> {
         });
         nodes.min().map(|(cost, index)| Meeting { cost, nodes: [NONE, index], point: *start })
     }
+}
 
-    /// Lets a planner do some work, which says whether the field is finished.
-    fn work(&mut self, work: impl FnOnce(&mut Planner<'_, 'a>) -> Result<bool, Halt>) {
-        let Self { terrain, frontier, progress: progress @ Ok(Progress::Searching), .. } = self else { return };
-        let meeting = &mut { Meeting::NONE };
-        let planner = terrain.graph.chart().map(|chart| Planner { terrain, chart, frontier, meeting, pull: None });
-        *progress = match planner.map_or(Ok(true), |mut planner| work(&mut planner)) {
-            Ok(true) => Ok(Progress::Found),
-            Ok(false) => Ok(Progress::Searching),
-            Err(Halt::OutOfNodes) => Ok(Progress::OutOfMemory),
-            Err(Halt::Internal) => Err(Error::Internal),
-        };
+/// Lets a planner do some work, which says whether the field is finished.
+fn work<'a>(
+    terrain: &Terrain<'a>,
+    frontier: &mut Frontier<'a>,
+    work: impl FnOnce(&mut Planner<'_, 'a>) -> Result<bool, Halt>,
+) -> Result<Progress, Error> {
+    let meeting = &mut { Meeting::NONE };
+    let planner = terrain.graph.chart().map(|chart| Planner { terrain, chart, frontier, meeting, pull: None });
+    match planner.map_or(Ok(true), |mut planner| work(&mut planner)) {
+        Ok(true) => Ok(Progress::Found),
+        Ok(false) => Ok(Progress::Searching),
+        Err(Halt::OutOfNodes) => Ok(Progress::OutOfMemory),
+        Err(Halt::Internal) => Err(Error::Internal),
     }
 }

@@ -304,6 +304,7 @@ impl<'a> Pathfinder<'a> {
         Ok(true)
     }
 
+    #[inline(never)]
     fn arrive(&mut self, arrival: u32, place: u32) -> Result<(), Halt> {
         if self.is_starved {
             self.headway.foremost = self.frontier.node(arrival)?.link;

@@ -74,12 +74,18 @@ impl Picker {
         (0..TRIES).any(|_| self.pick_in(&around) && space.fits(&self.point) && terrain.is_in_any(&regions, &self.point))
     }
 
-    /// Shrinks the agent's space to the box around the ball, and searches all of that.
+    /// Shrinks the agent's space to the box around the ball.
     #[inline(never)]
-    fn pick_by_search<'a>(&mut self, terrain: &mut Terrain<'a>, scratch: &mut Scratch<'a>) -> Result<bool, Error> {
+    fn confine(&self, terrain: &mut Terrain<'_>) {
         let reach = self.radius + VOXEL;
         let near = Bounds { lo: voxel_at(&self.centre, -reach), hi: voxel_at(&self.centre, reach) };
         terrain.space.stations = terrain.space.stations.intersection(&near);
+    }
+
+    /// Searches all of that box.
+    #[inline(never)]
+    fn pick_by_search<'a>(&mut self, terrain: &mut Terrain<'a>, scratch: &mut Scratch<'a>) -> Result<bool, Error> {
+        self.confine(terrain);
         let pathfinder =
             &mut Pathfinder::new(terrain, &Trip { start: &self.centre, goals: &[], options: None }, scratch);
         let pathfinder = pathfinder.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this makes no copy.
