@@ -73,6 +73,10 @@ static void a_change_outdates_what_began_before(void) {
     check_outdates_all(gabion_nav_live_carve_sphere_f32(&live, MIDDLE_OF_WEST, 3, NULL));
     check_outdates_all(gabion_nav_live_add_zone_f32(&live, &corner, &zone, NULL));
     check_outdates_all(gabion_nav_live_set_zone_closed(&live, zone, 1));
+    /* These two change nothing. */
+    CHECK_OK(gabion_nav_live_set_zone_closed(&live, zone, 1));
+    CHECK_OK(gabion_nav_live_fill_box_f32(&live, &(gabion_aabb_f32){{24, 0, 0}, {25, 4, 4}}, NULL));
+    check_all_give(GABION_OK);
     check_outdates_all(gabion_nav_live_set_zone_cost_f32(&live, zone, 4));
     check_outdates_all(gabion_nav_live_remove_zone(&live, zone, NULL));
 

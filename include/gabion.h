@@ -735,7 +735,7 @@ gabion_status gabion_nav_region_q16(const gabion_nav_world *world, const gabion_
 typedef struct gabion_nav_agent_f32 {
     /** The agent is a sphere that keeps out of blocked voxels and, on a path, inside the world. */
     float radius;
-    /** Boxes, such as closed doors, that block every voxel they reach into. */
+    /** Boxes that block every voxel they reach into, for this query alone. A live world's zones make faster doors. */
     const gabion_aabb_f32 *obstacles;
     size_t obstacle_count;
 } gabion_nav_agent_f32;
@@ -759,8 +759,10 @@ typedef struct gabion_nav_agent_q16 {
  * Bakes `world` anew, for a point and for agents of these `radii`, into a blob as `gabion_nav_bake_grid_f32` does.
  *
  * Their searches cost little more than a point's, and know at once when no path exists. An agent of any other size
- * starts from the nearest smaller one. With no radii, this brings a blob of an older version up to date. The blob must
- * not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above.
+ * starts from the nearest smaller one. A size that fits in a voxel, or is free at just the same places as another,
+ * adds nothing. Zones are kept. With no radii, this brings a blob of an older version up to date.
+ *
+ * `blob` must not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above.
  */
 gabion_status gabion_nav_prepare_f32(const gabion_nav_world *world,
                                      const float *radii,
@@ -800,7 +802,9 @@ gabion_status gabion_nav_radii_q16(const gabion_nav_world *world, gabion_q16 *ra
 /** The search has reached a goal. */
 #define GABION_NAV_FOUND 0
 
-/** The search's steps ran out. Its path is partial: it ends as near to a goal as the search has come. */
+/**
+ * The search's steps ran out. Its path is partial: it ends as far along the way to a goal as the search has come.
+ */
 #define GABION_NAV_SEARCHING 1
 
 /** The search's scratch ran out, so it cannot go on. Its path is partial. */
@@ -813,7 +817,10 @@ typedef struct gabion_nav_path_options {
     uint32_t cost;
     /** Not 0, as by default, to pull the path taut. */
     uint32_t smooth;
-    /** How many nodes `gabion_nav_find_path_f32` and `_q16` may expand; no limit by default. */
+    /**
+     * How many nodes `gabion_nav_find_path_f32` and `_q16` may expand; no limit by default. Their plan, over the
+     * world's connected parts, is not counted.
+     */
     uint32_t max_steps;
 } gabion_nav_path_options;
 
@@ -853,7 +860,7 @@ gabion_status gabion_nav_path_options_init(gabion_nav_path_options *options, siz
  * The scratch bytes for a query that may meet `node_count` nodes, and has this many goals and obstacles.
  *
  * A search uses all that it is given, but touches only what it needs. Most meet a few hundred nodes, or a few
- * thousand for an agent wider than a voxel; see also `gabion_nav_info`.
+ * thousand for a size that is not prepared; see also `gabion_nav_info`.
  */
 size_t gabion_nav_query_scratch_size(size_t node_count, size_t goal_count, size_t obstacle_count);
 
@@ -865,6 +872,9 @@ size_t gabion_nav_query_scratch_size(size_t node_count, size_t goal_count, size_
  * `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED`, `GABION_OUTSIDE`, `GABION_UNREACHABLE`, or `GABION_OUTPUT_TOO_SMALL`
  * with the count needed. A goal only fails the call if all of them do. `report` may be null; a path is whole when it
  * ends at a goal.
+ *
+ * An agent that flies each partial path and asks again arrives, however few its `max_steps`, if it has no obstacles
+ * and is a point or of a prepared size.
  */
 gabion_status gabion_nav_find_path_f32(const gabion_nav_world *world,
                                        const float *start,
@@ -916,15 +926,21 @@ gabion_status gabion_nav_search_begin_q16(const gabion_nav_world *world,
                                           gabion_nav_search *search);
 
 /**
- * Expands at most `max_steps` more nodes, and writes `GABION_NAV_FOUND`, `GABION_NAV_SEARCHING` or
- * `GABION_NAV_OUT_OF_MEMORY`. Gives `GABION_UNREACHABLE` once the radius or the obstacles are known to bar every way.
+ * Takes at most `max_steps` more steps, and writes `GABION_NAV_FOUND`, `GABION_NAV_SEARCHING` or
+ * `GABION_NAV_OUT_OF_MEMORY`. A step adds to the plan, expands a node, or tests a few legs while the path is smoothed.
+ * Gives `GABION_UNREACHABLE` once the radius, closed zones or the obstacles are known to bar every way.
  */
 gabion_status gabion_nav_search_step_f32(gabion_nav_search *search, uint32_t max_steps, uint32_t *progress);
 
 /** `gabion_nav_search_step_f32` in fixed point. */
 gabion_status gabion_nav_search_step_q16(gabion_nav_search *search, uint32_t max_steps, uint32_t *progress);
 
-/** Writes the path, or the best partial one so far, as `gabion_nav_find_path_f32` does. The search can go on. */
+/**
+ * Writes the path, or the best partial one so far, as `gabion_nav_find_path_f32` does. The search can go on.
+ *
+ * After `GABION_NAV_FOUND` it only copies the points. Before, it first finishes the plan, expands as many nodes as the
+ * search was given steps, and smooths what it has.
+ */
 gabion_status gabion_nav_search_path_f32(gabion_nav_search *search,
                                          float *points,
                                          size_t capacity,
@@ -984,8 +1000,7 @@ gabion_status gabion_nav_field_step_q16(gabion_nav_field *field, uint32_t max_st
 /**
  * `gabion_nav_find_path_f32` for the field's goals and agent, with a scratch of its own that needs no room for those.
  *
- * With some tens of `options->max_steps`, it gives the next stretch of the way for next to nothing. An agent that flies
- * each stretch and asks again arrives.
+ * With few `options->max_steps`, it gives the next stretch of the way for next to nothing.
  */
 gabion_status gabion_nav_field_find_path_f32(const gabion_nav_field *field,
                                              const float *start,
@@ -1179,8 +1194,8 @@ gabion_status gabion_nav_nearest_free_q16(const gabion_nav_world *world,
 /**
  * Writes a place (three numbers) within `max_distance` of `start` that the agent can reach, picked evenly by volume.
  *
- * The same `seed` gives the same place. With obstacles, or for an agent wider than a voxel, it is picked from as much
- * as a search can reach in the scratch. Gives `GABION_START_BLOCKED` or `GABION_OUTSIDE` for a bad start.
+ * The same `seed` gives the same place. With obstacles, closed zones, or a size that is not prepared, it is picked
+ * from as much as a search can reach in the scratch. Gives `GABION_START_BLOCKED` or `GABION_OUTSIDE` for a bad start.
  */
 gabion_status gabion_nav_random_point_f32(const gabion_nav_world *world,
                                           const float *start,
@@ -1280,17 +1295,19 @@ gabion_status gabion_nav_cells_q16(const gabion_nav_world *world,
 /* ---- Live worlds ----
  *
  * Edits
- *   An edit is a call that takes `needed`. Its cost follows the sectors of 16 x 16 x 16 voxels that it touches, and not
- *   the size of the world. What lies outside the world is left out. It is made whole or not at all: if it finds no
- *   room, it changes nothing and gives GABION_OUTPUT_TOO_SMALL, with the bytes of memory to try next in `needed`. Pass
- *   that much to gabion_nav_live_copy and edit again, in a loop: the size is generous, but may rarely be refused once
- *   more. After any other status `needed` is 0, and it may be null. Past 2 GiB an edit gives GABION_OUT_OF_RANGE.
+ *   An edit changes voxels, or adds or removes a zone. Its cost follows the sectors of 16 x 16 x 16 voxels that it
+ *   touches, and not the size of the world. What lies outside the world is left out.
+ *
+ *   It is made whole or not at all. If it finds no room, it changes nothing and gives GABION_OUTPUT_TOO_SMALL, with the
+ *   bytes of memory to try next in `needed`. Give that much to gabion_nav_live_copy and edit again, in a loop: the size
+ *   is generous, but may rarely be refused once more. After any other status `needed` is 0, and it may be null. Past
+ *   2 GiB an edit gives GABION_OUT_OF_RANGE.
  *
  * A search in progress
- *   The world changes when an edit succeeds, and when a zone is closed, opened or given a cost. From then on, a search,
- *   snap or field that was begun before, and a copy of the member `world`, give GABION_WRONG_STATE. Begin them again.
- *   An edit that fails leaves them as they were. The points of a path are yours, and gabion_nav_first_blocked_leg_f32
- *   tells whether they still serve.
+ *   Once a voxel or a zone has changed, a search, snap or field that was begun before, and a copy of the member
+ *   `world`, give GABION_WRONG_STATE. Begin them again. A call that fails or changes nothing leaves them as they were.
+ *   The points of a path are yours, and gabion_nav_first_blocked_leg_f32 tells whether they still serve. Before you
+ *   free a live world's memory, or make or copy another world into it, drop all that was begun in it.
  *
  * Other threads
  *   While a call that takes a non-const gabion_nav_live runs, no other thread may use that world, nor a search, snap or
@@ -1305,7 +1322,7 @@ gabion_status gabion_nav_cells_q16(const gabion_nav_world *world,
 typedef struct gabion_nav_live {
     /** The world as it is now, for every call that takes one. Only the library writes it. */
     gabion_nav_world world;
-    uint64_t opaque[128];
+    uint64_t opaque[160];
 } gabion_nav_live;
 
 /**
@@ -1457,7 +1474,7 @@ gabion_status gabion_nav_live_detach(gabion_nav_live *live, const gabion_nav_wor
 /** The most zones of a world. */
 #define GABION_NAV_MAX_ZONES 4096
 
-/** The most zones that may reach into one sector of 16 x 16 x 16 voxels. */
+/** The most zones that an agent may touch within one sector of 16 x 16 x 16 voxels. */
 #define GABION_NAV_MAX_ZONES_AT_A_PLACE 64
 
 /**

@@ -15,7 +15,7 @@ use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 pub struct gabion_nav_agent_f32 {
     /// The agent is a sphere that keeps out of blocked voxels and, on a path, inside the world.
     pub radius: f32,
-    /// Boxes, such as closed doors, that block every voxel they reach into.
+    /// Boxes that block every voxel they reach into, for this query alone. A live world's zones make faster doors.
     pub obstacles: *const gabion_aabb_f32,
     pub obstacle_count: usize,
 }

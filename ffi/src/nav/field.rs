@@ -81,8 +81,7 @@ pub unsafe extern "C" fn gabion_nav_field_step_q16(
 
 /// `gabion_nav_find_path_f32` for the field's goals and agent, with a scratch of its own that needs no room for those.
 ///
-/// With some tens of `options->max_steps`, it gives the next stretch of the way for next to nothing. An agent that flies
-/// each stretch and asks again arrives.
+/// With few `options->max_steps`, it gives the next stretch of the way for next to nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_field_find_path_f32(
     field: *const gabion_nav_field,

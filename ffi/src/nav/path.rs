@@ -20,7 +20,7 @@ pub const GABION_NAV_COST_UNIT: u32 = 1;
 
 /// The search has reached a goal.
 pub const GABION_NAV_FOUND: u32 = 0;
-/// The search's steps ran out. Its path is partial: it ends as near to a goal as the search has come.
+/// The search's steps ran out. Its path is partial: it ends as far along the way to a goal as the search has come.
 pub const GABION_NAV_SEARCHING: u32 = 1;
 /// The search's scratch ran out, so it cannot go on. Its path is partial.
 pub const GABION_NAV_OUT_OF_MEMORY: u32 = 2;
@@ -34,7 +34,8 @@ pub struct gabion_nav_path_options {
     pub cost: u32,
     /// Not 0, as by default, to pull the path taut.
     pub smooth: u32,
-    /// How many nodes `gabion_nav_find_path_f32` and `_q16` may expand; no limit by default.
+    /// How many nodes `gabion_nav_find_path_f32` and `_q16` may expand; no limit by default. Their plan, over the
+    /// world's connected parts, is not counted.
     pub max_steps: u32,
 }
 
@@ -85,7 +86,7 @@ frozen_default!(gabion_default_nav_path_options: gabion_nav_path_options, gabion
 /// The scratch bytes for a query that may meet `node_count` nodes, and has this many goals and obstacles.
 ///
 /// A search uses all that it is given, but touches only what it needs. Most meet a few hundred nodes, or a few
-/// thousand for an agent wider than a voxel; see also `gabion_nav_info`.
+/// thousand for a size that is not prepared; see also `gabion_nav_info`.
 #[unsafe(no_mangle)]
 pub extern "C" fn gabion_nav_query_scratch_size(node_count: usize, goal_count: usize, obstacle_count: usize) -> usize {
     nav::query_scratch_size(node_count, goal_count, obstacle_count)
@@ -98,6 +99,9 @@ pub extern "C" fn gabion_nav_query_scratch_size(node_count: usize, goal_count: u
 /// `GABION_START_BLOCKED`, `GABION_GOAL_BLOCKED`, `GABION_OUTSIDE`, `GABION_UNREACHABLE`, or `GABION_OUTPUT_TOO_SMALL`
 /// with the count needed. A goal only fails the call if all of them do. `report` may be null; a path is whole when it
 /// ends at a goal.
+///
+/// An agent that flies each partial path and asks again arrives, however few its `max_steps`, if it has no obstacles
+/// and is a point or of a prepared size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_find_path_f32(
     world: *const gabion_nav_world,
@@ -215,8 +219,9 @@ pub unsafe extern "C" fn gabion_nav_search_begin_q16(
     }
 }
 
-/// Expands at most `max_steps` more nodes, and writes `GABION_NAV_FOUND`, `GABION_NAV_SEARCHING` or
-/// `GABION_NAV_OUT_OF_MEMORY`. Gives `GABION_UNREACHABLE` once the radius or the obstacles are known to bar every way.
+/// Takes at most `max_steps` more steps, and writes `GABION_NAV_FOUND`, `GABION_NAV_SEARCHING` or
+/// `GABION_NAV_OUT_OF_MEMORY`. A step adds to the plan, expands a node, or tests a few legs while the path is smoothed.
+/// Gives `GABION_UNREACHABLE` once the radius, closed zones or the obstacles are known to bar every way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_search_step_f32(
     search: *mut gabion_nav_search,
@@ -237,6 +242,9 @@ pub unsafe extern "C" fn gabion_nav_search_step_q16(
 }
 
 /// Writes the path, or the best partial one so far, as `gabion_nav_find_path_f32` does. The search can go on.
+///
+/// After `GABION_NAV_FOUND` it only copies the points. Before, it first finishes the plan, expands as many nodes as the
+/// search was given steps, and smooths what it has.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_search_path_f32(
     search: *mut gabion_nav_search,

@@ -21,8 +21,10 @@ const _: () = assert!(GABION_NAV_MAX_PREPARED_RADIUS == gabion_core::nav::MAX_PR
 /// Bakes `world` anew, for a point and for agents of these `radii`, into a blob as `gabion_nav_bake_grid_f32` does.
 ///
 /// Their searches cost little more than a point's, and know at once when no path exists. An agent of any other size
-/// starts from the nearest smaller one. With no radii, this brings a blob of an older version up to date. The blob must
-/// not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above.
+/// starts from the nearest smaller one. A size that fits in a voxel, or is free at just the same places as another,
+/// adds nothing. Zones are kept. With no radii, this brings a blob of an older version up to date.
+///
+/// `blob` must not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_prepare_f32(
     world: *const gabion_nav_world,

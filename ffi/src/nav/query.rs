@@ -165,8 +165,8 @@ pub unsafe extern "C" fn gabion_nav_nearest_free_q16(
 
 /// Writes a place (three numbers) within `max_distance` of `start` that the agent can reach, picked evenly by volume.
 ///
-/// The same `seed` gives the same place. With obstacles, or for an agent wider than a voxel, it is picked from as much
-/// as a search can reach in the scratch. Gives `GABION_START_BLOCKED` or `GABION_OUTSIDE` for a bad start.
+/// The same `seed` gives the same place. With obstacles, closed zones, or a size that is not prepared, it is picked
+/// from as much as a search can reach in the scratch. Gives `GABION_START_BLOCKED` or `GABION_OUTSIDE` for a bad start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_random_point_f32(
     world: *const gabion_nav_world,

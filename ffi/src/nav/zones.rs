@@ -13,7 +13,7 @@ use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 pub const GABION_NAV_MAX_ZONES: u32 = 4096;
 const _: () = assert!(GABION_NAV_MAX_ZONES == gabion_core::nav::MAX_ZONES);
 
-/// The most zones that may reach into one sector of 16 x 16 x 16 voxels.
+/// The most zones that an agent may touch within one sector of 16 x 16 x 16 voxels.
 pub const GABION_NAV_MAX_ZONES_AT_A_PLACE: u32 = 64;
 const _: () = assert!(GABION_NAV_MAX_ZONES_AT_A_PLACE as usize == gabion_core::nav::MAX_ZONES_AT_A_PLACE);
 
