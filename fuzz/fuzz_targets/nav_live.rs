@@ -47,6 +47,8 @@ enum Call {
 struct Input {
     /// The sides and the radii of a blocked world.
     blocked: Option<([u8; 3], [Number; 2])>,
+    /// Whether that has voxels of a quarter, so that trips are long enough to keep to their plans.
+    is_fine: bool,
     is_version_2: bool,
     damage: [Option<(u16, u8)>; 4],
     points: [[Number; 3]; 6],
@@ -72,8 +74,11 @@ fn bits(number: Number, fixed: bool) -> u32 {
     if fixed { number.q16() as u32 } else { number.f32().to_bits() }
 }
 
-fn unit_lattice(fixed: bool) -> [u32; 4] {
-    [0, 0, 0, 64].map(|count| bits(Number::Small(count), fixed))
+impl Input {
+    fn lattice(&self, fixed: bool) -> [u32; 4] {
+        let spacing = if self.is_fine && self.blocked.is_some() { 16 } else { 64 };
+        [0, 0, 0, spacing].map(|count| bits(Number::Small(count), fixed))
+    }
 }
 
 fn window_of(&(min, size): &([i8; 3], [u8; 3])) -> gabion_window {
@@ -121,7 +126,7 @@ impl Session {
     ) -> (gabion_status, usize) {
         let points =
             [first % 6, first / 6 % 6, second % 6].map(|at| input.points[usize::from(at)].map(|at| bits(at, fixed)));
-        let (length, lattice) = (input.lengths[usize::from(second / 6 % 4)], unit_lattice(fixed));
+        let (length, lattice) = (input.lengths[usize::from(second / 6 % 4)], input.lattice(fixed));
         let (first_two, last_two, lattice) =
             (points.as_ptr().cast::<u32>(), points[1..].as_ptr().cast::<u32>(), lattice.as_ptr());
         let agent = &Agent(if second < 128 { 0 } else { bits(length, fixed) }, last_two, usize::from(first >= 216));
@@ -322,11 +327,11 @@ libfuzzer_sys::fuzz_target!(|input: Input| unsafe {
     let (memories, scratch) = (Vec::new(), [(); 3].map(|()| Box::new_uninit_slice(1 << 15)));
     let mut session = Session { tile: zeroed(), live: zeroed(), memories, search: zeroed(), field: zeroed(), scratch };
     gabion_nav_open(blob.as_ptr().cast(), blob.len(), &mut session.tile);
-    let (bytes, lattice) = (3 * blob.len(), unit_lattice(false));
+    let (bytes, lattice) = (3 * blob.len(), input.lattice(false));
     let (memory, live) = (session.memory(bytes), &mut session.live);
     let status = match input.blocked {
-        Some((size, radii)) => {
-            let window = gabion_window { min: [0; 3], size: size.map(|side| u32::from(side % 70)) };
+        Some(([x, y, z], radii)) => {
+            let window = gabion_window { min: [0; 3], size: [x % 170, y % 35, z % 70].map(u32::from) };
             let (lattice, radii) = (lattice.as_ptr().cast(), radii.map(Number::f32));
             gabion_nav_live_init_blocked_f32(lattice, &window, radii.as_ptr(), 2, memory, bytes, live, null_mut())
         }

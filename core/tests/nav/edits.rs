@@ -18,7 +18,11 @@ fn edited_worlds_agree<S: Scalar>(seed: u8, has_zones: bool) {
     let (random, mut counts) = (&mut seeded(seed), [0; 2]);
     for round in 0..10 {
         let (radii, other) = SIZES[round % SIZES.len()];
-        let model = if round % 3 == 0 { Model::rooms(random, [41, 19, 35], 9) } else { Model::random(random, 52) };
+        let model = if round % 3 == 0 {
+            Model::rooms(random, [[41, 19, 35], LONG][round % 2], 9)
+        } else {
+            Model::random(random, 52)
+        };
         let mut mirror = Mirror::new(model, radii);
         for _ in 0..2 {
             for _ in 0..12 {

@@ -11,7 +11,7 @@ fn length_ratios<S: Scalar>(seed: u8, goal_count: usize) -> Vec<f64> {
     let (random, options, mut ratios, mut barred) = (&mut seeded(seed), PathOptions::default(), Vec::new(), 0);
     for round in 0..16 {
         let radius = [0.0, 1.0, 0.0, 1.25][round % 4];
-        let mut mirror = Mirror::new(Model::rooms(random, [50, 20, 40], 10), &[1.0]);
+        let mut mirror = Mirror::new(Model::rooms(random, [[50, 20, 40], LONG][round / 4 % 2], 10), &[1.0]);
         for _ in 0..round % 3 * 2 {
             let Edit::AddZone(zone) = mirror.random_zone_edit(random, 14) else { continue };
             mirror.apply::<S>(&Edit::AddZone(Zone { cost: 1.0, ..zone })).unwrap();

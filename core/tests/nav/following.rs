@@ -12,7 +12,8 @@ use crate::model::*;
 fn for_trips(seed: u8, radii: &[f64], mut check: impl FnMut(&World<'_>, &Model, f64, [Point; 2], &mut TestRng)) {
     let random = &mut seeded(seed);
     for round in 0..12 {
-        let model = if round % 5 == 3 { Model::random(random, 60) } else { Model::rooms(random, [62, 18, 44], 9) };
+        let size = if round % 4 < 2 { [62, 18, 44] } else { LONG };
+        let model = if round % 5 == 3 { Model::random(random, 60) } else { Model::rooms(random, size, 9) };
         let (mut mirror, radius) = (Mirror::new(model, &[1.0]), radii[round % radii.len()]);
         (0..round / 6 * 5).for_each(|_| mirror.apply::<f32>(&mirror.random_zone_edit(random, 16)).unwrap());
         let model = mirror.barred();

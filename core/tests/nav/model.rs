@@ -151,6 +151,9 @@ pub fn wall_with_hole(side: u32) -> Model {
     model
 }
 
+/// The size of a world in which trips are so long that a search keeps to its plan.
+pub const LONG: Voxel = [190, 17, 26];
+
 pub const BEFORE: Point = [8.0, 3.0, 3.0];
 pub const BEHIND: Point = [40.0, 3.0, 3.0];
 
