@@ -989,8 +989,8 @@ gabion_status gabion_nav_field_begin_q16(const gabion_nav_world *world,
 
 /**
  * Spreads the field from the goals by at most `max_steps` more steps. Writes `GABION_NAV_FOUND` once it is everywhere,
- * `GABION_NAV_SEARCHING` before, or `GABION_NAV_OUT_OF_MEMORY` if it can spread no further. It can be read at any time:
- * where it has not come, and in a blob of version 1, a search finds its own way at the usual cost.
+ * `GABION_NAV_SEARCHING` before, or `GABION_NAV_OUT_OF_MEMORY` if it can spread no further. It can be read at any
+ * time: where it has not come, and in a blob of version 1, a search finds its own way at the usual cost.
  */
 gabion_status gabion_nav_field_step_f32(gabion_nav_field *field, uint32_t max_steps, uint32_t *progress);
 
@@ -1500,8 +1500,8 @@ gabion_status gabion_nav_live_add_zone_q16(gabion_nav_live *live,
 gabion_status gabion_nav_live_remove_zone(gabion_nav_live *live, uint32_t zone, size_t *needed);
 
 /**
- * Closes a zone or, if `closed` is 0, opens it. That takes constant time, and no memory. A closed zone blocks paths and
- * rays as its voxels would, but does not part regions.
+ * Closes a zone or, if `closed` is 0, opens it. That takes constant time, and no memory. A closed zone blocks paths
+ * and rays as its voxels would, but does not part regions.
  */
 gabion_status gabion_nav_live_set_zone_closed(gabion_nav_live *live, uint32_t zone, uint32_t closed);
 

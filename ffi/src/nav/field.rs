@@ -58,8 +58,8 @@ pub unsafe extern "C" fn gabion_nav_field_begin_q16(
 }
 
 /// Spreads the field from the goals by at most `max_steps` more steps. Writes `GABION_NAV_FOUND` once it is everywhere,
-/// `GABION_NAV_SEARCHING` before, or `GABION_NAV_OUT_OF_MEMORY` if it can spread no further. It can be read at any time:
-/// where it has not come, and in a blob of version 1, a search finds its own way at the usual cost.
+/// `GABION_NAV_SEARCHING` before, or `GABION_NAV_OUT_OF_MEMORY` if it can spread no further. It can be read at any
+/// time: where it has not come, and in a blob of version 1, a search finds its own way at the usual cost.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_field_step_f32(
     field: *mut gabion_nav_field,

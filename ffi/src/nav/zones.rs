@@ -52,8 +52,8 @@ pub unsafe extern "C" fn gabion_nav_live_remove_zone(
     unsafe { change(live, needed, |live| Ok(live.remove_zone(zone)?)) }
 }
 
-/// Closes a zone or, if `closed` is 0, opens it. That takes constant time, and no memory. A closed zone blocks paths and
-/// rays as its voxels would, but does not part regions.
+/// Closes a zone or, if `closed` is 0, opens it. That takes constant time, and no memory. A closed zone blocks paths
+/// and rays as its voxels would, but does not part regions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_live_set_zone_closed(
     live: *mut gabion_nav_live,

@@ -24,7 +24,7 @@ pub(super) fn draft_cells(
 ) -> Result<(), Error> {
     match zones.around(girth, stations).count() {
         0 => _ = add_chambers(sector, false, 0, draft)?,
-        ..=MAX_ZONES_AT_A_PLACE => add_chambers_by_zone(sector, stations, girth, zones, draft)?,
+        1..=MAX_ZONES_AT_A_PLACE => add_chambers_by_zone(sector, stations, girth, zones, draft)?,
         _ => return Err(Error::OutOfRange),
     }
     let last = draft.from(0).last_mut().or_internal()?;
