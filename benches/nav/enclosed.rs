@@ -7,10 +7,12 @@ use gabion_core::{Aabb, Error};
 use crate::common::{Bench, best_so_far, compare, data_files, note, note_ratios, size};
 use crate::edits::live;
 use crate::flier::{AMPLE_SCRATCH, Ends, Flier, PASSES, mean_of_best, timed};
-use crate::maps::grid_of;
+use crate::maps::{Dice, grid_of};
 use crate::released;
-use crate::site::{Bake, Site};
+use crate::site::{Bake, Site, roomy_point};
 
+/// Few random trips are barred by the radius alone.
+const TRIES_TO_BAR: usize = 2000;
 /// Version 1.0.0 takes up to a second to give up on a goal, so it gets only so many.
 const BARRED_TRIPS_OF_RELEASED: usize = 5;
 
@@ -50,13 +52,19 @@ fn beside_released(site @ Site { name, .. }: &Site, agent: &str, world: &World<'
 pub fn barred_by_radius(site @ Site { name, bakes: [_, wide], .. }: &Site) {
     let world = wide.world();
     let mut flier = Flier::new(&world, 0.0, AMPLE_SCRATCH);
-    let trips = flier.possible(&site.trips);
+    let mut dice = Dice::new();
+    let tries = Vec::from_iter((0..TRIES_TO_BAR).map(|_| [(); 2].map(|()| roomy_point(&site.grid, &mut dice))));
+    let mut barred = flier.possible(&tries);
     flier.agent = Agent::new(wide.radius, &[]);
-    let (possible, barred): (Vec<Ends>, Vec<Ends>) = trips.iter().partition(|trip| flier.length(trip).is_some());
-    let job = format!("goal that only {} bars, mean of {}: {name}", wide.agent, barred.len());
+    barred.retain(|trip| flier.length(trip).is_none());
     if barred.is_empty() {
-        return;
+        return note(
+            &format!("goal that only {} bars: {name}", wide.agent),
+            format_args!("none in {TRIES_TO_BAR} trips"),
+        );
     }
+    let job = format!("goal that only {} bars, mean of {}: {name}", wide.agent, barred.len());
+    let possible = flier.possible(&site.trips);
     let [path, refusal] = [&possible, &barred].map(|trips| flier.time_trips(PASSES, trips).0);
     beside_a_path(&job, refusal, path);
     let (Some(old), few) = (site.released(), &barred[..barred.len().min(BARRED_TRIPS_OF_RELEASED)]) else { return };
@@ -131,5 +139,5 @@ pub fn dungeon(bench: &Bench) {
     site.trips = vec![ends.map(snap).map(|end| end.expect("a free point"))];
     let [plain, prepared] = &site.bakes;
     beside_released(&site, &prepared.agent, &prepared.world(), radius, 3 * PASSES);
-    beside_released(&site, &format!("{}, not prepared", prepared.agent), &plain.world(), radius, 3 * PASSES);
+    beside_released(&site, &format!("an unprepared {}", prepared.agent), &plain.world(), radius, 3 * PASSES);
 }

@@ -184,6 +184,7 @@ fn flags_and_files_that_do_nothing_get_a_warning() {
     for (command, warning) in [
         ("nav bake plane.obj -o w.gnav", "--padding"),
         ("nav bake open.3dmap -o w.gnav --spacing 2", "keeps their size"),
+        ("nav bake open.3dmap -o w.gnav --radius 1 --radius 3", "radius 3 fits nowhere"),
         ("nav path w.gnav --scenarios none.3dscen", "no scenario"),
     ] {
         assert!(sandbox.failure(0, &words(command)).contains(warning), "{command}");

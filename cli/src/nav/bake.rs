@@ -61,10 +61,13 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
         outputs.write(path, |out| page::of_world(&args.output, &world).write(out))?;
     }
     outputs.commit()?;
+    let (info, seconds) = (Info::of(&world), reporter.seconds());
     if world.region_count() == 0 {
         reporter.warn("every voxel is blocked; give --padding or --bounds for room around the meshes");
+    } else if let Some(radius) = info.radius_without_room() {
+        reporter
+            .warn(format_args!("an agent of radius {radius} fits nowhere; it is in the input's units, not in voxels"));
     }
-    let (info, seconds) = (Info::of(&world), reporter.seconds());
     let summary = format!("{}: {info}; {} bytes, in {seconds:.2} s", args.output.display(), blob.len());
     reporter.print(context, &Report { info, bytes: blob.len() }, summary)
 }

@@ -93,6 +93,11 @@ impl Info {
             radius_cells: world.radii().map(|radius| cell_count(world, radius)).collect(),
         }
     }
+
+    /// The least of the radii that has no cell.
+    pub fn radius_without_room(&self) -> Option<f32> {
+        self.radii.iter().zip(&self.radius_cells).find_map(|(&radius, &cells)| (cells == 0).then_some(radius))
+    }
 }
 
 /// None count where floats are too coarse for the world, which then answers no query.

@@ -23,7 +23,9 @@ A script has an order a line, and each gets a report:
   fill X0 Y0 Z0 X1 Y1 Z1        blocks the voxels whose centres the box holds; carve frees them
   fill-sphere X Y Z RADIUS      the same for a sphere; also carve-sphere
   attach TILE.gnav              copies in a world that was baked apart; detach blocks its place
-  zone NAME X0 Y0 Z0 X1 Y1 Z1   adds a door or a cost volume, for: close NAME, open NAME, cost NAME FACTOR, remove NAME
+  zone NAME X0 Y0 Z0 X1 Y1 Z1   adds a zone; remove NAME takes it away
+  close NAME                    shuts a zone, as a door; also open
+  cost NAME FACTOR              makes agents avoid a zone, or below 1 prefer it
   path X0 Y0 Z0 X1 Y1 Z1        finds a path in the world as it then is
 
 Exits with 1 only on bad input.
