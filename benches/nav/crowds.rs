@@ -6,15 +6,18 @@ use gabion_core::nav::{self, Agent, PathOptions, Progress};
 use crate::common::{Cost, best_so_far, compare, growth, note_ratios};
 use crate::flier::{AMPLE_SCRATCH, Flier, PASSES, least, mean_of_best, timed};
 use crate::maps::Dice;
+use crate::released;
 use crate::site::{Bake, Site, roomy_point};
 
 const AGENTS: usize = 500;
 const SINGLE_PATHS: f64 = 20.0;
-/// The steps in which an agent gets the next stretch of its way.
-const STRETCH: u32 = 32;
+/// Version 1.0.0 would take minutes over all the agents' trips, so its mean is that of the first so many.
+const TRIPS_OF_RELEASED: usize = 50;
+/// How much of its way an agent asks for, and the steps that it allows.
+const WAYS: [(&str, u32); 3] = [("stretches of 1 step", 1), ("stretches of 32 steps", 32), ("whole paths", u32::MAX)];
 
 /// A field and every agent's way from it, beside single searches for the same trips.
-pub fn one_goal(Site { name, grid, trips, bakes, .. }: &Site) {
+pub fn one_goal(site @ Site { name, grid, trips, bakes, .. }: &Site) {
     for bake @ Bake { agent, radius, .. } in bakes {
         let (world, mut dice) = (bake.world(), Dice::new());
         let mut flier = Flier::new(&world, *radius, AMPLE_SCRATCH);
@@ -23,6 +26,8 @@ pub fn one_goal(Site { name, grid, trips, bakes, .. }: &Site) {
         let trips = Vec::from_iter(to_goal.filter(|trip| flier.length(trip).is_some()).take(AGENTS));
         let (single, single_lengths) = flier.time_trips(1, &trips);
         let singles = SINGLE_PATHS * best_so_far(&format!("nav/enclosed/single/{agent}/{name}"), single);
+        let (job, first) = (format!("single/{agent}"), &trips[..TRIPS_OF_RELEASED]);
+        let old_singles = site.released().map(|old| SINGLE_PATHS * old.time_trips(&job, *radius, 1, first).0);
 
         let mut field_scratch = flier.scratch.clone();
         let mut lengths_by_field = |max_steps: u32| {
@@ -33,10 +38,11 @@ pub fn one_goal(Site { name, grid, trips, bakes, .. }: &Site) {
             let mut find = |start| field.find_path(start, &options, &mut flier.scratch, &mut flier.points);
             Vec::from_iter(trips.iter().map(|&[start, _]| find(start).expect("a way").length))
         };
-        for (ways, max_steps) in [("next stretches", STRETCH), ("whole paths", u32::MAX)] {
+        for (ways, max_steps) in WAYS {
             let job = format!("a field and {AGENTS} {ways} for {agent}: {name}");
             let all = best_so_far(&job, least((0..PASSES).map(|_| timed(|| lengths_by_field(max_steps)).0)));
             compare(&job, Some(all), &format!("{SINGLE_PATHS} single paths"), Some(singles));
+            compare(&job, Some(all), &format!("{SINGLE_PATHS} single paths by {}", released::NAME), old_singles);
         }
         let pairs = lengths_by_field(u32::MAX).into_iter().zip(single_lengths.into_iter().flatten());
         let ratios =
