@@ -3,7 +3,7 @@
 use gabion_core::Aabb;
 use gabion_core::nav::{self, Agent, PathOptions, Progress};
 
-use crate::common::{Cost, best_so_far, compare, growth, note_ratios};
+use crate::common::{Cost, best_so_far, compare, growth, note, note_ratios};
 use crate::flier::{AMPLE_SCRATCH, Flier, PASSES, least, mean_of_best, timed};
 use crate::maps::Dice;
 use crate::released;
@@ -43,6 +43,8 @@ pub fn one_goal(site @ Site { name, grid, trips, bakes, .. }: &Site) {
             let all = best_so_far(&job, least((0..PASSES).map(|_| timed(|| lengths_by_field(max_steps)).0)));
             compare(&job, Some(all), &format!("{SINGLE_PATHS} single paths"), Some(singles));
             compare(&job, Some(all), &format!("{SINGLE_PATHS} single paths by {}", released::NAME), old_singles);
+            let mean = lengths_by_field(max_steps).iter().sum::<f32>() / AGENTS as f32;
+            note(&format!("length of {ways} for {agent}, mean: {name}"), format_args!("{mean:.1} voxels"));
         }
         let pairs = lengths_by_field(u32::MAX).into_iter().zip(single_lengths.into_iter().flatten());
         let ratios =
