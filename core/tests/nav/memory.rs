@@ -44,7 +44,8 @@ fn an_edit_without_room_changes_nothing_and_names_a_size_that_serves() {
 #[test]
 fn the_size_that_is_named_serves_for_large_flat_walls_and_zones() {
     let whole_cubes = aabb::<f32>([128.0; 3], [384.0; 3]);
-    let edits: [&dyn Fn(&mut Live) -> Result<(), Error>; 4] = [
+    type Edit<'a> = &'a dyn Fn(&mut Live) -> Result<(), Error>;
+    let edits: [Edit; 4] = [
         &|live| live.carve_box(&whole_cubes),
         &|live| live.add_zone::<f32>(&aabb([137.0; 3], [371.0; 3])).map(drop),
         &|live| live.fill_box::<f32>(&aabb([192.0; 3], [320.0; 3])),
