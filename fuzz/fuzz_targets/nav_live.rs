@@ -89,7 +89,7 @@ fn window_of(&(min, size): &([i8; 3], [u8; 3])) -> gabion_window {
 #[repr(C)]
 struct Agent(u32, *const u32, usize);
 
-struct Session {
+struct Game {
     tile: gabion_nav_world,
     live: gabion_nav_live,
     /// A search may still look at memory that the world has left.
@@ -100,7 +100,7 @@ struct Session {
     scratch: [Box<[MaybeUninit<u8>]>; 3],
 }
 
-impl Session {
+impl Game {
     fn memory(&mut self, bytes: usize) -> *mut std::ffi::c_void {
         self.memories.push_mut(Box::new_uninit_slice(bytes)).as_mut_ptr().cast()
     }
@@ -325,17 +325,17 @@ libfuzzer_sys::fuzz_target!(|input: Input| unsafe {
     input.damage.iter().flatten().for_each(|&(at, flips)| blob[ROOT + usize::from(at) % damaged] ^= flips);
     reseal(&mut blob);
     let (memories, scratch) = (Vec::new(), [(); 3].map(|()| Box::new_uninit_slice(1 << 15)));
-    let mut session = Session { tile: zeroed(), live: zeroed(), memories, search: zeroed(), field: zeroed(), scratch };
-    gabion_nav_open(blob.as_ptr().cast(), blob.len(), &mut session.tile);
+    let mut game = Game { tile: zeroed(), live: zeroed(), memories, search: zeroed(), field: zeroed(), scratch };
+    gabion_nav_open(blob.as_ptr().cast(), blob.len(), &mut game.tile);
     let (bytes, lattice) = (3 * blob.len(), input.lattice(false));
-    let (memory, live) = (session.memory(bytes), &mut session.live);
+    let (memory, live) = (game.memory(bytes), &mut game.live);
     let status = match input.blocked {
         Some(([x, y, z], radii)) => {
             let window = gabion_window { min: [0; 3], size: [x % 170, y % 35, z % 70].map(u32::from) };
             let (lattice, radii) = (lattice.as_ptr().cast(), radii.map(Number::f32));
             gabion_nav_live_init_blocked_f32(lattice, &window, radii.as_ptr(), 2, memory, bytes, live, null_mut())
         }
-        None => gabion_nav_live_init(&session.tile, memory, bytes, live, null_mut()),
+        None => gabion_nav_live_init(&game.tile, memory, bytes, live, null_mut()),
     };
     if checked(status) != GABION_OK {
         return;
@@ -344,18 +344,18 @@ libfuzzer_sys::fuzz_target!(|input: Input| unsafe {
     for call in input.calls.iter().take(MOST_CALLS) {
         // The size that an edit names may be refused once more.
         for refusals in 0.. {
-            let before = session.counts();
-            let (status, needed) = session.call(&input, call);
-            assert!(status == GABION_OK || session.counts() == before, "a refused call changes nothing");
+            let before = game.counts();
+            let (status, needed) = game.call(&input, call);
+            assert!(status == GABION_OK || game.counts() == before, "a refused call changes nothing");
             if !(1..MOST_BYTES).contains(&needed) {
                 break;
             }
-            assert!(refusals < 2 && session.move_to(needed) == GABION_OK);
+            assert!(refusals < 2 && game.move_to(needed) == GABION_OK);
         }
     }
 
-    let (mut saved, mut size, (cells, regions, _)) = (vec![0u8; MOST_BYTES], 0, session.counts());
-    if checked(gabion_nav_save(&session.live.world, saved.as_mut_ptr().cast(), saved.len(), &mut size)) == GABION_OK {
+    let (mut saved, mut size, (cells, regions, _)) = (vec![0u8; MOST_BYTES], 0, game.counts());
+    if checked(gabion_nav_save(&game.live.world, saved.as_mut_ptr().cast(), saved.len(), &mut size)) == GABION_OK {
         let fresh = World::open(&saved[..size]).unwrap();
         assert_eq!((fresh.cell_count(), fresh.region_count()), (cells, regions));
     }
