@@ -1,5 +1,8 @@
 #!/usr/bin/env bash
 # Runs the benchmarks and writes docs/figures.md. GABION_DATA may name a folder of real inputs; see that page.
+#
+#   scripts/figures.sh           all modules
+#   scripts/figures.sh nav tess  these, and the others keep their figures
 set -euo pipefail
 cd "$(dirname "$0")/.."
 log=$(mktemp)
@@ -29,8 +32,16 @@ The benchmarks make their own inputs, or read those in the folder that \`GABION_
 common-3d-test-models (Spot by Keenan Crane, Cow by Viewpoint Animation Engineering, Fandisk by Pratt & Whitney and
 Hugues Hoppe), the Moving AI voxel benchmarks (Daniel Brewer and Nathan Sturtevant, from Warframe), Natural Earth, and
 Timothy Jeruzalski's recordings (billiards, sim); the other recordings were simulated with MuJoCo.
+
+The enclosed worlds are generated: a 3D maze of 20³ rooms, a furnished building of eight floors, and caves and sandstone of
+256³ voxels. Without their generator, the benchmark makes offices and grottoes of its own. Their peer is version 1.0.0,
+which the benchmark builds from its commit. A path's time there is the mean over the random trips that have one.
 TEXT
     for module in voxel boxes nav tess fence motion; do
+        if [[ " ${*:-$module} " != *" $module "* ]]; then
+            printf '\n%s\n' "$(awk -v own="[$module]($module.md)" '/^## / { is_own = $2 == own } is_own' docs/figures.md)"
+            continue
+        fi
         for _ in 1 2 3; do cargo bench --quiet -p gabion-benches --bench $module >"$log"; done
         printf '\n## [%s](%s.md)\n' $module $module
         table peer '| Job | Time | Beside | Its time | Ratio |'
