@@ -185,12 +185,47 @@ static void bad_arguments_are_named(void) {
     CHECK_STATUS(cross(&live.world), GABION_WRONG_STATE);
 }
 
+/* Walls with a hole at either side by turns, so that the way keeps turning from the goal. */
+static void build_chicanes(void) {
+    build_hall();
+    for (int wall = 0; wall < 4; wall++) {
+        const float x = 8.0f + 10 * wall, z = 4.0f * (wall % 2);
+        const gabion_aabb_f32 baffle = {{x, 0, z}, {x + 1, 16, z + 12}};
+        CHECK_OK(gabion_nav_live_fill_box_f32(&live, &baffle, NULL));
+    }
+}
+
+static void an_agent_that_follows_partial_paths_arrives(void) {
+    build_chicanes();
+    CHECK_OK(gabion_nav_field_begin_f32(&live.world, EAST, 1, &DRONE, other, MEMORY, &field));
+    uint32_t progress;
+    CHECK_OK(gabion_nav_field_step_f32(&field, UINT32_MAX, &progress));
+    gabion_nav_path_options options;
+    gabion_nav_path_options_init(&options, sizeof options);
+    for (int trial = 0; trial < 8; trial++) {
+        options.max_steps = (uint32_t)trial / 2;
+        float at[] = {WEST[0], WEST[1], WEST[2]};
+        gabion_nav_report_f32 report = {.progress = GABION_NAV_SEARCHING};
+        for (int asked = 0; report.progress != GABION_NAV_FOUND; asked++) {
+            CHECK(asked < 30);
+            if (trial % 2)
+                CHECK_OK(gabion_nav_field_find_path_f32(&field, at, &options, scratch, SCRATCH, points, MOST_POINTS,
+                                                        &count, &report));
+            else
+                CHECK_OK(gabion_nav_find_path_f32(&live.world, at, EAST, 1, &DRONE, &options, scratch, SCRATCH, points,
+                                                  MOST_POINTS, &count, &report));
+            for (int axis = 0; axis < 3; axis++) at[axis] = points[3 * (count - 1) + axis];
+        }
+    }
+}
+
 int main(void) {
     memory = check_scratch(MEMORY);
     a_change_outdates_what_began_before();
     a_kept_path_is_blocked_at_the_wall();
     an_edit_without_room_changes_nothing();
     a_copy_sees_no_edit();
+    an_agent_that_follows_partial_paths_arrives();
     cells_add_up_to_the_free_voxels();
     bad_arguments_are_named();
     check_scratch_free(memory);

@@ -762,7 +762,8 @@ typedef struct gabion_nav_agent_q16 {
  * starts from the nearest smaller one. A size that fits in a voxel, or is free at just the same places as another,
  * adds nothing. Zones are kept. With no radii, this brings a blob of an older version up to date.
  *
- * `blob` must not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above.
+ * `blob` must not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above,
+ * or past `GABION_NAV_MAX_ZONES_AT_A_PLACE` for one of the sizes.
  */
 gabion_status gabion_nav_prepare_f32(const gabion_nav_world *world,
                                      const float *radii,
@@ -1301,13 +1302,15 @@ gabion_status gabion_nav_cells_q16(const gabion_nav_world *world,
  *   It is made whole or not at all. If it finds no room, it changes nothing and gives GABION_OUTPUT_TOO_SMALL, with the
  *   bytes of memory to try next in `needed`. Give that much to gabion_nav_live_copy and edit again, in a loop: the size
  *   is generous, but may rarely be refused once more. After any other status `needed` is 0, and it may be null. Past
- *   2 GiB an edit gives GABION_OUT_OF_RANGE.
+ *   2 GiB, or if it frees a place with more zones than GABION_NAV_MAX_ZONES_AT_A_PLACE, an edit gives
+ *   GABION_OUT_OF_RANGE.
  *
  * A search in progress
  *   Once a voxel or a zone has changed, a search, snap or field that was begun before, and a copy of the member
  *   `world`, give GABION_WRONG_STATE. Begin them again. A call that fails or changes nothing leaves them as they were.
- *   The points of a path are yours, and gabion_nav_first_blocked_leg_f32 tells whether they still serve. Before you
- *   free a live world's memory, or make or copy another world into it, drop all that was begun in it.
+ *   The points of a path are yours, and gabion_nav_first_blocked_leg_f32 tells whether they still serve. What was
+ *   begun before gabion_nav_live_copy stays with the old memory, and learns of no edit. Before you free a live world's
+ *   memory, or make or copy another world into it, drop all that was begun in it.
  *
  * Other threads
  *   While a call that takes a non-const gabion_nav_live runs, no other thread may use that world, nor a search, snap or

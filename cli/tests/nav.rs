@@ -98,7 +98,8 @@ fn radii_are_named_at_a_bake_or_when_a_world_is_prepared_anew() {
     let info = sandbox.report(&words("nav info anew.gnav"));
     assert_eq!(info["radii"], json!([1.0, 1.25]));
     assert!(info["radius_cells"][1].as_u64() > Some(0) && info["radius_cells"][2].is_null());
-    sandbox.report(&words("nav bake anew.gnav -o plain.gnav"));
+    let plain = sandbox.report(&words("nav bake anew.gnav -o plain.gnav"));
+    assert!(plain["warnings"][0].as_str().unwrap().contains("--radius"));
     assert!(sandbox.read("plain.gnav") == sandbox.read("w.gnav"));
 
     sandbox.write("w.gnav", sandbox.read("anew.gnav"));

@@ -142,6 +142,19 @@ fn an_order_that_cannot_be_obeyed_is_named_by_its_line_and_nothing_is_written() 
 }
 
 #[test]
+fn too_many_zones_at_a_place_are_named_by_an_edit_and_by_a_bake() {
+    let sandbox = hall();
+    let zones =
+        |x: u32, count: u32| String::from_iter((0..count).map(|n| format!("zone z{x}-{n} {x} 1 1 {} 2 2\n", x + 1)));
+    sandbox.write("buried.txt", format!("fill 0 0 0 20 8 8\n{}carve 0 0 0 9 8 8\n", zones(1, 70)));
+    assert!(sandbox.failure(1, &words("nav replay w.gnav buried.txt")).contains("over 64 zones"));
+    sandbox.report(&["nav", "bake", &sample("hall.3dmap"), "-o", "w.gnav"]);
+    sandbox.write("astride.txt", zones(15, 40) + &zones(16, 40));
+    replay(&sandbox, "w.gnav astride.txt -o astride.gnav");
+    assert!(sandbox.failure(1, &words("nav bake astride.gnav -o x.gnav --radius 1.5")).contains("over 64 zones"));
+}
+
+#[test]
 fn the_page_has_a_step_for_each_order_and_the_world_as_it_then_is() {
     let sandbox = hall();
     replay(&sandbox, "w.gnav siege.txt --view page.html");

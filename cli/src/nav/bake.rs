@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
-use gabion_core::Scalar;
-use gabion_core::nav::{self, Agent, BakeOptions, MAX_PREPARED_RADIUS, MAX_RADII, Tile, World};
+use gabion_core::nav::{self, Agent, BakeOptions, MAX_PREPARED_RADIUS, MAX_RADII, MAX_ZONES_AT_A_PLACE, Tile, World};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
+use gabion_core::{Error, Scalar};
 use gabion_formats::nav::Map;
 use gabion_formats::{binvox, mesh, text};
 use serde::Serialize;
@@ -88,7 +88,14 @@ fn bake<S: Scalar>(args: &Args, reporter: &mut Reporter) -> Result<Vec<u8>> {
         reporter.warn(format_args!("{} is voxels already, and keeps their size", path.display()));
     }
     let blob = match &*text::extension(path) {
-        "gnav" => return with_world(path, |world| prepare::<S>(world, &args.radius)),
+        "gnav" => {
+            return with_world(path, |world| {
+                if args.radius.is_empty() && world.radii::<f32>().next().is_some() {
+                    reporter.warn("the input's agent sizes are left out; name each with --radius to keep it");
+                }
+                prepare::<S>(world, &args.radius)
+            });
+        }
         "3dmap" => {
             let map = Map::read(path)?;
             until_it_fits(|blob| Ok(map.bake::<S>(blob)?))?
@@ -114,7 +121,12 @@ fn prepare<S: Scalar>(world: &World<'_>, radii: &[f64]) -> Result<Vec<u8>> {
         scalar(radius, "the radius")
     };
     let radii: Vec<S> = radii.iter().map(narrow).collect::<Result<_>>()?;
-    until_it_fits(|blob| Ok(world.prepare(&radii, blob)?))
+    until_it_fits(|blob| match world.prepare(&radii, blob) {
+        Err(Error::OutOfRange) => bail!(
+            "an agent of a given radius has over {MAX_ZONES_AT_A_PLACE} zones near one place, or the world is past 2 GiB"
+        ),
+        size => Ok(size?),
+    })
 }
 
 /// Unpacks a tile at a time, since the whole grid can be sixteen times the file.

@@ -135,7 +135,10 @@ impl Live {
 
 fn explain_edit(error: Error) -> anyhow::Error {
     match error {
-        Error::OutOfRange => anyhow!("the edit reaches over a million voxels away, or takes the world past 2 GiB"),
+        Error::OutOfRange => anyhow!(
+            "the edit frees a place with over {MAX_ZONES_AT_A_PLACE} zones near it, reaches over a million voxels \
+             away, or takes the world past 2 GiB"
+        ),
         _ => explain(error),
     }
 }

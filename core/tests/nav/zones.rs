@@ -95,6 +95,24 @@ fn smoothing_neither_cuts_through_a_dear_zone_nor_leaves_a_cheap_one() {
 }
 
 #[test]
+fn agents_of_any_size_go_round_a_dear_zone() {
+    for (radii, width) in [(&[][..], 20), (&[1.5], 20), (&[1.0], 20), (&[], 1)] {
+        let mut dear = Model::empty([120, 16, 60]);
+        let mut live = made_live(&prepared(&dear.bake(), radii));
+        let zone = live.add_zone::<f32>(&aabb([50.0, 0.0, 20.0], [50.0 + f64::from(width), 16.0, 40.0])).unwrap();
+        live.set_zone_cost(zone, 128.0).unwrap();
+        dear.set([50, 0, 21], [50 + width, 16, 39], true);
+        for (radius, z) in [0.0, 0.6, 1.0, 1.5, 2.0, 2.2, 3.0].into_iter().flat_map(|r| [(r, 27.0), (r, 33.0)]) {
+            let (start, goal) = ([10.0, 8.0, z], [110.0, 8.0, z]);
+            let found = find::<f32>(&live.world(), start, &[goal], &agent(radius), &PathOptions::default());
+            let (_, points) = found.unwrap();
+            dear.assert_clear(&points, 0.0);
+            assert!(length(&points) < 112.0, "{radius} in {radii:?}: {points:?}");
+        }
+    }
+}
+
+#[test]
 fn bad_zones_and_costs_are_refused() {
     let mut live = made_live(&wall_with_hole(1).bake());
     let mut add = |min: f32, max: f32| live.add_zone(&Aabb { min: [min; 3], max: [max; 3] });

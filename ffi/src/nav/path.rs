@@ -361,7 +361,7 @@ pub(super) unsafe fn find_path<S: Scalar>(
         request.begin(|begun, max_steps| {
             if let Ok(search) = begun {
                 // A search that fails here gives the same error for its path.
-                _ = search.step(max_steps);
+                _ = search.settle(max_steps);
             }
             write_path(begun, points, capacity, count, report)
         })

@@ -24,7 +24,8 @@ const _: () = assert!(GABION_NAV_MAX_PREPARED_RADIUS == gabion_core::nav::MAX_PR
 /// starts from the nearest smaller one. A size that fits in a voxel, or is free at just the same places as another,
 /// adds nothing. Zones are kept. With no radii, this brings a blob of an older version up to date.
 ///
-/// `blob` must not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above.
+/// `blob` must not be the one that `world` reads. Gives `GABION_OUT_OF_RANGE` past either of the limits above,
+/// or past `GABION_NAV_MAX_ZONES_AT_A_PLACE` for one of the sizes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_nav_prepare_f32(
     world: *const gabion_nav_world,

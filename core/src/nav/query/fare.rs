@@ -3,7 +3,7 @@
 use super::space::Space;
 use crate::math::int::div_floor;
 use crate::nav::blob::zones::{LEAST_RATE, PLAIN_RATE, RATE_BITS, priced};
-use crate::nav::geometry::{Bounds, Point, distance, greater, lesser, voxel_at};
+use crate::nav::geometry::{Bounds, Girth, Point, distance, greater, lesser, voxel_at};
 
 /// Parts of a flight are counted in 2⁻¹⁶.
 const PART_BITS: u32 = 16;
@@ -20,8 +20,12 @@ impl Space<'_> {
     fn fare_in_zones(&self, from: &Point, to: &Point, length: u32) -> u32 {
         let stations = Bounds { lo: voxel_at(&lesser(from, to), 0), hi: voxel_at(&greater(from, to), 0) }.grown(1);
         let mut fare = i64::from(length);
-        for (zone, state) in self.zones().around(self.girth, &stations).filter(|(_, state)| state.has_cost()) {
-            let inside = i64::from(length) * part_inside(from, to, &zone.in_steps().grown(self.girth.radius - 1));
+        // A search prices each station as the paying size's station of the same number.
+        let payer = Girth::new(self.paying_radius.into());
+        let shift = [self.girth.offset - payer.offset; 3];
+        for (zone, state) in self.zones().around(payer, &stations).filter(|(_, state)| state.has_cost()) {
+            let touching = zone.in_steps().grown(payer.radius - 1).moved(&shift);
+            let inside = i64::from(length) * part_inside(from, to, &touching);
             fare += (inside * (i64::from(state.rate()) - i64::from(PLAIN_RATE))) >> (PART_BITS + RATE_BITS);
         }
         fare.max(priced(length, LEAST_RATE).into()).min(u32::MAX.into()) as u32

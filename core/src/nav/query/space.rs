@@ -36,6 +36,8 @@ pub(crate) struct Space<'a> {
     /// Whether any zone is closed, and whether any has a cost.
     pub has_doors: bool,
     pub has_costs: bool,
+    /// The radius, in steps, that pays for touching a zone: that for which the cells were cut at the zones' edges.
+    pub paying_radius: u16,
     /// Where the agent is inside the world.
     pub stations: Bounds,
     pub tree: Octree<'a>,
@@ -53,6 +55,7 @@ impl<'a> Space<'a> {
             slack,
             has_doors: zones.closed > 0,
             has_costs: zones.priced > 0,
+            paying_radius: radius.min(u16::MAX.into()) as u16,
             stations,
         }
     }

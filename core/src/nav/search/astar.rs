@@ -115,21 +115,21 @@ impl AStar<'_, '_> {
     }
 
     /// Expands nodes until one is so many `chambers` along the corridor or, in its only one, nearer to the goal
-    /// than `start` is.
+    /// than `start` is. An arrival is left for the search to find.
     pub fn make_headway(&mut self, start: &Point, chambers: u8) -> Result<(), Halt> {
         let far_enough = usize::from(chambers).min(self.guide.corridor.len().saturating_sub(1)) as u16;
         let shortfall = if far_enough == 0 { distance(start, self.guide.aim(0, start).0) } else { u32::MAX };
         while (self.headway.chamber < far_enough || self.headway.shortfall >= shortfall)
             && let Some(index) = self.frontier.open.peek()
         {
+            let &Node { state, link, .. } = self.frontier.node(index)?;
+            if state == State::Arrival {
+                self.headway.foremost = link;
+                break;
+            }
             self.frontier.open.pop();
-            match *self.frontier.node(index)? {
-                Node { state: State::Arrival, link, .. } => {
-                    self.headway.foremost = link;
-                    break;
-                }
-                Node { state: State::Open, .. } => self.expand(index)?,
-                _ => {}
+            if state == State::Open {
+                self.expand(index)?;
             }
         }
         Ok(())

@@ -30,8 +30,14 @@ impl<'a> Course<'a> {
         if let Self::Corridor(corridor) = self { corridor } else { &[] }
     }
 
-    /// Forgets all, and gives an empty corridor.
-    pub fn begin_corridor(&mut self) -> Option<&mut List<'a, Passage>> {
+    /// Forgets all, and gives an empty corridor. A plan swaps its two open lists, so `open` may have to give this
+    /// memory back first.
+    pub fn begin_corridor(&mut self, open: &mut OpenList<'a>) -> Option<&mut List<'a, Passage>> {
+        if let Self::Resting(resting) = self
+            && resting.0.capacity() < open.0.capacity()
+        {
+            core::mem::swap(resting, open);
+        }
         *self = Self::Corridor(self.memory().recast());
         if let Self::Corridor(corridor) = self { Some(corridor) } else { None }
     }

@@ -114,7 +114,8 @@ impl<'a, S: Scalar> Field<'a, S> {
     ) -> Result<Path<S>, Error> {
         let search = &mut self.search(start, options, scratch);
         let search = search.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
-        search.settle(options.max_steps, points)
+        search.settle(options.max_steps)?;
+        search.path(points)
     }
 
     /// The way on through the finished chamber, of those round `start`, by which a goal is nearest.

@@ -71,7 +71,8 @@ impl<'a> World<'a> {
     ) -> Result<Path<S>, Error> {
         let search = &mut self.search(start, goals, agent, options, scratch);
         let search = search.as_mut().map_err(|error| *error)?; // Unlike a plain `?`, this puts no copy on the stack.
-        search.settle(options.max_steps, points)
+        search.settle(options.max_steps)?;
+        search.path(points)
     }
 
     /// Begins a search from `start` to the nearest of `goals`. Goals that are blocked, outside or in another region
@@ -139,10 +140,6 @@ impl<'a, S: Scalar> Search<'a, S> {
     pub fn path(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
         self.pathfinder.terrain().check_edition()?;
         self.pathfinder.catch_up();
-        self.write(points)
-    }
-
-    fn write(&mut self, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
         let (progress, steps) = (self.pathfinder.progress()?, self.pathfinder.expanded());
         let (route, goal) = self.pathfinder.route()?;
         let count = route.len().max(2);
@@ -165,12 +162,13 @@ impl<'a, S: Scalar> Search<'a, S> {
         Ok(Path { progress, count, length: self.placement.length(length), goal, steps })
     }
 
-    /// Takes these steps, and no more afterwards.
-    pub(super) fn settle(&mut self, max_steps: u32, points: &mut [[S; 3]]) -> Result<Path<S>, Error> {
+    /// Takes the steps of [`World::find_path`], and no more afterwards. It is public for the C interface.
+    #[doc(hidden)]
+    pub fn settle(&mut self, max_steps: u32) -> Result<(), Error> {
         self.step(max_steps)?;
         self.pathfinder.catch_up();
         self.pathfinder.make_headway();
-        self.write(points)
+        Ok(())
     }
 
     /// Calls `visit` with each node that the search has reached, and whether it has been expanded.

@@ -31,9 +31,13 @@ pub(super) struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     #[inline(never)] // One copy for all queries.
     pub fn new(world: &World<'a>, agent: SnappedAgent<'a>) -> Self {
-        let space = Space::new(world, agent);
+        let mut space = Space::new(world, agent);
         let graph = world.graph_for(space.girth);
-        Self { graph, space, is_prepared: space.girth.is_like(graph.girth()), edition: world.tree.body.edition() }
+        let is_prepared = space.girth.is_like(graph.girth());
+        if !is_prepared {
+            space.paying_radius = graph.girth().radius as u16;
+        }
+        Self { graph, space, is_prepared, edition: world.tree.body.edition() }
     }
 
     /// Only C can keep a search while its world is edited.

@@ -54,6 +54,8 @@ enum Stage {
     Tracing(Tracer),
     Smoothing(Smoother),
     Found,
+    /// Its steps ran out for good.
+    CutShort,
     /// All that the start can reach is closed.
     Exhausted,
     Halted(Halt),
@@ -155,13 +157,13 @@ impl<'a> Pathfinder<'a> {
             Stage::Planning(_) => self.plan(budget),
             Stage::Searching => self.search(budget),
             Stage::Tracing(_) | Stage::Smoothing(_) => self.finish_route(budget).or(Err(Halt::Internal)),
-            Stage::Found | Stage::Exhausted | Stage::Halted(_) => return false,
+            Stage::Found | Stage::CutShort | Stage::Exhausted | Stage::Halted(_) => return false,
         };
         match (is_over, &self.stage) {
             (Ok(is_over), _) => return is_over,
             (Err(Halt::OutOfNodes), Stage::Planning(_)) => {
                 self.is_starved = true;
-                self.course.begin_corridor();
+                self.course.begin_corridor(&mut self.frontier.open);
                 self.set_out_on_cells(false).unwrap_or_else(|halt| self.stage = Stage::Halted(halt));
             }
             (Err(halt), _) => self.stage = Stage::Halted(halt),

@@ -52,7 +52,8 @@ impl<'a> Pathfinder<'a> {
             self.stage = Stage::Exhausted;
         } else {
             let chart = self.terrain.graph.chart().or_internal()?;
-            list_corridor(chart, &self.frontier, &meeting, self.course.begin_corridor().or_internal()?);
+            let corridor = self.course.begin_corridor(&mut self.frontier.open).or_internal()?;
+            list_corridor(chart, &self.frontier, &meeting, corridor);
             self.set_out_on_cells(meeting.cost > SHORT_TRIP)?;
         }
         Ok(true)
@@ -60,7 +61,9 @@ impl<'a> Pathfinder<'a> {
 
     /// Takes the corridor that a finished search from the goals has for the start, in place of a plan of its own.
     pub fn follow(&mut self, from_goals: &Frontier<'_>, meeting: &Meeting) {
-        if let (Some(chart), Some(corridor)) = (self.terrain.graph.chart(), self.course.begin_corridor()) {
+        if let Some(chart) = self.terrain.graph.chart()
+            && let Some(corridor) = self.course.begin_corridor(&mut self.frontier.open)
+        {
             list_corridor(chart, from_goals, meeting, corridor);
             self.is_led = true;
             self.set_out_on_cells(meeting.cost > SHORT_TRIP).unwrap_or_else(|halt| self.stage = Stage::Halted(halt));

@@ -3,9 +3,10 @@
 use super::{Pathfinder, Stage};
 use crate::base::index::NONE;
 use crate::nav::blob::zones::{PLAIN_RATE, Rate, priced};
-use crate::nav::geometry::{Point, VOXEL_BITS, distance};
+use crate::nav::geometry::{Point, VOXEL, VOXEL_BITS, distance};
 use crate::nav::search::astar::{AStar, Guide, Headway};
 use crate::nav::search::frontier::Halt;
+use crate::nav::search::goals::aim_from;
 use crate::nav::search::node::State;
 use crate::nav::search::terrain::Terrain;
 
@@ -19,6 +20,8 @@ const GREED_AMONG_PARTS: u32 = 64;
 const GREED_IN_CORRIDOR: u32 = 64;
 /// Plans from places that are fewer chambers apart may each lead by way of the other.
 const SURE_HEADWAY: u8 = 3;
+/// A partial path may end this far short of its goal, so from there a search may arrive without a step.
+const LAST_STRETCH: u32 = 2 * VOXEL as u32;
 
 impl<'a> Pathfinder<'a> {
     /// Begins the search over cells, in the corridor if there is one and it `keeps_to_it`.
@@ -42,9 +45,11 @@ impl<'a> Pathfinder<'a> {
             let (start, steps, chambers) =
                 (self.start, self.headway.expanded, if self.is_led { 1 } else { SURE_HEADWAY });
             let outcome = if self.is_confined { Ok(()) } else { self.set_out_on_cells(true) };
-            if let Err(halt) = outcome.and_then(|()| self.astar().make_headway(&start, chambers)) {
-                self.stage = Stage::Halted(halt);
-            }
+            self.stage = match outcome.and_then(|()| self.astar().make_headway(&start, chambers)) {
+                Ok(()) if distance(&start, aim_from(self.goals, &start)) <= LAST_STRETCH => Stage::Searching,
+                Ok(()) => Stage::CutShort,
+                Err(halt) => Stage::Halted(halt),
+            };
             self.headway.expanded = steps;
         }
     }
