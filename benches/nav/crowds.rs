@@ -14,7 +14,7 @@ const SINGLE_PATHS: f64 = 20.0;
 /// Version 1.0.0 would take minutes over all the agents' trips, so its mean is that of the first so many.
 const TRIPS_OF_RELEASED: usize = 50;
 /// How much of its way an agent asks for, and the steps that it allows.
-const WAYS: [(&str, u32); 3] = [("stretches of 1 step", 1), ("stretches of 32 steps", 32), ("whole paths", u32::MAX)];
+const WAYS: [(&str, u32); 2] = [("stretches of 1 step", 1), ("whole paths", u32::MAX)];
 
 /// A field and every agent's way from it, beside single searches for the same trips.
 pub fn one_goal(site @ Site { name, grid, trips, bakes, .. }: &Site) {
