@@ -70,11 +70,10 @@ fn follow<S: Scalar>(
 fn followers_arrive<S: Scalar>(seed: u8) {
     let (mut stalled, mut asked_again) = (Vec::new(), 0);
     for_trips(seed, &[0.0, 1.0], |world, model, radius, [start, goal], random| {
+        let (agent, mut options) = (agent::<S>(radius), PathOptions::default());
         // A goal between the stations may lie just outside each cell.
         let moved = goal.map(|at| at + pick(random, &[-0.5, 0.0, 0.375]));
-        let is_open = find(world, start, &[moved], &agent::<S>(radius), &PathOptions::default()).is_ok();
-        let (agent, goals) = (agent::<S>(radius), [narrow(if is_open { moved } else { goal })]);
-        let mut options = PathOptions::default();
+        let goals = [narrow(if find(world, start, &[moved], &agent, &options).is_ok() { moved } else { goal })];
         options.max_steps = pick(random, &[0, 1, 3, 10, 30, 100]);
         let (mut for_field, mut memory) = (scratch(9999), scratch(9999));
         let mut field = world.field(&goals, &agent, &mut for_field).unwrap();
@@ -98,25 +97,6 @@ fn followers_arrive<S: Scalar>(seed: u8) {
 fn agents_that_follow_partial_paths_arrive() {
     followers_arrive::<f32>(93);
     followers_arrive::<Q16>(94);
-}
-
-#[test]
-fn any_scratch_gives_the_whole_path_or_a_partial_one() {
-    // Walls with a gap at either end by turns, so that a route has two points for each of its nodes.
-    let mut model = Model::empty([128, 4, 12]);
-    (1..63).for_each(|wall| model.set([2 * wall, 0, wall % 2], [2 * wall + 1, 4, 11 + wall % 2], true));
-    let (blob, agent, options) = (model.bake(), agent::<f32>(0.0), PathOptions::default());
-    let world = World::open(&blob).unwrap();
-    for (from, to) in [(0.5, 127.5), (127.5, 0.5), (33.5, 95.5), (61.5, 1.5), (15.5, 49.5)] {
-        let (start, goal) = ([from, 1.5, 5.5], [to, 1.5, 5.5]);
-        let whole = find(&world, start, &[goal], &agent, &options).unwrap();
-        for nodes in (8..400).step_by(6) {
-            let (start, goals, memory) = (narrow(start), [narrow(goal)], &mut scratch(nodes));
-            let found = written(|points| world.find_path(start, &goals, &agent, &options, memory, points)).unwrap();
-            let is_short = found.0.progress == Progress::OutOfMemory && nodes < world.cell_count() as usize;
-            assert!(found == whole || is_short, "{from} to {to} with {nodes} nodes: {:?}", found.0);
-        }
-    }
 }
 
 #[test]

@@ -181,24 +181,36 @@ fn a_search_in_steps_gives_clear_partial_paths_and_then_the_same_path() {
     }
 }
 
-#[test]
-fn scratch_changes_nothing_but_whether_the_path_is_partial() {
-    let (model, start, goal) = zigzag();
+fn assert_scratch_changes_nothing(model: &Model, start: Point, goal: Point) {
     let blob = model.bake();
-    let world = World::open(&blob).unwrap();
-    let (whole, agent, options) = (plain_path(&world, start, goal).unwrap(), Agent::default(), PathOptions::default());
+    let (world, agent, options) = (World::open(&blob).unwrap(), Agent::<f32>::default(), PathOptions::default());
+    let whole = find(&world, start, &[goal], &agent, &options).unwrap();
+    assert_eq!(whole.0.progress, Progress::Found);
     let find_in = |size: usize| {
-        let (mut memory, mut points) = (Box::new_uninit_slice(size + 1), [[0f32; 3]; 64]);
-        let path = world.find_path(narrow(start), &[narrow(goal)], &agent, &options, &mut memory[1..], &mut points)?;
-        Ok((path.progress, points[..path.count].iter().copied().map(wide).collect::<Vec<_>>()))
+        let mut memory = Box::new_uninit_slice(size + 1);
+        written(|points| world.find_path(narrow(start), &[narrow(goal)], &agent, &options, &mut memory[1..], points))
     };
     let needed = nav::query_scratch_size(0, 1, 0);
     assert_eq!(find_in(needed - 1), Err(Error::ScratchTooSmall { needed }));
-    assert_eq!(find_in(needed).unwrap().0, Progress::OutOfMemory);
-    for nodes in 0..=world.cell_count() {
-        let (progress, points) = find_in(nav::query_scratch_size(nodes as usize, 1, 0)).unwrap();
-        model.assert_clear(&points, 0.0);
-        assert!(points == whole || progress == Progress::OutOfMemory && nodes < world.cell_count());
+    assert_eq!(find_in(needed).unwrap().0.progress, Progress::OutOfMemory);
+    for nodes in 0..=world.cell_count() + 400 {
+        let found = find_in(nav::query_scratch_size(nodes as usize, 1, 0)).unwrap();
+        model.assert_clear(&found.1, 0.0);
+        let is_short = found.0.progress == Progress::OutOfMemory && nodes < world.cell_count();
+        assert!(found == whole || is_short, "{start:?} to {goal:?} with {nodes} nodes: {:?}", found.0);
+    }
+}
+
+#[test]
+fn scratch_changes_nothing_but_whether_the_path_is_partial() {
+    let (model, start, goal) = zigzag();
+    assert_scratch_changes_nothing(&model, start, goal);
+
+    // Walls with a gap at either end by turns, so that a route has two points for each of its nodes.
+    let mut comb = Model::empty([128, 4, 12]);
+    (1..63).for_each(|wall| comb.set([2 * wall, 0, wall % 2], [2 * wall + 1, 4, 11 + wall % 2], true));
+    for (from, to) in [(0.5, 127.5), (127.5, 0.5), (33.5, 95.5), (61.5, 1.5), (15.5, 49.5)] {
+        assert_scratch_changes_nothing(&comb, [from, 1.5, 5.5], [to, 1.5, 5.5]);
     }
 }
 

@@ -21,6 +21,7 @@ const GREED_IN_CORRIDOR: u32 = 64;
 /// Plans from places that are fewer chambers apart may each lead by way of the other.
 const SURE_HEADWAY: u8 = 3;
 /// A partial path may end this far short of its goal, so from there a search may arrive without a step.
+/// From farther off it may not: programs rely on too few steps giving a partial path.
 const LAST_STRETCH: u32 = 2 * VOXEL as u32;
 
 impl<'a> Pathfinder<'a> {
