@@ -1,8 +1,8 @@
 //! The meshes of the voxel and box benchmarks.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
-#[path = "../../core/tests/shapes/mod.rs"]
-mod shapes;
+#[path = "../../core/tests/solids/mod.rs"]
+mod solids;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -39,7 +39,7 @@ impl Model {
                 vertices.len() as u32 - 1
             })
         };
-        let corners = shapes::Shape::ball(2.3, 0.1, triangles.isqrt() / 2 * 2).vertices::<f32>();
+        let corners = solids::Shape::ball(2.3, 0.1, triangles.isqrt() / 2 * 2).vertices::<f32>();
         let triangles = corners.chunks(3).map(|three| [0, 1, 2].map(|corner| number(&three[corner]))).collect();
         Self { name: "ball".to_owned(), vertices, triangles }
     }

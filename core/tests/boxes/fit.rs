@@ -4,7 +4,7 @@ use gabion_core::boxes::{Grouping, Method, Options};
 use gabion_core::{Error, Q16, Scalar};
 use proptest::prelude::*;
 
-use crate::shapes::{Point, Shape};
+use crate::solids::{Point, Shape};
 use crate::{config, fit, lumpy, try_fit};
 
 fn sorted(boxes: &[[Point; 2]]) -> Vec<[[f32; 3]; 2]> {

@@ -4,13 +4,13 @@ mod fit;
 mod grids;
 mod nodes;
 mod passages;
-#[path = "../shapes/mod.rs"]
-mod shapes;
+#[path = "../solids/mod.rs"]
+mod solids;
 
 use gabion_core::boxes::{self, CollisionBox, Options, Report};
 use gabion_core::voxel::{Indices, Mesh};
 use gabion_core::{Error, Scalar};
-use shapes::{Point, Shape};
+use solids::{Point, Shape};
 
 struct Found<S> {
     /// The low and the high corner of each box.

@@ -6,7 +6,7 @@ use gabion_core::Error;
 use gabion_core::boxes::{Grouping, Method};
 use proptest::prelude::*;
 
-use crate::shapes::{Point, Shape};
+use crate::solids::{Point, Shape};
 use crate::{Found, config, fit, lumpy, try_fit};
 
 fn reaches(node: [i32; 3], corners: &[Point; 2]) -> bool {

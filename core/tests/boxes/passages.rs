@@ -3,7 +3,7 @@
 use gabion_core::boxes::Grouping;
 use proptest::prelude::*;
 
-use crate::shapes::{Point, Shape};
+use crate::solids::{Point, Shape};
 use crate::{Found, config, fit_into};
 
 fn fit(shape: &Shape, grouping: Grouping) -> Found<f32> {

@@ -4,7 +4,7 @@ use gabion_core::voxel::{Mode, Options, Thin, Window};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::shapes::{Point, Shape};
+use crate::solids::{Point, Shape};
 use crate::{assert_grid, voxelize, voxels, within};
 
 const SOLIDS: [Mode; 2] = [Mode::Solid, Mode::Parity];

@@ -3,7 +3,7 @@
 use gabion_core::voxel::{self, BitGrid, Indices, Lattice, Mesh, Mode, Window};
 use gabion_core::{Aabb, Error, Q16};
 
-use crate::shapes::Shape;
+use crate::solids::Shape;
 use crate::{assert_grid, fill, within};
 
 const WINDOW: Window = Window::of_size([12; 3]);

@@ -4,12 +4,12 @@ mod exact;
 mod input;
 mod nesting;
 mod repairs;
-#[path = "../shapes/mod.rs"]
-mod shapes;
+#[path = "../solids/mod.rs"]
+mod solids;
 
 use gabion_core::voxel::{self, BitGrid, Indices, Lattice, Mesh, Meshes, Options, Report, Window};
 use gabion_core::{Error, Q16, Scalar};
-use shapes::Shape;
+use solids::Shape;
 
 type Grid = BitGrid<Vec<u64>>;
 

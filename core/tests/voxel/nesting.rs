@@ -2,7 +2,7 @@
 
 use gabion_core::voxel::{Mode, Options, Thin, Window};
 
-use crate::shapes::Shape;
+use crate::solids::Shape;
 use crate::{assert_grid, voxelize, within};
 
 const WINDOW: Window = Window { min: [-37, -12, -12], size: [75, 24, 24] };

@@ -2,7 +2,7 @@
 
 use gabion_core::voxel::{Indices, Mesh, Mode, Options, Report, Thin, Window};
 
-use crate::shapes::Shape;
+use crate::solids::Shape;
 use crate::{assert_grid, fill, voxelize, within};
 
 const WINDOW: Window = Window { min: [-12; 3], size: [24; 3] };
