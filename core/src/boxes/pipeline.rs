@@ -51,9 +51,10 @@ impl<'a, S: Scalar> Pipeline<'a, S> {
         let mut scratch = Scratch::at_least(scratch, mesh_scratch_size(&settings, triangle_count(meshes)))?;
 
         let mut walls = Walls::even(&window, &mut scratch)?;
-        let mut mesh = SnappedMesh::new(meshes, &bounds, &lattice, window, &mut scratch)?;
+        let snapper = lattice.snapper()?;
+        let mut mesh = SnappedMesh::new(meshes, &bounds, &|point| snapper.snap(point), window, &mut scratch)?;
         if settings.method == Method::Fit && !settings.goal.enclose {
-            let far_corner = lattice.snapper()?.snap(bounds.max)?;
+            let far_corner = snapper.snap(bounds.max)?;
             settings.goal.is_of_boxes = fit::align_walls(&mut walls, &mut mesh.faces, far_corner, scratch.lend())?;
         }
         let mesh_report = voxelize(&mut mesh, &mut settings, scratch.lend())?;

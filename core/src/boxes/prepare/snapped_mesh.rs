@@ -7,7 +7,7 @@ use crate::voxel::mesh::{each_mesh, triangle_count};
 use crate::voxel::solid::{self, Face};
 use crate::voxel::surface::{self, Cube};
 use crate::voxel::triangle::Triangle;
-use crate::voxel::{self, BitGrid, Lattice, Meshes, Thin, Window};
+use crate::voxel::{self, BitGrid, Meshes, Thin, Window};
 use crate::{Aabb, Error, Scalar};
 
 pub(crate) struct SnappedMesh<'a> {
@@ -28,19 +28,19 @@ impl<'a> SnappedMesh<'a> {
         solid::scratch_size(size, triangles, window)
     }
 
-    /// `bounds` are those of [`voxel::bounds`].
+    /// `bounds` are those of [`voxel::bounds`]. `snap` leads from the meshes' coordinates to steps of the lattice.
     // Not inlined, so that its stack is free again before the voxelizer needs it.
     #[inline(never)]
     pub fn new<S: Scalar>(
         meshes: &dyn Meshes<S>,
         bounds: &Aabb<S>,
-        lattice: &Lattice<S>,
+        snap: &impl Fn([S; 3]) -> Result<[i32; 3], Error>,
         window: Window,
         scratch: &mut Scratch<'a>,
     ) -> Result<Self, Error> {
         let grid = BitGrid::new(window, scratch.take(window.all_words(), 0).or_internal()?).or_internal()?;
         let mut faces = solid::take_faces(triangle_count(meshes), scratch)?;
-        snap_seen(meshes, bounds, lattice, &mut faces)?;
+        snap_seen(meshes, bounds, snap, &mut faces)?;
         Ok(Self { faces, grid })
     }
 
@@ -61,11 +61,11 @@ impl<'a> SnappedMesh<'a> {
 fn snap_seen<S: Scalar>(
     meshes: &dyn Meshes<S>,
     bounds: &Aabb<S>,
-    lattice: &Lattice<S>,
+    snap: &impl Fn([S; 3]) -> Result<[i32; 3], Error>,
     faces: &mut List<'_, Face>,
 ) -> Result<(), Error> {
     const UNSEEN: Triangle = [[i32::MIN; 3]; 3];
-    let (snapper, mut seen_point) = (lattice.snapper()?, [0; 3]);
+    let mut seen_point = [0; 3];
     let is_inside = |point: &[S; 3]| (0..3).all(|axis| (bounds.min[axis]..=bounds.max[axis]).contains(&point[axis]));
     for mesh in each_mesh(meshes) {
         let mirrored = mesh.is_mirrored();
@@ -75,8 +75,8 @@ fn snap_seen<S: Scalar>(
             if a == b || b == c || c == a || ![a, b, c].iter().all(is_inside) {
                 faces.push(Face::new(UNSEEN)).or_internal()?;
             } else {
-                seen_point = snapper.snap(a)?;
-                faces.push(Face::new([seen_point, snapper.snap(b)?, snapper.snap(c)?])).or_internal()?;
+                seen_point = snap(a)?;
+                faces.push(Face::new([seen_point, snap(b)?, snap(c)?])).or_internal()?;
             }
         }
     }

@@ -1,0 +1,152 @@
+//! Moves the faces of one part, step by step, as their points pull.
+
+use heapless::Vec;
+
+use super::cover::Cover;
+use super::goal::Goal;
+use super::pull::{Pull, Terms, depths, exposure, pull_on};
+use crate::math::hash::Random;
+use crate::shapes::geometry::{
+    Bounds, Convex, LANES, Matrix, Plane, Points, Polytope, Vec3, larger, smaller, unit_float,
+};
+use crate::shapes::options::Kind;
+use crate::shapes::part::{MAX_FACES, MAX_VERTICES};
+use crate::shapes::prepare::Field;
+
+/// A part sees no more of those that overlap it.
+const MOST_NEIGHBOURS: usize = 96;
+
+type Neighbours<'a> = Vec<&'a Convex, MOST_NEIGHBOURS>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub steps: u32,
+    /// Points on the whole part in each step.
+    pub points: f32,
+    /// A step goes so many times as far as the points pull.
+    pub gain: f32,
+    pub air_price: f32,
+}
+
+pub(super) struct Climber<'a> {
+    pub field: &'a Field<'a>,
+    pub goal: &'a Goal,
+    pub cover: &'a Cover<'a>,
+    /// The part's place in the cover, if it has one.
+    pub index: Option<usize>,
+    /// Past this distance from the solid, air gets much dearer.
+    pub dear_from: f32,
+    pub polytope: &'a mut Polytope,
+    pub random: &'a mut Random,
+    pub work: &'a mut u64,
+}
+
+impl Climber<'_> {
+    /// A step that would leave no sound part is not taken.
+    pub fn climb(&mut self, part: &mut Convex, pace: &Pace) {
+        let mut is_built = false;
+        for _ in 0..pace.steps {
+            if !is_built && self.polytope.build(&mut { *part }).is_none() {
+                return;
+            }
+            let others = self.cover.meeting(part.bounds).filter(|&other| Some(other) != self.index);
+            let neighbours = up_to_the_most(others.map(|other| self.cover.get(other)));
+            *self.work += 4 * part.planes().len() as u64 + self.cover.places() as u64 / 16;
+
+            let (mut next, pulls) = (*part, self.pulls(part, &neighbours, pace));
+            match self.goal.kind {
+                Kind::Box => turn_together(&mut next, &pulls, pace.gain),
+                Kind::Hull => {
+                    self.tilt_each(&mut next, &pulls, pace.gain);
+                    self.cut_corners(&mut next, &neighbours);
+                }
+            }
+            is_built = self.polytope.build(&mut next).is_some();
+            if is_built {
+                *part = next;
+            }
+        }
+    }
+
+    fn pulls(&mut self, part: &Convex, neighbours: &[&Convex], pace: &Pace) -> Vec<Pull, MAX_FACES> {
+        let area: f32 = self.polytope.faces().map(|face| face.area()).sum();
+        let radius = part.bounds.size().length() / 2.0;
+        let mut terms = Terms {
+            air_price: pace.air_price,
+            dear_from: self.dear_from,
+            density: pace.points / area,
+            shift: [0.0; 2],
+            stride: smaller(2.0 + 0.3 * radius, 10.0),
+            overlap: smaller(3.0, radius * 0.15),
+        };
+        let mut pulls = Vec::new();
+        for face in self.polytope.faces() {
+            let bounds = Bounds::around(face.corners.iter().copied());
+            let others = up_to_the_most(neighbours.iter().copied().filter(|other| other.bounds.overlaps(&bounds)));
+            terms.shift = [unit_float(self.random), unit_float(self.random)];
+            _ = pulls.push(pull_on(&face, self.field, &others, &terms, self.work));
+        }
+        pulls
+    }
+
+    fn tilt_each(&self, part: &mut Convex, pulls: &[Pull], gain: f32) {
+        for (plane, pull) in part.planes_mut().iter_mut().zip(pulls) {
+            let turned = |turn: Vec3| (plane.normal + turn.cross(plane.normal)).unit_or_x();
+            let turn = limited(pull.turn(plane.normal) * gain, 0.3);
+            // A small face knows nothing of the corners that its plane would cut off far away.
+            let cut = self.polytope.support(turned(turn)) - turned(turn).dot(pull.pivot);
+            *plane = pull.plane(turned(turn * (2.0 / larger(cut, 2.0))), gain);
+        }
+    }
+
+    /// Gives spare faces to the corners that reach farthest into the air.
+    fn cut_corners(&mut self, part: &mut Convex, neighbours: &[&Convex]) {
+        let cuts = self.goal.max_faces.saturating_sub(part.planes().len()).min(3);
+        if cuts == 0 {
+            return;
+        }
+        let mut corners = Vec::<(f32, Vec3, Vec3), MAX_VERTICES>::new();
+        for vertices in self.polytope.vertices().chunks(LANES) {
+            let points = Points::of(vertices);
+            let probe = self.field.probe(&points);
+            let distances = probe.distances * exposure(depths(&points, neighbours, 1.0, self.work));
+            for (lane, (&vertex, distance)) in vertices.iter().zip(distances.0).enumerate() {
+                if distance > 0.4 {
+                    _ = corners.push((distance, vertex, probe.slopes.lane(lane)));
+                }
+            }
+        }
+        for _ in 0..cuts {
+            let farthest = corners.iter().reduce(|best, next| if next.0 > best.0 { next } else { best });
+            let Some(&(distance, vertex, slope)) = farthest else { return };
+            let normal = slope.unit().unwrap_or((vertex - part.middle).unit_or_x());
+            let reach = self.polytope.support(normal);
+            let plane =
+                Plane { normal, offset: reach - smaller(0.7 * distance, (reach - normal.dot(part.middle)) / 2.0) };
+            part.add(plane);
+            corners.retain(|corner| corner.1 != vertex && plane.height(corner.1) < 0.0);
+        }
+    }
+}
+
+fn up_to_the_most<'a>(parts: impl Iterator<Item = &'a Convex>) -> Neighbours<'a> {
+    let mut all = Neighbours::new();
+    parts.for_each(|part| _ = all.push(part));
+    all
+}
+
+/// The faces of a box share one turn, and shift on their own.
+fn turn_together(part: &mut Convex, pulls: &[Pull], gain: f32) {
+    let stiffness = pulls.iter().fold(Matrix::default(), |sum, pull| sum + pull.stiffness);
+    let torque = pulls.iter().fold(Vec3::ZERO, |sum, pull| sum + pull.torque);
+    let turn = limited(stiffness.solve(torque) * (gain * 1.0), 0.3);
+    let [x, y, _] = part.box_frame().0.map(|axis| axis + turn.cross(axis));
+    let normals = Matrix::frame(x.unit_or_x(), y).both_ways();
+    for ((plane, pull), normal) in part.planes_mut().iter_mut().zip(pulls).zip(normals) {
+        *plane = pull.plane(normal, gain);
+    }
+}
+
+fn limited(turn: Vec3, most: f32) -> Vec3 {
+    turn * (most / larger(turn.length(), most))
+}
