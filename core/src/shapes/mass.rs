@@ -99,5 +99,5 @@ fn in_mesh_units(all: &Moments, origin: Vec3, layout: &Layout) -> Mass {
     let row = |axis: Vec3| layout.frame.back(inertia.times(layout.frame.times(axis))) * (spacing * spacing);
     let mut inertia = Matrix::IDENTITY.0.map(|axis| plain(row(axis) * (spacing * spacing * spacing)));
     (inertia[1][0], inertia[2][0], inertia[2][1]) = (inertia[0][1], inertia[0][2], inertia[1][2]);
-    Mass { volume: all.volume * (spacing * spacing * spacing), center: plain(layout.to_mesh(center + origin)), inertia }
+    Mass { volume: all.volume * (spacing * spacing * spacing), center: plain(layout.in_mesh(center + origin)), inertia }
 }

@@ -1,4 +1,32 @@
-//! Oriented boxes and convex hulls for a mesh.
+//! Oriented boxes and convex hulls that stand for a mesh in a physics engine.
+//!
+//! ```
+//! use gabion_core::shapes::{self, Options, Part};
+//! use gabion_core::voxel::Mesh;
+//!
+//! let vertices = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+//! let mesh = Mesh::new(&vertices, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]);
+//! let options = Options::default();
+//!
+//! let mut parts = vec![Part::default(); 64];
+//! let mut scratch = Box::new_uninit_slice(shapes::fit_scratch_size(&mesh, &options, parts.len())?);
+//! let report = shapes::fit(&mesh, &options, &mut scratch, &mut parts)?;
+//! assert!(report.parts == 1 && parts[0].vertices().len() == 4);
+//! assert!((report.mass.volume - 1.0 / 6.0).abs() < 0.001);
+//! # Ok::<(), gabion_core::Error>(())
+//! ```
+//!
+//! This is a bake. It works in `f32`, with the same bits on every machine, and has no Q16.16 form.
+//!
+//! # How the code is laid out
+//!
+//! A part is a set of planes, and a field of distances tells each plane which way the surface lies.
+//!
+//! 1. `prepare` turns a grid to fit the mesh, voxelizes it, and makes the field.
+//! 2. `search` finds the parts, in the grid's coordinates.
+//! 3. `output` writes each `part` in the mesh's coordinates, and `mass` sums them.
+//!
+//! They share the `geometry`.
 
 mod geometry;
 mod mass;
@@ -40,20 +68,21 @@ pub fn fit_scratch_size(meshes: &dyn Meshes<f32>, options: &Options, capacity: u
 /// # Errors
 /// [`Error::NotFinite`] and [`Error::BadIndex`]; [`Error::Empty`] without a triangle that has an area;
 /// [`Error::InvalidOption`], also past [`MAX_PARTS`]; [`Error::OutOfRange`] for a spacing or a tolerance that would take
-/// more than [`MAX_VOXELS`]; [`Error::ScratchTooSmall`]; [`Error::OutputTooSmall`] if `parts` is empty or shorter than
-/// `max_parts`.
+/// more than [`MAX_VOXELS`] or 4,096 along a side, or a mesh that is not from 10⁻⁶ to 10⁷ long;
+/// [`Error::PrecisionLost`] for one that lies thousands of times its size from the origin; [`Error::ScratchTooSmall`];
+/// [`Error::OutputTooSmall`] if `parts` is empty or shorter than `max_parts`.
 pub fn fit(
     meshes: &dyn Meshes<f32>,
     options: &Options,
     scratch: &mut [MaybeUninit<u8>],
     parts: &mut [Part],
 ) -> Result<Report, Error> {
-    let (mut goal, layout) = (Goal::new(options, parts.len())?, Layout::new(meshes, options)?);
+    let (goal, layout) = (Goal::new(options, parts.len())?, Layout::new(meshes, options)?);
     let mut scratch = Scratch::at_least(scratch, scratch_size(meshes, &layout, &goal))?;
     let solid = Solid::new(meshes, &layout, &mut scratch)?;
-    goal.tolerance = goal.tolerance.map(|tolerance| layout.in_voxels(tolerance));
+    let goal = goal.for_solid(&solid, &layout);
     let mut search = Search::new(&solid, goal, &mut scratch)?;
-    search::fit(&mut search);
+    let held = search::fit(&mut search);
 
     let margin = if goal.enclose { output::enclosing_margin(&layout) } else { 0.0 };
     for ((_, convex), part) in search.cover.parts().zip(parts) {
@@ -62,13 +91,12 @@ pub fn fit(
         search.polytope.build(&mut convex).or_internal()?;
         output::write(&convex, search.polytope, goal.kind, &layout, part)?;
     }
-    let held = search.held();
     Ok(Report {
         parts: search.cover.count(),
-        iou: held.solid / (solid.volume + held.air),
+        iou: held.iou(&solid),
         covered: held.solid / solid.volume,
         excess: held.air / solid.volume,
-        distance: goal.tolerance.map(|_| search::distance(&mut search) * layout.spacing),
+        distance: options.tolerance.map(|_| search::distance(&mut search) * layout.spacing),
         spacing: layout.spacing,
         mass: mass::of_parts(&mut search, &layout),
         mesh: solid.mesh_report,

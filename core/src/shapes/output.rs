@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::geometry::{Convex, Matrix, Polytope, Vec3, larger, smaller};
+use super::geometry::{Convex, Matrix, Polytope, Vec3, smaller};
 use super::options::Kind;
 use super::part::{Face, MAX_FACES, MAX_VERTICES, OrientedBox, Part};
 use super::prepare::Layout;
@@ -16,8 +16,7 @@ const WELD_SHARE: f32 = 2e-4;
 
 /// How far the faces of enclosing parts move out, in voxels, to make up for snapping, welding and rounding.
 pub(super) fn enclosing_margin(layout: &Layout) -> f32 {
-    let ends = layout.mesh_bounds.min.into_iter().chain(layout.mesh_bounds.max);
-    2.0 * WELD + 4.0 * f32::EPSILON * ends.fold(0.0, |most, end| larger(most, end.abs())) / layout.spacing
+    2.0 * WELD + 4.0 * layout.rounding()
 }
 
 /// `polytope` must have been built from `convex`.
@@ -49,14 +48,14 @@ pub(super) fn write(
         let normal = layout.frame.back(face.plane.normal);
         *part.faces.get_mut(part.face_count as usize).or_internal()? = Face {
             normal: plain(normal),
-            offset: normal.dot(layout.to_mesh(face.middle())) + 0.0,
+            offset: normal.dot(layout.in_mesh(face.middle())) + 0.0,
             first_corner: corner_count as u16,
             corner_count: corners.len() as u16,
         };
         part.corners.iter_mut().skip(corner_count).zip(&corners).for_each(|(slot, &corner)| *slot = corner);
         (part.face_count, corner_count) = (part.face_count + 1, corner_count + corners.len());
     }
-    part.vertices.iter_mut().zip(&vertices).for_each(|(slot, &vertex)| *slot = plain(layout.to_mesh(vertex)));
+    part.vertices.iter_mut().zip(&vertices).for_each(|(slot, &vertex)| *slot = plain(layout.in_mesh(vertex)));
     part.vertex_count = vertices.len() as u32;
     if kind == Kind::Box {
         part.oriented_box = oriented_box(convex, polytope, layout);
@@ -82,7 +81,7 @@ fn oriented_box(convex: &Convex, polytope: &Polytope, layout: &Layout) -> Orient
     let (w, [Vec3(x), Vec3(y), Vec3(z)]) = (libm::sqrtf(1.0 + axes.trace()) / 2.0, axes.0);
     let [i, j, k] = plain(Vec3([y[2] - z[1], z[0] - x[2], x[1] - y[0]]) * (0.25 / w));
     OrientedBox {
-        center: plain(layout.to_mesh(convex.middle)),
+        center: plain(layout.in_mesh(convex.middle)),
         half_size: axes.0.map(|axis| half_side(axis) * layout.spacing),
         rotation: [i, j, k, w],
     }

@@ -129,6 +129,11 @@ impl Polytope {
         })
     }
 
+    pub fn volume(&self) -> f32 {
+        let middle = mean(&self.vertices);
+        self.faces().map(|face| face.area() * face.plane.height(middle) / -3.0).sum()
+    }
+
     /// How far the part reaches along a direction.
     pub fn support(&self, direction: Vec3) -> f32 {
         -self.vertices.iter().fold(f32::MAX, |least, &vertex| smaller(least, -direction.dot(vertex)))

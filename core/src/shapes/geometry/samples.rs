@@ -53,6 +53,13 @@ impl<'a> Samples<'a> {
         }
     }
 
+    /// Up to eight of the face's corners, which each stand for this area.
+    pub fn corners(&self, face: &Polygon<'_>, area: f32) -> Batch {
+        let points = Points::of(face.corners);
+        let [u, v] = self.axes.map(|axis| points.dot(axis) - axis.dot(self.middle));
+        Batch { points, u, v, areas: Lanes::splat(area) }
+    }
+
     #[inline(always)]
     fn next_quad(&mut self) -> Option<()> {
         let (a, &[b, c, ref more @ ..]) = (self.first, self.rest) else { return None };

@@ -125,7 +125,7 @@ impl Matrix {
     /// The right-handed frame whose first axis is the unit vector `first`, and whose second leans towards `second`.
     pub fn frame(first: Vec3, second: Vec3) -> Self {
         let third = first.cross(second.unit_or_x());
-        let third = if third.length() > 1e-3 { third } else { first.across() };
+        let third = if third.length() > 0.1 { third } else { first.across() };
         let second = third.cross(first).unit_or_x();
         Self([first, second, first.cross(second)])
     }

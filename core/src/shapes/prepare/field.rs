@@ -51,6 +51,11 @@ fn voxel_count(window: &Window) -> usize {
     window.size.iter().map(|&side| side as usize).product()
 }
 
+fn index_in(size: [usize; 3], voxel: [u32; 3]) -> Option<usize> {
+    let [x, y, z] = voxel.map(|part| part as usize);
+    (x < size[0] && y < size[1] && z < size[2]).then(|| (z * size[1] + y) * size[0] + x)
+}
+
 /// A face's corners in the grid's coordinates.
 pub(crate) fn corners_of(face: &Face) -> [Vec3; 3] {
     face.corners.map(|corner| Vec3::of_ints(corner) * (1.0 / STEPS as f32) - Vec3::splat(0.5))
@@ -135,14 +140,19 @@ impl<'a> Field<'a> {
         (distances.0[0], slopes.lane(0))
     }
 
-    fn index(&self, voxel: [i32; 3]) -> Option<usize> {
-        let [x, y, z] = voxel.map(|part| part as usize);
-        (x < self.size[0] && y < self.size[1] && z < self.size[2]).then(|| (z * self.size[1] + y) * self.size[0] + x)
+    fn index(&self, point: Vec3) -> Option<usize> {
+        index_in(self.size, point.0.map(|part| (part + 0.5) as u32))
+    }
+
+    /// The distance of the voxel at this point.
+    pub fn of_voxel(&self, point: Vec3) -> f32 {
+        let stored = self.index(point).and_then(|index| self.distances.get(index));
+        f32::from(stored.copied().unwrap_or(FAR)) / f32::from(SIDE)
     }
 
     /// The face that the voxel of air at this point lies next to.
     pub fn face_at(&self, point: Vec3) -> Option<u32> {
-        let index = self.index(point.0.map(|part| (part + 0.5) as i32))?;
+        let index = self.index(point)?;
         self.nearest_faces.get(index).copied().filter(|&face| face != NONE)
     }
 }
@@ -159,44 +169,39 @@ fn mix(from: Lanes, to: Lanes, share: Lanes) -> Lanes {
 }
 
 impl Draft<'_, '_> {
-    fn index(&self, [x, y, z]: [u32; 3]) -> usize {
-        (z as usize * self.size[1] + y as usize) * self.size[0] + x as usize
-    }
-
     fn measure_from(&mut self, face: &Face, index: u32) {
         let Some(plane) = plane_of(face) else { return };
         for axis in (0..3).filter(|&axis| plane.normal.0[axis].abs() >= LEAST_SQUARENESS) {
+            let outward = if plane.normal.0[axis] > 0.0 { 1 } else { -1 };
             for_each_crossing(&face.corners, &self.grid.window(), axis, &mut |past: [usize; 3], _| {
-                let along = |by: i32| {
-                    let mut voxel = past.map(|part| part as u32);
-                    voxel[axis] = voxel[axis].wrapping_add_signed(by);
-                    voxel
-                };
-                let (voxels, grid) = ([along(-2), along(-1), along(0), along(1)], self.grid);
-                let is_solid = voxels.map(|voxel| grid.get(voxel));
-                for (own, next) in [(0, 1), (1, 2), (2, 1), (3, 2)] {
-                    let is_on_surface =
-                        is_solid[1] != is_solid[2] && is_solid[own] == is_solid[if own < 2 { 1 } else { 2 }];
-                    if voxels[own][axis] as usize >= self.size[axis] {
-                        continue;
-                    }
-                    let at = self.index(voxels[own]);
-                    let height = plane.height(Vec3(voxels[own].map(|part| part as f32)));
-                    let distance = (height.abs() * f32::from(SIDE) + 0.5) as i16;
-                    let (Some(least), Some(nearest)) = (self.distances.get_mut(at), self.nearest_faces.get_mut(at))
-                    else {
-                        continue;
-                    };
-                    // A sheet, or a face of a plate that holds no centre, says nothing of where its voxels end.
-                    let faces_air = face.role != Role::Sheet && (plane.normal.0[axis] > 0.0) == is_solid[1];
-                    let _ = next;
-                    if is_on_surface && faces_air && distance < *least {
-                        (*least, *nearest) = (distance, index);
-                    } else if *nearest == NONE && (face.role == Role::Sheet || height > 0.0) && is_solid != [true; 4] {
-                        *nearest = index;
-                    }
+                // Three voxels behind the face, and two in front of it.
+                let mut voxels = [past.map(|part| part as u32); 5];
+                for (voxel, step) in voxels.iter_mut().zip(-3..) {
+                    voxel[axis] = voxel[axis].wrapping_add_signed(step * outward + outward.min(0));
                 }
+                self.measure_across(&voxels, &plane, face.role, index);
             });
+        }
+    }
+
+    fn measure_across(&mut self, voxels: &[[u32; 3]; 5], plane: &Plane, role: Role, index: u32) {
+        let is_solid = voxels.map(|voxel| self.grid.get(voxel));
+        // A sheet says where the solid ends only if there is more of that than the sheet's own voxels.
+        let is_surface = is_solid[2] && !is_solid[3] && (role != Role::Sheet || (is_solid[0] && is_solid[1]));
+        for own in 1..5 {
+            let (voxel, is_behind) = (voxels[own], own < 3);
+            let at = index_in(self.size, voxel);
+            let Some((least, nearest)) =
+                at.and_then(|at| self.distances.get_mut(at).zip(self.nearest_faces.get_mut(at)))
+            else {
+                continue;
+            };
+            let distance = (plane.height(Vec3(voxel.map(|part| part as f32))).abs() * f32::from(SIDE) + 0.5) as i16;
+            if is_surface && is_solid[own] == is_behind && distance < *least {
+                (*least, *nearest) = (distance, index);
+            } else if *nearest == NONE && (role == Role::Sheet || !is_behind) && is_solid != [true; 5] {
+                *nearest = index;
+            }
         }
     }
 
@@ -214,7 +219,7 @@ impl Draft<'_, '_> {
                 let rim = pairs.iter().fold(0, |rim, [a, b]| rim | (own ^ a) | (own ^ b));
                 let lone = pairs.iter().fold(0, |lone, [a, b]| lone | (own & !a & !b));
                 for bit in set_bits(rim) {
-                    let at = self.index([(64 * index + bit) as u32, y, z]);
+                    let at = index_in(self.size, [(64 * index + bit) as u32, y, z]).unwrap_or(usize::MAX);
                     // A plate of one layer keeps some depth, wherever its centres lie.
                     if let Some(distance) = self.distances.get_mut(at).filter(|at| **at == FAR || lone >> bit & 1 == 1)
                     {

@@ -23,10 +23,20 @@ const CLEARLY: f32 = 1.001;
 const USUAL_VOXELS: f32 = 1e6;
 const USUAL_RESOLUTION: f32 = 256.0;
 
-/// A tolerance should span so many voxels, if that takes no more than so many. The last is the least that will do.
-const VOXELS_IN_TOLERANCE: [(f32, f32); 3] = [(5.0, 4e6), (3.0, 16e6), (1.5, MAX_VOXELS as f32)];
+/// The grid gets up to eight times those voxels for more parts than this, or for an IoU nearer to 1 than this.
+const USUAL_PARTS: f32 = 64.0;
+const USUAL_ERROR: f32 = 0.02;
 
-const MAX_SIDE: f32 = 8192.0;
+/// A tolerance should span so many voxels, if that takes no more than so many. The last is the least that will do.
+const VOXELS_IN_TOLERANCE: [(f32, f32); 3] = [(4.0, 2e6), (2.5, 16e6), (1.5, MAX_VOXELS as f32)];
+
+/// The same for the mean thickness of a closed mesh, unless that stays far thinner than a voxel.
+const VOXELS_IN_THICKNESS: (f32, f32) = (2.0, 8e6);
+
+const MAX_SIDE: f32 = 4096.0;
+
+/// Floats that are farther apart than this, in voxels, could make the thinnest parts flat.
+const MOST_ROUNDING: f32 = 0.125;
 
 /// Voxels of air on each side of the mesh.
 const MARGIN: f32 = 2.0;
@@ -51,11 +61,12 @@ impl Layout {
         let mesh_bounds = voxel::bounds(meshes)?;
         let scaled = Scaled::new(meshes, mesh_bounds)?;
         let (frame, extent) = scaled.smallest_box()?;
-        let spacing = spacing_for(extent.size(), options, scaled.unit)?;
+        let spacing = spacing_for(extent.size(), scaled.thickness()?, options, scaled.unit)?;
         let size = sides(extent.size(), spacing);
         let corner = Vec3::splat(FIRST_FACE) - extent.low * (1.0 / spacing);
         let window = Window::of_size(size.0.map(|side| side as u32));
-        Ok(Self { mesh_bounds, window, spacing: spacing * scaled.unit, frame, corner })
+        let layout = Self { mesh_bounds, window, spacing: spacing * scaled.unit, frame, corner };
+        if layout.rounding() <= MOST_ROUNDING { Ok(layout) } else { Err(Error::PrecisionLost) }
     }
 
     /// A point of the mesh, in steps of the voxelizer's lattice.
@@ -65,12 +76,18 @@ impl Layout {
         in_grid.0.map(|part| ((part + 0.5) * STEPS as f32 + 0.5) as i32)
     }
 
+    /// How far apart floats are where the mesh lies, in voxels.
+    pub fn rounding(&self) -> f32 {
+        let ends = self.mesh_bounds.min.into_iter().chain(self.mesh_bounds.max);
+        f32::EPSILON * ends.fold(0.0, |most, end| larger(most, end.abs())) / self.spacing
+    }
+
     /// A length of the mesh. One past any grid's size is as good as that.
     pub fn in_voxels(&self, length: f32) -> f32 {
         smaller(length / self.spacing, 4.0 * MAX_SIDE)
     }
 
-    pub fn to_mesh(&self, point: Vec3) -> Vec3 {
+    pub fn in_mesh(&self, point: Vec3) -> Vec3 {
         self.frame.back(point - self.corner) * self.spacing + Vec3(self.mesh_bounds.min)
     }
 }
@@ -80,8 +97,8 @@ fn sides(size: Vec3, spacing: f32) -> Vec3 {
     Vec3(size.0.map(|side| libm::floorf(side / spacing + 1.0) + 2.0 * MARGIN))
 }
 
-/// `size` and the result are in `unit`s.
-fn spacing_for(size: Vec3, options: &Options, unit: f32) -> Result<f32, Error> {
+/// `size`, `thickness` and the result are in `unit`s.
+fn spacing_for(size: Vec3, thickness: Option<f32>, options: &Options, unit: f32) -> Result<f32, Error> {
     let fits = |spacing: f32, most: f32| {
         let Vec3([x, y, z]) = sides(size, spacing);
         x * y * z <= most && x <= MAX_SIDE
@@ -93,7 +110,16 @@ fn spacing_for(size: Vec3, options: &Options, unit: f32) -> Result<f32, Error> {
         }
         spacing
     };
-    let mut spacing = coarsened(size.0[0] / USUAL_RESOLUTION, USUAL_VOXELS);
+    let for_count = options.max_parts.map_or(0.0, |count| count as f32 / USUAL_PARTS);
+    let for_iou = options.target_iou.map_or(0.0, |iou| USUAL_ERROR / (1.0 - iou));
+    let more = larger(for_iou * for_iou, for_count).clamp(1.0, 8.0);
+    let mut spacing = coarsened(size.0[0] / (USUAL_RESOLUTION * libm::cbrtf(more)), USUAL_VOXELS * more);
+    if let Some(thickness) = thickness {
+        let (voxels, most) = VOXELS_IN_THICKNESS;
+        spacing = Some(coarsened(thickness / voxels, most))
+            .filter(|&finer| finer < smaller(spacing, 2.0 * thickness))
+            .unwrap_or(spacing);
+    }
     let tolerance = options.tolerance.map_or(f32::MAX, |tolerance| tolerance / unit);
     for (voxels, most) in VOXELS_IN_TOLERANCE {
         spacing = smaller(spacing, coarsened(tolerance / voxels, most));
@@ -149,6 +175,16 @@ impl<'a> Scaled<'a> {
             }
         })?;
         Ok(largest)
+    }
+
+    /// Twice the volume over the area, if the mesh seems closed.
+    fn thickness(&self) -> Result<Option<f32>, Error> {
+        let (mut volume, mut area, mut opening) = (0.0, 0.0, Vec3::ZERO);
+        self.for_each(|[a, b, c]| {
+            let normal = (b - a).cross(c - a);
+            (volume, area, opening) = (volume + normal.dot(a) / 3.0, area + normal.length(), opening + normal);
+        })?;
+        Ok((opening.length() < area / 100.0).then(|| 2.0 * volume.abs() / area))
     }
 
     /// A frame, and the box around the mesh in it.

@@ -3,6 +3,7 @@
 use super::field::Field;
 use super::layout::Layout;
 use crate::Error;
+use crate::base::bits::set_bits;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::boxes::prepare::SnappedMesh;
 use crate::shapes::geometry::{Bounds, Vec3};
@@ -42,21 +43,31 @@ impl<'a> Solid<'a> {
         Bounds { low: Vec3::ZERO, high: Vec3(self.grid.window().size.map(|side| side as f32 - 1.0)) }
     }
 
-    /// The solid in `start..end` of a row, as words of bits, each with its first voxel.
+    /// How many of the voxels `start..end` of a row are solid.
     #[inline(always)]
-    pub fn words_in(&self, row: [i32; 2], start: i32, end: i32) -> impl Iterator<Item = (i32, u64)> {
-        self.flipped_words_in(row, start, end, 0)
+    pub fn count_in(&self, row: [i32; 2], start: i32, end: i32) -> u32 {
+        self.words_in(row, start, end, 0).map(|(_, word)| word.count_ones()).sum()
     }
 
-    /// The same for the air.
-    pub fn air_in(&self, row: [i32; 2], start: i32, end: i32) -> impl Iterator<Item = (i32, u64)> {
-        self.flipped_words_in(row, start, end, u64::MAX)
+    /// Those voxels.
+    pub fn voxels_in(&self, row: [i32; 2], start: i32, end: i32) -> impl Iterator<Item = Vec3> {
+        centres(row, self.words_in(row, start, end, 0))
     }
 
+    /// The others, as far as the grid goes.
+    pub fn air_in(&self, row: [i32; 2], start: i32, end: i32) -> impl Iterator<Item = Vec3> {
+        centres(row, self.words_in(row, start, end, u64::MAX))
+    }
+
+    /// The bits of a run, flipped by a mask, in words with their indices.
     #[inline(always)]
-    fn flipped_words_in(&self, [y, z]: [i32; 2], start: i32, end: i32, flip: u64) -> impl Iterator<Item = (i32, u64)> {
+    fn words_in(&self, [y, z]: [i32; 2], start: i32, end: i32, flip: u64) -> impl Iterator<Item = (usize, u64)> {
         let row = self.grid.row(y as u32, z as u32);
         let words = run_words(start.max(0) as usize, end.max(0) as usize);
-        words.map_while(move |(index, run)| Some((64 * index as i32, (row.get(index)? ^ flip) & run)))
+        words.map_while(move |(index, run)| Some((index, (row.get(index)? ^ flip) & run)))
     }
+}
+
+fn centres([y, z]: [i32; 2], words: impl Iterator<Item = (usize, u64)>) -> impl Iterator<Item = Vec3> {
+    words.flat_map(move |(index, word)| set_bits(word).map(move |bit| Vec3::of_ints([(64 * index + bit) as i32, y, z])))
 }

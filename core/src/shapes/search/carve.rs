@@ -3,17 +3,25 @@
 use heapless::Vec;
 
 use super::rows::for_each_run;
-use crate::base::bits::set_bits;
+use crate::math::hash::{mix, scale_below};
 use crate::math::sort::sort_by;
-use crate::shapes::geometry::{Convex, LANES, Lanes, Plane, Points, Polytope, Samples, Vec3, larger};
+use crate::shapes::geometry::{Convex, LANES, Lanes, Plane, Points, Polytope, Samples, Vec3, larger, smaller};
 use crate::shapes::part::MAX_FACES;
-use crate::shapes::prepare::Solid;
+use crate::shapes::prepare::{Field, Solid};
 
 /// Points that are too far from the solid. One look at a part notes so many, spread over it.
 type Strays = Vec<Vec3, 64>;
 
 /// A part is given up if it still has strays after so many looks.
 const MOST_LOOKS: u32 = 12;
+
+/// A face goes this far past a stray, which spares a look.
+const CLEARANCE: f32 = 0.1;
+
+/// The first points of a look are so many limits apart. Nothing between them is farther from one than their spacing over
+/// the second number.
+const FIRST_SPACING: f32 = 2.0;
+const SPACING_PER_ROOM: f32 = 1.3;
 
 pub(super) struct Carver<'a> {
     pub solid: &'a Solid<'a>,
@@ -22,8 +30,9 @@ pub(super) struct Carver<'a> {
 }
 
 impl Carver<'_> {
-    /// The part without what is farther than `limit` from the solid. What lies around `kept` stays.
-    pub fn carved(&mut self, mut part: Convex, kept: Vec3, limit: f32) -> Option<Convex> {
+    /// The part without what is farther than `limit` from the solid.
+    pub fn carved(&mut self, mut part: Convex, limit: f32) -> Option<Convex> {
+        let kept = part.middle;
         for _ in 0..MOST_LOOKS {
             let mut strays = self.strays(&mut part, limit)?;
             if strays.is_empty() {
@@ -51,7 +60,7 @@ impl Carver<'_> {
     pub fn farthest(&mut self, mut part: Convex) -> f32 {
         let mut farthest = 0.0;
         if self.polytope.build(&mut part).is_some() {
-            self.look(&part, 1.0, &mut |_, distances| farthest = distances.0.into_iter().fold(farthest, larger));
+            self.look(&part, 0.0, &mut |_, distance| farthest = larger(farthest, distance));
         }
         farthest
     }
@@ -60,11 +69,11 @@ impl Carver<'_> {
     /// stray along its hole.
     fn shut_out(&self, part: &mut Convex, areas: &[f32], stray: Vec3, kept: Vec3, limit: f32) -> Option<()> {
         let (distance, slope) = self.solid.field.at(stray);
-        let away = slope.unit().unwrap_or((stray - kept).unit_or_x());
+        let (outward, uphill) = ((stray - kept).unit_or_x(), slope.unit().unwrap_or_default());
         let mut best: Option<(f32, f32, &mut Plane)> = None;
         for (plane, area) in part.planes_mut().iter_mut().zip(areas) {
-            let squareness = larger(plane.normal.dot(away), 0.05);
-            let push = (distance - limit) * squareness - plane.height(stray) + 0.1;
+            let squareness = larger(larger(plane.normal.dot(uphill), plane.normal.dot(outward)), 0.05);
+            let push = (distance - limit) * squareness - plane.height(stray) + CLEARANCE;
             let loss = push * area / (squareness * squareness);
             let loss = if plane.height(kept) + push < 0.0 { loss } else { loss * 1e3 };
             if best.as_ref().is_none_or(|(least, ..)| loss < *least) {
@@ -74,67 +83,89 @@ impl Carver<'_> {
         best.map(|(_, push, plane)| plane.offset -= push)
     }
 
-    /// Looks ever more closely, until there are strays or no room is left for one between the points. Gives `None` for a
-    /// part that is not sound.
+    /// Gives `None` for a part that is not sound.
     fn strays(&mut self, part: &mut Convex, limit: f32) -> Option<Strays> {
         self.polytope.build(part)?;
-        let (mut strays, mut spacing) = (Strays::new(), larger(limit / 2.0, 1.0));
-        loop {
-            let (mut farthest, mut seen) = (Lanes::splat(0.0), 0);
-            self.look(part, spacing, &mut |points, distances| {
-                farthest = farthest.max(distances);
-                if !(distances * -1.0).all_above(-limit) {
-                    for lane in (0..LANES).filter(|&lane| distances.0[lane] >= limit) {
-                        seen += 1;
-                        if let Err(stray) = strays.push(points.lane(lane)) {
-                            let slot = crate::math::hash::scale_below(crate::math::hash::mix(seen), seen);
-                            strays.get_mut(slot as usize).into_iter().for_each(|slot| *slot = stray);
-                        }
-                    }
-                }
-            });
-            let room = limit - farthest.0.into_iter().fold(0.0, larger);
-            if room <= 0.0 || room >= spacing || spacing == 1.0 {
-                return Some(strays);
+        let (mut strays, mut seen) = (Strays::new(), 0);
+        self.look(part, limit, &mut |stray, _| {
+            seen += 1;
+            if strays.push(stray).is_err()
+                && let Some(slot) = strays.get_mut(scale_below(mix(seen), seen) as usize)
+            {
+                *slot = stray;
             }
-            spacing = larger(room, 1.0).min(larger(spacing / 2.0, 1.0));
-        }
+        });
+        Some(strays)
     }
 
-    /// Visits points about `spacing` apart, with their distances from the solid: on the edges, on the faces, and in the
-    /// air inside.
-    fn look(&mut self, part: &Convex, spacing: f32, visit: &mut dyn FnMut(&Points, Lanes)) {
-        let (solid, work) = (self.solid, &mut *self.work);
-        let mut probe = |points: &Points| {
-            *work += 2;
-            visit(points, solid.field.distances(points));
-        };
+    /// Visits points that are past the limit, with their distances: on the edges, on the faces, and in the air inside.
+    fn look(&mut self, part: &Convex, limit: f32, visit: &mut dyn FnMut(Vec3, f32)) {
+        let solid = self.solid;
+        let mut lens = Lens { field: &solid.field, limit, farthest: Lanes::default(), work: self.work, visit };
         for face in self.polytope.faces() {
             // Each edge comes once in either direction.
             for (from, to) in face.edges().filter(|(from, to)| from.0 < to.0) {
-                let batches = ((to - from).length() / (spacing * LANES as f32)) as u32 + 1;
-                for batch in 0..batches {
-                    let shares =
-                        (Lanes::COUNTING + (batch * LANES as u32) as f32) * (1.0 / (batches * LANES as u32 - 1) as f32);
-                    probe(&Points([0, 1, 2].map(|axis| shares * (to - from).0[axis] + from.0[axis])));
-                }
+                lens.ever_closer(|lens, spacing| {
+                    let batches = ((to - from).length() / (spacing * LANES as f32)) as u32 + 1;
+                    for first in (0..batches).map(|batch| (batch * LANES as u32) as f32) {
+                        let shares = (Lanes::COUNTING + first) * (1.0 / (batches * LANES as u32 - 1) as f32);
+                        lens.probe(&Points([0, 1, 2].map(|axis| shares * (to - from).0[axis] + from.0[axis])));
+                    }
+                });
             }
-            Samples::new(&face, 1.0 / (spacing * spacing), [0.5; 2]).for_each(|batch| probe(&batch.points));
+            lens.ever_closer(|lens, spacing| {
+                Samples::new(&face, 1.0 / (spacing * spacing), [0.5; 2]).for_each(|batch| lens.probe(&batch.points));
+            });
         }
-        let mut air = Vec::<Vec3, LANES>::new();
-        for_each_run(part, solid.bounds(), spacing as i32, |row, start, end| {
-            for (first, word) in solid.air_in(row, start, end) {
-                for bit in set_bits(word) {
-                    _ = air.push(Vec3::of_ints([first + bit as i32, row[0], row[1]]));
+        // A cavity may be farther than any face. Rows that meet no air say only that they are in the solid.
+        lens.ever_closer(|lens, spacing| {
+            let mut air = Vec::<Vec3, LANES>::new();
+            for_each_run(part, solid.bounds(), spacing as i32, |row, start, end| {
+                for voxel in solid.air_in(row, start, end) {
+                    _ = air.push(voxel);
                     if air.is_full() {
-                        probe(&Points::of(&air));
-                        air.clear();
+                        lens.probe(&Points::of(&core::mem::take(&mut air)));
                     }
                 }
+            });
+            lens.farthest = lens.farthest.max(Lanes::splat(0.0));
+            if !air.is_empty() {
+                lens.probe(&Points::of(&air));
             }
         });
-        if !air.is_empty() {
-            probe(&Points::of(&air));
+    }
+}
+
+/// Looks for strays among points.
+struct Lens<'a> {
+    field: &'a Field<'a>,
+    limit: f32,
+    farthest: Lanes,
+    work: &'a mut u64,
+    visit: &'a mut dyn FnMut(Vec3, f32),
+}
+
+impl Lens<'_> {
+    fn probe(&mut self, points: &Points) {
+        let distances = self.field.distances(points);
+        (self.farthest, *self.work) = (self.farthest.max(distances), *self.work + 2);
+        if !(distances * -1.0).all_above(-self.limit) {
+            let strays = distances.0.into_iter().enumerate().filter(|&(_, distance)| distance >= self.limit);
+            strays.for_each(|(lane, distance)| (self.visit)(points.lane(lane), distance));
+        }
+    }
+
+    /// Has points probed at ever smaller spacings, until there are strays or no room is left for one between them.
+    fn ever_closer(&mut self, mut probe_all: impl FnMut(&mut Self, f32)) {
+        let mut spacing = larger(FIRST_SPACING * self.limit, 1.0);
+        loop {
+            self.farthest = Lanes::splat(f32::MIN);
+            probe_all(self, spacing);
+            let room = (self.limit - self.farthest.0.into_iter().fold(f32::MIN, larger)) * SPACING_PER_ROOM;
+            if room <= 0.0 || room >= spacing || spacing <= 1.0 {
+                return;
+            }
+            spacing = larger(smaller(room * 0.8, spacing / 2.0), 1.0);
         }
     }
 }

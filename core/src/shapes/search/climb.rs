@@ -16,16 +16,47 @@ use crate::shapes::prepare::Field;
 /// A part sees no more of those that overlap it.
 const MOST_NEIGHBOURS: usize = 96;
 
+/// Hulls reach into each other by this share of their radius, up to so many voxels, and boxes twice as far. More would
+/// let them trade more freely, but gives each more neighbours to test.
+const OVERLAP_SHARE: f32 = 0.11;
+const MOST_OVERLAP: f32 = 2.2;
+
+/// A face goes up to so many voxels in a step, and this share of its depth more. Longer strides leap over windows.
+const LEAST_STRIDE: f32 = 3.0;
+const STRIDE_SHARE: f32 = 0.2;
+
+/// A part gets up to so many more steps while each makes it larger by this factor and so many voxels.
+const GROWING_STEPS: u32 = 20;
+const GROWTH: f32 = 1.01;
+const LEAST_GROWTH: f32 = 1.0;
+
+/// No plane comes nearer to the middle in a step, so that the part stays sound.
+const CORE: f32 = 0.3;
+
+/// A step turns by no more radians than this, and tilts a plane no deeper into the part than that.
+const MOST_TURN: f32 = 0.3;
+const DEEPEST_TILT: f32 = 2.0;
+
+/// In a step so many corners are cut, if they lie so far out in the air, by this share of that. A lower bar would spend
+/// faces on edges that only the field has rounded.
+const CUTS_PER_STEP: usize = 3;
+const LEAST_CUT_DISTANCE: f32 = 0.3;
+const CUT_SHARE: f32 = 0.7;
+
 type Neighbours<'a> = Vec<&'a Convex, MOST_NEIGHBOURS>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
+    /// A hull of six faces may move as a box does.
+    pub kind: Kind,
     pub steps: u32,
     /// Points on the whole part in each step.
     pub points: f32,
     /// A step goes so many times as far as the points pull.
     pub gain: f32,
     pub air_price: f32,
+    /// A point that the part does not let go of.
+    pub kept: Option<Vec3>,
 }
 
 pub(super) struct Climber<'a> {
@@ -42,26 +73,31 @@ pub(super) struct Climber<'a> {
 }
 
 impl Climber<'_> {
-    /// A step that would leave no sound part is not taken.
+    /// Goes on past its steps while the part grows fast. A step that would leave no sound part is not taken.
     pub fn climb(&mut self, part: &mut Convex, pace: &Pace) {
-        let mut is_built = false;
-        for _ in 0..pace.steps {
-            if !is_built && self.polytope.build(&mut { *part }).is_none() {
+        let (mut is_built, mut grows) = (false, false);
+        for step in 0..pace.steps + GROWING_STEPS {
+            if (step >= pace.steps && !grows) || (!is_built && self.polytope.build(&mut { *part }).is_none()) {
                 return;
             }
             let others = self.cover.meeting(part.bounds).filter(|&other| Some(other) != self.index);
             let neighbours = up_to_the_most(others.map(|other| self.cover.get(other)));
-            *self.work += 4 * part.planes().len() as u64 + self.cover.places() as u64 / 16;
+            *self.work += 2 * (part.planes().len() * part.planes().len()) as u64 + self.cover.places() as u64 / 16;
 
             let (mut next, pulls) = (*part, self.pulls(part, &neighbours, pace));
-            match self.goal.kind {
+            match pace.kind {
                 Kind::Box => turn_together(&mut next, &pulls, pace.gain),
                 Kind::Hull => {
                     self.tilt_each(&mut next, &pulls, pace.gain);
                     self.cut_corners(&mut next, &neighbours);
                 }
             }
+            for plane in next.planes_mut() {
+                plane.offset = larger(plane.offset, plane.normal.dot(part.middle) + CORE);
+                plane.offset = pace.kept.map_or(plane.offset, |kept| larger(plane.offset, plane.normal.dot(kept)));
+            }
             is_built = self.polytope.build(&mut next).is_some();
+            grows = is_built && next.bounds.size().length() > part.bounds.size().length() * GROWTH + LEAST_GROWTH;
             if is_built {
                 *part = next;
             }
@@ -76,13 +112,15 @@ impl Climber<'_> {
             dear_from: self.dear_from,
             density: pace.points / area,
             shift: [0.0; 2],
-            stride: smaller(2.0 + 0.3 * radius, 10.0),
-            overlap: smaller(3.0, radius * 0.15),
+            stride: 0.0,
+            overlap: smaller(radius * OVERLAP_SHARE, MOST_OVERLAP)
+                * if self.goal.kind == Kind::Box { 2.0 } else { 1.0 },
         };
         let mut pulls = Vec::new();
         for face in self.polytope.faces() {
             let bounds = Bounds::around(face.corners.iter().copied());
             let others = up_to_the_most(neighbours.iter().copied().filter(|other| other.bounds.overlaps(&bounds)));
+            terms.stride = LEAST_STRIDE - STRIDE_SHARE * face.plane.height(part.middle);
             terms.shift = [unit_float(self.random), unit_float(self.random)];
             _ = pulls.push(pull_on(&face, self.field, &others, &terms, self.work));
         }
@@ -92,16 +130,16 @@ impl Climber<'_> {
     fn tilt_each(&self, part: &mut Convex, pulls: &[Pull], gain: f32) {
         for (plane, pull) in part.planes_mut().iter_mut().zip(pulls) {
             let turned = |turn: Vec3| (plane.normal + turn.cross(plane.normal)).unit_or_x();
-            let turn = limited(pull.turn(plane.normal) * gain, 0.3);
+            let turn = limited(pull.turn(plane.normal) * gain, MOST_TURN);
             // A small face knows nothing of the corners that its plane would cut off far away.
             let cut = self.polytope.support(turned(turn)) - turned(turn).dot(pull.pivot);
-            *plane = pull.plane(turned(turn * (2.0 / larger(cut, 2.0))), gain);
+            *plane = pull.plane(turned(turn * (DEEPEST_TILT / larger(cut, DEEPEST_TILT))), gain);
         }
     }
 
     /// Gives spare faces to the corners that reach farthest into the air.
     fn cut_corners(&mut self, part: &mut Convex, neighbours: &[&Convex]) {
-        let cuts = self.goal.max_faces.saturating_sub(part.planes().len()).min(3);
+        let cuts = self.goal.max_faces.saturating_sub(part.planes().len()).min(CUTS_PER_STEP);
         if cuts == 0 {
             return;
         }
@@ -111,7 +149,7 @@ impl Climber<'_> {
             let probe = self.field.probe(&points);
             let distances = probe.distances * exposure(depths(&points, neighbours, 1.0, self.work));
             for (lane, (&vertex, distance)) in vertices.iter().zip(distances.0).enumerate() {
-                if distance > 0.4 {
+                if distance > LEAST_CUT_DISTANCE {
                     _ = corners.push((distance, vertex, probe.slopes.lane(lane)));
                 }
             }
@@ -121,8 +159,10 @@ impl Climber<'_> {
             let Some(&(distance, vertex, slope)) = farthest else { return };
             let normal = slope.unit().unwrap_or((vertex - part.middle).unit_or_x());
             let reach = self.polytope.support(normal);
-            let plane =
-                Plane { normal, offset: reach - smaller(0.7 * distance, (reach - normal.dot(part.middle)) / 2.0) };
+            let plane = Plane {
+                normal,
+                offset: reach - smaller(CUT_SHARE * distance, (reach - normal.dot(part.middle)) / 2.0),
+            };
             part.add(plane);
             corners.retain(|corner| corner.1 != vertex && plane.height(corner.1) < 0.0);
         }
@@ -139,7 +179,7 @@ fn up_to_the_most<'a>(parts: impl Iterator<Item = &'a Convex>) -> Neighbours<'a>
 fn turn_together(part: &mut Convex, pulls: &[Pull], gain: f32) {
     let stiffness = pulls.iter().fold(Matrix::default(), |sum, pull| sum + pull.stiffness);
     let torque = pulls.iter().fold(Vec3::ZERO, |sum, pull| sum + pull.torque);
-    let turn = limited(stiffness.solve(torque) * (gain * 1.0), 0.3);
+    let turn = limited(stiffness.solve(torque) * gain, MOST_TURN);
     let [x, y, _] = part.box_frame().0.map(|axis| axis + turn.cross(axis));
     let normals = Matrix::frame(x.unit_or_x(), y).both_ways();
     for ((plane, pull), normal) in part.planes_mut().iter_mut().zip(pulls).zip(normals) {

@@ -72,6 +72,13 @@ impl<'a> Cover<'a> {
         self.set(index, part).then_some(index)
     }
 
+    pub fn clear(&mut self) {
+        debug_assert!(!self.is_on_trial);
+        self.parts.truncate(0);
+        self.bounds.truncate(0);
+        self.count = 0;
+    }
+
     pub fn remove(&mut self, index: usize) -> Convex {
         let part = *self.get(index);
         self.set(index, &Convex::VACANT);
@@ -103,6 +110,11 @@ impl<'a> Cover<'a> {
     /// The box around all that the trial has changed.
     pub fn changed(&self) -> Bounds {
         self.changes.iter().fold(Bounds::NONE, |all, (index, old)| all.hull(old.bounds).hull(self.get(*index).bounds))
+    }
+
+    /// The index of one of the parts that the trial has changed.
+    pub fn changed_part(&self, rank: usize) -> Option<usize> {
+        self.changes.get(rank).map(|change| change.0)
     }
 
     /// Goes to the parts as they were before the trial, or from there back again.

@@ -26,8 +26,14 @@ const GUESSES: usize = 6;
 /// A face moves by no more than this, at any corner.
 const FARTHEST_MOVE: f32 = 2.0;
 
+/// What has air this far behind its face is a plate. A slanted one has voxels up to about that deep.
+const THINNEST_WALL: f32 = 1.8;
+
 /// A sheet has no thickness, so faces stay this far on either side of it.
 const HALF_SHEET: f32 = 0.5;
+
+/// A face is no bevel if the part would reach farther than this without it.
+const DEEPEST_BEVEL: f32 = 8.0;
 
 type Triangles = Vec<[Vec3; 3], { 2 * POINTS }>;
 
@@ -41,8 +47,35 @@ struct Flat {
     area: f32,
 }
 
-pub(super) fn snap(search: &mut Search<'_>, index: usize) {
-    let (mut part, flats) = (*search.cover.get(index), flats_of(search, index));
+/// What becomes of faces on sheets, and on plates thinner than a voxel. Once snapped, they may miss their voxels.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Plates {
+    Left,
+    Snapped,
+}
+
+pub(super) fn snap_all(search: &mut Search<'_>) {
+    (0..search.cover.places()).for_each(|index| snap_and_simplify(search, index, Plates::Left));
+}
+
+pub(super) fn snap_and_simplify(search: &mut Search<'_>, index: usize, plates: Plates) {
+    snap(search, index, plates);
+    if search.goal.kind == Kind::Hull {
+        drop_bevels(search, index);
+    }
+}
+
+/// Snaps the parts that the trial has changed.
+pub(super) fn snap_changes(search: &mut Search<'_>) {
+    let mut rank = 0;
+    while let Some(index) = search.cover.changed_part(rank) {
+        snap(search, index, Plates::Left);
+        rank += 1;
+    }
+}
+
+fn snap(search: &mut Search<'_>, index: usize, plates: Plates) {
+    let (mut part, flats) = (*search.cover.get(index), flats_of(search, index, plates));
     let Some(largest) = flats.first() else { return };
     if search.goal.kind == Kind::Box {
         turn_onto(&mut part, largest, &flats, search);
@@ -63,19 +96,15 @@ pub(super) fn snap(search: &mut Search<'_>, index: usize) {
             part = next;
         }
     }
-    let is_sound = match search.air_limit {
-        Some(limit) => search.carver().allows(&mut part, limit),
-        None => search.polytope.build(&mut part).is_some(),
-    };
-    if is_sound {
+    if search.polytope.build(&mut part).is_some() {
         search.cover.set(index, &part);
     }
 }
 
 /// Drops the faces of a hull that only round off the edges between its flats, where the voxels are none the worse.
-pub(super) fn drop_bevels(search: &mut Search<'_>, index: usize) {
-    let flats = flats_of(search, index);
-    if search.goal.kind == Kind::Box || flats.len() < 2 {
+fn drop_bevels(search: &mut Search<'_>, index: usize) {
+    let flats = flats_of(search, index, Plates::Snapped);
+    if flats.len() < 2 {
         return;
     }
     let whole = *search.cover.get(index);
@@ -91,14 +120,15 @@ pub(super) fn drop_bevels(search: &mut Search<'_>, index: usize) {
         let beyond =
             edges.filter(|&(from, _)| bevel.height(from) > 0.0).flat_map(|(from, to)| [from, bevel.crossing(from, to)]);
         let rows = Rows::all(Bounds::around(beyond));
-        search.cover.start_trial();
-        search.cover.set(index, &part);
-        let is_allowed =
-            |search: &mut Search<'_>| search.air_limit.is_none_or(|limit| search.carver().allows(&mut { part }, limit));
-        let keeps = search.polytope.support(bevel.normal) - bevel.offset < 8.0
-            && search.won_in(rows).air <= 0.0
-            && is_allowed(search);
-        search.cover.end_trial(keeps);
+        if search.polytope.support(bevel.normal) - bevel.offset < DEEPEST_BEVEL {
+            let mut air_with = |part: &Convex| {
+                search.cover.set(index, part);
+                search.held_in(rows).air
+            };
+            if air_with(&old) < air_with(&part) {
+                search.cover.set(index, &old);
+            }
+        }
     }
 }
 
@@ -122,7 +152,7 @@ fn turn_onto(part: &mut Convex, largest: &Flat, flats: &[Flat], search: &mut Sea
 }
 
 /// The largest first.
-fn flats_of(search: &mut Search<'_>, index: usize) -> Vec<Flat, MAX_FACES> {
+fn flats_of(search: &mut Search<'_>, index: usize, plates: Plates) -> Vec<Flat, MAX_FACES> {
     let (mut part, mut flats) = (*search.cover.get(index), Vec::new());
     if search.polytope.build(&mut part).is_none() {
         return flats;
@@ -148,8 +178,12 @@ fn flats_of(search: &mut Search<'_>, index: usize) -> Vec<Flat, MAX_FACES> {
             }
         }
         if let Some((plane, count)) = common_plane(&triangles, &face).filter(|&(_, count)| 2 * count > exposed.max(3)) {
-            let plane = plane.pushed(if 2 * sheets > count { HALF_SHEET } else { 0.0 });
-            if face.corners.iter().all(|&corner| plane.height(corner).abs() < FARTHEST_MOVE) {
+            let behind = plane.foot(face.middle()) - plane.normal * THINNEST_WALL;
+            let is_plate = search.solid.mesh_report.thin_voxels > 0 && search.solid.field.of_voxel(behind) > 0.0;
+            let plane = plane.pushed(if is_plate && 2 * sheets > count { HALF_SHEET } else { 0.0 });
+            if (plates == Plates::Snapped || !is_plate)
+                && face.corners.iter().all(|&corner| plane.height(corner).abs() < FARTHEST_MOVE)
+            {
                 let area = face.area() * count as f32 / points as f32;
                 _ = flats.push(Flat { face: number, plane, middle: plane.foot(face.middle()), area });
             }

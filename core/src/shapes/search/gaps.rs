@@ -5,9 +5,9 @@
 
 use heapless::Vec;
 
+use super::cover::Cover;
 use super::rows::Rows;
 use super::state::Search;
-use crate::base::bits::set_bits;
 use crate::base::invariant::Invariant;
 use crate::shapes::geometry::{Bounds, Vec3};
 use crate::shapes::prepare::corners_of;
@@ -15,6 +15,9 @@ use crate::voxel::solid::Role;
 
 /// A piece with no longer edge than this is not halved, but must go to one part.
 const TINY: f32 = 0.5;
+
+/// The faces answer for the voxels that are no deeper than this. Those of a thin plate may lie outside the mesh.
+const SKIN: f32 = 0.75;
 
 /// Halving twice makes the longest edge a third shorter at least, and it starts below 2^14.
 const MOST_PIECES: usize = 64;
@@ -43,21 +46,20 @@ pub(super) fn for_each_gap(search: &mut Search<'_>, within: Bounds, reach: f32, 
 }
 
 impl Finder<'_> {
-    fn is_near(&mut self, search: &mut Search<'_>, points: &[Vec3]) -> bool {
-        let (cover, reach, mut work) = (&search.cover, self.reach, 0);
+    fn is_near(&mut self, cover: &Cover<'_>, points: &[Vec3], work: &mut u64) -> bool {
+        let reach = self.reach;
         let holds = |index: &usize| {
-            work += 1;
+            *work += 1;
             points.iter().all(|&point| cover.get(*index).is_within(point, reach))
         };
         let others = cover.meeting(Bounds::around(points.first().copied()).grown(reach + 0.01));
         let found = [self.hint].into_iter().chain(others).find(holds);
-        search.work += work;
         found.inspect(|&index| self.hint = index).is_some()
     }
 
     /// Says whether there was a gap.
     fn close(&mut self, search: &mut Search<'_>, points: &[Vec3]) -> Option<bool> {
-        let is_gap = !self.is_near(search, points);
+        let is_gap = !self.is_near(&search.cover, points, &mut search.work);
         if is_gap {
             self.reach = (self.visit)(search, points)?;
         }
@@ -68,7 +70,7 @@ impl Finder<'_> {
         let mut pieces = Vec::<[Vec3; 3], MOST_PIECES>::new();
         let mut next = Some(corners);
         while let Some(piece) = next.take().or_else(|| pieces.pop()) {
-            if !Bounds::around(piece).overlaps(within) || self.is_near(search, &piece) {
+            if !Bounds::around(piece).overlaps(within) || self.is_near(&search.cover, &piece, &mut search.work) {
                 continue;
             }
             for corner in piece {
@@ -96,21 +98,10 @@ impl Finder<'_> {
         while z <= last {
             (layer.low.0[2], layer.high.0[2]) = (z - 0.25, z + 0.25);
             let (Search { scanner, cover, solid, work, .. }, mut gaps) = (&mut *search, Vec::<Vec3, 32>::new());
-            scanner.scan(cover, Rows::all(layer), |run| {
-                for (first, word) in solid.words_in(run.row, run.start, if run.is_held { 0 } else { run.end }) {
-                    for voxel in set_bits(word).map(|bit| Vec3::of_ints([first + bit as i32, run.row[0], run.row[1]])) {
-                        let mut near = [self.hint]
-                            .into_iter()
-                            .chain(cover.meeting(Bounds::around([voxel]).grown(self.reach + 0.01)));
-                        if gaps.is_full() {
-                            return;
-                        }
-                        *work += 1;
-                        match near.find(|&index| cover.get(index).is_within(voxel, self.reach)) {
-                            Some(index) => self.hint = index,
-                            None => _ = gaps.push(voxel),
-                        }
-                    }
+            scanner.for_each_left_out(cover, solid, Rows::all(layer), &mut |voxel| {
+                let is_skin = solid.field.of_voxel(voxel) > -SKIN;
+                if !gaps.is_full() && !is_skin && !self.is_near(cover, &[voxel], work) {
+                    _ = gaps.push(voxel);
                 }
             });
             for &gap in &gaps {

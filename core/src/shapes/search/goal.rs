@@ -1,8 +1,14 @@
 //! What the parts must achieve, with lengths in voxels.
 
 use crate::Error;
+use crate::shapes::geometry::larger;
 use crate::shapes::options::{Kind, MAX_PARTS, Options};
 use crate::shapes::part::MAX_FACES;
+use crate::shapes::prepare::{Layout, Solid};
+
+/// With no goal given, parts and solid stay within this share of the longest side. Less would keep smaller holes and
+/// thinner things, with more parts.
+const USUAL_NEARNESS: f32 = 1.0 / 22.0;
 
 const MAX_EFFORT: u32 = 10_000;
 
@@ -15,7 +21,8 @@ pub(crate) struct Goal {
     /// The caller gave no count, no IoU and no tolerance.
     pub is_open: bool,
     pub iou: Option<f32>,
-    pub tolerance: Option<f32>,
+    /// How far parts and solid may get from each other: the tolerance, or what is usual with no goal.
+    pub nearness: Option<f32>,
     pub enclose: bool,
     pub effort: u32,
 }
@@ -46,11 +53,27 @@ impl Goal {
         let most =
             if max_parts.is_some() { needed } else { room.min(if is_open { Self::MOST_UNASKED } else { MAX_PARTS }) };
         let max_faces = max_faces.min(MAX_FACES as u32) as usize;
-        Ok(Self { kind, max_faces, most, is_open, iou: target_iou, tolerance, enclose, effort })
+        Ok(Self { kind, max_faces, most, is_open, iou: target_iou, nearness: tolerance, enclose, effort })
     }
 
-    /// Whether the count is all that was asked for.
+    /// Whether the count is all that matters.
     pub fn is_count(&self) -> bool {
-        !self.is_open && self.iou.is_none() && self.tolerance.is_none()
+        !self.is_open && self.iou.is_none() && self.nearness.is_none()
+    }
+
+    /// The most parts while they are searched for. A tolerance is first kept with more than it needs.
+    pub fn capacity(&self) -> usize {
+        if self.is_open || self.nearness.is_none() { self.most } else { 2 * self.most + 4 }
+    }
+
+    /// The goal in voxels, with what only the solid can tell.
+    pub fn for_solid(mut self, solid: &Solid<'_>, layout: &Layout) -> Self {
+        self.nearness = self.nearness.map(|tolerance| layout.in_voxels(tolerance));
+        if self.is_open {
+            self.nearness = Some(larger(solid.bounds().size().0[0] * USUAL_NEARNESS, 2.0));
+            // Things would fall through the holes that the IoU leaves in a sheet.
+            self.enclose |= solid.mesh_report.sheets > 0 && solid.mesh_report.thin_voxels as f32 > solid.volume / 4.0;
+        }
+        self
     }
 }

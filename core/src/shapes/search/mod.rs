@@ -1,5 +1,15 @@
-//! The search.
+//! Searches for the parts.
+//!
+//! A part is a set of planes. Points on its faces `pull` them towards the surface, and it takes such steps as a `climb`.
+//! That finds the best place near where it is; larger `moves` take parts out and grow others from `seeds`, and are kept
+//! if the `rows` of voxels show a gain. The `state` has the `cover`, which holds the parts and can undo a move.
+//!
+//! 1. `best_iou` adds parts and improves them. `flats` lays their faces onto those of the mesh.
+//! 2. `nearness` keeps a tolerance, or encloses: it has parts cut back (`carve`), and their `gaps` closed (`mend`).
+//!    From then on, a move must keep that too.
+//! 3. `best_iou` drops the parts that the `goal` can do without.
 
+mod best_iou;
 mod carve;
 mod climb;
 mod cover;
@@ -8,12 +18,92 @@ mod gaps;
 mod goal;
 mod mend;
 mod moves;
-mod phases;
+mod nearness;
 mod pull;
 mod rows;
 mod seeds;
 mod state;
 
+use best_iou::{add_parts, drop_parts, improve, polish};
 pub(super) use goal::Goal;
-pub(super) use phases::{distance, fit};
+pub(super) use nearness::distance;
+pub(super) use rows::Held;
 pub(super) use state::Search;
+
+use super::geometry::{larger, smaller};
+use crate::base::invariant::Invariant;
+
+/// A target IoU is aimed at in no more rounds than this.
+const MOST_ROUNDS: u32 = 8;
+
+/// In the first round, parts are added until so many times the allowed error is left. Improving them lowers the error,
+/// and enclosing raises it.
+const FIRST_ERROR: f32 = 1.2;
+const FIRST_ENCLOSING_ERROR: f32 = 0.5;
+
+/// Fills the search's empty cover with parts, and says what they hold.
+pub(super) fn fit(search: &mut Search<'_>) -> Held {
+    let asked = search.goal;
+    search.goal.most = asked.capacity();
+    if fit_few(search).is_none() || search.cover.count() > asked.most {
+        // Too few parts to stay near: they fit best if they do not try.
+        search.cover.clear();
+        search.goal = Goal { is_open: false, iou: None, nearness: None, ..asked };
+        fit_few(search).surely();
+    }
+    // Counted first, since a thin plate may lie beside the centres of its voxels.
+    let held = search.held();
+    nearness::snap_plates(search);
+    if asked.enclose { Held { solid: search.solid.volume, ..held } } else { held }
+}
+
+/// Meets the goal, and then does so with fewer parts. Gives `None` if there are too few to stay near the solid.
+fn fit_few(search: &mut Search<'_>) -> Option<()> {
+    nearness::limit_air(search);
+    reach_goal(search)?;
+    drop_parts(search);
+    if !search.goal.is_open && !search.goal.is_count() {
+        let was_reached = search.reaches_target();
+        improve(search, 1.0);
+        drop_parts(search);
+        // Moves are judged by estimates, and may have lost a little.
+        if was_reached && !search.reaches_target() {
+            reach_goal(search)?;
+        }
+    }
+    Some(())
+}
+
+/// With a target IoU this takes several rounds, since what comes after the adding moves the IoU either way.
+fn reach_goal(search: &mut Search<'_>) -> Option<()> {
+    let most_error = 1.0 - search.goal.iou.unwrap_or(0.0);
+    let mut aim = most_error * if search.goal.enclose { FIRST_ENCLOSING_ERROR } else { FIRST_ERROR };
+    let mut last_error = f32::MAX;
+    for round in 0..MOST_ROUNDS {
+        search.reach = None;
+        let added = add_parts(search, 1.0 - aim);
+        improve(search, 1.0 / (1 + 2 * round) as f32);
+        polish(search);
+        let error_before = 1.0 - search.iou();
+        keep_near(search)?;
+        let error = 1.0 - search.iou();
+        if error <= most_error || search.cover.count() == search.goal.most || (added == 0 && error >= last_error) {
+            break;
+        }
+        (aim, last_error) = (smaller(aim, error_before * most_error / error) * 0.95, error);
+    }
+    Some(())
+}
+
+fn keep_near(search: &mut Search<'_>) -> Option<()> {
+    if let Some(nearness) = search.goal.nearness {
+        nearness::keep_within(search, nearness)?;
+    } else if search.goal.enclose {
+        let before = search.iou();
+        nearness::enclose(search);
+        // A stretch that took much air shows that the parts were badly placed, so more effort goes to that.
+        let loss = 1.0 - search.iou() / larger(before, f32::EPSILON);
+        improve(search, smaller(2.0 * loss, 1.0));
+    }
+    Some(())
+}

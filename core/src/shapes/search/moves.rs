@@ -4,21 +4,45 @@ use super::climb::Pace;
 use super::flats;
 use super::state::{Group, Search};
 use crate::shapes::geometry::{Convex, Matrix, Vec3, larger, unit_float};
+use crate::shapes::options::Kind;
+
+/// A new part takes so many steps as a box, and then so many as what it is, by so many points. It settles later.
+const BOX_STEPS: u32 = 6;
+const FREE_STEPS: u32 = 3;
+const GROWING_POINTS: f32 = 120.0;
+
+/// How far from a seed the surface is looked at again.
+const SECOND_LOOK: f32 = 6.0;
+
+/// A part that is added is the best of so many. Each costs a climb.
+const CANDIDATES: u32 = 3;
+
+/// These shares of the refits move a part elsewhere, the weakest of so many, or take out two.
+const MOVING_SHARE: f32 = 0.35;
+const DRAWN_PARTS: u32 = 3;
+const PAIRED_SHARE: f32 = 0.33;
+
+/// Rounds in which the neighbours settle after a refit, and after a drop, which they must make up for alone.
+const REFIT_ROUNDS: u32 = 2;
+const DROP_ROUNDS: u32 = 4;
 
 /// The part that climbs from a point of the solid. It starts small, and square to the surface there.
-pub(super) fn grow(search: &mut Search<'_>, seed: Vec3, air_price: f32) -> Option<Convex> {
+pub(super) fn grow(search: &mut Search<'_>, seed: Vec3, keeps_seed: bool) -> Option<Convex> {
     let (field, random) = (&search.solid.field, &mut search.random);
     let (distance, slope) = field.at(seed);
-    let second = if unit_float(random) < 0.5 {
-        field.at(seed + Vec3::random(random) * 6.0).1
-    } else {
-        Matrix::IDENTITY.0[random.below(3) as usize % 3]
-    };
+    // A second look at the surface nearby shows which way an edge or a rod runs.
+    let (_, second) = field.at(seed + Vec3::random(random) * SECOND_LOOK);
     let frame = Matrix::frame(slope.unit_or_x(), second);
     let mut part = Convex::seed(seed, &frame, larger(-distance / 2.0, 0.5), search.goal.max_faces);
     search.polytope.build(&mut part)?;
-    let pace = search.pace(10);
-    Some(search.climbed(&part, None, &Pace { points: pace.points * 0.5, air_price, ..pace }))
+    let pace = search.pace(BOX_STEPS);
+    let pace = Pace { points: GROWING_POINTS, kept: keeps_seed.then_some(seed), ..pace };
+    // Faces that tilt on their own would slant across the corners of windows, where a box stops at the frame.
+    if search.goal.max_faces >= 6 {
+        search.climber(None).climb(&mut part, &Pace { kind: Kind::Box, ..pace });
+    }
+    search.climber(None).climb(&mut part, &Pace { steps: FREE_STEPS, ..pace });
+    search.carve(&part)
 }
 
 /// Adds the best of a few new parts, if it gains more than `least_gain`, and lets its neighbours make way.
@@ -26,13 +50,11 @@ pub(super) fn grow(search: &mut Search<'_>, seed: Vec3, air_price: f32) -> Optio
 /// Its seed is more than `least_room` from the other parts.
 pub(super) fn add_part(search: &mut Search<'_>, least_gain: f32, least_room: f32) -> Option<()> {
     let mut best = None;
-    for _ in 0..3 {
+    for _ in 0..CANDIDATES {
         if search.seeds.is_empty() {
             search.sow(search.solid.bounds());
         }
-        let Some(part) = search.seed(least_room).and_then(|seed| grow(search, seed, search.air_price)) else {
-            continue;
-        };
+        let Some(part) = search.seed(least_room).and_then(|seed| grow(search, seed, false)) else { continue };
         search.cover.start_trial();
         search.cover.add(&part);
         let gain = search.gain();
@@ -44,18 +66,18 @@ pub(super) fn add_part(search: &mut Search<'_>, least_gain: f32, least_room: f32
     search.cover.add(&part);
     let mut group = Group::new();
     search.gather(&part, &mut group);
-    search.settle(&group, 2);
-    group.iter().for_each(|&index| flats::snap(search, index));
-    let pays = gain > least_gain || search.gain() > least_gain;
-    search.cover.end_trial(pays);
-    pays.then_some(())
+    search.settle(&group, 1);
+    flats::snap_changes(search);
+    let has_settled = search.carve_changes().is_some() && search.gain() > larger(least_gain, gain / 2.0);
+    search.cover.end_trial(has_settled);
+    (has_settled || (gain > least_gain && search.cover.add(&part).is_some())).then_some(())
 }
 
 /// Takes out a part or two, and grows as many again: in the same place, or anywhere. It leaves the trial open.
 pub(super) fn try_refit(search: &mut Search<'_>) {
     let dice = unit_float(&mut search.random);
-    let (moves_away, takes_two) = (dice < 0.35, dice > 1.0 - 0.25);
-    let index = weak_part(search, if moves_away { 3.0 } else { 1.0 } as u32);
+    let (moves_away, takes_two) = (dice < MOVING_SHARE, dice > 1.0 - PAIRED_SHARE);
+    let index = weak_part(search, if moves_away { DRAWN_PARTS } else { 1 });
     let (count, mut group) = (search.cover.count(), Group::new());
     search.cover.start_trial();
     let old = search.cover.remove(index);
@@ -64,20 +86,26 @@ pub(super) fn try_refit(search: &mut Search<'_>) {
     if takes_two && let Some(&other) = group.get(search.random.below(group.len() as u32) as usize) {
         hole = hole.hull(search.cover.remove(other).bounds);
     }
-    if moves_away || unit_float(&mut search.random) < 0.3 {
+    if moves_away {
         search.settle(&group, 1);
     }
     for _ in search.cover.count()..count {
         search.sow(if moves_away { search.solid.bounds() } else { hole });
-        // Dearer air keeps some parts from reaching across holes.
-        let air_price = search.air_price * (1.0 + 1.0 * unit_float(&mut search.random));
-        if let Some(part) = search.seed(0.0).and_then(|seed| grow(search, seed, air_price)) {
+        if let Some(part) = search.seed(0.0).and_then(|seed| grow(search, seed, false)) {
             group.retain(|&index| !search.cover.get(index).is_vacant());
             search.cover.add(&part).into_iter().for_each(|index| _ = group.push(index));
             search.gather(&part, &mut group);
         }
     }
-    search.settle(&group, 2);
+    search.settle(&group, REFIT_ROUNDS);
+}
+
+/// Lets one part climb. It leaves the trial open.
+pub(super) fn try_resettle(search: &mut Search<'_>) {
+    let (index, mut group) = (weak_part(search, 1), Group::new());
+    _ = group.push(index);
+    search.cover.start_trial();
+    search.settle(&group, REFIT_ROUNDS);
 }
 
 /// Takes out a part, and lets its neighbours close in. It leaves the trial open.
@@ -86,8 +114,10 @@ pub(super) fn try_drop(search: &mut Search<'_>, index: usize) {
     search.cover.start_trial();
     let old = search.cover.remove(index);
     search.gather(&old, &mut group);
-    search.settle(&group, 5);
-    group.iter().for_each(|&index| flats::snap(search, index));
+    search.settle(&group, DROP_ROUNDS);
+    if search.reach.is_none() {
+        flats::snap_changes(search);
+    }
 }
 
 /// The one that is worth the least of some parts, drawn at random.

@@ -8,6 +8,29 @@ use crate::base::cpu::dispatch;
 use crate::shapes::geometry::{Convex, Lanes, Matrix, Plane, Points, Polygon, Samples, Vec3, larger};
 use crate::shapes::prepare::Field;
 
+/// A point is hidden from this depth in another part. So faces that lie in one plane are both exposed.
+const SKIN: f32 = 0.07;
+
+/// What a hidden point weighs. It only moves faces that are all hidden; more would drag the exposed ones along.
+const HIDDEN_WEIGHT: f32 = 0.01;
+
+/// A hidden point pulls outward less the deeper it lies, and at the full overlap it pulls inward by this less 1.
+const SINKING: f32 = 1.2;
+
+/// Nearer to the surface than this, a point pulls less. More would blur what is flat, and less make faces tremble.
+const SOFTNESS: f32 = 0.25;
+
+/// Air that is too far from the solid costs this much more for each voxel, up to so much. More would leave less to
+/// carve, but make faces leap back.
+const SURCHARGE: f32 = 2.0;
+const MOST_SURCHARGE: f32 = 10.0;
+
+/// Where air has a limit, each corner stands for this share of its face. More would make boxes timid.
+const CORNER_SHARE: f32 = 0.001;
+
+/// A face is as hard to tilt as if its points were spread by this much more, in voxels squared. It calms tiny faces.
+const LEAST_SPREAD: f32 = 0.3;
+
 #[derive(Clone, Copy)]
 pub(super) struct Terms {
     /// What a voxel of air costs, where one of the solid is worth 1.
@@ -51,27 +74,30 @@ pub(crate) fn depths(points: &Points, parts: &[&Convex], deepest: f32, work: &mu
 /// 1 for the points that no other part hides, and 0 for the rest.
 #[inline(always)]
 pub(super) fn exposure(depths: Lanes) -> Lanes {
-    let skin = 0.15;
-    depths.map(|depth| if depth < skin { 1.0 } else { 0.0 })
+    depths.map(|depth| if depth < SKIN { 1.0 } else { 0.0 })
 }
 
 dispatch! {
     pub(super) fn pull_on(face: &Polygon<'_>, field: &Field<'_>, others: &[&Convex], terms: &Terms, work: &mut u64) -> Pull {
         let mut samples = Samples::new(face, terms.density, terms.shift);
         let (mut forces, mut springs) = ([Lanes::default(); 3], [Lanes::default(); 6]);
-        for batch in &mut samples {
+        let (mut aheads, mut drags) = (Lanes::default(), Lanes::default());
+        // Corners are the first to get too far from the solid, and even points would mostly miss them.
+        let mut corners = (terms.dear_from < f32::MAX).then(|| samples.corners(face, face.area() * CORNER_SHARE));
+        while let Some(batch) = corners.take().or_else(|| samples.next()) {
             *work += 3;
             let (probe, depths) = (field.probe(&batch.points), depths(&batch.points, others, terms.overlap, work));
             let (distances, exposed) = (probe.distances, exposure(depths));
-            let air_prices = ((distances - terms.dear_from) * 2.0).clamp(0.0, 10.0) + terms.air_price;
+            let air_prices = ((distances - terms.dear_from) * SURCHARGE).clamp(0.0, MOST_SURCHARGE) + terms.air_price;
             let prices = distances.zip(air_prices, |distance, price| if distance > 0.0 { price } else { 1.0 });
-            let weights = prices * batch.areas * (exposed + 0.01 * terms.air_price.min(1.0).max(1.0));
+            let weights = prices * batch.areas * (exposed + HIDDEN_WEIGHT).max((air_prices - terms.air_price).clamp(0.0, 1.0));
 
-            let soft = 0.25;
-            let nearness = distances.map(|distance| 1.0 / larger(distance.abs(), soft));
-            let force = weights * (distances * nearness * -1.0).min(depths * (-1.2 / terms.overlap) + 1.0);
-            let squareness = probe.slopes.dot(face.plane.normal).map(f32::abs);
-            let spring = weights * (squareness * nearness + exposed * -0.3 + (0.3 + 1.0 / terms.stride));
+            let nearness = distances.map(|distance| 1.0 / larger(distance.abs(), SOFTNESS));
+            let force = weights * (distances * nearness * -1.0).min(depths * (-SINKING / terms.overlap) + 1.0);
+            let ahead = weights * probe.slopes.dot(face.plane.normal) * nearness;
+            let drag = weights * (1.0 / terms.stride);
+            let spring = ahead.map(f32::abs) + drag;
+            (aheads, drags) = (aheads + ahead, drags + drag);
 
             let (u, v) = (batch.u, batch.v);
             for (sum, term) in forces.iter_mut().zip([force, force * u, force * v]) {
@@ -82,26 +108,23 @@ dispatch! {
                 *sum += term;
             }
         }
-        Pull::of_sums(face, &samples, forces.map(Lanes::sum), springs.map(Lanes::sum))
+        // The end of a plate has the surface above and below it, but none ahead.
+        let resistance = aheads.sum().abs() + drags.sum();
+        Pull::of_sums(&samples, forces.map(Lanes::sum), springs.map(Lanes::sum), resistance)
     }
 }
 
 impl Pull {
     /// The sums are of the forces and the springs, times 1, u and v; and of the springs, times uu, uv and vv.
-    fn of_sums(face: &Polygon<'_>, samples: &Samples<'_>, forces: [f32; 3], springs: [f32; 6]) -> Self {
+    fn of_sums(samples: &Samples<'_>, forces: [f32; 3], springs: [f32; 6], resistance: f32) -> Self {
         let ([force, force_u, force_v], [spring, spring_u, spring_v, uu, uv, vv]) = (forces, springs);
         let (middle, [along_u, along_v], give) = (samples.middle, samples.axes, 1.0 / (spring + 1e-12));
         let (u, v) = (spring_u * give, spring_v * give);
-        let (mut uu, mut uv, mut vv) = (uu - spring_u * u, uv - spring_v * u, vv - spring_v * v);
-        // A few points that pull hard must not fling the far corners about.
-        let (damping, floor) = (0.03 * spring / face.corners.len().max(1) as f32, 10.0);
-        for &corner in face.corners {
-            let (du, dv) = ((corner - middle).dot(along_u) - u, (corner - middle).dot(along_v) - v);
-            (uu, uv, vv) = (uu + damping * (du * du + floor), uv + damping * du * dv, vv + damping * (dv * dv + floor));
-        }
+        let (uu, uv, vv) =
+            (uu - spring_u * u + LEAST_SPREAD * spring, uv - spring_v * u, vv - spring_v * v + LEAST_SPREAD * spring);
         Self {
             pivot: middle + along_u * u + along_v * v,
-            outward: force * give,
+            outward: force / (resistance + 1e-12),
             torque: along_u * (force_v - force * v) - along_v * (force_u - force * u),
             stiffness: Matrix::outer(along_u, along_u * vv - along_v * uv)
                 + Matrix::outer(along_v, along_v * uu - along_u * uv),

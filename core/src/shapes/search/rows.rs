@@ -6,7 +6,7 @@ use crate::base::cpu::dispatch;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
-use crate::shapes::geometry::{Bounds, Convex, LANES, Lanes};
+use crate::shapes::geometry::{Bounds, Convex, LANES, Lanes, Vec3};
 use crate::shapes::prepare::Solid;
 
 /// Voxels of the solid, and voxels around it.
@@ -17,6 +17,14 @@ pub(crate) struct Held {
 }
 
 impl Held {
+    pub(super) fn with(self, won: Self) -> Self {
+        Self { solid: self.solid + won.solid, air: self.air + won.air }
+    }
+
+    pub fn iou(self, solid: &Solid<'_>) -> f32 {
+        self.solid / (solid.volume + self.air)
+    }
+
     pub(super) fn score(self, air_price: f32) -> f32 {
         self.solid - self.air * air_price
     }
@@ -38,7 +46,7 @@ impl Rows {
 
 /// The voxels `start..end` of the row at y and z.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+struct Run {
     pub row: [i32; 2],
     pub start: i32,
     pub end: i32,
@@ -67,7 +75,7 @@ impl<'a> Scanner<'a> {
 
     /// Visits all of the rows, in runs that the parts hold and runs that they do not.
     #[inline(always)]
-    pub fn scan(&mut self, cover: &Cover<'_>, Rows { within, stride, phase }: Rows, mut visit: impl FnMut(Run)) {
+    fn scan(&mut self, cover: &Cover<'_>, Rows { within, stride, phase }: Rows, mut visit: impl FnMut(Run)) {
         if within == Bounds::NONE {
             return;
         }
@@ -96,6 +104,15 @@ impl<'a> Scanner<'a> {
                 }
             }
         }
+    }
+
+    /// Visits the voxels of the solid in these rows that no part holds.
+    pub fn for_each_left_out(&mut self, cover: &Cover<'_>, solid: &Solid<'_>, rows: Rows, visit: &mut dyn FnMut(Vec3)) {
+        self.scan(cover, rows, |Run { row, start, end, is_held }| {
+            if !is_held {
+                solid.voxels_in(row, start, end).for_each(&mut *visit);
+            }
+        });
     }
 
     #[inline(always)]
@@ -177,7 +194,7 @@ dispatch! {
         scanner.scan(cover, rows, #[inline(always)] |Run { row, start, end, is_held }| {
             if is_held && start < end {
                 all += i64::from(end - start);
-                solid.words_in(row, start, end).for_each(|(_, word)| inside += i64::from(word.count_ones()));
+                inside += i64::from(solid.count_in(row, start, end));
             }
         });
         Held { solid: inside as f32 * rows.stride as f32, air: (all - inside) as f32 * rows.stride as f32 }

@@ -3,7 +3,6 @@
 use super::cover::Cover;
 use super::rows::{Rows, Scanner};
 use crate::Error;
-use crate::base::bits::set_bits;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
@@ -16,6 +15,12 @@ const SPARE_SEEDS: usize = 32;
 
 /// Room past this is as good as any.
 const AMPLE_ROOM: f32 = 8.0;
+
+/// Seeds come from one in so many of the rows that an estimate counts.
+const SPARSER: i32 = 4;
+
+/// A new part starts from the roomiest of so many seeds. More would pass over thin things.
+const DRAWN_SEEDS: u32 = 4;
 
 pub(super) struct Seeds<'a>(List<'a, Vec3>);
 
@@ -43,19 +48,15 @@ impl<'a> Seeds<'a> {
     ) {
         let wanted = self.0.capacity().min(cover.count() + SPARE_SEEDS);
         self.0.truncate(0);
-        for stride in [rows.stride * 4 + 1, 1] {
+        for stride in [rows.stride * SPARSER + 1, 1] {
             let mut seen = 0;
-            scanner.scan(cover, Rows { stride, phase: random.below(stride as u32) as i32, ..rows }, |run| {
-                for (first, word) in solid.words_in(run.row, run.start, if run.is_held { 0 } else { run.end }) {
-                    for bit in set_bits(word) {
-                        let seed = Vec3::of_ints([first + bit as i32, run.row[0], run.row[1]]);
-                        seen += 1;
-                        if self.0.len() < wanted {
-                            self.0.push(seed).surely();
-                        } else if let Some(slot) = self.0.get_mut(random.below(seen) as usize) {
-                            *slot = seed;
-                        }
-                    }
+            let rows = Rows { stride, phase: random.below(stride as u32) as i32, ..rows };
+            scanner.for_each_left_out(cover, solid, rows, &mut |seed| {
+                seen += 1;
+                if self.0.len() < wanted {
+                    self.0.push(seed).surely();
+                } else if let Some(slot) = self.0.get_mut(random.below(seen) as usize) {
+                    *slot = seed;
                 }
             });
             if !self.is_empty() {
@@ -67,7 +68,7 @@ impl<'a> Seeds<'a> {
     /// Uses up a few seeds, and gives the one that is farthest from the parts, if that is more than `least_room`.
     pub fn roomiest(&mut self, cover: &Cover<'_>, least_room: f32, random: &mut Random) -> Option<Vec3> {
         let (mut best, mut tries, ample) = (None, 0, larger(AMPLE_ROOM, 2.0 * least_room));
-        while tries < 4
+        while tries < DRAWN_SEEDS
             && let Some(seed) = self.0.swap_remove(random.below(self.0.len() as u32) as usize)
         {
             let near = cover.meeting(Bounds::around([seed]).grown(ample));

@@ -16,9 +16,27 @@ use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::math::hash::Random;
 use crate::math::int::clamp;
-use crate::shapes::geometry::{Bounds, Convex, Polytope, Vec3};
-use crate::shapes::options::Kind;
+use crate::shapes::geometry::{Bounds, Convex, Plane, Polytope, Vec3, smaller};
 use crate::shapes::prepare::Solid;
+
+/// An estimate counts about so many rows through each part, and at least one row in so many. More are slower, and misjudge
+/// fewer moves.
+const ROWS_PER_PART: f32 = 90.0;
+const WIDEST_STRIDE: i32 = 10;
+
+/// Points on a part in each step, and how many times as far as they pull it goes, since they pull too timidly.
+const POINTS: f32 = 300.0;
+const GAIN: f32 = 1.4;
+
+/// Steps that a part takes in its turn, while a group settles.
+const STEPS_PER_TURN: u32 = 3;
+
+/// Parts touch if they are no farther apart.
+const TOUCHING: f32 = 1.0;
+
+/// Parts are carved to this share of the limit of air, which leaves room to stretch them. Enclosing needs more.
+const CARVED_SHARE: f32 = 0.95;
+const ENCLOSING_CARVED_SHARE: f32 = 0.7;
 
 /// Indices of parts that settle together.
 pub(super) type Group = Vec<usize, 20>;
@@ -33,6 +51,8 @@ pub(crate) struct Search<'a> {
     pub(super) seeds: Seeds<'a>,
     pub(super) random: Random,
     pub(super) air_price: f32,
+    /// Past this distance from the solid, air gets much dearer.
+    pub(super) dear_from: f32,
     /// How far from the solid a part may get.
     pub(super) air_limit: Option<f32>,
     /// How far from the parts the solid may get, once they are that near.
@@ -43,8 +63,8 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn scratch_size(size: ScratchSize, goal: &Goal) -> ScratchSize {
-        let size = Scanner::scratch_size(Cover::scratch_size(size, goal.most), goal.most);
-        Seeds::scratch_size(size, goal.most).add::<Polytope>(1)
+        let size = Scanner::scratch_size(Cover::scratch_size(size, goal.capacity()), goal.capacity());
+        Seeds::scratch_size(size, goal.capacity()).add::<Polytope>(1)
     }
 
     pub fn new(solid: &'a Solid<'a>, goal: Goal, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
@@ -53,12 +73,13 @@ impl<'a> Search<'a> {
         Ok(Self {
             solid,
             goal,
-            cover: Cover::new(goal.most, scratch)?,
+            cover: Cover::new(goal.capacity(), scratch)?,
             polytope: scratch.put(Polytope::new(limits)).or_internal()?,
-            scanner: Scanner::new(goal.most, scratch)?,
-            seeds: Seeds::new(goal.most, scratch)?,
+            scanner: Scanner::new(goal.capacity(), scratch)?,
+            seeds: Seeds::new(goal.capacity(), scratch)?,
             random: Random::new(1),
             air_price: 1.0,
+            dear_from: f32::MAX,
             air_limit: None,
             reach: None,
             work: 0,
@@ -72,32 +93,45 @@ impl<'a> Search<'a> {
     /// Counts one row in so many that a part still has enough of them.
     pub(super) fn some_rows(&mut self, within: Bounds) -> Rows {
         let side = libm::cbrtf(self.solid.volume / (self.cover.count() + 1) as f32);
-        let stride = clamp((side * side / 90.0) as i32, 1, 10);
+        let Vec3([_, rows, layers]) = within.size();
+        let stride = clamp((smaller(side * side, rows * layers) / ROWS_PER_PART) as i32, 1, WIDEST_STRIDE);
         Rows { within, stride, phase: self.random.below(stride as u32) as i32 }
     }
 
     pub fn held(&mut self) -> Held {
-        rows::count(&mut self.scanner, &self.cover, self.solid, Rows::all(self.cover.bounds()))
+        self.held_in(Rows::all(self.cover.bounds()))
+    }
+
+    pub(super) fn held_in(&mut self, rows: Rows) -> Held {
+        rows::count(&mut self.scanner, &self.cover, self.solid, rows)
     }
 
     pub fn iou(&mut self) -> f32 {
-        let Held { solid, air } = self.held();
-        solid / (self.solid.volume + air)
+        self.held().iou(self.solid)
+    }
+
+    pub(super) fn reaches_target(&mut self) -> bool {
+        self.goal.iou.is_none_or(|target| self.iou() >= target)
     }
 
     /// What the parts hold of some rows, less what they held before the trial.
     pub(super) fn won_in(&mut self, rows: Rows) -> Held {
         self.cover.flip();
-        let before = rows::count(&mut self.scanner, &self.cover, self.solid, rows);
+        let before = self.held_in(rows);
         self.cover.flip();
-        let after = rows::count(&mut self.scanner, &self.cover, self.solid, rows);
+        let after = self.held_in(rows);
         Held { solid: after.solid - before.solid, air: after.air - before.air }
+    }
+
+    /// An estimate of that for all the rows.
+    pub(super) fn won(&mut self) -> Held {
+        let rows = self.some_rows(self.cover.changed());
+        self.won_in(rows)
     }
 
     /// An estimate of what the trial has added to the score.
     pub(super) fn gain(&mut self) -> f32 {
-        let rows = self.some_rows(self.cover.changed());
-        self.won_in(rows).score(self.air_price)
+        self.won().score(self.air_price)
     }
 
     /// What the score would lose without this part.
@@ -110,20 +144,35 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn pace(&self, steps: u32) -> Pace {
-        let points = if self.goal.kind == Kind::Box { 200.0 } else { 300.0 };
-        Pace { steps, points, gain: 1.3, air_price: self.air_price }
+        Pace { kind: self.goal.kind, steps, points: POINTS, gain: GAIN, air_price: self.air_price, kept: None }
     }
 
-    /// The part after some steps, and within the limit of air. `index` is its place in the cover, if it has one.
-    pub(super) fn climbed(&mut self, part: &Convex, index: Option<usize>, pace: &Pace) -> Convex {
+    /// `index` is the part's place in the cover, if it has one.
+    pub(super) fn climber(&mut self, index: Option<usize>) -> Climber<'_> {
         let Self { solid, goal, cover, polytope, random, work, .. } = self;
-        // Corners get ahead of the faces, and stretching needs room.
-        let limit = self.air_limit.map(|limit| limit * if goal.enclose { 0.7 } else { 0.95 });
-        let dear_from = limit.map_or(f32::MAX, |limit| limit * 0.7);
-        let mut climbed = *part;
-        Climber { field: &solid.field, goal, cover, index, dear_from, polytope, random, work }
-            .climb(&mut climbed, pace);
-        limit.map_or(Some(climbed), |limit| self.carver().carved(climbed, part.middle, limit)).unwrap_or(*part)
+        Climber { field: &solid.field, goal, cover, index, dear_from: self.dear_from, polytope, random, work }
+    }
+
+    /// Brings a part within the limit of air.
+    pub(super) fn carve(&mut self, part: &Convex) -> Option<Convex> {
+        let share = if self.goal.enclose { ENCLOSING_CARVED_SHARE } else { CARVED_SHARE };
+        self.air_limit.map_or(Some(*part), |limit| self.carver().carved(*part, limit * share))
+    }
+
+    /// Brings the parts that the trial has changed within the limit of air.
+    pub(super) fn carve_changes(&mut self) -> Option<()> {
+        let mut rank = 0;
+        while self.air_limit.is_some()
+            && let Some(index) = self.cover.changed_part(rank)
+        {
+            let part = *self.cover.get(index);
+            if !part.is_vacant() {
+                let carved = self.carve(&part)?;
+                self.cover.set(index, &carved);
+            }
+            rank += 1;
+        }
+        Some(())
     }
 
     pub(super) fn carver(&mut self) -> Carver<'_> {
@@ -131,16 +180,16 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn climb(&mut self, index: usize, pace: &Pace) {
-        let part = *self.cover.get(index);
+        let mut part = *self.cover.get(index);
         if !part.is_vacant() {
-            let climbed = self.climbed(&part, Some(index), pace);
-            self.cover.set(index, &climbed);
+            self.climber(Some(index)).climb(&mut part, pace);
+            self.cover.set(index, &part);
         }
     }
 
     /// Lets the parts of a group take turns at climbing.
     pub(super) fn settle(&mut self, group: &Group, rounds: u32) {
-        let pace = self.pace(2);
+        let pace = self.pace(STEPS_PER_TURN);
         (0..rounds).flat_map(|_| group).for_each(|&index| self.climb(index, &pace));
     }
 
@@ -153,10 +202,9 @@ impl<'a> Search<'a> {
         if self.polytope.build(&mut { *part }).is_none() {
             return;
         }
-        let gap = 1.0;
-        for index in self.cover.meeting(part.bounds.grown(gap)) {
-            let lowest = |plane: &super::super::geometry::Plane| -self.polytope.support(-plane.normal) - plane.offset;
-            if !group.contains(&index) && self.cover.get(index).planes().iter().all(|plane| lowest(plane) < gap) {
+        for index in self.cover.meeting(part.bounds.grown(TOUCHING)) {
+            let lowest = |plane: &Plane| -self.polytope.support(-plane.normal) - plane.offset;
+            if !group.contains(&index) && self.cover.get(index).planes().iter().all(|plane| lowest(plane) < TOUCHING) {
                 // Parts past a group's size settle some other time.
                 _ = group.push(index);
             }

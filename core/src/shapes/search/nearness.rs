@@ -1,0 +1,120 @@
+//! Keeps the parts and the solid near each other: within a tolerance both ways, or with all of the solid enclosed.
+
+use super::climb::Pace;
+use super::flats::{self, Plates};
+use super::goal::Goal;
+use super::mend::{Adding, mend, widest_gap};
+use super::state::Search;
+use crate::base::invariant::Invariant;
+use crate::shapes::geometry::{Convex, Matrix, Vec3, larger};
+
+/// The field may put a point this much too near to the solid.
+const FIELD_ERROR: f32 = 0.5;
+
+/// Snapping and rounding move the mesh and the parts by less than this.
+const OUTPUT_ERROR: f32 = 0.05;
+
+/// Air gets dear from this share of its limit: with no goal, to enclose, and for a tolerance. Less would leave less to
+/// carve, but take more parts.
+const OPEN_DEAR_SHARE: f32 = 0.8;
+const ENCLOSING_DEAR_SHARE: f32 = 0.4;
+const DEAR_SHARE: f32 = 0.7;
+
+/// To enclose, the price of air falls so often by this factor. At lower prices the few points in the solid rule the steps.
+const CHEAPENINGS: u32 = 4;
+const CHEAPENING: f32 = 0.62;
+
+/// The steps after each fall, their points, and their gain. They are short, since a face that overshoots must be stretched.
+const SWELLING_STEPS: u32 = 3;
+const SWELLING_POINTS: f32 = 900.0;
+const SWELLING_GAIN: f32 = 0.6;
+
+pub(super) fn limit_air(search: &mut Search<'_>) {
+    search.air_limit = search.goal.nearness.map(|nearness| nearness - FIELD_ERROR);
+    let share = if search.goal.is_open {
+        OPEN_DEAR_SHARE
+    } else if search.goal.enclose {
+        ENCLOSING_DEAR_SHARE
+    } else {
+        DEAR_SHARE
+    };
+    search.dear_from = search.air_limit.map_or(f32::MAX, |limit| limit * share);
+}
+
+/// Makes the trial keep the parts as near as they were, if it can.
+pub(super) fn stays_near(search: &mut Search<'_>) -> Option<()> {
+    let Some(reach) = search.reach else { return Some(()) };
+    flats::snap_changes(search);
+    search.carve_changes()?;
+    mend(search, search.cover.changed().grown(reach), reach, Adding::Never)
+}
+
+/// Snaps the faces that are not yet, and now those on thin plates too, where the parts stay as near by it.
+pub(super) fn snap_plates(search: &mut Search<'_>) {
+    // Every move that had to stay near has snapped the others.
+    if search.reach.is_some() && search.solid.mesh_report.thin_voxels == 0 {
+        return;
+    }
+    for index in 0..search.cover.places() {
+        search.cover.start_trial();
+        flats::snap_and_simplify(search, index, Plates::Snapped);
+        let keeps = search.cover.changed_part(0).is_none() || stays_near(search).is_some();
+        search.cover.end_trial(keeps);
+    }
+}
+
+/// How far the parts get from the solid, or it from them.
+pub(crate) fn distance(search: &mut Search<'_>) -> f32 {
+    let mut farthest = widest_gap(search);
+    for index in 0..search.cover.places() {
+        let part = *search.cover.get(index);
+        farthest = larger(farthest, search.carver().farthest(part));
+    }
+    farthest
+}
+
+/// Brings parts and solid within `nearness` of each other. Gives `None` if the parts run out.
+pub(super) fn keep_within(search: &mut Search<'_>, nearness: f32) -> Option<()> {
+    let Goal { is_open, enclose, .. } = search.goal;
+    cheapen_air(search, if enclose { CHEAPENINGS } else { u32::from(!is_open) });
+    for index in 0..search.cover.places() {
+        let carved = search.carve(&{ *search.cover.get(index) });
+        search.cover.set(index, &carved.unwrap_or(Convex::VACANT));
+    }
+    let (bounds, mut reach) = (search.solid.bounds(), nearness - OUTPUT_ERROR);
+    if is_open || enclose {
+        // A thin thing gets a part of its own, where a stretch would cost much air.
+        mend(search, bounds, reach, Adding::Always)?;
+    }
+    if enclose {
+        reach = 0.0;
+    }
+    mend(search, bounds, reach, Adding::WhereNeeded)?;
+    search.reach = Some(reach);
+    Some(())
+}
+
+/// Stretches the parts over all of the solid. Should that leave one unsound, a part around the grid takes their place.
+pub(super) fn enclose(search: &mut Search<'_>) {
+    cheapen_air(search, CHEAPENINGS);
+    let bounds = search.solid.bounds();
+    if mend(search, bounds, 0.0, Adding::Never).is_none() {
+        let (middle, half) = ((bounds.low + bounds.high) * 0.5, bounds.size() * 0.5);
+        let mut all = Convex::seed(middle, &Matrix::IDENTITY, 0.0, search.goal.max_faces);
+        all.planes_mut().iter_mut().for_each(|plane| plane.offset += Vec3(plane.normal.0.map(f32::abs)).dot(half));
+        search.polytope.build(&mut all).surely();
+        search.cover.clear();
+        search.cover.add(&all).surely();
+    }
+    search.reach = Some(0.0);
+}
+
+/// Lets the parts swell, so that little is left to stretch them over.
+fn cheapen_air(search: &mut Search<'_>, rounds: u32) {
+    for _ in 0..rounds {
+        search.air_price *= CHEAPENING;
+        let pace = search.pace(SWELLING_STEPS);
+        search.climb_all(&Pace { points: SWELLING_POINTS, gain: SWELLING_GAIN, ..pace });
+    }
+    flats::snap_all(search);
+}
