@@ -26,9 +26,10 @@
 //! 3. `luanti_nodes` gives the boxes to nodes. It has also said, before the search, which nodes may be used.
 //! 4. `output` has that done, then places their sides in the `scene`, and measures them.
 //!
-//! No stage calls a later one. They hand on the `cover`, which holds the boxes; the `node_grid`, which says where a box
-//! may lie; and the `walls` between the voxels.
+//! No stage calls a later one. They hand on the `cover`, which holds the boxes and their `box_index`; the
+//! `node_grid`, which says where a box may lie; and the `walls` between the voxels.
 
+mod box_index;
 mod cover;
 mod fit;
 mod grow;

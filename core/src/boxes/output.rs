@@ -25,7 +25,7 @@ pub(super) struct Output<'a, 'b, S> {
 impl<S: Scalar> Output<'_, '_, S> {
     #[inline(never)]
     pub fn write(&mut self, scratch: &mut Scratch<'_>, boxes: &mut [CollisionBox<S>]) -> Result<Report<S>, Error> {
-        let needed = self.cover.boxes.len();
+        let needed = self.cover.boxes().len();
         if needed > boxes.len() {
             return Err(Error::OutputTooSmall { needed });
         }
@@ -33,7 +33,7 @@ impl<S: Scalar> Output<'_, '_, S> {
             refine::to_flat_faces(self.cover, &self.scene.walls);
         }
         let mut report = self.measure();
-        let order = luanti_nodes::assign(&mut self.cover.boxes, self.nodes, scratch)?;
+        let order = self.cover.edit(|boxes| luanti_nodes::assign(boxes, self.nodes, scratch))?;
         let iou = report.iou.to_fixed(SHARE_BITS).or_internal()?;
         let mut last_node = [0; 3];
         for (slot, &Assignment { index, node, place }) in boxes.iter_mut().zip(order) {

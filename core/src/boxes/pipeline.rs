@@ -178,7 +178,7 @@ fn pipeline_scratch_size(mut size: ScratchSize, settings: &Settings) -> usize {
         let [x, y, z] = settings.window.size.map(|side| side as usize + 1);
         size = NodeGrid::scratch_size(size.add::<i32>(x).add::<i32>(y).add::<i32>(z), settings.node_count);
     }
-    size = Cover::scratch_size(size, settings.capacity).add::<u32>(table_len(&settings.window));
+    size = Cover::scratch_size(size, &settings.window, settings.capacity).add::<u32>(table_len(&settings.window));
     size.add::<u8>(borrowed_bytes(settings)).add::<Pipeline<'_, f32>>(1).bytes()
 }
 

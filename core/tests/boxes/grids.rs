@@ -21,6 +21,14 @@ fn voxels() -> impl Iterator<Item = [u32; 3]> {
     (0..70 * 9 * 8).map(|index| [index % 70, index / 70 % 9, index / 630])
 }
 
+fn iou_and_covered(grid: &BitGrid<Vec<u64>>, found: &Found<f32>) -> (f32, f32) {
+    let centre = |at: &[u32; 3]| [0, 1, 2].map(|axis| f64::from(WINDOW.min[axis]) + f64::from(at[axis]) + 0.5);
+    let boxed = |at: &[u32; 3]| found.distance(centre(at)) == 0.0;
+    let both = voxels().filter(|at| grid.get(*at) && boxed(at)).count() as f32;
+    let either = voxels().filter(|at| grid.get(*at) || boxed(at)).count() as f32;
+    (both / either, both / grid.count() as f32)
+}
+
 #[test]
 fn bits_past_the_end_of_a_row_change_no_box() {
     let window = Window::of_size([40; 3]);
@@ -61,10 +69,29 @@ proptest! {
         let (small, large) = (fit_grid(&grid, &options, 0), fit_grid(&grid, &options, 1 << 16));
         prop_assert_eq!((&small.boxes, small.report), (&large.boxes, large.report));
 
-        let boxed = |at: &[u32; 3]| small.distance([0, 1, 2].map(|axis| f64::from(WINDOW.min[axis]) + f64::from(at[axis]) + 0.5)) == 0.0;
-        let both = voxels().filter(|at| grid.get(*at) && boxed(at)).count() as f32;
-        let either = voxels().filter(|at| grid.get(*at) || boxed(at)).count() as f32;
-        prop_assert!((both / either - small.report.iou).abs() < 1e-4 && (both / grid.count() as f32 - small.report.covered).abs() < 1e-4);
+        let (iou, covered) = iou_and_covered(&grid, &small);
+        prop_assert!((iou - small.report.iou).abs() < 1e-4 && (covered - small.report.covered).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn hundreds_of_boxes_are_the_same_with_spare_scratch_and_have_true_figures() {
+    let mut grid = BitGrid::new(WINDOW, vec![0; WINDOW.word_count().unwrap()]).unwrap();
+    for [x, y, z] in voxels() {
+        grid.set([x, y, z], (x + 2 * y + 3 * z) % 23 < 7);
+    }
+    for (max_boxes, target_iou, enclose) in
+        [(Some(150), None, false), (Some(150), None, true), (None, Some(0.7), false)]
+    {
+        let mut options = Options::default();
+        (options.max_boxes, options.target_iou, options.enclose, options.effort) = (max_boxes, target_iou, enclose, 1);
+        let (small, large) = (fit_grid(&grid, &options, 0), fit_grid(&grid, &options, 1 << 16));
+        assert_eq!((&small.boxes, small.report), (&large.boxes, large.report));
+        assert!(small.boxes.len() > 100, "{}", small.boxes.len());
+
+        let (iou, covered) = iou_and_covered(&grid, &small);
+        assert!((iou - small.report.iou).abs() < 1e-4 && (covered - small.report.covered).abs() < 1e-4);
+        assert!(iou >= target_iou.unwrap_or(0.0) && (covered == 1.0 || !enclose));
     }
 }
 

@@ -4,6 +4,7 @@ use super::goal::{Goal, WORK_PER_EFFORT};
 use super::leaks;
 use super::moves::{SEEDS_PER_BOX, carve, give_up_shared_air, refit_some};
 use super::search::{SOLID_WORTH, Search, Sharing};
+use crate::boxes::cover::FEW_BOXES;
 use crate::boxes::prepare::{Counts, VoxelBox};
 use crate::math::int::div_floor;
 
@@ -25,7 +26,13 @@ const LEAST_PRICE: i64 = SOLID_WORTH / 2;
 /// Adding stops after this many tries in a row that gain too little. More may find a small part, and take longer.
 const MOST_MISSES: usize = 4;
 
-/// Carving is tried for one new box in this many. More often would open holes sooner, but most tries are undone.
+/// From this many boxes on, a new one gets a seed less for each doubling, down to the least. More of either take
+/// longer, for a little IoU.
+const BOXES_WITH_ALL_SEEDS: usize = 256;
+const LEAST_SEEDS: u32 = 2;
+
+/// Among few boxes, carving is tried for one new box in this many. More often would open holes sooner, but most tries
+/// are undone.
 const CARVE_EVERY: usize = 4;
 
 /// The work that carving and settling may take before they are held to half of all.
@@ -84,6 +91,12 @@ fn least_score(goal: &Goal, count: usize) -> i64 {
     div_floor(i64::from(goal.volume) * SOLID_WORTH * USUAL_BOXES as i64, LEAST_GAIN * count.max(1) as u64)
 }
 
+/// The later a box comes, the less its choice matters, and the more a climb costs.
+fn seeds_per_box(search: &Search<'_, '_>) -> u32 {
+    let doublings = usize::BITS - (search.len() / BOXES_WITH_ALL_SEEDS).leading_zeros();
+    SEEDS_PER_BOX.saturating_sub(doublings).max(LEAST_SEEDS)
+}
+
 /// Adds boxes up to `limit`, until the target is reached or no new box gains enough.
 pub(super) fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
     let limit = if goal.is_open() { limit.min(usual_count(search)) } else { limit };
@@ -94,13 +107,14 @@ pub(super) fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) 
             return;
         }
         update_price(search, goal);
-        let best = search.best_new_box(SEEDS_PER_BOX, VoxelBox::NONE).filter(|&(_, score)| score >= least_score);
+        let best =
+            search.best_new_box(seeds_per_box(search), VoxelBox::NONE).filter(|&(_, score)| score >= least_score);
         let score_to_beat = best.map_or(least_score, |(_, score)| score);
 
         // Hundreds of boxes disturb each other so much that tidying after each would take nearly all the time.
         let before = search.cover.work;
         let may_tidy = tidying < FREE_TIDYING + (before - start) / 2;
-        let may_carve = best.is_none() || (may_tidy && search.len() % CARVE_EVERY == 1);
+        let may_carve = best.is_none() || (may_tidy && (search.cover.is_crowded() || search.len() % CARVE_EVERY == 1));
         let added = (may_carve && carve(search, score_to_beat, limit, misses))
             || best.is_some_and(|(voxels, _)| search.insert(voxels).is_ok());
         misses = if added { 0 } else { misses + 1 };
@@ -121,10 +135,10 @@ pub(super) fn improve(search: &mut Search<'_, '_>, goal: &Goal) {
     }
 }
 
-/// Removes the box that matters least if the target holds without it.
+/// Removes the box that matters least, in a crowd that of a sample, if the target holds without it.
 #[inline(never)]
 fn drop_weakest(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
-    let weakest = (0..search.len()).min_by_key(|&index| search.worth(index));
+    let weakest = search.indices().take(FEW_BOXES).min_by_key(|&index| search.worth(index));
     let Some(index) = weakest.filter(|_| search.len() > 1) else { return false };
     search.save();
     search.remove(index);

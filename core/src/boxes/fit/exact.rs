@@ -27,15 +27,14 @@ pub(super) fn cover_exactly(search: &mut Search<'_, '_>, goal: &Goal) -> bool {
     while search.len() < 2 * limit
         && let Some((voxels, _)) = search.best_new_box(SEEDS_PER_EXACT_BOX, VoxelBox::NONE)
         && search.insert(voxels).is_ok()
-    {
-        search.settle();
-    }
+    {}
+    search.settle();
     if search.covered == goal.exact() {
         spare_boxes(search, goal);
     }
     let done = search.covered == goal.exact() && search.len() <= limit;
     if !done {
-        search.cover.boxes.truncate(0);
+        search.cover.truncate(0);
         search.covered = Counts::ZERO;
     }
     done

@@ -33,7 +33,7 @@ fn reach(search: &Search<'_, '_>) -> u32 {
 /// The ray on which a box would stop what crosses a sheet here, if none does.
 fn leak(search: &Search<'_, '_>, crossing: &Crossing, reach: u32) -> Option<VoxelBox> {
     let Search { cover, nodes, .. } = search;
-    let is_open = |ray: VoxelBox| !cover.boxes.iter().any(|voxels| voxels.overlaps(ray));
+    let is_open = |ray: VoxelBox| !cover.has_box_in(ray);
     if !nodes.domain.contains(crossing.middle()) || !is_open(crossing.voxels()) {
         return None;
     }

@@ -3,6 +3,7 @@
 use super::search::{SOLID_WORTH, Search, Sharing};
 use crate::Error;
 use crate::base::invariant::Invariant;
+use crate::boxes::cover::FEW_BOXES;
 use crate::boxes::prepare::{Counts, VoxelBox};
 
 /// A new box is the best that climbs from this many seeds; a box around a hole, from fewer. Each seed costs a climb.
@@ -17,6 +18,9 @@ const CARVING_PRICE: i64 = 16 * SOLID_WORTH;
 
 /// The most boxes that one carving adds. More would go around more holes at once, and waste more when it is undone.
 const MOST_CARVED_BOXES: usize = 7;
+
+/// In a crowd, at least this many boxes nearby are tried for a stretch. More may find one that takes less air.
+const STRETCHED_CANDIDATES: usize = 32;
 
 /// Takes out a box or two, lets the rest close in, and adds as many again. Keeps the result unless it is worse.
 pub(super) fn refit_some(search: &mut Search<'_, '_>) {
@@ -50,7 +54,7 @@ pub(super) fn refit_some(search: &mut Search<'_, '_>) {
 /// One of the boxes that touch `voxels`, at random.
 fn some_neighbour(search: &mut Search<'_, '_>, voxels: VoxelBox) -> Option<usize> {
     let around = voxels.grown(1);
-    let mut touching = search.cover.boxes.iter().enumerate().filter(|(_, other)| other.overlaps(around));
+    let mut touching = search.cover.overlapping(around);
     let chosen = search.random.below(touching.clone().count() as u32);
     touching.nth(chosen as usize).map(|(index, _)| index)
 }
@@ -61,11 +65,8 @@ fn some_neighbour(search: &mut Search<'_, '_>, voxels: VoxelBox) -> Option<usize
 /// No new box could free that air. The box is the one with the most air to itself, after `skip` others.
 #[inline(never)]
 pub(super) fn carve(search: &mut Search<'_, '_>, least_score: i64, limit: usize, skip: usize) -> bool {
-    let (air, index) = airiest(search, skip);
+    let Some(index) = airiest(search, LEAST_CARVED_AIR * least_score, skip) else { return false };
     let (count, price) = (search.len(), search.air_price);
-    if i64::from(air) * price < LEAST_CARVED_AIR * least_score {
-        return false;
-    }
     search.save();
     let hole = search.remove(index);
     search.air_price = CARVING_PRICE;
@@ -75,7 +76,10 @@ pub(super) fn carve(search: &mut Search<'_, '_>, least_score: i64, limit: usize,
         && search.insert(voxels).is_ok()
     {}
     search.air_price = price;
-    search.settle();
+    // In a crowd that would move hundreds of others, and cost far more than the carving.
+    if !search.cover.is_crowded() {
+        search.settle();
+    }
     let more = search.len().saturating_sub(count) as i64;
     let paid = search.gain() >= least_score * more.max(1);
     if !paid {
@@ -84,17 +88,27 @@ pub(super) fn carve(search: &mut Search<'_, '_>, least_score: i64, limit: usize,
     paid
 }
 
-/// The most air that a box has to itself, after `skip` others, and that box's index. Zeros if there are too few boxes.
-fn airiest(search: &mut Search<'_, '_>, skip: usize) -> (i32, usize) {
+/// The index of the box with the most air to itself, after `skip` others, if that air costs at least `least_cost`.
+///
+/// In a crowd it is the airiest of a sample, which grows until it has such a box.
+#[inline(never)]
+fn airiest(search: &mut Search<'_, '_>, least_cost: i64, skip: usize) -> Option<usize> {
+    let price = search.air_price;
+    let is_enough = |(air, _): (i32, usize)| i64::from(air) * price >= least_cost;
+    // Each try in a crowd has a new sample, so it need skip none.
+    let skip = if search.cover.is_crowded() { 0 } else { skip };
     let mut found = (i32::MAX, 0);
     for _ in 0..skip + 1 {
         let below = core::mem::take(&mut found);
-        for index in 0..search.len() {
+        for (seen, index) in search.indices().enumerate() {
+            if seen >= FEW_BOXES && is_enough(found) {
+                break;
+            }
             let share = (search.own_share(index).air, index);
             found = if share < below { found.max(share) } else { found };
         }
     }
-    found
+    is_enough(found).then_some(found.1)
 }
 
 /// Stretches the box that takes the least air for it until it meets `target`. Else `voxel`, which is part of the
@@ -110,8 +124,10 @@ pub(super) fn take_in(
 ) -> Result<(), Error> {
     debug_assert!(target.contains(voxel));
     let mut best: Option<(usize, VoxelBox, Counts)> = None;
-    for index in 0..search.len() {
-        let stretched = search.cover.boxes.get(index).or_internal()?.reaching(target);
+    let (around, mut from) = (stretching_range(search, target), 0);
+    while let Some((index, voxels)) = search.cover.next_overlapping(around, from) {
+        let stretched = voxels.reaching(target);
+        from = index + 1;
         if search.allows(stretched) {
             let won = search.cover.uncovered(stretched);
             best = best.filter(|(.., least)| least.air <= won.air).or(Some((index, stretched, won)));
@@ -128,10 +144,25 @@ pub(super) fn take_in(
     }
 }
 
+/// Where to look for a box to stretch to `target`: everywhere, or in a crowd as far as it takes to find enough.
+fn stretching_range(search: &Search<'_, '_>, target: VoxelBox) -> VoxelBox {
+    let whole = search.cover.solid.whole;
+    let mut around = if search.cover.is_crowded() { target } else { whole };
+    let mut margin = 1;
+    while !around.contains(whole) {
+        let able = search.cover.overlapping(around).filter(|(_, voxels)| search.allows(voxels.reaching(target)));
+        if able.count() >= STRETCHED_CANDIDATES {
+            break;
+        }
+        (around, margin) = (target.grown(margin), 2 * margin);
+    }
+    around
+}
+
 /// Draws a box and those around it back from air that they share, if that pays. None of them would leave it alone.
 #[inline(never)]
 pub(super) fn give_up_shared_air(search: &mut Search<'_, '_>, index: usize) {
-    let Some(&voxels) = search.cover.boxes.get(index).surely_some() else { return };
+    let Some(&voxels) = search.cover.boxes().get(index).surely_some() else { return };
     if search.cover.solid.counts(voxels).air == search.own_share(index).air {
         return;
     }

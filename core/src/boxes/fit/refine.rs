@@ -38,7 +38,8 @@ pub(crate) fn by_layers(cover: &mut Cover<'_>, voxels: VoxelBox, side: Side, iou
 /// A side does so for a strip of wall that the next node does not quite reach. That costs a corner of the room, and
 /// the slit that is left in its place lets no player through.
 pub(crate) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
-    for voxels in cover.boxes.iter_mut() {
+    for index in 0..cover.boxes().len() {
+        let mut voxels = cover.replace(index, VoxelBox::NONE);
         for side in Side::all() {
             let is_anchored = |layers: &i32| {
                 walls
@@ -49,9 +50,10 @@ pub(crate) fn to_flat_faces(cover: &mut Cover<'_>, walls: &Walls<'_>) {
                 && 2 * layers < voxels.depth(side)
                 && cover.solid.counts(voxels.layers_beyond(side, -layers)).air > 0
             {
-                *voxels = voxels.pushed(side, -layers);
+                voxels = voxels.pushed(side, -layers);
             }
         }
+        cover.replace(index, voxels);
     }
 }
 

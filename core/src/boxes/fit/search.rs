@@ -4,8 +4,6 @@
 //! argument, raising that score raises the IoU. Ties go to the box that holds more solid than air, so boxes reach
 //! through each other, and two that meet can then trade their common side one move at a time.
 
-use heapless::{Vec, VecView};
-
 use super::free_space;
 use crate::Error;
 use crate::base::invariant::Invariant;
@@ -22,6 +20,9 @@ pub(super) const SOLID_WORTH: i64 = 1 << 10;
 /// The seeds that one look at all the boxes finds. More would take fewer looks, but more of them are covered when used.
 const SEED_POOL: usize = 32;
 
+/// A look takes longer with each box, so among many it finds a seed for every so many.
+const BOXES_PER_POOLED_SEED: usize = 8;
+
 /// A side's leap is multiplied by the first when it gains, and divided by the second when it does not. Larger factors
 /// take fewer tries, but pass over more.
 const LEAP_GROWTH: i32 = 2;
@@ -31,7 +32,9 @@ const LEAP_SHRINKAGE: i32 = 4;
 /// different shapes.
 const LEAP_SPREAD: i32 = 3;
 
-type Seeds = Vec<VoxelBox, SEED_POOL>;
+fn seed_pool(boxes: usize) -> usize {
+    SEED_POOL.max(boxes / BOXES_PER_POOLED_SEED)
+}
 
 /// What voxels that another box holds too count for.
 #[derive(Clone, Copy)]
@@ -55,15 +58,15 @@ pub(crate) struct Search<'a, 'b> {
     saved: List<'b, VoxelBox>,
     saved_covered: Counts,
     /// Voxels that were uncovered a while ago.
-    seeds: &'b mut VecView<VoxelBox>,
+    seeds: List<'b, VoxelBox>,
     /// The air that no box may take, once it is known, and the room for it.
     free: Option<CountedGrid<'b>>,
     spare: Scratch<'b>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub const fn scratch_size(size: ScratchSize, capacity: usize) -> ScratchSize {
-        size.add::<u8>(capacity).add::<VoxelBox>(capacity).add::<Seeds>(1).add::<Self>(1)
+    pub fn scratch_size(size: ScratchSize, capacity: usize) -> ScratchSize {
+        size.add::<u8>(capacity).add::<VoxelBox>(capacity).add::<VoxelBox>(seed_pool(capacity)).add::<Self>(1)
     }
 
     #[inline(never)]
@@ -72,7 +75,7 @@ impl<'a, 'b> Search<'a, 'b> {
         nodes: &'b NodeGrid<'a>,
         mut scratch: Scratch<'b>,
     ) -> Result<&'b mut Self, Error> {
-        let (capacity, place) = (cover.boxes.capacity(), scratch.take_place().or_internal()?);
+        let (capacity, place) = (cover.boxes().capacity(), scratch.take_place().or_internal()?);
         let search = Self {
             cover,
             nodes,
@@ -83,7 +86,7 @@ impl<'a, 'b> Search<'a, 'b> {
             stale: scratch.take(capacity, 0).or_internal()?,
             saved: scratch.take_list(capacity).or_internal()?,
             saved_covered: Counts::ZERO,
-            seeds: scratch.take_place().or_internal()?.write(Seeds::new()),
+            seeds: scratch.take_list(seed_pool(capacity)).or_internal()?,
             free: None,
             spare: scratch,
         };
@@ -110,12 +113,19 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     pub fn len(&self) -> usize {
-        self.cover.boxes.len()
+        self.cover.boxes().len()
+    }
+
+    /// Each box's index. In a crowd they start at random, so that the first few are a sample.
+    pub fn indices(&mut self) -> impl Iterator<Item = usize> + use<> {
+        let count = self.len();
+        let start = if self.cover.is_crowded() { self.random.below(count as u32) as usize } else { 0 };
+        (start..count).chain(0..start)
     }
 
     /// The most boxes that there is room for.
     pub fn capacity(&self) -> usize {
-        self.cover.boxes.capacity()
+        self.cover.boxes().capacity()
     }
 
     pub fn score(&self, counts: Counts) -> i64 {
@@ -177,8 +187,8 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Marks the boxes whose sides pass by voxels that changed hands.
     pub fn disturb(&mut self, changed: VoxelBox) {
         let around = changed.grown(1);
-        for (other, stale) in self.cover.boxes.iter().zip(self.stale.iter_mut()) {
-            if other.overlaps(around) {
+        for (index, other) in self.cover.overlapping(around) {
+            if let Some(stale) = self.stale.get_mut(index).surely_some() {
                 *stale |= other.sides_within(around);
             }
         }
@@ -191,11 +201,19 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
+    /// The first stale box from this index on, and its stale sides, which are cleared.
+    fn take_stale(&mut self, from: usize) -> Option<(usize, u8)> {
+        let (index, stale) = self.stale.iter_mut().enumerate().skip(from).find(|(_, stale)| **stale != 0)?;
+        Some((index, core::mem::take(stale)))
+    }
+
     /// Climbs stale boxes until none is left.
     pub fn settle(&mut self) {
-        while let Some((index, stale)) = self.stale.iter_mut().enumerate().find(|(_, stale)| **stale != 0) {
-            let sides = core::mem::take(stale);
-            if index >= self.cover.boxes.len() {
+        let mut from = 0;
+        while let Some((index, sides)) = self.take_stale(from).or_else(|| self.take_stale(0)) {
+            // In a crowd each move disturbs many, so all get their turn before any gets another.
+            from = if self.cover.is_crowded() { index + 1 } else { 0 };
+            if index >= self.len() {
                 continue;
             }
             let old = self.cover.replace(index, VoxelBox::NONE);
@@ -215,9 +233,9 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn insert(&mut self, voxels: VoxelBox) -> Result<(), Error> {
         let won = self.cover.uncovered(voxels);
         self.disturb(voxels);
-        self.cover.boxes.push(voxels)?;
+        self.cover.push(voxels)?;
         self.covered = self.covered + won;
-        if let Some(stale) = self.stale.get_mut(self.cover.boxes.len() - 1).surely_some() {
+        if let Some(stale) = self.stale.get_mut(self.cover.boxes().len() - 1).surely_some() {
             *stale = Side::ALL_BITS;
         }
         Ok(())
@@ -225,7 +243,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Returns the box, or [`VoxelBox::NONE`] if there is no such box.
     pub fn remove(&mut self, index: usize) -> VoxelBox {
-        let Some(voxels) = self.cover.boxes.swap_remove(index) else { return VoxelBox::NONE };
+        let Some(voxels) = self.cover.swap_remove(index) else { return VoxelBox::NONE };
         let of_last = self.stale.get(self.len()).copied().surely();
         if let Some(stale) = self.stale.get_mut(index).surely_some() {
             *stale = of_last;
@@ -249,16 +267,24 @@ impl<'a, 'b> Search<'a, 'b> {
         self.score(own)
     }
 
+    fn pool_seeds(&mut self) {
+        let (domain, most) = (self.nodes.domain, seed_pool(self.len()));
+        // A look at a whole crowd is too dear for finding nothing.
+        if !self.cover.is_crowded() || (self.covered.solid as u32) < self.cover.solid.count(domain) {
+            self.cover.spread_seeds(domain, self.random.next(), most, &mut |seed| self.seeds.push(seed).surely());
+        }
+    }
+
     /// Some solid voxel that no box holds.
     pub fn uncovered_voxel(&mut self) -> Option<VoxelBox> {
         loop {
             if self.seeds.is_empty() {
-                self.cover.spread_seeds(self.nodes.domain, self.random.next(), self.seeds);
+                self.pool_seeds();
             }
             let chosen = self.random.below(self.seeds.len() as u32) as usize;
             let last = self.seeds.pop()?;
             let seed = self.seeds.get_mut(chosen).map_or(last, |slot| core::mem::replace(slot, last));
-            if !self.cover.boxes.iter().any(|other| other.contains(seed)) {
+            if !self.cover.has_box_in(seed) {
                 return Some(seed);
             }
         }
@@ -272,12 +298,13 @@ impl<'a, 'b> Search<'a, 'b> {
         (voxels, self.score(won) + SOLID_WORTH)
     }
 
-    /// The best box that climbs from several seeds, half of them in `near`, with its score.
+    /// The best box that climbs from several seeds, with its score. Half of them are in `near`, and in a crowd all.
     pub fn best_new_box(&mut self, seeds: u32, near: VoxelBox) -> Option<(VoxelBox, i64)> {
         let mut best = None;
         for _ in 0..seeds {
             let dice = self.random.next();
-            let nearby = if dice & 1 == 0 { self.cover.uncovered_voxel(near, dice >> 1) } else { None };
+            let is_near = dice & 1 == 0 || self.cover.is_crowded();
+            let nearby = if is_near { self.cover.uncovered_voxel(near, dice >> 1) } else { None };
             let Some(seed) = nearby.or_else(|| self.uncovered_voxel()).filter(|&seed| self.nodes.can_hold(seed)) else {
                 continue;
             };
@@ -291,14 +318,20 @@ impl<'a, 'b> Search<'a, 'b> {
 
     pub fn save(&mut self) {
         self.saved.truncate(0);
-        self.cover.boxes.iter().for_each(|&voxels| self.saved.push(voxels).surely());
+        self.cover.boxes().iter().for_each(|&voxels| self.saved.push(voxels).surely());
         self.saved_covered = self.covered;
     }
 
-    /// Goes back to the last [`Self::save`].
+    /// Goes back to the last [`Self::save`]. Only the boxes that changed are indexed again.
     pub fn restore(&mut self) {
-        self.cover.boxes.truncate(0);
-        self.saved.iter().for_each(|&voxels| self.cover.boxes.push(voxels).surely());
+        self.cover.truncate(self.saved.len());
+        for (index, &voxels) in self.saved.iter().enumerate() {
+            match self.cover.boxes().get(index) {
+                Some(&now) if now == voxels => {}
+                Some(_) => _ = self.cover.replace(index, voxels),
+                None => self.cover.push(voxels).surely(),
+            }
+        }
         self.covered = self.saved_covered;
     }
 
@@ -309,14 +342,18 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Shrinks each box, the smallest first, to the solid that it alone holds, and drops those that hold none.
     pub fn trim(&mut self) {
-        sort_boxes(&mut self.cover.boxes, &VoxelBox::volume);
-        for index in 0..self.len() {
+        // Large boxes cut a query into fewer pieces if they come first, which counts in a crowd.
+        let (count, is_crowded) = (self.len(), self.cover.is_crowded());
+        let rank = |voxels: VoxelBox| if is_crowded { !voxels.volume() } else { voxels.volume() };
+        self.cover.edit(|boxes| sort_boxes(boxes, &rank));
+        for turn in 0..count {
+            let index = if is_crowded { count - 1 - turn } else { turn };
             let voxels = self.cover.replace(index, VoxelBox::NONE);
             let needed = self.cover.uncovered_hull(voxels);
             self.cover.replace(index, needed);
         }
-        while let Some(index) = self.cover.boxes.iter().position(|voxels| voxels.is_empty()) {
-            self.cover.boxes.swap_remove(index);
+        while let Some(index) = self.cover.boxes().iter().position(|voxels| voxels.is_empty()) {
+            self.cover.swap_remove(index);
         }
         self.stale.fill(0);
         self.covered = self.cover.covered();

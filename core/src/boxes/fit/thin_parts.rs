@@ -37,7 +37,7 @@ pub(super) fn close_gaps(search: &mut Search<'_, '_>, limit: usize, thin_only: b
 fn far_voxel(search: &mut Search<'_, '_>, gap: u32, thin_only: bool) -> Option<VoxelBox> {
     let (domain, most_around) = (search.nodes.domain, THIN_VOXELS * (2 * gap + 1).pow(2));
     search.save();
-    search.cover.boxes.iter_mut().for_each(|voxels| *voxels = voxels.grown(gap));
+    search.cover.edit(|boxes| boxes.iter_mut().for_each(|voxels| *voxels = voxels.grown(gap)));
     let mut far = None;
     search.cover.visit_gaps(domain, &mut |solid, uncovered| {
         let count = if far.is_none() { solid.count(uncovered) } else { 0 };

@@ -35,7 +35,8 @@ pub(super) fn grow(
     let grid = &cover.solid.grid;
     let words = scratch.take(grid.words().len(), 0).or_internal()?;
     words.iter_mut().zip(grid.words()).for_each(|(copy, word)| *copy = *word);
-    grow_from(&mut BitGrid::new(grid.window(), words).or_internal()?, nodes, thresholds, &mut cover.boxes)
+    let mut left = BitGrid::new(grid.window(), words).or_internal()?;
+    cover.edit(|boxes| grow_from(&mut left, nodes, thresholds, boxes))
 }
 
 /// Empties `left`, and lists the boxes that its voxels went into.

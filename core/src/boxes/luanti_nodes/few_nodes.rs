@@ -10,7 +10,7 @@ use crate::boxes::prepare::{Side, VoxelBox};
 /// Leaves only the chosen nodes usable, unless the cover has no room for so many. The cover is empty before and after.
 #[inline(never)]
 pub(crate) fn keep_few_nodes(cover: &mut Cover<'_>, nodes: &mut NodeGrid<'_>, work: u64) {
-    debug_assert!(cover.boxes.is_empty());
+    debug_assert!(cover.boxes().is_empty());
     let end = cover.work + work;
     let mut best = None;
     for corner in 0..8 {
@@ -25,25 +25,25 @@ pub(crate) fn keep_few_nodes(cover: &mut Cover<'_>, nodes: &mut NodeGrid<'_>, wo
         pass(cover, nodes, corner);
         for node in nodes.all().iter() {
             if let Some(place) = nodes.usable(node).filter(|_| Some(node) != nodes.parent()) {
-                nodes.set(node, Node { place, usable: cover.boxes.contains(&nodes.reach_of(node)) });
+                nodes.set(node, Node { place, usable: cover.boxes().contains(&nodes.reach_of(node)) });
             }
         }
     }
-    cover.boxes.truncate(0);
+    cover.truncate(0);
 }
 
 /// Fills the cover with reaches that hold all the solid, and counts the children. Bits of `corner` reverse x, z and y.
 ///
 /// `None` if the cover has no room for them, or if no usable node reaches some voxel.
 fn pass(cover: &mut Cover<'_>, nodes: &NodeGrid<'_>, corner: u8) -> Option<usize> {
-    cover.boxes.truncate(0);
-    cover.boxes.push(nodes.reach_of_parent()).ok()?;
+    cover.truncate(0);
+    cover.push(nodes.reach_of_parent()).ok()?;
     let starts = [Side::new(1, corner & 4 != 0), Side::new(0, corner & 1 != 0), Side::new(2, corner & 2 != 0)];
     let mut left = cover.uncovered_hull(nodes.domain);
     while !left.is_empty() {
         let first = starts.iter().fold(left, |part, &side| cover.uncovered_hull(part.layers_beyond(side, -1)));
         let reach = best_reach(cover, nodes, first)?;
-        cover.boxes.push(reach).ok()?;
+        cover.push(reach).ok()?;
         left = cover.uncovered_hull(left);
     }
     Some(drop_needless(cover))
@@ -67,7 +67,7 @@ fn best_reach(cover: &mut Cover<'_>, nodes: &NodeGrid<'_>, voxel: VoxelBox) -> O
 /// Takes out the children's reaches whose solid the others hold, and counts the rest.
 fn drop_needless(cover: &mut Cover<'_>) -> usize {
     let mut count = 0;
-    for index in 1..cover.boxes.len() {
+    for index in 1..cover.boxes().len() {
         let reach = cover.replace(index, VoxelBox::NONE);
         if cover.uncovered(reach).solid > 0 {
             cover.replace(index, reach);
