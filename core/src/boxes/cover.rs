@@ -20,10 +20,10 @@ const WORK_PER_QUERY: u64 = 8;
 const PASSED_PER_WORK: u64 = 16;
 
 /// Up to this many boxes, a look at them all is as quick as the index. More are a crowd.
-pub(super) const FEW_BOXES: usize = 64;
+pub(super) const FEW_BOXES: usize = 128;
 
 /// The work of asking the index.
-const WORK_PER_LOOK: u64 = 2;
+const WORK_PER_LOOK: u64 = 3;
 
 /// The index's slices along an axis. More give fewer candidates that do not overlap, for six bits a box each.
 const SLICES: usize = 128;
@@ -109,9 +109,10 @@ impl<'a> Cover<'a> {
 
     /// Removes a box, and puts the last one in its place.
     pub fn swap_remove(&mut self, index: usize) -> Option<VoxelBox> {
-        let last = *self.boxes.last().filter(|_| index < self.boxes.len())?;
-        let removed = self.replace(index, last);
-        self.boxes.pop();
+        let removed = self.boxes.swap_remove(index)?;
+        if let Some(&moved) = self.boxes.get(index).filter(|_| self.is_crowded()) {
+            self.index.set(index, moved);
+        }
         Some(removed)
     }
 
@@ -309,7 +310,7 @@ mod tests {
 
     #[test]
     fn the_index_finds_what_a_look_at_every_box_does() {
-        for (size, capacity) in [([20, 9, 30], 65), ([32, 32, 1], 200), ([300, 50, 40], 200), ([2, 3000, 3], 129)] {
+        for (size, capacity) in [([20, 9, 30], 129), ([32, 32, 1], 300), ([300, 50, 40], 300), ([2, 3000, 3], 193)] {
             let window = Window::of_size(size);
             let grid = BitGrid::new(window, vec![0; window.word_count().unwrap()]).unwrap();
             let mut bytes = Box::new_uninit_slice(Cover::scratch_size(ScratchSize::new(), &window, capacity).bytes());

@@ -235,3 +235,13 @@ fn boxes_for_thin_parts_do_not_cost_the_target() {
         assert!(found.report.iou >= target && found.distance([2.2, 1.65, 1.0]) < 0.25, "{:?}", found.report);
     }
 }
+
+#[test]
+fn hundreds_of_boxes_enclose_a_mesh_and_fit_better_than_dozens() {
+    let shape = lumpy(1.0);
+    let [dozens, hundreds] = [60, 300].map(|count| {
+        fit(&shape, |options| (options.max_boxes, options.enclose, options.spacing) = (Some(count), true, Some(0.04)))
+    });
+    assert!((250..=300).contains(&hundreds.boxes.len()) && hundreds.report.iou > dozens.report.iou + 0.03);
+    assert!(shape.vertices::<f32>().iter().all(|vertex| hundreds.distance(vertex.map(f64::from)) < 1e-6));
+}

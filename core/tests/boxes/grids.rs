@@ -78,20 +78,18 @@ proptest! {
 fn hundreds_of_boxes_are_the_same_with_spare_scratch_and_have_true_figures() {
     let mut grid = BitGrid::new(WINDOW, vec![0; WINDOW.word_count().unwrap()]).unwrap();
     for [x, y, z] in voxels() {
-        grid.set([x, y, z], (x + 2 * y + 3 * z) % 23 < 7);
+        grid.set([x, y, z], (x + 2 * y + 3 * z) % 11 < 2);
     }
-    for (max_boxes, target_iou, enclose) in
-        [(Some(150), None, false), (Some(150), None, true), (None, Some(0.7), false)]
-    {
+    for (max_boxes, target_iou) in [(Some(200), None), (None, Some(0.5))] {
         let mut options = Options::default();
-        (options.max_boxes, options.target_iou, options.enclose, options.effort) = (max_boxes, target_iou, enclose, 1);
+        (options.max_boxes, options.target_iou, options.effort) = (max_boxes, target_iou, 1);
         let (small, large) = (fit_grid(&grid, &options, 0), fit_grid(&grid, &options, 1 << 16));
         assert_eq!((&small.boxes, small.report), (&large.boxes, large.report));
-        assert!(small.boxes.len() > 100, "{}", small.boxes.len());
+        assert!(small.boxes.len() > 150, "{options:?} gave {} boxes", small.boxes.len());
 
         let (iou, covered) = iou_and_covered(&grid, &small);
         assert!((iou - small.report.iou).abs() < 1e-4 && (covered - small.report.covered).abs() < 1e-4);
-        assert!(iou >= target_iou.unwrap_or(0.0) && (covered == 1.0 || !enclose));
+        assert!(iou >= target_iou.unwrap_or(0.0));
     }
 }
 

@@ -26,20 +26,22 @@ const LEAST_PRICE: i64 = SOLID_WORTH / 2;
 /// Adding stops after this many tries in a row that gain too little. More may find a small part, and take longer.
 const MOST_MISSES: usize = 4;
 
-/// From this many boxes on, a new one gets a seed less for each doubling, down to the least. More of either take
-/// longer, for a little IoU.
-const BOXES_WITH_ALL_SEEDS: usize = 256;
+/// From this many boxes on, with no effort and with full care, a new one gets a seed less for each doubling, down to
+/// the least. More of either take longer, for a little IoU.
+const BOXES_WITH_ALL_SEEDS: [u32; 2] = [32, 256];
 const LEAST_SEEDS: u32 = 2;
 
 /// Among few boxes, carving is tried for one new box in this many. More often would open holes sooner, but most tries
 /// are undone.
 const CARVE_EVERY: usize = 4;
 
-/// The work that carving and settling may take before they are held to half of all.
-const FREE_TIDYING: u64 = 40 * WORK_PER_EFFORT;
+/// Carving and settling may take the work of this much effort, and then so many sixteenths of all: with no effort, and
+/// with full care. More take longer, for a little IoU.
+const FREE_TIDYING: [u32; 2] = [4, 40];
+const TIDYING_SIXTEENTHS: [u32; 2] = [5, 8];
 
 /// The work that giving up shared air may take. Past it, the remaining boxes keep theirs.
-const SHARED_AIR_WORK: u64 = 4 * FREE_TIDYING;
+const SHARED_AIR_WORK: u64 = 160 * WORK_PER_EFFORT;
 
 pub(super) fn raise_iou(search: &mut Search<'_, '_>, goal: &Goal) {
     search.sharing = Sharing::BreaksTies;
@@ -92,15 +94,18 @@ fn least_score(goal: &Goal, count: usize) -> i64 {
 }
 
 /// The later a box comes, the less its choice matters, and the more a climb costs.
-fn seeds_per_box(search: &Search<'_, '_>) -> u32 {
-    let doublings = usize::BITS - (search.len() / BOXES_WITH_ALL_SEEDS).leading_zeros();
-    SEEDS_PER_BOX.saturating_sub(doublings).max(LEAST_SEEDS)
+fn seeds_per_box(search: &Search<'_, '_>, goal: &Goal) -> u32 {
+    let first = goal.by_care(BOXES_WITH_ALL_SEEDS) as usize;
+    let doublings = (0..SEEDS_PER_BOX - LEAST_SEEDS).filter(|doubling| search.len() >= first << doubling).count();
+    SEEDS_PER_BOX - doublings as u32
 }
 
 /// Adds boxes up to `limit`, until the target is reached or no new box gains enough.
 pub(super) fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) {
     let limit = if goal.is_open() { limit.min(usual_count(search)) } else { limit };
     let least_score = if goal.is_open() { least_score(goal, limit) } else { 1 };
+    let free_tidying = u64::from(goal.by_care(FREE_TIDYING)) * WORK_PER_EFFORT;
+    let sixteenths = u64::from(goal.by_care(TIDYING_SIXTEENTHS));
     let (mut misses, mut tidying, start) = (0, 0, search.cover.work);
     while search.len() < limit && misses < MOST_MISSES {
         if !goal.enclose && goal.is_reached(search.covered) {
@@ -108,12 +113,12 @@ pub(super) fn add_boxes(search: &mut Search<'_, '_>, goal: &Goal, limit: usize) 
         }
         update_price(search, goal);
         let best =
-            search.best_new_box(seeds_per_box(search), VoxelBox::NONE).filter(|&(_, score)| score >= least_score);
+            search.best_new_box(seeds_per_box(search, goal), VoxelBox::NONE).filter(|&(_, score)| score >= least_score);
         let score_to_beat = best.map_or(least_score, |(_, score)| score);
 
         // Hundreds of boxes disturb each other so much that tidying after each would take nearly all the time.
         let before = search.cover.work;
-        let may_tidy = tidying < FREE_TIDYING + (before - start) / 2;
+        let may_tidy = tidying < free_tidying + (before - start) * sixteenths / 16;
         let may_carve = best.is_none() || (may_tidy && (search.cover.is_crowded() || search.len() % CARVE_EVERY == 1));
         let added = (may_carve && carve(search, score_to_beat, limit, misses))
             || best.is_some_and(|(voxels, _)| search.insert(voxels).is_ok());

@@ -6,6 +6,9 @@ use crate::math::int::div_floor;
 /// About a millisecond on a desktop.
 pub(super) const WORK_PER_EFFORT: u64 = 50_000;
 
+/// From this effort on, boxes are added with the most care, and more effort goes only into improving them.
+const FULL_CARE_EFFORT: u32 = 30;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
     pub max_boxes: Option<usize>,
@@ -52,6 +55,11 @@ impl Goal {
     /// What boxes hold that are the solid and nothing else.
     pub(super) fn exact(&self) -> Counts {
         Counts { solid: self.volume as i32, air: 0 }
+    }
+
+    /// A number between `least`, with no effort, and `most`, with full care.
+    pub(super) fn by_care(&self, [least, most]: [u32; 2]) -> u32 {
+        least + (most - least) * self.effort.min(FULL_CARE_EFFORT) / FULL_CARE_EFFORT
     }
 
     /// What one phase of the search may spend.
