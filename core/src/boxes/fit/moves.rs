@@ -3,12 +3,12 @@
 use super::search::{SOLID_WORTH, Search, Sharing};
 use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::boxes::cover::FEW_BOXES;
 use crate::boxes::prepare::{Counts, VoxelBox};
 
 /// A new box is the best that climbs from this many seeds; a box around a hole, from fewer. Each seed costs a climb.
 pub(super) const SEEDS_PER_BOX: u32 = 6;
 const SEEDS_PER_CARVED_BOX: u32 = 3;
+const SEEDS_PER_CARVED_BOX_IN_CROWD: u32 = 2;
 
 /// A box is carved only if its air costs as much as this many new boxes must gain. Fewer would try smaller holes too.
 const LEAST_CARVED_AIR: i64 = 4;
@@ -18,6 +18,9 @@ const CARVING_PRICE: i64 = 16 * SOLID_WORTH;
 
 /// The most boxes that one carving adds. More would go around more holes at once, and waste more when it is undone.
 const MOST_CARVED_BOXES: usize = 7;
+
+/// In a crowd, the box to carve is the airiest of at least this many. More find more air, for a query each.
+const CARVING_SAMPLE: usize = 16;
 
 /// In a crowd, at least this many boxes nearby are tried for a stretch. More may find one that takes less air.
 const STRETCHED_CANDIDATES: usize = 32;
@@ -69,9 +72,10 @@ pub(super) fn carve(search: &mut Search<'_, '_>, least_score: i64, limit: usize,
     let (count, price) = (search.len(), search.air_price);
     search.save();
     let hole = search.remove(index);
+    let seeds = if search.cover.is_crowded() { SEEDS_PER_CARVED_BOX_IN_CROWD } else { SEEDS_PER_CARVED_BOX };
     search.air_price = CARVING_PRICE;
     while search.len() < limit.min(count + MOST_CARVED_BOXES)
-        && let Some((voxels, score)) = search.best_new_box(SEEDS_PER_CARVED_BOX, hole)
+        && let Some((voxels, score)) = search.best_new_box(seeds, hole)
         && score >= least_score
         && search.insert(voxels).is_ok()
     {}
@@ -101,7 +105,7 @@ fn airiest(search: &mut Search<'_, '_>, least_cost: i64, skip: usize) -> Option<
     for _ in 0..skip + 1 {
         let below = core::mem::take(&mut found);
         for (seen, index) in search.indices().enumerate() {
-            if seen >= FEW_BOXES && is_enough(found) {
+            if search.cover.is_crowded() && seen >= CARVING_SAMPLE && is_enough(found) {
                 break;
             }
             let share = (search.own_share(index).air, index);
