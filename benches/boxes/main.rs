@@ -24,7 +24,8 @@ fn cost(bench: &mut Bench, label: &str, model: &Model, change: impl FnOnce(&mut 
     let mut options = Options::default();
     options.grouping = Grouping::Nodes;
     change(&mut options);
-    let mut found = vec![CollisionBox::default(); if options.method == Method::Grow { 4096 } else { 256 }];
+    let usual = if options.method == Method::Grow { 4096 } else { 256 };
+    let mut found = vec![CollisionBox::default(); usual.max(options.max_boxes.unwrap_or(0) as usize)];
     let mut scratch = Box::new_uninit_slice(boxes::fit_scratch_size(&model.mesh(), &options, found.len()).unwrap());
     let mut job = || boxes::fit(&model.mesh(), &options, &mut scratch, &mut found).unwrap();
     let seconds = bench.time(&format!("boxes/{label}"), &mut job)?;
@@ -79,4 +80,13 @@ fn main() {
         });
         growth(name, "triangles and voxels", costs);
     }
+
+    // The grid is fine enough for each box to find something to cover.
+    let model = Model::ball(20_000);
+    let costs = [100, 1000].map(|count| {
+        cost(&mut bench, &format!("fit, ball in {count} boxes"), &model, |options| {
+            (options.spacing, options.max_boxes) = (Some(0.0232), Some(count));
+        })
+    });
+    growth("fit", "boxes", costs);
 }
