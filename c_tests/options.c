@@ -9,9 +9,11 @@ static int is_junk(const void *start, size_t from, size_t to) {
     return 1;
 }
 
-#define CHECK_OPTIONS(name, suffix)                                                                  \
+#define CHECK_OPTIONS(name, suffix) CHECK_INIT(name, suffix, gabion_default_##name##suffix())
+
+#define CHECK_INIT(name, suffix, defaults)                                                           \
     do {                                                                                             \
-        gabion_##name##suffix whole = gabion_default_##name##suffix(), two[2];                       \
+        gabion_##name##suffix whole = defaults, two[2];                                              \
         CHECK(whole.size == sizeof whole);                                                           \
         for (size_t size = sizeof whole.size; size <= sizeof whole; size += 4) {                     \
             memset(two, JUNK, sizeof two);                                                           \
@@ -32,6 +34,11 @@ static int is_junk(const void *start, size_t from, size_t to) {
         CHECK_OPTIONS(name, _f32); \
         CHECK_OPTIONS(name, _q16); \
     } while (0)
+
+static gabion_shapes_options_f32 shapes_defaults(void) {
+    const gabion_shapes_options_f32 stated = {.size = sizeof stated, .max_faces = 18, .effort = 30};
+    return stated;
+}
 
 static const gabion_window WINDOW = {{0, 0, 0}, {64, 64, 64}};
 
@@ -56,6 +63,7 @@ static void options_of_a_later_header_stay_refused(void) {
 int main(void) {
     CHECK_OPTIONS(voxel_options, );
     CHECK_BOTH(boxes_options);
+    CHECK_INIT(shapes_options, _f32, shapes_defaults());
     CHECK_OPTIONS(nav_bake_options, );
     CHECK_OPTIONS(nav_path_options, );
     CHECK_OPTIONS(tess_options, );

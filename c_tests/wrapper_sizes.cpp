@@ -63,6 +63,15 @@ static void voxels_and_boxes() {
     CHECK(gabion::voxel::fill(both, around.lattice, {}, grow(scratch), short_of_words).needed() == words.size());
 }
 
+static void shapes() {
+    const box_mesh<float> other({5, 1, 1}, {6, 2, 2});
+    const gabion::mesh<> both[] = {crate.mesh(), other.mesh()};
+    gabion::shapes::options options;
+    options.spacing = 0.25f;
+    auto fit = [&](auto &&scratch, auto &&out) { return gabion::shapes::fit(both, options, scratch, out); };
+    CHECK(sized_both_ways<gabion::shapes::part>(fit).size() == 2);
+}
+
 static void paths() {
     namespace nav = gabion::nav;
     byte_vector blob = sized_both_ways<std::uint8_t>([](auto &&scratch, auto &&out) {
@@ -165,6 +174,7 @@ static void a_full_container_is_a_failure() {
 
 int main() {
     voxels_and_boxes();
+    shapes();
     paths();
     a_search_grows_its_scratch();
     triangles();

@@ -1,6 +1,6 @@
-/* Gabion: voxels, collision boxes, 3D paths, tessellation, cable fences and motion compression.
+/* Gabion: voxels, collision boxes, convex parts, 3D paths, tessellation, cable fences and motion compression.
  *
- * The sections are Basics, Voxels, Boxes, Paths, Tessellation, Fences, Motion, and Calls of version 1.0.0.
+ * The sections are Basics, Voxels, Boxes, Shapes, Paths, Tessellation, Fences, Motion, and Calls of version 1.0.0.
  * What follows holds for every call, unless its own comment says otherwise.
  *
  * Failure
@@ -28,7 +28,7 @@
  *     call itself then says what is wrong with them.
  *   - An output is a pointer, a capacity and a place for the count, both in items. With a capacity of 0 the pointer may
  *     be null. After GABION_OUTPUT_TOO_SMALL the count is the capacity to try next. Retry in a loop.
- *     A fit of boxes is the exception: it makes do with the capacity that it is given.
+ *     A fit of boxes or of shapes is the exception: it makes do with the capacity that it is given.
  *   - Two jobs cannot know their scratch beforehand. A tessellation gives GABION_SCRATCH_TOO_SMALL, and the size to try
  *     next in its report. A search gives a partial path, and GABION_NAV_OUT_OF_MEMORY in its report; try twice as much.
  *
@@ -173,7 +173,7 @@ typedef struct gabion_aabb_q16 {
  * Voxels
  *
  * Triangle meshes to grids of bits. Find the meshes' bounds, lay a lattice over them, and fill a grid.
- * Boxes and paths take their meshes, lattices and grids from here.
+ * Boxes, shapes and paths take their meshes, lattices and grids from here.
  */
 
 /** The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped. */
@@ -549,6 +549,152 @@ gabion_status gabion_boxes_fit_grid_q16(const gabion_grid *grid,
                                         size_t capacity,
                                         size_t *count,
                                         gabion_boxes_report_q16 *report);
+
+/* =====================================================================================================================
+ * Shapes
+ *
+ * A few convex hulls or oriented boxes for meshes, as physics engines take them. A fit is a bake, in floats only.
+ */
+
+/** Convex hulls. */
+#define GABION_SHAPES_HULL 0
+
+/** Boxes, each turned its own way. */
+#define GABION_SHAPES_BOX 1
+
+/** The most parts of one fit. */
+#define GABION_SHAPES_MAX_PARTS 4096
+
+/** The most faces of a part. */
+#define GABION_SHAPES_MAX_FACES 32
+
+/** The most vertices of a part. */
+#define GABION_SHAPES_MAX_VERTICES 60
+
+/** The most corners of all the faces of a part together. */
+#define GABION_SHAPES_MAX_CORNERS 180
+
+/**
+ * How to find parts. With 0 in `max_parts`, `target_iou` and `tolerance`, parts are added while they pay, and then for
+ * thin things.
+ */
+typedef struct gabion_shapes_options_f32 {
+    uint32_t size;
+    /** `GABION_SHAPES_HULL` (the default) or `GABION_SHAPES_BOX`. */
+    uint32_t kind;
+    /** The most faces of a hull, from 4 up. The default is 18. No hull gets more than `GABION_SHAPES_MAX_FACES`. */
+    uint32_t max_faces;
+    /**
+     * Use at most this many parts, up to `GABION_SHAPES_MAX_PARTS`, even if another goal is then missed. 0 sets no
+     * limit.
+     */
+    uint32_t max_parts;
+    /** 1 to cover all of the mesh. */
+    uint32_t enclose;
+    /** How long to search, in proportion, from 0 to 10000. The default is 30. */
+    uint32_t effort;
+    /** The side of a voxel. 0 follows the mesh's size and the tolerance. */
+    float spacing;
+    /** Use as few parts as reach this IoU, up to 1. 0 sets no target. */
+    float target_iou;
+    /**
+     * Use as few parts as keep each of their points within this distance of the solid, and the other way round. That
+     * keeps holes and slots open. 0 sets no tolerance.
+     */
+    float tolerance;
+} gabion_shapes_options_f32;
+
+/** A face of a part. Points of the part have `dot(normal, point) <= offset`. */
+typedef struct gabion_shapes_face_f32 {
+    /** It points outward, and has unit length. */
+    float normal[3];
+    float offset;
+    /** Where its corners start in the part's `corners`. */
+    uint16_t first_corner;
+    uint16_t corner_count;
+} gabion_shapes_face_f32;
+
+/** A box that is turned about its centre. */
+typedef struct gabion_shapes_box_f32 {
+    float center[3];
+    /** Half its sides, along its own axes. */
+    float half_size[3];
+    /** From its own axes to the mesh's: a unit quaternion as x, y, z, w. */
+    float rotation[4];
+} gabion_shapes_box_f32;
+
+/**
+ * A convex part in the mesh's coordinates, both as vertices and as planes. What its counts leave unused is zero.
+ */
+typedef struct gabion_shapes_part_f32 {
+    uint32_t vertex_count;
+    uint32_t face_count;
+    /** The part is their convex hull. */
+    float vertices[GABION_SHAPES_MAX_VERTICES][3];
+    /** The part is what lies behind them all. */
+    gabion_shapes_face_f32 faces[GABION_SHAPES_MAX_FACES];
+    /** For each face in turn, the indices of its vertices, counter-clockwise from outside. */
+    uint8_t corners[GABION_SHAPES_MAX_CORNERS];
+    /** The same part, for `GABION_SHAPES_BOX`. It is all zeros for a hull. */
+    gabion_shapes_box_f32 oriented_box;
+} gabion_shapes_part_f32;
+
+/** The parts as one body of density 1. What several of them hold counts once. */
+typedef struct gabion_shapes_mass_f32 {
+    /** The volume, which is also the mass. */
+    float volume;
+    /** The centre of mass. */
+    float center[3];
+    /** The inertia tensor about that centre, along the mesh's axes. */
+    float inertia[3][3];
+} gabion_shapes_mass_f32;
+
+/** What a fit came to. Set `size` to `sizeof report` before the call. Shares are counted on the fit's voxels. */
+typedef struct gabion_shapes_report_f32 {
+    uint32_t size;
+    /** The volume that solid and parts share, over the volume of their union. */
+    float iou;
+    /** The share of the solid that is in a part. */
+    float covered;
+    /** The parts' volume outside the solid, over the solid's. */
+    float excess;
+    /**
+     * How far the parts get from the solid, or it from them. It is above the tolerance if the parts ran out. Without a
+     * tolerance it is not measured, and is -1.
+     */
+    float distance;
+    /** The side of a voxel. */
+    float spacing;
+    gabion_shapes_mass_f32 mass;
+    gabion_voxel_report mesh;
+} gabion_shapes_report_f32;
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_shapes_options_init_f32(gabion_shapes_options_f32 *options, size_t size);
+
+/** The scratch bytes that `gabion_shapes_fit_f32` needs for these arguments. It reads every triangle. */
+size_t gabion_shapes_fit_scratch_size_f32(const gabion_mesh_f32 *meshes,
+                                          size_t mesh_count,
+                                          const gabion_shapes_options_f32 *options,
+                                          size_t capacity);
+
+/**
+ * Writes convex parts for some meshes, which may be open or overlap. `options` and `report` may be null.
+ *
+ * Without `max_parts`, it uses no more than `capacity` parts; with no goal at all, 64 is ample. All the meshes share one
+ * grid, so give objects that lie far apart a call each. After `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to
+ * try next. `GABION_EMPTY` means that no triangle has an area, and `GABION_OUT_OF_RANGE` a spacing or a tolerance that
+ * would take more than 2^26 voxels. Calls with their own scratch and outputs may run on any threads.
+ */
+gabion_status gabion_shapes_fit_f32(const gabion_mesh_f32 *meshes,
+                                    size_t mesh_count,
+                                    const gabion_shapes_options_f32 *options,
+                                    void *scratch,
+                                    size_t scratch_size,
+                                    gabion_shapes_part_f32 *parts,
+                                    size_t capacity,
+                                    size_t *count,
+                                    gabion_shapes_report_f32 *report);
 
 /* =====================================================================================================================
  * Paths

@@ -17,6 +17,7 @@
 #include "gabion/motion.hpp"
 #include "gabion/nav.hpp"
 #include "gabion/nav_live.hpp"
+#include "gabion/shapes.hpp"
 #include "gabion/tess.hpp"
 #include "gabion/voxel.hpp"
 

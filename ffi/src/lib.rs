@@ -10,7 +10,7 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 // Shared helpers lose their callers when modules are left out.
 #![cfg_attr(
-    not(all(feature = "boxes", feature = "nav", feature = "tess", feature = "fence", feature = "motion")),
+    not(all(feature = "shapes", feature = "nav", feature = "tess", feature = "fence", feature = "motion")),
     allow(dead_code, unused_imports, unused_macros)
 )]
 
@@ -28,6 +28,8 @@ pub mod fence;
 pub mod motion;
 #[cfg(feature = "nav")]
 pub mod nav;
+#[cfg(feature = "shapes")]
+pub mod shapes;
 #[cfg(feature = "tess")]
 pub mod tess;
 #[cfg(feature = "voxel")]

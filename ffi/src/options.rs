@@ -16,7 +16,7 @@ pub(crate) unsafe trait Growable: Copy {
 }
 
 /// Refuses a struct from a later header, whose further fields the library could only ignore.
-unsafe fn stated_size<T>(pointer: *const T) -> Outcome<usize> {
+pub(crate) unsafe fn stated_size<T>(pointer: *const T) -> Outcome<usize> {
     let size = *unsafe { edge::input(pointer.cast::<u32>()) }? as usize;
     if (size_of::<u32>()..=size_of::<T>()).contains(&size) { Ok(size) } else { Err(GABION_INVALID_OPTION) }
 }

@@ -3,7 +3,7 @@
 import re
 
 from symbols import SOFT_FLOAT, Image, exports, is_fixed_point, names
-from targets import MODULES, ROOT, Build, Result
+from targets import MODULES, ROOT, USES, Build, Result
 
 KIB = 1024
 RAM = 32 * KIB
@@ -78,7 +78,7 @@ def _firmware_faults(build: Build, scenarios: list[str]) -> list[str]:
         if scenario.endswith("_q16") and any(map(SOFT_FLOAT.match, held)):
             faults.append(f"the firmware of {scenario} holds soft-float routines")
         own = scenario.partition("_")[0]
-        allowed = {own, "voxel"} if own in ("boxes", "nav") else {own}
+        allowed = {own, *USES.get(own, ())}
         calls = {module_of(name) for name in held & exports(build)}
         code = {found[1] for name in held if (found := re.match(r"gabion_core::(\w+)::", name))}
         if strays := (calls | code).intersection(MODULES) - allowed:

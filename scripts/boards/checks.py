@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import budgets
 import symbols
-from targets import ROOT, Build, CheckError, Result
+from targets import FLOAT_ONLY, ROOT, Build, CheckError, Result
 
 HASHES = ROOT / "c_tests/scenarios/hashes.txt"
 
@@ -50,7 +50,8 @@ def _cortex_m_faults(build: Build, results: dict[str, Result], largest: int) -> 
             f"  flash {budgets.linked_for(build, name).flash():6}  {result.kiloinstructions:7}k instructions"
         )
     for module in (*build.modules, "common"):
-        print(f"  Q16.16 flash of {module}, with all that it calls: {budgets.flash_of(build, module).flash()}")
+        if module not in FLOAT_ONLY:
+            print(f"  Q16.16 flash of {module}, with all that it calls: {budgets.flash_of(build, module).flash()}")
     whole = budgets.flash_of(build)
     print(
         f"  Q16.16 flash in all: {whole.flash()}", *whole.largest(largest), *whole.largest_frames(largest), sep="\n  "

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 import budgets
-from targets import ALL_FEATURES, MODULES, ROOT, Build, Result
+from targets import ALL_FEATURES, FLOAT_ONLY, MODULES, ROOT, Build, Result
 
 PAGE = ROOT / "docs/embedding.md"
 M0 = Build("cortex-m0", "s", ALL_FEATURES)
@@ -19,10 +19,13 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
 
 def _flash() -> str:
     columns = ((M0, True), (M4F, True), (M4F, False))
-    rows: list[list[str | int]] = [
-        [module or "all six", *(budgets.flash_of(build, module, fixed_point=q16).flash() for build, q16 in columns)]
-        for module in (*MODULES, "")
-    ]
+    rows: list[list[str | int]] = []
+    for module in (*MODULES, ""):
+        sizes = (
+            "none" if q16 and module in FLOAT_ONLY else budgets.flash_of(build, module, fixed_point=q16).flash()
+            for build, q16 in columns
+        )
+        rows.append([module or "all", *sizes])
     return _table(["Module", "M0, Q16.16", "M4F, Q16.16", "M4F, `f32`"], rows)
 
 

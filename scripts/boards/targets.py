@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-MODULES = ("voxel", "boxes", "nav", "tess", "fence", "motion")
+MODULES = ("voxel", "boxes", "shapes", "nav", "tess", "fence", "motion")
+# The modules whose code another one calls.
+USES = {"boxes": {"voxel"}, "shapes": {"voxel", "boxes"}, "nav": {"voxel"}}
+FLOAT_ONLY = {"shapes"}
 ALL_FEATURES = (*MODULES, "micromath")
 
 _BUILDS = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "boards"

@@ -1,0 +1,47 @@
+/* Hulls and oriented boxes for a mesh, by each kind of goal. The voxels are coarse, so that emulation is quick. */
+#include "gem.h"
+
+enum { CAPACITY = 8 };
+
+static gabion_shapes_options_f32 *coarse_options(scenario *s) {
+    gabion_shapes_options_f32 *options = TAKE(gabion_shapes_options_f32, 1);
+    EXPECT_OK(gabion_shapes_options_init_f32(options, sizeof *options));
+    options->spacing = 0.12f;
+    options->effort = 0;
+    return options;
+}
+
+static const gabion_shapes_report_f32 *fit(scenario *s, const gabion_shapes_options_f32 *options) {
+    gabion_shapes_report_f32 *report = TAKE(gabion_shapes_report_f32, 1);
+    gabion_shapes_part_f32 *parts = TAKE(gabion_shapes_part_f32, CAPACITY);
+    size_t size = gabion_shapes_fit_scratch_size_f32(&GEM_F32, 1, options, CAPACITY), count;
+    void *scratch = scenario_scratch(s, size);
+    report->size = sizeof *report;
+    EXPECT_OK(gabion_shapes_fit_f32(&GEM_F32, 1, options, scratch, size, parts, CAPACITY, &count, report));
+    scenario_hash(s, parts, count * sizeof *parts);
+    scenario_hash(s, report, sizeof *report);
+    scenario_release(s, parts);
+    return report;
+}
+
+SCENARIO(shapes_large_f32) {
+    gabion_shapes_options_f32 *hulls = coarse_options(s);
+    hulls->max_parts = 3;
+    hulls->effort = 1;
+    EXPECT(fit(s, hulls)->iou > 0.7f);
+
+    gabion_shapes_options_f32 *boxes = coarse_options(s);
+    boxes->kind = GABION_SHAPES_BOX;
+    boxes->max_parts = 3;
+    EXPECT(fit(s, boxes)->iou > 0.5f);
+
+    gabion_shapes_options_f32 *enclosing = coarse_options(s);
+    enclosing->enclose = 1;
+    enclosing->max_parts = 2;
+    EXPECT(fit(s, enclosing)->covered == 1);
+
+    gabion_shapes_options_f32 *near = coarse_options(s);
+    near->tolerance = 0.4f;
+    const float distance = fit(s, near)->distance;
+    EXPECT(distance >= 0 && distance <= near->tolerance);
+}
