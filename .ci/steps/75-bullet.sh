@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The Bullet example builds, its boxes hold the dice, and its replay keeps the bounds.
+# The Bullet examples build and pass: boxes hold dice, a replay keeps its bounds, balls roll and a peg drops.
 source "$(dirname "$0")/../common.sh"
 need_packages cmake make libbullet-dev
 
 cmake -S examples/bullet -B "$WORK" --log-level=WARNING -DCMAKE_CXX_FLAGS="-Wall -Wextra -Werror" \
     -DGABION_CARGO_DIR="${CARGO_TARGET_DIR:-$PWD/target}/cmake"
 cmake --build "$WORK"
-"$WORK/drop"
+for example in drop ramp peg; do "$WORK/$example"; done

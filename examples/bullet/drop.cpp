@@ -8,8 +8,9 @@
 #include <deque>
 #include <vector>
 
-#include <btBulletDynamicsCommon.h>
-#include <gabion.hpp>
+#include "collider.hpp"
+#include "mesh.hpp"
+#include "world.hpp"
 
 namespace {
 
@@ -27,53 +28,12 @@ struct Pose {
 
 using Frame = std::vector<Pose>;
 
-template <class T> T expect(gabion::result<T> result) {
-    if (!result) {
-        std::fprintf(stderr, "gabion: %s\n", result.message());
-        std::exit(EXIT_FAILURE);
-    }
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
-}
-
-/// A bowl, turned from its outline. Being hollow, it is a shape for which a convex hull will not do.
-struct Bowl {
-    std::vector<gabion::point<>> vertices;
-    std::vector<std::uint32_t> indices;
-
-    Bowl() {
-        constexpr std::uint32_t segments = 32;
-        const gabion::vec2<float> outline[] = {{0, 0}, {1.4f, 0}, {2, 1.5f}, {1.6f, 1.5f}, {1.1f, 0.3f}, {0, 0.3f}};
-        for (auto [radius, height] : outline) {
-            for (std::uint32_t i = 0; i < segments; i++) {
-                float angle = SIMD_2_PI * static_cast<float>(i) / segments;
-                vertices.emplace_back(radius * std::cos(angle), height, radius * std::sin(angle));
-            }
-        }
-        for (std::uint32_t a = 0; a + segments < vertices.size(); a++) {
-            std::uint32_t b = a - a % segments + (a + 1) % segments;
-            indices.insert(indices.end(), {a, a + segments, b, b, a + segments, b + segments});
-        }
-    }
-};
-
-std::vector<gabion::boxes::box<>> fit_boxes(const Bowl &bowl) {
-    gabion::boxes::options<> options;
-    options.max_boxes = 48;
-    gabion::buffer<> scratch;
-    std::vector<gabion::boxes::box<>> boxes;
-    expect(gabion::boxes::fit(gabion::make_mesh(bowl.vertices, bowl.indices), options, grow(scratch), grow(boxes)));
-    return boxes;
-}
+/// Being hollow, a bowl is a shape for which a convex hull will not do.
+Mesh make_bowl() { return revolve({{0, 0}, {1.4f, 0}, {2, 1.5f}, {1.6f, 1.5f}, {1.1f, 0.3f}, {0, 0.3f}}); }
 
 class Scene {
   public:
-    explicit Scene(const std::vector<gabion::boxes::box<>> &boxes) {
-        for (const auto &box : boxes) {
-            auto low = gabion::point<>(box.bounds.min).as<btVector3>();
-            auto high = gabion::point<>(box.bounds.max).as<btVector3>();
-            btTransform centre(btQuaternion::getIdentity(), (low + high) / 2);
-            bowl_shape_.addChildShape(centre, &box_shapes_.emplace_back((high - low) / 2));
-        }
+    explicit Scene(btCollisionShape &bowl) : bowl_(0, nullptr, &bowl) {
         world_.addRigidBody(&bowl_);
         for (int i = 0; i < static_cast<int>(dice); i++) add_die(i);
     }
@@ -99,16 +59,10 @@ class Scene {
     }
 
     // The world comes last, since it uses the rest until it is destroyed.
-    std::deque<btBoxShape> box_shapes_;
-    btCompoundShape bowl_shape_;
     btBoxShape die_shape_{btVector3(0.12f, 0.12f, 0.12f)};
-    btRigidBody bowl_{0, nullptr, &bowl_shape_};
+    btRigidBody bowl_;
     std::deque<btRigidBody> dice_;
-    btDefaultCollisionConfiguration configuration_;
-    btCollisionDispatcher dispatcher_{&configuration_};
-    btDbvtBroadphase broadphase_;
-    btSequentialImpulseConstraintSolver solver_;
-    btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+    World world_;
 };
 
 /// Records while the scene runs. The frames are kept only to judge the replay by.
@@ -163,13 +117,15 @@ bool is_in_bowl(const Pose &die) { return die.position.y > 0.3f && die.position.
 } // namespace
 
 int main() {
-    auto boxes = fit_boxes(Bowl());
-    Scene scene(boxes);
+    gabion::boxes::options<> options;
+    options.max_boxes = 48;
+    Collider bowl(make_bowl().view(), options);
+    Scene scene(bowl);
     std::vector<Frame> frames;
     std::vector<std::uint8_t> clip = record(scene, frames);
 
     auto held = std::count_if(frames.back().begin(), frames.back().end(), is_in_bowl);
-    std::printf("bowl: %zu boxes, which hold %td of %u dice\n", boxes.size(), held, dice);
+    std::printf("bowl: %d boxes, which hold %td of %u dice\n", bowl.getNumChildShapes(), held, dice);
     std::printf("clip: %zu bytes, from %zu\n", clip.size(), frame_count * dice * sizeof(Pose));
     return replay_is_within_bounds(clip, frames) && held == dice ? EXIT_SUCCESS : EXIT_FAILURE;
 }
