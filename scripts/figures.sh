@@ -17,6 +17,15 @@ table() {
     sed -n "s/^$1 | \($module\/\)\?/| /p" "$log"
 }
 
+about_shapes() {
+    cat <<'TEXT'
+
+A cell is the IoU, by one measure along 400² rays, and the whole job's time; in brackets is a count of parts other than the
+one asked for. Gabion's hulls have up to 18 faces. V-HACD 4 is `vhacdx` 0.1.1 with its defaults, of up to 64 vertices a hull,
+but without its threads. parry3d's VHACD makes exact hulls, at a `concavity` low enough to use the count.
+TEXT
+}
+
 {
     cat <<TEXT
 # Figures
@@ -37,13 +46,16 @@ The enclosed worlds are generated: a 3D maze of 20³ rooms, a furnished building
 256³ voxels. Without their generator, the benchmark makes offices and grottoes of its own. Their peer is version 1.0.0,
 which the benchmark builds from its commit. A path's time there is the mean over the random trips that have one.
 TEXT
-    for module in voxel boxes nav tess fence motion; do
+    for module in voxel boxes shapes nav tess fence motion; do
         if [[ " ${*:-$module} " != *" $module "* ]]; then
             printf '\n%s\n' "$(awk -v own="[$module]($module.md)" '/^## / { is_own = $2 == own } is_own' docs/figures.md)"
             continue
         fi
+        [[ $module != shapes ]] || scripts/install-tools.sh vhacd >&2 || echo "V-HACD is not installed, and is skipped" >&2
         for _ in 1 2 3; do cargo bench --quiet -p gabion-benches --bench $module >"$log"; done
         printf '\n## [%s](%s.md)\n' $module $module
+        [[ $module != shapes ]] || about_shapes
+        table parts '| Mesh, parts | Hulls | Boxes | Enclosing hulls | V-HACD 4 | parry3d | Our three, over the speed of V-HACD |'
         table peer '| Job | Time | Beside | Its time | Ratio |'
         table floor '| Job | Time | Floor | Over the floor |'
         table growth '| Job | Ten times the | Time | Growth | Memory | Growth |'

@@ -1,4 +1,4 @@
-//! The meshes of the voxel and box benchmarks.
+//! The meshes of the voxel, box and shape benchmarks.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 #[path = "../../core/tests/solids/mod.rs"]

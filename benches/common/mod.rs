@@ -25,6 +25,13 @@ pub fn work_folder(name: &str) -> PathBuf {
     folder
 }
 
+/// The Pythons to try: first that of the tools, where CI and `scripts/install-tools.sh` install packages.
+pub fn pythons() -> impl Iterator<Item = PathBuf> {
+    let folder_in = |variable| std::env::var_os(variable).map(PathBuf::from);
+    let tools = folder_in("GABION_TOOLS").or_else(|| Some(folder_in("HOME")?.join(".cache/gabion-tools")));
+    tools.map(|tools| tools.join("python/bin/python")).into_iter().chain(["python3".into()])
+}
+
 /// Runs jobs under criterion, and keeps their times so that they can be compared.
 pub struct Bench {
     criterion: Criterion,
@@ -154,11 +161,11 @@ pub fn size(bytes: usize) -> String {
     scaled(bytes as f64 / 1024.0, 1024.0, &["KiB", "MiB", "GiB"])
 }
 
-fn duration(seconds: f64) -> String {
+pub fn duration(seconds: f64) -> String {
     scaled(seconds * 1e9, 1000.0, &["ns", "µs", "ms", "s"])
 }
 
-fn times(ratio: f64) -> String {
+pub fn times(ratio: f64) -> String {
     format!("{}×", three_digits(ratio))
 }
 

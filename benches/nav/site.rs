@@ -7,7 +7,7 @@ use std::process::Command;
 use gabion_core::nav::World;
 use gabion_core::voxel::Lattice;
 
-use crate::common::{best_so_far, work_folder};
+use crate::common::{best_so_far, pythons, work_folder};
 use crate::flier::{Ends, PASSES, centre, time_bake, time_blob};
 use crate::interiors::{grottoes, offices, voxels};
 use crate::maps::{Course, Dice, Grid, as_grid};
@@ -108,13 +108,10 @@ fn generated(kind: &str) -> Option<PathBuf> {
     if changed(&map.with_extension("3dmap.3dscen")).is_ok_and(|made| made > script_changed) {
         return Some(map);
     }
-    // CI installs the script's packages among its tools.
-    let tools = folder_in("GABION_TOOLS").or_else(|| Some(folder_in("HOME")?.join(".cache/gabion-tools")));
-    let mut pythons = tools.map(|tools| tools.join("python/bin/python")).into_iter().chain(["python3".into()]);
     let makes_it = |python: PathBuf| {
         let flags = ["--radius", &RADIUS.to_string(), "--trips", &TRIPS.to_string()];
         let output = Command::new(python).arg("-B").arg(&script).arg(kind).arg(&map).args(flags).output();
         output.is_ok_and(|output| output.status.success())
     };
-    pythons.any(makes_it).then_some(map)
+    pythons().any(makes_it).then_some(map)
 }
