@@ -7,32 +7,11 @@ use arbitrary::Arbitrary;
 use gabion_ffi::boxes::*;
 use gabion_ffi::status::gabion_status::{GABION_OK, GABION_SCRATCH_TOO_SMALL};
 use gabion_ffi::voxel::*;
+use gabion_fuzz::Number;
 use libfuzzer_sys::fuzz_target;
 
 /// Jobs that ask for more are fine, but too slow to fuzz.
 const MOST_SCRATCH: usize = 400_000;
-
-/// Mostly small numbers, which meet each other and the lattice; sometimes any bits.
-#[derive(Arbitrary, Clone, Copy, Debug)]
-enum Number {
-    Coarse(i8),
-    Fine(i16),
-    Bits(u32),
-}
-
-impl Number {
-    fn q16(self) -> i32 {
-        match self {
-            Self::Coarse(value) => i32::from(value) << 11,
-            Self::Fine(value) => i32::from(value) << 3,
-            Self::Bits(bits) => bits as i32,
-        }
-    }
-
-    fn f32(self) -> f32 {
-        if let Self::Bits(bits) = self { f32::from_bits(bits) } else { self.q16() as f32 / 65536.0 }
-    }
-}
 
 #[derive(Arbitrary, Debug)]
 struct Input {
