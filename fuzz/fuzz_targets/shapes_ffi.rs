@@ -83,6 +83,7 @@ fuzz_target!(|input: Input| {
         tolerance: input.tolerance.map_or(0.0, Number::f32),
     };
     let capacity = capacity as usize % 9;
+    let most = if options.max_parts == 0 { capacity } else { options.max_parts as usize };
     let (mut parts, mut count) = (Vec::with_capacity(capacity), 0);
 
     // SAFETY: every pointer names a live buffer of the stated size, and a report is plain numbers.
@@ -100,11 +101,12 @@ fuzz_target!(|input: Input| {
         if status != GABION_OK {
             return;
         }
-        assert!((1..=capacity).contains(&count) && (options.max_parts == 0 || count <= options.max_parts as usize));
+        assert!((1..=most).contains(&count), "{count} parts for {options:?}");
         parts.set_len(count);
         report
     };
     parts.iter().for_each(|part| check_part(part, &options));
     assert!((0.0..=1.0).contains(&report.iou) && (0.0..=1.0).contains(&report.covered) && report.excess >= 0.0);
-    assert!(options.enclose == 0 || report.covered == 1.0);
+    assert!(options.enclose == 0 || report.covered == 1.0, "{} is covered for {options:?}", report.covered);
+    assert!(report.distance <= options.tolerance || count == most, "{count} parts for {options:?}: {report:?}");
 });
