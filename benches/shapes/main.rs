@@ -13,6 +13,8 @@ use common::{Bench, Cost, best_so_far, data_files, duration, growth, times};
 use fitters::Fitted;
 use gabion_core::shapes::{Kind, Options};
 use meshes::Model;
+use parry3d::math::{Rotation, Vector};
+use parry3d::shape::Cuboid;
 
 const JOBS: [(&str, Kind, bool); 3] =
     [("hulls", Kind::Hull, false), ("boxes", Kind::Box, false), ("enclosing", Kind::Hull, true)];
@@ -43,6 +45,19 @@ fn models() -> Vec<Model> {
         (*z, *x) = (cos * *z - sin * *x, sin * *z + cos * *x);
     }
     Model::read_all(data_files("meshes", "obj")).into_iter().chain([house(), turned]).collect()
+}
+
+/// A heap of 11³ turned blocks that touch. A fit of one animal would run out of things to add long before 1000 parts.
+fn rubble() -> Model {
+    let (corners, faces) = Cuboid::new(Vector::new(0.5, 0.4, 0.3)).to_trimesh();
+    let mut heap = Model { name: "rubble".to_owned(), vertices: Vec::new(), triangles: Vec::new() };
+    for block in 0..11 * 11 * 11 {
+        let place = Vector::from([block % 11, block / 11 % 11, block / 121].map(|step| step as f32));
+        let turn = Rotation::from_scaled_axis([1.3, 2.9, 4.7].map(|rate| 2.0 * (rate * block as f32).sin()).into());
+        heap.triangles.extend(faces.iter().map(|face| face.map(|index| index + heap.vertices.len() as u32)));
+        heap.vertices.extend(corners.iter().map(|&corner| (place + turn * corner).to_array()));
+    }
+    heap
 }
 
 fn measure(bench: &mut Bench, model: &Model, count: u32) -> Row {
@@ -111,7 +126,7 @@ fn main() {
     }
     for (job, kind, _) in &JOBS[..2] {
         for count in [8, 32, 100] {
-            grow_tenfold(&bench, &models[0], job, *kind, count);
+            grow_tenfold(&bench, &rubble(), job, *kind, count);
         }
     }
 }
