@@ -97,6 +97,22 @@ pub fn positive(text: &str) -> Result<f64, String> {
     number.ok_or_else(|| "expected a number above zero".to_owned())
 }
 
+/// For clap: a finite number from zero up.
+pub fn not_negative(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.ok_or_else(|| "expected a number from zero up".to_owned())
+}
+
+/// For clap: a number from 0 to 1.
+pub fn share(text: &str) -> Result<f64, String> {
+    not_negative(text).ok().filter(|&number| number <= 1.0).ok_or_else(|| "expected a number from 0 to 1".to_owned())
+}
+
+/// For clap: an IoU to aim at.
+pub fn target_iou(text: &str) -> Result<f64, String> {
+    share(text).ok().filter(|&number| number >= 0.001).ok_or_else(|| "expected a number from 0.001 to 1".to_owned())
+}
+
 /// For clap: a whole number above zero. The job says if it is too large, since that depends on the input.
 pub fn count(text: &str) -> Result<u32, String> {
     let number = text.parse::<u64>().ok().filter(|&number| number > 0);

@@ -4,6 +4,7 @@ mod boxes;
 mod completions;
 mod context;
 mod fence;
+mod fit;
 mod mesh_report;
 mod motion;
 mod nav;

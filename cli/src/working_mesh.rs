@@ -31,7 +31,12 @@ impl Frame {
 
     /// A coordinate of the job in the file's units, with no more digits than the job had.
     pub fn back<S: Scalar>(&self, axis: usize, value: S) -> f64 {
-        shortest(value.to_f64() / self.scale) + self.origin[axis]
+        self.length_back(value) + self.origin[axis]
+    }
+
+    /// A length of the job in the file's units, likewise.
+    pub fn length_back<S: Scalar>(&self, length: S) -> f64 {
+        shortest(length.to_f64() / self.scale)
     }
 
     /// The exact origin and spacing of a job's lattice, in the file's units.

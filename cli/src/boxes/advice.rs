@@ -7,18 +7,15 @@ use gabion_formats::mesh::{Format, Mesh};
 use super::args::{Args, Method, Up};
 use super::fitted::Fitted;
 use super::fitting::{ObjectFit, USUAL_CAPACITY};
+use crate::fit::quality::{POOR_COVER, POOR_IOU};
 use crate::mesh_report::mesh_warnings;
 use crate::unseen::normal;
 
-/// An IoU below this, with at least so many boxes, is worth a warning.
-const POOR_IOU: f64 = 0.6;
+/// With fewer boxes, a poor IoU is what the user chose.
 const PLENTY_OF_BOXES: usize = 32;
 
-/// With less of the solid in a box, a player finds the holes.
-const POOR_COVER: f64 = 0.7;
-
 pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -> Vec<String> {
-    let mut warnings = mesh_warnings(mesh, &fitted.met);
+    let mut warnings = mesh_warnings(mesh, &fitted.totals.met);
     if grouping == Grouping::SingleNode && mesh.bounds().as_flattened().iter().any(|part| part.abs() > REACH + 1e-4) {
         warnings.push("what lies more than 1.45 from the node has no box; a .box can use more nodes".to_owned());
     } else {
@@ -40,23 +37,23 @@ pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -
 
 fn about_the_fit(mesh: &Mesh, fitted: &Fitted, args: &Args) -> Vec<String> {
     let mut warnings = Vec::new();
-    let any_empty = fitted.objects.iter().any(|object| object.boxes.is_empty());
+    let any_empty = fitted.objects.iter().any(|object| object.found.boxes.is_empty());
     if args.method == Method::Grow {
         warnings.extend(any_empty.then(|| "an object has no box; lower --spacing and --min-volume".to_owned()));
         return warnings;
     }
     if let Some(target) = args.target_iou {
-        warnings.extend((fitted.volumes.iou() < target).then(|| missed_target(fitted, target)));
+        warnings.extend((fitted.totals.volumes.iou() < target).then(|| missed_target(fitted, target)));
         return warnings;
     }
     if args.max_boxes.is_none() && fitted.objects.iter().any(|object| object.ran_out) {
         warnings.push(format!("the fit stopped at {USUAL_CAPACITY} boxes, so parts may have none; give --max-boxes"));
         return warnings;
     }
-    if args.max_boxes.is_some() && fitted.volumes.covered_share() < POOR_COVER {
+    if args.max_boxes.is_some() && fitted.totals.volumes.covered_share() < POOR_COVER {
         warnings.push("so few boxes leave much of the mesh open; raise --max-boxes, or give --enclose".to_owned());
     }
-    let has_plenty = |object: &&ObjectFit| args.max_boxes.is_none() || object.boxes.len() >= PLENTY_OF_BOXES;
+    let has_plenty = |object: &&ObjectFit| args.max_boxes.is_none() || object.found.boxes.len() >= PLENTY_OF_BOXES;
     let worst = fitted.objects.iter().filter(has_plenty).min_by(|a, b| a.volumes.iou().total_cmp(&b.volumes.iou()));
     let worst = worst.filter(|object| object.volumes.iou() < POOR_IOU && !args.enclose);
     warnings.extend(worst.map(|object| poor_fit(mesh, object, args)));
@@ -66,7 +63,7 @@ fn about_the_fit(mesh: &Mesh, fitted: &Fitted, args: &Args) -> Vec<String> {
 fn poor_fit(mesh: &Mesh, object: &ObjectFit, args: &Args) -> String {
     let more_boxes = if args.max_boxes.is_some() { "raise --max-boxes" } else { "give --target-iou for more boxes" };
     let mut advice = vec![more_boxes];
-    if object.is_too_coarse && object.could_be_finer {
+    if object.found.is_too_coarse && object.could_be_finer {
         advice.insert(0, "lower --spacing, since parts are thinner than a voxel and a narrow passage may be closed");
     }
     if is_slanted(mesh) {
@@ -88,7 +85,7 @@ fn is_slanted(mesh: &Mesh) -> bool {
 
 fn missed_target(fitted: &Fitted, target: f64) -> String {
     let short = || fitted.objects.iter().filter(|object| object.volumes.iou() < target);
-    let more_boxes = short().any(|object| object.ran_out && object.boxes.len() < MAX_BOXES);
+    let more_boxes = short().any(|object| object.ran_out && object.found.boxes.len() < MAX_BOXES);
     let finer = short().any(|object| !object.ran_out && object.could_be_finer);
     let advice = match (more_boxes, finer) {
         (true, true) => "raise --max-boxes, and lower --spacing",

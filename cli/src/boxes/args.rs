@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{ValueEnum, value_parser};
 use gabion_core::boxes::MAX_BOXES;
 
-use crate::context::{UsageError, positive};
+use crate::context::{UsageError, not_negative, positive, share, target_iou};
 
 /// Fit collision boxes to a mesh
 #[derive(Debug, clap::Args)]
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, help_heading = "Fit", value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_BOXES as i64))]
     pub max_boxes: Option<u32>,
     /// Use as few boxes as reach this intersection over union
-    #[arg(long, help_heading = "Fit", value_name = "X", value_parser = target)]
+    #[arg(long, help_heading = "Fit", value_name = "X", value_parser = target_iou)]
     pub target_iou: Option<f64>,
     /// Cover the whole mesh
     #[arg(long, help_heading = "Fit")]
@@ -99,17 +99,4 @@ impl Args {
         };
         Err(UsageError(mistake.to_owned()).into())
     }
-}
-
-fn not_negative(text: &str) -> Result<f64, String> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
-    number.ok_or_else(|| "expected a number from zero up".to_owned())
-}
-
-fn share(text: &str) -> Result<f64, String> {
-    not_negative(text).ok().filter(|&number| number <= 1.0).ok_or_else(|| "expected a number from 0 to 1".to_owned())
-}
-
-fn target(text: &str) -> Result<f64, String> {
-    share(text).ok().filter(|&number| number >= 0.001).ok_or_else(|| "expected a number from 0.001 to 1".to_owned())
 }

@@ -4,16 +4,16 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use anyhow::{Result, bail};
+use gabion_core::Q16;
 use gabion_core::boxes::{Grouping, MAX_BOXES};
-use gabion_core::{Q16, voxel};
 use gabion_formats::boxes::NodeBox;
 use gabion_formats::mesh::Mesh;
 use rayon::prelude::*;
 
 use super::args::{Args, Method};
 use super::fitting::{self, ObjectFit, USUAL_CAPACITY};
-use super::objects::size;
-use super::quality::Volumes;
+use crate::fit::Totals;
+use crate::fit::objects::{share_out, size};
 use crate::unseen::normal;
 
 /// Children stand two apart, so a box serves a cube of this side.
@@ -26,9 +26,7 @@ pub struct Fitted {
     pub boxes: Vec<NodeBox>,
     pub nodes: u32,
     pub children_outside: u32,
-    pub volumes: Volumes,
-    pub met: voxel::Report,
-    pub seconds: f64,
+    pub totals: Totals,
     pub objects: Vec<ObjectFit>,
 }
 
@@ -40,10 +38,14 @@ impl Fitted {
         let fit = if fixed { fitting::fit::<Q16> } else { fitting::fit::<f32> };
         let objects = match args.max_boxes {
             None => objects.par_iter().map(|object| fit(object, args, grouping, None)).collect(),
-            Some(count) => share_out(count, objects, |object, share| fit(object, args, grouping, Some(share))),
+            Some(count) => {
+                let sizes = Vec::from_iter(objects.iter().map(|object| size(&object.positions)));
+                let fit_share = |index: usize, share| fit(&objects[index], args, grouping, Some(share));
+                share_out(count, &sizes, fit_share, |object| object.found.boxes.len())
+            }
         }?;
 
-        let mut boxes: Vec<NodeBox> = objects.iter().flat_map(|object| object.boxes.iter().copied()).collect();
+        let mut boxes: Vec<NodeBox> = objects.iter().flat_map(|object| object.found.boxes.iter().copied()).collect();
         if boxes.is_empty() {
             bail!(match args.method {
                 _ if grouping == Grouping::SingleNode =>
@@ -60,43 +62,15 @@ impl Fitted {
         Ok(Self {
             boxes,
             nodes: if grouping == Grouping::None { 0 } else { 1 + children as u32 },
-            children_outside: objects.iter().map(|object| object.children_outside).sum::<u32>().min(children as u32),
-            volumes: objects.iter().map(|object| object.volumes).sum(),
-            met: objects.iter().map(|object| object.met).fold(voxel::Report::default(), add_met),
-            seconds: objects.iter().map(|object| object.seconds).sum(),
+            children_outside: objects
+                .iter()
+                .map(|object| object.found.children_outside)
+                .sum::<u32>()
+                .min(children as u32),
+            totals: Totals::of(&objects),
             objects,
         })
     }
-
-    /// The coarsest of the objects'.
-    pub fn spacing(&self) -> f64 {
-        self.objects.iter().map(|object| object.spacing).fold(0.0, f64::max)
-    }
-}
-
-/// Gives each object a box, and the others by its size. What one does not use goes to the smaller ones after it.
-fn share_out(
-    mut count: u32,
-    objects: &[Cow<'_, Mesh>],
-    fit: impl Fn(&Mesh, u32) -> Result<ObjectFit>,
-) -> Result<Vec<ObjectFit>> {
-    let sizes: Vec<f64> = objects.iter().map(|object| size(object)).collect();
-    let fits = objects.iter().enumerate().map(|(index, object)| {
-        let spare = count - (objects.len() - index) as u32;
-        let share = (f64::from(spare) * sizes[index] / sizes[index..].iter().sum::<f64>()).round() as u32;
-        fit(object, 1 + share).inspect(|fitted| count -= fitted.boxes.len() as u32)
-    });
-    fits.collect()
-}
-
-fn add_met(mut sum: voxel::Report, met: voxel::Report) -> voxel::Report {
-    sum.open_edges += met.open_edges;
-    sum.duplicate_faces += met.duplicate_faces;
-    sum.flipped_faces += met.flipped_faces;
-    sum.sheets += met.sheets;
-    sum.overlapping_parts |= met.overlapping_parts;
-    sum.thin_voxels += met.thin_voxels;
-    sum
 }
 
 /// Refuses an object that spans far more nodes than it may have boxes. Its unit is most likely not a node.

@@ -3,16 +3,18 @@
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail};
-use gabion_core::boxes::{self, CollisionBox, Grouping, MAX_BOXES, MAX_VOXELS, Options, Report};
-use gabion_core::{Error, Scalar, voxel};
+use gabion_core::boxes::{self, CollisionBox, Grouping, MAX_BOXES, MAX_VOXELS, Options};
+use gabion_core::{Error, Scalar};
 use gabion_formats::boxes::NodeBox;
 use gabion_formats::mesh::Mesh;
 
 use super::args::{Args, Method};
-use super::quality::{Volumes, measure};
-use super::retries::{FINER, reach_target, resolve_passages};
+use super::passages::resolve_passages;
 use crate::context::{scalar, scratch};
-use crate::working_mesh::{Frame, WorkingMesh, shortest};
+use crate::fit::quality::{Convex, OnVoxels, measure};
+use crate::fit::target::{FINER, reach_target};
+use crate::fit::voxel_count;
+use crate::working_mesh::{Frame, WorkingMesh};
 
 /// The most boxes that `fit` uses on an object unless it is given a count.
 pub const USUAL_CAPACITY: usize = 1024;
@@ -20,21 +22,13 @@ pub const USUAL_CAPACITY: usize = 1024;
 /// How far from the parent the core takes a mesh, with room for its last voxels.
 const FARTHEST: f64 = 9999.0;
 
-pub struct ObjectFit {
+pub type ObjectFit = crate::fit::ObjectFit<Boxes>;
+
+pub struct Boxes {
     pub boxes: Vec<NodeBox>,
     pub children_outside: u32,
-    pub volumes: Volumes,
-    /// As the core reckons it.
-    pub own_iou: f64,
-    pub spacing: f64,
-    pub met: voxel::Report,
-    pub seconds: f64,
-    /// It took about as many boxes as it was allowed.
-    pub ran_out: bool,
-    /// Much of it is thinner than a voxel, though it has a volume.
+    /// Much of the object is thinner than a voxel, though it has a volume.
     pub is_too_coarse: bool,
-    /// The grid could be finer, and nothing says that this would not help.
-    pub could_be_finer: bool,
 }
 
 pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping, max_boxes: Option<u32>) -> Result<ObjectFit> {
@@ -55,8 +49,8 @@ pub fn fit<S: Scalar>(mesh: &Mesh, args: &Args, grouping: Grouping, max_boxes: O
     };
     let may_refine = args.method == Method::Fit && args.spacing.is_none();
     Ok(match args.target_iou {
-        Some(target) => reach_target(mesh, first, target, may_refine, &refit),
-        None if may_refine && max_boxes.is_none() && !args.enclose => resolve_passages(mesh, first, &refit),
+        Some(target) => reach_target(&mesh.bounds(), first, target, may_refine, &refit),
+        None if may_refine && max_boxes.is_none() && !args.enclose => resolve_passages(&mesh.bounds(), first, &refit),
         None => first,
     })
 }
@@ -76,45 +70,29 @@ fn fit_once<S: Scalar>(
     drop(scratch);
 
     let boxes: Vec<NodeBox> = found[..report.boxes].iter().map(|item| node_box(item, frame)).collect();
-    let spacing = shortest(report.spacing.to_f64() / frame.scale);
+    let spacing = frame.length_back(report.spacing);
     let is_exact = report.iou == S::ONE && options.method == boxes::Method::Fit && !options.enclose;
-    let volumes = volumes(mesh, &boxes, &report, spacing, is_exact)?;
+    let own = OnVoxels {
+        covered: report.covered.to_f64(),
+        excess: report.excess.to_f64(),
+        is_exact,
+        spacing,
+        met: report.mesh,
+    };
+    let volumes = measure(mesh, &Vec::from_iter(boxes.iter().map(|item| Convex::of_box(item.corners))), &own)?;
     let padding = report.mesh.thin_voxels as f64 * spacing.powi(3);
+    let is_too_coarse = !is_exact && report.mesh.sheets == 0 && 4.0 * padding > volumes.solid;
     Ok(ObjectFit {
         volumes,
         own_iou: report.iou.to_f64(),
-        is_too_coarse: !is_exact && report.mesh.sheets == 0 && 4.0 * padding > volumes.solid,
         // Tidying drops a few.
         ran_out: 10 * boxes.len() >= 9 * found.len(),
-        could_be_finer: voxel_count(mesh, spacing / FINER) <= MAX_VOXELS as f64,
-        children_outside: report.children_outside,
+        could_be_finer: voxel_count(&mesh.bounds(), spacing / FINER) <= MAX_VOXELS as f64,
         met: report.mesh,
-        boxes,
+        found: Boxes { boxes, children_outside: report.children_outside, is_too_coarse },
         spacing,
         seconds,
     })
-}
-
-fn volumes<S: Scalar>(
-    mesh: &Mesh,
-    boxes: &[NodeBox],
-    own: &Report<S>,
-    spacing: f64,
-    is_exact: bool,
-) -> Result<Volumes> {
-    let measured = measure(mesh, boxes)?;
-    let of_sheets = if own.mesh.sheets > 0 { own.mesh.thin_voxels as f64 * spacing.powi(3) } else { 0.0 };
-    let of_voxels = of_sheets > measured.solid;
-    if !is_exact && !of_voxels {
-        return Ok(measured);
-    }
-    let solid = (measured.solid + of_sheets).max(spacing.powi(3));
-    Ok(Volumes { solid, covered: solid * own.covered.to_f64(), excess: solid * own.excess.to_f64(), of_voxels })
-}
-
-pub fn voxel_count(mesh: &Mesh, spacing: f64) -> f64 {
-    let [low, high] = mesh.bounds();
-    (0..3).map(|axis| (high[axis] - low[axis]) / spacing + 1.0).product()
 }
 
 fn options_of<S: Scalar>(args: &Args, grouping: Grouping, scale: f64) -> Result<Options<S>> {

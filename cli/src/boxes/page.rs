@@ -21,13 +21,7 @@ pub fn build(title: impl Display, objects: &[Cow<'_, Mesh>], fitted: &Fitted, wa
     if fitted.nodes > 0 {
         page.figure("Nodes", fitted.nodes);
     }
-    page.figure(
-        if fitted.volumes.of_voxels { "IoU on voxels" } else { "IoU" },
-        format_args!("{:.3}", fitted.volumes.iou()),
-    );
-    page.figure("Covered", format_args!("{:.1}%", fitted.volumes.covered_share() * 100.0));
-    page.figure("Excess", format_args!("{:.1}%", fitted.volumes.excess_share() * 100.0));
-    page.figure("Spacing", fitted.spacing() as f32).figure("Time", format_args!("{:.1} ms", fitted.seconds * 1e3));
+    fitted.totals.show(&mut page);
     warnings.iter().for_each(|warning| _ = page.note(warning));
 
     let layer = page.layer("Mesh", view::GREY);

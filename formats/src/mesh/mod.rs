@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use affine::Affine;
+pub use affine::{Affine, cross, dot};
 pub use obj_writer::{ObjWriter, move_obj, moved_obj};
 
 use crate::{Error, Result, text};
@@ -138,6 +138,18 @@ fn check_size(vertices: usize, triangles: usize) -> Result<()> {
     Ok(())
 }
 
+/// The lowest and the highest corner of the box around some points. Both are infinite if there is none.
+pub fn bounds_of(positions: &[[f64; 3]]) -> [[f64; 3]; 2] {
+    let (mut low, mut high) = ([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
+    for position in positions {
+        for axis in 0..3 {
+            low[axis] = low[axis].min(position[axis]);
+            high[axis] = high[axis].max(position[axis]);
+        }
+    }
+    [low, high]
+}
+
 impl Mesh {
     /// A mesh of one nameless part. Its methods panic if an index is out of range.
     pub fn new(positions: Vec<[f64; 3]>, triangles: Vec<[u32; 3]>) -> Self {
@@ -146,16 +158,9 @@ impl Mesh {
         mesh
     }
 
-    /// The lowest and the highest corner of the box around the vertices. Both are infinite if there is none.
+    /// The box around the vertices, as [`bounds_of`] gives it.
     pub fn bounds(&self) -> [[f64; 3]; 2] {
-        let (mut low, mut high) = ([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
-        for position in &self.positions {
-            for axis in 0..3 {
-                low[axis] = low[axis].min(position[axis]);
-                high[axis] = high[axis].max(position[axis]);
-            }
-        }
-        [low, high]
+        bounds_of(&self.positions)
     }
 
     /// Moves every vertex. If `transform` mirrors, triangles are turned over, so that they still face outwards.

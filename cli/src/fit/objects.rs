@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use gabion_formats::mesh::Mesh;
+use anyhow::Result;
+use gabion_formats::mesh::{Affine, Mesh, bounds_of};
+
+use super::Bounds;
 
 /// Two parts are far apart if the gap between them is more than this share of the larger one's longest side.
 const FAR: f64 = 0.25;
@@ -17,40 +20,67 @@ const SPECK: f64 = 2e-5;
 /// Past so many objects, a new one joins the nearest.
 const MAX_OBJECTS: usize = 1024;
 
-type Bounds = [[f64; 3]; 2];
+type Point = [f64; 3];
 
 /// The objects, the largest first. A mesh that has more than `most` stays whole.
-pub fn split(mesh: &Mesh, most: usize) -> Vec<Cow<'_, Mesh>> {
-    let places = find(mesh, |_| true);
+///
+/// Sizes and gaps are taken after `turn`. The objects keep the mesh's coordinates.
+pub fn split<'a>(mesh: &'a Mesh, turn: &Affine, most: Option<u32>) -> Vec<Cow<'a, Mesh>> {
+    let at = turned(mesh, turn);
+    let places = find(mesh, &at, |_| true);
     let apart = match places.len() {
         1 => vec![Cow::Borrowed(mesh)],
-        _ => sort_out(mesh, &places, |_| true).into_iter().map(Cow::Owned).collect(),
+        _ => sort_out(mesh, &at, &places, |_| true),
     };
-    let mut objects = Vec::from_iter(apart.into_iter().flat_map(lift_off_ground).map(|mesh| (size(&mesh), mesh)));
+    let lifted = apart.into_iter().flat_map(|mesh| lift_off_ground(mesh, turn));
+    let mut objects = Vec::from_iter(lifted.map(|mesh| (size(&turned(&mesh, turn)), mesh)));
     objects.sort_by(|a, b| b.0.total_cmp(&a.0));
     let least = objects.first().map_or(0.0, |&(largest, _)| largest * SPECK);
     objects.retain(|&(size, _)| size >= least);
-    if objects.len() > most { vec![Cow::Borrowed(mesh)] } else { objects.into_iter().map(|(_, mesh)| mesh).collect() }
+    if most.is_some_and(|most| objects.len() > most as usize) {
+        return vec![Cow::Borrowed(mesh)];
+    }
+    objects.into_iter().map(|(_, mesh)| mesh).collect()
+}
+
+/// Gives each object one of `count`, and the others by its size. What one does not use goes to those after it.
+pub fn share_out<T>(
+    mut count: u32,
+    sizes: &[f64],
+    fit: impl Fn(usize, u32) -> Result<T>,
+    used: impl Fn(&T) -> usize,
+) -> Result<Vec<T>> {
+    let fits = (0..sizes.len()).map(|index| {
+        let spare = count - (sizes.len() - index) as u32;
+        let share = (f64::from(spare) * sizes[index] / sizes[index..].iter().sum::<f64>()).round() as u32;
+        fit(index, 1 + share).inspect(|fitted| count -= used(fitted) as u32)
+    });
+    fits.collect()
+}
+
+pub fn turned(mesh: &Mesh, turn: &Affine) -> Vec<Point> {
+    mesh.positions.iter().map(|&position| turn.point(position)).collect()
 }
 
 /// Parts small things from a wide, level ground, which would otherwise join them all.
-fn lift_off_ground(mesh: Cow<'_, Mesh>) -> Vec<Cow<'_, Mesh>> {
-    let ([low, high], small) = (mesh.bounds(), size(&mesh) * SMALL);
+fn lift_off_ground<'a>(mesh: Cow<'a, Mesh>, turn: &Affine) -> Vec<Cow<'a, Mesh>> {
+    let at = turned(&mesh, turn);
+    let ([low, high], small) = (bounds_of(&at), size(&at) * SMALL);
     if high[1] - low[1] > 2.0 * small {
         return vec![mesh];
     }
-    let part_sizes = part_sizes(&mesh);
+    let part_sizes = part_sizes(&mesh, &at);
     let is_small = |vertex: u32| part_sizes[vertex as usize] <= small;
-    let mut places = find(&mesh, is_small);
+    let mut places = find(&mesh, &at, is_small);
     places.retain(|place| longest_side(place) <= small);
     if places.len() < 2 {
         return vec![mesh];
     }
-    sort_out(&mesh, &places, is_small).into_iter().map(Cow::Owned).collect()
+    sort_out(&mesh, &at, &places, is_small)
 }
 
 /// For each vertex, the longest side of the part that triangles and equal positions join it to.
-fn part_sizes(mesh: &Mesh) -> Vec<f64> {
+fn part_sizes(mesh: &Mesh, at: &[Point]) -> Vec<f64> {
     let mut first_at = HashMap::new();
     let welded = mesh.positions.iter().enumerate();
     let mut parents =
@@ -61,7 +91,7 @@ fn part_sizes(mesh: &Mesh) -> Vec<f64> {
     }
     let roots = Vec::from_iter((0..parents.len()).map(|vertex| root(&mut parents, vertex)));
     let mut bounds = HashMap::<usize, Bounds>::new();
-    for (&root, &position) in roots.iter().zip(&mesh.positions) {
+    for (&root, &position) in roots.iter().zip(at) {
         bounds.entry(root).and_modify(|part| *part = hull(part, &[position; 2])).or_insert([position; 2]);
     }
     roots.iter().map(|root| longest_side(&bounds[root])).collect()
@@ -76,11 +106,11 @@ fn root(parents: &mut [usize], mut vertex: usize) -> usize {
 }
 
 /// A mesh for each place, of the chosen vertices in it, and one of the rest if there is any.
-fn sort_out(mesh: &Mesh, places: &[Bounds], is_chosen: impl Fn(u32) -> bool) -> Vec<Mesh> {
+fn sort_out<'a>(mesh: &Mesh, at: &[Point], places: &[Bounds], is_chosen: impl Fn(u32) -> bool) -> Vec<Cow<'a, Mesh>> {
     let mut objects = vec![(Vec::new(), Vec::new()); places.len() + 1];
     let (mut homes, mut object) = (Vec::with_capacity(mesh.positions.len()), 0);
     for (vertex, &position) in (0..).zip(&mesh.positions) {
-        let holds = |place: &Bounds| gap(place, &[position; 2]) <= 0.0;
+        let holds = |place: &Bounds| gap(place, &[at[vertex as usize]; 2]) <= 0.0;
         if !is_chosen(vertex) {
             object = places.len();
         } else if !places.get(object).is_some_and(holds) {
@@ -94,14 +124,14 @@ fn sort_out(mesh: &Mesh, places: &[Bounds], is_chosen: impl Fn(u32) -> bool) -> 
         objects[homes[0].0].1.push(homes.map(|(_, vertex)| vertex));
     }
     objects.retain(|(_, triangles)| !triangles.is_empty());
-    objects.into_iter().map(|(positions, triangles)| Mesh::new(positions, triangles)).collect()
+    objects.into_iter().map(|(positions, triangles)| Cow::Owned(Mesh::new(positions, triangles))).collect()
 }
 
 /// Boxes that hold the triangles of the chosen vertices, and of which no two are near each other.
-fn find(mesh: &Mesh, is_chosen: impl Fn(u32) -> bool) -> Vec<Bounds> {
+fn find(mesh: &Mesh, at: &[Point], is_chosen: impl Fn(u32) -> bool) -> Vec<Bounds> {
     let mut places: Vec<Bounds> = Vec::new();
     for triangle in mesh.triangles.iter().filter(|triangle| is_chosen(triangle[0])) {
-        let [a, b, c] = triangle.map(|index| [mesh.positions[index as usize]; 2]);
+        let [a, b, c] = triangle.map(|index| [at[index as usize]; 2]);
         let mut place = hull(&hull(&a, &b), &c);
         // The last is the likeliest.
         if places.iter().rev().any(|other| hull(other, &place) == *other) {
@@ -122,8 +152,8 @@ fn partner(places: &[Bounds], place: &Bounds) -> Option<usize> {
     places.iter().rposition(is_near).or_else(|| if places.len() < MAX_OBJECTS { None } else { nearest() })
 }
 
-pub fn size(mesh: &Mesh) -> f64 {
-    longest_side(&mesh.bounds())
+pub fn size(positions: &[Point]) -> f64 {
+    longest_side(&bounds_of(positions))
 }
 
 fn longest_side([low, high]: &Bounds) -> f64 {
