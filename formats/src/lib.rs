@@ -13,6 +13,7 @@ pub mod glb;
 pub mod mesh;
 pub mod motion;
 pub mod nav;
+pub mod shapes;
 pub mod tess;
 
 pub use error::{Error, Result};
