@@ -57,6 +57,7 @@ pub struct Layer {
     triangles: Shapes,
     boxes: Shapes,
     wire_boxes: Shapes,
+    outlines: Shapes,
     segments: Shapes,
     dots: Shapes,
     voxels: Vec<Voxels>,
@@ -152,6 +153,15 @@ impl Layer {
         self
     }
 
+    /// Adds the edges of a polygon, drawn as those of a solid box are.
+    pub fn outline(&mut self, corners: impl IntoIterator<Item = [f64; 3]>) -> &mut Self {
+        let corners = Vec::from_iter(corners);
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.outlines.push(&[from, to], self.colour);
+        }
+        self
+    }
+
     /// Adds a line through `points`. Where something hides it, it shows faintly.
     pub fn polyline(&mut self, points: impl IntoIterator<Item = [f64; 3]>) -> &mut Self {
         Vec::from_iter(points).windows(2).for_each(|ends| self.segments.push(ends, self.colour));
@@ -166,7 +176,7 @@ impl Layer {
 
     /// Points whose bounds are the layer's.
     pub(super) fn extremes(&self) -> impl Iterator<Item = [f64; 3]> {
-        let shapes = [&self.triangles, &self.boxes, &self.wire_boxes, &self.segments, &self.dots];
+        let shapes = [&self.triangles, &self.boxes, &self.wire_boxes, &self.outlines, &self.segments, &self.dots];
         let points = shapes.into_iter().flat_map(|shapes| shapes.points.iter().copied());
         points.chain(self.voxels.iter().flat_map(Voxels::corners))
     }
@@ -183,6 +193,7 @@ impl Layer {
             "triangles": self.triangles.to_json(frame),
             "boxes": self.boxes.to_json(frame),
             "wireBoxes": self.wire_boxes.to_json(frame),
+            "outlines": self.outlines.to_json(frame),
             "segments": self.segments.to_json(frame),
             "dots": self.dots.to_json(frame),
             "voxels": Vec::from_iter(self.voxels.iter().map(|voxels| voxels.to_json(frame))),

@@ -10,7 +10,8 @@
  * @typedef {{
  *   name: string, colour: number[], opacity: number, hidden: boolean, edges: boolean, choice: string | null,
  *   steps: { start: number, end: number } | null,
- *   triangles: Shapes, boxes: Shapes, wireBoxes: Shapes, segments: Shapes, dots: Shapes, voxels: Voxels[],
+ *   triangles: Shapes, boxes: Shapes, wireBoxes: Shapes, outlines: Shapes, segments: Shapes, dots: Shapes,
+ *   voxels: Voxels[],
  * }} Layer
  * @typedef {{
  *   title: string, figures: string[][], notes: string[], flat: boolean, up: number, frame: Frame,

@@ -85,6 +85,13 @@ export function boxVertices(shapes, corners) {
 }
 
 /** @param {Shapes} shapes */
+export function lineVertices(shapes) {
+  return expand(shapes, 2, (out, points, shape, colour) => {
+    for (const end of [0, 1]) out.point(points, 2 * shape + end, colour);
+  });
+}
+
+/** @param {Shapes} shapes */
 export function dotVertices(shapes) {
   return expand(shapes, 1, (out, points, shape, colour) => out.point(points, shape, colour));
 }

@@ -7,6 +7,7 @@ import {
   boxVertices,
   dotVertices,
   groundVertices,
+  lineVertices,
   ribbonVertices,
   triangleVertices,
   voxelVertices,
@@ -161,7 +162,7 @@ export class Renderer {
    * @param {Layer} layer
    * @returns {Batches}
    */
-  build({ triangles, boxes, wireBoxes, segments, dots, voxels, edges }) {
+  build({ triangles, boxes, wireBoxes, outlines, segments, dots, voxels, edges }) {
     const { TRIANGLES, LINES, POINTS } = this.gl;
     const surface = this.page.flat ? STYLE.plain : STYLE.lit;
     return {
@@ -175,6 +176,7 @@ export class Renderer {
       outlines: [
         ...this.upload(triangleVertices(triangles, edges ? [0, 1, 1, 2, 2, 0] : []), LINES, STYLE.plain),
         ...this.upload(boxVertices(boxes, BOX_EDGES), LINES, STYLE.plain),
+        ...this.upload(lineVertices(outlines), LINES, STYLE.plain),
       ],
       wires: this.upload(boxVertices(wireBoxes, BOX_EDGES), LINES, STYLE.plain),
       marks: [
