@@ -10,6 +10,7 @@ mod motion;
 mod nav;
 mod output;
 mod reporter;
+mod shapes;
 mod tess;
 mod unseen;
 mod view;
@@ -22,7 +23,7 @@ use clap::{Parser, Subcommand};
 
 use context::{Context, UsageError};
 
-/// Bakes collision boxes, voxels, path worlds, tessellations, fences and motion clips.
+/// Bakes collision boxes and hulls, voxels, path worlds, tessellations, fences and motion clips.
 #[derive(Debug, Parser)]
 #[command(name = "gabion", version, after_help = "Example:\n  gabion boxes house.obj -o house.box --view house.html")]
 struct Cli {
@@ -35,6 +36,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Boxes(boxes::Args),
+    Shapes(shapes::Args),
     Voxelize(voxelize::Args),
     Nav(nav::Args),
     Tessellate(tess::Args),
@@ -48,6 +50,7 @@ fn run(Cli { command, context }: Cli) -> anyhow::Result<ExitCode> {
     context.start_threads()?;
     match command {
         Command::Boxes(args) => boxes::run(&args, &context),
+        Command::Shapes(args) => shapes::run(&args, &context),
         Command::Voxelize(args) => voxelize::run(&args, &context),
         Command::Nav(args) => nav::run(&args, &context),
         Command::Tessellate(args) => tess::run(&args, &context),

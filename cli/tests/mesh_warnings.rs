@@ -26,12 +26,13 @@ fn shell(low: i32, inwards: bool, is_hole: impl Fn([f64; 3]) -> bool) -> String 
     text
 }
 
-fn reports(mesh: &str) -> [Value; 2] {
+fn reports(mesh: &str) -> [Value; 3] {
     let sandbox = Sandbox::new();
     sandbox.write("mesh.obj", mesh);
     [
         sandbox.report(&["voxelize", "mesh.obj", "-o", "out.binvox", "--spacing", "0.5"]),
         sandbox.report(&["boxes", "mesh.obj", "-o", "out.json", "--spacing", "0.5"]),
+        sandbox.report(&["shapes", "mesh.obj", "-o", "out.json", "--spacing", "0.5", "--effort", "2"]),
     ]
 }
 
@@ -55,9 +56,9 @@ fn flaws_of_ordinary_models_are_counted_without_a_warning() {
 
 #[test]
 fn room_that_is_filled_gets_a_warning() {
-    let [voxels, boxes] = reports(&shell(0, true, |[x, y, z]| x == 0.0 && y < 2.0 && z == 3.5));
+    let [voxels, boxes, shapes] = reports(&shell(0, true, |[x, y, z]| x == 0.0 && y < 2.0 && z == 3.5));
     assert_eq!(voxels["voxels"], 16 * 16 * 16);
-    for report in [voxels, boxes] {
+    for report in [voxels, boxes, shapes] {
         assert!(report["warnings"][0].as_str().unwrap().contains("if it is a room"), "{report}");
     }
 }

@@ -1,6 +1,8 @@
 //! Runs the built command in a folder of its own.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod cuboids;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 

@@ -1,0 +1,142 @@
+//! Runs the core on one object, and measures what it gives.
+
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, bail};
+use gabion_core::Error;
+use gabion_core::shapes::{self, MAX_VOXELS, Options};
+use gabion_formats::mesh::{Affine, Mesh};
+use gabion_formats::shapes::{Mass, Part};
+
+use super::args::{Args, Kind};
+use super::axes::own_axes;
+use super::mass::mass_back;
+use super::parts::{convex, part_back};
+use crate::context::scratch;
+use crate::fit::quality::{OnVoxels, measure};
+use crate::fit::target::{FINER, reach_target};
+use crate::fit::voxel_count;
+use crate::working_mesh::{Frame, WorkingMesh};
+
+/// The most parts of an object unless it is given a count: with a goal for its accuracy, and with none.
+const GOAL_CAPACITY: u32 = 1024;
+const USUAL_CAPACITY: u32 = 64;
+
+/// In a frame, a longer tolerance or spacing means the same as this one, and a shorter one is as hopeless.
+const LONGEST: f64 = 1e4;
+const SHORTEST: f64 = 1e-6;
+
+pub type ObjectFit = crate::fit::ObjectFit<Parts>;
+
+pub struct Parts {
+    pub parts: Vec<Part>,
+    pub mass: Mass,
+    /// With a tolerance: how far the parts and the solid get from each other.
+    pub distance: Option<f64>,
+}
+
+/// A mesh, as the core and the measurement each take it.
+struct Object<'a> {
+    frame: Frame,
+    working: WorkingMesh<'a, f32>,
+    axes: Affine,
+    along_axes: Mesh,
+}
+
+pub fn fit(mesh: &Mesh, args: &Args, max_parts: Option<u32>) -> Result<ObjectFit> {
+    let frame = Frame::around(mesh.bounds())?;
+    let (axes, mut along_axes) = (own_axes(mesh), mesh.clone());
+    along_axes.transform(&axes);
+    let object = Object { working: WorkingMesh::new(mesh, &frame)?, frame, axes, along_axes };
+
+    let options = object.options(args, max_parts);
+    let capacity = max_parts.unwrap_or(if args.has_accuracy_goal() { GOAL_CAPACITY } else { USUAL_CAPACITY }) as usize;
+    let first = object.fit(&options, capacity).map_err(|error| object.explain(error, args))?;
+    let Some(target) = args.target_iou else { return Ok(first) };
+    let refit = |spacing: f64, aim: Option<f64>| {
+        let mut options = options;
+        (options.spacing, options.target_iou) = (Some(object.length(spacing)), aim.map(|aim| aim as f32));
+        object.fit(&options, capacity)
+    };
+    Ok(reach_target(&object.along_axes.bounds(), first, target, args.spacing.is_none(), &refit))
+}
+
+impl Object<'_> {
+    fn length(&self, length: f64) -> f32 {
+        (length * self.frame.scale).clamp(SHORTEST, LONGEST) as f32
+    }
+
+    fn options(&self, args: &Args, max_parts: Option<u32>) -> Options {
+        let mut options = Options::default();
+        options.kind = if args.kind == Kind::Box { shapes::Kind::Box } else { shapes::Kind::Hull };
+        options.max_faces = args.max_faces.unwrap_or(options.max_faces);
+        options.max_parts = max_parts;
+        options.target_iou = args.target_iou.map(|target| target as f32);
+        options.tolerance = args.tolerance.map(|tolerance| self.length(tolerance));
+        options.enclose = args.enclose;
+        options.spacing = args.spacing.map(|spacing| self.length(spacing));
+        options.effort = args.effort.unwrap_or(options.effort);
+        options
+    }
+
+    fn fit(&self, options: &Options, capacity: usize) -> Result<ObjectFit> {
+        let (started, mesh, frame) = (Instant::now(), self.working.mesh(), &self.frame);
+        let mut found = vec![shapes::Part::default(); capacity];
+        let mut scratch = scratch(shapes::fit_scratch_size(&mesh, options, capacity)?)?;
+        let report = shapes::fit(&mesh, options, &mut scratch, &mut found)?;
+        let seconds = started.elapsed().as_secs_f64();
+        drop(scratch);
+        if report.parts == 0 {
+            bail!("the mesh is too small for its spacing; lower --spacing");
+        }
+
+        let parts = Vec::from_iter(found[..report.parts].iter().map(|part| part_back(part, options.kind, frame)));
+        let (covered, excess, spacing) =
+            (report.covered.into(), report.excess.into(), frame.length_back(report.spacing));
+        let own = OnVoxels { covered, excess, is_exact: false, spacing, met: report.mesh };
+        let planes = Vec::from_iter(parts.iter().map(|part| convex(part, &self.axes)));
+        let distance = report.distance.map(|distance| frame.length_back(distance));
+        Ok(ObjectFit {
+            volumes: measure(&self.along_axes, &planes, &own)?,
+            own_iou: report.iou.into(),
+            ran_out: parts.len() == capacity,
+            could_be_finer: voxel_count(&self.along_axes.bounds(), spacing / FINER) <= MAX_VOXELS as f64,
+            found: Parts { parts, mass: mass_back(&report.mass, frame), distance },
+            met: report.mesh,
+            spacing,
+            seconds,
+        })
+    }
+
+    fn explain(&self, error: anyhow::Error, args: &Args) -> anyhow::Error {
+        let takes = |spacing: Option<f64>, tolerance: Option<f64>| {
+            let mut options = Options::default();
+            [options.spacing, options.tolerance] = [spacing, tolerance].map(|given| given.map(|at| self.length(at)));
+            shapes::fit_scratch_size(&self.working.mesh(), &options, 1).is_ok()
+        };
+        let too_fine = |flag: &str, takes: &dyn Fn(f64) -> bool| {
+            let least = round_numbers(SHORTEST / self.frame.scale).find(|&length| takes(length));
+            let advice = least.map(|least| format!(" to {least}")).unwrap_or_default();
+            anyhow!(
+                "{flag} is too fine for a mesh of this size, and would take over {MAX_VOXELS} voxels; raise it{advice}"
+            )
+        };
+        match error.downcast_ref() {
+            Some(Error::Empty) => anyhow!("there is nothing to fit: no face of the mesh has an area"),
+            Some(Error::OutOfRange) if !takes(None, args.tolerance) => {
+                too_fine("--tolerance", &|at| takes(None, Some(at)))
+            }
+            Some(Error::OutOfRange) if !takes(args.spacing, None) => too_fine("--spacing", &|at| takes(Some(at), None)),
+            Some(Error::OutOfRange) => {
+                anyhow!("--spacing is too coarse to keep --tolerance; lower it, or leave it out")
+            }
+            _ => error,
+        }
+    }
+}
+
+/// 1, 2, 5, 10, 20 and so on, from about `first` to the longest length in a frame.
+fn round_numbers(first: f64) -> impl Iterator<Item = f64> {
+    let powers = first.log10() as i32..=(first * LONGEST / SHORTEST).log10() as i32;
+    powers.flat_map(|power| [1, 2, 5].map(|digit| format!("{digit}e{power}").parse())).flatten()
+}
