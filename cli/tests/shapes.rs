@@ -168,6 +168,12 @@ fn enclosing_parts_hold_every_vertex_wherever_the_mesh_lies() {
 }
 
 #[test]
+fn rod_that_is_thinner_than_a_usual_voxel_keeps_its_thickness() {
+    let (report, _) = fit(&cuboids(&[[0.0, 0.0, 0.0, 100.0, 0.2, 0.3]], turned(25.0, 40.0)), "--max-parts 1");
+    assert!(figure(&report, "iou") > 0.9, "{report}");
+}
+
+#[test]
 fn masses_of_objects_far_apart_add_up() {
     let (report, File { mass, .. }) =
         fit(&in_place(&[[0.0, 0.0, 0.0, 0.5, 0.5, 0.5], [4.0, 2.0, 0.0, 5.0, 3.0, 1.0]]), "--kind box");

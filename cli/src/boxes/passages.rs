@@ -1,11 +1,8 @@
 //! Fits an object again on a finer grid, where the first fit may have closed a passage.
 
 use super::fitting::{Boxes, ObjectFit};
-use crate::fit::target::{ATTEMPTS, Refit};
+use crate::fit::target::{ATTEMPTS, Refit, UNASKED_VOXELS};
 use crate::fit::{Bounds, voxel_count};
-
-/// With no goal, a default spacing gets finer up to so many voxels.
-const UNASKED_VOXELS: f64 = 8e6;
 
 /// Most buildings come in metres or nodes, and this keeps a door of one open.
 const DOOR_SPACING: f64 = 0.1;

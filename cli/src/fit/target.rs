@@ -12,6 +12,9 @@ pub const FINER: f64 = 1.5;
 const FINEST_VOXELS: f64 = 5e7;
 const LEAST_GAIN: f64 = 0.002;
 
+/// Without a target, a default spacing gets finer up to so many voxels.
+pub const UNASKED_VOXELS: f64 = 8e6;
+
 /// Fits at a spacing and for a target IoU. An error here is no reason to lose the fit so far.
 pub type Refit<'a, T> = &'a dyn Fn(f64, Option<f64>) -> Result<ObjectFit<T>>;
 

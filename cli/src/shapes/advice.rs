@@ -30,7 +30,8 @@ pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args) -> Vec<String> {
             .push("the fit stopped at its usual count, so thin things may have no part; give --max-parts".to_owned());
     } else if args.max_parts.is_none() && volumes.iou() < POOR_IOU {
         let iou = volumes.iou();
-        warnings.push(format!("the parts fit this mesh badly (IoU {iou:.2}); give --tolerance or --target-iou"));
+        let advice = if args.spacing.is_some() { "lower --spacing, or give" } else { "give --tolerance or" };
+        warnings.push(format!("the parts fit this mesh badly (IoU {iou:.2}); {advice} --target-iou"));
     } else if args.max_parts.is_some() && volumes.covered_share() < POOR_COVER {
         warnings.push("so few parts leave much of the mesh open; raise --max-parts, or give --enclose".to_owned());
     }

@@ -14,8 +14,8 @@ use super::mass::mass_back;
 use super::parts::{convex, part_back};
 use crate::context::scratch;
 use crate::fit::quality::{OnVoxels, measure};
-use crate::fit::target::{FINER, reach_target};
-use crate::fit::voxel_count;
+use crate::fit::target::{ATTEMPTS, FINER, Refit, UNASKED_VOXELS, reach_target};
+use crate::fit::{Bounds, voxel_count};
 use crate::working_mesh::{Frame, WorkingMesh};
 
 /// The most parts of an object unless it is given a count: with a goal for its accuracy, and with none.
@@ -25,6 +25,9 @@ const USUAL_CAPACITY: u32 = 64;
 /// In a frame, a longer tolerance or spacing means the same as this one, and a shorter one is as hopeless.
 const LONGEST: f64 = 1e4;
 const SHORTEST: f64 = 1e-6;
+
+/// A finer grid is worth its time if the measured IoU is this far below the core's own.
+const MISJUDGED: f64 = 0.05;
 
 pub type ObjectFit = crate::fit::ObjectFit<Parts>;
 
@@ -52,13 +55,34 @@ pub fn fit(mesh: &Mesh, args: &Args, max_parts: Option<u32>) -> Result<ObjectFit
     let options = object.options(args, max_parts);
     let capacity = max_parts.unwrap_or(if args.has_accuracy_goal() { GOAL_CAPACITY } else { USUAL_CAPACITY }) as usize;
     let first = object.fit(&options, capacity).map_err(|error| object.explain(error, args))?;
-    let Some(target) = args.target_iou else { return Ok(first) };
     let refit = |spacing: f64, aim: Option<f64>| {
         let mut options = options;
         (options.spacing, options.target_iou) = (Some(object.length(spacing)), aim.map(|aim| aim as f32));
         object.fit(&options, capacity)
     };
-    Ok(reach_target(&object.along_axes.bounds(), first, target, args.spacing.is_none(), &refit))
+    let (bounds, may_refine) = (object.along_axes.bounds(), args.spacing.is_none());
+    Ok(match args.target_iou {
+        Some(target) => reach_target(&bounds, first, target, may_refine, &refit),
+        None if may_refine && args.tolerance.is_none() => resolve_thin_things(&bounds, first, &refit),
+        None => first,
+    })
+}
+
+/// Halves the spacing while the voxels misjudge the fit, as they do where the mesh is thinner than they are.
+fn resolve_thin_things(bounds: &Bounds, mut best: ObjectFit, refit: Refit<'_, Parts>) -> ObjectFit {
+    let (mut spacing, mut seconds) = (best.spacing, best.seconds);
+    for _ in 1..ATTEMPTS {
+        spacing /= 2.0;
+        if best.own_iou - best.volumes.iou() < MISJUDGED || voxel_count(bounds, spacing) > UNASKED_VOXELS {
+            break;
+        }
+        let Ok(next) = refit(spacing, None) else { break };
+        seconds += next.seconds;
+        if next.volumes.iou() > best.volumes.iou() {
+            best = next;
+        }
+    }
+    ObjectFit { seconds, ..best }
 }
 
 impl Object<'_> {

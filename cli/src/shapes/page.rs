@@ -18,7 +18,7 @@ pub fn build(title: impl Display, mesh: &Mesh, fitted: &Fitted, warnings: &[Stri
     warnings.iter().for_each(|warning| _ = page.note(warning));
 
     page.layer("Mesh", view::GREY).triangles(&mesh.positions, &mesh.triangles);
-    let layer = page.layer("Parts", view::BLUE).opacity(0.7);
+    let layer = page.layer("Parts", view::BLUE).opacity(0.8);
     for (index, part) in fitted.parts.iter().enumerate() {
         layer.colour(view::palette(index)).triangles(&part.vertices, &part.triangles());
         for face in &part.faces {
