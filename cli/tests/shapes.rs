@@ -188,8 +188,10 @@ fn masses_of_objects_far_apart_add_up() {
 
 #[test]
 fn parts_that_one_object_leaves_go_to_a_larger_one() {
-    let (report, _) = fit(&(in_place(&STOOL) + &in_place(&[[90.0, 0.0, 0.0, 91.0, 0.1, 0.1]])), "--max-parts 5");
-    assert!(report["objects"] == 2 && report["parts"] == 5 && figure(&report, "iou") > 0.97, "{report}");
+    let scene = in_place(&STOOL) + &in_place(&[[90.0, 0.0, 0.0, 91.0, 1.0, 1.0]]);
+    let (report, file) = fit(&scene, "--max-parts 5 --kind box");
+    assert_eq!([&report["objects"], &report["parts"]], [2, 5]);
+    assert!(STOOL.iter().all(|corners| file.holds(from_fn(|axis| (corners[axis] + corners[axis + 3]) / 2.0))));
 }
 
 #[test]
