@@ -169,7 +169,7 @@ fn enclosing_parts_hold_every_vertex_wherever_the_mesh_lies() {
 
 #[test]
 fn rod_that_is_thinner_than_a_usual_voxel_keeps_its_thickness() {
-    let (report, _) = fit(&cuboids(&[[0.0, 0.0, 0.0, 100.0, 0.2, 0.3]], turned(25.0, 40.0)), "--max-parts 1");
+    let (report, _) = fit(&cuboids(&[[0.0, 0.0, 0.0, 100.0, 0.2, 0.3]], turned(25.0, 40.0)), "");
     assert!(figure(&report, "iou") > 0.9, "{report}");
 }
 

@@ -14,7 +14,7 @@ use super::mass::mass_back;
 use super::parts::{convex, part_back};
 use crate::context::scratch;
 use crate::fit::quality::{OnVoxels, measure};
-use crate::fit::target::{ATTEMPTS, FINER, Refit, UNASKED_VOXELS, reach_target};
+use crate::fit::target::{ATTEMPTS, FINER, UNASKED_VOXELS, reach_target};
 use crate::fit::{Bounds, voxel_count};
 use crate::working_mesh::{Frame, WorkingMesh};
 
@@ -54,29 +54,35 @@ pub fn fit(mesh: &Mesh, args: &Args, max_parts: Option<u32>) -> Result<ObjectFit
 
     let options = object.options(args, max_parts);
     let capacity = max_parts.unwrap_or(if args.has_accuracy_goal() { GOAL_CAPACITY } else { USUAL_CAPACITY }) as usize;
-    let first = object.fit(&options, capacity).map_err(|error| object.explain(error, args))?;
+    let mut best = object.fit(&options, capacity).map_err(|error| object.explain(error, args))?;
     let refit = |spacing: f64, aim: Option<f64>| {
         let mut options = options;
         (options.spacing, options.target_iou) = (Some(object.length(spacing)), aim.map(|aim| aim as f32));
         object.fit(&options, capacity)
     };
     let (bounds, may_refine) = (object.along_axes.bounds(), args.spacing.is_none());
-    Ok(match args.target_iou {
-        Some(target) => reach_target(&bounds, first, target, may_refine, &refit),
-        None if may_refine && args.tolerance.is_none() => resolve_thin_things(&bounds, first, &refit),
-        None => first,
-    })
+    if may_refine && args.tolerance.is_none() {
+        best = resolve_thin_things(&bounds, best, |spacing| refit(spacing, args.target_iou));
+    }
+    if let Some(target) = args.target_iou {
+        best = reach_target(&bounds, best, target, may_refine, &refit);
+    }
+    if best.found.parts.is_empty() {
+        bail!("the mesh is too thin for voxels of {}; lower --spacing", best.spacing);
+    }
+    Ok(best)
 }
 
 /// Halves the spacing while the voxels misjudge the fit, as they do where the mesh is thinner than they are.
-fn resolve_thin_things(bounds: &Bounds, mut best: ObjectFit, refit: Refit<'_, Parts>) -> ObjectFit {
+fn resolve_thin_things(bounds: &Bounds, mut best: ObjectFit, refit: impl Fn(f64) -> Result<ObjectFit>) -> ObjectFit {
     let (mut spacing, mut seconds) = (best.spacing, best.seconds);
     for _ in 1..ATTEMPTS {
         spacing /= 2.0;
-        if best.own_iou - best.volumes.iou() < MISJUDGED || voxel_count(bounds, spacing) > UNASKED_VOXELS {
+        let is_misjudged = best.found.parts.is_empty() || best.own_iou - best.volumes.iou() > MISJUDGED;
+        if !is_misjudged || voxel_count(bounds, spacing) > UNASKED_VOXELS {
             break;
         }
-        let Ok(next) = refit(spacing, None) else { break };
+        let Ok(next) = refit(spacing) else { break };
         seconds += next.seconds;
         if next.volumes.iou() > best.volumes.iou() {
             best = next;
@@ -110,9 +116,6 @@ impl Object<'_> {
         let report = shapes::fit(&mesh, options, &mut scratch, &mut found)?;
         let seconds = started.elapsed().as_secs_f64();
         drop(scratch);
-        if report.parts == 0 {
-            bail!("the mesh is too small for its spacing; lower --spacing");
-        }
 
         let parts = Vec::from_iter(found[..report.parts].iter().map(|part| part_back(part, options.kind, frame)));
         let (covered, excess, spacing) =
