@@ -17,8 +17,8 @@ pub fn build(title: impl Display, mesh: &Mesh, fitted: &Fitted, warnings: &[Stri
     fitted.totals.show(&mut page);
     warnings.iter().for_each(|warning| _ = page.note(warning));
 
-    page.layer("Mesh", view::GREY).triangles(&mesh.positions, &mesh.triangles);
-    let layer = page.layer("Parts", view::BLUE).opacity(0.8);
+    page.layer("Mesh", view::GREY).opacity(0.3).triangles(&mesh.positions, &mesh.triangles);
+    let layer = page.layer("Parts", view::BLUE);
     for (index, part) in fitted.parts.iter().enumerate() {
         layer.colour(view::palette(index)).triangles(&part.vertices, &part.triangles());
         for face in &part.faces {
