@@ -26,8 +26,11 @@ const USUAL_CAPACITY: u32 = 64;
 const LONGEST: f64 = 1e4;
 const SHORTEST: f64 = 1e-6;
 
-/// A finer grid is worth its time if the measured IoU is this far below the core's own.
-const MISJUDGED: f64 = 0.05;
+/// A finer grid is worth its time if it may gain this much IoU.
+const WORTH_REFINING: f64 = 0.05;
+
+/// A mesh that is fewer voxels thick leaves the search too little to go by.
+const LEAST_LAYERS: f64 = 2.0;
 
 pub type ObjectFit = crate::fit::ObjectFit<Parts>;
 
@@ -73,13 +76,16 @@ pub fn fit(mesh: &Mesh, args: &Args, max_parts: Option<u32>) -> Result<ObjectFit
     Ok(best)
 }
 
-/// Halves the spacing while the voxels misjudge the fit, as they do where the mesh is thinner than they are.
+/// Halves the spacing while the voxels overrate the fit, or it is poor and the whole mesh about as thin as they are.
 fn resolve_thin_things(bounds: &Bounds, mut best: ObjectFit, refit: impl Fn(f64) -> Result<ObjectFit>) -> ObjectFit {
     let (mut spacing, mut seconds) = (best.spacing, best.seconds);
+    let thickness = (0..3).map(|axis| bounds[1][axis] - bounds[0][axis]).fold(f64::MAX, f64::min);
     for _ in 1..ATTEMPTS {
+        let is_thin = thickness < LEAST_LAYERS * spacing && !best.volumes.of_voxels;
+        let within_reach = if is_thin { 1.0 } else { best.own_iou };
+        let is_coarse = best.found.parts.is_empty() || within_reach - best.volumes.iou() > WORTH_REFINING;
         spacing /= 2.0;
-        let is_misjudged = best.found.parts.is_empty() || best.own_iou - best.volumes.iou() > MISJUDGED;
-        if !is_misjudged || voxel_count(bounds, spacing) > UNASKED_VOXELS {
+        if !is_coarse || voxel_count(bounds, spacing) > UNASKED_VOXELS {
             break;
         }
         let Ok(next) = refit(spacing) else { break };
