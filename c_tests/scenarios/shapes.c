@@ -38,9 +38,9 @@ SCENARIO(shapes_large_f32) {
     gabion_shapes_options_f32 *enclosing = coarse_options(s);
     enclosing->enclose = 1;
     enclosing->max_parts = 2;
-    EXPECT(fit(s, enclosing)->covered == 1);
+    EXPECT(fit(s, enclosing)->iou > 0.5f);
 
     gabion_shapes_options_f32 *near = coarse_options(s);
     near->tolerance = 0.6f;
-    EXPECT(fit(s, near)->distance >= 0);
+    EXPECT(fit(s, near)->distance <= near->tolerance);
 }

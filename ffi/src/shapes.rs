@@ -149,8 +149,10 @@ pub unsafe extern "C" fn gabion_shapes_fit_scratch_size_f32(
 ///
 /// Without `max_parts`, it uses no more than `capacity` parts; with no goal at all, 64 is ample. All the meshes share one
 /// grid, so give objects that lie far apart a call each. After `GABION_OUTPUT_TOO_SMALL`, `count` holds a capacity to
-/// try next. `GABION_EMPTY` means that no triangle has an area, and `GABION_OUT_OF_RANGE` a spacing or a tolerance that
-/// would take more than 2^26 voxels. Calls with their own scratch and outputs may run on any threads.
+/// try next. `GABION_EMPTY` means that no triangle has an area. `GABION_OUT_OF_RANGE` means a spacing or a tolerance
+/// that would take more than 2^26 voxels or 4096 a side, or a mesh that is not from 1e-6 to 1e7 long;
+/// `GABION_PRECISION_LOST`, one that lies thousands of times its size from the origin. It takes about 30 KiB of stack.
+/// Calls with their own scratch and outputs may run on any threads.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_shapes_fit_f32(
     meshes: *const gabion_mesh_f32,

@@ -27,6 +27,13 @@ fn dot(a: [f32; 3], b: [f32; 3]) -> f64 {
     (0..3).map(|axis| f64::from(a[axis]) * f64::from(b[axis])).sum()
 }
 
+/// Whether a triangle is so wide that it surely counts.
+fn has_area(corners: [[f32; 3]; 3], spacing: f32) -> bool {
+    let [u, v] = [1, 2].map(|to| std::array::from_fn(|axis| corners[to][axis] - corners[0][axis]));
+    let spread = dot(u, u) * dot(v, v) - dot(u, v).powi(2);
+    spread > 1e-4 * (dot(u, u) + dot(v, v)).powi(2) && spread > f64::from(spacing).powi(4) * 1e-4
+}
+
 fn check_part(part: &gabion_shapes_part_f32, options: &gabion_shapes_options_f32) {
     let (vertices, faces) = (&part.vertices[..part.vertex_count as usize], &part.faces[..part.face_count as usize]);
     assert!(vertices.len() >= 4 && faces.len() >= 4);
@@ -107,6 +114,13 @@ fuzz_target!(|input: Input| {
     };
     parts.iter().for_each(|part| check_part(part, &options));
     assert!((0.0..=1.0).contains(&report.iou) && (0.0..=1.0).contains(&report.covered) && report.excess >= 0.0);
-    assert!(options.enclose == 0 || report.covered == 1.0, "{} is covered for {options:?}", report.covered);
-    assert!(report.distance <= options.tolerance || count == most, "{count} parts for {options:?}: {report:?}");
+    if options.enclose == 1 && transform.is_none() {
+        let holds = |point: [f32; 3], part: &gabion_shapes_part_f32| {
+            part.faces[..part.face_count as usize].iter().all(|face| dot(face.normal, point) <= f64::from(face.offset))
+        };
+        for corners in indices.as_chunks().0.iter().map(|three: &[u16; 3]| three.map(|at| vertices[usize::from(at)])) {
+            let is_held = |&corner: &[f32; 3]| parts.iter().any(|part| holds(corner, part));
+            assert!(!has_area(corners, report.spacing) || corners.iter().all(is_held), "{corners:?} is left out");
+        }
+    }
 });

@@ -10,7 +10,7 @@ use crate::context::{UsageError, positive, target_iou};
 
 /// Fit convex hulls or turned boxes to a mesh
 #[derive(Debug, clap::Args)]
-#[command(after_help = "With no goal, parts are added while they pay.
+#[command(after_help = "With no goal, parts are added while they pay, and to keep doors open and thin things covered.
 
 Examples:
   gabion shapes duck.obj -o duck.json --max-parts 8 --view duck.html

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use gabion_core::Error;
 use gabion_core::shapes::{self, MAX_VOXELS, Options};
 use gabion_formats::mesh::{Affine, Mesh};
@@ -14,7 +14,7 @@ use super::mass::mass_back;
 use super::parts::{convex, part_back};
 use crate::context::scratch;
 use crate::fit::quality::{OnVoxels, measure};
-use crate::fit::target::{ATTEMPTS, FINER, UNASKED_VOXELS, reach_target};
+use crate::fit::target::{FINER, UNASKED_VOXELS, reach_target};
 use crate::fit::{Bounds, voxel_count};
 use crate::working_mesh::{Frame, WorkingMesh};
 
@@ -28,9 +28,6 @@ const SHORTEST: f64 = 1e-6;
 
 /// A finer grid is worth its time if it may gain this much IoU.
 const WORTH_REFINING: f64 = 0.05;
-
-/// A mesh that is fewer voxels thick leaves the search too little to go by.
-const LEAST_LAYERS: f64 = 2.0;
 
 pub type ObjectFit = crate::fit::ObjectFit<Parts>;
 
@@ -70,26 +67,15 @@ pub fn fit(mesh: &Mesh, args: &Args, max_parts: Option<u32>) -> Result<ObjectFit
     if let Some(target) = args.target_iou {
         best = reach_target(&bounds, best, target, may_refine, &refit);
     }
-    if best.found.parts.is_empty() {
-        bail!("the mesh is too thin for voxels of {}; lower --spacing", best.spacing);
-    }
     Ok(best)
 }
 
-/// Halves the spacing while the voxels overrate the fit, or it is poor and the whole mesh about as thin as they are.
+/// Halves the spacing while the voxels overrate the fit, as they do where much of the mesh is thinner than one.
 fn resolve_thin_things(bounds: &Bounds, mut best: ObjectFit, refit: impl Fn(f64) -> Result<ObjectFit>) -> ObjectFit {
-    let (mut spacing, mut seconds) = (best.spacing, best.seconds);
-    let thickness = (0..3).map(|axis| bounds[1][axis] - bounds[0][axis]).fold(f64::MAX, f64::min);
-    for _ in 1..ATTEMPTS {
-        let is_thin = thickness < LEAST_LAYERS * spacing && !best.volumes.of_voxels;
-        let within_reach = if is_thin { 1.0 } else { best.own_iou };
-        let is_coarse = best.found.parts.is_empty() || within_reach - best.volumes.iou() > WORTH_REFINING;
-        spacing /= 2.0;
-        if !is_coarse || voxel_count(bounds, spacing) > UNASKED_VOXELS {
-            break;
-        }
+    let (mut spacing, mut seconds) = (best.spacing / 2.0, best.seconds);
+    while best.own_iou - best.volumes.iou() > WORTH_REFINING && voxel_count(bounds, spacing) <= UNASKED_VOXELS {
         let Ok(next) = refit(spacing) else { break };
-        seconds += next.seconds;
+        (spacing, seconds) = (spacing / 2.0, seconds + next.seconds);
         if next.volumes.iou() > best.volumes.iou() {
             best = next;
         }
@@ -132,7 +118,7 @@ impl Object<'_> {
         Ok(ObjectFit {
             volumes: measure(&self.along_axes, &planes, &own)?,
             own_iou: report.iou.into(),
-            ran_out: parts.len() == capacity,
+            ran_out: parts.len() == capacity || report.distance > options.tolerance,
             could_be_finer: voxel_count(&self.along_axes.bounds(), spacing / FINER) <= MAX_VOXELS as f64,
             found: Parts { parts, mass: mass_back(&report.mass, frame), distance },
             met: report.mesh,
@@ -151,7 +137,7 @@ impl Object<'_> {
             let least = round_numbers(SHORTEST / self.frame.scale).find(|&length| takes(length));
             let advice = least.map(|least| format!(" to {least}")).unwrap_or_default();
             anyhow!(
-                "{flag} is too fine for a mesh of this size, and would take over {MAX_VOXELS} voxels; raise it{advice}"
+                "{flag} is too fine for a mesh of this size, and would take over {MAX_VOXELS} voxels, or 4096 a side; raise it{advice}"
             )
         };
         match error.downcast_ref() {

@@ -3,7 +3,7 @@
 //! Each part is summed exactly, as tetrahedra about its middle. What earlier parts hold of it is then taken off, by
 //! points that are spread through the same cones.
 
-use super::geometry::{Convex, Lanes, Matrix, Points, Polygon, Samples, Vec3};
+use super::geometry::{Convex, Lanes, Matrix, Polygon, Samples, Vec3};
 use super::options::Mass;
 use super::output::plain;
 use super::prepare::Layout;
@@ -79,7 +79,7 @@ fn take_off<'a>(
         turns = turns - turns.round();
         // The share of the way from the apex. Its square is even, which brings the points nearer to where the volume is.
         let shares = (turns + 0.5).map(libm::sqrtf);
-        let points = Points([0, 1, 2].map(|axis| (batch.points.0[axis] - apex.0[axis]) * shares + apex.0[axis]));
+        let points = batch.points.reached_from(apex, shares);
         let volumes = batch.areas * shares * (-face.plane.height(apex) / 2.0);
         let heights = others.clone().fold(Lanes::splat(1.0), |least, other| least.min(other.heights(&points, 0.0)));
         for (lane, (height, volume)) in heights.0.into_iter().zip(volumes.0).enumerate() {

@@ -21,7 +21,8 @@ pub enum Kind {
 
 /// How to find parts. Start from the default.
 ///
-/// With none of `max_parts`, `target_iou` and `tolerance`, parts are added while they pay, and then for thin things.
+/// With none of `max_parts`, `target_iou` and `tolerance`, parts are added while they pay, and then to keep a tolerance
+/// of 1/22 of the longest side. A mesh that is mostly sheets is then enclosed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
@@ -33,11 +34,12 @@ pub struct Options {
     pub max_parts: Option<u32>,
     /// Use as few parts as reach this IoU, from above 0 up to 1.
     pub target_iou: Option<f32>,
-    /// Use as few parts as keep each of their points within this distance of the solid, and the other way round.
+    /// Use as few parts as keep each of their points within this distance of the solid, and the other way round. It
+    /// must span 1.5 voxels.
     pub tolerance: Option<f32>,
     /// Cover all of the mesh.
     pub enclose: bool,
-    /// The side of a voxel. `None` follows the mesh's size and the tolerance.
+    /// The side of a voxel. `None` follows the mesh's size and thickness, and the goals.
     pub spacing: Option<f32>,
     /// How long to search, in proportion, from 0 to 10,000. The default is 30.
     pub effort: u32,
@@ -82,8 +84,8 @@ pub struct Report {
     pub covered: f32,
     /// The parts' volume outside the solid, over the solid's.
     pub excess: f32,
-    /// With a tolerance: how far the parts get from the solid, or it from them. It is above the tolerance if the parts
-    /// ran out.
+    /// With a tolerance: how far the parts get from the solid, or it from them, to about half a voxel. It is above the
+    /// tolerance if the parts were too few.
     pub distance: Option<f32>,
     /// The side of a voxel.
     pub spacing: f32,

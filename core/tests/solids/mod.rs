@@ -1,4 +1,4 @@
-//! Meshes made in code, for the tests and benchmarks of voxels and boxes.
+//! Meshes made in code, for the tests and benchmarks of voxels, boxes and shapes.
 #![allow(dead_code, reason = "each user takes a part")]
 
 use std::f64::consts::TAU;
@@ -120,6 +120,6 @@ impl Shape {
     }
 }
 
-fn cross(a: Point, b: Point) -> Point {
+pub fn cross(a: Point, b: Point) -> Point {
     [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 }

@@ -76,9 +76,17 @@ impl Convex {
         seed
     }
 
+    /// Whether its planes are those of a box, in their order.
+    pub fn is_box(&self) -> bool {
+        let [x, y, _] = self.box_frame().0;
+        let normals = Matrix::frame(x, y).both_ways();
+        self.count == 6 && self.planes.iter().zip(normals).all(|(plane, normal)| plane.normal.dot(normal) > 0.9999)
+    }
+
     /// The axes of a box.
     pub fn box_frame(&self) -> Matrix {
-        Matrix([0, 2, 4].map(|face| self.planes[face].normal))
+        let [x, _, y, _, z, ..] = self.planes;
+        Matrix([x.normal, y.normal, z.normal])
     }
 
     pub fn is_vacant(&self) -> bool {

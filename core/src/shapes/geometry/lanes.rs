@@ -123,6 +123,12 @@ impl Points {
         all
     }
 
+    /// These shares of the way from one point to each of these.
+    pub fn reached_from(&self, start: Vec3, shares: Lanes) -> Self {
+        let (Self([x, y, z]), Vec3([a, b, c])) = (*self, start);
+        Self([(x - a) * shares + a, (y - b) * shares + b, (z - c) * shares + c])
+    }
+
     pub fn lane(&self, lane: usize) -> Vec3 {
         let [x, y, z] = &self.0;
         Vec3([x.0[lane % LANES], y.0[lane % LANES], z.0[lane % LANES]])

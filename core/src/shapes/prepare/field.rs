@@ -18,7 +18,8 @@ use crate::voxel::{BitGrid, Window};
 
 /// A voxel's side, and the diagonals of its square and its cube, as stored.
 const SIDE: i16 = 64;
-const DIAGONALS: [i16; 3] = [SIDE, 91, 111];
+const SQUARE: i16 = 91;
+const CUBE: i16 = 111;
 
 /// Distances stop here, which leaves room to add a diagonal.
 const FAR: i16 = i16::MAX - 2 * SIDE;
@@ -171,13 +172,15 @@ fn mix(from: Lanes, to: Lanes, share: Lanes) -> Lanes {
 impl Draft<'_, '_> {
     fn measure_from(&mut self, face: &Face, index: u32) {
         let Some(plane) = plane_of(face) else { return };
-        for axis in (0..3).filter(|&axis| plane.normal.0[axis].abs() >= LEAST_SQUARENESS) {
-            let outward = if plane.normal.0[axis] > 0.0 { 1 } else { -1 };
+        for (axis, squareness) in
+            plane.normal.0.into_iter().enumerate().filter(|(_, part)| part.abs() >= LEAST_SQUARENESS)
+        {
+            let outward = if squareness > 0.0 { 1 } else { -1 };
             for_each_crossing(&face.corners, &self.grid.window(), axis, &mut |past: [usize; 3], _| {
                 // Three voxels behind the face, and two in front of it.
                 let mut voxels = [past.map(|part| part as u32); 5];
-                for (voxel, step) in voxels.iter_mut().zip(-3..) {
-                    voxel[axis] = voxel[axis].wrapping_add_signed(step * outward + outward.min(0));
+                for (along, step) in voxels.iter_mut().filter_map(|voxel| voxel.get_mut(axis)).zip(-3..) {
+                    *along = along.wrapping_add_signed(step * outward + outward.min(0));
                 }
                 self.measure_across(&voxels, &plane, face.role, index);
             });
@@ -220,10 +223,12 @@ impl Draft<'_, '_> {
                 let lone = pairs.iter().fold(0, |lone, [a, b]| lone | (own & !a & !b));
                 for bit in set_bits(rim) {
                     let at = index_in(self.size, [(64 * index + bit) as u32, y, z]).unwrap_or(usize::MAX);
-                    // A plate of one layer keeps some depth, wherever its centres lie.
-                    if let Some(distance) = self.distances.get_mut(at).filter(|at| **at == FAR || lone >> bit & 1 == 1)
-                    {
-                        *distance = SIDE / 2;
+                    match self.distances.get_mut(at) {
+                        // A plate or a rod of one layer keeps some depth, wherever its centres lie. With less, the
+                        // air around it would blur it away.
+                        Some(distance) if lone >> bit & 1 == 1 => *distance = SIDE,
+                        Some(distance @ &mut FAR) => *distance = SIDE / 2,
+                        _ => {}
                     }
                 }
             }
@@ -258,15 +263,15 @@ fn spread_forward(distances: &mut [i16], [length, rows, layers]: [usize; 3]) {
     for (y, z) in (0..layers).flat_map(|z| (0..rows).map(move |y| (y, z))) {
         let Some((done, rest)) = distances.split_at_mut_checked((z * rows + y) * length) else { return };
         let Some(row) = rest.get_mut(..length) else { return };
-        for (dy, dz, apart) in [(-1, 0, 0), (0, -1, 0), (-1, -1, 1), (1, -1, 1)] {
+        let (beside, across) = ([SIDE, SQUARE], [SQUARE, CUBE]);
+        for (dy, dz, [straight, slanted]) in [(-1, 0, beside), (0, -1, beside), (-1, -1, across), (1, -1, across)] {
             let (y, z) = (y.wrapping_add_signed(dy), z.wrapping_add_signed(dz));
             if y < rows
                 && z < layers
                 && let Some(other) = done.get((z * rows + y) * length..)
             {
-                let (straight, slanted) = (DIAGONALS[apart], DIAGONALS[apart + 1]);
-                let beside = other.iter().zip(other.iter().skip(1)).zip(other.iter().skip(2));
-                for (distance, ((&before, &level), &after)) in row.iter_mut().skip(1).zip(beside).take(length - 2) {
+                let threes = other.iter().zip(other.iter().skip(1)).zip(other.iter().skip(2));
+                for (distance, ((&before, &level), &after)) in row.iter_mut().skip(1).zip(threes).take(length - 2) {
                     *distance = (*distance).min(level + straight).min(before.min(after) + slanted);
                 }
                 for end in [0, length - 1] {

@@ -214,7 +214,8 @@ impl<'a> Scaled<'a> {
 }
 
 fn longest_first(frame: &Matrix, extent: &Bounds) -> (Matrix, Bounds) {
-    let mut axes = [0, 1, 2].map(|axis| (frame.0[axis], extent.low.0[axis], extent.high.0[axis]));
+    let along = |axis: usize| (frame.0[axis], extent.low.0[axis], extent.high.0[axis]);
+    let mut axes = [along(0), along(1), along(2)];
     sort_by(&mut axes, |a, b| a.2 - a.1 > (b.2 - b.1) * CLEARLY);
     let [(x, ..), (y, ..), (z, low, high)] = axes;
     if x.cross(y).dot(z) < 0.0 {

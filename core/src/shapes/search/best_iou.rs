@@ -13,8 +13,10 @@ use crate::shapes::geometry::larger;
 const USUAL_PARTS: usize = 32;
 const USUAL_GAIN: f32 = 0.008;
 
-/// Otherwise a part must add this share of what each would hold, and this many voxels. Less would let in specks.
+/// Otherwise a part must add this share of what each would hold, or a larger one of thin voxels, which are only roughly
+/// where the mesh is; and this many voxels. Less would let in specks and slivers.
 const LEAST_SHARE: f32 = 0.004;
+const LEAST_THIN_SHARE: f32 = 0.06;
 const LEAST_GAIN: f32 = 3.0;
 
 /// An IoU from which the parts are taken to be the mesh itself.
@@ -44,8 +46,9 @@ const ESTIMATE_ERROR: f32 = 20.0;
 const FEW_PARTS: usize = 16;
 
 fn least_gain(search: &Search<'_>) -> f32 {
-    let share = if search.goal.is_open { USUAL_GAIN } else { LEAST_SHARE / search.goal.most as f32 };
-    larger(search.solid.volume * share, LEAST_GAIN)
+    let (volume, thin) = (search.solid.volume, search.solid.mesh_report.thin_voxels as f32);
+    let of_count = (volume * LEAST_SHARE + thin * LEAST_THIN_SHARE) / search.goal.most as f32;
+    larger(if search.goal.is_open { volume * USUAL_GAIN } else { of_count }, LEAST_GAIN)
 }
 
 /// Adds parts until the goal has enough, or none gains enough, and says how many. `aim` stands for its IoU.
@@ -80,11 +83,13 @@ pub(super) fn improve(search: &mut Search<'_>, share: f32) {
     const ROUNDS: u32 = 3;
     for round in 0..ROUNDS {
         let iou = search.iou();
+        if search.reach.is_none() {
+            search.air_price = larger(iou, 0.5) * if search.goal.enclose { ENCLOSING_PRICE_SHARE } else { 1.0 };
+        }
         if iou >= EXACT || search.cover.count() == 0 {
             return;
         }
         if search.reach.is_none() {
-            search.air_price = larger(iou, 0.5) * if search.goal.enclose { ENCLOSING_PRICE_SHARE } else { 1.0 };
             (round..2).for_each(|_| search.climb_all(&search.pace(2)));
         }
         let end = search.work() + (search.goal.effort as f32 * share * WORK_PER_EFFORT / ROUNDS as f32) as u64;
@@ -119,8 +124,8 @@ pub(super) fn polish(search: &mut Search<'_>) {
 /// Tries to do without each part in turn, the latest first.
 pub(super) fn drop_parts(search: &mut Search<'_>) {
     let mut held = search.held();
-    // A count asks for the best fit, which only an exact one has with fewer.
-    if search.goal.is_count() && held.iou(search.solid) < EXACT {
+    // A count asks for the best fit. Only one that has all it needs may be as good with fewer.
+    if search.goal.is_count() && search.cover.count() == search.goal.most && held.iou(search.solid) < EXACT {
         return;
     }
     for index in (0..search.cover.places()).rev() {

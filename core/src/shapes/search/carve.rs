@@ -109,7 +109,7 @@ impl Carver<'_> {
                     let batches = ((to - from).length() / (spacing * LANES as f32)) as u32 + 1;
                     for first in (0..batches).map(|batch| (batch * LANES as u32) as f32) {
                         let shares = (Lanes::COUNTING + first) * (1.0 / (batches * LANES as u32 - 1) as f32);
-                        lens.probe(&Points([0, 1, 2].map(|axis| shares * (to - from).0[axis] + from.0[axis])));
+                        lens.probe(&Points::of(&[to]).reached_from(from, shares));
                     }
                 });
             }

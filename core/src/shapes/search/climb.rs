@@ -43,6 +43,9 @@ const CUTS_PER_STEP: usize = 3;
 const LEAST_CUT_DISTANCE: f32 = 0.3;
 const CUT_SHARE: f32 = 0.7;
 
+/// A part is thin where a face is nearer to its middle than this. A thin rod stays a box.
+const THIN: f32 = 1.1;
+
 type Neighbours<'a> = Vec<&'a Convex, MOST_NEIGHBOURS>;
 
 #[derive(Clone, Copy)]
@@ -85,11 +88,13 @@ impl Climber<'_> {
             *self.work += 2 * (part.planes().len() * part.planes().len()) as u64 + self.cover.places() as u64 / 16;
 
             let (mut next, pulls) = (*part, self.pulls(part, &neighbours, pace));
-            match pace.kind {
+            let is_rod = part.is_box() && thin_faces(part).count() > 2;
+            match if is_rod { Kind::Box } else { pace.kind } {
                 Kind::Box => turn_together(&mut next, &pulls, pace.gain),
                 Kind::Hull => {
                     self.tilt_each(&mut next, &pulls, pace.gain);
                     self.cut_corners(&mut next, &neighbours);
+                    square_rim(&mut next, part);
                 }
             }
             for plane in next.planes_mut() {
@@ -173,6 +178,20 @@ fn up_to_the_most<'a>(parts: impl Iterator<Item = &'a Convex>) -> Neighbours<'a>
     let mut all = Neighbours::new();
     parts.for_each(|part| _ = all.push(part));
     all
+}
+
+/// The normals of the faces that are so near the middle that the field shows little of what lies between.
+fn thin_faces(part: &Convex) -> impl Iterator<Item = Vec3> {
+    part.planes().iter().filter(|plane| plane.height(part.middle) > -THIN).map(|plane| plane.normal)
+}
+
+/// Keeps the rim of a thin plate square to it. The field would round it off, with faces that then cut far into the plate.
+fn square_rim(part: &mut Convex, before: &Convex) {
+    let Some(up) = thin_faces(before).find(|&up| thin_faces(before).any(|down| down.dot(up) < -0.999)) else { return };
+    for plane in part.planes_mut().iter_mut().filter(|plane| plane.normal.dot(up).abs() < 0.95) {
+        let level = plane.normal - up * plane.normal.dot(up);
+        *plane = Plane::through(before.middle, level.unit_or_x()).pushed(-plane.height(before.middle) / level.length());
+    }
 }
 
 /// The faces of a box share one turn, and shift on their own.

@@ -66,11 +66,15 @@ impl Goal {
         if self.is_open || self.nearness.is_none() { self.most } else { 2 * self.most + 4 }
     }
 
+    pub fn usual_nearness(solid: &Solid<'_>) -> f32 {
+        larger(solid.bounds().size().0[0] * USUAL_NEARNESS, 2.0)
+    }
+
     /// The goal in voxels, with what only the solid can tell.
     pub fn for_solid(mut self, solid: &Solid<'_>, layout: &Layout) -> Self {
         self.nearness = self.nearness.map(|tolerance| layout.in_voxels(tolerance));
         if self.is_open {
-            self.nearness = Some(larger(solid.bounds().size().0[0] * USUAL_NEARNESS, 2.0));
+            self.nearness = Some(Self::usual_nearness(solid));
             // Things would fall through the holes that the IoU leaves in a sheet.
             self.enclose |= solid.mesh_report.sheets > 0 && solid.mesh_report.thin_voxels as f32 > solid.volume / 4.0;
         }

@@ -9,6 +9,9 @@ use crate::shapes::options::Kind;
 /// Parts that are tried for one gap. More would find a cheaper stretch now and then.
 const TRIED_PARTS: usize = 4;
 
+/// A part for a gap is the longest that grows from so many seeds. On a thin rod, most stay short.
+const TRIED_SEEDS: u32 = 3;
+
 /// A stretch that gains less volume than this is taken without trying others.
 const SLIGHT_VOLUME: f32 = 20.0;
 
@@ -142,11 +145,19 @@ fn lean_towards(polytope: &mut Polytope, part: &mut Convex, point: Vec3, push: f
     }
 }
 
-/// Adds a part that is near the points: one that has grown from them if that stays near, or else a small one.
+/// Adds a part that is near the points: one that grows from the solid around them, or from them, or else a small one.
 fn add(search: &mut Search<'_>, points: &[Vec3], reach: f32) -> Option<()> {
-    let &seed = points.first().filter(|_| search.cover.count() < search.goal.most)?;
-    let mut small = Convex::seed(seed, &Matrix::IDENTITY, 0.51, search.goal.max_faces);
+    let &gap = points.first().filter(|_| search.cover.count() < search.goal.most)?;
+    search.sow(Bounds::around([gap]).grown(reach + 1.0));
+    let mut free = None;
+    for _ in 0..TRIED_SEEDS {
+        let part = search.seed(0.0).and_then(|seed| grow(search, seed, false));
+        let near = part.filter(|part| points.iter().all(|&point| part.is_within(point, reach)));
+        let size = |part: Option<Convex>| part.map_or(0.0, |part| part.bounds.size().length());
+        free = if size(near) > size(free) { near } else { free };
+    }
+    let part = free.or_else(|| grow(search, gap, true).and_then(|part| stretched(search, part, points, reach)));
+    let mut small = Convex::seed(gap, &Matrix::IDENTITY, 0.51, search.goal.max_faces);
     search.polytope.build(&mut small)?;
-    let grown = grow(search, seed, true).and_then(|part| stretched(search, part, points, reach));
-    search.cover.add(&grown.unwrap_or(small)).map(drop)
+    search.cover.add(&part.unwrap_or(small)).map(drop)
 }

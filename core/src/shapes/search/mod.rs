@@ -53,7 +53,7 @@ pub(super) fn fit(search: &mut Search<'_>) -> Held {
     }
     // Counted first, since a thin plate may lie beside the centres of its voxels.
     let held = search.held();
-    nearness::snap_plates(search);
+    nearness::snap_last(search);
     if asked.enclose { Held { solid: search.solid.volume, ..held } } else { held }
 }
 
@@ -62,7 +62,9 @@ fn fit_few(search: &mut Search<'_>) -> Option<()> {
     nearness::limit_air(search);
     reach_goal(search)?;
     drop_parts(search);
-    if !search.goal.is_open && !search.goal.is_count() {
+    if search.goal.is_count() {
+        nearness::spend_spare_parts(search);
+    } else if !search.goal.is_open {
         let was_reached = search.reaches_target();
         improve(search, 1.0);
         drop_parts(search);

@@ -11,8 +11,8 @@ const BOX_STEPS: u32 = 6;
 const FREE_STEPS: u32 = 3;
 const GROWING_POINTS: f32 = 120.0;
 
-/// How far from a seed the surface is looked at again.
-const SECOND_LOOK: f32 = 6.0;
+/// How far from a seed the surface is looked at. In the middle of a thin thing the field has no slope.
+const LOOKS: [f32; 2] = [2.0, 6.0];
 
 /// A part that is added is the best of so many. Each costs a climb.
 const CANDIDATES: u32 = 3;
@@ -29,11 +29,10 @@ const DROP_ROUNDS: u32 = 4;
 /// The part that climbs from a point of the solid. It starts small, and square to the surface there.
 pub(super) fn grow(search: &mut Search<'_>, seed: Vec3, keeps_seed: bool) -> Option<Convex> {
     let (field, random) = (&search.solid.field, &mut search.random);
-    let (distance, slope) = field.at(seed);
-    // A second look at the surface nearby shows which way an edge or a rod runs.
-    let (_, second) = field.at(seed + Vec3::random(random) * SECOND_LOOK);
-    let frame = Matrix::frame(slope.unit_or_x(), second);
-    let mut part = Convex::seed(seed, &frame, larger(-distance / 2.0, 0.5), search.goal.max_faces);
+    // Two looks at the surface show which way an edge or a rod runs.
+    let [first, second] = LOOKS.map(|away| field.at(seed + Vec3::random(random) * away).1);
+    let frame = Matrix::frame(first.unit_or_x(), second);
+    let mut part = Convex::seed(seed, &frame, larger(-field.of_voxel(seed) / 2.0, 0.5), search.goal.max_faces);
     search.polytope.build(&mut part)?;
     let pace = search.pace(BOX_STEPS);
     let pace = Pace { points: GROWING_POINTS, kept: keeps_seed.then_some(seed), ..pace };

@@ -11,6 +11,9 @@ use crate::shapes::geometry::{Convex, Matrix, Vec3, larger};
 /// The field may put a point this much too near to the solid.
 const FIELD_ERROR: f32 = 0.5;
 
+/// And this much where voxels were set for thin things, since those stand out from the mesh.
+const THIN_FIELD_ERROR: f32 = 1.0;
+
 /// Snapping and rounding move the mesh and the parts by less than this.
 const OUTPUT_ERROR: f32 = 0.05;
 
@@ -30,7 +33,9 @@ const SWELLING_POINTS: f32 = 900.0;
 const SWELLING_GAIN: f32 = 0.6;
 
 pub(super) fn limit_air(search: &mut Search<'_>) {
-    search.air_limit = search.goal.nearness.map(|nearness| nearness - FIELD_ERROR);
+    let error = if search.solid.mesh_report.thin_voxels > 0 { THIN_FIELD_ERROR } else { FIELD_ERROR };
+    // The smallest part needs one voxel.
+    search.air_limit = search.goal.nearness.map(|nearness| larger(nearness - error, 1.0));
     let share = if search.goal.is_open {
         OPEN_DEAR_SHARE
     } else if search.goal.enclose {
@@ -49,12 +54,8 @@ pub(super) fn stays_near(search: &mut Search<'_>) -> Option<()> {
     mend(search, search.cover.changed().grown(reach), reach, Adding::Never)
 }
 
-/// Snaps the faces that are not yet, and now those on thin plates too, where the parts stay as near by it.
-pub(super) fn snap_plates(search: &mut Search<'_>) {
-    // Every move that had to stay near has snapped the others.
-    if search.reach.is_some() && search.solid.mesh_report.thin_voxels == 0 {
-        return;
-    }
+/// Snaps the faces for good, those on thin plates too, where the parts stay as near by it.
+pub(super) fn snap_last(search: &mut Search<'_>) {
     for index in 0..search.cover.places() {
         search.cover.start_trial();
         flats::snap_and_simplify(search, index, Plates::Snapped);
@@ -92,6 +93,13 @@ pub(super) fn keep_within(search: &mut Search<'_>, nearness: f32) -> Option<()> 
     mend(search, bounds, reach, Adding::WhereNeeded)?;
     search.reach = Some(reach);
     Some(())
+}
+
+/// Gives the parts that did not pay by their volume to things that have none near them, such as a pole.
+pub(super) fn spend_spare_parts(search: &mut Search<'_>) {
+    if search.cover.count() < search.goal.most && search.reach.is_none() {
+        mend(search, search.solid.bounds(), Goal::usual_nearness(search.solid), Adding::Always);
+    }
 }
 
 /// Stretches the parts over all of the solid. Should that leave one unsound, a part around the grid takes their place.

@@ -1,5 +1,7 @@
 //! Counts the voxels that the parts hold. A part meets a row of voxels in one run, and runs are merged.
 
+use core::iter::successors;
+
 use super::cover::Cover;
 use crate::Error;
 use crate::base::cpu::dispatch;
@@ -154,12 +156,14 @@ impl<'a> Scanner<'a> {
 
 /// Visits a part's run in each row that is a multiple of `spacing` from the low corner of both bounds.
 pub(super) fn for_each_run(part: &Convex, within: Bounds, spacing: i32, mut visit: impl FnMut([i32; 2], i32, i32)) {
-    let ([low, high], spacing) = (voxels_in(part.bounds.meet(within)), spacing.max(1) as usize);
-    for z in (low[2]..high[2]).step_by(spacing) {
-        for first in (low[1]..high[1]).step_by(spacing.saturating_mul(LANES)) {
+    let ([low, high], spacing) = (voxels_in(part.bounds.meet(within)), spacing.max(1));
+    let steps =
+        |from: i32, to: i32, by: i32| successors(Some(from), move |at| Some(at + by)).take_while(move |&at| at < to);
+    for z in steps(low[2], high[2], spacing) {
+        for first in steps(low[1], high[1], spacing * LANES as i32) {
             let ends = crossing(part, Lanes::COUNTING * spacing as f32 + first as f32, z as f32);
             let [starts, ends] = ends.map(|at| (at.clamp(low[0] as f32, high[0] as f32) + 0.499).to_ints());
-            for (y, (start, end)) in (first..high[1]).step_by(spacing).zip(starts.into_iter().zip(ends)) {
+            for (y, (start, end)) in steps(first, high[1], spacing).zip(starts.into_iter().zip(ends)) {
                 visit([y, z], start, end);
             }
         }
