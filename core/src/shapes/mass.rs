@@ -3,13 +3,14 @@
 //! Each part is summed exactly, as tetrahedra about its middle. What earlier parts hold of it is then taken off, by
 //! points that are spread through the same cones.
 
-use super::geometry::{Convex, Lanes, Matrix, Polygon, Samples, Vec3};
+use super::geometry::{Convex, LANES, Lanes, Matrix, Polygon, Samples, Vec3};
 use super::options::Mass;
 use super::output::plain;
 use super::prepare::Layout;
 use super::search::Search;
+use crate::base::invariant::Invariant;
 
-/// Points in all the parts that overlap, and the fewest in one. With these the volume is good to about 1/1000.
+/// Points in all the parts, and the fewest in one. More would count the overlaps more closely.
 const POINTS: usize = 1 << 17;
 const LEAST_POINTS: usize = 1 << 10;
 
@@ -22,13 +23,19 @@ struct Moments {
 }
 
 impl Moments {
+    fn add(&mut self, other: &Self) {
+        self.volume += other.volume;
+        self.first += other.first;
+        self.second = self.second + other.second;
+    }
+
     fn add_point(&mut self, point: Vec3, volume: f32) {
         self.volume += volume;
         self.first += point * volume;
         self.second = self.second + Matrix::outer(point, point * volume);
     }
 
-    /// Four twentieths at the corners and the rest at the centre give a tetrahedron's moments exactly.
+    /// A twentieth of the volume at each corner and the rest at the centre give a tetrahedron's moments exactly.
     fn add_tetrahedron(&mut self, corners @ [apex, a, b, c]: [Vec3; 4]) {
         let volume = (a - apex).cross(b - apex).dot(c - apex) / 6.0;
         corners.into_iter().for_each(|corner| self.add_point(corner, volume / 20.0));
@@ -41,55 +48,42 @@ pub(super) fn of_parts(search: &mut Search<'_>, layout: &Layout) -> Mass {
     let origin = (cover.bounds().low + cover.bounds().high) * 0.5;
     let (mut all, points) = (Moments::default(), LEAST_POINTS.max(POINTS / cover.count().max(1)) as f32);
     for (index, part) in cover.parts() {
-        if polytope.build(&mut { *part }).is_none() {
-            continue;
-        }
-        let earlier = cover.meeting(part.bounds).take_while(|&other| other < index).map(|other| cover.get(other));
-        let earlier = {
-            let mut few = heapless::Vec::<&Convex, 256>::new();
-            earlier.for_each(|other| _ = few.push(other));
-            few
-        };
-        let (density, apex) = (points / polytope.faces().map(|face| face.area()).sum::<f32>(), part.middle - origin);
+        polytope.build(&mut { *part }).surely();
+        let earlier = cover.neighbours(part.bounds, |other| other < index);
+        let density = points / polytope.faces().map(|face| face.area()).sum::<f32>();
+        // Each part is summed on its own, so that small terms are not lost in a large sum.
+        let mut own = Moments::default();
         for face in polytope.faces() {
-            let first = face.corners.first().copied().unwrap_or_default();
-            face.edges().for_each(|(a, b)| all.add_tetrahedron([apex, first - origin, a - origin, b - origin]));
+            let first = face.corners.first().copied().surely();
+            face.edges().for_each(|(a, b)| own.add_tetrahedron([part.middle, first, a, b].map(|at| at - origin)));
             if !earlier.is_empty() {
-                take_off(&mut all, &face, part.middle, density, origin, earlier.iter().copied());
+                let mut shared = Moments::default();
+                for_each_held(&face, part.middle, density, &earlier, |at, volume| {
+                    shared.add_point(at - origin, -volume)
+                });
+                own.add(&shared);
             }
         }
+        all.add(&own);
     }
     in_mesh_units(&all, origin, layout)
 }
 
-/// Takes off what other parts hold of the cone from `apex` to a face.
-fn take_off<'a>(
-    all: &mut Moments,
-    face: &Polygon<'_>,
-    apex: Vec3,
-    density: f32,
-    origin: Vec3,
-    others: impl Iterator<Item = &'a Convex> + Clone,
-) {
+/// Visits points of the cone from `apex` to a face that other parts hold, each with the volume that it stands for.
+fn for_each_held(face: &Polygon<'_>, apex: Vec3, density: f32, others: &[&Convex], mut visit: impl FnMut(Vec3, f32)) {
     /// Steps of this size go with the golden ones across the face to fill three dimensions evenly.
     const SILVER: f32 = 0.414_213_56;
-    let (mut held, mut turns) = (Moments::default(), Lanes::COUNTING * SILVER);
+    let mut turns = Lanes::COUNTING * SILVER;
     for batch in Samples::new(face, density, [0.5; 2]) {
-        turns = turns + 8.0 * SILVER;
+        turns = turns + LANES as f32 * SILVER;
         turns = turns - turns.round();
-        // The share of the way from the apex. Its square is even, which brings the points nearer to where the volume is.
+        // The root brings the points nearer to the face, where most of the volume is.
         let shares = (turns + 0.5).map(libm::sqrtf);
         let points = batch.points.reached_from(apex, shares);
         let volumes = batch.areas * shares * (-face.plane.height(apex) / 2.0);
-        let heights = others.clone().fold(Lanes::splat(1.0), |least, other| least.min(other.heights(&points, 0.0)));
-        for (lane, (height, volume)) in heights.0.into_iter().zip(volumes.0).enumerate() {
-            if height < 0.0 {
-                held.add_point(points.lane(lane) - origin, -volume);
-            }
-        }
+        let heights = others.iter().fold(Lanes::splat(1.0), |least, other| least.min(other.heights(&points, 0.0)));
+        (0..LANES).filter(|&lane| heights.0[lane] < 0.0).for_each(|lane| visit(points.lane(lane), volumes.0[lane]));
     }
-    *all =
-        Moments { volume: all.volume + held.volume, first: all.first + held.first, second: all.second + held.second };
 }
 
 fn in_mesh_units(all: &Moments, origin: Vec3, layout: &Layout) -> Mass {

@@ -62,15 +62,16 @@ pub fn fit_scratch_size(meshes: &dyn Meshes<f32>, options: &Options, capacity: u
 /// Writes parts for `meshes` to the front of `parts`. The meshes are repaired as by
 /// [`voxel::Mode::Solid`](crate::voxel::Mode::Solid).
 ///
-/// Without `max_parts`, it uses no more parts than `parts` holds; with no goal at all, 64 is ample. All the meshes share
-/// one grid, so give objects that lie far apart a call each.
+/// Without `max_parts`, it uses no more parts than `parts` holds; with no goal at all, 64 is ample. All the meshes
+/// share one grid, so give objects that lie far apart a call each.
 ///
 /// # Errors
-/// [`Error::NotFinite`] and [`Error::BadIndex`]; [`Error::Empty`] without a triangle that has an area;
-/// [`Error::InvalidOption`], also past [`MAX_PARTS`]; [`Error::OutOfRange`] for a spacing or a tolerance that would take
-/// more than [`MAX_VOXELS`] or 4,096 along a side, or a mesh that is not from 10⁻⁶ to 10⁷ long;
-/// [`Error::PrecisionLost`] for one that lies thousands of times its size from the origin; [`Error::ScratchTooSmall`];
-/// [`Error::OutputTooSmall`] if `parts` is empty or shorter than `max_parts`.
+/// - [`Error::NotFinite`], [`Error::BadIndex`], and [`Error::Empty`] without a triangle that has an area.
+/// - [`Error::InvalidOption`], also past [`MAX_PARTS`].
+/// - [`Error::OutOfRange`] for a spacing or a tolerance that would take more than [`MAX_VOXELS`] or 4,096 along a side,
+///   or for a mesh that is not from 10⁻⁶ to 10⁷ long.
+/// - [`Error::PrecisionLost`] for a mesh that lies thousands of times its size from the origin.
+/// - [`Error::ScratchTooSmall`], and [`Error::OutputTooSmall`] if `parts` is empty or shorter than `max_parts`.
 pub fn fit(
     meshes: &dyn Meshes<f32>,
     options: &Options,

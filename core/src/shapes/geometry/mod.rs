@@ -11,5 +11,5 @@ pub(super) use convex::{Bounds, Convex};
 pub(super) use lanes::{LANES, Lanes, Points};
 pub(super) use plane::Plane;
 pub(super) use polytope::{Polygon, Polytope};
-pub(super) use samples::Samples;
+pub(super) use samples::{Batch, Samples};
 pub(super) use vector::{Matrix, Vec3, larger, smaller, unit_float};

@@ -1,7 +1,7 @@
 //! Adds parts while the goal asks for more, improves them, and drops those that it can do without.
 
+use super::align::align_all;
 use super::climb::Pace;
-use super::flats;
 use super::moves::{add_part, try_drop, try_refit, try_resettle, weak_part};
 use super::nearness::stays_near;
 use super::rows::{Held, Rows};
@@ -118,7 +118,7 @@ pub(super) fn polish(search: &mut Search<'_>) {
         let gain = pace.gain * (1.0 - round as f32 / POLISHING_ROUNDS as f32 * POLISHING_SHRINKAGE);
         search.climb_all(&Pace { points: pace.points * POLISHING_POINTS, gain, ..pace });
     }
-    flats::snap_all(search);
+    align_all(search);
 }
 
 /// Tries to do without each part in turn, the latest first.

@@ -18,8 +18,8 @@ const MOST_LOOKS: u32 = 12;
 /// A face goes this far past a stray, which spares a look.
 const CLEARANCE: f32 = 0.1;
 
-/// The first points of a look are so many limits apart. Nothing between them is farther from one than their spacing over
-/// the second number.
+/// The first points of a look are so many limits apart. Each place between them is within their spacing, over the
+/// second number, of one.
 const FIRST_SPACING: f32 = 2.0;
 const SPACING_PER_ROOM: f32 = 1.3;
 

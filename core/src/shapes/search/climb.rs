@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::cover::Cover;
+use super::cover::{Cover, Neighbours};
 use super::goal::Goal;
 use super::pull::{Pull, Terms, depths, exposure, pull_on};
 use crate::math::hash::Random;
@@ -12,9 +12,6 @@ use crate::shapes::geometry::{
 use crate::shapes::options::Kind;
 use crate::shapes::part::{MAX_FACES, MAX_VERTICES};
 use crate::shapes::prepare::Field;
-
-/// A part sees no more of those that overlap it.
-const MOST_NEIGHBOURS: usize = 96;
 
 /// Hulls reach into each other by this share of their radius, up to so many voxels, and boxes twice as far. More would
 /// let them trade more freely, but gives each more neighbours to test.
@@ -45,8 +42,6 @@ const CUT_SHARE: f32 = 0.7;
 
 /// A part is thin where a face is nearer to its middle than this. A thin rod stays a box.
 const THIN: f32 = 1.1;
-
-type Neighbours<'a> = Vec<&'a Convex, MOST_NEIGHBOURS>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -83,8 +78,7 @@ impl Climber<'_> {
             if (step >= pace.steps && !grows) || (!is_built && self.polytope.build(&mut { *part }).is_none()) {
                 return;
             }
-            let others = self.cover.meeting(part.bounds).filter(|&other| Some(other) != self.index);
-            let neighbours = up_to_the_most(others.map(|other| self.cover.get(other)));
+            let neighbours = self.cover.neighbours(part.bounds, |other| Some(other) != self.index);
             *self.work += 2 * (part.planes().len() * part.planes().len()) as u64 + self.cover.places() as u64 / 16;
 
             let (mut next, pulls) = (*part, self.pulls(part, &neighbours, pace));
@@ -124,7 +118,8 @@ impl Climber<'_> {
         let mut pulls = Vec::new();
         for face in self.polytope.faces() {
             let bounds = Bounds::around(face.corners.iter().copied());
-            let others = up_to_the_most(neighbours.iter().copied().filter(|other| other.bounds.overlaps(&bounds)));
+            let mut others = Neighbours::new();
+            neighbours.iter().filter(|other| other.bounds.overlaps(&bounds)).for_each(|other| _ = others.push(other));
             terms.stride = LEAST_STRIDE - STRIDE_SHARE * face.plane.height(part.middle);
             terms.shift = [unit_float(self.random), unit_float(self.random)];
             _ = pulls.push(pull_on(&face, self.field, &others, &terms, self.work));
@@ -174,18 +169,12 @@ impl Climber<'_> {
     }
 }
 
-fn up_to_the_most<'a>(parts: impl Iterator<Item = &'a Convex>) -> Neighbours<'a> {
-    let mut all = Neighbours::new();
-    parts.for_each(|part| _ = all.push(part));
-    all
-}
-
 /// The normals of the faces that are so near the middle that the field shows little of what lies between.
 fn thin_faces(part: &Convex) -> impl Iterator<Item = Vec3> {
     part.planes().iter().filter(|plane| plane.height(part.middle) > -THIN).map(|plane| plane.normal)
 }
 
-/// Keeps the rim of a thin plate square to it. The field would round it off, with faces that then cut far into the plate.
+/// Keeps the rim of a thin plate square to it. The field would round it off, with faces that cut far into the plate.
 fn square_rim(part: &mut Convex, before: &Convex) {
     let Some(up) = thin_faces(before).find(|&up| thin_faces(before).any(|down| down.dot(up) < -0.999)) else { return };
     for plane in part.planes_mut().iter_mut().filter(|plane| plane.normal.dot(up).abs() < 0.95) {

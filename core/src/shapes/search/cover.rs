@@ -1,5 +1,7 @@
 //! The parts while they are searched for, and changes to them that can be undone.
 
+use heapless::Vec;
+
 use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
@@ -8,6 +10,9 @@ use crate::shapes::geometry::{Bounds, Convex};
 
 /// The most parts that one trial may change. More would let a change settle farther out.
 const MOST_CHANGES: usize = 48;
+
+/// Parts that overlap something. Only a pile of thousands has more, and those are overlooked.
+pub(crate) type Neighbours<'a> = Vec<&'a Convex, 256>;
 
 /// A part keeps its index. Where one is taken out, its place is vacant until another is added.
 pub(crate) struct Cover<'a> {
@@ -56,6 +61,13 @@ impl<'a> Cover<'a> {
     #[inline(always)]
     pub fn meeting(&self, bounds: Bounds) -> impl Iterator<Item = usize> + Clone {
         self.bounds.iter().enumerate().filter(move |(_, own)| own.overlaps(&bounds)).map(|(index, _)| index)
+    }
+
+    /// Those parts themselves, as far as `counts` accepts their indices.
+    pub fn neighbours(&self, bounds: Bounds, counts: impl Fn(usize) -> bool) -> Neighbours<'_> {
+        let mut found = Neighbours::new();
+        self.meeting(bounds).filter(|&index| counts(index)).for_each(|index| _ = found.push(self.get(index)));
+        found
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -1,14 +1,15 @@
 //! Searches for the parts.
 //!
-//! A part is a set of planes. Points on its faces `pull` them towards the surface, and it takes such steps as a `climb`.
-//! That finds the best place near where it is; larger `moves` take parts out and grow others from `seeds`, and are kept
-//! if the `rows` of voxels show a gain. The `state` has the `cover`, which holds the parts and can undo a move.
+//! A part is a set of planes. Points on its faces `pull` them towards the surface, and a `climb` repeats that step.
+//! It finds the best place nearby. Larger `moves` take parts out and grow others from `seeds`, and are kept if the
+//! `rows` of voxels show a gain. The `state` has the `cover`, which holds the parts and can undo a move.
 //!
-//! 1. `best_iou` adds parts and improves them. `flats` lays their faces onto those of the mesh.
+//! 1. `best_iou` adds parts and improves them. `align` lays their faces onto the `flats` of the mesh.
 //! 2. `nearness` keeps a tolerance, or encloses: it has parts cut back (`carve`), and their `gaps` closed (`mend`).
 //!    From then on, a move must keep that too.
 //! 3. `best_iou` drops the parts that the `goal` can do without.
 
+mod align;
 mod best_iou;
 mod carve;
 mod climb;
@@ -53,7 +54,7 @@ pub(super) fn fit(search: &mut Search<'_>) -> Held {
     }
     // Counted first, since a thin plate may lie beside the centres of its voxels.
     let held = search.held();
-    nearness::snap_last(search);
+    nearness::align_for_good(search);
     if asked.enclose { Held { solid: search.solid.volume, ..held } } else { held }
 }
 

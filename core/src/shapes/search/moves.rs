@@ -1,7 +1,7 @@
 //! Changes that no part could climb to: parts are added, fitted anew, and dropped. Most are undone unless they pay.
 
+use super::align::align_changes;
 use super::climb::Pace;
-use super::flats;
 use super::state::{Group, Search};
 use crate::shapes::geometry::{Convex, Matrix, Vec3, larger, unit_float};
 use crate::shapes::options::Kind;
@@ -66,7 +66,7 @@ pub(super) fn add_part(search: &mut Search<'_>, least_gain: f32, least_room: f32
     let mut group = Group::new();
     search.gather(&part, &mut group);
     search.settle(&group, 1);
-    flats::snap_changes(search);
+    align_changes(search);
     let has_settled = search.carve_changes().is_some() && search.gain() > larger(least_gain, gain / 2.0);
     search.cover.end_trial(has_settled);
     (has_settled || (gain > least_gain && search.cover.add(&part).is_some())).then_some(())
@@ -115,7 +115,7 @@ pub(super) fn try_drop(search: &mut Search<'_>, index: usize) {
     search.gather(&old, &mut group);
     search.settle(&group, DROP_ROUNDS);
     if search.reach.is_none() {
-        flats::snap_changes(search);
+        align_changes(search);
     }
 }
 

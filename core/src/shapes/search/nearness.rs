@@ -1,7 +1,8 @@
 //! Keeps the parts and the solid near each other: within a tolerance both ways, or with all of the solid enclosed.
 
+use super::align::{align_all, align_and_simplify, align_changes};
 use super::climb::Pace;
-use super::flats::{self, Plates};
+use super::flats::Plates;
 use super::goal::Goal;
 use super::mend::{Adding, mend, widest_gap};
 use super::state::Search;
@@ -23,11 +24,11 @@ const OPEN_DEAR_SHARE: f32 = 0.8;
 const ENCLOSING_DEAR_SHARE: f32 = 0.4;
 const DEAR_SHARE: f32 = 0.7;
 
-/// To enclose, the price of air falls so often by this factor. At lower prices the few points in the solid rule the steps.
+/// To enclose, the price of air falls so often by this factor. Lower, a few points in the solid would rule a step.
 const CHEAPENINGS: u32 = 4;
 const CHEAPENING: f32 = 0.62;
 
-/// The steps after each fall, their points, and their gain. They are short, since a face that overshoots must be stretched.
+/// The steps after each fall, their points, and their gain. That is low, since what overshoots must be stretched.
 const SWELLING_STEPS: u32 = 3;
 const SWELLING_POINTS: f32 = 900.0;
 const SWELLING_GAIN: f32 = 0.6;
@@ -49,16 +50,16 @@ pub(super) fn limit_air(search: &mut Search<'_>) {
 /// Makes the trial keep the parts as near as they were, if it can.
 pub(super) fn stays_near(search: &mut Search<'_>) -> Option<()> {
     let Some(reach) = search.reach else { return Some(()) };
-    flats::snap_changes(search);
+    align_changes(search);
     search.carve_changes()?;
     mend(search, search.cover.changed().grown(reach), reach, Adding::Never)
 }
 
-/// Snaps the faces for good, those on thin plates too, where the parts stay as near by it.
-pub(super) fn snap_last(search: &mut Search<'_>) {
+/// Aligns the faces once more, those on thin plates too, where the parts stay as near by it.
+pub(super) fn align_for_good(search: &mut Search<'_>) {
     for index in 0..search.cover.places() {
         search.cover.start_trial();
-        flats::snap_and_simplify(search, index, Plates::Snapped);
+        align_and_simplify(search, index, Plates::Aligned);
         let keeps = search.cover.changed_part(0).is_none() || stays_near(search).is_some();
         search.cover.end_trial(keeps);
     }
@@ -124,5 +125,5 @@ fn cheapen_air(search: &mut Search<'_>, rounds: u32) {
         let pace = search.pace(SWELLING_STEPS);
         search.climb_all(&Pace { points: SWELLING_POINTS, gain: SWELLING_GAIN, ..pace });
     }
-    flats::snap_all(search);
+    align_all(search);
 }

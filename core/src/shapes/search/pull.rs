@@ -5,8 +5,8 @@
 //! and the tilt that suit its points best: a step of reweighted least squares towards the least sum of distances.
 
 use crate::base::cpu::dispatch;
-use crate::shapes::geometry::{Convex, Lanes, Matrix, Plane, Points, Polygon, Samples, Vec3, larger};
-use crate::shapes::prepare::Field;
+use crate::shapes::geometry::{Batch, Convex, Lanes, Matrix, Plane, Points, Polygon, Samples, Vec3, larger};
+use crate::shapes::prepare::{Field, Probe};
 
 /// A point is hidden from this depth in another part. So faces that lie in one plane are both exposed.
 const SKIN: f32 = 0.07;
@@ -59,7 +59,7 @@ pub(super) struct Pull {
 
 /// How deep points lie in any of the parts, from 0 up to `deepest`.
 #[inline(always)]
-pub(crate) fn depths(points: &Points, parts: &[&Convex], deepest: f32, work: &mut u64) -> Lanes {
+pub(super) fn depths(points: &Points, parts: &[&Convex], deepest: f32, work: &mut u64) -> Lanes {
     let mut depths = Lanes::splat(0.0);
     for part in parts {
         *work += 1;
@@ -78,59 +78,76 @@ pub(super) fn exposure(depths: Lanes) -> Lanes {
 }
 
 dispatch! {
-    pub(super) fn pull_on(face: &Polygon<'_>, field: &Field<'_>, others: &[&Convex], terms: &Terms, work: &mut u64) -> Pull {
-        let mut samples = Samples::new(face, terms.density, terms.shift);
-        let (mut forces, mut springs) = ([Lanes::default(); 3], [Lanes::default(); 6]);
-        let (mut aheads, mut drags) = (Lanes::default(), Lanes::default());
+    pub(super) fn pull_on(
+        face: &Polygon<'_>, field: &Field<'_>, others: &[&Convex], terms: &Terms, work: &mut u64,
+    ) -> Pull {
+        let (mut samples, mut sums) = (Samples::new(face, terms.density, terms.shift), Sums::default());
         // Corners are the first to get too far from the solid, and even points would mostly miss them.
         let mut corners = (terms.dear_from < f32::MAX).then(|| samples.corners(face, face.area() * CORNER_SHARE));
         while let Some(batch) = corners.take().or_else(|| samples.next()) {
             *work += 3;
-            let (probe, depths) = (field.probe(&batch.points), depths(&batch.points, others, terms.overlap, work));
-            let (distances, exposed) = (probe.distances, exposure(depths));
-            let air_prices = ((distances - terms.dear_from) * SURCHARGE).clamp(0.0, MOST_SURCHARGE) + terms.air_price;
-            let prices = distances.zip(air_prices, |distance, price| if distance > 0.0 { price } else { 1.0 });
-            let weights = prices * batch.areas * (exposed + HIDDEN_WEIGHT).max((air_prices - terms.air_price).clamp(0.0, 1.0));
-
-            let nearness = distances.map(|distance| 1.0 / larger(distance.abs(), SOFTNESS));
-            let force = weights * (distances * nearness * -1.0).min(depths * (-SINKING / terms.overlap) + 1.0);
-            let ahead = weights * probe.slopes.dot(face.plane.normal) * nearness;
-            let drag = weights * (1.0 / terms.stride);
-            let spring = ahead.map(f32::abs) + drag;
-            (aheads, drags) = (aheads + ahead, drags + drag);
-
-            let (u, v) = (batch.u, batch.v);
-            for (sum, term) in forces.iter_mut().zip([force, force * u, force * v]) {
-                *sum += term;
-            }
-            let (by_u, by_v) = (spring * u, spring * v);
-            for (sum, term) in springs.iter_mut().zip([spring, by_u, by_v, by_u * u, by_u * v, by_v * v]) {
-                *sum += term;
-            }
+            let depths = depths(&batch.points, others, terms.overlap, work);
+            sums.add(&batch, &field.probe(&batch.points), depths, face.plane.normal, terms);
         }
-        // The end of a plate has the surface above and below it, but none ahead.
-        let resistance = aheads.sum().abs() + drags.sum();
-        Pull::of_sums(&samples, forces.map(Lanes::sum), springs.map(Lanes::sum), resistance)
+        sums.pull(&samples)
     }
 }
 
-impl Pull {
-    /// The sums are of the forces and the springs, times 1, u and v; and of the springs, times uu, uv and vv.
-    fn of_sums(samples: &Samples<'_>, forces: [f32; 3], springs: [f32; 6], resistance: f32) -> Self {
-        let ([force, force_u, force_v], [spring, spring_u, spring_v, uu, uv, vv]) = (forces, springs);
-        let (middle, [along_u, along_v], give) = (samples.middle, samples.axes, 1.0 / (spring + 1e-12));
+/// Each point has a force, outward or inward, and a spring that would stop it at the surface.
+#[derive(Default)]
+struct Sums {
+    /// Times 1, u and v.
+    forces: [Lanes; 3],
+    /// Times 1, u, v, uu, uv and vv.
+    springs: [Lanes; 6],
+    /// The springs' two terms: how near the surface is ahead, with its sign, and what keeps a step within the stride.
+    ahead: Lanes,
+    drag: Lanes,
+}
+
+impl Sums {
+    #[inline(always)]
+    fn add(&mut self, &Batch { u, v, areas, .. }: &Batch, probe: &Probe, depths: Lanes, normal: Vec3, terms: &Terms) {
+        let surcharges = ((probe.distances - terms.dear_from) * SURCHARGE).clamp(0.0, MOST_SURCHARGE);
+        let price = |distance: f32, surcharge: f32| if distance > 0.0 { terms.air_price + surcharge } else { 1.0 };
+        // Air past the limit costs a part even where another hides it.
+        let shares = (exposure(depths) + HIDDEN_WEIGHT).max(surcharges.clamp(0.0, 1.0));
+        let weights = probe.distances.zip(surcharges, price) * areas * shares;
+
+        let nearness = probe.distances.map(|distance| 1.0 / larger(distance.abs(), SOFTNESS));
+        let force = weights * (probe.distances * nearness * -1.0).min(depths * (-SINKING / terms.overlap) + 1.0);
+        let (ahead, drag) = (weights * probe.slopes.dot(normal) * nearness, weights * (1.0 / terms.stride));
+        let spring = ahead.map(f32::abs) + drag;
+
+        (self.ahead, self.drag) = (self.ahead + ahead, self.drag + drag);
+        for (sum, term) in self.forces.iter_mut().zip([force, force * u, force * v]) {
+            *sum += term;
+        }
+        let (by_u, by_v) = (spring * u, spring * v);
+        for (sum, term) in self.springs.iter_mut().zip([spring, by_u, by_v, by_u * u, by_u * v, by_v * v]) {
+            *sum += term;
+        }
+    }
+
+    fn pull(&self, samples: &Samples<'_>) -> Pull {
+        let [force, force_u, force_v] = self.forces.map(Lanes::sum);
+        let [spring, spring_u, spring_v, uu, uv, vv] = self.springs.map(Lanes::sum);
+        let ([along_u, along_v], give, calm) = (samples.axes, 1.0 / (spring + 1e-12), LEAST_SPREAD * spring);
+        // About the springs' centre, a shift and a tilt do not affect each other.
         let (u, v) = (spring_u * give, spring_v * give);
-        let (uu, uv, vv) =
-            (uu - spring_u * u + LEAST_SPREAD * spring, uv - spring_v * u, vv - spring_v * v + LEAST_SPREAD * spring);
-        Self {
-            pivot: middle + along_u * u + along_v * v,
-            outward: force / (resistance + 1e-12),
+        let (uu, uv, vv) = (uu - spring_u * u + calm, uv - spring_v * u, vv - spring_v * v + calm);
+        Pull {
+            pivot: samples.middle + along_u * u + along_v * v,
+            // The signs cancel at the end of a plate, which has the surface above and below it, but none ahead.
+            outward: force / (self.ahead.sum().abs() + self.drag.sum() + 1e-12),
             torque: along_u * (force_v - force * v) - along_v * (force_u - force * u),
             stiffness: Matrix::outer(along_u, along_u * vv - along_v * uv)
                 + Matrix::outer(along_v, along_v * uu - along_u * uv),
         }
     }
+}
 
+impl Pull {
     /// The turn that suits this face alone. None about its own normal would move it.
     pub fn turn(&self, normal: Vec3) -> Vec3 {
         (self.stiffness + Matrix::outer(normal, normal * self.stiffness.trace())).solve(self.torque)

@@ -19,8 +19,8 @@ use crate::math::int::clamp;
 use crate::shapes::geometry::{Bounds, Convex, Plane, Polytope, Vec3, smaller};
 use crate::shapes::prepare::Solid;
 
-/// An estimate counts about so many rows through each part, and at least one row in so many. More are slower, and misjudge
-/// fewer moves.
+/// An estimate counts about so many rows through each part, and at least one row in so many. More are slower, and
+/// misjudge fewer moves.
 const ROWS_PER_PART: f32 = 90.0;
 const WIDEST_STRIDE: i32 = 10;
 
