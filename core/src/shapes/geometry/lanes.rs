@@ -1,5 +1,5 @@
 //! Eight floats at a time, in loops that the compiler turns into vector code. Their order is fixed, so any processor
-//! gives the same bits.
+//! gives the same bits. Without the inlining, a fit takes nearly twice as long.
 
 use core::ops::{Add, AddAssign, Mul, Sub};
 
