@@ -6,8 +6,8 @@ use gabion_core::voxel::Report;
 use gabion_formats::mesh::Mesh;
 use serde_json::json;
 
-/// The share of its bounds that a mesh must enclose, facing inwards, to be taken for a room.
-const MIN_ROOM_SHARE: f64 = 0.1;
+/// The share of its bounds that a mesh must enclose, facing inwards, to be taken for a room. A level of corridors has little.
+const MIN_ROOM_SHARE: f64 = 0.02;
 
 pub fn mesh_report(report: &Report) -> serde_json::Value {
     json!({

@@ -140,7 +140,8 @@ fn target_is_reached_as_measured_or_gets_a_warning() {
     let (report, _) = fit(&duck(), "--target-iou 0.9 --kind box");
     assert!(figure(&report, "iou") >= 0.9 && report["warnings"] == json!([]), "{report}");
     let (report, _) = fit(&duck(), "--target-iou 0.99 --max-parts 2");
-    assert_eq!(report["warnings"], json!(["the IoU stays below 0.99; raise --max-parts"]));
+    let warning = report["warnings"][0].to_string();
+    assert!(warning.contains("stays below 0.99, at 0.") && warning.contains("; raise --max-parts"), "{warning}");
 }
 
 #[test]
@@ -199,6 +200,12 @@ fn pebbles_do_not_take_the_parts_that_a_large_object_needs() {
     let pebbles = [2.0, 2.5, 3.0].map(|x| [x, 0.0, 0.0, x + 0.02, 0.02, 0.02]);
     let (report, _) = fit(&(in_place(&STOOL) + &in_place(&pebbles)), "--max-parts 4 --kind box");
     assert!(figure(&report, "iou") > 0.95, "{report}");
+}
+
+#[test]
+fn fewer_parts_than_objects_that_are_specks_in_one_grid_is_refused() {
+    let scene = in_place(&[[0.0, 0.0, 0.0, 1.0, 1.0, 1.0], [500.0, 0.0, 0.0, 501.0, 1.0, 1.0]]);
+    assert!(refusal(&scene, 1, "-o out.json --max-parts 1").contains("2 objects that lie far apart; raise --max-parts to 2"));
 }
 
 #[test]

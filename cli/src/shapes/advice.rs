@@ -14,7 +14,7 @@ pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args) -> Vec<String> {
     let volumes = &fitted.totals.volumes;
     if let Some(target) = args.target_iou.filter(|_| fitted.misses_target(args)) {
         let advice = remedies(fitted, args, |object| object.volumes.iou() < target);
-        warnings.push(format!("the IoU stays below {target}; {advice}"));
+        warnings.push(format!("the IoU stays below {target}, at {:.4}; {advice}", volumes.iou()));
     }
     if let Some((tolerance, distance)) = args.tolerance.zip(fitted.distance).filter(|_| fitted.misses_tolerance(args)) {
         let advice = remedies(fitted, args, |object| object.found.distance > Some(tolerance));

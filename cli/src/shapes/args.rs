@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, help_heading = "Goals", value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_PARTS as i64))]
     pub max_parts: Option<u32>,
     /// Use as few parts as reach this intersection over union
-    #[arg(long, help_heading = "Goals", value_name = "X", value_parser = target_iou)]
+    #[arg(long, help_heading = "Goals", value_name = "X", value_parser = measurable_iou)]
     pub target_iou: Option<f64>,
     /// Use as few parts as stay within this distance of the solid, and it of them; this keeps holes open
     #[arg(long, help_heading = "Goals", value_name = "D", value_parser = positive)]
@@ -90,4 +90,9 @@ impl Args {
     pub fn has_accuracy_goal(&self) -> bool {
         self.target_iou.is_some() || self.tolerance.is_some()
     }
+}
+
+/// Even an exact fit measures a little under 1.
+fn measurable_iou(text: &str) -> Result<f64, String> {
+    target_iou(text).map(|target| target.min(0.999))
 }

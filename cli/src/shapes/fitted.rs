@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use gabion_formats::mesh::{Affine, Mesh};
 use gabion_formats::shapes::{Mass, Part};
 use rayon::prelude::*;
@@ -20,6 +20,9 @@ const ROUNDS: usize = 6;
 /// A mesh is fitted whole if that gains this much IoU. For less, it is better that each small object has a part.
 const WORTH_JOINING: f64 = 0.01;
 
+/// Objects can share one grid if the largest has this share of their extent. Smaller ones are a few voxels.
+const LEAST_SHARE: f64 = 1.0 / 32.0;
+
 pub struct Fitted {
     pub parts: Vec<Part>,
     pub mass: Mass,
@@ -32,12 +35,18 @@ pub struct Fitted {
 impl Fitted {
     pub fn new(mesh: &Mesh, args: &Args) -> Result<Self> {
         let axes = own_axes(mesh);
-        let objects = split(mesh, &axes, args.max_parts);
+        let objects = split(mesh, &axes, None);
         let Some(count) = args.max_parts else {
             // The largest object's error is the one to report, whichever thread meets one first.
             let fits: Vec<_> = objects.par_iter().map(|object| fit(object, args, None)).collect();
             return fits.into_iter().collect::<Result<_>>().map(Self::of);
         };
+        if objects.len() > count as usize {
+            if size(&turned(&objects[0], &axes)) < LEAST_SHARE * size(&turned(mesh, &axes)) {
+                bail!("the file has {0} objects that lie far apart; raise --max-parts to {0} or more", objects.len());
+            }
+            return fit(mesh, args, Some(count)).map(|whole| Self::of(vec![whole]));
+        }
         let apart = Self::of(share(count, &objects, &axes, args)?);
         if objects.len() == 1 || !apart.is_short_of_parts(args) {
             return Ok(apart);

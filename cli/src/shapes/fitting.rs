@@ -119,7 +119,7 @@ impl Object<'_> {
             volumes: measure(&self.along_axes, &planes, &own)?,
             own_iou: report.iou.into(),
             ran_out: parts.len() == capacity || report.distance > options.tolerance,
-            could_be_finer: voxel_count(&self.along_axes.bounds(), spacing / FINER) <= MAX_VOXELS as f64,
+            could_be_finer: self.takes(Some(spacing / FINER), None),
             found: Parts { parts, mass: mass_back(&report.mass, frame), distance },
             met: report.mesh,
             spacing,
@@ -127,12 +127,15 @@ impl Object<'_> {
         })
     }
 
+    /// Whether the core has a grid for this spacing and this tolerance.
+    fn takes(&self, spacing: Option<f64>, tolerance: Option<f64>) -> bool {
+        let mut options = Options::default();
+        [options.spacing, options.tolerance] = [spacing, tolerance].map(|given| given.map(|at| self.length(at)));
+        shapes::fit_scratch_size(&self.working.mesh(), &options, 1).is_ok()
+    }
+
     fn explain(&self, error: anyhow::Error, args: &Args) -> anyhow::Error {
-        let takes = |spacing: Option<f64>, tolerance: Option<f64>| {
-            let mut options = Options::default();
-            [options.spacing, options.tolerance] = [spacing, tolerance].map(|given| given.map(|at| self.length(at)));
-            shapes::fit_scratch_size(&self.working.mesh(), &options, 1).is_ok()
-        };
+        let takes = |spacing, tolerance| self.takes(spacing, tolerance);
         let too_fine = |flag: &str, takes: &dyn Fn(f64) -> bool| {
             let least = round_numbers(SHORTEST / self.frame.scale).find(|&length| takes(length));
             let advice = least.map(|least| format!(" to {least}")).unwrap_or_default();

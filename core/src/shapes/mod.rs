@@ -84,13 +84,13 @@ pub fn fit(
     let goal = goal.for_solid(&solid, &layout);
     let mut search = Search::new(&solid, goal, &mut scratch)?;
     let held = search::fit(&mut search);
+    if goal.enclose {
+        search::pad(&mut search, output::enclosing_margin(&layout));
+    }
 
-    let margin = if goal.enclose { output::enclosing_margin(&layout) } else { 0.0 };
     for ((_, convex), part) in search.cover.parts().zip(parts) {
-        let mut convex = *convex;
-        convex.planes_mut().iter_mut().for_each(|plane| plane.offset += margin);
-        search.polytope.build(&mut convex).or_internal()?;
-        output::write(&convex, search.polytope, goal.kind, &layout, part)?;
+        search.polytope.build(&mut { *convex }).or_internal()?;
+        output::write(convex, search.polytope, goal.kind, &layout, part)?;
     }
     Ok(Report {
         parts: search.cover.count(),

@@ -35,7 +35,7 @@ pub struct Options {
     /// Use as few parts as reach this IoU, from above 0 up to 1.
     pub target_iou: Option<f32>,
     /// Use as few parts as keep each of their points within this distance of the solid, and the other way round. It
-    /// must span 1.5 voxels.
+    /// must span 1.5 voxels, or 2 for a mesh that is open or thinner than one.
     pub tolerance: Option<f32>,
     /// Cover all of the mesh.
     pub enclose: bool,

@@ -27,8 +27,22 @@ pub(super) fn write(
     layout: &Layout,
     part: &mut Part,
 ) -> Result<(), Error> {
-    *part = Part::default();
+    // Welding may pinch the faces where several meet in nearly one point. Less of it then does not.
     let weld = smaller(WELD, WELD_SHARE * convex.bounds.size().length());
+    for weld in [weld, weld / 4.0, 0.0] {
+        if write_faces(polytope, weld, layout, part)? {
+            break;
+        }
+    }
+    if kind == Kind::Box {
+        part.oriented_box = oriented_box(convex, polytope, layout);
+    }
+    Ok(())
+}
+
+/// Says whether the faces close, by Euler's formula.
+fn write_faces(polytope: &Polytope, weld: f32, layout: &Layout, part: &mut Part) -> Result<bool, Error> {
+    *part = Part::default();
     let (mut vertices, mut corner_count) = (Vec::<Vec3, MAX_VERTICES>::new(), 0);
     for face in polytope.faces() {
         let mut corners = Vec::<u8, MAX_FACES>::new();
@@ -57,10 +71,7 @@ pub(super) fn write(
     }
     part.vertices.iter_mut().zip(&vertices).for_each(|(slot, &vertex)| *slot = plain(layout.in_mesh(vertex)));
     part.vertex_count = vertices.len() as u32;
-    if kind == Kind::Box {
-        part.oriented_box = oriented_box(convex, polytope, layout);
-    }
-    Ok(())
+    Ok(2 * (part.vertex_count + part.face_count) as usize == corner_count + 4)
 }
 
 /// Without negative zeros.

@@ -124,6 +124,22 @@ fn open_doubled_flipped_and_overlapping_meshes_are_fitted_as_their_solid() {
 }
 
 #[test]
+fn a_closed_mesh_that_faces_inward_keeps_its_flat_faces() {
+    let found = fit(&table().flipped(|_| true), |_| ());
+    assert!(
+        found.parts.len() == 5 && found.parts.iter().all(|part| part.face_count == 6) && found.iou(&table()) > 0.99
+    );
+}
+
+#[test]
+fn an_exact_fit_gets_no_more_parts_however_many_are_allowed() {
+    let table = turned(table(), [0.3, 0.5, 0.7]);
+    assert_eq!(fit(&table, |options| options.max_parts = Some(60)).parts.len(), 5);
+    let quad = Shape::quad([[0.0; 3], [0.0, 0.0, 1.0], [1.0, 0.0, 1.0], [1.0, 0.0, 0.0]]);
+    assert_eq!(fit(&quad, |_| ()).parts.len(), 1);
+}
+
+#[test]
 fn rods_slabs_and_foils_get_one_part_of_their_own_thickness() {
     for size in [[100.0, 0.2, 0.3], [60.0, 0.2, 60.0], [1.0, 0.003, 1.0]] {
         let found = fit(&turned(Shape::cuboid([0.0; 3], size), [0.2, 0.4, 0.6]), |options| options.kind = Kind::Box);
@@ -151,7 +167,7 @@ fn with_no_goal_or_parts_to_spare_a_door_stays_open_and_a_thin_pole_gets_a_part(
     for (kind, count) in [(Kind::Box, None), (Kind::Hull, None), (Kind::Box, Some(8)), (Kind::Hull, Some(8))] {
         let found = fit(&scene, |options| (options.kind, options.max_parts) = (kind, count));
         assert!(points_in([[2.1, 0.0, -1.0], [2.9, 1.9, 1.0]], 500).all(|point| !found.holds(point)));
-        assert!(found.holds([1.02, 4.8, 0.12]) && found.parts.len() <= 5);
+        assert!(found.holds([1.02, 4.8, 0.12]) && found.parts.len() <= 5, "{kind:?}, {count:?}: {}", found.parts.len());
     }
 }
 

@@ -38,3 +38,9 @@ fn what_several_parts_hold_counts_once() {
         assert!((0..3).all(|row| length(minus(wide(mass.inertia[row]), inertia[row])) < 0.01 * inertia[row][row]));
     }
 }
+
+#[test]
+fn the_mass_of_thin_enclosing_parts_is_that_of_the_parts_as_written() {
+    let found = fit(&Shape::cuboid([0.0; 3], [1.0, 0.01, 1.0]), |options| options.enclose = true);
+    assert!((f64::from(found.report.mass.volume) / counted(&found).0 - 1.0).abs() < 0.003);
+}

@@ -67,7 +67,7 @@ proptest! {
     fn a_tolerance_holds_both_ways(shape in any_shape(), kind in any_kind(), tolerance in 0.12..0.3f32, enclose: bool) {
         let found = fit(&shape, |options| {
             ((options.kind, options.max_faces), options.tolerance, options.enclose) = (kind, Some(tolerance), enclose);
-            options.spacing = Some(tolerance / 3.0);
+            options.spacing = Some(tolerance / if enclose { 6.0 } else { 3.0 });
         });
         let (measured, reported) = (distance(&found, &shape), found.report.distance.unwrap());
         prop_assert!(measured <= tolerance.into() && reported <= tolerance, "{measured}, {reported}");
@@ -100,4 +100,12 @@ fn too_few_parts_for_a_tolerance_still_fit_and_say_how_far_they_are() {
     let found = fit(&washer(), |options| (options.tolerance, options.max_parts) = (Some(0.05), Some(1)));
     assert!(found.iou(&washer()) > 0.95);
     assert!((f64::from(found.report.distance.unwrap()) - 0.12).abs() < 0.015);
+}
+
+#[test]
+fn a_convex_thing_is_enclosed_within_a_tolerance_by_few_parts() {
+    let cone = Shape::ring(&[[0.0, 0.0], [1.0, 0.0], [0.0, 1.5]], 24);
+    let found =
+        fit(&cone, |options| (options.tolerance, options.enclose, options.spacing) = (Some(0.1), true, Some(0.02)));
+    assert!(found.parts.len() <= 3 && points_on(&cone, 8).all(|point| found.holds(point)));
 }

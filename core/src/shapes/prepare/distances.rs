@@ -67,18 +67,23 @@ impl Draft<'_, '_> {
         {
             let outward = if squareness > 0.0 { 1 } else { -1 };
             for_each_crossing(&face.corners, &self.grid.window(), axis, &mut |past: [usize; 3], _| {
-                // Three voxels behind the face, and two in front of it.
-                let mut voxels = [past.map(|part| part as u32); 5];
+                // Three voxels behind the face, and three in front of it.
+                let mut voxels = [past.map(|part| part as u32); 6];
                 for (along, step) in voxels.iter_mut().filter_map(|voxel| voxel.get_mut(axis)).zip(-3..) {
                     *along = along.wrapping_add_signed(step * outward + outward.min(0));
                 }
-                self.measure_across(&voxels, &plane, face.role, index);
+                self.measure_across(voxels, &plane, face.role, index);
             });
         }
     }
 
-    fn measure_across(&mut self, voxels: &[[u32; 3]; 5], plane: &Plane, role: Role, index: u32) {
-        let is_solid = voxels.map(|voxel| self.grid.get(voxel));
+    fn measure_across(&mut self, mut voxels: [[u32; 3]; 6], plane: &Plane, role: Role, index: u32) {
+        let mut is_solid = voxels.map(|voxel| self.grid.get(voxel));
+        // A closed part counts as solid even if it faces inward.
+        if let [_, false, false, true, true, _] = is_solid {
+            voxels.reverse();
+            is_solid.reverse();
+        }
         // A sheet says where the solid ends only if there is more of that than the sheet's own voxels.
         let is_surface = is_solid[2] && !is_solid[3] && (role != Role::Sheet || (is_solid[0] && is_solid[1]));
         for own in 1..5 {
@@ -92,7 +97,7 @@ impl Draft<'_, '_> {
             let distance = (plane.height(Vec3(voxel.map(|part| part as f32))).abs() * f32::from(SIDE) + 0.5) as i16;
             if is_surface && is_solid[own] == is_behind && distance < *least {
                 (*least, *nearest) = (distance, index);
-            } else if *nearest == NONE && (role == Role::Sheet || !is_behind) && is_solid != [true; 5] {
+            } else if *nearest == NONE && (role == Role::Sheet || !is_behind) && is_solid != [true; 6] {
                 *nearest = index;
             }
         }

@@ -6,7 +6,7 @@ use crate::base::cpu::dispatch;
 use crate::base::index::NONE;
 use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
-use crate::shapes::geometry::{LANES, Lanes, Points, Vec3};
+use crate::shapes::geometry::{Bounds, LANES, Lanes, Points, Vec3};
 use crate::voxel::solid::Face;
 use crate::voxel::{BitGrid, Window};
 
@@ -103,6 +103,26 @@ impl<'a> Field<'a> {
     pub fn of_voxel(&self, point: Vec3) -> f32 {
         let stored = self.index(point).and_then(|index| self.distances.get(index));
         f32::from(stored.copied().unwrap_or(FAR)) / f32::from(SIDE)
+    }
+
+    /// The box around the places that are at least so far from the solid, and from which every way leads nearer to it.
+    pub fn cavities(&self, least: f32) -> Bounds {
+        let ([length, rows, _], least) = (self.size, (least * f32::from(SIDE)) as i16);
+        let mut found = Bounds::NONE;
+        for (index, &distance) in self.distances.iter().enumerate().filter(|(_, distance)| **distance >= least) {
+            let is_nearer = |other: usize| self.distances.get(other).is_some_and(|&other| other <= distance);
+            if [1, length, length * rows]
+                .into_iter()
+                .all(|by| is_nearer(index + by) && is_nearer(index.wrapping_sub(by)))
+            {
+                let (row, x) = (index / length.max(1), index % length.max(1));
+                let voxel = [x, row % rows.max(1), row / rows.max(1)];
+                if voxel.into_iter().zip(self.size).all(|(at, side)| at > 0 && at + 1 < side) {
+                    found = found.hull(Bounds::around([Vec3(voxel.map(|at| at as f32))]).grown(1.0));
+                }
+            }
+        }
+        found
     }
 
     /// The face that the voxel of air at this point lies next to.

@@ -121,12 +121,16 @@ fn spacing_for(size: Vec3, thickness: Option<f32>, options: &Options, unit: f32)
             .unwrap_or(spacing);
     }
     let tolerance = options.tolerance.map_or(f32::MAX, |tolerance| tolerance / unit);
+    // Enclosing spends half the tolerance on stretching.
+    let fitted_within = if options.enclose { tolerance / 2.0 } else { tolerance };
     for (voxels, most) in VOXELS_IN_TOLERANCE {
-        spacing = smaller(spacing, coarsened(tolerance / voxels, most));
+        spacing = smaller(spacing, coarsened(fitted_within / voxels, most));
     }
     // A voxel larger than the mesh shows no less than one of its size.
     let spacing = options.spacing.map_or(spacing, |given| smaller(given / unit, size.0[0]));
     let [.., (least_voxels, most)] = VOXELS_IN_TOLERANCE;
+    // The voxels of a sheet stand out from it.
+    let least_voxels = if thickness.is_some_and(|thickness| thickness > spacing) { least_voxels } else { 2.0 };
     let is_fine_enough = tolerance / least_voxels * CLEARLY >= spacing;
     if fits(spacing, most) && is_fine_enough { Ok(spacing) } else { Err(Error::OutOfRange) }
 }

@@ -6,7 +6,7 @@ use super::moves::{add_part, try_drop, try_refit, try_resettle, weak_part};
 use super::nearness::stays_near;
 use super::rows::{Held, Rows};
 use super::state::Search;
-use crate::shapes::geometry::larger;
+use crate::shapes::geometry::{larger, smaller};
 
 /// With no goal given, parts are added up to this many, and while one adds this share of the solid. More of either fit
 /// better, and cost the game more to test against.
@@ -20,13 +20,17 @@ const LEAST_THIN_SHARE: f32 = 0.06;
 const LEAST_GAIN: f32 = 3.0;
 
 /// An IoU from which the parts are taken to be the mesh itself.
-const EXACT: f32 = 0.9995;
+pub(super) const EXACT: f32 = 0.9995;
 
 /// The price of air while parts are added. At a fair one, the first would reach across doors that later ones can spare.
 const ADDING_PRICE: f32 = 6.0;
 
-/// Adding stops after this many tries in a row that gain too little. More may find a small part, and take longer.
-const MOST_MISSES: u32 = 5;
+/// Adding stops once the tries that gain too little are so many ahead of those that pay. More may find a small part, and
+/// take longer.
+const MOST_MISSES: usize = 8;
+
+/// An estimate of the IoU is rarely too low by more than this.
+const ROUGH_IOU: f32 = 0.05;
 
 /// Parts that are to enclose are improved at this share of the price of air, so that they leave less out.
 const ENCLOSING_PRICE_SHARE: f32 = 0.3;
@@ -60,22 +64,47 @@ pub(super) fn add_parts(search: &mut Search<'_>, aim: f32) -> usize {
         search.air_price = 1.0;
         (0..2).for_each(|_| search.climb_all(&search.pace(2)));
     }
-    search.air_price = ADDING_PRICE;
-    let (mut misses, mut next_count, mut wants_iou) = (0, 0, goal.iou.is_some());
-    while search.cover.count() < most && misses < MOST_MISSES {
-        if wants_iou && search.cover.count() >= next_count {
-            wants_iou = search.cover.count() == 0 || search.iou() < aim;
-            next_count = search.cover.count() * 17 / 16 + 1;
+    let mut wants = Wants::Iou;
+    // What is left of a round thing in the end is a thin skin, which no part can take without some air.
+    for price in [ADDING_PRICE, 1.0] {
+        let (mut misses, mut next_count) = (0usize, 1);
+        search.air_price = price;
+        while search.cover.count() < most && misses < MOST_MISSES && wants != Wants::Nothing {
+            if search.cover.count() >= next_count {
+                (wants, next_count) = (what_is_wanted(search, aim), search.cover.count() * 17 / 16 + 1);
+                continue;
+            }
+            let least_room = goal.nearness.filter(|_| wants == Wants::Nearness).unwrap_or(0.0);
+            let least_gain = if search.cover.count() == 0 { f32::MIN } else { least_gain(search) };
+            misses =
+                if add_part(search, least_gain, least_room).is_some() { misses.saturating_sub(1) } else { misses + 1 };
         }
-        let least_room = match goal.nearness.filter(|_| !goal.is_open) {
-            Some(tolerance) if !wants_iou => tolerance,
-            None if goal.iou.is_some() && !wants_iou => break,
-            _ => 0.0,
-        };
-        let least_gain = if search.cover.count() == 0 { f32::MIN } else { least_gain(search) };
-        misses = if add_part(search, least_gain, least_room).is_some() { 0 } else { misses + 1 };
+        if search.cover.count() <= USUAL_PARTS {
+            break;
+        }
     }
     search.cover.count() - before
+}
+
+/// What another part would be for.
+#[derive(Clone, Copy, PartialEq)]
+enum Wants {
+    Iou,
+    Nearness,
+    Nothing,
+}
+
+fn what_is_wanted(search: &mut Search<'_>, aim: f32) -> Wants {
+    let has_tolerance = search.goal.has_tolerance();
+    // Past an exact fit, more parts would only chase single voxels.
+    let aim = if search.goal.iou.is_some() || has_tolerance { smaller(aim, EXACT) } else { EXACT };
+    let rows = search.some_rows(search.cover.bounds());
+    let is_reached = search.held_in(rows).iou(search.solid) > aim - ROUGH_IOU && search.iou() >= aim;
+    match (is_reached, has_tolerance) {
+        (false, _) => Wants::Iou,
+        (true, true) => Wants::Nearness,
+        (true, false) => Wants::Nothing,
+    }
 }
 
 /// Fits parts again, a few at a time, for this share of the effort.
@@ -124,8 +153,9 @@ pub(super) fn polish(search: &mut Search<'_>) {
 /// Tries to do without each part in turn, the latest first.
 pub(super) fn drop_parts(search: &mut Search<'_>) {
     let mut held = search.held();
-    // A count asks for the best fit. Only one that has all it needs may be as good with fewer.
-    if search.goal.is_count() && search.cover.count() == search.goal.most && held.iou(search.solid) < EXACT {
+    // A count asks for the best fit. Only an exact one, or a few parts that want no more, may be as good with fewer.
+    let is_content = search.cover.count() < search.goal.most.min(FEW_PARTS) || held.iou(search.solid) >= EXACT;
+    if search.goal.is_count() && !is_content {
         return;
     }
     for index in (0..search.cover.places()).rev() {

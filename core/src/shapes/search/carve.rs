@@ -5,7 +5,7 @@ use heapless::Vec;
 use super::rows::for_each_run;
 use crate::math::hash::{mix, scale_below};
 use crate::math::sort::sort_by;
-use crate::shapes::geometry::{Convex, LANES, Lanes, Plane, Points, Polytope, Samples, Vec3, larger, smaller};
+use crate::shapes::geometry::{Bounds, Convex, LANES, Lanes, Plane, Points, Polytope, Samples, Vec3, larger, smaller};
 use crate::shapes::part::MAX_FACES;
 use crate::shapes::prepare::{Field, Solid};
 
@@ -25,6 +25,8 @@ const SPACING_PER_ROOM: f32 = 1.3;
 
 pub(super) struct Carver<'a> {
     pub solid: &'a Solid<'a>,
+    /// Only there can the inside of a part be farther from the solid than its faces.
+    pub cavities: Bounds,
     pub polytope: &'a mut Polytope,
     pub work: &'a mut u64,
 }
@@ -117,21 +119,9 @@ impl Carver<'_> {
                 Samples::new(&face, 1.0 / (spacing * spacing), [0.5; 2]).for_each(|batch| lens.probe(&batch.points));
             });
         }
-        // A cavity may be farther than any face. Rows that meet no air say only that they are in the solid.
-        lens.ever_closer(|lens, spacing| {
-            let mut air = Vec::<Vec3, LANES>::new();
-            for_each_run(part, solid.bounds(), spacing as i32, |row, start, end| {
-                for voxel in solid.air_in(row, start, end) {
-                    _ = air.push(voxel);
-                    if air.is_full() {
-                        lens.probe(&Points::of(&core::mem::take(&mut air)));
-                    }
-                }
-            });
-            lens.farthest = lens.farthest.max(Lanes::splat(0.0));
-            if !air.is_empty() {
-                lens.probe(&Points::of(&air));
-            }
+        for_each_run(part, self.cavities, |row, start, end| {
+            let air = solid.air_in(row, start, end).map(|voxel| (voxel, solid.field.of_voxel(voxel)));
+            air.filter(|&(_, distance)| distance >= limit).for_each(|(voxel, distance)| (lens.visit)(voxel, distance));
         });
     }
 }

@@ -7,7 +7,7 @@ use heapless::Vec;
 use super::pull::depths;
 use super::state::Search;
 use crate::math::sort::sort_by;
-use crate::shapes::geometry::{Convex, LANES, Matrix, Plane, Polygon, Samples, Vec3, larger};
+use crate::shapes::geometry::{Convex, LANES, Matrix, Plane, Polygon, Samples, Vec3};
 use crate::shapes::part::MAX_FACES;
 use crate::shapes::prepare::{Solid, corners_of, plane_of};
 use crate::voxel::solid::Role;
@@ -105,11 +105,10 @@ impl Survey {
     }
 }
 
-/// A triangle of the surface near a point, which faces about the same way.
+/// A triangle of the surface near a point, which is about parallel to the face.
 fn triangle_beside(solid: &Solid<'_>, point: Vec3, normal: Vec3) -> Option<([Vec3; 3], Role)> {
     let face = solid.faces.get(solid.field.face_at(point + normal * 0.7)? as usize)?;
-    let facing = plane_of(face)?.normal.dot(normal);
-    (larger(facing, if face.role == Role::Sheet { -facing } else { 0.0 }) > 0.9).then(|| (corners_of(face), face.role))
+    (plane_of(face)?.normal.dot(normal).abs() > 0.9).then(|| (corners_of(face), face.role))
 }
 
 /// The plane that the most triangles lie in, and how many do.

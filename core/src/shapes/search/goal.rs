@@ -61,9 +61,13 @@ impl Goal {
         !self.is_open && self.iou.is_none() && self.nearness.is_none()
     }
 
+    pub fn has_tolerance(&self) -> bool {
+        !self.is_open && self.nearness.is_some()
+    }
+
     /// The most parts while they are searched for. A tolerance is first kept with more than it needs.
     pub fn capacity(&self) -> usize {
-        if self.is_open || self.nearness.is_none() { self.most } else { 2 * self.most + 4 }
+        if self.has_tolerance() { 2 * self.most + 4 } else { self.most }
     }
 
     pub fn usual_nearness(solid: &Solid<'_>) -> f32 {
@@ -76,7 +80,7 @@ impl Goal {
         if self.is_open {
             self.nearness = Some(Self::usual_nearness(solid));
             // Things would fall through the holes that the IoU leaves in a sheet.
-            self.enclose |= solid.mesh_report.sheets > 0 && solid.mesh_report.thin_voxels as f32 > solid.volume / 4.0;
+            self.enclose |= solid.mesh_report.sheets > 0 && solid.mesh_report.thin_voxels as f32 > solid.volume / 10.0;
         }
         self
     }

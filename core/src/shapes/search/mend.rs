@@ -10,7 +10,7 @@ use crate::shapes::options::Kind;
 const TRIED_PARTS: usize = 4;
 
 /// A part for a gap is the longest that grows from so many seeds. On a thin rod, most stay short.
-const TRIED_SEEDS: u32 = 3;
+const TRIED_SEEDS: u32 = 6;
 
 /// A stretch that gains less volume than this is taken without trying others.
 const SLIGHT_VOLUME: f32 = 20.0;
@@ -18,9 +18,10 @@ const SLIGHT_VOLUME: f32 = 20.0;
 /// Planes tilt for a stretch that is longer than this. For less they stay parallel, so that flats stay flat.
 const LEAST_LEAN: f32 = 0.05;
 
-/// A plane goes up to so much too far, and this share of the reach, which spares a stretch for each next point.
+/// A plane goes a little too far, which spares a stretch for each next point: up to this far, or with a limit of air, whose
+/// check is slow, by this share of that.
 const OVERSHOOT: f32 = 0.02;
-const OVERSHOOT_SHARE: f32 = 0.05;
+const OVERSHOOT_SHARE: f32 = 0.1;
 
 /// Whether a gap may get a part of its own.
 #[derive(Clone, Copy, PartialEq)]
@@ -108,17 +109,16 @@ fn stretched(search: &mut Search<'_>, mut part: Convex, points: &[Vec3], reach: 
             lean_towards(search.polytope, &mut part, point, push);
         }
         while !part.is_within(point, reach) {
-            let more = smaller(push, OVERSHOOT) + 1e-3 + reach * OVERSHOOT_SHARE;
+            let more =
+                smaller(search.air_limit.map_or(OVERSHOOT, |limit| smaller(limit * OVERSHOOT_SHARE, 0.25)), 4.0 * push)
+                    + 1e-3;
             for plane in part.planes_mut().iter_mut().filter(|plane| plane.height(point) > 0.0) {
                 plane.offset += smaller(plane.height(point), push) + more;
             }
             push = 2.0 * push + 1e-3;
         }
     }
-    let is_sound = match search.air_limit {
-        Some(limit) => search.carver().allows(&mut part, limit),
-        None => search.polytope.build(&mut part).is_some(),
-    };
+    let is_sound = search.allows(&mut part);
     (is_sound && points.iter().all(|&point| part.is_within(point, reach))).then_some(part)
 }
 

@@ -7,13 +7,14 @@
 //! 1. `best_iou` adds parts and improves them. `align` lays their faces onto the `flats` of the mesh.
 //! 2. `nearness` keeps a tolerance, or encloses: it has parts cut back (`carve`), and their `gaps` closed (`mend`).
 //!    From then on, a move must keep that too.
-//! 3. `best_iou` drops the parts that the `goal` can do without.
+//! 3. `best_iou` drops the parts that the `goal` can do without, and `finish` gives the last touches.
 
 mod align;
 mod best_iou;
 mod carve;
 mod climb;
 mod cover;
+mod finish;
 mod flats;
 mod gaps;
 mod goal;
@@ -25,7 +26,8 @@ mod rows;
 mod seeds;
 mod state;
 
-use best_iou::{add_parts, drop_parts, improve, polish};
+use best_iou::{EXACT, add_parts, drop_parts, improve, polish};
+pub(super) use finish::pad;
 pub(super) use goal::Goal;
 pub(super) use nearness::distance;
 pub(super) use rows::Held;
@@ -37,6 +39,9 @@ use crate::base::invariant::Invariant;
 /// A target IoU is aimed at in no more rounds than this.
 const MOST_ROUNDS: u32 = 8;
 
+/// Parts are dropped in up to so many passes, while each drops over a sixteenth.
+const MOST_DROPPING_PASSES: u32 = 10;
+
 /// In the first round, parts are added until so many times the allowed error is left. Improving them lowers the error,
 /// and enclosing raises it.
 const FIRST_ERROR: f32 = 1.2;
@@ -45,8 +50,9 @@ const FIRST_ENCLOSING_ERROR: f32 = 0.5;
 /// Fills the search's empty cover with parts, and says what they hold.
 pub(super) fn fit(search: &mut Search<'_>) -> Held {
     let asked = search.goal;
-    search.goal.most = asked.capacity();
-    if fit_few(search).is_none() || search.cover.count() > asked.most {
+    search.goal = Goal { most: asked.capacity(), iou: asked.iou.map(|target| smaller(target, EXACT)), ..asked };
+    let kept = if asked.enclose && asked.has_tolerance() { enclose_within(search) } else { fit_few(search) };
+    if kept.is_none() || search.cover.count() > asked.most {
         // Too few parts to stay near: they fit best if they do not try.
         search.cover.clear();
         search.goal = Goal { is_open: false, iou: None, nearness: None, ..asked };
@@ -54,7 +60,7 @@ pub(super) fn fit(search: &mut Search<'_>) -> Held {
     }
     // Counted first, since a thin plate may lie beside the centres of its voxels.
     let held = search.held();
-    nearness::align_for_good(search);
+    finish::finish(search);
     if asked.enclose { Held { solid: search.solid.volume, ..held } } else { held }
 }
 
@@ -68,11 +74,36 @@ fn fit_few(search: &mut Search<'_>) -> Option<()> {
     } else if !search.goal.is_open {
         let was_reached = search.reaches_target();
         improve(search, 1.0);
-        drop_parts(search);
+        // Each pass tries only some of the parts.
+        for _ in 0..MOST_DROPPING_PASSES {
+            let count = search.cover.count();
+            drop_parts(search);
+            if 16 * search.cover.count() >= 15 * count {
+                break;
+            }
+        }
         // Moves are judged by estimates, and may have lost a little.
         if was_reached && !search.reaches_target() {
             reach_goal(search)?;
         }
+    }
+    Some(())
+}
+
+/// Keeps half the tolerance first. That leaves the other half for stretching the parts over the solid.
+fn enclose_within(search: &mut Search<'_>) -> Option<()> {
+    let goal = search.goal;
+    search.goal = Goal { enclose: false, iou: None, nearness: goal.nearness.map(|whole| whole / 2.0), ..goal };
+    fit_few(search)?;
+    search.goal = goal;
+    nearness::limit_air(search);
+    let count = search.cover.count();
+    nearness::close_gaps(search, 0.0)?;
+    if search.cover.count() > count {
+        drop_parts(search);
+    }
+    if !search.reaches_target() {
+        reach_goal(search)?;
     }
     Some(())
 }

@@ -15,7 +15,11 @@ const GROWING_POINTS: f32 = 120.0;
 const LOOKS: [f32; 2] = [2.0, 6.0];
 
 /// A part that is added is the best of so many. Each costs a climb.
-const CANDIDATES: u32 = 3;
+const CANDIDATES: usize = 3;
+
+/// Among so many parts, each has many neighbours to test. A new one then has no rivals, and the others make way later,
+/// which keeps the time in proportion to the parts.
+const CROWD: usize = 128;
 
 /// These shares of the refits move a part elsewhere, the weakest of so many, or take out two.
 const MOVING_SHARE: f32 = 0.35;
@@ -48,8 +52,9 @@ pub(super) fn grow(search: &mut Search<'_>, seed: Vec3, keeps_seed: bool) -> Opt
 ///
 /// Its seed is more than `least_room` from the other parts.
 pub(super) fn add_part(search: &mut Search<'_>, least_gain: f32, least_room: f32) -> Option<()> {
+    let is_crowded = search.cover.count() >= CROWD;
     let mut best = None;
-    for _ in 0..CANDIDATES {
+    for _ in 0..if is_crowded { 1 } else { CANDIDATES } {
         if search.seeds.is_empty() {
             search.sow(search.solid.bounds());
         }
@@ -61,15 +66,21 @@ pub(super) fn add_part(search: &mut Search<'_>, least_gain: f32, least_room: f32
         best = best.filter(|&(most, _)| most >= gain).or(Some((gain, part)));
     }
     let (gain, part) = best?;
-    search.cover.start_trial();
-    search.cover.add(&part);
+    let has_settled = !is_crowded && add_and_settle(search, &part, larger(least_gain, gain / 2.0));
+    (has_settled || (gain > least_gain && search.cover.add(&part).is_some())).then_some(())
+}
+
+/// Adds a part and lets its neighbours make way, if all that gains more than `least_gain`.
+fn add_and_settle(search: &mut Search<'_>, part: &Convex, least_gain: f32) -> bool {
     let mut group = Group::new();
-    search.gather(&part, &mut group);
+    search.cover.start_trial();
+    search.cover.add(part).into_iter().for_each(|index| _ = group.push(index));
+    search.gather(part, &mut group);
     search.settle(&group, 1);
     align_changes(search);
-    let has_settled = search.carve_changes().is_some() && search.gain() > larger(least_gain, gain / 2.0);
-    search.cover.end_trial(has_settled);
-    (has_settled || (gain > least_gain && search.cover.add(&part).is_some())).then_some(())
+    let keeps = search.carve_changes().is_some() && search.gain() > least_gain;
+    search.cover.end_trial(keeps);
+    keeps
 }
 
 /// Takes out a part or two, and grows as many again: in the same place, or anywhere. It leaves the trial open.

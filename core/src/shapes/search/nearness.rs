@@ -1,13 +1,12 @@
 //! Keeps the parts and the solid near each other: within a tolerance both ways, or with all of the solid enclosed.
 
-use super::align::{align_all, align_and_simplify, align_changes};
+use super::align::{align_all, align_changes};
 use super::climb::Pace;
-use super::flats::Plates;
 use super::goal::Goal;
 use super::mend::{Adding, mend, widest_gap};
 use super::state::Search;
 use crate::base::invariant::Invariant;
-use crate::shapes::geometry::{Convex, Matrix, Vec3, larger};
+use crate::shapes::geometry::{Convex, Matrix, Vec3, larger, smaller};
 
 /// The field may put a point this much too near to the solid.
 const FIELD_ERROR: f32 = 0.5;
@@ -18,11 +17,8 @@ const THIN_FIELD_ERROR: f32 = 1.0;
 /// Snapping and rounding move the mesh and the parts by less than this.
 const OUTPUT_ERROR: f32 = 0.05;
 
-/// Air gets dear from this share of its limit: with no goal, to enclose, and for a tolerance. Less would leave less to
-/// carve, but take more parts.
-const OPEN_DEAR_SHARE: f32 = 0.8;
-const ENCLOSING_DEAR_SHARE: f32 = 0.4;
-const DEAR_SHARE: f32 = 0.7;
+/// Air gets dear from this share of its limit. Less would leave less to carve, but take more parts.
+const DEAR_SHARE: f32 = 0.75;
 
 /// To enclose, the price of air falls so often by this factor. Lower, a few points in the solid would rule a step.
 const CHEAPENINGS: u32 = 4;
@@ -37,14 +33,8 @@ pub(super) fn limit_air(search: &mut Search<'_>) {
     let error = if search.solid.mesh_report.thin_voxels > 0 { THIN_FIELD_ERROR } else { FIELD_ERROR };
     // The smallest part needs one voxel.
     search.air_limit = search.goal.nearness.map(|nearness| larger(nearness - error, 1.0));
-    let share = if search.goal.is_open {
-        OPEN_DEAR_SHARE
-    } else if search.goal.enclose {
-        ENCLOSING_DEAR_SHARE
-    } else {
-        DEAR_SHARE
-    };
-    search.dear_from = search.air_limit.map_or(f32::MAX, |limit| limit * share);
+    search.cavities = search.air_limit.map_or(search.cavities, |limit| search.solid.field.cavities(limit / 2.0));
+    search.dear_from = search.air_limit.map_or(f32::MAX, |limit| limit * DEAR_SHARE);
 }
 
 /// Makes the trial keep the parts as near as they were, if it can.
@@ -55,16 +45,6 @@ pub(super) fn stays_near(search: &mut Search<'_>) -> Option<()> {
     mend(search, search.cover.changed().grown(reach), reach, Adding::Never)
 }
 
-/// Aligns the faces once more, those on thin plates too, where the parts stay as near by it.
-pub(super) fn align_for_good(search: &mut Search<'_>) {
-    for index in 0..search.cover.places() {
-        search.cover.start_trial();
-        align_and_simplify(search, index, Plates::Aligned);
-        let keeps = search.cover.changed_part(0).is_none() || stays_near(search).is_some();
-        search.cover.end_trial(keeps);
-    }
-}
-
 /// How far the parts get from the solid, or it from them.
 pub(crate) fn distance(search: &mut Search<'_>) -> f32 {
     let mut farthest = widest_gap(search);
@@ -72,7 +52,8 @@ pub(crate) fn distance(search: &mut Search<'_>) -> f32 {
         let part = *search.cover.get(index);
         farthest = larger(farthest, search.carver().farthest(part));
     }
-    farthest
+    // Both figures may be too high, and the search has proved its own.
+    search.goal.nearness.map_or(farthest, |kept| smaller(farthest, kept - OUTPUT_ERROR))
 }
 
 /// Brings parts and solid within `nearness` of each other. Gives `None` if the parts run out.
@@ -83,17 +64,17 @@ pub(super) fn keep_within(search: &mut Search<'_>, nearness: f32) -> Option<()> 
         let carved = search.carve(&{ *search.cover.get(index) });
         search.cover.set(index, &carved.unwrap_or(Convex::VACANT));
     }
-    let (bounds, mut reach) = (search.solid.bounds(), nearness - OUTPUT_ERROR);
-    if is_open || enclose {
+    if is_open {
         // A thin thing gets a part of its own, where a stretch would cost much air.
-        mend(search, bounds, reach, Adding::Always)?;
+        mend(search, search.solid.bounds(), nearness, Adding::Always)?;
     }
-    if enclose {
-        reach = 0.0;
-    }
-    mend(search, bounds, reach, Adding::WhereNeeded)?;
+    close_gaps(search, if enclose { 0.0 } else { nearness - OUTPUT_ERROR })
+}
+
+/// Brings the parts within `reach` of all the solid, and keeps them so. Gives `None` if they run out.
+pub(super) fn close_gaps(search: &mut Search<'_>, reach: f32) -> Option<()> {
     search.reach = Some(reach);
-    Some(())
+    mend(search, search.solid.bounds(), reach, Adding::WhereNeeded)
 }
 
 /// Gives the parts that did not pay by their volume to things that have none near them, such as a pole.

@@ -1,7 +1,5 @@
 //! Counts the voxels that the parts hold. A part meets a row of voxels in one run, and runs are merged.
 
-use core::iter::successors;
-
 use super::cover::Cover;
 use crate::Error;
 use crate::base::cpu::dispatch;
@@ -127,6 +125,9 @@ impl<'a> Scanner<'a> {
             }
             self.work += 1;
             let [start, end] = crossing(part, ys, z);
+            if (start - end).all_above(0.0) {
+                continue;
+            }
             let mut new = [start, end.max(start)].map(|at| (at.clamp(first, last) + 0.499).round());
             for old in self.ends.iter_mut() {
                 for side in 0..2 {
@@ -154,16 +155,14 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Visits a part's run in each row that is a multiple of `spacing` from the low corner of both bounds.
-pub(super) fn for_each_run(part: &Convex, within: Bounds, spacing: i32, mut visit: impl FnMut([i32; 2], i32, i32)) {
-    let ([low, high], spacing) = (voxels_in(part.bounds.meet(within)), spacing.max(1));
-    let steps =
-        |from: i32, to: i32, by: i32| successors(Some(from), move |at| Some(at + by)).take_while(move |&at| at < to);
-    for z in steps(low[2], high[2], spacing) {
-        for first in steps(low[1], high[1], spacing * LANES as i32) {
-            let ends = crossing(part, Lanes::COUNTING * spacing as f32 + first as f32, z as f32);
+/// Visits a part's run in each row of a box.
+pub(super) fn for_each_run(part: &Convex, within: Bounds, mut visit: impl FnMut([i32; 2], i32, i32)) {
+    let [low, high] = voxels_in(part.bounds.meet(within));
+    for z in (low[2]..high[2]).filter(|_| low[0] < high[0]) {
+        for first in (low[1]..high[1]).step_by(LANES) {
+            let ends = crossing(part, Lanes::COUNTING + first as f32, z as f32);
             let [starts, ends] = ends.map(|at| (at.clamp(low[0] as f32, high[0] as f32) + 0.499).to_ints());
-            for (y, (start, end)) in steps(first, high[1], spacing).zip(starts.into_iter().zip(ends)) {
+            for (y, (start, end)) in (first..high[1]).zip(starts.into_iter().zip(ends)) {
                 visit([y, z], start, end);
             }
         }

@@ -16,13 +16,14 @@ use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
 use crate::math::hash::Random;
 use crate::math::int::clamp;
-use crate::shapes::geometry::{Bounds, Convex, Plane, Polytope, Vec3, smaller};
+use crate::shapes::geometry::{Bounds, Convex, Plane, Polytope, Vec3, larger, smaller};
 use crate::shapes::prepare::Solid;
 
-/// An estimate counts about so many rows through each part, and at least one row in so many. More are slower, and
-/// misjudge fewer moves.
+/// An estimate counts about so many rows through each part, but no more than so many in all, and at least one row in so
+/// many. More are slower, and misjudge fewer moves.
 const ROWS_PER_PART: f32 = 90.0;
-const WIDEST_STRIDE: i32 = 10;
+const MOST_ROWS: f32 = 800.0;
+const WIDEST_STRIDE: i32 = 30;
 
 /// Points on a part in each step, and how many times as far as they pull it goes, since they pull too timidly.
 const POINTS: f32 = 300.0;
@@ -55,6 +56,8 @@ pub(crate) struct Search<'a> {
     pub(super) dear_from: f32,
     /// How far from the solid a part may get.
     pub(super) air_limit: Option<f32>,
+    /// Where closed-in air comes near that limit.
+    pub(super) cavities: Bounds,
     /// How far from the parts the solid may get, once they are that near.
     pub(super) reach: Option<f32>,
     /// Grows with the time spent, alike on every machine.
@@ -81,6 +84,7 @@ impl<'a> Search<'a> {
             air_price: 1.0,
             dear_from: f32::MAX,
             air_limit: None,
+            cavities: Bounds::NONE,
             reach: None,
             work: 0,
         })
@@ -94,7 +98,8 @@ impl<'a> Search<'a> {
     pub(super) fn some_rows(&mut self, within: Bounds) -> Rows {
         let side = libm::cbrtf(self.solid.volume / (self.cover.count() + 1) as f32);
         let Vec3([_, rows, layers]) = within.size();
-        let stride = clamp((smaller(side * side, rows * layers) / ROWS_PER_PART) as i32, 1, WIDEST_STRIDE);
+        let stride = larger(smaller(side * side, rows * layers) / ROWS_PER_PART, rows * layers / MOST_ROWS);
+        let stride = clamp(stride as i32, 1, WIDEST_STRIDE);
         Rows { within, stride, phase: self.random.below(stride as u32) as i32 }
     }
 
@@ -153,6 +158,14 @@ impl<'a> Search<'a> {
         Climber { field: &solid.field, goal, cover, index, dear_from: self.dear_from, polytope, random, work }
     }
 
+    /// Whether a part is sound, and within the limit of air. The polytope is then its own.
+    pub(super) fn allows(&mut self, part: &mut Convex) -> bool {
+        match self.air_limit {
+            Some(limit) => self.carver().allows(part, limit),
+            None => self.polytope.build(part).is_some(),
+        }
+    }
+
     /// Brings a part within the limit of air.
     pub(super) fn carve(&mut self, part: &Convex) -> Option<Convex> {
         let share = if self.goal.enclose { ENCLOSING_CARVED_SHARE } else { CARVED_SHARE };
@@ -176,7 +189,7 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn carver(&mut self) -> Carver<'_> {
-        Carver { solid: self.solid, polytope: self.polytope, work: &mut self.work }
+        Carver { solid: self.solid, cavities: self.cavities, polytope: self.polytope, work: &mut self.work }
     }
 
     pub(super) fn climb(&mut self, index: usize, pace: &Pace) {
