@@ -205,7 +205,10 @@ fn pebbles_do_not_take_the_parts_that_a_large_object_needs() {
 #[test]
 fn fewer_parts_than_objects_that_are_specks_in_one_grid_is_refused() {
     let scene = in_place(&[[0.0, 0.0, 0.0, 1.0, 1.0, 1.0], [500.0, 0.0, 0.0, 501.0, 1.0, 1.0]]);
-    assert!(refusal(&scene, 1, "-o out.json --max-parts 1").contains("2 objects that lie far apart; raise --max-parts to 2"));
+    assert!(
+        refusal(&scene, 1, "-o out.json --max-parts 1")
+            .contains("2 objects that lie far apart; raise --max-parts to 2")
+    );
 }
 
 #[test]

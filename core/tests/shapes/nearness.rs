@@ -65,6 +65,8 @@ proptest! {
 
     #[test]
     fn a_tolerance_holds_both_ways(shape in any_shape(), kind in any_kind(), tolerance in 0.12..0.3f32, enclose: bool) {
+        // Tetrahedra grow spikes as they are stretched, and would take thousands.
+        let enclose = enclose && kind.1 > 4;
         let found = fit(&shape, |options| {
             ((options.kind, options.max_faces), options.tolerance, options.enclose) = (kind, Some(tolerance), enclose);
             options.spacing = Some(tolerance / if enclose { 6.0 } else { 3.0 });

@@ -12,6 +12,9 @@ use crate::shapes::part::MAX_FACES;
 /// A face is no bevel if the part would reach farther than this without it.
 const DEEPEST_BEVEL: f32 = 8.0;
 
+/// So many voxels of air may be centres that lie on a flat, and that rounding puts on either side.
+const TIED_VOXELS: f32 = 2.0;
+
 pub(super) fn align_all(search: &mut Search<'_>) {
     (0..search.cover.places()).for_each(|index| align_and_simplify(search, index, Plates::Left));
 }
@@ -83,7 +86,7 @@ fn drop_bevels(search: &mut Search<'_>, index: usize) {
                 search.cover.set(index, part);
                 search.held_in(rows).air
             };
-            if air_with(&old) < air_with(&part) {
+            if air_with(&old) + TIED_VOXELS < air_with(&part) {
                 search.cover.set(index, &old);
             }
         }

@@ -71,7 +71,10 @@ fn fit_few(search: &mut Search<'_>) -> Option<()> {
     drop_parts(search);
     if search.goal.is_count() {
         nearness::spend_spare_parts(search);
-    } else if !search.goal.is_open {
+    } else if search.goal.is_open {
+        // The neighbours of a dropped part have only begun to settle.
+        improve(search, 0.25);
+    } else {
         let was_reached = search.reaches_target();
         improve(search, 1.0);
         // Each pass tries only some of the parts.
