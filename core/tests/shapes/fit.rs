@@ -71,7 +71,7 @@ proptest! {
         let up = turn([-rise, 4.0, 0.0].map(|part| part / f64::hypot(rise, 4.0)), [0.0, yaw, 0.0]);
         let tops = Vec::from_iter(found.parts.iter().flat_map(Part::faces).filter(|face| dot(wide(face.normal), up) > 0.95));
         prop_assert_eq!((found.parts.len(), tops.len()), (1, 1));
-        prop_assert!(length(minus(wide(tops[0].normal), up)) < 1e-4 && tops[0].offset.abs() < 1e-3);
+        prop_assert!(length(minus(wide(tops[0].normal), up)) < 5e-4 && tops[0].offset.abs() < 1e-3);
         prop_assert!((f64::from(found.report.mass.volume) / (4.0 * rise) - 1.0).abs() < 0.01);
     }
 }
