@@ -6,7 +6,7 @@ use gabion_core::voxel::Report;
 use gabion_formats::mesh::Mesh;
 use serde_json::json;
 
-/// The share of its bounds that a mesh must enclose, facing inwards, to be taken for a room. A level of corridors has little.
+/// The share of its bounds that a mesh must enclose, facing inwards, to be taken for a room or for corridors.
 const MIN_ROOM_SHARE: f64 = 0.02;
 
 pub fn mesh_report(report: &Report) -> serde_json::Value {

@@ -25,8 +25,8 @@ pub(super) const EXACT: f32 = 0.9995;
 /// The price of air while parts are added. At a fair one, the first would reach across doors that later ones can spare.
 const ADDING_PRICE: f32 = 6.0;
 
-/// Adding stops once the tries that gain too little are so many ahead of those that pay. More may find a small part, and
-/// take longer.
+/// Adding stops once the tries that gain too little are so many ahead of those that pay. More may find a small part,
+/// and take longer.
 const MOST_MISSES: usize = 8;
 
 /// An estimate of the IoU is rarely too low by more than this.

@@ -18,8 +18,8 @@ const SLIGHT_VOLUME: f32 = 20.0;
 /// Planes tilt for a stretch that is longer than this. For less they stay parallel, so that flats stay flat.
 const LEAST_LEAN: f32 = 0.05;
 
-/// A plane goes a little too far, which spares a stretch for each next point: up to this far, or with a limit of air, whose
-/// check is slow, by this share of that.
+/// A plane goes a little too far, which spares a stretch for each next point: up to this far, or with a limit of air,
+/// whose check is slow, by this share of that.
 const OVERSHOOT: f32 = 0.02;
 const OVERSHOOT_SHARE: f32 = 0.1;
 
