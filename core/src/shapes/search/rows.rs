@@ -141,7 +141,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn merge(&self, lane: usize, row: [i32; 2], [first, last]: [i32; 2], visit: &mut impl FnMut(Run)) {
         let (mut start, mut end) = (first, first);
-        let runs = self.ends.iter().map(|ends| [ends[0].0[lane] as i32, ends[1].0[lane] as i32]);
+        let runs = self.ends.iter().map(|ends| [ends[0].0[lane % LANES] as i32, ends[1].0[lane % LANES] as i32]);
         for [next_start, next_end] in runs.filter(|[start, end]| start < end) {
             if next_start > end {
                 visit(Run { row, start, end, is_held: true });
