@@ -50,7 +50,7 @@ pub(super) fn of_parts(search: &mut Search<'_>, layout: &Layout) -> Mass {
     for (index, part) in cover.parts() {
         polytope.build(&mut { *part }).surely();
         let earlier = cover.neighbours(part.bounds, |other| other < index);
-        let density = points / polytope.faces().map(|face| face.area()).sum::<f32>();
+        let density = points / polytope.area();
         // Each part is summed on its own, so that small terms are not lost in a large sum.
         let mut own = Moments::default();
         for face in polytope.faces() {

@@ -129,6 +129,10 @@ impl Polytope {
         })
     }
 
+    pub fn area(&self) -> f32 {
+        self.faces().map(|face| face.area()).sum()
+    }
+
     pub fn volume(&self) -> f32 {
         let middle = mean(&self.vertices);
         self.faces().map(|face| face.area() * face.plane.height(middle) / -3.0).sum()

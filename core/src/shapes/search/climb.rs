@@ -104,7 +104,7 @@ impl Climber<'_> {
     }
 
     fn pulls(&mut self, part: &Convex, neighbours: &[&Convex], pace: &Pace) -> Vec<Pull, MAX_FACES> {
-        let area: f32 = self.polytope.faces().map(|face| face.area()).sum();
+        let area = self.polytope.area();
         let radius = part.bounds.size().length() / 2.0;
         let mut terms = Terms {
             air_price: pace.air_price,

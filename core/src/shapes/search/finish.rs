@@ -68,7 +68,7 @@ fn is_buried(search: &Search<'_>, part: &Convex, index: usize) -> bool {
         let heights = others.iter().fold(Lanes::splat(1.0), |least, other| least.min(other.heights(&points, SHOWING)));
         (heights * -1.0).all_above(-SHOWING)
     };
-    let density = POINTS / search.polytope.faces().map(|face| face.area()).sum::<f32>();
+    let density = POINTS / search.polytope.area();
     let on_faces = || search.polytope.faces().flat_map(|face| Samples::new(&face, density, [0.5; 2]));
     // Halfway to the middle too, since the part may fill a hollow among the others.
     search.polytope.vertices().chunks(LANES).map(Points::of).all(is_hidden)

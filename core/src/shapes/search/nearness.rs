@@ -17,9 +17,6 @@ const THIN_FIELD_ERROR: f32 = 1.0;
 /// Snapping and rounding move the mesh and the parts by less than this.
 const OUTPUT_ERROR: f32 = 0.05;
 
-/// Air gets dear from this share of its limit. Less would leave less to carve, but take more parts.
-const DEAR_SHARE: f32 = 0.75;
-
 /// To enclose, the price of air falls so often by this factor. Lower, a few points in the solid would rule a step.
 const CHEAPENINGS: u32 = 4;
 const CHEAPENING: f32 = 0.62;
@@ -34,7 +31,6 @@ pub(super) fn limit_air(search: &mut Search<'_>) {
     // The smallest part needs one voxel.
     search.air_limit = search.goal.nearness.map(|nearness| larger(nearness - error, 1.0));
     search.cavities = search.air_limit.map_or(search.cavities, |limit| search.solid.field.cavities(limit / 2.0));
-    search.dear_from = search.air_limit.map_or(f32::MAX, |limit| limit * DEAR_SHARE);
 }
 
 /// Makes the trial keep the parts as near as they were, if it can.

@@ -35,6 +35,9 @@ const STEPS_PER_TURN: u32 = 3;
 /// Parts touch if they are no farther apart.
 const TOUCHING: f32 = 1.0;
 
+/// Air gets dear from this share of its limit. Less would leave less to carve, but take more parts.
+const DEAR_SHARE: f32 = 0.75;
+
 /// Parts are carved to this share of the limit of air, which leaves room to stretch them. Enclosing needs more.
 const CARVED_SHARE: f32 = 0.95;
 const ENCLOSING_CARVED_SHARE: f32 = 0.7;
@@ -52,8 +55,6 @@ pub(crate) struct Search<'a> {
     pub(super) seeds: Seeds<'a>,
     pub(super) random: Random,
     pub(super) air_price: f32,
-    /// Past this distance from the solid, air gets much dearer.
-    pub(super) dear_from: f32,
     /// How far from the solid a part may get.
     pub(super) air_limit: Option<f32>,
     /// Where closed-in air comes near that limit.
@@ -82,7 +83,6 @@ impl<'a> Search<'a> {
             seeds: Seeds::new(goal.capacity(), scratch)?,
             random: Random::new(1),
             air_price: 1.0,
-            dear_from: f32::MAX,
             air_limit: None,
             cavities: Bounds::NONE,
             reach: None,
@@ -154,8 +154,9 @@ impl<'a> Search<'a> {
 
     /// `index` is the part's place in the cover, if it has one.
     pub(super) fn climber(&mut self, index: Option<usize>) -> Climber<'_> {
+        let dear_from = self.air_limit.map_or(f32::MAX, |limit| limit * DEAR_SHARE);
         let Self { solid, goal, cover, polytope, random, work, .. } = self;
-        Climber { field: &solid.field, goal, cover, index, dear_from: self.dear_from, polytope, random, work }
+        Climber { field: &solid.field, goal, cover, index, dear_from, polytope, random, work }
     }
 
     /// Whether a part is sound, and within the limit of air. The polytope is then its own.
