@@ -57,7 +57,10 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
     let mut mesh = mesh::read(path)?;
     hide_unseen_faces(&mut mesh);
     let moved = placement::place(&mut mesh, args, matches!(format, Format::Box | Format::Lua));
-    let mut objects = objects::split(&mesh, &Affine::IDENTITY, args.max_boxes);
+    let mut objects = objects::split(&mesh, &Affine::IDENTITY);
+    if args.max_boxes.is_some_and(|count| objects.len() > count as usize) {
+        objects = vec![Cow::Borrowed(&mesh)];
+    }
     let mut fitted = Fitted::new(&objects, args, grouping, context.fixed);
     if fitted.is_err() && args.enclose && objects.len() > 1 {
         // One object's share of the boxes may be too few, where all of them are not.

@@ -22,10 +22,10 @@ const MAX_OBJECTS: usize = 1024;
 
 type Point = [f64; 3];
 
-/// The objects, the largest first. A mesh that has more than `most` stays whole.
+/// The objects, the largest first.
 ///
 /// Sizes and gaps are taken after `turn`. The objects keep the mesh's coordinates.
-pub fn split<'a>(mesh: &'a Mesh, turn: &Affine, most: Option<u32>) -> Vec<Cow<'a, Mesh>> {
+pub fn split<'a>(mesh: &'a Mesh, turn: &Affine) -> Vec<Cow<'a, Mesh>> {
     let at = turned(mesh, turn);
     let places = find(mesh, &at, |_| true);
     let apart = match places.len() {
@@ -37,9 +37,6 @@ pub fn split<'a>(mesh: &'a Mesh, turn: &Affine, most: Option<u32>) -> Vec<Cow<'a
     objects.sort_by(|a, b| b.0.total_cmp(&a.0));
     let least = objects.first().map_or(0.0, |&(largest, _)| largest * SPECK);
     objects.retain(|&(size, _)| size >= least);
-    if most.is_some_and(|most| objects.len() > most as usize) {
-        return vec![Cow::Borrowed(mesh)];
-    }
     objects.into_iter().map(|(_, mesh)| mesh).collect()
 }
 

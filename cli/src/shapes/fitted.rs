@@ -35,24 +35,25 @@ pub struct Fitted {
 impl Fitted {
     pub fn new(mesh: &Mesh, args: &Args) -> Result<Self> {
         let axes = own_axes(mesh);
-        let objects = split(mesh, &axes, None);
+        let objects = split(mesh, &axes);
         let Some(count) = args.max_parts else {
             // The largest object's error is the one to report, whichever thread meets one first.
             let fits: Vec<_> = objects.par_iter().map(|object| fit(object, args, None)).collect();
             return fits.into_iter().collect::<Result<_>>().map(Self::of);
         };
+        let fit_whole = || fit(mesh, args, Some(count)).map(|whole| Self::of(vec![whole]));
         if objects.len() > count as usize {
             if size(&turned(&objects[0], &axes)) < LEAST_SHARE * size(&turned(mesh, &axes)) {
                 bail!("the file has {0} objects that lie far apart; raise --max-parts to {0} or more", objects.len());
             }
-            return fit(mesh, args, Some(count)).map(|whole| Self::of(vec![whole]));
+            return fit_whole();
         }
         let apart = Self::of(share(count, &objects, &axes, args)?);
         if objects.len() == 1 || !apart.is_short_of_parts(args) {
             return Ok(apart);
         }
         // Shares follow sizes and not needs, so one search over all the objects may spend the parts better.
-        let Ok(whole) = fit(mesh, args, Some(count)).map(|whole| Self::of(vec![whole])) else { return Ok(apart) };
+        let Ok(whole) = fit_whole() else { return Ok(apart) };
         let seconds = apart.totals.seconds + whole.totals.seconds;
         let mut best = if whole.beats(&apart, args) { whole } else { apart };
         best.totals.seconds = seconds;
