@@ -4,6 +4,7 @@ pub(crate) mod hash;
 pub(crate) mod int;
 mod scalar;
 pub(crate) mod sort;
+pub(crate) mod steps;
 pub(crate) mod vector;
 
 pub use scalar::{Q16, Scalar};

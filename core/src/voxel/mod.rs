@@ -27,7 +27,7 @@
 mod bounds;
 pub(crate) mod crossings;
 mod fragments;
-mod grid;
+pub(crate) mod grid;
 mod interval;
 pub(crate) mod lattice;
 pub(crate) mod mesh;

@@ -4,11 +4,11 @@
 //! carries into it. Only setting out takes a division.
 
 use super::lanes::Lanes;
-use super::lattice::ONE;
 use super::vector::sign;
 use crate::base::FAST_PATHS;
 use crate::base::invariant::Invariant;
 use crate::math::int::div_floor;
+use crate::math::steps::ONE;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Faces {

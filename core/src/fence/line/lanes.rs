@@ -7,7 +7,7 @@ pub(super) use sse2::Lanes;
 
 #[cfg(any(test, not(x86_paths)))]
 mod plain {
-    use crate::fence::line::lattice::STEP_BITS;
+    use crate::math::steps::STEP_BITS;
 
     #[derive(Clone, Copy, Debug)]
     pub struct Lanes([i32; 3]);
@@ -45,7 +45,7 @@ mod sse2 {
     use core::arch::x86_64::{__m128i, _mm_add_epi32, _mm_and_si128, _mm_slli_epi32, _mm_srai_epi32, _mm_sub_epi32};
     use core::mem::transmute;
 
-    use crate::fence::line::lattice::STEP_BITS;
+    use crate::math::steps::STEP_BITS;
 
     #[derive(Clone, Copy, Debug)]
     pub struct Lanes(__m128i);

@@ -1,6 +1,6 @@
 //! Walks a straight line through the blocks, exactly.
 //!
-//! The line's ends are snapped to the `lattice`, and from there on nothing drifts: `order` says which face comes next
+//! The line's ends are snapped to steps, and from there on nothing drifts: `order` says which face comes next
 //! by comparing integers, and `faces` keeps the point on it as a quotient and a remainder. `walk` joins the two, and
 //! `traverse` has the public calls.
 //!
@@ -9,7 +9,6 @@
 
 mod faces;
 mod lanes;
-pub(super) mod lattice;
 mod order;
 pub(super) mod position;
 pub(super) mod traverse;

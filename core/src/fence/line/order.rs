@@ -6,7 +6,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::lattice::{ONE, STEP_BITS};
+use crate::math::steps::{ONE, STEP_BITS};
 
 /// Says across which axis a line leaves each block.
 ///

@@ -1,6 +1,6 @@
 //! Places in a block world.
 
-use super::lattice::{ONE, STEP_BITS, snap_point, unsnap_point};
+use crate::math::steps::{ONE, STEP_BITS, snap_point, unsnap_point};
 use crate::{Error, Scalar};
 
 /// The whole coordinates of a block.

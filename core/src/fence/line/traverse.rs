@@ -2,12 +2,12 @@
 
 use core::marker::PhantomData;
 
-use super::lattice::unsnap_point;
 use super::order::FaceOrder;
 use super::position::{Block, Position};
 use super::vector::{minus, sign};
 use super::walk::{Crossing, MAX_RAY, Walk};
 use crate::base::FAST_PATHS;
+use crate::math::steps::unsnap_point;
 use crate::{Error, Scalar};
 
 /// Where a [`raycast`] stopped.

@@ -4,11 +4,11 @@ use core::array::from_fn;
 
 use super::faces::Faces;
 use super::lanes::Lanes;
-use super::lattice::{ONE, STEP_BITS};
 use super::order::{FaceOrder, way_to_face};
 use super::position::{Block, Position, all_within};
 use super::vector::{same, sign};
 use crate::base::FAST_PATHS;
+use crate::math::steps::{ONE, STEP_BITS};
 
 /// The longest traversal or ray cast, in blocks along each axis.
 pub const MAX_RAY: i32 = 16384;

@@ -8,11 +8,11 @@ use super::tiles::Tile;
 use crate::Error;
 use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
-use crate::fence::line::lattice::ONE;
 use crate::fence::line::position::{Block, Position};
 use crate::fence::line::vector::{hash, same};
 use crate::fence::line::walk::Walk;
 use crate::fence::piece::cable::Cable;
+use crate::math::steps::ONE;
 
 impl Fence<'_> {
     /// Fails with [`Error::NoSuchPole`].

@@ -1,7 +1,7 @@
 //! What is chosen when a fence is made.
 
-use crate::fence::line::lattice::{ONE, snap, unsnap};
 use crate::fence::piece::cable::half_width;
+use crate::math::steps::{ONE, snap, unsnap};
 use crate::{Error, Scalar};
 
 /// The most cables in a span.

@@ -3,13 +3,13 @@
 use super::query::blocks_around;
 use super::state::Fence;
 use crate::base::invariant::Invariant;
-use crate::fence::line::lattice::{ONE, STEP_BITS, snap, snap_point, unsnap, unsnap_point};
 use crate::fence::line::position::Position;
 use crate::fence::line::vector::same;
 use crate::fence::piece::cable::MAX_SPAN;
 use crate::fence::piece::direction::{moved, normalize};
 use crate::fence::piece::pieces::Piece;
 use crate::fence::piece::ray::{Ray, girth};
+use crate::math::steps::{ONE, STEP_BITS, snap, snap_point, unsnap, unsnap_point};
 use crate::{Error, Scalar};
 
 /// What [`Fence::pick`] looks for.

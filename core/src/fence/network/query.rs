@@ -5,11 +5,11 @@ use super::slots::SpanSlot;
 use super::state::Fence;
 use super::tiles::{BlockBox, Footprint, TIERS, Tile, passes_over};
 use crate::base::invariant::Invariant;
-use crate::fence::line::lattice::STEP_BITS;
 use crate::fence::line::position::{Block, Position};
 use crate::fence::line::walk::{Crossing, Walk};
 use crate::fence::piece::flags::Flags;
 use crate::fence::piece::pieces::Piece;
+use crate::math::steps::STEP_BITS;
 use crate::{Aabb, Error, Scalar};
 
 /// Takes the serial number of a span, and one of its pieces.

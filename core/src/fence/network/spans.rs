@@ -6,8 +6,8 @@ use super::state::Fence;
 use super::tiles::Tile;
 use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::fence::line::lattice::STEP_BITS;
 use crate::fence::line::position::Block;
+use crate::math::steps::STEP_BITS;
 
 impl Fence<'_> {
     /// Every span.

@@ -10,7 +10,7 @@ use crate::base::index::NONE;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::{Scratch, ScratchSize};
-use crate::fence::line::lattice::unsnap;
+use crate::math::steps::unsnap;
 use crate::{Error, Scalar};
 
 /// Poles, the spans between them, breaks and power.

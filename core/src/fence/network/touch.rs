@@ -1,4 +1,4 @@
-//! Which live cable a box touches.
+//! The slices near a box, and which live cable it touches.
 
 use super::query::{blocks_around, overlap};
 use super::state::Fence;
@@ -46,5 +46,21 @@ impl Fence<'_> {
             }
         });
         Ok(found)
+    }
+
+    /// Visits each slice that may reach into the blocks from `min` to `max`, with its piece.
+    #[cfg(feature = "collide")]
+    pub(crate) fn slices_near(
+        &self,
+        min: Block,
+        max: Block,
+        options: &SliceOptions<i32>,
+        visit: &mut dyn FnMut(&Piece<i32>, &Aabb<i32>),
+    ) {
+        let blocks = Aabb { min: min.map(|part| part - OVERHANG), max: max.map(|part| part + OVERHANG) };
+        let half_width = half_width(self.options.width).surely();
+        self.visit_box(&blocks, &mut |_, piece| {
+            Slices::new(piece, options, half_width).for_each(|slice| visit(piece, &slice))
+        });
     }
 }

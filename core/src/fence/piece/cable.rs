@@ -1,8 +1,8 @@
 //! A cable, from end to end.
 
-use crate::fence::line::lattice::{ONE, snap, unsnap};
 use crate::fence::line::position::Position;
 use crate::fence::line::vector::hash;
+use crate::math::steps::{ONE, snap, unsnap};
 use crate::{Error, Scalar};
 
 /// The longest span and the longest reach of a pick, in blocks along each axis.

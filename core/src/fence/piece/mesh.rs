@@ -8,7 +8,7 @@ use super::direction::{Normalize, normalize, times, unsnap_direction};
 use super::pieces::Piece;
 use super::shape::{End, Ring, Shape};
 use crate::base::invariant::Invariant;
-use crate::fence::line::lattice::{ONE, STEP_BITS, unsnap};
+use crate::math::steps::{ONE, STEP_BITS, unsnap};
 use crate::{Error, Scalar};
 
 /// The most vertices in the mesh of a piece.

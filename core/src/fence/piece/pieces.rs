@@ -4,9 +4,9 @@ use core::any::Any;
 
 use super::cable::Cable;
 use super::flags::Flags;
-use crate::fence::line::lattice::{ONE, snap_point, unsnap_point};
 use crate::fence::line::position::{Block, MAX_COORDINATE, Position, all_within, check_block};
 use crate::fence::line::walk::{Crossing, Walk};
+use crate::math::steps::{ONE, snap_point, unsnap_point};
 use crate::{Error, Q16, Scalar};
 
 /// The offset of a cable's end, such as its height on a pole, can lead this far past the last block.

@@ -9,9 +9,9 @@ use super::direction::{DIRECTION_BITS, moved, normalize, project};
 use super::pieces::Piece;
 use super::shape::{Ring, Shape};
 use crate::base::invariant::Invariant;
-use crate::fence::line::lattice::ONE;
 use crate::fence::line::position::all_within;
 use crate::fence::line::vector::minus;
+use crate::math::steps::ONE;
 
 /// Halves overlap by this many steps: enough that rounding leaves no crack between them, and too few to notice.
 const OVERLAP: i32 = 4;

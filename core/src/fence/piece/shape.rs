@@ -5,8 +5,8 @@ use super::cable::{MAX_SPAN, half_width};
 use super::direction::{DIRECTION_BITS, Normalize, UNIT_LENGTH, moved, normalize, project};
 use super::flags::Flags;
 use super::pieces::Piece;
-use crate::fence::line::lattice::unsnap_point;
 use crate::fence::line::vector::{hash, minus, same, sign};
+use crate::math::steps::unsnap_point;
 use crate::{Error, Scalar};
 
 /// A bent half slopes at least this much, both upright and sideways, so that every break shows.

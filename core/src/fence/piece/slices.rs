@@ -9,8 +9,8 @@ use super::cable::half_width;
 use super::direction::{normalize, project, times};
 use super::pieces::Piece;
 use crate::base::invariant::Invariant;
-use crate::fence::line::lattice::{ONE, snap, unsnap_point};
 use crate::fence::line::vector::minus;
+use crate::math::steps::{ONE, snap, unsnap_point};
 use crate::{Aabb, Error, Scalar};
 
 /// The most boxes for one piece.

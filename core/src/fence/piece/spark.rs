@@ -7,10 +7,10 @@ use super::direction::{Normalize, normalize, unsnap_direction};
 use super::flags::Flags;
 use super::pieces::Piece;
 use super::shape::{End, Shape};
-use crate::fence::line::lattice::unsnap_point;
 use crate::fence::line::position::Position;
 use crate::fence::line::vector::hash;
 use crate::math::hash::scale_below;
+use crate::math::steps::unsnap_point;
 use crate::{Error, Scalar};
 
 const MIN_PARTICLES: u32 = 4;

@@ -1,6 +1,6 @@
-//! The lattice that offsets are snapped to. Its step is 1/65536 of a block, which is also the last bit of a [`Q16`].
+//! The lattice of `fence` and `collide`. Its step is 1/65536 of a unit, which is also the last bit of a [`Q16`].
 //!
-//! Throughout the fence module, `i32` in the place of a scalar means steps.
+//! Throughout those modules, `i32` in the place of a scalar means steps.
 
 use core::any::Any;
 
@@ -9,7 +9,7 @@ use crate::{Error, Q16, Scalar};
 
 /// The bits of fraction in a number of steps.
 pub(crate) const STEP_BITS: u32 = 16;
-/// One block, in steps.
+/// One unit, or one block, in steps.
 pub(crate) const ONE: i32 = 1 << STEP_BITS;
 
 /// The nearest number of steps, with ties to even. A [`Q16`] is that already, and never meets a float, in either code.

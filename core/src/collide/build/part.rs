@@ -1,0 +1,102 @@
+//! Writes a hull as a part's record.
+//!
+//! Snapping bends a flat face into many facets. They are joined again, under a plane that no vertex is in front of.
+
+use super::hull::{Facet, Hull};
+use super::output::Output;
+use crate::Error;
+use crate::base::invariant::Invariant;
+use crate::collide::blob::part::{OutlineEdge, Sizes};
+use crate::collide::blob::points::{stored_bounds, stored_point};
+use crate::collide::geometry::bounds::Bounds;
+use crate::collide::geometry::plane::Plane;
+use crate::collide::geometry::vector::{Point, cross, direction, dot, minus, others};
+
+/// A facet joins a face if it lies within this many steps of its plane. More gives fewer faces, and a fatter part.
+const FLATNESS: i64 = 3;
+
+/// It must also lean by less than one in this many, so that the rim of a thin plate stays.
+const LEAN: u64 = 32;
+
+pub(super) fn write(hull: &mut Hull<'_>, bounds: &Bounds, output: &mut Output<'_>) -> Result<(), Error> {
+    output.push(&stored_bounds(bounds))?;
+    let (sizes_at, mut sizes) = (output.len(), Sizes { vertices: hull.vertices.len() as u8, ..Sizes::default() });
+    output.push(&sizes.stored())?;
+    hull.vertices.iter().try_for_each(|vertex| output.push(&stored_point(vertex)))?;
+    sizes.faces = write_faces(hull, output)?;
+    sizes.edges = write_edges(hull, output)?;
+    sizes.outlines = write_outlines(hull, output)?;
+    *output.written(sizes_at)? = sizes.stored();
+    Ok(())
+}
+
+/// Gives every facet a face. The largest go first: their normals are the truest, and they end most queries.
+fn write_faces(hull: &mut Hull<'_>, output: &mut Output<'_>) -> Result<u8, Error> {
+    let mut faces = 0;
+    while let Some(largest) = largest_without_a_face(hull) {
+        let normal = direction(&hull.normal(&largest.corners));
+        let farthest = (0..hull.vertices.len() as u8).max_by_key(|&vertex| dot(&normal, &hull.vertex(vertex)));
+        let plane = Plane { normal, point: hull.vertex(farthest.or_internal()?) };
+        output.push(&stored_point(&normal))?;
+        output.push(&[[farthest.or_internal()?, 0, 0, 0]])?;
+
+        for index in 0..hull.facets.len() {
+            let facet = *hull.facets.get(index).or_internal()?;
+            if facet.face.is_none() && (facet.corners == largest.corners || lies_in(hull, &facet, &plane)) {
+                hull.facets.get_mut(index).or_internal()?.face = Some(faces);
+            }
+        }
+        faces += 1;
+    }
+    Ok(faces)
+}
+
+fn largest_without_a_face(hull: &Hull<'_>) -> Option<Facet> {
+    let size = |facet: &Facet| hull.normal(&facet.corners).iter().map(|part| part.unsigned_abs()).sum::<u64>();
+    hull.facets.iter().copied().filter(|facet| facet.face.is_none()).max_by_key(size)
+}
+
+fn lies_in(hull: &Hull<'_>, facet: &Facet, plane: &Plane) -> bool {
+    let is_near = |&corner: &u8| -plane.height(&hull.vertex(corner)) <= FLATNESS * plane.step_height();
+    facet.corners.iter().all(is_near) && is_parallel(&direction(&hull.normal(&facet.corners)), &plane.normal)
+}
+
+fn is_parallel(a: &Point, b: &Point) -> bool {
+    u64::try_from(dot(a, b)).is_ok_and(|cosine| cross(a, b).iter().all(|sine| sine.unsigned_abs() < cosine / LEAN))
+}
+
+fn write_edges(hull: &Hull<'_>, output: &mut Output<'_>) -> Result<u16, Error> {
+    let mut edges = 0;
+    for facet in hull.facets.iter() {
+        for [from, to] in facet.edges().into_iter().filter(|[from, to]| from < to) {
+            let (left, right) = facet.face.zip(hull.across([from, to])?.face).or_internal()?;
+            if left != right {
+                output.push(&[[from, to, left, right]])?;
+                edges += 1;
+            }
+        }
+    }
+    Ok(edges)
+}
+
+/// An outline runs between the facets that face along its axis and those that do not. Two edges make a word.
+fn write_outlines(hull: &Hull<'_>, output: &mut Output<'_>) -> Result<[u8; 3], Error> {
+    let (mut sizes, mut waiting) = ([0; 3], None::<OutlineEdge>);
+    for axis in 0..3 {
+        let (i, j) = others(axis);
+        let faces_along = |facet: &Facet| hull.normal(&facet.corners)[axis] > 0;
+        for [from, to] in hull.facets.iter().filter(|facet| faces_along(facet)).flat_map(Facet::edges) {
+            let way = minus(&hull.vertex(to), &hull.vertex(from));
+            if way[i] == 0 || way[j] == 0 || faces_along(&hull.across([from, to])?) {
+                continue;
+            }
+            sizes[axis] += 1;
+            match waiting.take() {
+                Some([first_from, first_to]) => output.push(&[[first_from, first_to, from, to]])?,
+                None => waiting = Some([from, to]),
+            }
+        }
+    }
+    waiting.map_or(Ok(()), |[from, to]| output.push(&[[from, to, 0, 0]]))?;
+    Ok(sizes)
+}

@@ -1,0 +1,36 @@
+//! A plane that a shape lies behind.
+
+use super::bounds::Bounds;
+use super::vector::{Point, dot, minus, plus, signs};
+
+/// Its normal points away from the shape, and has any length: no query needs a square root.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Plane {
+    pub normal: Point,
+    pub point: Point,
+}
+
+impl Plane {
+    /// How far a point is in front, times the normal's length.
+    pub fn height(&self, point: &Point) -> i64 {
+        dot(&self.normal, &minus(point, &self.point))
+    }
+
+    /// The height of a box's lowest corner.
+    pub fn box_height(&self, bounds: &Bounds) -> i64 {
+        let lowest = |axis: usize| if self.normal[axis] > 0 { bounds.min[axis] } else { bounds.max[axis] };
+        self.height(&[lowest(0), lowest(1), lowest(2)])
+    }
+
+    /// The height that a box loses if it grows by a step on every side. Gaps are measured in these.
+    pub fn step_height(&self) -> i64 {
+        let [x, y, z] = self.normal;
+        (x.unsigned_abs() + y.unsigned_abs() + z.unsigned_abs()).into()
+    }
+
+    /// The plane moved outward, to where a box grown by `steps` would touch the old one.
+    pub fn lifted(&self, steps: i32) -> Self {
+        let [x, y, z] = signs(&self.normal);
+        Self { normal: self.normal, point: plus(&self.point, &[x * steps, y * steps, z * steps]) }
+    }
+}

@@ -1,0 +1,84 @@
+//! Quotients of 64-bit numbers, each by one division.
+
+use crate::math::int::{clamp, shift_right_rounded};
+
+/// A share of a sweep, from 0 to [`WHOLE`]. It tells steps apart in the longest.
+pub(crate) type Fraction = u32;
+
+pub(crate) const FRACTION_BITS: u32 = 31;
+pub(crate) const WHOLE: Fraction = 1 << FRACTION_BITS;
+
+/// Two results of [`fraction`] for the same quotient differ by no more.
+pub(crate) const FRACTION_ERROR: Fraction = 2;
+
+/// `part / whole`, for a part that is no larger.
+pub(crate) fn fraction(part: u64, whole: u64) -> Fraction {
+    debug_assert!(part <= whole);
+    let excess = u32::BITS - ((whole >> u32::BITS) as u32).leading_zeros();
+    (part >> excess << FRACTION_BITS).checked_div(whole >> excess).unwrap_or(0) as Fraction
+}
+
+/// A share of `length`, which is under 2^32, to the nearest.
+pub(crate) fn share(length: i64, fraction: Fraction) -> i64 {
+    (length * i64::from(fraction) + i64::from(WHOLE / 2)) >> FRACTION_BITS
+}
+
+/// A quotient of any size, good to 30 bits: `mantissa / 2^shift`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ratio {
+    mantissa: i64,
+    shift: i32,
+}
+
+impl Ratio {
+    /// A division by zero gives zero.
+    pub fn new(dividend: i64, divisor: i64) -> Self {
+        let filled = |value: i64| {
+            let zeros = (value.unsigned_abs() | 1).leading_zeros();
+            (value.unsigned_abs() << zeros, zeros as i32)
+        };
+        let ((top, top_zeros), (bottom, bottom_zeros)) = (filled(dividend), filled(divisor));
+        let size = (top >> 1).checked_div(bottom >> 32).unwrap_or(0) as i64;
+        Self {
+            mantissa: if (dividend < 0) == (divisor < 0) { size } else { -size },
+            shift: 31 + top_zeros - bottom_zeros,
+        }
+    }
+
+    /// The product, to the nearest. It saturates.
+    pub fn times(&self, value: i32) -> i32 {
+        let product = self.mantissa * i64::from(value);
+        let scaled = match u32::try_from(self.shift) {
+            Ok(shift) => shift_right_rounded(product, shift),
+            Err(_) => product.signum() << 32,
+        };
+        clamp(scaled, (-i32::MAX).into(), i32::MAX.into()) as i32
+    }
+
+    /// The product with a vector.
+    pub fn of(&self, &[x, y, z]: &[i32; 3]) -> [i32; 3] {
+        [self.times(x), self.times(y), self.times(z)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::hash::Random;
+
+    #[test]
+    fn quotients_of_every_size_are_good_to_their_last_bits() {
+        let mut random = Random::new(1);
+        let mut any = || (i64::from(random.next() as i32) << 32 | i64::from(random.next())) >> random.below(64);
+        for _ in 0..100_000 {
+            let (dividend, divisor, value) = (any(), any() | 1, (any() >> 33) as i32);
+            let exact = (dividend as f64 / divisor as f64 * f64::from(value)).clamp(-2147483647.0, 2147483647.0);
+            let error = f64::from(Ratio::new(dividend, divisor).times(value)) - exact;
+            assert!(error.abs() <= 0.5 + exact.abs() / f64::from(1 << 29), "{dividend} / {divisor} * {value}");
+
+            let [a, b] = [dividend, divisor].map(i64::unsigned_abs);
+            let exact = a.min(b) as f64 / a.max(b) as f64 * f64::from(WHOLE);
+            assert!((-2.0..1.0).contains(&(f64::from(fraction(a.min(b), a.max(b))) - exact)), "{a} and {b}");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! An upright box that moves and slides.
+//!
+//! The box only ever goes along a `leg` that a sweep has found free, so at no speed does it pass through anything. All
+//! else only chooses the legs: a `slide` aims each at the point that `limits` leave nearest to its goal, and a `walk`
+//! strings slides together. `slope` tells ground from walls, and `escape` gets a box out of what it starts in.
+
+mod escape;
+mod leg;
+mod limits;
+mod slide;
+mod slope;
+mod walk;
+
+use leg::{Figure, Inside, REST_GAP, Touch};
+use slope::Slope;
+use walk::Walk;
+
+use super::blob::record::Tag;
+use super::geometry::range::{LIMIT, snap_centre, snap_half_size};
+use super::geometry::vector::{Point, unit_vector};
+use super::scene::search::Scene;
+use crate::math::steps::{snap, snap_point, unsnap_point};
+use crate::{Error, Q16, Scalar};
+
+/// The gap that a mover keeps to what stops it: 1/1024. It glides over seams and bumps of half that height.
+pub const SKIN: Q16 = Q16(REST_GAP);
+
+/// An upright box that walks, falls and slides. It is plain data: copy it to keep or rewind a state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mover<S> {
+    /// Its centre.
+    pub position: [S; 3],
+    /// Half its sides.
+    pub half_size: [S; 3],
+    /// The highest ledge that it walks up, and the lowest drop that it leaves the ground at. 0 by default.
+    pub step_height: S,
+    /// The steepest slope that it climbs and stands on, from 0 to 89 degrees. 45 by default.
+    pub max_slope: S,
+    /// Whether it stands. Only then does a move climb steps and keep to the ground, so clear it to fly or swim.
+    pub grounded: bool,
+}
+
+/// A shape that a mover touches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact<S> {
+    /// The unit normal of the surface, toward the mover.
+    pub normal: [S; 3],
+    /// The index of the body in the scene.
+    pub body: u32,
+    /// That of the shape.
+    pub tag: Tag,
+}
+
+/// What a move met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contacts<S> {
+    /// What the mover stands on at the end.
+    pub ground: Option<Contact<S>>,
+    /// The last thing that turned it aside or stopped it, on its way across.
+    pub wall: Option<Contact<S>>,
+    /// The last thing that did so on its way up.
+    pub ceiling: Option<Contact<S>>,
+    /// Whether it started inside something, and got out.
+    pub escaped: bool,
+}
+
+impl<S: Scalar> Mover<S> {
+    /// A mover of this size at the origin.
+    pub fn new(half_size: [S; 3]) -> Self {
+        Self {
+            position: [S::ZERO; 3],
+            half_size,
+            step_height: S::ZERO,
+            max_slope: S::from_fixed(45, 0),
+            grounded: false,
+        }
+    }
+
+    /// Puts the mover somewhere, or at the nearest free place if that is inside something, and finds whether it stands.
+    ///
+    /// # Errors
+    /// Those of [`Self::advance`]. After [`Error::StartBlocked`] the mover is at `position`.
+    pub fn place(&mut self, scene: &Scene<'_>, position: [S; 3]) -> Result<Contacts<S>, Error> {
+        snap_centre(&position, &snap_half_size(&self.half_size)?)?;
+        (self.position, self.grounded) = (position, false);
+        self.advance(scene, [S::ZERO; 3])
+    }
+
+    /// Moves by `delta` as far as the scene allows, and slides along what is in the way. It adds no gravity.
+    ///
+    /// A mover that starts inside something first gets out by the shortest way. The edge of the range is a wall.
+    ///
+    /// # Errors
+    /// After each, the mover is as it was.
+    /// - [`Error::StartBlocked`] if it is inside something and finds no way out.
+    /// - [`Error::NotFinite`], and [`Error::InvalidOption`] for a negative size or step, or a slope past 89 degrees.
+    /// - [`Error::OutOfRange`] if its box starts past [`MAX_COORDINATE`](super::MAX_COORDINATE), or `delta` reaches 32,768.
+    pub fn advance(&mut self, scene: &Scene<'_>, delta: [S; 3]) -> Result<Contacts<S>, Error> {
+        let (half, step) = (snap_half_size(&self.half_size)?, snap(self.step_height)?);
+        if !(0..=LIMIT).contains(&step) {
+            return Err(Error::InvalidOption);
+        }
+        let figure = Figure { scene, half, step, slope: Slope::new(snap(self.max_slope)?)? };
+        let mut walk = Walk::new(&figure, snap_centre(&self.position, &half)?, self.grounded);
+        let escaped = go_from_anywhere(&mut walk, &snap_point(&delta)?)?;
+
+        (self.position, self.grounded) = (unsnap_point(walk.position), walk.ground.is_some());
+        let contact = |touch: &Option<Touch>| {
+            touch.as_ref().map(|touch| Contact { normal: unit_vector(&touch.normal), body: touch.body, tag: touch.tag })
+        };
+        Ok(Contacts {
+            ground: contact(&walk.ground),
+            wall: contact(&walk.wall),
+            ceiling: contact(&walk.ceiling),
+            escaped,
+        })
+    }
+}
+
+/// Walks, after an escape if that is needed; gives whether it was. The first leg tells, so a free start costs nothing.
+fn go_from_anywhere(walk: &mut Walk<'_>, delta: &Point) -> Result<bool, Error> {
+    let (start, stood) = (walk.position, walk.stands);
+    if walk.go(delta).is_ok() {
+        return Ok(false);
+    }
+    *walk = Walk::new(walk.figure, escape::way_out(walk.figure, &start).ok_or(Error::StartBlocked)?, stood);
+    walk.go(delta).map_err(|Inside| Error::StartBlocked)?;
+    Ok(true)
+}

@@ -1,0 +1,84 @@
+//! How steep ground may be.
+
+use crate::Error;
+use crate::collide::geometry::ratio::Ratio;
+use crate::collide::geometry::vector::{DIRECTION_BITS, Point, UP, product};
+use crate::math::steps::ONE;
+
+const MAX_DEGREES: i32 = 89 * ONE;
+
+/// A slope at the very limit is climbed, though snapping has tilted it by up to this much: a twentieth of a degree.
+const LENIENCE: i32 = ONE / 20;
+
+/// The bits of fraction in angles and their sines.
+const BITS: u32 = 30;
+
+/// π / 180, with 32 bits of fraction.
+const RADIANS_PER_DEGREE: i32 = 74_961_321;
+
+/// The sine and cosine of the steepest angle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slope {
+    sine: i32,
+    cosine: i32,
+}
+
+impl Slope {
+    /// From degrees in steps.
+    pub fn new(degrees: i32) -> Result<Self, Error> {
+        if !(0..=MAX_DEGREES).contains(&degrees) {
+            return Err(Error::InvalidOption);
+        }
+        Ok(Self { sine: sine(degrees + LENIENCE), cosine: sine(90 * ONE - degrees - LENIENCE) })
+    }
+
+    /// Whether a surface is no steeper than the limit, as ground or as a ceiling. `normal` must be a `direction`.
+    pub fn is_gentle(&self, normal: &Point) -> bool {
+        // Squares of 15 bits are one instruction on any processor.
+        let short = |part: i32| part.unsigned_abs() >> (DIRECTION_BITS - 15);
+        let level = short(normal[0]).pow(2) + short(normal[2]).pow(2);
+        let square = |part: i32| (product(part, part) >> BITS) as u64;
+        u64::from(level) * square(self.cosine) <= u64::from(short(normal[UP]).pow(2)) * square(self.sine)
+    }
+
+    pub fn is_ground(&self, normal: &Point) -> bool {
+        normal[UP] > 0 && self.is_gentle(normal)
+    }
+
+    /// How far the steepest ground rises over a level distance.
+    pub fn rise_over(&self, run: i32) -> i32 {
+        Ratio::new(self.sine.into(), self.cosine.into()).times(run)
+    }
+}
+
+/// Of 0 to 90 degrees, by Taylor's series, within 2^-17.
+fn sine(degrees: i32) -> i32 {
+    const INVERSE_FACTORIALS: [i32; 5] =
+        [(1 << BITS) / 362_880, (1 << BITS) / 5040, (1 << BITS) / 120, (1 << BITS) / 6, 1 << BITS];
+    let angle = (product(degrees, RADIANS_PER_DEGREE) >> (16 + 32 - BITS)) as i32;
+    // It has a bit less of fraction, to fit.
+    let square = (product(angle, angle) >> (BITS + 1)) as i32;
+    let series = INVERSE_FACTORIALS.iter().fold(0, |sum, term| term - (product(sum, square) >> (BITS - 1)) as i32);
+    (product(series, angle) >> BITS) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::collide::geometry::vector::direction;
+
+    #[test]
+    fn ground_at_the_limit_is_climbed_and_ground_a_tenth_of_a_degree_steeper_is_not() {
+        for degrees in 0..=89 {
+            let slope = Slope::new(degrees * ONE).unwrap();
+            for heading in [0.0f64, 0.4, 2.4] {
+                let normal = |degrees: f64| {
+                    let (sine, cosine) = degrees.to_radians().sin_cos();
+                    direction(&[sine * heading.cos(), cosine, sine * heading.sin()].map(|part| (part * 1e12) as i64))
+                };
+                assert!(slope.is_ground(&normal(degrees.into())), "{degrees}");
+                assert!(!slope.is_ground(&normal(f64::from(degrees) + 0.1)), "{degrees}");
+            }
+        }
+    }
+}

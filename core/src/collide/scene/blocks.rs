@@ -1,0 +1,92 @@
+//! Boxes that are not stored as a world, but given when they are asked for.
+
+use super::course::Course;
+use crate::collide::blob::record::Tag;
+use crate::collide::geometry::bounds::{Bounds, meet};
+use crate::collide::geometry::range::LIMIT;
+use crate::collide::geometry::ratio::{Fraction, WHOLE, fraction};
+use crate::math::int::clamp;
+use crate::{Aabb, Q16};
+
+/// Axis-aligned boxes that the game keeps itself, and may change between queries: its chunks of blocks, for instance.
+///
+/// They are in Q16.16 for callers of either number type, since that is the lattice of all queries.
+pub trait Blocks {
+    /// Calls `visit` with every box that overlaps or touches `region`. More do no harm.
+    fn boxes_in(&self, region: &Aabb<Q16>, visit: &mut dyn FnMut(&Aabb<Q16>, Tag));
+
+    /// About the side of a block. A long ray or sweep asks for regions that are a few of these long, from its start on.
+    fn spacing(&self) -> Q16 {
+        Q16::from_int(1)
+    }
+
+    /// What holds all the boxes. No region that lies outside is asked for.
+    fn bounds(&self) -> Aabb<Q16> {
+        Aabb { min: [Q16(-LIMIT); 3], max: [Q16(LIMIT); 3] }
+    }
+}
+
+/// Blocks in a stretch. More makes fewer calls, and each gives more boxes that a slanted course passes by.
+const STRETCH_BLOCKS: i64 = 3;
+
+/// The finest stretch, in steps. It bounds the calls of a query, whatever spacing the blocks claim.
+const MIN_STRETCH: i64 = 1 << 8;
+
+pub(super) fn in_fixed_point(Aabb { min, max }: &Bounds) -> Aabb<Q16> {
+    Aabb { min: [Q16(min[0]), Q16(min[1]), Q16(min[2])], max: [Q16(max[0]), Q16(max[1]), Q16(max[2])] }
+}
+
+/// The part of a box that is in range.
+pub(super) fn in_steps(Aabb { min, max }: &Aabb<Q16>) -> Bounds {
+    let kept = |[x, y, z]: &[Q16; 3]| [clamp(x.0, -LIMIT, LIMIT), clamp(y.0, -LIMIT, LIMIT), clamp(z.0, -LIMIT, LIMIT)];
+    Aabb { min: kept(min), max: kept(max) }
+}
+
+/// The regions that cover a course, from its start on.
+pub(super) struct Stretches<'a> {
+    course: &'a Course,
+    bounds: Bounds,
+    length: Fraction,
+    /// `None` once the end is reached.
+    next: Option<Fraction>,
+}
+
+impl<'a> Stretches<'a> {
+    pub fn new(course: &'a Course, blocks: &dyn Blocks) -> Self {
+        let longest_half = course.half[0].max(course.half[1]).max(course.half[2]);
+        let steps = (STRETCH_BLOCKS * i64::from(blocks.spacing().0)).max(longest_half).max(MIN_STRETCH);
+        let length = if steps < course.length() { fraction(steps as u64, course.length() as u64) } else { WHOLE };
+        Self { course, bounds: in_steps(&blocks.bounds()), length, next: Some(0) }
+    }
+
+    /// The next region that starts no later than `limit`.
+    pub fn next(&mut self, limit: Fraction) -> Option<Aabb<Q16>> {
+        // Outside the bounds the leaps double, so that a long way to them is soon gone.
+        let mut leap = self.length;
+        loop {
+            let start = self.next.filter(|&start| start <= limit)?;
+            let end = start.saturating_add(leap).min(WHOLE);
+            let region = self.region(start, end);
+            let is_inside = meet(&region, &self.bounds);
+            if is_inside && leap > self.length {
+                leap = self.length;
+                continue;
+            }
+            self.next = (end < WHOLE).then_some(end);
+            if is_inside {
+                return Some(in_fixed_point(&region));
+            }
+            leap = leap.saturating_mul(2);
+        }
+    }
+
+    fn region(&self, start: Fraction, end: Fraction) -> Bounds {
+        let mut region = Bounds::default();
+        for axis in 0..3 {
+            let ([low, high], beyond) = (self.course.span(axis, start, end), i64::from(LIMIT + 1));
+            (region.min[axis], region.max[axis]) =
+                (clamp(low, -beyond, beyond) as i32, clamp(high, -beyond, beyond) as i32);
+        }
+        region
+    }
+}
