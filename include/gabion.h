@@ -169,11 +169,38 @@ typedef struct gabion_aabb_q16 {
     gabion_q16 max[3];
 } gabion_aabb_q16;
 
+/** A triangle mesh in the caller's buffers. Zero it, then set what you have. */
+typedef struct gabion_mesh_f32 {
+    /** The x of the first vertex; its y and z follow. */
+    const float *vertices;
+    size_t vertex_count;
+    /** Bytes from one vertex to the next; 0 if they are packed. */
+    size_t vertex_stride;
+    /** Three for each triangle. Unused when `index_size` is 0. */
+    const void *indices;
+    size_t index_count;
+    /** Bytes of one index: 2 or 4, or 0 if every three vertices make a triangle. */
+    size_t index_size;
+    /** Null, or 12 numbers: three rows of four, with the translation last in each row. */
+    const float *transform;
+} gabion_mesh_f32;
+
+/** `gabion_mesh_f32` in fixed point. */
+typedef struct gabion_mesh_q16 {
+    const gabion_q16 *vertices;
+    size_t vertex_count;
+    size_t vertex_stride;
+    const void *indices;
+    size_t index_count;
+    size_t index_size;
+    const gabion_q16 *transform;
+} gabion_mesh_q16;
+
 /* =====================================================================================================================
  * Voxels
  *
  * Triangle meshes to grids of bits. Find the meshes' bounds, lay a lattice over them, and fill a grid.
- * Boxes, shapes and paths take their meshes, lattices and grids from here.
+ * Boxes, shapes and paths take their lattices and grids from here.
  */
 
 /** The voxels whose centres are inside. Parts may be open or overlap, and faces may be repeated or flipped. */
@@ -206,33 +233,6 @@ typedef struct gabion_voxel_options {
     /** A `GABION_VOXEL_THIN_` value, for `GABION_VOXEL_SOLID`. The default keeps sheets. */
     uint32_t thin;
 } gabion_voxel_options;
-
-/** A triangle mesh in the caller's buffers. Zero it, then set what you have. */
-typedef struct gabion_mesh_f32 {
-    /** The x of the first vertex; its y and z follow. */
-    const float *vertices;
-    size_t vertex_count;
-    /** Bytes from one vertex to the next; 0 if they are packed. */
-    size_t vertex_stride;
-    /** Three for each triangle. Unused when `index_size` is 0. */
-    const void *indices;
-    size_t index_count;
-    /** Bytes of one index: 2 or 4, or 0 if every three vertices make a triangle. */
-    size_t index_size;
-    /** Null, or 12 numbers: three rows of four, with the translation last in each row. */
-    const float *transform;
-} gabion_mesh_f32;
-
-/** `gabion_mesh_f32` in fixed point. */
-typedef struct gabion_mesh_q16 {
-    const gabion_q16 *vertices;
-    size_t vertex_count;
-    size_t vertex_stride;
-    const void *indices;
-    size_t index_count;
-    size_t index_size;
-    const gabion_q16 *transform;
-} gabion_mesh_q16;
 
 /** An endless grid of cubes: voxel (i, j, k) reaches from `origin + (i, j, k) * spacing` to the next. */
 typedef struct gabion_lattice_f32 {

@@ -7,13 +7,11 @@ use gabion_core::voxel::Lattice;
 use gabion_core::{Error, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
+use crate::mesh::{RawMesh, gabion_mesh_f32, gabion_mesh_q16};
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
-use crate::voxel::{
-    self, RawMesh, gabion_grid, gabion_lattice_f32, gabion_lattice_q16, gabion_mesh_f32, gabion_mesh_q16,
-    gabion_voxel_report, gabion_window,
-};
+use crate::voxel::{self, gabion_grid, gabion_lattice_f32, gabion_lattice_q16, gabion_voxel_report, gabion_window};
 
 /// Search for the boxes with the highest IoU. They may overlap.
 pub const GABION_BOXES_FIT: u32 = 0;

@@ -27,6 +27,11 @@ pub(crate) unsafe fn input<'a, T>(pointer: *const T) -> Outcome<&'a T> {
     check(pointer, 1).map(|()| unsafe { &*pointer })
 }
 
+/// An input that the caller may leave out with a null pointer.
+pub(crate) unsafe fn optional<'a, T>(pointer: *const T) -> Outcome<Option<&'a T>> {
+    if pointer.is_null() { Ok(None) } else { unsafe { input(pointer) }.map(Some) }
+}
+
 /// An object that the call reads and changes.
 pub(crate) unsafe fn in_out<'a, T>(pointer: *mut T) -> Outcome<&'a mut T> {
     check(pointer, 1).map(|()| unsafe { &mut *pointer })

@@ -15,6 +15,8 @@
 )]
 
 mod edge;
+pub mod mesh;
+mod opaque;
 mod options;
 pub mod status;
 pub mod types;

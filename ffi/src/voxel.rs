@@ -1,4 +1,4 @@
-//! The C calls of the voxel module, and the mesh and grid types that boxes and paths share with it.
+//! The C calls of the voxel module, and the grid types that boxes and paths share with it.
 
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
@@ -7,40 +7,11 @@ use gabion_core::voxel::{self, BitGrid, Indices, Lattice, Mesh, Mode, Thin, Wind
 use gabion_core::{Aabb, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
+use crate::mesh::{Buffers, IndexBuffer, RawMesh};
+pub use crate::mesh::{gabion_mesh_f32, gabion_mesh_q16};
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
-
-/// A triangle mesh in the caller's buffers. Zero it, then set what you have.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct gabion_mesh_f32 {
-    /// The x of the first vertex; its y and z follow.
-    pub vertices: *const f32,
-    pub vertex_count: usize,
-    /// Bytes from one vertex to the next; 0 if they are packed.
-    pub vertex_stride: usize,
-    /// Three for each triangle. Unused when `index_size` is 0.
-    pub indices: *const c_void,
-    pub index_count: usize,
-    /// Bytes of one index: 2 or 4, or 0 if every three vertices make a triangle.
-    pub index_size: usize,
-    /// Null, or 12 numbers: three rows of four, with the translation last in each row.
-    pub transform: *const f32,
-}
-
-/// `gabion_mesh_f32` in fixed point.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct gabion_mesh_q16 {
-    pub vertices: *const gabion_q16,
-    pub vertex_count: usize,
-    pub vertex_stride: usize,
-    pub indices: *const c_void,
-    pub index_count: usize,
-    pub index_size: usize,
-    pub transform: *const gabion_q16,
-}
 
 /// An endless grid of cubes: voxel (i, j, k) reaches from `origin + (i, j, k) * spacing` to the next.
 #[repr(C)]
@@ -328,34 +299,16 @@ pub(crate) unsafe fn grid<'a>(grid: *const gabion_grid) -> Outcome<BitGrid<&'a [
     Ok(BitGrid::new(grid.window.into(), unsafe { edge::slice(grid.words, grid.word_count) }?)?)
 }
 
-/// Either of the C mesh structs.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RawMesh<S> {
-    vertices: *const [S; 3],
-    vertex_count: usize,
-    vertex_stride: usize,
-    indices: *const c_void,
-    index_count: usize,
-    index_size: usize,
-    transform: *const [[S; 4]; 3],
-}
-
 impl<S: Scalar> RawMesh<S> {
     unsafe fn checked<'a>(&self) -> Outcome<Mesh<'a, S>> {
-        let vertices = unsafe { edge::strided(self.vertices, self.vertex_count, self.vertex_stride) }?;
-        let triangles = self.index_count / 3;
-        let (indices, corners) = match self.index_size {
-            0 => (Indices::None, self.vertex_count),
-            2 => (Indices::U16(unsafe { edge::slice(self.indices.cast(), triangles) }?), self.index_count),
-            4 => (Indices::U32(unsafe { edge::slice(self.indices.cast(), triangles) }?), self.index_count),
-            _ => return Err(GABION_INVALID_OPTION),
+        let Buffers { vertices, indices, transform } = unsafe { self.buffers() }?;
+        let indices = match indices {
+            IndexBuffer::None => Indices::None,
+            IndexBuffer::U16(triangles) => Indices::U16(triangles),
+            IndexBuffer::U32(triangles) => Indices::U32(triangles),
         };
-        if corners % 3 != 0 {
-            return Err(GABION_INVALID_OPTION);
-        }
         let mesh = Mesh::strided(vertices, indices);
-        Ok(if self.transform.is_null() { mesh } else { mesh.transformed(unsafe { edge::input(self.transform) }?) })
+        Ok(transform.map_or(mesh, |rows| mesh.transformed(rows)))
     }
 }
 

@@ -7,8 +7,8 @@ use gabion_core::motion::{self, Cursor};
 use gabion_core::{Error, Q16, StridedMut};
 
 use super::clip::{gabion_motion_clip, opened};
-use super::{object_size, place};
 use crate::edge::{self, Outcome};
+use crate::opaque::{object_size, place};
 use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
 use crate::types::gabion_q16;
 

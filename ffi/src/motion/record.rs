@@ -6,8 +6,8 @@ use core::ptr::null_mut;
 use gabion_core::Error;
 use gabion_core::motion::{self, Encoder, EncoderOptions, Frame};
 
-use super::{object_size, place};
 use crate::edge;
+use crate::opaque::{object_size, place};
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 

@@ -8,11 +8,10 @@ use gabion_core::voxel::{BitGrid, Lattice, Window};
 use gabion_core::{Error, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
+use crate::mesh::{RawMesh, gabion_mesh_f32, gabion_mesh_q16};
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status::{self, GABION_BAD_POINTER};
-use crate::voxel::{
-    self, RawMesh, gabion_grid, gabion_lattice_f32, gabion_lattice_q16, gabion_mesh_f32, gabion_mesh_q16, gabion_window,
-};
+use crate::voxel::{self, gabion_grid, gabion_lattice_f32, gabion_lattice_q16, gabion_window};
 
 /// The most voxels along one side of a world.
 pub const GABION_NAV_MAX_SIDE: u32 = 16384;

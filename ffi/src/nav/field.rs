@@ -10,9 +10,10 @@ use super::path::{
     self, Begun, Request, gabion_nav_path_options, gabion_nav_report_f32, gabion_nav_report_q16, gabion_nav_search,
     progress_code, read_options,
 };
-use super::tagged::{Tagged, Tags};
+use super::tags::Tags;
 use super::world::{gabion_nav_world, opened};
 use crate::edge::{self, Outcome};
+use crate::opaque::Tagged;
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
 

@@ -8,9 +8,9 @@ use gabion_core::voxel::{Lattice, Window};
 use gabion_core::{Error, Q16, Scalar};
 
 use super::bake::bytes;
-use super::tagged::Tagged;
 use super::world::{self, gabion_nav_world, opened};
 use crate::edge::{self, Outcome};
+use crate::opaque::Tagged;
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
 use crate::voxel::{gabion_lattice_f32, gabion_lattice_q16, gabion_window};

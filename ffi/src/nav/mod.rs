@@ -11,7 +11,7 @@ pub mod prepare;
 pub mod query;
 pub mod sample;
 pub mod snap;
-mod tagged;
+mod tags;
 pub mod world;
 pub mod zones;
 

@@ -6,9 +6,10 @@ use gabion_core::nav::{self, Cost, Path, PathOptions, Progress, Search};
 use gabion_core::{Error, Q16, Scalar};
 
 use super::agent::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16, read_agent};
-use super::tagged::{Tagged, Tags};
+use super::tags::Tags;
 use super::world::{gabion_nav_world, opened};
 use crate::edge::{self, Outcome};
+use crate::opaque::Tagged;
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
 use crate::types::gabion_q16;

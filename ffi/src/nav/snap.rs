@@ -7,9 +7,10 @@ use gabion_core::{Error, Q16};
 
 use super::agent::{RawAgent, gabion_nav_agent_f32, gabion_nav_agent_q16, read_agent};
 use super::path::progress_code;
-use super::tagged::{Tagged, Tags};
+use super::tags::Tags;
 use super::world::{gabion_nav_world, opened};
 use crate::edge::{self, Outcome};
+use crate::opaque::Tagged;
 use crate::status::gabion_status;
 use crate::types::gabion_q16;
 

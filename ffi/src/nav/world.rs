@@ -5,8 +5,8 @@ use core::ffi::c_void;
 use gabion_core::nav::World;
 use gabion_core::{Aabb, Q16, Scalar};
 
-use super::tagged::Tagged;
 use crate::edge::{self, Outcome};
+use crate::opaque::Tagged;
 use crate::status::gabion_status::{self, GABION_WRONG_STATE};
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
 

@@ -1,34 +1,14 @@
-//! Values of the core, kept in the caller's opaque structs.
+//! Values of the core, kept in the caller's opaque structs or at the start of its scratch.
 
+use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use gabion_core::{Q16, Scalar};
-
 use crate::edge::{self, Outcome};
-use crate::status::gabion_status::GABION_WRONG_STATE;
-
-/// The tags of the values that serve one number type only.
-pub(super) trait Tags: Scalar {
-    const SEARCH: u32;
-    const SNAP: u32;
-    const FIELD: u32;
-}
-
-impl Tags for f32 {
-    const SEARCH: u32 = u32::from_le_bytes(*b"navF");
-    const SNAP: u32 = u32::from_le_bytes(*b"snpF");
-    const FIELD: u32 = u32::from_le_bytes(*b"fldF");
-}
-
-impl Tags for Q16 {
-    const SEARCH: u32 = u32::from_le_bytes(*b"navQ");
-    const SNAP: u32 = u32::from_le_bytes(*b"snpQ");
-    const FIELD: u32 = u32::from_le_bytes(*b"fldQ");
-}
+use crate::status::gabion_status::{GABION_SCRATCH_TOO_SMALL, GABION_WRONG_STATE};
 
 /// What an opaque C struct holds: a value, if the tag says so.
 #[repr(C)]
-pub(super) struct Tagged<T> {
+pub(crate) struct Tagged<T> {
     pub tag: u32,
     pub value: MaybeUninit<T>,
 }
@@ -58,4 +38,23 @@ impl<T> Tagged<T> {
         let tagged = unsafe { edge::in_out(Self::of(opaque)) }?;
         (tagged.tag == tag).then(|| unsafe { tagged.value.assume_init_mut() }).ok_or(GABION_WRONG_STATE)
     }
+}
+
+/// The bytes that an object takes up at the start of its scratch, however that is aligned.
+pub(crate) const fn object_size<T>() -> usize {
+    size_of::<T>() + align_of::<T>()
+}
+
+/// Builds an object in the caller's scratch, of which `build` gets the bytes that follow it.
+pub(crate) unsafe fn place<T>(
+    scratch: *mut c_void,
+    size: usize,
+    build: impl FnOnce(&'static mut [MaybeUninit<u8>]) -> Outcome<T>,
+) -> Outcome<*mut T> {
+    let bytes = unsafe { edge::scratch(scratch, size) }?;
+    let (head, tail) = bytes.split_at_mut_checked(object_size::<T>()).ok_or(GABION_SCRATCH_TOO_SMALL)?;
+    let skip = head.as_ptr().addr().wrapping_neg() % align_of::<T>();
+    let object = head.as_mut_ptr().wrapping_add(skip).cast::<T>();
+    unsafe { object.write(build(tail)?) };
+    Ok(object)
 }
