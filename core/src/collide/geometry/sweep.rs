@@ -39,7 +39,7 @@ impl Sweep {
 
     /// The highest that the box's low faces come, and the lowest that its high faces do. They may be crossed.
     ///
-    /// The box never gets in front of a plane that a corner of this lies behind.
+    /// The box never gets wholly in front of a plane that a corner of this lies behind.
     pub fn core(&self) -> Bounds {
         self.bounds(|delta| [delta.max(0), delta.min(0)])
     }

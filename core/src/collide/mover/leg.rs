@@ -68,7 +68,8 @@ impl Figure<'_> {
         };
         let limit = Limit::before(entry.plane.as_ref().ok_or(Inside)?, &self.half, REST_GAP);
         let (room, speed) = (limit.room(position), -dot(&limit.normal, &sweep.delta));
-        if room > 0 && !has_grazed {
+        // Room that is only rounding would let the box creep into a sharp corner.
+        if room > 2 * limit.step_room() && !has_grazed {
             let at_rest = if room < speed { fraction(room as u64, speed as u64) } else { entry.fraction };
             *position = sweep.centre_at(at_rest.min(entry.fraction));
         }

@@ -34,6 +34,11 @@ impl Limit {
         dot(&self.normal, point) - self.offset
     }
 
+    /// The room that a step along every axis gains.
+    pub fn step_room(&self) -> i64 {
+        Plane { normal: self.normal, point: [0; 3] }.step_height()
+    }
+
     /// The same limit, moved back if need be to take in `point`.
     pub fn taking_in(&self, point: &Point) -> Self {
         Self { normal: self.normal, offset: self.offset.min(dot(&self.normal, point)) }
@@ -42,8 +47,7 @@ impl Limit {
     /// The lattice has no points on a slanted plane, so there a step's error is let pass.
     fn holds(&self, point: &Point) -> bool {
         let room = self.room(point);
-        room >= 0
-            || !is_along_an_axis(&self.normal) && room >= -Plane { normal: self.normal, point: *point }.step_height()
+        room >= 0 || !is_along_an_axis(&self.normal) && room >= -self.step_room()
     }
 
     /// Where the line through `point` along `way` meets the plane.

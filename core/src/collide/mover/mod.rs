@@ -84,9 +84,12 @@ impl<S: Scalar> Mover<S> {
     /// # Errors
     /// Those of [`Self::advance`]. After [`Error::StartBlocked`] the mover is at `position`.
     pub fn place(&mut self, scene: &Scene<'_>, position: [S; 3]) -> Result<Contacts<S>, Error> {
-        snap_centre(&position, &snap_half_size(&self.half_size)?)?;
-        (self.position, self.grounded) = (position, false);
-        self.advance(scene, [S::ZERO; 3])
+        let mut placed = Self { position, grounded: false, ..*self };
+        let contacts = placed.advance(scene, [S::ZERO; 3]);
+        if matches!(contacts, Ok(_) | Err(Error::StartBlocked)) {
+            *self = placed;
+        }
+        contacts
     }
 
     /// Moves by `delta` as far as the scene allows, and slides along what is in the way. It adds no gravity.

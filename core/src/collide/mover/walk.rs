@@ -4,10 +4,13 @@ use super::leg::{Figure, Inside, REST_GAP, Touch};
 use crate::collide::geometry::vector::{Point, UP, dot, longest_part, minus, plus, with_length};
 
 /// A long move is cut into no more paces than this. More follows the ground farther, and may take longer.
-const MAX_PACES: u32 = 64;
+const MAX_PACES: u32 = 128;
 
 /// A box stands if it cannot sink by this many steps.
 const GROUND_REACH: i32 = 4 * REST_GAP;
+
+/// How hard it is pressed down to find that out. On a slope that is only just too steep, little of this sinks it.
+const GROUND_PRESS: i32 = 128 * REST_GAP;
 
 /// A step up must bring the box so many steps farther, which is more than rounding does.
 const MIN_GAIN: i64 = 2;
@@ -37,7 +40,8 @@ impl<'a> Walk<'a> {
                 (minus(&goal, &self.position), self.stands || self.figure.slope.is_ground(&obstacle.limit.normal));
         }
 
-        let pace_length = self.figure.half[0].min(self.figure.half[2]) as u32;
+        // A pace is a quarter of the box's width: shorter than the tread of a stair.
+        let pace_length = self.figure.half[0].min(self.figure.half[2]) as u32 / 2;
         let paces = longest_part(&level(&rest)).div_ceil(pace_length.max(1)).clamp(1, MAX_PACES);
         for left in (1..=paces as i32).rev() {
             let part = |length: i32| length.checked_div(left).unwrap_or(length);
@@ -83,8 +87,9 @@ impl<'a> Walk<'a> {
     }
 
     fn feel_for_ground(&mut self) -> Result<(), Inside> {
-        let ground = self.figure.slide_vertically(&mut { self.position }, -GROUND_REACH)?;
-        self.stand_on(ground);
+        let mut sunk = self.position;
+        let ground = self.figure.slide_vertically(&mut sunk, -GROUND_PRESS)?;
+        self.stand_on(ground.filter(|_| self.position[UP] - sunk[UP] < GROUND_REACH));
         Ok(())
     }
 

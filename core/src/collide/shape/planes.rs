@@ -22,7 +22,7 @@ use crate::collide::geometry::vector::{Point, along, direction, minus, negated, 
 /// No bevel of a turned solid is lifted by more steps, which keeps it in range.
 const MAX_LIFT: i32 = 1 << 20;
 
-/// Which planes matter to a sweep: those that its box gets in front of.
+/// Which planes matter to a sweep: those that its box gets wholly in front of.
 pub(crate) struct Focus {
     extent: Bounds,
     /// As [`Sweep::core`]; `None` keeps every plane.
@@ -44,6 +44,11 @@ impl Focus {
 
     fn keeps(&self, plane: &Plane) -> bool {
         self.core.as_ref().is_none_or(|core| plane.box_height(core) >= 0)
+    }
+
+    /// Whether any of the box gets in front of a plane.
+    fn pokes_out_of(&self, plane: &Plane) -> bool {
+        self.core.is_none() || plane.box_height(&Aabb { min: self.extent.max, max: self.extent.min }) >= 0
     }
 
     fn must_meet(&self, bounds: &Bounds) -> ControlFlow<()> {
@@ -99,12 +104,14 @@ impl Placed<'_> {
         focus: &Focus,
         visit: &mut callback!(&Plane => ControlFlow<()>),
     ) -> ControlFlow<()> {
-        let mut kept = [0u32; 8];
+        let mut poked = [0u32; 8];
         for index in 0..solid.face_count() {
             let face = self.face(solid, index);
-            if focus.keeps(&face) {
-                kept[usize::from(index / 32)] |= 1 << (index % 32);
-                visit(&face)?;
+            if focus.pokes_out_of(&face) {
+                poked[usize::from(index / 32)] |= 1 << (index % 32);
+                if focus.keeps(&face) {
+                    visit(&face)?;
+                }
             }
         }
         let bounds = bounds_of((0..solid.vertex_count()).map(|index| self.pose.place(&solid.vertex(index))));
@@ -112,9 +119,9 @@ impl Placed<'_> {
         bounds_planes(&bounds, focus, visit)?;
 
         // A box that is in front of a bevel and behind one of its faces is in front of the other.
-        let is_kept = |face: u8| kept[usize::from(face / 32)] >> (face % 32) & 1 != 0;
+        let is_poked = |face: u8| poked[usize::from(face / 32)] >> (face % 32) & 1 != 0;
         for &[vertex, _, left, right] in solid.edges() {
-            if is_kept(left) && is_kept(right) {
+            if is_poked(left) && is_poked(right) {
                 let (faces, point) =
                     ([self.face(solid, left), self.face(solid, right)], self.pose.place(&solid.vertex(vertex)));
                 (0..3).filter_map(|axis| bevel_between(&faces, axis, &point)).try_for_each(|bevel| visit(&bevel))?;

@@ -63,7 +63,7 @@ fn cross_triangle([a, b, c]: &[Point; 3], ray: &Sweep) -> Option<Crossing> {
     let rise = wide_dot(&normal, &ray.delta);
     let signed = |value: i128| if rise < 0 { -value } else { value };
     let (whole, toward_b, toward_c) =
-        (signed(rise), signed(wide_dot(&moment, &to_c)), -signed(wide_dot(&moment, &to_b)));
+        (signed(rise), -signed(wide_dot(&moment, &to_c)), signed(wide_dot(&moment, &to_b)));
     if (toward_b | toward_c | (whole - toward_b - toward_c)) < 0 || whole == 0 {
         return None;
     }
