@@ -1,7 +1,7 @@
-/* Gabion: voxels, collision boxes, convex parts, 3D paths, tessellation, cable fences and motion compression.
+/* Gabion: voxels, collision boxes, convex parts, collisions, 3D paths, tessellation, fences and motion compression.
  *
- * The sections are Basics, Voxels, Boxes, Shapes, Paths, Tessellation, Fences, Motion, and Calls of version 1.0.0.
- * What follows holds for every call, unless its own comment says otherwise.
+ * The sections are Basics, Voxels, Boxes, Shapes, Paths, Tessellation, Fences, Motion, Collisions, and Calls of
+ * version 1.0.0. What follows holds for every call, unless its own comment says otherwise.
  *
  * Failure
  *   A call allocates nothing, keeps no pointer after it returns, and never aborts. It fails with a gabion_status, and
@@ -2887,6 +2887,587 @@ gabion_status gabion_motion_play_presence(gabion_motion_cursor *cursor,
                                           uint8_t *present,
                                           size_t stride,
                                           size_t capacity);
+
+/* =====================================================================================================================
+ * Collisions
+ *
+ * Rays, sweeps, overlaps and a mover. Build a world into a blob, open the blob, make a body of it, and give an array of
+ * bodies to the queries. Voxels, fences and boxes of your own make bodies too.
+ *
+ * Units and range
+ *   Lengths are in your own unit. They are rounded to 1/65536 of it, and all the rest is integer arithmetic, so one
+ *   blob or body serves calls of both number types. A point, a vector or a half size is a pointer to three numbers.
+ *   A call gives GABION_OUT_OF_RANGE if a shape, a ray or a box reaches past GABION_COLLIDE_MAX_COORDINATE,
+ *   GABION_NOT_FINITE for a NaN or an infinity, and GABION_INVALID_OPTION for a negative half size.
+ *
+ * Bodies and masks
+ *   A query meets those shapes of its `bodies` whose kinds share a bit with its `mask`. It looks at every body in turn,
+ *   so put what never moves into one world. The boxes of queries and movers are axis-aligned; bodies may be turned.
+ *
+ * Other threads
+ *   Queries and moves need no scratch, and only read their bodies and what those point to. Any number of threads may
+ *   share them, while none poses a body or changes its voxels or its fence.
+ */
+
+/* ---- Limits and tags ---- */
+
+/** Shapes, rays and boxes lie within this far of the origin, along each axis. */
+#define GABION_COLLIDE_MAX_COORDINATE 16000
+
+/** The most shapes in a world. */
+#define GABION_COLLIDE_MAX_SHAPES 4194304
+
+/** The most points that one part is given by. */
+#define GABION_COLLIDE_MAX_PART_VERTICES 128
+
+/** The mask that takes in every kind of shape. */
+#define GABION_COLLIDE_ALL 4294967295
+
+/** What you attach to a shape. */
+typedef struct gabion_collide_tag {
+    /** Any number. Whatever meets the shape gives it back. */
+    uint32_t number;
+    /**
+     * One bit for each kind of thing that the shape is. A query meets it if its mask has one of them, so never with 0.
+     */
+    uint32_t kinds;
+} gabion_collide_tag;
+
+/** A shape that a query has met. */
+typedef struct gabion_collide_shape {
+    /** The index of its body, in the array that the query was given. */
+    uint32_t body;
+    gabion_collide_tag tag;
+} gabion_collide_shape;
+
+/* ---- Building a world ---- */
+
+/** A world in the making. It lives in the scratch that it was begun with, and needs no freeing. */
+typedef struct gabion_collide_builder gabion_collide_builder;
+
+/** The most that you will add to a builder: in all, no more than `GABION_COLLIDE_MAX_SHAPES` shapes. */
+typedef struct gabion_collide_capacity {
+    uint32_t boxes;
+    uint32_t parts;
+    /** The points that all the parts together are given by. */
+    uint32_t part_vertices;
+    uint32_t triangles;
+} gabion_collide_capacity;
+
+/** The bytes of scratch that a builder of this capacity needs. */
+size_t gabion_collide_builder_scratch_size(const gabion_collide_capacity *capacity);
+
+/** Bytes that the blob of a world of this capacity will not exceed. 0 if that is 2 GiB or more. */
+size_t gabion_collide_blob_size(const gabion_collide_capacity *capacity);
+
+/**
+ * Begins a world, at a bake or while a game runs. After a failure `*builder` is null.
+ *
+ * The builder lives in `scratch` and writes to `blob`. Both may be of any alignment, and must stay in place until
+ * `gabion_collide_finish`. One thread at a time may use it. `blob` may be shorter than `gabion_collide_blob_size`
+ * says: a call that then finds no room gives `GABION_OUTPUT_TOO_SMALL`.
+ */
+gabion_status gabion_collide_begin(const gabion_collide_capacity *capacity,
+                                   void *scratch,
+                                   size_t scratch_size,
+                                   void *blob,
+                                   size_t blob_capacity,
+                                   gabion_collide_builder **builder);
+
+/**
+ * Adds axis-aligned boxes, which may be flat.
+ *
+ * Give one tag for each box, or one for them all, or none: each box is then of kind 1 and has its index for a number.
+ *
+ * It stops at the first box that it refuses, keeps those before it, and can go on with others. `added`, unless it is
+ * null, gets how many it took, which is then the index of that box. `GABION_INVALID_OPTION`: a `max` is below its
+ * `min`. `GABION_FULL`: the capacity is used up.
+ */
+gabion_status gabion_collide_add_boxes_f32(gabion_collide_builder *builder,
+                                           const gabion_aabb_f32 *boxes,
+                                           size_t box_count,
+                                           const gabion_collide_tag *tags,
+                                           size_t tag_count,
+                                           size_t *added);
+
+/** `gabion_collide_add_boxes_f32` in fixed point. */
+gabion_status gabion_collide_add_boxes_q16(gabion_collide_builder *builder,
+                                           const gabion_aabb_q16 *boxes,
+                                           size_t box_count,
+                                           const gabion_collide_tag *tags,
+                                           size_t tag_count,
+                                           size_t *added);
+
+/**
+ * Adds the triangles of a mesh, under its transform. They are met from both sides, and the mesh may be open.
+ *
+ * Tags and `added` count triangles, and are as for `gabion_collide_add_boxes_f32`. A triangle of no area is taken, but
+ * not stored.
+ */
+gabion_status gabion_collide_add_mesh_f32(gabion_collide_builder *builder,
+                                          const gabion_mesh_f32 *mesh,
+                                          const gabion_collide_tag *tags,
+                                          size_t tag_count,
+                                          size_t *added);
+
+/** `gabion_collide_add_mesh_f32` in fixed point. */
+gabion_status gabion_collide_add_mesh_q16(gabion_collide_builder *builder,
+                                          const gabion_mesh_q16 *mesh,
+                                          const gabion_collide_tag *tags,
+                                          size_t tag_count,
+                                          size_t *added);
+
+/**
+ * Adds a part: the convex hull of some points, such as the `vertices` of a `gabion_shapes_part_f32`.
+ *
+ * `stride` is the bytes from one point to the next, or 0 if they are packed. A part that is refused adds nothing.
+ * `GABION_EMPTY`: all the points lie in one plane. `GABION_OUT_OF_RANGE`: there are more than
+ * `GABION_COLLIDE_MAX_PART_VERTICES`. `GABION_FULL`: the capacity is used up.
+ */
+gabion_status gabion_collide_add_part_f32(gabion_collide_builder *builder,
+                                          const float *points,
+                                          size_t point_count,
+                                          size_t stride,
+                                          gabion_collide_tag tag);
+
+/** `gabion_collide_add_part_f32` in fixed point. */
+gabion_status gabion_collide_add_part_q16(gabion_collide_builder *builder,
+                                          const gabion_q16 *points,
+                                          size_t point_count,
+                                          size_t stride,
+                                          gabion_collide_tag tag);
+
+/**
+ * Ends the world: the first `*size` bytes of the builder's `blob` are then a `.gcol` blob, to open or to store.
+ *
+ * The builder's calls give `GABION_WRONG_STATE` from then on, and its scratch is yours again. That also holds after
+ * `GABION_OUTPUT_TOO_SMALL`: begin again, with a blob of `*size` bytes.
+ */
+gabion_status gabion_collide_finish(gabion_collide_builder *builder, size_t *size);
+
+/* ---- Opening a world ---- */
+
+/**
+ * An open world: a view of a blob, which must stay in place and unchanged. It may be copied, and needs no closing.
+ */
+typedef struct gabion_collide_world {
+    uint64_t opaque[20];
+} gabion_collide_world;
+
+/** How many shapes of each sort a world holds. */
+typedef struct gabion_collide_counts {
+    uint32_t boxes;
+    uint32_t parts;
+    uint32_t triangles;
+} gabion_collide_counts;
+
+/**
+ * Checks a `.gcol` blob of exactly `size` bytes and any alignment, which may be in read-only memory.
+ *
+ * Gives `GABION_DAMAGED` or `GABION_UNSUPPORTED_VERSION`; other calls then refuse `world`, and any body that was made
+ * from it before, with `GABION_WRONG_STATE`.
+ */
+gabion_status gabion_collide_open(const void *blob, size_t size, gabion_collide_world *world);
+
+/** Writes the counts of a world. */
+gabion_status gabion_collide_describe(const gabion_collide_world *world, gabion_collide_counts *counts);
+
+/** Writes the bounds of a world's shapes, or zeros if it has none. */
+gabion_status gabion_collide_bounds_f32(const gabion_collide_world *world, gabion_aabb_f32 *bounds);
+
+/** `gabion_collide_bounds_f32` in fixed point. */
+gabion_status gabion_collide_bounds_q16(const gabion_collide_world *world, gabion_aabb_q16 *bounds);
+
+/* ---- Bodies ---- */
+
+/**
+ * One thing that queries meet, at its own pose: the level, a door, a platform, a grid of voxels.
+ *
+ * It may be copied and moved, and needs no freeing. It points to the `gabion_collide_world` or `gabion_collide_blocks`
+ * that it was made from, which must stay in place. Any number of bodies may share one. A body that is zeroed, or whose
+ * making failed, gives `GABION_WRONG_STATE`.
+ */
+typedef struct gabion_collide_body {
+    uint64_t opaque[16];
+} gabion_collide_body;
+
+/**
+ * The view that a body has of boxes which are not stored as a world. The call that makes the body fills it.
+ *
+ * Keep it in place while that body or a copy is used. Once it is filled again, make those bodies again.
+ */
+typedef struct gabion_collide_blocks {
+    uint64_t opaque[24];
+} gabion_collide_blocks;
+
+/** Makes a body of a world, where that was built. */
+gabion_status gabion_collide_body_from_world(const gabion_collide_world *world, gabion_collide_body *body);
+
+/**
+ * Turns a body about its origin, and then moves it to `position` (three numbers). Its earlier pose is forgotten.
+ *
+ * `rotation` is a quaternion as x, y, z, w, or null for none, with which queries are quickest. A body that moves does
+ * not carry or push a mover: one that it comes to overlap gets out on its next move.
+ *
+ * A failure leaves the body as it was. `GABION_BAD_ROTATION`: the quaternion's length is not from 0.71 to 1.41.
+ * `GABION_OUT_OF_RANGE`: the position, or a corner of a world's bounds, would be out of range.
+ */
+gabion_status gabion_collide_pose_f32(gabion_collide_body *body, const float *position, const float *rotation);
+
+/** `gabion_collide_pose_f32` in fixed point. */
+gabion_status gabion_collide_pose_q16(gabion_collide_body *body,
+                                      const gabion_q16 *position,
+                                      const gabion_q16 *rotation);
+
+/* ---- Bodies of voxels, of fences and of your own boxes ---- */
+
+/**
+ * Makes a body of the set voxels of a grid, each as a box of these `kinds`. It needs the module `voxel`.
+ *
+ * The grid's words must stay in place. Change them between queries as you like: the body sees them as they are. A
+ * voxel's number is `x + size[0] * (y + size[1] * z)`, counted from the window's low corner, modulo 2^32.
+ * `GABION_INVALID_OPTION`: the spacing is under 1/1024. `GABION_OUT_OF_RANGE`: the window reaches out of range.
+ */
+gabion_status gabion_collide_body_from_voxels_f32(const gabion_grid *grid,
+                                                  const gabion_lattice_f32 *lattice,
+                                                  uint32_t kinds,
+                                                  gabion_collide_blocks *blocks,
+                                                  gabion_collide_body *body);
+
+/** `gabion_collide_body_from_voxels_f32` in fixed point. */
+gabion_status gabion_collide_body_from_voxels_q16(const gabion_grid *grid,
+                                                  const gabion_lattice_q16 *lattice,
+                                                  uint32_t kinds,
+                                                  gabion_collide_blocks *blocks,
+                                                  gabion_collide_body *body);
+
+/**
+ * Makes a body of the slices of a fence's whole pieces, as boxes of these `kinds`. It needs the module `fence`.
+ *
+ * A block is one unit, and the body's origin is the low corner of the block `origin` (three numbers), so that a fence
+ * far out in a block world is in range. `options` may be null. The fence must stay in place. Change it between queries
+ * as you like: the body sees it as it is. A slice's number is the `flags` of its piece, which say whether it is live.
+ */
+gabion_status gabion_collide_body_from_fence_f32(const gabion_fence *fence,
+                                                 const int32_t *origin,
+                                                 const gabion_fence_slice_options_f32 *options,
+                                                 uint32_t kinds,
+                                                 gabion_collide_blocks *blocks,
+                                                 gabion_collide_body *body);
+
+/** `gabion_collide_body_from_fence_f32` in fixed point. */
+gabion_status gabion_collide_body_from_fence_q16(const gabion_fence *fence,
+                                                 const int32_t *origin,
+                                                 const gabion_fence_slice_options_q16 *options,
+                                                 uint32_t kinds,
+                                                 gabion_collide_blocks *blocks,
+                                                 gabion_collide_body *body);
+
+/** What takes the boxes of a `gabion_collide_find_boxes_q16`. It lasts until that returns. */
+typedef struct gabion_collide_sink gabion_collide_sink;
+
+/**
+ * Calls `gabion_collide_offer_box_q16` with every box of yours that overlaps or touches `region`. More do no harm.
+ *
+ * It is called on the thread of the query, often several times, and must give the same boxes each time. It must not
+ * unwind, nor change what the query was given.
+ */
+typedef void (*gabion_collide_find_boxes_q16)(void *user,
+                                              const gabion_aabb_q16 *region,
+                                              gabion_collide_sink *sink);
+
+/**
+ * Makes a body of axis-aligned boxes that you keep yourself, such as your chunks. They may change between queries.
+ *
+ * They are in Q16.16, and in the body's own coordinates, for queries of either number type. `spacing` is about the
+ * side of a block, above 0: a long ray or sweep asks for regions that are a few of those long, from its start on.
+ * `bounds` holds all the boxes, and no region that lies outside is asked for. It may be null.
+ */
+gabion_status gabion_collide_body_from_callback_q16(gabion_collide_find_boxes_q16 find_boxes,
+                                                    void *user,
+                                                    gabion_q16 spacing,
+                                                    const gabion_aabb_q16 *bounds,
+                                                    gabion_collide_blocks *blocks,
+                                                    gabion_collide_body *body);
+
+/**
+ * Hands one box to the query that asks for boxes. What lies out of range is cut off.
+ *
+ * `GABION_INVALID_OPTION`: its `max` is below its `min`, and it is left out.
+ */
+gabion_status gabion_collide_offer_box_q16(gabion_collide_sink *sink,
+                                           const gabion_aabb_q16 *bounds,
+                                           gabion_collide_tag tag);
+
+/* ---- Rays, sweeps and overlaps ---- */
+
+/** What a ray or a swept box meets first. Set `size` to `sizeof hit` before the call. */
+typedef struct gabion_collide_hit_f32 {
+    uint32_t size;
+    /** 1 if it meets anything. If not, `fraction` is 1, `position` is the end of the way, and the rest is zero. */
+    uint32_t found;
+    /** The share of the way that lies before the shape, from 0 to 1. */
+    float fraction;
+    /** The ray's point or the box's centre there. In Q16.16 it is finer than the fraction makes it. */
+    float position[3];
+    /** The unit normal of the surface, on the side that is met. */
+    float normal[3];
+    /** Of shapes that are met at once, that of the first body which was added to it first. */
+    gabion_collide_shape shape;
+    /** 1 if it began inside that shape. */
+    uint32_t started_inside;
+} gabion_collide_hit_f32;
+
+/** `gabion_collide_hit_f32` in fixed point. */
+typedef struct gabion_collide_hit_q16 {
+    uint32_t size;
+    uint32_t found;
+    gabion_q16 fraction;
+    gabion_q16 position[3];
+    gabion_q16 normal[3];
+    gabion_collide_shape shape;
+    uint32_t started_inside;
+} gabion_collide_hit_q16;
+
+/** A triangle of a shape's surface, where its body's pose puts it. */
+typedef struct gabion_collide_triangle_f32 {
+    float corners[3][3];
+    gabion_collide_shape shape;
+} gabion_collide_triangle_f32;
+
+/** `gabion_collide_triangle_f32` in fixed point. */
+typedef struct gabion_collide_triangle_q16 {
+    gabion_q16 corners[3][3];
+    gabion_collide_shape shape;
+} gabion_collide_triangle_q16;
+
+/**
+ * Finds the first surface on the way from one point to another, from either side. A miss is `GABION_OK` too.
+ *
+ * A ray that starts inside a box or a part meets it where it leaves. No ray passes between shapes that share an edge.
+ */
+gabion_status gabion_collide_ray_f32(const gabion_collide_body *bodies,
+                                     size_t body_count,
+                                     uint32_t mask,
+                                     const float *from,
+                                     const float *to,
+                                     gabion_collide_hit_f32 *hit);
+
+/** `gabion_collide_ray_f32` in fixed point. */
+gabion_status gabion_collide_ray_q16(const gabion_collide_body *bodies,
+                                     size_t body_count,
+                                     uint32_t mask,
+                                     const gabion_q16 *from,
+                                     const gabion_q16 *to,
+                                     gabion_collide_hit_q16 *hit);
+
+/**
+ * Finds the first shape that a box runs into, as its centre goes from one point to another. A miss is `GABION_OK` too.
+ *
+ * A box may slide along a shape that it touches. One that starts inside a shape meets it at once, with a normal
+ * against its way.
+ */
+gabion_status gabion_collide_sweep_f32(const gabion_collide_body *bodies,
+                                       size_t body_count,
+                                       uint32_t mask,
+                                       const float *from,
+                                       const float *to,
+                                       const float *half_size,
+                                       gabion_collide_hit_f32 *hit);
+
+/** `gabion_collide_sweep_f32` in fixed point. */
+gabion_status gabion_collide_sweep_q16(const gabion_collide_body *bodies,
+                                       size_t body_count,
+                                       uint32_t mask,
+                                       const gabion_q16 *from,
+                                       const gabion_q16 *to,
+                                       const gabion_q16 *half_size,
+                                       gabion_collide_hit_q16 *hit);
+
+/**
+ * Writes the shapes that a box overlaps, which may be none.
+ *
+ * Touching is no overlap. A box of no size is a point, which is also in the shapes whose surface it lies on.
+ */
+gabion_status gabion_collide_overlap_f32(const gabion_collide_body *bodies,
+                                         size_t body_count,
+                                         uint32_t mask,
+                                         const float *centre,
+                                         const float *half_size,
+                                         gabion_collide_shape *shapes,
+                                         size_t capacity,
+                                         size_t *count);
+
+/** `gabion_collide_overlap_f32` in fixed point. */
+gabion_status gabion_collide_overlap_q16(const gabion_collide_body *bodies,
+                                         size_t body_count,
+                                         uint32_t mask,
+                                         const gabion_q16 *centre,
+                                         const gabion_q16 *half_size,
+                                         gabion_collide_shape *shapes,
+                                         size_t capacity,
+                                         size_t *count);
+
+/** Writes 1 if `gabion_collide_overlap_f32` would find any shape, and 0 if not. It stops at the first. */
+gabion_status gabion_collide_overlap_any_f32(const gabion_collide_body *bodies,
+                                             size_t body_count,
+                                             uint32_t mask,
+                                             const float *centre,
+                                             const float *half_size,
+                                             uint32_t *any);
+
+/** `gabion_collide_overlap_any_f32` in fixed point. */
+gabion_status gabion_collide_overlap_any_q16(const gabion_collide_body *bodies,
+                                             size_t body_count,
+                                             uint32_t mask,
+                                             const gabion_q16 *centre,
+                                             const gabion_q16 *half_size,
+                                             uint32_t *any);
+
+/** Writes the triangles of the shapes in and near a box, for debug drawing. */
+gabion_status gabion_collide_surfaces_f32(const gabion_collide_body *bodies,
+                                          size_t body_count,
+                                          uint32_t mask,
+                                          const float *centre,
+                                          const float *half_size,
+                                          gabion_collide_triangle_f32 *triangles,
+                                          size_t capacity,
+                                          size_t *count);
+
+/** `gabion_collide_surfaces_f32` in fixed point. */
+gabion_status gabion_collide_surfaces_q16(const gabion_collide_body *bodies,
+                                          size_t body_count,
+                                          uint32_t mask,
+                                          const gabion_q16 *centre,
+                                          const gabion_q16 *half_size,
+                                          gabion_collide_triangle_q16 *triangles,
+                                          size_t capacity,
+                                          size_t *count);
+
+/* ---- The mover ---- */
+
+/**
+ * The gap that a mover keeps to what stops it, as a `gabion_q16`: 1/1024. It glides over seams of half that height.
+ */
+#define GABION_COLLIDE_SKIN_Q16 64
+
+/**
+ * An upright box that walks, falls and slides, with y for up.
+ *
+ * It is plain data: change any member between moves, and copy it to keep or rewind a state.
+ */
+typedef struct gabion_collide_mover_f32 {
+    uint32_t size;
+    /** Its centre. The origin by default. */
+    float position[3];
+    /** Half its sides. 0 by default, so set them. */
+    float half_size[3];
+    /** The highest ledge that it walks up, and the lowest drop that it leaves the ground at. 0 by default. */
+    float step_height;
+    /** The steepest slope that it climbs and stands on, from 0 to 89 degrees. 45 by default. */
+    float max_slope;
+    /** Not 0 if it stands. Only then does a move climb steps and keep to the ground, so clear it to fly or swim. */
+    uint32_t grounded;
+} gabion_collide_mover_f32;
+
+/** `gabion_collide_mover_f32` in fixed point. */
+typedef struct gabion_collide_mover_q16 {
+    uint32_t size;
+    gabion_q16 position[3];
+    gabion_q16 half_size[3];
+    gabion_q16 step_height;
+    gabion_q16 max_slope;
+    uint32_t grounded;
+} gabion_collide_mover_q16;
+
+/** A shape that a mover touches. */
+typedef struct gabion_collide_contact_f32 {
+    /** 1 if there is one. If not, the rest is zero. */
+    uint32_t found;
+    /** The unit normal of the surface, toward the mover. */
+    float normal[3];
+    gabion_collide_shape shape;
+} gabion_collide_contact_f32;
+
+/** What a move met. Set `size` to `sizeof contacts` before the call. */
+typedef struct gabion_collide_contacts_f32 {
+    uint32_t size;
+    /** What the mover stands on at the end. */
+    gabion_collide_contact_f32 ground;
+    /** The last thing that turned it aside or stopped it, on its way across. */
+    gabion_collide_contact_f32 wall;
+    /** The last thing that did so on its way up. */
+    gabion_collide_contact_f32 ceiling;
+    /** 1 if it started inside something, and got out. */
+    uint32_t escaped;
+} gabion_collide_contacts_f32;
+
+/** `gabion_collide_contact_f32` in fixed point. */
+typedef struct gabion_collide_contact_q16 {
+    uint32_t found;
+    gabion_q16 normal[3];
+    gabion_collide_shape shape;
+} gabion_collide_contact_q16;
+
+/** `gabion_collide_contacts_f32` in fixed point. */
+typedef struct gabion_collide_contacts_q16 {
+    uint32_t size;
+    gabion_collide_contact_q16 ground;
+    gabion_collide_contact_q16 wall;
+    gabion_collide_contact_q16 ceiling;
+    uint32_t escaped;
+} gabion_collide_contacts_q16;
+
+/** Sets the defaults. `size` is `sizeof *mover`. */
+gabion_status gabion_collide_mover_init_f32(gabion_collide_mover_f32 *mover, size_t size);
+
+/** `gabion_collide_mover_init_f32` in fixed point. */
+gabion_status gabion_collide_mover_init_q16(gabion_collide_mover_q16 *mover, size_t size);
+
+/**
+ * Puts a mover at `position`, or at the nearest free place if that is inside something, and finds whether it stands.
+ *
+ * It fails as `gabion_collide_move_f32` does, but after `GABION_START_BLOCKED` the mover is at `position`.
+ */
+gabion_status gabion_collide_place_f32(const gabion_collide_body *bodies,
+                                       size_t body_count,
+                                       uint32_t mask,
+                                       gabion_collide_mover_f32 *mover,
+                                       const float *position,
+                                       gabion_collide_contacts_f32 *contacts);
+
+/** `gabion_collide_place_f32` in fixed point. */
+gabion_status gabion_collide_place_q16(const gabion_collide_body *bodies,
+                                       size_t body_count,
+                                       uint32_t mask,
+                                       gabion_collide_mover_q16 *mover,
+                                       const gabion_q16 *position,
+                                       gabion_collide_contacts_q16 *contacts);
+
+/**
+ * Moves by `delta` as far as the bodies allow, and slides along what is in the way. `contacts` may be null.
+ *
+ * It adds no gravity. At no speed does it pass through anything, and the edge of the range is a wall. A mover that
+ * starts inside something first gets out by the shortest way.
+ *
+ * A failure leaves the mover as it was. `GABION_START_BLOCKED`: it finds no way out. `GABION_INVALID_OPTION`: a size
+ * or the step is negative, or the slope is past 89 degrees. `GABION_OUT_OF_RANGE`: its box starts out of range, or a
+ * part of `delta` reaches 32,768.
+ */
+gabion_status gabion_collide_move_f32(const gabion_collide_body *bodies,
+                                      size_t body_count,
+                                      uint32_t mask,
+                                      gabion_collide_mover_f32 *mover,
+                                      const float *delta,
+                                      gabion_collide_contacts_f32 *contacts);
+
+/** `gabion_collide_move_f32` in fixed point. */
+gabion_status gabion_collide_move_q16(const gabion_collide_body *bodies,
+                                      size_t body_count,
+                                      uint32_t mask,
+                                      gabion_collide_mover_q16 *mover,
+                                      const gabion_q16 *delta,
+                                      gabion_collide_contacts_q16 *contacts);
 
 /* =====================================================================================================================
  * Calls of version 1.0.0

@@ -10,7 +10,14 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 // Shared helpers lose their callers when modules are left out.
 #![cfg_attr(
-    not(all(feature = "shapes", feature = "nav", feature = "tess", feature = "fence", feature = "motion")),
+    not(all(
+        feature = "shapes",
+        feature = "collide",
+        feature = "nav",
+        feature = "tess",
+        feature = "fence",
+        feature = "motion"
+    )),
     allow(dead_code, unused_imports, unused_macros)
 )]
 
@@ -24,6 +31,8 @@ pub mod version;
 
 #[cfg(feature = "boxes")]
 pub mod boxes;
+#[cfg(feature = "collide")]
+pub mod collide;
 #[cfg(feature = "fence")]
 pub mod fence;
 #[cfg(feature = "motion")]

@@ -216,7 +216,7 @@ pub unsafe extern "C" fn gabion_fence_next_spark_approx_f32(
 
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub(super) struct RawSliceOptions<S> {
+pub(crate) struct RawSliceOptions<S> {
     size: u32,
     count: u32,
     tolerance: S,
@@ -230,7 +230,7 @@ unsafe impl<S: Scalar> Growable for RawSliceOptions<S> {
     }
 }
 
-pub(super) unsafe fn slice_options<S: Scalar>(given: *const RawSliceOptions<S>) -> Outcome<SliceOptions<S>> {
+pub(crate) unsafe fn slice_options<S: Scalar>(given: *const RawSliceOptions<S>) -> Outcome<SliceOptions<S>> {
     let given = unsafe { options::read(given) }?;
     let mut options = SliceOptions::default();
     (options.count, options.tolerance, options.wall) = (given.count, given.tolerance, given.wall != 0);

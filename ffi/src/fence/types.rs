@@ -45,7 +45,7 @@ const _: () = {
 /// A pole is named by its block and a span by its two poles, in either order. Any number of threads may make the calls
 /// that take a const fence, while none makes another. The calls that take no fence are always thread-safe.
 #[derive(Debug)]
-pub struct gabion_fence(pub(super) Fence<'static>);
+pub struct gabion_fence(pub(crate) Fence<'static>);
 
 /// Says whether a block is in the way: not 0 if it is. It must not unwind, nor call into the fence that asks.
 pub type gabion_fence_block_test = Option<unsafe extern "C" fn(user: *mut c_void, block: *const i32) -> u32>;
