@@ -53,16 +53,46 @@ static void start_clock(void) {
     calibration_ticks = (uint32_t)(ticks() - start);
 }
 
+static volatile uint32_t *deepest_used_word(void) {
+    volatile uint32_t *word = stack_bottom;
+    while (*word == STACK_PAINT) word++;
+    return word;
+}
+
+/* What measuring calls hides from the figures of their scenario, and what it adds to them. */
+static volatile uint32_t *deepest_painted_over;
+static uint64_t measuring_ticks;
+
+cost platform_measure(void (*call)(void *job), void *job) {
+    uint64_t entered = ticks();
+    volatile uint32_t *top, *word = deepest_used_word();
+    __asm__ volatile("mov %0, sp" : "=r"(top));
+    if (word < deepest_painted_over) deepest_painted_over = word;
+    for (; word < top; word++) *word = STACK_PAINT;
+
+    uint64_t start = ticks();
+    call(job);
+    uint64_t elapsed = ticks() - start;
+
+    cost took = {.stack = (uint32_t)(top - deepest_used_word()) * sizeof *top};
+    took.instructions = (uint32_t)(elapsed * CALIBRATION_INSTRUCTIONS / calibration_ticks);
+    measuring_ticks += ticks() - entered - elapsed;
+    return took;
+}
+
 void bare_run(scenario *s) {
     volatile uint32_t *top, *word;
     __asm__ volatile("mov %0, sp" : "=r"(top));
     for (word = stack_bottom; word < top; word++) *word = STACK_PAINT;
+    deepest_painted_over = top;
+    measuring_ticks = 0;
 
     uint64_t start = ticks();
     s->run(s);
-    uint64_t elapsed = ticks() - start;
+    uint64_t elapsed = ticks() - start - measuring_ticks;
 
-    for (word = stack_bottom; *word == STACK_PAINT; word++) {}
+    word = deepest_used_word();
+    if (word > deepest_painted_over) word = deepest_painted_over;
     s->peak_stack = (size_t)(top - word) * sizeof *word;
     s->kiloinstructions = (uint32_t)(elapsed * (CALIBRATION_INSTRUCTIONS / 1000) / calibration_ticks);
 }

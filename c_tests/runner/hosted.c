@@ -70,6 +70,11 @@ void platform_free(void *start) { free(start); }
 void platform_print(const char *text) { fputs(text, stdout); }
 void platform_exit(int code) { exit(code); }
 
+cost platform_measure(void (*call)(void *job), void *job) {
+    call(job);
+    return (cost){0, 0};
+}
+
 static void run_scenario(void *scenarios, unsigned index) {
     scenario *s = (scenario *)scenarios + index;
     s->run(s);

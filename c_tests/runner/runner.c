@@ -89,6 +89,17 @@ void scenario_release(scenario *s, void *block_or_scratch) {
     }
 }
 
+void scenario_measure(scenario *s, const char *name, void (*call)(void *job), void *job) {
+    measured *sum = s->measured;
+    while (sum->name && sum->name != name) EXPECT(++sum < s->measured + MAX_MEASURED);
+    cost took = platform_measure(call, job);
+    sum->name = name;
+    sum->calls++;
+    sum->instructions += took.instructions;
+    if (took.instructions > sum->worst.instructions) sum->worst.instructions = took.instructions;
+    if (took.stack > sum->worst.stack) sum->worst.stack = took.stack;
+}
+
 int runner_prepare(scenario *s, unsigned index) {
     if (!all[index].name) return 0;
     *s = (scenario){.name = all[index].name, .run = all[index].run, .hash = HASH_START};
@@ -108,6 +119,16 @@ void runner_report(const scenario *s) {
     print_decimal(" stack=", (unsigned)s->peak_stack);
     print_decimal(" kiloinstructions=", (unsigned)s->kiloinstructions);
     platform_print("\n");
+    for (const measured *sum = s->measured; sum < s->measured + MAX_MEASURED && sum->name; sum++) {
+        platform_print(s->name);
+        platform_print(" ");
+        platform_print(sum->name);
+        print_decimal(" calls=", sum->calls);
+        print_decimal(" mean=", (unsigned)(sum->instructions / sum->calls));
+        print_decimal(" worst=", sum->worst.instructions);
+        print_decimal(" stack=", sum->worst.stack);
+        platform_print("\n");
+    }
 }
 
 void gabion_panic_is_reachable(void) { scenario_fail("the library panicked", 0, -1); }

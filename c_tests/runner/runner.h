@@ -6,11 +6,25 @@
 
 #define MAX_BLOCKS 64
 #define MAX_PARTS 8
+#define MAX_MEASURED 4
 
 typedef struct block {
     unsigned char *start;
     size_t size;
 } block;
+
+/* What one call took. It is measured on Cortex-M only. */
+typedef struct cost {
+    uint32_t instructions, stack;
+} cost;
+
+/* The calls of one name. */
+typedef struct measured {
+    const char *name;
+    uint32_t calls;
+    uint64_t instructions;
+    cost worst;
+} measured;
 
 struct scenario {
     const char *name;
@@ -23,12 +37,13 @@ struct scenario {
     /* Measured on Cortex-M only. */
     size_t peak_stack;
     uint32_t kiloinstructions;
+    measured measured[MAX_MEASURED];
 };
 
 /* The runner: prepares scenario number `index`, or returns 0 past the last. */
 int runner_prepare(scenario *s, unsigned index);
 void runner_release_all(scenario *s);
-/* Prints one line of results. */
+/* Prints one line of results, and one for each name of measured calls. */
 void runner_report(const scenario *s);
 
 /* The platform. Blocks are freed in the reverse of the order in which they were allocated. */
@@ -36,6 +51,7 @@ void *platform_allocate(size_t size);
 void platform_free(void *start);
 void platform_print(const char *text);
 void platform_exit(int code);
+cost platform_measure(void (*call)(void *job), void *job);
 
 /* The library that scripts/boards builds calls this in place of a panic. */
 void gabion_panic_is_reachable(void);

@@ -51,6 +51,11 @@ void platform_print(const char *text) {
 
 void platform_exit(int code) { system_call(CALL_EXIT, code, 0, 0); }
 
+cost platform_measure(void (*call)(void *job), void *job) {
+    call(job);
+    return (cost){0, 0};
+}
+
 void bare_run(scenario *s) { s->run(s); }
 
 void _start(void) { bare_main(); }

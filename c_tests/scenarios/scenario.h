@@ -4,7 +4,9 @@
  * which can thus measure its RAM and run it on several threads at once.
  *
  * The name is <module>[_<job>]_<f32|q16>. A q16 scenario uses no floating point. Each must fit 32 KiB of RAM and 2 KiB
- * of stack on a Cortex-M, unless its job starts with `large`. */
+ * of stack on a Cortex-M, unless its job starts with `large`.
+ *
+ * Its file is <module>.c. One that needs a second module has that for its job, and is in <module>_<job>.c. */
 #ifndef GABION_SCENARIO_H
 #define GABION_SCENARIO_H
 
@@ -45,6 +47,10 @@ void scenario_hash_int(scenario *s, int64_t value);
 
 /* Calls `part` with each index below `count` (at most 8): in order, or each on a thread of its own. */
 void scenario_split(scenario *s, unsigned count, void (*part)(void *job, unsigned index), void *job);
+
+/* Calls `call(job)`, and counts its instructions and its stack under `name`, which must be the same pointer each time.
+ * Their mean and their worst are reported. scripts/boards/budgets.py holds the limits. */
+void scenario_measure(scenario *s, const char *name, void (*call)(void *job), void *job);
 
 /* Ends the program with a message. `status` is negative if there is none. */
 void scenario_fail(const char *file, int line, int status);

@@ -13,11 +13,19 @@ RECORDED_FLASH = ROOT / "c_tests/scenarios/flash.txt"
 FLASH_GROWTH = 1.2
 DECODER_FLASH = 8 * KIB
 DECODER_SCENARIO = "motion_play_q16"
+# The most instructions for any one step of the mover, in a level of 200 parts.
+MOVE_INSTRUCTIONS = 100_000
+MOVE_SCENARIO = "collide_large_q16"
 
 
 def module_of(function: str) -> str:
     word = function.removeprefix("gabion_").removeprefix("default_").partition("_")[0]
     return next((module for module in MODULES if module.startswith(word)), "common")
+
+
+def modules_in(scenario: str) -> set[str]:
+    """Those that it calls, which its name says."""
+    return set(scenario.split("_")).intersection(MODULES)
 
 
 def is_small(scenario: str) -> bool:
@@ -53,7 +61,21 @@ def _memory_faults(results: dict[str, Result]) -> list[str]:
             faults.append(f"{name} takes {result.stack} bytes of stack, over {STACK}")
         if is_small(name) and result.ram > RAM:
             faults.append(f"{name} takes {result.ram} bytes of RAM, over {RAM}")
+        for call, calls in result.calls.items():
+            if calls.stack > STACK:
+                faults.append(f"a {call} of {name} takes {calls.stack} bytes of stack, over {STACK}")
     return faults
+
+
+def _move_faults(build: Build, results: dict[str, Result]) -> list[str]:
+    if "collide" not in build.features:
+        return []
+    moves = results[MOVE_SCENARIO].calls.get("move") if MOVE_SCENARIO in results else None
+    if not moves or not moves.worst:
+        return [f"there is no scenario {MOVE_SCENARIO} that measures a move"]
+    if moves.worst > MOVE_INSTRUCTIONS:
+        return [f"a move of {MOVE_SCENARIO} takes {moves.worst} instructions, over {MOVE_INSTRUCTIONS}"]
+    return []
 
 
 def _flash_faults(build: Build, scenarios: list[str]) -> list[str]:
@@ -77,8 +99,8 @@ def _firmware_faults(build: Build, scenarios: list[str]) -> list[str]:
         held = names(build.folder / f"only_{scenario}")
         if scenario.endswith("_q16") and any(map(SOFT_FLOAT.match, held)):
             faults.append(f"the firmware of {scenario} holds soft-float routines")
-        own = scenario.partition("_")[0]
-        allowed = {own, *USES.get(own, ())}
+        own = modules_in(scenario)
+        allowed = own.union(*(USES.get(module, ()) for module in own))
         calls = {module_of(name) for name in held & exports(build)}
         code = {found[1] for name in held if (found := re.match(r"gabion_core::(\w+)::", name))}
         if strays := (calls | code).intersection(MODULES) - allowed:
@@ -87,4 +109,5 @@ def _firmware_faults(build: Build, scenarios: list[str]) -> list[str]:
 
 
 def faults(build: Build, results: dict[str, Result]) -> list[str]:
-    return _memory_faults(results) + _flash_faults(build, list(results)) + _firmware_faults(build, list(results))
+    found = _memory_faults(results) + _move_faults(build, results)
+    return found + _flash_faults(build, list(results)) + _firmware_faults(build, list(results))

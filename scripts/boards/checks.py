@@ -25,9 +25,8 @@ def record_hashes(build: Build) -> None:
 
 
 def _is_built(scenario: str, build: Build) -> bool:
-    module = scenario.partition("_")[0]
-    has_module = module == "common" or module in build.features
-    return has_module and ("micromath" in build.features or not budgets.is_paired(scenario))
+    has_modules = budgets.modules_in(scenario).issubset(build.features)
+    return has_modules and ("micromath" in build.features or not budgets.is_paired(scenario))
 
 
 def _hash_faults(build: Build, found: Hashes) -> list[str]:
@@ -49,6 +48,11 @@ def _cortex_m_faults(build: Build, results: dict[str, Result], largest: int) -> 
             f"  {name:28} RAM {result.ram:7}  stack {result.stack:5}  scratch {result.scratch:7}"
             f"  flash {budgets.linked_for(build, name).flash():6}  {result.kiloinstructions:7}k instructions"
         )
+        for call, calls in result.calls.items():
+            print(
+                f"    {call:8} {calls.count:5} calls  stack {calls.stack:5}"
+                f"  instructions: mean {calls.mean:7}  worst {calls.worst:7}"
+            )
     for module in (*build.modules, "common"):
         if module not in FLOAT_ONLY:
             print(f"  Q16.16 flash of {module}, with all that it calls: {budgets.flash_of(build, module).flash()}")

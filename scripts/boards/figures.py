@@ -37,6 +37,15 @@ def _jobs(build: Build, results: dict[str, Result], names: Iterable[str]) -> str
     return _table(["Scenario", "Flash", "Stack", "Scratch", "RAM in all", "Instructions, thousands"], rows)
 
 
+def _calls(result: Result) -> str:
+    # The clock ticks once in about 60 instructions.
+    rows: list[list[str | int]] = [
+        [name, calls.count, round(calls.mean, -2), round(calls.worst, -2), calls.stack]
+        for name, calls in result.calls.items()
+    ]
+    return _table(["Call", "Calls", "Instructions, mean", "Instructions, worst", "Stack"], rows)
+
+
 def write() -> None:
     m0, m4f = M0.results(), M4F.results()
     M0.make("parts")
@@ -50,6 +59,7 @@ def write() -> None:
         "flash": _flash(),
         "cortex-m0": _jobs(M0, m0, fixed_point_jobs),
         "cortex-m4f": _jobs(M4F, m4f, jobs),
+        "collide": _calls(m0[budgets.MOVE_SCENARIO]),
         "micromath": _jobs(M4F, m4f, paired),
     }
     between_marks = re.compile(r"(<!-- figures: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -2,11 +2,11 @@
 
 import os
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-MODULES = ("voxel", "boxes", "shapes", "nav", "tess", "fence", "motion")
+MODULES = ("voxel", "boxes", "shapes", "collide", "nav", "tess", "fence", "motion")
 # The modules whose code another one calls.
 USES = {"boxes": {"voxel"}, "shapes": {"voxel", "boxes"}, "nav": {"voxel"}}
 FLOAT_ONLY = {"shapes"}
@@ -97,14 +97,25 @@ TARGETS = {
 
 
 @dataclass(frozen=True)
+class Calls:
+    """The calls that a scenario measures under one name: their instructions, and the most bytes of stack."""
+
+    count: int
+    mean: int
+    worst: int
+    stack: int
+
+
+@dataclass(frozen=True)
 class Result:
-    """One scenario's line of output. Sizes are in bytes."""
+    """One scenario's output. Sizes are in bytes."""
 
     hash: str
     buffers: int
     scratch: int
     stack: int
     kiloinstructions: int
+    calls: dict[str, Calls] = field(default_factory=dict)
 
     @property
     def ram(self) -> int:
@@ -177,7 +188,12 @@ class Build:
 def parse_results(output: str) -> dict[str, Result]:
     results = {}
     for line in output.splitlines():
+        figures = [int(word.partition("=")[2]) for word in line.split()[2:] if "=" in word]
         if " buffers=" in line:
-            name, hash_, *fields = line.split()
-            results[name] = Result(hash_, *(int(field.partition("=")[2]) for field in fields))
+            name, hash_ = line.split()[:2]
+            buffers, scratch, stack, kiloinstructions = figures
+            results[name] = Result(hash_, buffers, scratch, stack, kiloinstructions)
+        elif " calls=" in line:
+            name, call = line.split()[:2]
+            results[name].calls[call] = Calls(*figures)
     return results
