@@ -64,6 +64,8 @@ int main(void) {
     CHECK_OPTIONS(voxel_options, );
     CHECK_BOTH(boxes_options);
     CHECK_INIT(shapes_options, _f32, shapes_defaults());
+    CHECK_INIT(collide_mover, _f32, ((gabion_collide_mover_f32){.size = sizeof whole, .max_slope = 45}));
+    CHECK_INIT(collide_mover, _q16, ((gabion_collide_mover_q16){.size = sizeof whole, .max_slope = 45 << 16}));
     CHECK_OPTIONS(nav_bake_options, );
     CHECK_OPTIONS(nav_path_options, );
     CHECK_OPTIONS(tess_options, );

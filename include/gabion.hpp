@@ -13,6 +13,7 @@
 #define GABION_HPP
 
 #include "gabion/boxes.hpp"
+#include "gabion/collide.hpp"
 #include "gabion/fence.hpp"
 #include "gabion/motion.hpp"
 #include "gabion/nav.hpp"

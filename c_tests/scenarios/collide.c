@@ -1,4 +1,4 @@
-/* A yard that is built at run time and queried, the same yard walked in ROM, and a long walk whose calls are measured. */
+/* A yard that is built at run time and queried, the same yard walked in ROM, and a long, measured walk. */
 #include "collide_level.h"
 #include "collide_walk.h"
 #include "collide_yard.h"
@@ -12,7 +12,8 @@ static gabion_collide_builder *begin(scenario *s, const gabion_collide_capacity 
     size_t blob_size = gabion_collide_blob_size(capacity), scratch_size = gabion_collide_builder_scratch_size(capacity);
     gabion_collide_builder *builder;
     *blob = TAKE(uint8_t, blob_size);
-    EXPECT_OK(gabion_collide_begin(capacity, scenario_scratch(s, scratch_size), scratch_size, *blob, blob_size, &builder));
+    void *scratch = scenario_scratch(s, scratch_size);
+    EXPECT_OK(gabion_collide_begin(capacity, scratch, scratch_size, *blob, blob_size, &builder));
     return builder;
 }
 
@@ -150,7 +151,8 @@ static void move(void *job) {
 
 static void ray(void *job) {
     tour *tour = job;
-    EXPECT_OK(gabion_collide_ray_q16(tour->walker->bodies, 1, 1, tour->walker->mover.position, tour->target, &tour->hit));
+    const walker_q16 *walker = tour->walker;
+    EXPECT_OK(gabion_collide_ray_q16(walker->bodies, 1, 1, walker->mover.position, tour->target, &tour->hit));
 }
 
 static void sweep(void *job) {
@@ -214,7 +216,7 @@ static void look(tour *tour, gabion_q16 distance) {
 }
 
 static const gabion_collide_body *build_the_level(scenario *s) {
-    static const gabion_collide_capacity capacity = {.parts = LEVEL_PARTS, .part_vertices = LEVEL_PARTS * HULL_VERTICES};
+    static const gabion_collide_capacity capacity = {0, LEVEL_PARTS, LEVEL_PARTS * HULL_VERTICES, 0};
     gabion_collide_body *body = TAKE(gabion_collide_body, 1);
     level *made = TAKE(level, 1);
     uint8_t *blob;

@@ -36,7 +36,8 @@ SCENARIO(collide_fence_q16) {
 
     place_q16(s, walker, start);
     walk_q16(s, walker, Q16(-0.02), Q16(-0.08), 20);
-    EXPECT(walker->contacts.wall.found && walker->contacts.wall.shape.body == 1 && walker->mover.position[2] > Q16(1.3));
+    EXPECT(walker->contacts.wall.found && walker->contacts.wall.shape.body == 1);
+    EXPECT(walker->mover.position[2] > Q16(1.3));
     EXPECT_OK(gabion_fence_remove_pole(fence, POLES[1]));
     walk_q16(s, walker, 0, Q16(-0.08), 20);
     EXPECT(walker->mover.grounded && walker->mover.position[2] < 0);

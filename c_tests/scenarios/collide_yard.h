@@ -1,4 +1,4 @@
-/* A floor of two triangles with a corner of two walls, and three stairs that lead to a ramp: as shapes, and as a blob. */
+/* A floor of two triangles, a corner of two walls, and three stairs that lead to a ramp: as shapes, and as a blob. */
 #ifndef GABION_COLLIDE_YARD_H
 #define GABION_COLLIDE_YARD_H
 

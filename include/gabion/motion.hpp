@@ -11,24 +11,11 @@ using fault = gabion_motion_fault;
 using info = gabion_motion_info;
 template <class S = float> using pose = GABION_TYPE(motion_pose);
 
-template <class S = float> struct quaternion {
-    S x, y, z, w;
-};
-
-} // namespace gabion::motion
-
-namespace gabion::detail {
-
-template <class S> inline constexpr int axes<motion::quaternion<S>> = 4;
-
-} // namespace gabion::detail
-
-namespace gabion::motion {
-
 template <class S = float> struct velocity {
     point<S> linear, angular;
 };
 
+using gabion::quaternion;
 using gabion::strided;
 
 inline std::size_t encoder_scratch_size(std::uint32_t bodies) { return gabion_motion_encoder_scratch_size(bodies); }

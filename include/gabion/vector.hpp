@@ -103,12 +103,17 @@ template <class T> struct GABION_MAY_ALIAS vec3 {
 
 #undef GABION_MAY_ALIAS
 
+template <class T = float> struct quaternion {
+    T x, y, z, w;
+};
+
 namespace detail {
 
 /// How many numbers one of Gabion's own vectors has; 0 for any other type.
 template <class Own> inline constexpr int axes = 0;
 template <class T> inline constexpr int axes<vec2<T>> = 2;
 template <class T> inline constexpr int axes<vec3<T>> = 3;
+template <class T> inline constexpr int axes<quaternion<T>> = 4;
 
 /// Whether a pointer to V may stand for a pointer to Own: V starts with the same numbers, in the same order.
 template <class V, class Own> constexpr bool starts_as() {
