@@ -34,7 +34,6 @@ fn yard() -> Vec<Item> {
 
 #[test]
 fn a_file_of_version_1_opens_at_any_address() {
-    
     let stored = [&[0], &include_bytes!("yard-v1.gcol")[..]].concat();
     let world = World::open(&stored[1..]).unwrap();
     assert_eq!(world.counts(), Counts { boxes: 5, parts: 1, triangles: 1 });

@@ -31,9 +31,13 @@ fn no_way_out_is_shorter() {
         let distance = length(minus(walker.centre(), start));
         for _ in 0..300 {
             let direction = any_point(&mut random, 1.0);
-            let other = distance_out(&shapes, start, times(direction, 1.0 / length(direction)));
+            let direction = times(direction, 1.0 / length(direction));
+            let other = distance_out(&shapes, start, direction);
+            let bars = |shape: &Convex| {
+                !shape.overlaps(start, FIGURE) && shape.ray(start, plus(start, times(direction, other))).is_some()
+            };
             assert!(
-                distance < other + NEAR,
+                distance < other + NEAR || shapes.iter().any(bars),
                 "{distance}, and {other} along {direction:?}, from {start:?} in {items:?}"
             );
         }

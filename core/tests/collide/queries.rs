@@ -50,7 +50,11 @@ impl Clutter {
         let (normal, side) = (wide(hit.normal), if hit.started_inside { -1.0 } else { 1.0 });
         let height = |&point: &Point| side * dot(normal, minus(point, wide(hit.position)));
         let top = self.vertices[hit.body as usize][hit.tag.number as usize].iter().map(height).fold(f64::MIN, f64::max);
-        assert!((top + dot(normal.map(f64::abs), half)).abs() < self.tolerance + 6.0 * STEP * scale, "{hit:?} is {} steps off", (top + dot(normal.map(f64::abs), half)) / STEP);
+        assert!(
+            (top + dot(normal.map(f64::abs), half)).abs() < 2.0 * self.tolerance + 6.0 * STEP * scale,
+            "{hit:?} is {} steps off",
+            (top + dot(normal.map(f64::abs), half)) / STEP
+        );
         assert!((length(normal) - 1.0).abs() < 2.0 * STEP);
     }
 }

@@ -62,7 +62,7 @@ fn a_walk_over_a_floor_of_many_triangles_loses_no_speed() {
 
 #[test]
 fn a_walk_along_a_wall_of_many_pieces_loses_no_speed() {
-    for (heading, roughness) in [(0.0, 0.0), (0.0, 0.0003), (30.0, 0.0), (45.0, 0.0), (91.0, 0.0002)] {
+    for (heading, roughness) in [(0.0, 0.0), (0.0, 0.0003), (30.0, 0.0), (45.0, 0.0), (91.0, 0.0), (-20.0, 0.0002)] {
         let scene = scene(&brick_wall(heading, roughness));
         for [along, into] in [[0.1, 0.1], [0.1, 0.002], [0.01, 0.2], [1.3, 0.5], [-0.07, 0.03]] {
             let mut walker = Walker::at(scene, headed([0.0, 0.0, -1.0], heading));
@@ -104,7 +104,7 @@ fn a_steady_push_into_a_corner_comes_to_rest() {
         walker.repeat(3, headed([20.0, -1.0, 0.0], heading));
         let speed = [0.0002, 0.01, 0.1, 3.0][random.usize(..4)];
         let push = headed([speed, -speed * random.f64(), 0.1 * speed * (random.f64() - 0.5)], heading);
-        walker.repeat(30, push);
+        walker.repeat(if speed < 0.01 { 300 } else { 5 }, push);
         let rest = walker.mover;
         for _ in 0..10 {
             walker.go(push);

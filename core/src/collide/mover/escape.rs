@@ -13,7 +13,7 @@ use crate::collide::geometry::plane::Plane;
 use crate::collide::geometry::range::kept_in_range;
 use crate::collide::geometry::ratio::WHOLE;
 use crate::collide::geometry::sweep::Sweep;
-use crate::collide::geometry::vector::{Point, UP, along, distance_squared, is_along_an_axis, minus, signs};
+use crate::collide::geometry::vector::{Point, UP, along, distance_squared, dot, is_along_an_axis, minus, signs};
 use crate::collide::shape::clip::Clipper;
 use crate::collide::shape::planes::Focus;
 use crate::math::int::sqrt;
@@ -22,7 +22,7 @@ use crate::math::int::sqrt;
 const MAX_PICKS: usize = 6;
 
 /// The most queries of the search, and of a march along one axis. More frees a box from deeper, and costs more when it fails.
-const MAX_QUERIES: u32 = 256;
+const MAX_QUERIES: u32 = 512;
 const MAX_MARCH: u32 = 32;
 
 /// The steps by which a box clears a slanted plane, for rounding.
@@ -125,6 +125,12 @@ impl Escape<'_> {
         sqrt(distance_squared(place, &self.start)) < self.distance && *place == kept_in_range(place, &self.figure.half)
     }
 
+    /// Whether a box that starts at this height can get in front of a plane by a shorter way than the best.
+    fn is_near_enough(&self, plane: &Plane, height: i64) -> bool {
+        let reach = || u64::from(self.distance) * u64::from(sqrt(dot(&plane.normal, &plane.normal) as u64));
+        height >= 0 || self.best.is_none() || height.unsigned_abs() < reach()
+    }
+
     /// Looks for the first exit after the rank `tried`; if there is a `way`, only among the planes that face it squarely.
     #[inline(never)]
     fn look(&self, place: &Point, tried: Option<Rank>, way: Option<&Point>) -> Found {
@@ -141,7 +147,7 @@ impl Escape<'_> {
                 if Some(rank) > tried
                     && exit.is_none_or(|(other, _)| rank < other)
                     && way.is_none_or(|way| signs(&plane.normal) == *way)
-                    && steps_behind(plane, plane.box_height(&origin)).is_none_or(|least| least < self.distance)
+                    && self.is_near_enough(plane, plane.box_height(&origin))
                 {
                     exit = Some((rank, *plane));
                 }
@@ -177,7 +183,7 @@ impl Escape<'_> {
     }
 }
 
-/// By how many steps a box at this height would have to shrink to be in front. No way there is shorter. `None` if it is.
+/// By how many steps a box at this height would have to shrink to be in front.  `None` if it is.
 fn steps_behind(plane: &Plane, height: i64) -> Option<u32> {
     (height < 0).then(|| height.unsigned_abs().checked_div(plane.step_height() as u64).unwrap_or(0) as u32)
 }

@@ -5,24 +5,29 @@
 
 use super::leg::{Figure, Inside, REST_GAP, Touch};
 use super::limits::{Limit, nearest};
-use crate::collide::geometry::vector::{Point, UP, along, direction, dot, longest_part, minus, product};
+use crate::collide::geometry::vector::{Point, UP, along, direction, dot, longest_part, minus, product, widened};
 
 /// The most legs of a slide. One that needs more ends where it has got to.
-const MAX_LEGS: usize = 6;
+const MAX_LEGS: usize = 7;
 
 /// The obstacles that a slide has met.
 struct Walls {
     limits: heapless::Vec<Limit, MAX_LEGS>,
     /// The way that the slide set out on.
     heading: Point,
+    has_forgotten: bool,
 }
 
 impl Walls {
     fn new(start: &Point, goal: &Point) -> Self {
-        Self { limits: heapless::Vec::new(), heading: direction(&crate::math::vector::difference(*goal, *start)) }
+        Self { limits: heapless::Vec::new(), heading: direction(&widened(&minus(goal, start))), has_forgotten: false }
     }
 
     fn add(&mut self, limit: Limit) {
+        // The first obstacle must show itself again beside the second. It may have been the edge of a seam, or be passed.
+        if self.limits.len() == 1 && !core::mem::replace(&mut self.has_forgotten, true) {
+            self.limits.clear();
+        }
         let added = self.limits.push(limit);
         debug_assert!(added.is_ok(), "a leg meets one obstacle");
     }
@@ -35,13 +40,15 @@ impl Walls {
             return *goal;
         }
         let farthest = longest_part(&minus(goal, position)).saturating_mul(2).saturating_add(4 * REST_GAP as u32);
+        // A shorter way is rounding, which a sharp corner magnifies.
+        let shortest = if self.limits.len() == 1 { 2 } else { REST_GAP as u32 };
         let is_onward = |target: &Point| {
             let way = minus(target, position);
-            dot(&way, &self.heading) > 0 && (2..farthest).contains(&longest_part(&way))
+            dot(&way, &self.heading) > 0 && (shortest..farthest).contains(&longest_part(&way))
         };
         match nearest(goal, &self.limits) {
             Some(target) if is_onward(&target) => return target,
-            Some(target) if longest_part(&minus(&target, position)) < 2 => return *position,
+            Some(target) if longest_part(&minus(&target, position)) < shortest => return *position,
             _ => {}
         }
         // The box is nearer than its rest, and cannot back off. It keeps the gaps that it has.
@@ -68,7 +75,7 @@ impl Figure<'_> {
             walls.add(obstacle.limit);
             target = walls.target(position, &goal);
             if target == *position {
-                return Ok(ceiling.or((walls.limits.len() > 1).then(|| obstacle.touch())));
+                return Ok(ceiling.or(walls.has_forgotten.then(|| obstacle.touch())));
             }
         }
         Ok(ceiling)

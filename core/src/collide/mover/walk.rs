@@ -98,18 +98,18 @@ impl<'a> Walk<'a> {
     fn step_up(&mut self, start: &Point, way: &Point) -> Result<bool, Inside> {
         let (figure, mut position) = (self.figure, *start);
         figure.go_up(&mut position, figure.step + REST_GAP)?;
-        let (top, wall) = (position, figure.slide_across(&mut position, way)?);
+        let wall = figure.slide_across(&mut position, way)?;
         let heading = with_length(way, 1 << 16);
         if dot(&minus(&position, &self.position), &heading) <= MIN_GAIN << 16 {
             return Ok(false);
         }
-        let drop = (top[UP] - start[UP]).saturating_add(self.reach_down(way));
+        let (top, drop) = (position, (position[UP] - start[UP]).max(0).saturating_add(self.reach_down(way)));
         let Some(landing) = figure.go_up(&mut position, -drop)?.map(|obstacle| obstacle.touch()) else {
             return Ok(false);
         };
         // The face of a kerb may lean. The box may then stand on it for now, if the kerb's top is within the step.
-        let perch = [position[0], top[UP].max(position[UP]), position[2]];
-        if !figure.slope.is_ground(&landing.normal) && !self.finds_ground(&perch, &landing.normal, -1)? {
+
+        if !figure.slope.is_ground(&landing.normal) && !self.finds_ground(&top, &landing.normal, -1)? {
             return Ok(false);
         }
         (self.position, self.wall) = (position, wall.or(self.wall));
