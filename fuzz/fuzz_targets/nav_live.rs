@@ -12,7 +12,8 @@ use gabion_ffi::nav::{
 };
 use gabion_ffi::status::gabion_status::{self, GABION_INTERNAL, GABION_OK};
 use gabion_ffi::voxel::*;
-use gabion_fuzz::nav::{Number, reseal};
+use gabion_fuzz::nav::Number;
+use gabion_fuzz::reseal;
 
 const STORED: [&[u8]; 2] =
     [include_bytes!("../../core/tests/nav/rooms-v1.gnav"), include_bytes!("../../core/tests/nav/rooms-v2.gnav")];

@@ -1,9 +1,21 @@
 //! What several fuzz targets share.
 
+pub mod collide;
 pub mod nav;
 
 use arbitrary::Arbitrary;
 use gabion_formats::mesh::{self, Format, ObjWriter};
+
+#[allow(dead_code)]
+#[path = "../../core/src/math/hash.rs"]
+mod hash;
+
+/// Makes the checksum of a `.gnav` or `.gcol` blob right, so that the checks behind it and the queries meet anything.
+pub fn reseal(blob: &mut [u8]) {
+    if let Some((front, checked)) = blob.split_at_mut_checked(12) {
+        front[8..].copy_from_slice(&hash::checksum(checked).to_le_bytes());
+    }
+}
 
 /// Mostly small numbers, which meet each other and the lattice; sometimes any bits.
 #[derive(Arbitrary, Clone, Copy, Debug)]

@@ -2,17 +2,6 @@
 
 use arbitrary::Arbitrary;
 
-#[allow(dead_code)]
-#[path = "../../core/src/math/hash.rs"]
-mod hash;
-
-/// Makes a blob's checksum right, so that the checks behind it and the queries meet anything.
-pub fn reseal(blob: &mut [u8]) {
-    if let Some((front, checked)) = blob.split_at_mut_checked(12) {
-        front[8..].copy_from_slice(&hash::checksum(checked).to_le_bytes());
-    }
-}
-
 /// Mostly in or near a world of up to 40 units.
 #[derive(Arbitrary, Clone, Copy, Debug)]
 pub enum Number {
