@@ -53,6 +53,17 @@ impl<T: Copy> Strided<'_, T> {
     }
 }
 
+impl<'a, T> Strided<'a, T> {
+    /// The item at `index`, in place.
+    ///
+    /// # Safety
+    /// The items must be aligned.
+    pub(crate) unsafe fn get_aligned(&self, index: usize) -> Option<&'a T> {
+        // SAFETY: the constructors vouch for every item below `len`, and the caller for its alignment.
+        (index < self.len).then(|| unsafe { &*self.first.add(index * self.stride).cast::<T>() })
+    }
+}
+
 impl<T: Copy> StridedMut<'_, T> {
     /// A view of `len` items, `stride` bytes apart and of any alignment. They need not be initialised.
     ///

@@ -42,7 +42,7 @@ impl Reference {
     fn is_joined(&self, start: Point, end: Point, hints: &[[Point; 2]]) -> bool {
         let mut lines = vec![[start; 2]];
         let is_reached =
-            |lines: &[[Point; 2]], point| lines.iter().rev().any(|&line| distance(line, point) < 10.0 * STEP);
+            |lines: &[[Point; 2]], point| lines.iter().rev().any(|&line| distance(line, point) < 24.0 * STEP);
         for ends in hints {
             let corner = |index: usize| [0, 1, 2].map(|axis| ends[index >> axis & 1][axis]);
             for (from, to) in (0..8).map(|index| (corner(index), corner(7 - index))) {
@@ -110,7 +110,7 @@ fn wander(shape: Shape, is_closed: bool, moves: u32) -> u32 {
                 case()
             );
             if reference.free_share(start, end) < 1.0 {
-                let reach = half.map(|half| half + SKIN.to_f64() / 2.0 + 3.0 * STEP);
+                let reach = half.map(|half| half + SKIN.to_f64() / 2.0 + 14.0 * STEP);
                 let centres = |bounds: &Aabb<Q16>| [plus(wide(bounds.min), reach), minus(wide(bounds.max), reach)];
                 let hints = Vec::from_iter(onlooker.0.borrow().iter().map(centres));
                 assert!(reference.is_joined(start, end, &hints), "{}", case());

@@ -120,5 +120,5 @@ pub(super) unsafe fn scene(bodies: *const gabion_collide_body, count: usize, mas
     }
     let first = bodies.wrapping_byte_add(offset_of!(Tagged<Held>, value) + offset_of!(Held, body));
     let bodies = unsafe { edge::strided(first.cast::<Body<'_>>(), count, size_of::<gabion_collide_body>()) }?;
-    Ok(Scene::new(bodies).with_mask(mask))
+    Ok(unsafe { Scene::strided(bodies) }.with_mask(mask))
 }

@@ -3,7 +3,7 @@
 use super::points::{StoredBounds, read_bounds, stored_bounds};
 use crate::Error;
 use crate::base::words::{self, Word};
-use crate::collide::geometry::bounds::Bounds;
+use crate::collide::geometry::bounds::{Bounds, is_inverted};
 use crate::collide::geometry::range::is_in_range;
 use crate::math::hash::checksum;
 
@@ -43,7 +43,7 @@ impl Header {
             && words::read(all, field::SUM) == sum_of(all)
             && is_in_range(&bounds.min)
             && is_in_range(&bounds.max)
-            && (0..3).all(|axis| bounds.min[axis] <= bounds.max[axis]);
+            && !is_inverted(&bounds);
         if is_sound { Ok(Self { tree: words::read(all, field::TREE), bounds }) } else { Err(Error::Damaged) }
     }
 

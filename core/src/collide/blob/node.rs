@@ -73,7 +73,10 @@ pub(crate) fn set_child(node: &mut Node, slot: usize, child: Option<(Child, &Bou
     }
 }
 
-/// The cubes that nodes count in. They are the smallest whose side is a power of two and that span the world.
+/// Cells are made of units of 2 to this power of steps. Any point of a scene fits 30 bits of them, however it is turned.
+pub(crate) const UNIT_BITS: u32 = 2;
+
+/// The cubes that nodes count in. They are the smallest that span the world and whose side is a power of two of units.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cells {
     origin: Point,
@@ -82,13 +85,13 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub fn spanning(bounds: &Bounds) -> Self {
-        let side = longest_part(&minus(&bounds.max, &bounds.min));
-        let shift = (0..u32::BITS).find(|shift| side >> shift <= LAST_CELL as u32).unwrap_or(0);
-        Self { origin: bounds.min, shift }
+        let [origin, end] = [bounds.min, bounds.max].map(|[x, y, z]| [x >> UNIT_BITS, y >> UNIT_BITS, z >> UNIT_BITS]);
+        let side = longest_part(&minus(&end, &origin));
+        Self { origin, shift: (0..u32::BITS).find(|shift| side >> shift <= LAST_CELL as u32).unwrap_or(0) }
     }
 
-    /// The cell that holds a coordinate, which may lie outside the world.
-    pub fn holding(&self, axis: usize, steps: i64) -> i64 {
-        (steps - i64::from(self.origin[axis.min(2)])) >> self.shift
+    /// The cell that holds a coordinate in units, which may lie outside the world.
+    pub fn holding(&self, axis: usize, units: i32) -> i32 {
+        (units - self.origin[axis.min(2)]) >> self.shift
     }
 }

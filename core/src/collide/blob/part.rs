@@ -10,36 +10,24 @@ use crate::collide::geometry::vector::{DIRECTION_BITS, Point, longest_part};
 /// The most points that a part may be given by. So many have at most 252 faces, which a byte can number.
 pub const MAX_PART_VERTICES: usize = 128;
 
-/// The words before a part's lists: its bounds and its [`Sizes`].
-pub(crate) const HEAD_WORDS: usize = 8;
+/// The words before a part's lists: its bounds, and their lengths.
+pub(crate) const HEAD_WORDS: usize = 7;
 
 /// A normal, and the index of a vertex that lies farthest along it.
 pub(crate) type StoredFace = [Word; 4];
 
-/// Two vertices, then the faces on the left and on the right of the way from the first to the second.
-pub(crate) type Edge = [u8; 4];
+/// Two vertices; the faces on the left and on the right of the way from the first to the second; its [`outline_bit`]s.
+pub(crate) type Edge = [u8; 5];
 
-/// Two vertices. Seen against an axis, the part lies on the left of the way from the first to the second.
-pub(crate) type OutlineEdge = [u8; 2];
-
-/// The lengths of a part's lists.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sizes {
-    pub vertices: u8,
-    pub faces: u8,
-    pub edges: u16,
-    pub outlines: [u8; 3],
+/// It is set if an edge lies on the outline of the part as seen against an axis, and runs round it counter-clockwise,
+/// or for `false` clockwise.
+pub(crate) fn outline_bit(axis: usize, is_counter_clockwise: bool) -> u8 {
+    1 << (2 * axis + usize::from(!is_counter_clockwise))
 }
 
-impl Sizes {
-    pub fn stored(&self) -> [Word; 2] {
-        let ([low, high], [x, y, z]) = (self.edges.to_le_bytes(), self.outlines);
-        [[self.vertices, self.faces, low, high], [x, y, z, 0]]
-    }
-
-    fn read(&[[vertices, faces, low, high], [x, y, z, _]]: &[Word; 2]) -> Self {
-        Self { vertices, faces, edges: u16::from_le_bytes([low, high]), outlines: [x, y, z] }
-    }
+pub(crate) fn stored_lengths(vertices: u8, faces: u8, edges: u16) -> Word {
+    let [low, high] = edges.to_le_bytes();
+    [vertices, faces, low, high]
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,22 +36,16 @@ pub(crate) struct Part<'a> {
     pub vertices: &'a [StoredPoint],
     pub faces: &'a [StoredFace],
     pub edges: &'a [Edge],
-    outline_edges: &'a [OutlineEdge],
-    outline_sizes: [u8; 3],
 }
 
 impl<'a> Part<'a> {
     pub fn read(words: &'a [Word]) -> Option<Self> {
         let (bounds, words) = words.split_first_chunk()?;
-        let (sizes, words) = words.split_first_chunk()?;
-        let Sizes { vertices, faces, edges, outlines } = Sizes::read(sizes);
+        let (&[vertices, faces, low, high], words) = words.split_first()?;
         let (vertices, words) = words.split_at_checked(3 * usize::from(vertices))?;
         let (faces, words) = words.split_at_checked(4 * usize::from(faces))?;
-        let (edges, words) = words.split_at_checked(edges.into())?;
-        let outline_edges =
-            words.as_flattened().as_chunks().0.get(..outlines.iter().map(|&size| usize::from(size)).sum())?;
-        let (vertices, faces) = (vertices.as_chunks().0, faces.as_chunks().0);
-        Some(Self { bounds, vertices, faces, edges, outline_edges, outline_sizes: outlines })
+        let edges = words.as_flattened().get(..size_of::<Edge>() * usize::from(u16::from_le_bytes([low, high])))?;
+        Some(Self { bounds, vertices: vertices.as_chunks().0, faces: faces.as_chunks().0, edges: edges.as_chunks().0 })
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -71,21 +53,16 @@ impl<'a> Part<'a> {
     }
 
     /// The origin for an index past the last.
+    #[inline]
     pub fn vertex(&self, index: u8) -> Point {
         self.vertices.get(usize::from(index)).map_or([0; 3], read_point)
     }
 
     /// A plane without a normal for an index past the last.
+    #[inline]
     pub fn face(&self, index: u8) -> Plane {
         let Some(&[x, y, z, [vertex, ..]]) = self.faces.get(usize::from(index)) else { return Plane::default() };
         Plane { normal: read_point(&[x, y, z]), point: self.vertex(vertex) }
-    }
-
-    /// The edges of the part's shadow along an axis, but for those that run along another.
-    pub fn outline(&self, axis: usize) -> &'a [OutlineEdge] {
-        let [x, y, z] = self.outline_sizes.map(usize::from);
-        let (start, size) = [(0, x), (x, y), (x + y, z)][axis.min(2)];
-        self.outline_edges.get(start..start + size).unwrap_or_default()
     }
 
     pub fn is_sound(&self) -> bool {

@@ -48,11 +48,12 @@ impl Shape<'_> {
     }
 }
 
-/// The record that a leaf names, if the blob holds one there.
+/// The record that a leaf names, if the blob holds one there. It writes the tag.
 #[inline]
-pub(crate) fn read_record(blob: &[Word], leaf: Child) -> Option<(Tag, Shape<'_>)> {
+pub(crate) fn read_record<'a>(blob: &'a [Word], leaf: Child, tag: &mut Tag) -> Option<Shape<'a>> {
     let (&[number, kinds], geometry) = blob.get(leaf.index()..)?.split_first_chunk()?;
-    let shape = match leaf.holds() {
+    *tag = Tag { number: u32::from_le_bytes(number), kinds: u32::from_le_bytes(kinds) };
+    Some(match leaf.holds() {
         Holds::Node => return None,
         Holds::Box => Shape::Box(read_bounds(geometry.first_chunk()?)),
         Holds::Triangle => {
@@ -60,6 +61,5 @@ pub(crate) fn read_record(blob: &[Word], leaf: Child) -> Option<(Tag, Shape<'_>)
             Shape::Triangle([read_point(a), read_point(b), read_point(c)])
         }
         Holds::Part => Shape::Part(Part::read(geometry)?),
-    };
-    Some((Tag { number: u32::from_le_bytes(number), kinds: u32::from_le_bytes(kinds) }, shape))
+    })
 }

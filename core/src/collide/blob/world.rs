@@ -56,8 +56,8 @@ impl<'a> World<'a> {
     }
 
     #[inline]
-    pub(crate) fn record(&self, leaf: Child) -> Option<(Tag, Shape<'a>)> {
-        read_record(self.records, leaf)
+    pub(crate) fn record(&self, leaf: Child, tag: &mut Tag) -> Option<Shape<'a>> {
+        read_record(self.records, leaf, tag)
     }
 
     /// `None` unless the nodes form one shallow tree, level by level, and each leaf names a sound record.
@@ -83,7 +83,7 @@ impl<'a> World<'a> {
                     Holds::Part => &mut counts.parts,
                 };
                 *count = count.checked_add(1)?;
-                self.record(child).filter(|(_, shape)| shape.is_sound())?;
+                self.record(child, &mut Tag::default()).filter(Shape::is_sound)?;
             }
         }
         (named == self.nodes.len()).then_some(counts)

@@ -17,8 +17,8 @@ const BLOB_LIMIT: u64 = 1 << 31;
 
 const TAG_WORDS: u64 = 2;
 
-/// What a vertex adds to a part at most: itself, two faces, three edges, and half a word in each outline.
-const VERTEX_WORDS: u64 = 3 + 2 * 4 + 3 + 2;
+/// What a vertex adds to a part at most: itself, two faces, and three edges.
+const VERTEX_WORDS: u64 = 3 + 2 * 4 + 4;
 
 /// The most that will be added to a [`Builder`](super::Builder).
 #[repr(C)]

@@ -20,7 +20,7 @@ use super::blob::header::{HEADER_WORDS, Header};
 use super::blob::node::{Child, Holds};
 use super::blob::points::{stored_bounds, stored_point};
 use super::blob::record::Tag;
-use super::geometry::bounds::{Bounds, NOWHERE, bounds_of, join};
+use super::geometry::bounds::{Bounds, NOWHERE, bounds_of, is_inverted, join};
 use super::geometry::range::snap_in_range;
 use super::geometry::vector::normal_of;
 use crate::base::list::List;
@@ -62,7 +62,7 @@ impl<'scratch, 'blob> Builder<'scratch, 'blob> {
     /// Also [`Error::InvalidOption`] if its `max` is below its `min`.
     pub fn add_box<S: Scalar>(&mut self, bounds: &Aabb<S>, tag: Tag) -> Result<(), Error> {
         let bounds = Aabb { min: snap_in_range(&bounds.min)?, max: snap_in_range(&bounds.max)? };
-        if (0..3).any(|axis| bounds.max[axis] < bounds.min[axis]) {
+        if is_inverted(&bounds) {
             return Err(Error::InvalidOption);
         }
         self.add(Holds::Box, tag, &bounds, &mut |output, _| output.push(&stored_bounds(&bounds)))
@@ -74,7 +74,7 @@ impl<'scratch, 'blob> Builder<'scratch, 'blob> {
         if normal_of(&corners) == [0; 3] {
             return Ok(());
         }
-        self.add(Holds::Triangle, tag, &bounds_of(corners), &mut |output, _| {
+        self.add(Holds::Triangle, tag, &bounds_of(&corners), &mut |output, _| {
             corners.iter().try_for_each(|corner| output.push(&stored_point(corner)))
         })
     }
@@ -86,7 +86,7 @@ impl<'scratch, 'blob> Builder<'scratch, 'blob> {
     /// points lie in one plane.
     pub fn add_part<S: Scalar>(&mut self, points: Strided<'_, [S; 3]>, tag: Tag) -> Result<(), Error> {
         self.hull.wrap(points)?;
-        let bounds = bounds_of(self.hull.vertices.iter().copied());
+        let bounds = bounds_of(&self.hull.vertices);
         self.add(Holds::Part, tag, &bounds, &mut |output, hull| part::write(hull, &bounds, output))
     }
 

@@ -6,11 +6,11 @@ use super::hull::{Facet, Hull};
 use super::output::Output;
 use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::collide::blob::part::{OutlineEdge, Sizes};
+use crate::collide::blob::part::{outline_bit, stored_lengths};
 use crate::collide::blob::points::{stored_bounds, stored_point};
 use crate::collide::geometry::bounds::Bounds;
 use crate::collide::geometry::plane::Plane;
-use crate::collide::geometry::vector::{Point, cross, direction, dot, minus, others};
+use crate::collide::geometry::vector::{Point, cross, direction, dot};
 
 /// A facet joins a face if it lies within this many steps of its plane. More gives fewer faces, and a fatter part.
 const FLATNESS: i64 = 3;
@@ -20,17 +20,16 @@ const LEAN: u64 = 32;
 
 pub(super) fn write(hull: &mut Hull<'_>, bounds: &Bounds, output: &mut Output<'_>) -> Result<(), Error> {
     output.push(&stored_bounds(bounds))?;
-    let (sizes_at, mut sizes) = (output.len(), Sizes { vertices: hull.vertices.len() as u8, ..Sizes::default() });
-    output.push(&sizes.stored())?;
+    let lengths_at = output.len();
+    output.push(&[[0; 4]])?;
     hull.vertices.iter().try_for_each(|vertex| output.push(&stored_point(vertex)))?;
-    sizes.faces = write_faces(hull, output)?;
-    sizes.edges = write_edges(hull, output)?;
-    sizes.outlines = write_outlines(hull, output)?;
-    *output.written(sizes_at)? = sizes.stored();
+    let (faces, edges) = (write_faces(hull, output)?, write_edges(hull, output)?);
+    *output.written(lengths_at)? = [stored_lengths(hull.vertices.len() as u8, faces, edges)];
     Ok(())
 }
 
 /// Gives every facet a face. The largest go first: their normals are the truest, and they end most queries.
+#[inline(never)]
 fn write_faces(hull: &mut Hull<'_>, output: &mut Output<'_>) -> Result<u8, Error> {
     let mut faces = 0;
     while let Some(largest) = largest_without_a_face(hull) {
@@ -65,38 +64,37 @@ fn is_parallel(a: &Point, b: &Point) -> bool {
     u64::try_from(dot(a, b)).is_ok_and(|cosine| cross(a, b).iter().all(|sine| sine.unsigned_abs() < cosine / LEAN))
 }
 
+/// Writes the edges between faces, as bytes that end on a whole word.
+#[inline(never)]
 fn write_edges(hull: &Hull<'_>, output: &mut Output<'_>) -> Result<u16, Error> {
-    let mut edges = 0;
+    let (mut edges, mut word, mut filled) = (0, [0; 4], 0);
     for facet in hull.facets.iter() {
         for [from, to] in facet.edges().into_iter().filter(|[from, to]| from < to) {
-            let (left, right) = facet.face.zip(hull.across([from, to])?.face).or_internal()?;
-            if left != right {
-                output.push(&[[from, to, left, right]])?;
-                edges += 1;
+            let other = hull.across([from, to])?;
+            let (left, right) = facet.face.zip(other.face).or_internal()?;
+            if left == right {
+                continue;
             }
+            for byte in [from, to, left, right, outlines_between(hull, facet, &other)] {
+                (word[filled % 4], filled) = (byte, filled + 1);
+                if filled % 4 == 0 {
+                    output.push(&[core::mem::take(&mut word)])?;
+                }
+            }
+            edges += 1;
         }
+    }
+    if filled % 4 != 0 {
+        output.push(&[word])?;
     }
     Ok(edges)
 }
 
-/// An outline runs between the facets that face along its axis and those that do not. Two edges make a word.
-fn write_outlines(hull: &Hull<'_>, output: &mut Output<'_>) -> Result<[u8; 3], Error> {
-    let (mut sizes, mut waiting) = ([0; 3], None::<OutlineEdge>);
-    for axis in 0..3 {
-        let (i, j) = others(axis);
-        let faces_along = |facet: &Facet| hull.normal(&facet.corners)[axis] > 0;
-        for [from, to] in hull.facets.iter().filter(|facet| faces_along(facet)).flat_map(Facet::edges) {
-            let way = minus(&hull.vertex(to), &hull.vertex(from));
-            if way[i] == 0 || way[j] == 0 || faces_along(&hull.across([from, to])?) {
-                continue;
-            }
-            sizes[axis] += 1;
-            match waiting.take() {
-                Some([first_from, first_to]) => output.push(&[[first_from, first_to, from, to]])?,
-                None => waiting = Some([from, to]),
-            }
-        }
-    }
-    waiting.map_or(Ok(()), |[from, to]| output.push(&[[from, to, 0, 0]]))?;
-    Ok(sizes)
+/// An outline runs between the facets that face along its axis and those that do not.
+fn outlines_between(hull: &Hull<'_>, left: &Facet, right: &Facet) -> u8 {
+    let normals = hull.normal(&left.corners).into_iter().zip(hull.normal(&right.corners)).enumerate();
+    normals
+        .filter(|(_, (left, right))| (*left > 0) != (*right > 0))
+        .map(|(axis, (left, _))| outline_bit(axis, left > 0))
+        .sum()
 }

@@ -8,8 +8,8 @@ use core::ops::Range;
 use super::output::Output;
 use crate::Error;
 use crate::base::invariant::Invariant;
-use crate::collide::blob::node::{Cells, Child, Holds, MAX_DEPTH, NODE_WORDS, Node, WIDTH, set_child};
-use crate::collide::geometry::bounds::{Bounds, NOWHERE, bounds_of, join};
+use crate::collide::blob::node::{Cells, Child, Holds, MAX_DEPTH, NODE_WORDS, Node, UNIT_BITS, WIDTH, set_child};
+use crate::collide::geometry::bounds::{Bounds, NOWHERE, join, take_in};
 use crate::math::sort::sort_by;
 
 /// The places that a split is tried at, and one. More gives little, and takes stack.
@@ -48,7 +48,7 @@ impl Group {
 pub(super) fn write(leaves: &mut [Leaf], world: &Bounds, output: &mut Output<'_>) -> Result<(), Error> {
     let cells = Cells::spanning(world);
     for corner in leaves.iter_mut().flat_map(|Leaf { bounds, .. }| [&mut bounds.min, &mut bounds.max]) {
-        (0..3).for_each(|axis| corner[axis] = cells.holding(axis, corner[axis].into()) as i32);
+        (0..3).for_each(|axis| corner[axis] = cells.holding(axis, corner[axis] >> UNIT_BITS));
     }
 
     let root = output.len();
@@ -106,9 +106,16 @@ fn area(Bounds { min, max }: &Bounds) -> u64 {
     (side(0) * side(1) + side(1) * side(2) + side(2) * side(0)).into()
 }
 
+/// The bounds of their middles.
+fn spread_of(leaves: &[Leaf]) -> Bounds {
+    let mut spread = NOWHERE;
+    leaves.iter().for_each(|leaf| take_in(&mut spread, &leaf.middle()));
+    spread
+}
+
 /// Sorts the leaves along their longest spread, and gives half their number.
 fn halve(leaves: &mut [Leaf]) -> usize {
-    let spread = bounds_of(leaves.iter().map(Leaf::middle));
+    let spread = spread_of(leaves);
     let axis = (0..3).max_by_key(|&axis| spread.max[axis] - spread.min[axis]).surely();
     sort_by(leaves, |a, b| a.middle()[axis.min(2)] < b.middle()[axis.min(2)]);
     leaves.len() / 2
@@ -116,7 +123,7 @@ fn halve(leaves: &mut [Leaf]) -> usize {
 
 /// Moves the leaves on one side of the cheapest split to the front, and gives their number. `None` if all share a middle.
 fn split_by_area(leaves: &mut [Leaf]) -> Option<usize> {
-    let spread = bounds_of(leaves.iter().map(Leaf::middle));
+    let spread = spread_of(leaves);
     let binner = |axis: usize| {
         let (axis, low) = (axis.min(2), spread.min[axis.min(2)]);
         let scale = ((BINS as u32) << 16).checked_div((spread.max[axis] - low + 1) as u32).surely();

@@ -15,15 +15,23 @@ pub(crate) fn join(bounds: &mut Bounds, other: &Bounds) {
     }
 }
 
-pub(crate) fn bounds_of(points: impl IntoIterator<Item = Point>) -> Bounds {
+pub(crate) fn take_in(bounds: &mut Bounds, point: &Point) {
+    join(bounds, &Aabb { min: *point, max: *point });
+}
+
+pub(crate) fn bounds_of(points: &[Point]) -> Bounds {
     let mut bounds = NOWHERE;
-    points.into_iter().for_each(|point| join(&mut bounds, &Aabb { min: point, max: point }));
+    points.iter().for_each(|point| take_in(&mut bounds, point));
     bounds
+}
+
+pub(crate) fn is_inverted(Aabb { min, max }: &Bounds) -> bool {
+    max[0] < min[0] || max[1] < min[1] || max[2] < min[2]
 }
 
 /// Whether they overlap or touch.
 pub(crate) fn meet(a: &Bounds, b: &Bounds) -> bool {
-    (0..3).all(|axis| a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis])
+    !is_inverted(&Aabb { min: a.min, max: b.max }) && !is_inverted(&Aabb { min: b.min, max: a.max })
 }
 
 /// One of the eight corners: bit `axis` of `index` is set for the high side.

@@ -1,6 +1,5 @@
 //! A plane that a shape lies behind.
 
-use super::bounds::Bounds;
 use super::vector::{Point, dot, minus, plus, signs};
 
 /// Its normal points away from the shape, and has any length: no query needs a square root.
@@ -17,8 +16,9 @@ impl Plane {
     }
 
     /// The height of a box's lowest corner.
-    pub fn box_height(&self, bounds: &Bounds) -> i64 {
-        let lowest = |axis: usize| if self.normal[axis] > 0 { bounds.min[axis] } else { bounds.max[axis] };
+    pub fn box_height(&self, centre: &Point, half: &Point) -> i64 {
+        let lowest =
+            |axis: usize| if self.normal[axis] > 0 { centre[axis] - half[axis] } else { centre[axis] + half[axis] };
         self.height(&[lowest(0), lowest(1), lowest(2)])
     }
 
@@ -31,6 +31,6 @@ impl Plane {
     /// The plane moved outward, to where a box grown by `steps` would touch the old one.
     pub fn lifted(&self, steps: i32) -> Self {
         let [x, y, z] = signs(&self.normal);
-        Self { normal: self.normal, point: plus(&self.point, &[x * steps, y * steps, z * steps]) }
+        Self { normal: self.normal, point: plus(&self.point, &[x, y, z].map(|sign| steps.saturating_mul(sign))) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::range::{kept_in_range, snap_in_range};
 use super::ratio::Ratio;
-use super::vector::{Point, dot, minus, others, plus, product};
+use super::vector::{Point, dot, is_zero, others, plus, product};
 use crate::math::int::shift_right_rounded;
 use crate::{Error, Scalar};
 
@@ -16,13 +16,16 @@ const LENGTH_SLACK: i64 = 2;
 /// The rows of a matrix that turns a body's axes into the scene's.
 type Rotation = [Point; 3];
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
     position: Point,
     rotation: Option<Rotation>,
+    is_still: bool,
 }
 
 impl Pose {
+    pub const STILL: Self = Self { position: [0; 3], rotation: None, is_still: true };
+
     /// `rotation` is a quaternion as x, y, z, w.
     pub fn new<S: Scalar>(position: &[S; 3], rotation: &[S; 4]) -> Result<Self, Error> {
         let mut quaternion = [0; 4];
@@ -30,55 +33,54 @@ impl Pose {
             let snapped = part.to_fixed(QUATERNION_BITS).filter(|fixed| fixed.abs() < 2 << QUATERNION_BITS);
             *fixed = snapped.ok_or(if part.is_finite() { Error::BadRotation } else { Error::NotFinite })? as i32;
         }
-        Ok(Self { position: snap_in_range(position)?, rotation: matrix_of(&quaternion)? })
+        let (position, rotation) = (snap_in_range(position)?, matrix_of(&quaternion)?);
+        Ok(Self { position, rotation, is_still: rotation.is_none() && is_zero(&position) })
     }
 
     pub fn is_turned(&self) -> bool {
         self.rotation.is_some()
     }
 
+    pub fn position(&self) -> &Point {
+        &self.position
+    }
+
+    /// Whether it leaves everything where it is.
+    pub fn is_still(&self) -> bool {
+        self.is_still
+    }
+
     /// A direction of the body in the scene.
     pub fn turn(&self, vector: &Point) -> Point {
         let Some([x, y, z]) = &self.rotation else { return *vector };
-        let part = |row: &Point| shift_right_rounded(dot(row, vector), MATRIX_BITS) as i32;
-        [part(x), part(y), part(z)]
+        [project(x, vector), project(y, vector), project(z, vector)]
     }
 
     /// A point of the body in the scene, kept in range. Shapes that share a vertex still share it.
+    #[inline(never)]
     pub fn place(&self, point: &Point) -> Point {
-        if self.rotation.is_none() && self.position == [0; 3] {
-            return *point;
-        }
         kept_in_range(&plus(&self.turn(point), &self.position), &[0; 3])
     }
 
-    /// A point of the scene in the body. It may be out of range there.
-    pub fn local_point(&self, point: &Point) -> [i64; 3] {
-        self.local_vector(&minus(point, &self.position))
-    }
-
-    pub fn local_vector(&self, vector: &Point) -> [i64; 3] {
+    /// A vector of the scene in the body.
+    pub fn turn_back(&self, vector: &Point) -> Point {
         self.by_columns(vector, |entry| entry)
     }
 
-    /// Half the sides of a box along the body's axes that holds a box of the scene, however both were rounded.
-    pub fn local_half_size(&self, half: &Point) -> [i64; 3] {
-        /// Covers the matrix's error over the whole range.
-        const TURNED_PADDING: i64 = 32;
-        let padding = if self.is_turned() { TURNED_PADDING } else { 1 };
-        let [x, y, z] = self.by_columns(half, i32::abs);
-        [x + padding, y + padding, z + padding]
+    /// Half the sides of the least box along the body's axes that holds a box of the scene.
+    pub fn local_half_size(&self, half: &Point) -> Point {
+        self.by_columns(half, i32::abs)
     }
 
-    fn by_columns(&self, vector: &Point, entry: impl Fn(i32) -> i32) -> [i64; 3] {
-        let part = |axis: usize| match &self.rotation {
-            Some([x, y, z]) => {
-                shift_right_rounded(dot(&[entry(x[axis]), entry(y[axis]), entry(z[axis])], vector), MATRIX_BITS)
-            }
-            None => vector[axis].into(),
-        };
+    fn by_columns(&self, vector: &Point, entry: impl Fn(i32) -> i32) -> Point {
+        let Some([x, y, z]) = &self.rotation else { return *vector };
+        let part = |axis: usize| project(&[entry(x[axis]), entry(y[axis]), entry(z[axis])], vector);
         [part(0), part(1), part(2)]
     }
+}
+
+fn project(row: &Point, vector: &Point) -> i32 {
+    shift_right_rounded(dot(row, vector), MATRIX_BITS) as i32
 }
 
 /// `None` for no turn at all.
@@ -88,7 +90,7 @@ fn matrix_of(&[x, y, z, w]: &[i32; 4]) -> Result<Option<Rotation>, Error> {
     if !(unit / LENGTH_SLACK..=unit * LENGTH_SLACK).contains(&length_squared) {
         return Err(Error::BadRotation);
     }
-    if pivot == [0; 3] {
+    if is_zero(&pivot) {
         return Ok(None);
     }
     let entry = |value: i64| Ratio::new(value, length_squared).times(1 << MATRIX_BITS);

@@ -1,5 +1,6 @@
 //! Quotients of 64-bit numbers, each by one division.
 
+use crate::base::FAST_PATHS;
 use crate::math::int::{clamp, shift_right_rounded};
 
 /// A share of a sweep, from 0 to [`WHOLE`]. It tells steps apart in the longest.
@@ -15,12 +16,34 @@ pub(crate) const FRACTION_ERROR: Fraction = 2;
 pub(crate) fn fraction(part: u64, whole: u64) -> Fraction {
     debug_assert!(part <= whole);
     let excess = u32::BITS - ((whole >> u32::BITS) as u32).leading_zeros();
-    (part >> excess << FRACTION_BITS).checked_div(whole >> excess).unwrap_or(0) as Fraction
+    quotient(part >> excess << FRACTION_BITS, (whole >> excess) as u32)
 }
 
-/// A share of `length`, which is under 2^32, to the nearest.
-pub(crate) fn share(length: i64, fraction: Fraction) -> i64 {
-    (length * i64::from(fraction) + i64::from(WHOLE / 2)) >> FRACTION_BITS
+/// A share of `length`, to the nearest.
+pub(crate) fn share(length: i32, fraction: Fraction) -> i32 {
+    ((i64::from(length) * i64::from(fraction) + i64::from(WHOLE / 2)) >> FRACTION_BITS) as i32
+}
+
+/// A quotient that fits 32 bits, rounded down. A division by zero gives zero.
+fn quotient(dividend: u64, divisor: u32) -> u32 {
+    if FAST_PATHS || divisor == 0 {
+        dividend.checked_div(divisor.into()).unwrap_or(0) as u32
+    } else {
+        quotient_by_bits(dividend, divisor)
+    }
+}
+
+/// Without a divider, this takes half the instructions of the compiler's routine, and a fifth of its stack.
+fn quotient_by_bits(dividend: u64, divisor: u32) -> u32 {
+    let (mut rest, mut bits) = ((dividend >> u32::BITS) as u32, dividend as u32);
+    for _ in 0..u32::BITS {
+        let overflows = rest >> 31 != 0;
+        (rest, bits) = (rest << 1 | bits >> 31, bits << 1);
+        if overflows || rest >= divisor {
+            (rest, bits) = (rest.wrapping_sub(divisor), bits + 1);
+        }
+    }
+    bits
 }
 
 /// A quotient of any size, good to 30 bits: `mantissa / 2^shift`.
@@ -38,7 +61,7 @@ impl Ratio {
             (value.unsigned_abs() << zeros, zeros as i32)
         };
         let ((top, top_zeros), (bottom, bottom_zeros)) = (filled(dividend), filled(divisor));
-        let size = (top >> 1).checked_div(bottom >> 32).unwrap_or(0) as i64;
+        let size = i64::from(quotient(top >> 1, (bottom >> 32) as u32));
         Self {
             mantissa: if (dividend < 0) == (divisor < 0) { size } else { -size },
             shift: 31 + top_zeros - bottom_zeros,
@@ -77,6 +100,8 @@ mod tests {
             assert!(error.abs() <= 0.5 + exact.abs() / f64::from(1 << 29), "{dividend} / {divisor} * {value}");
 
             let [a, b] = [dividend, divisor].map(i64::unsigned_abs);
+            let short = a % (b as u32 as u64 * (1 << 32));
+            assert_eq!(u64::from(quotient_by_bits(short, b as u32)), short / u64::from(b as u32));
             let exact = a.min(b) as f64 / a.max(b) as f64 * f64::from(WHOLE);
             assert!((-2.0..1.0).contains(&(f64::from(fraction(a.min(b), a.max(b))) - exact)), "{a} and {b}");
         }

@@ -41,6 +41,15 @@ pub(crate) fn negated(a: &Point) -> Point {
     minus(&[0; 3], a)
 }
 
+/// Comparing arrays with `==` calls `memcmp` on small processors.
+pub(crate) fn is_same(a: &Point, b: &Point) -> bool {
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
+}
+
+pub(crate) fn is_zero(a: &Point) -> bool {
+    is_same(a, &[0; 3])
+}
+
 pub(crate) fn signs(a: &Point) -> Point {
     [a[0].signum(), a[1].signum(), a[2].signum()]
 }
@@ -49,6 +58,7 @@ pub(crate) fn product(a: i32, b: i32) -> i64 {
     i64::from(a) * i64::from(b)
 }
 
+#[inline]
 pub(crate) fn dot(a: &Point, b: &Point) -> i64 {
     product(a[0], b[0]) + product(a[1], b[1]) + product(a[2], b[2])
 }

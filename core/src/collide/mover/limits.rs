@@ -39,9 +39,9 @@ impl Limit {
         Plane { normal: self.normal, point: [0; 3] }.step_height()
     }
 
-    /// The same limit, moved back if need be to take in `point`.
-    pub fn taking_in(&self, point: &Point) -> Self {
-        Self { normal: self.normal, offset: self.offset.min(dot(&self.normal, point)) }
+    /// Moves back, if need be, to hold `point`.
+    pub fn take_in(&mut self, point: &Point) {
+        self.offset = self.offset.min(dot(&self.normal, point));
     }
 
     /// The lattice has no points on a slanted plane, so there a step's error is let pass.

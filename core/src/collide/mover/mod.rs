@@ -11,13 +11,13 @@ mod slide;
 mod slope;
 mod walk;
 
-use leg::{Figure, Inside, REST_GAP, Touch};
+use leg::{Figure, REST_GAP, Touch};
+use limits::Limit;
 use slope::Slope;
-use walk::Walk;
 
 use super::blob::record::Tag;
 use super::geometry::range::{LIMIT, snap_centre, snap_half_size};
-use super::geometry::vector::{Point, unit_vector};
+use super::geometry::vector::unit_vector;
 use super::scene::search::Scene;
 use crate::math::steps::{snap, snap_point, unsnap_point};
 use crate::{Error, Q16, Scalar};
@@ -102,34 +102,52 @@ impl<S: Scalar> Mover<S> {
     /// - [`Error::NotFinite`], and [`Error::InvalidOption`] for a negative size or step, or a slope past 89 degrees.
     /// - [`Error::OutOfRange`] if its box starts past [`MAX_COORDINATE`](super::MAX_COORDINATE), or `delta` reaches 32,768.
     pub fn advance(&mut self, scene: &Scene<'_>, delta: [S; 3]) -> Result<Contacts<S>, Error> {
+        let figure = &mut self.figure(scene)?;
+        let (start, stood, delta) = (figure.position, figure.stands, &snap_point(&delta)?);
+        // The first leg tells whether it starts inside, so a free start costs nothing.
+        figure.walk(delta);
+        let escaped = figure.is_inside;
+        if escaped {
+            (figure.position, figure.stands, figure.wall, figure.ceiling) = (start, stood, None, None);
+            if figure.escape() {
+                figure.walk(delta);
+            }
+        }
+        self.follow(figure, escaped)
+    }
+
+    #[inline(never)]
+    fn figure<'a>(&self, scene: &'a Scene<'a>) -> Result<Figure<'a>, Error> {
         let (half, step) = (snap_half_size(&self.half_size)?, snap(self.step_height)?);
         if !(0..=LIMIT).contains(&step) {
             return Err(Error::InvalidOption);
         }
-        let figure = Figure { scene, half, step, slope: Slope::new(snap(self.max_slope)?)? };
-        let mut walk = Walk::new(&figure, snap_centre(&self.position, &half)?, self.grounded);
-        let escaped = go_from_anywhere(&mut walk, &snap_point(&delta)?)?;
-
-        (self.position, self.grounded) = (unsnap_point(walk.position), walk.ground.is_some());
-        let contact = |touch: &Option<Touch>| {
-            touch.as_ref().map(|touch| Contact { normal: unit_vector(&touch.normal), body: touch.body, tag: touch.tag })
-        };
-        Ok(Contacts {
-            ground: contact(&walk.ground),
-            wall: contact(&walk.wall),
-            ceiling: contact(&walk.ceiling),
-            escaped,
+        Ok(Figure {
+            scene,
+            half,
+            step,
+            slope: Slope::new(snap(self.max_slope)?)?,
+            position: snap_centre(&self.position, &half)?,
+            is_inside: false,
+            obstacle: Touch::default(),
+            limit: Limit::default(),
+            stands: self.grounded,
+            ground: Touch::default(),
+            wall: None,
+            ceiling: None,
         })
     }
-}
 
-/// Walks, after an escape if that is needed; gives whether it was. The first leg tells, so a free start costs nothing.
-fn go_from_anywhere(walk: &mut Walk<'_>, delta: &Point) -> Result<bool, Error> {
-    let (start, stood) = (walk.position, walk.stands);
-    if walk.go(delta).is_ok() {
-        return Ok(false);
+    /// Takes over the end of a move.
+    #[inline(never)]
+    fn follow(&mut self, figure: &Figure<'_>, escaped: bool) -> Result<Contacts<S>, Error> {
+        if figure.is_inside {
+            return Err(Error::StartBlocked);
+        }
+        (self.position, self.grounded) = (unsnap_point(figure.position), figure.stands);
+        let contact = |touch: &Touch| Contact { normal: unit_vector(&touch.normal), body: touch.body, tag: touch.tag };
+        let [ground, wall, ceiling] =
+            [figure.stands.then_some(&figure.ground), figure.wall.as_ref(), figure.ceiling.as_ref()];
+        Ok(Contacts { ground: ground.map(contact), wall: wall.map(contact), ceiling: ceiling.map(contact), escaped })
     }
-    *walk = Walk::new(walk.figure, escape::way_out(walk.figure, &start).ok_or(Error::StartBlocked)?, stood);
-    walk.go(delta).map_err(|Inside| Error::StartBlocked)?;
-    Ok(true)
 }

@@ -3,122 +3,148 @@
 //! A slide goes either across or vertically. So gravity does not drag a box down ground that it can stand on, and
 //! pushing against a steep slope does not lift it.
 
-use super::leg::{Figure, Inside, REST_GAP, Touch};
+use super::leg::{Figure, REST_GAP};
 use super::limits::{Limit, nearest};
 use crate::collide::geometry::vector::{Point, UP, along, direction, dot, longest_part, minus, product, widened};
 
-/// The most legs of a slide. One that needs more ends where it has got to.
+/// The most legs of a slide, and the most obstacles that it heeds at once. One that needs more ends where it has got to.
 const MAX_LEGS: usize = 7;
+const MAX_WALLS: usize = 4;
 
-/// The obstacles that a slide has met.
-struct Walls {
-    limits: heapless::Vec<Limit, MAX_LEGS>,
-    /// The way that the slide set out on.
+/// Where a slide wants to go, and what it has met.
+#[derive(Default)]
+struct Slide {
+    goal: Point,
+    /// The way that it set out on.
     heading: Point,
-    has_forgotten: bool,
+    /// Where its next leg aims.
+    target: Point,
+    walls: [Limit; MAX_WALLS],
+    count: usize,
+    /// Whether it has met a second wall.
+    is_cornered: bool,
 }
 
-impl Walls {
-    fn new(start: &Point, goal: &Point) -> Self {
-        Self { limits: heapless::Vec::new(), heading: direction(&widened(&minus(goal, start))), has_forgotten: false }
+impl Slide {
+    fn set_out(&mut self, figure: &Figure<'_>, delta: &Point) {
+        self.goal = figure.goal(delta);
+        (self.heading, self.target) = (minus(&self.goal, &figure.position), self.goal);
     }
 
-    fn add(&mut self, limit: Limit) {
-        // The first obstacle must show itself again beside the second. It may have been the edge of a seam, or be passed.
-        if self.limits.len() == 1 && !core::mem::replace(&mut self.has_forgotten, true) {
-            self.limits.clear();
+    fn add(&mut self, wall: &Limit) {
+        // The first wall must show itself again beside the second. It may have been the edge of a seam, or be passed.
+        if self.count == 1 && !self.is_cornered {
+            (self.count, self.is_cornered) = (0, true);
         }
-        let added = self.limits.push(limit);
-        debug_assert!(added.is_ok(), "a leg meets one obstacle");
+        if let Some(slot) = self.walls.get_mut(self.count) {
+            *slot = *wall;
+        }
+        self.count += 1;
     }
 
-    /// Where to aim next. It is `position` itself, or some way along the heading: so a steady push cannot make a box
-    /// go to and fro.
+    /// Sets the target, and gives whether there is one. It lies some way along the heading, so a steady push cannot
+    /// make a box go to and fro.
     #[inline(never)]
-    fn target(&mut self, position: &Point, goal: &Point) -> Point {
-        if self.limits.is_empty() {
-            return *goal;
-        }
-        let farthest = longest_part(&minus(goal, position)).saturating_mul(2).saturating_add(4 * REST_GAP as u32);
+    fn aim(&mut self, position: &Point) -> bool {
         // A shorter way is rounding, which a sharp corner magnifies.
-        let shortest = if self.limits.len() == 1 { 2 } else { REST_GAP as u32 };
-        let is_onward = |target: &Point| {
-            let way = minus(target, position);
-            dot(&way, &self.heading) > 0 && (shortest..farthest).contains(&longest_part(&way))
+        let shortest = [1, 2].get(self.count).copied().unwrap_or(REST_GAP as u32);
+        let farthest = longest_part(&minus(&self.goal, position)).saturating_mul(2).saturating_add(4 * REST_GAP as u32);
+        let (Some(walls), heading) = (self.walls.get_mut(..self.count), direction(&widened(&self.heading))) else {
+            return false;
         };
-        match nearest(goal, &self.limits) {
-            Some(target) if is_onward(&target) => return target,
-            Some(target) if longest_part(&minus(&target, position)) < shortest => return *position,
-            _ => {}
+        for _ in 0..2 {
+            if let Some(target) = nearest(&self.goal, walls) {
+                let way = minus(&target, position);
+                if longest_part(&way) < shortest {
+                    return false;
+                }
+                if dot(&way, &heading) > 0 && longest_part(&way) < farthest {
+                    self.target = target;
+                    return true;
+                }
+            }
+            // The box is nearer than its rest, and cannot back off. It keeps the gaps that it has.
+            walls.iter_mut().for_each(|wall| wall.take_in(position));
         }
-        // The box is nearer than its rest, and cannot back off. It keeps the gaps that it has.
-        self.limits.iter_mut().for_each(|limit| *limit = limit.taking_in(position));
-        nearest(goal, &self.limits).filter(is_onward).unwrap_or(*position)
+        false
     }
+}
+
+/// The gentle surface that a slide across has met last.
+#[derive(Default)]
+struct Gentle {
+    limit: Limit,
+    /// Whether the leg follows it, and so is not level.
+    is_followed: bool,
 }
 
 impl Figure<'_> {
     /// Slides up by `height`, or down if that is negative.
     ///
-    /// Going up, it gives the last thing that was in the way. Going down, it gives what the box has come to stand on:
-    /// ground, or one of the steep slopes that it is wedged between.
+    /// Going up, it gives whether anything was in the way. Going down, it gives whether the box has come to stand on its
+    /// obstacle: on ground, or wedged between steep slopes.
     #[inline(never)]
-    pub fn slide_vertically(&self, position: &mut Point, height: i32) -> Result<Option<Touch>, Inside> {
-        let goal = self.moved(position, &along(UP, height));
-        let (mut walls, mut target, mut ceiling) = (Walls::new(position, &goal), goal, None);
+    pub fn slide_vertically(&mut self, height: i32) -> bool {
+        let mut slide = Slide::default();
+        slide.set_out(self, &along(UP, height));
         for _ in 0..MAX_LEGS {
-            let Some(obstacle) = self.go(position, &target)? else { break };
-            if height < 0 && self.slope.is_ground(&obstacle.limit.normal) {
-                return Ok(Some(obstacle.touch()));
-            }
-            ceiling = (height > 0).then(|| obstacle.touch());
-            walls.add(obstacle.limit);
-            target = walls.target(position, &goal);
-            if target == *position {
-                return Ok(ceiling.or(walls.has_forgotten.then(|| obstacle.touch())));
-            }
-        }
-        Ok(ceiling)
-    }
-
-    /// Slides by a level `way`, up gentle ground and down gentle ceilings, and gives the last wall that it met.
-    #[inline(never)]
-    pub fn slide_across(&self, position: &mut Point, way: &Point) -> Result<Option<Touch>, Inside> {
-        let mut goal = self.moved(position, way);
-        let (mut walls, mut target, mut wall) = (Walls::new(position, &goal), goal, None);
-        // The gentle surface that was met last, and whether the leg follows it.
-        let (mut gentle, mut follows) = (Limit::default(), false);
-        for _ in 0..MAX_LEGS {
-            let Some(obstacle) = self.go(position, &target)? else { break };
-            let normal = &obstacle.limit.normal;
-            if self.slope.is_gentle(normal) && !(follows && (normal[UP] > 0) != (gentle.normal[UP] > 0)) {
-                gentle = obstacle.limit;
-            } else {
-                walls.add(upright(&obstacle.limit, follows.then_some(&gentle.normal), position));
-                wall = Some(obstacle.touch());
-            }
-            goal[UP] = position[UP];
-            target = walls.target(position, &goal);
-            if target == *position {
+            if !self.go(&slide.target) {
                 break;
             }
-            follows = gentle.room(&target) < 0;
-            if follows {
-                target = gentle.meeting(&target, &along(UP, 1));
+            if height < 0 && self.is_on_ground() {
+                return true;
+            }
+            slide.add(&self.limit);
+            if !slide.aim(&self.position) {
+                return height > 0 || slide.is_cornered;
             }
         }
-        Ok(wall)
+        height > 0 && slide.count > 0
+    }
+
+    /// Slides by a level `way`, up gentle ground and down gentle ceilings. Gives whether it met a wall, and notes that.
+    #[inline(never)]
+    pub fn slide_across(&mut self, way: &Point) -> bool {
+        let (mut slide, mut gentle) = (Slide::default(), Gentle::default());
+        slide.set_out(self, way);
+        for _ in 0..MAX_LEGS {
+            if !self.go(&slide.target) || !self.turn_aside(&mut slide, &mut gentle) {
+                break;
+            }
+        }
+        slide.count > 0
+    }
+
+    /// Aims a slide across anew, after an obstacle. Gives whether it goes on.
+    #[inline(never)]
+    fn turn_aside(&mut self, slide: &mut Slide, gentle: &mut Gentle) -> bool {
+        let normal = &self.obstacle.normal;
+        let pinches = gentle.is_followed && (normal[UP] > 0) != (gentle.limit.normal[UP] > 0);
+        if self.slope.is_gentle(normal) && !pinches {
+            gentle.limit = self.limit;
+        } else {
+            slide.add(&upright(&self.limit, gentle, &self.position));
+            self.wall = Some(self.obstacle);
+        }
+        slide.goal[UP] = self.position[UP];
+        if !slide.aim(&self.position) {
+            return false;
+        }
+        gentle.is_followed = gentle.limit.room(&slide.target) < 0;
+        if gentle.is_followed {
+            slide.target = gentle.limit.meeting(&slide.target, &along(UP, 1));
+        }
+        true
     }
 }
 
-/// The vertical wall that an obstacle is to a box which stays level, or which follows a surface with the given normal.
-fn upright(obstacle: &Limit, followed: Option<&Point>, position: &Point) -> Limit {
-    let [x, y, z] = obstacle.normal;
-    match followed {
-        Some(&[other_x, other_y, other_z]) if y != 0 => {
-            let part = |own: i32, other: i32| product(own, other_y.abs()) - product(other, y * other_y.signum());
-            Limit::with_room(direction(&[part(x, other_x), 0, part(z, other_z)]), position, 0)
-        }
-        _ => Limit::with_room([x, 0, z], position, obstacle.room(position)),
+/// The vertical wall that an obstacle is to a box which stays level, or which follows a gentle surface.
+fn upright(obstacle: &Limit, gentle: &Gentle, position: &Point) -> Limit {
+    let ([x, y, z], [other_x, other_y, other_z]) = (obstacle.normal, gentle.limit.normal);
+    if gentle.is_followed && y != 0 {
+        let part = |own: i32, other: i32| product(own, other_y.abs()) - product(other, y * other_y.signum());
+        Limit::with_room(direction(&[part(x, other_x), 0, part(z, other_z)]), position, 0)
+    } else {
+        Limit::with_room([x, 0, z], position, obstacle.room(position))
     }
 }

@@ -1,7 +1,7 @@
 //! A whole move: straight through the air, and along whatever it meets in paces that each go up, across and down.
 
-use super::leg::{Figure, Inside, REST_GAP, Touch};
-use crate::collide::geometry::vector::{Point, UP, dot, longest_part, minus, plus, with_length};
+use super::leg::{Figure, REST_GAP};
+use crate::collide::geometry::vector::{Point, UP, dot, is_same, is_zero, minus, plus, with_length};
 
 /// A long move is cut into no more paces than this. More follows the ground farther, and may take longer.
 const MAX_PACES: u32 = 128;
@@ -15,141 +15,148 @@ const GROUND_PRESS: i32 = 128 * REST_GAP;
 /// A step up must bring the box so many steps farther, which is more than rounding does.
 const MIN_GAIN: i64 = 2;
 
-pub(super) struct Walk<'a> {
-    pub figure: &'a Figure<'a>,
-    pub position: Point,
-    /// Whether it stood when that was last known.
-    pub stands: bool,
-    pub ground: Option<Touch>,
-    pub wall: Option<Touch>,
-    pub ceiling: Option<Touch>,
-}
-
-impl<'a> Walk<'a> {
-    pub fn new(figure: &'a Figure<'a>, position: Point, stands: bool) -> Self {
-        Self { figure, position, stands, ground: None, wall: None, ceiling: None }
-    }
-
-    pub fn go(&mut self, delta: &Point) -> Result<(), Inside> {
-        let (start, goal) = (self.position, self.figure.moved(&self.position, delta));
+impl Figure<'_> {
+    #[inline(never)]
+    pub fn walk(&mut self, delta: &Point) {
         let mut rest = *delta;
-        // Neither one who walks nor a line that leaves the range goes straight.
-        if !(self.stands && delta[UP] <= 0) && goal == plus(&start, delta) {
-            let Some(obstacle) = self.figure.go(&mut self.position, &goal)? else { return self.feel_for_ground() };
-            (rest, self.stands) =
-                (minus(&goal, &self.position), self.stands || self.figure.slope.is_ground(&obstacle.limit.normal));
+        if (!self.stands || delta[UP] > 0) && self.fly(&mut rest) {
+            return;
         }
-
         // A pace is a quarter of the box's width: shorter than the tread of a stair.
-        let pace_length = self.figure.half[0].min(self.figure.half[2]) as u32 / 2;
-        let paces = longest_part(&level(&rest)).div_ceil(pace_length.max(1)).clamp(1, MAX_PACES);
-        for left in (1..=paces as i32).rev() {
-            let part = |length: i32| length.checked_div(left).unwrap_or(length);
-            let (pace, before) = ([part(rest[0]), part(rest[1]), part(rest[2])], self.position);
-            rest = minus(&rest, &pace);
-            self.take_pace(&pace)?;
-            if self.position == before {
+        let pace_length = (self.half[0].min(self.half[2]) as u32 / 2).max(1);
+        let run = rest[0].unsigned_abs().max(rest[2].unsigned_abs());
+        for left in (1..=run.div_ceil(pace_length).clamp(1, MAX_PACES) as i32).rev() {
+            let (mut way, before) = ([0; 3], self.position);
+            for axis in 0..3 {
+                way[axis] = rest[axis].checked_div(left).unwrap_or(0);
+                rest[axis] -= way[axis];
+            }
+            let rise = core::mem::take(&mut way[UP]);
+            self.take_pace(&way, rise);
+            if is_same(&self.position, &before) {
                 break;
             }
         }
-        Ok(())
     }
 
-    fn take_pace(&mut self, pace: &Point) -> Result<(), Inside> {
-        let (figure, way, rise) = (self.figure, level(pace), pace[UP]);
-        let walks = self.stands && rise <= 0;
-        if rise > 0 {
-            self.ceiling = figure.slide_vertically(&mut self.position, rise)?.or(self.ceiling);
-        }
-        let start = self.position;
-        if way != [0; 3]
-            && let Some(wall) = figure.slide_across(&mut self.position, &way)?
-        {
-            if walks && self.step_up(&start, &way)? {
-                return Ok(());
-            }
-            self.wall = Some(wall);
-        }
-        if walks && self.keep_to_ground(&way, rise.saturating_neg())? {
-            return Ok(());
-        }
-        if rise < 0
-            && let Some(ground) = figure.slide_vertically(&mut self.position, rise)?
-        {
-            self.stand_on(Some(ground));
-            return Ok(());
-        }
-        self.feel_for_ground()
-    }
-
-    fn stand_on(&mut self, ground: Option<Touch>) {
-        (self.stands, self.ground) = (ground.is_some(), ground);
-    }
-
-    fn feel_for_ground(&mut self) -> Result<(), Inside> {
-        let mut sunk = self.position;
-        let ground = self.figure.slide_vertically(&mut sunk, -GROUND_PRESS)?;
-        self.stand_on(ground.filter(|_| self.position[UP] - sunk[UP] < GROUND_REACH));
-        Ok(())
-    }
-
-    /// Takes the pace from `start` again, over whatever is no higher than a step. Gives whether that went better.
+    /// Goes straight as far as it can, and takes that from `rest`. Gives whether it has arrived.
     #[inline(never)]
-    fn step_up(&mut self, start: &Point, way: &Point) -> Result<bool, Inside> {
-        let (figure, mut position) = (self.figure, *start);
-        figure.go_up(&mut position, figure.step + REST_GAP)?;
-        let wall = figure.slide_across(&mut position, way)?;
-        let heading = with_length(way, 1 << 16);
-        if dot(&minus(&position, &self.position), &heading) <= MIN_GAIN << 16 {
-            return Ok(false);
+    fn fly(&mut self, rest: &mut Point) -> bool {
+        let goal = self.goal(rest);
+        if !is_same(&goal, &plus(&self.position, rest)) {
+            return false;
         }
-        let (top, drop) = (position, (position[UP] - start[UP]).max(0).saturating_add(self.reach_down(way)));
-        let Some(landing) = figure.go_up(&mut position, -drop)?.map(|obstacle| obstacle.touch()) else {
-            return Ok(false);
-        };
-        // The face of a kerb may lean. The box may then stand on it for now, if the kerb's top is within the step.
+        if self.go(&goal) {
+            self.stands |= self.is_on_ground();
+            *rest = minus(&goal, &self.position);
+            return false;
+        }
+        self.stands = false;
+        if rest[UP].unsigned_abs() < GROUND_REACH as u32 {
+            self.feel_for_ground();
+        }
+        true
+    }
 
-        if !figure.slope.is_ground(&landing.normal) && !self.finds_ground(&top, &landing.normal, -1)? {
-            return Ok(false);
+    fn take_pace(&mut self, way: &Point, rise: i32) {
+        let walks = self.stands && rise <= 0;
+        if rise > 0 && self.slide_vertically(rise) {
+            self.ceiling = Some(self.obstacle);
         }
-        (self.position, self.wall) = (position, wall.or(self.wall));
-        self.stand_on(Some(landing));
-        Ok(true)
+        let (start, earlier_wall) = (self.position, self.wall);
+        if !is_zero(way) && self.slide_across(way) && walks && self.step_up(&start, way) {
+            self.wall = self.wall.or(earlier_wall);
+            return;
+        }
+        if walks && self.keep_to_ground(way, rise.saturating_neg()) {
+            return;
+        }
+        let height = self.position[UP];
+        self.stands = false;
+        if rise < 0 && self.slide_vertically(rise) {
+            self.stand();
+        } else if height - self.position[UP] < GROUND_REACH {
+            self.feel_for_ground();
+        }
+    }
+
+    /// Takes the last obstacle for the ground.
+    fn stand(&mut self) {
+        (self.stands, self.ground) = (true, self.obstacle);
+    }
+
+    fn feel_for_ground(&mut self) {
+        let position = self.position;
+        if self.slide_vertically(-GROUND_PRESS) && position[UP] - self.position[UP] < GROUND_REACH {
+            self.stand();
+        }
+        self.position = position;
+    }
+
+    /// Takes the pace from `start` again, over whatever is no higher than a step. Gives whether that went better; if
+    /// not, all is as it was.
+    #[inline(never)]
+    fn step_up(&mut self, start: &Point, way: &Point) -> bool {
+        let (stopped, wall) = (core::mem::replace(&mut self.position, *start), self.wall.take());
+        self.go_up(self.step + REST_GAP);
+        self.slide_across(way);
+        if gain(&stopped, &self.position, way) > MIN_GAIN && self.come_down(start[UP], way) {
+            return true;
+        }
+        (self.position, self.wall) = (stopped, wall);
+        false
+    }
+
+    /// Ends a step up that began at `height`, and gives whether the box stands.
+    #[inline(never)]
+    fn come_down(&mut self, height: i32, way: &Point) -> bool {
+        let top = self.position;
+        let drop = (top[UP] - height).max(0).saturating_add(self.reach_down(way));
+        // The face of a kerb may lean. The box may then stand on it for now, if the kerb's top is within the step.
+        self.go_up(-drop) && self.stand_near_ground(&top, -1)
     }
 
     /// Sinks onto the ground, if that is within a `fall` or has only sloped or stepped away. Gives whether it did.
     #[inline(never)]
-    fn keep_to_ground(&mut self, way: &Point, fall: i32) -> Result<bool, Inside> {
-        let mut position = self.position;
-        let reach = self.reach_down(way).max(fall);
-        let Some(landing) = self.figure.go_up(&mut position, -reach)?.map(|obstacle| obstacle.touch()) else {
-            return Ok(false);
-        };
+    fn keep_to_ground(&mut self, way: &Point, fall: i32) -> bool {
+        let position = self.position;
         // It also walks down the leaning face of a kerb.
-        let holds = self.figure.slope.is_ground(&landing.normal)
-            || dot(way, &landing.normal) > 0 && self.finds_ground(&position, &landing.normal, 1)?;
-        if holds {
+        let holds = self.go_up(-self.reach_down(way).max(fall))
+            && (self.is_on_ground() || dot(way, &self.obstacle.normal) > 0)
+            && self.stand_near_ground(&{ self.position }, 1);
+        if !holds {
             self.position = position;
-            self.stand_on(Some(landing));
         }
-        Ok(holds)
+        holds
     }
 
     /// How far below its height the ground may be after a pace.
+    #[inline(never)]
     fn reach_down(&self, way: &Point) -> i32 {
         let run = way[0].saturating_abs().saturating_add(way[2].saturating_abs());
-        self.figure.slope.rise_over(run).saturating_add(self.figure.step + GROUND_REACH)
+        self.slope.rise_over(run).saturating_add(self.step + GROUND_REACH)
     }
 
-    /// Whether there is ground within a step below `from`, a step downhill of a steep face (`side` 1) or uphill (−1).
-    fn finds_ground(&self, from: &Point, steep: &Point, side: i32) -> Result<bool, Inside> {
-        let (figure, mut position) = (self.figure, *from);
-        figure.go(&mut position, &plus(from, &with_length(&level(steep), side * figure.step)))?;
-        let below = figure.go_up(&mut position, -(figure.step + GROUND_REACH))?;
-        Ok(below.is_some_and(|obstacle| figure.slope.is_ground(&obstacle.limit.normal)))
+    /// Stands on the last obstacle if that is ground, or if there is ground within a step below `from`, a step's length
+    /// downhill (`side` 1) or uphill (−1). Gives whether it does.
+    #[inline(never)]
+    fn stand_near_ground(&mut self, from: &Point, side: i32) -> bool {
+        self.ground = self.obstacle;
+        let mut holds = self.is_on_ground();
+        if !holds {
+            let (position, [x, _, z]) = (core::mem::replace(&mut self.position, *from), self.ground.normal);
+            self.go(&self.goal(&with_length(&[x, 0, z], side * self.step)));
+            holds = self.go_up(-(self.step + GROUND_REACH)) && self.is_on_ground();
+            self.position = position;
+        }
+        self.stands = holds;
+        holds
     }
 }
 
-fn level(&[x, _, z]: &Point) -> Point {
-    [x, 0, z]
+/// By how many steps one place lies farther along a way than another.
+#[inline(never)]
+fn gain(from: &Point, to: &Point, way: &Point) -> i64 {
+    const BITS: u32 = 16;
+    dot(&minus(to, from), &with_length(way, 1 << BITS)) >> BITS
 }

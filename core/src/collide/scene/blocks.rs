@@ -1,10 +1,12 @@
 //! Boxes that are not stored as a world, but given when they are asked for.
 
 use super::course::Course;
+use crate::collide::blob::node::UNIT_BITS;
 use crate::collide::blob::record::Tag;
 use crate::collide::geometry::bounds::{Bounds, meet};
 use crate::collide::geometry::range::LIMIT;
 use crate::collide::geometry::ratio::{Fraction, WHOLE, fraction};
+use crate::collide::geometry::vector::longest_part;
 use crate::math::int::clamp;
 use crate::{Aabb, Q16};
 
@@ -27,10 +29,10 @@ pub trait Blocks {
 }
 
 /// Blocks in a stretch. More makes fewer calls, and each gives more boxes that a slanted course passes by.
-const STRETCH_BLOCKS: i64 = 3;
+const STRETCH_BLOCKS: u32 = 3;
 
-/// The finest stretch, in steps. It bounds the calls of a query, whatever spacing the blocks claim.
-const MIN_STRETCH: i64 = 1 << 8;
+/// The finest stretch, in units. It bounds the calls of a query, whatever spacing the blocks claim.
+const MIN_STRETCH: u32 = 1 << 6;
 
 pub(super) fn in_fixed_point(Aabb { min, max }: &Bounds) -> Aabb<Q16> {
     Aabb { min: [Q16(min[0]), Q16(min[1]), Q16(min[2])], max: [Q16(max[0]), Q16(max[1]), Q16(max[2])] }
@@ -52,14 +54,16 @@ pub(super) struct Stretches<'a> {
 }
 
 impl<'a> Stretches<'a> {
+    #[inline(never)]
     pub fn new(course: &'a Course, blocks: &dyn Blocks) -> Self {
-        let longest_half = course.half[0].max(course.half[1]).max(course.half[2]);
-        let steps = (STRETCH_BLOCKS * i64::from(blocks.spacing().0)).max(longest_half).max(MIN_STRETCH);
-        let length = if steps < course.length() { fraction(steps as u64, course.length() as u64) } else { WHOLE };
+        let (spacing, whole) = ((blocks.spacing().0.max(0) >> UNIT_BITS) as u32, longest_part(&course.delta));
+        let units = (STRETCH_BLOCKS * spacing).max(longest_part(&course.half)).max(MIN_STRETCH);
+        let length = if units < whole { fraction(units.into(), whole.into()) } else { WHOLE };
         Self { course, bounds: in_steps(&blocks.bounds()), length, next: Some(0) }
     }
 
     /// The next region that starts no later than `limit`.
+    #[inline(never)]
     pub fn next(&mut self, limit: Fraction) -> Option<Aabb<Q16>> {
         // Outside the bounds the leaps double, so that a long way to them is soon gone.
         let mut leap = self.length;
@@ -83,9 +87,9 @@ impl<'a> Stretches<'a> {
     fn region(&self, start: Fraction, end: Fraction) -> Bounds {
         let mut region = Bounds::default();
         for axis in 0..3 {
-            let ([low, high], beyond) = (self.course.span(axis, start, end), i64::from(LIMIT + 1));
-            (region.min[axis], region.max[axis]) =
-                (clamp(low, -beyond, beyond) as i32, clamp(high, -beyond, beyond) as i32);
+            let ([low, high], beyond) = (self.course.span(axis, start, end), (LIMIT >> UNIT_BITS) + 1);
+            let steps = |units: i32| clamp(units, -beyond, beyond) << UNIT_BITS;
+            (region.min[axis], region.max[axis]) = (steps(low), steps(high));
         }
         region
     }

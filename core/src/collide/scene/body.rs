@@ -26,12 +26,12 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     /// A world, where it was built.
     pub fn world(world: &'a World<'a>) -> Self {
-        Self { source: Source::World(world), pose: Pose::default() }
+        Self { source: Source::World(world), pose: Pose::STILL }
     }
 
     /// Blocks, where they say they are.
     pub fn blocks(blocks: &'a dyn Blocks) -> Self {
-        Self { source: Source::Blocks(blocks), pose: Pose::default() }
+        Self { source: Source::Blocks(blocks), pose: Pose::STILL }
     }
 
     /// The same body, turned about its origin and then moved to `position`. An earlier pose is forgotten.

@@ -59,7 +59,10 @@ impl Scene<'_> {
     pub fn sweep<S: Scalar>(&self, from: [S; 3], to: [S; 3], half_size: [S; 3]) -> Result<Option<Hit<S>>, Error> {
         let half = snap_half_size(&half_size)?;
         let sweep = Sweep::new(&snap_centre(&from, &half)?, &snap_centre(&to, &half)?, &half);
-        Ok(self.first_entry(&sweep).0.map(|(Entry { fraction, plane, .. }, label)| match plane {
+        let mut first = First::default();
+        self.first_entry(&sweep, &mut first);
+        let First { entry: Entry { fraction, plane, .. }, label, .. } = first;
+        Ok(first.is_found.then(|| match plane {
             Some(plane) => {
                 // Rounding must not leave the box inside, where the caller's next sweep would start.
                 let nudge = if is_along_an_axis(&plane.normal) { [0; 3] } else { signs(&plane.normal) };
@@ -84,7 +87,7 @@ impl Scene<'_> {
         let (sweep, mut any) = (Sweep::new(&centre, &centre, &half), false);
         let mut clipper = Clipper::new(&sweep);
         self.search(&sweep, &mut |shape, label| {
-            let overlaps = clipper.entry(shape).is_some();
+            let overlaps = clipper.meets(shape);
             any |= overlaps;
             (!overlaps || visit(label.body, label.tag).is_continue()).then_some(WHOLE)
         });
@@ -122,19 +125,34 @@ impl Scene<'_> {
         first
     }
 
-    /// The first entry of a sweep, and [`Clipper::has_grazed`].
-    pub(crate) fn first_entry(&self, sweep: &Sweep) -> (Option<(Entry, Label)>, bool) {
-        let (mut first, mut clipper) = (None::<(Entry, Label)>, Clipper::new(sweep));
+    #[inline(never)]
+    pub(crate) fn first_entry(&self, sweep: &Sweep, first: &mut First) {
+        let mut clipper = Clipper::new(sweep);
         self.search(sweep, &mut |shape, label| {
-            if let Some(entry) = clipper.entry(shape)
-                && first
-                    .as_ref()
-                    .is_none_or(|(other, its)| (entry.order(), label.order()) < (other.order(), its.order()))
-            {
-                first = Some((entry, *label));
+            if clipper.meets(shape) {
+                first.offer(&clipper.entry, label);
             }
-            Some(first.as_ref().map_or(WHOLE, |(entry, _)| entry.fraction))
+            Some(if first.is_found { first.entry.fraction } else { WHOLE })
         });
-        (first, clipper.has_grazed)
+        first.has_grazed = clipper.has_grazed;
+    }
+}
+
+/// The first shape that a sweep meets.
+#[derive(Default)]
+pub(crate) struct First {
+    pub is_found: bool,
+    pub entry: Entry,
+    pub label: Label,
+    /// As [`Clipper::has_grazed`].
+    pub has_grazed: bool,
+}
+
+impl First {
+    #[inline(never)]
+    fn offer(&mut self, entry: &Entry, label: &Label) {
+        if !self.is_found || (entry.order(), label.order()) < (self.entry.order(), self.label.order()) {
+            (self.is_found, self.entry, self.label) = (true, *entry, *label);
+        }
     }
 }

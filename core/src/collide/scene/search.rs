@@ -3,7 +3,7 @@
 use super::blocks::{Blocks, Stretches, in_steps};
 use super::body::{Body, Source};
 use super::course::Course;
-use super::probe::Probe;
+use super::probe::{ALL_SLOTS, Probe};
 use crate::Strided;
 use crate::base::invariant::Invariant;
 use crate::collide::blob::node::{Child, Holds, MAX_DEPTH, WIDTH, child_of};
@@ -40,9 +40,17 @@ impl Label {
 pub(crate) type Visit<'a> = dyn FnMut(&Placed<'_>, &Label) -> Option<Fraction> + 'a;
 
 impl<'a> Scene<'a> {
-    /// A scene of these bodies, from a slice. Hits name a body by its index.
-    pub fn new(bodies: impl Into<Strided<'a, Body<'a>>>) -> Self {
+    /// A scene of these bodies. Hits name a body by its index.
+    pub fn new(bodies: &'a [Body<'a>]) -> Self {
         Self { bodies: bodies.into(), mask: u32::MAX }
+    }
+
+    /// A scene of bodies that lie inside structs of the caller's.
+    ///
+    /// # Safety
+    /// Each of them must be aligned.
+    pub unsafe fn strided(bodies: Strided<'a, Body<'a>>) -> Self {
+        Self { bodies, mask: u32::MAX }
     }
 
     /// The same scene with only those shapes whose [`Tag::kinds`] share a bit with `mask`.
@@ -53,92 +61,85 @@ impl<'a> Scene<'a> {
 
     /// Visits every shape that comes within the sweep's margin, and some others. Blocks may give a box twice.
     pub(crate) fn search(&self, sweep: &Sweep, visit: &mut Visit<'_>) {
-        let mut limit = Some(WHOLE);
-        for index in 0..self.bodies.len() {
-            let (Some(Body { source, pose }), Some(so_far)) = (&self.bodies.get(index), limit) else { return };
-            let mut search = Search { pose, body: index as u32, mask: self.mask, limit: so_far, visit };
-            let course = &Course::new(sweep, pose);
-            limit = match source {
-                Source::World(world) => search.through_world(world, course),
-                Source::Blocks(blocks) => search.through_blocks(*blocks, course),
+        let mut search = Search { sweep, mask: self.mask, label: Label::default(), limit: WHOLE, visit };
+        // SAFETY: both constructors vouch for the alignment.
+        while let Some(Body { source, pose }) = unsafe { self.bodies.get_aligned(search.label.body as usize) } {
+            let goes_on = match source {
+                Source::World(world) => search.through_world(world, pose),
+                Source::Blocks(blocks) => search.through_blocks(*blocks, pose),
             };
+            if goes_on.is_none() {
+                return;
+            }
+            search.label.body += 1;
         }
     }
 }
 
-/// A search of one body. Its methods give the fraction that still matters, as a [`Visit`] does.
+/// Its methods give `None` when the visitor has ended it.
 struct Search<'a, 'v> {
-    pose: &'a Pose,
-    body: u32,
+    sweep: &'a Sweep,
     mask: u32,
+    /// The shape at hand.
+    label: Label,
     limit: Fraction,
     visit: &'a mut Visit<'v>,
 }
 
-/// A child that waits, and how far along the course it begins.
-type Waiting = (i32, Child);
-
 impl Search<'_, '_> {
-    fn offer(&mut self, shape: &Shape<'_>, leaf: Child, tag: Tag) -> Option<Fraction> {
-        if tag.kinds & self.mask != 0 {
-            self.limit = (self.visit)(&Placed { shape, pose: self.pose }, &Label { body: self.body, leaf, tag })?;
+    fn offer(&mut self, shape: &Shape<'_>, pose: &Pose) -> Option<()> {
+        if self.label.tag.kinds & self.mask != 0 {
+            self.limit = (self.visit)(&Placed { shape, pose }, &self.label)?;
         }
-        Some(self.limit)
+        Some(())
     }
 
+    /// Goes depth first, nearest child first. The others are tested again on the way back, against what is then left of
+    /// the course, so each level of the tree takes one word of stack.
     #[inline(never)]
-    fn through_world(&mut self, world: &World<'_>, course: &Course) -> Option<Fraction> {
-        let (mut probe, mut probed) = (Probe::new(course, &world.cells), WHOLE);
-        let mut waiting = heapless::Vec::<Waiting, { (WIDTH - 1) * MAX_DEPTH + 1 }>::new();
-        let mut next = Some(Child::ROOT);
+    fn through_world(&mut self, world: &World<'_>, pose: &Pose) -> Option<()> {
+        let (course, mut probe, mut probed) = (&Course::new(self.sweep, pose), Probe::default(), self.limit);
+        probe.aim(course, &world.cells);
+        probe.end_at(course, &world.cells, probed);
+        let (mut waiting, mut depth) = ([0u32; MAX_DEPTH], 0);
+        let (mut index, mut slots) = (0, ALL_SLOTS);
         loop {
-            if self.limit < probed {
-                probed = self.limit;
-                probe.end_at(course, &world.cells, probed);
-            }
-            let child = match next.take() {
-                Some(child) => child,
-                None => match waiting.pop() {
-                    Some((distance, _)) if distance > probe.farthest => continue,
-                    Some((_, child)) => child,
-                    None => return Some(self.limit),
-                },
-            };
-            if child.holds() != Holds::Node {
-                let (tag, shape) = world.record(child).surely_some()?;
-                self.offer(&shape, child, tag)?;
-                continue;
-            }
-            let node = world.nodes.get(child.index()).surely_some()?;
-            let (mut met, mut nearest) = (probe.meet(node), None::<Waiting>);
-            while met.slots != 0 {
-                let slot = met.slots.trailing_zeros() as usize % WIDTH;
-                met.slots &= met.slots - 1;
-                let found = (met.distances[slot], child_of(node, slot));
-                if found.1 == Child::ROOT {
+            let node = world.nodes.get(index).surely_some()?;
+            let (met, nearest) = probe.meet(node, slots);
+            let (child, others) = (child_of(node, nearest), met & !(1 << nearest));
+            *waiting.get_mut(depth).surely_some()? = (index as u32) << WIDTH | others;
+            depth += usize::from(others != 0);
+            if met != 0 && child != Child::ROOT {
+                if child.holds() == Holds::Node {
+                    (index, slots) = (child.index(), ALL_SLOTS);
                     continue;
                 }
-                nearest = Some(match nearest {
-                    None => found,
-                    Some(other) => {
-                        let (near, far) = if found.0 < other.0 { (found, other) } else { (other, found) };
-                        waiting.push(far).surely();
-                        near
-                    }
-                });
+                self.label.leaf = child;
+                if let Some(shape) = &world.record(child, &mut self.label.tag) {
+                    self.offer(shape, pose)?;
+                }
+                if self.limit < probed {
+                    probed = self.limit;
+                    probe.end_at(course, &world.cells, probed);
+                }
             }
-            next = nearest.map(|(_, child)| child);
+            let Some(&earlier) = depth.checked_sub(1).and_then(|level| waiting.get(level)) else { return Some(()) };
+            (index, slots, depth) = ((earlier >> WIDTH) as usize, earlier & ALL_SLOTS, depth - 1);
         }
     }
 
     #[inline(never)]
-    fn through_blocks(&mut self, blocks: &dyn Blocks, course: &Course) -> Option<Fraction> {
-        let (mut stretches, mut limit) = (Stretches::new(course, blocks), Some(self.limit));
-        while let Some(region) = stretches.next(limit?) {
-            blocks.boxes_in(&region, &mut |bounds, tag| {
-                limit = limit.and_then(|_| self.offer(&Shape::Box(in_steps(bounds)), Child::ROOT, tag));
+    fn through_blocks(&mut self, blocks: &dyn Blocks, pose: &Pose) -> Option<()> {
+        let course = &Course::new(self.sweep, pose);
+        let (mut stretches, mut goes_on) = (Stretches::new(course, blocks), Some(()));
+        self.label.leaf = Child::ROOT;
+        while let Some(region) = &stretches.next(self.limit) {
+            blocks.boxes_in(region, &mut |bounds, tag| {
+                self.label.tag = tag;
+                goes_on = goes_on.and_then(|()| self.offer(&Shape::Box(in_steps(bounds)), pose));
             });
+            goes_on?;
         }
-        limit
+        Some(())
     }
 }

@@ -2,9 +2,8 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
+use super::focus::Focus;
 use super::placed::Placed;
-use super::planes::Focus;
-use crate::collide::geometry::bounds::Bounds;
 use crate::collide::geometry::plane::Plane;
 use crate::collide::geometry::ratio::{FRACTION_ERROR, Fraction, WHOLE, fraction};
 use crate::collide::geometry::sweep::Sweep;
@@ -18,7 +17,7 @@ const DOUBT_SHARE: i64 = 16;
 pub(crate) struct Entry {
     /// When the box comes within the margin.
     pub fraction: Fraction,
-    /// For a box that starts within the margin, [`Clipper::lateness`].
+    /// For a box that starts within the margin, its [`lateness`].
     pub lateness: Fraction,
     /// The plane by which it enters, or `None` if it starts inside.
     pub plane: Option<Plane>,
@@ -35,71 +34,79 @@ impl Entry {
 ///
 /// A box that only touches a shape does not meet it. Nor does one that is within the margin and comes no nearer.
 pub(crate) struct Clipper<'a> {
-    sweep: &'a Sweep,
-    start: Bounds,
-    focus: Focus,
+    focus: Focus<'a>,
+    /// How it meets the shape that it last met.
+    pub entry: Entry,
     /// Whether the box has passed within a step of a slanted plane. Rounding could put a centre on its way behind that.
     pub has_grazed: bool,
 }
 
 impl<'a> Clipper<'a> {
     pub fn new(sweep: &'a Sweep) -> Self {
-        Self { sweep, start: sweep.start(), focus: Focus::on(sweep), has_grazed: false }
+        Self { focus: Focus::on(sweep), entry: Entry::default(), has_grazed: false }
     }
 
-    pub fn entry(&mut self, shape: &Placed<'_>) -> Option<Entry> {
-        let (mut entry, mut exit, mut has_grazed) = (Entry::default(), WHOLE, false);
-        let outcome = shape.planes(&self.focus, &mut |plane: &Plane| {
-            let (height, rise) = self.height_and_rise(plane);
+    pub fn meets(&mut self, shape: &Placed<'_>) -> bool {
+        let (Self { focus, entry, has_grazed }, exit) = (self, &mut { WHOLE });
+        *entry = Entry::default();
+        let outcome = shape.planes(focus, &mut |plane: &Plane| {
+            let (height, rise) = (focus.sweep.height_above(plane), dot(&plane.normal, &focus.sweep.delta));
             if height >= 0 && rise >= 0 {
-                has_grazed = height < plane.step_height() && !is_along_an_axis(&plane.normal);
+                *has_grazed |= height < plane.step_height() && !is_along_an_axis(&plane.normal);
                 return Break(());
             }
-            self.cut(plane, height, rise, &mut entry, &mut exit)
-        });
-        self.has_grazed |= has_grazed;
-        outcome.continue_value()?;
-        if let (0, Some(plane)) = (entry.fraction, &entry.plane) {
-            entry.lateness = self.lateness(plane);
-        }
-        Some(entry)
-    }
-
-    /// How high the box starts above a plane, and how much it gains on its way.
-    fn height_and_rise(&self, plane: &Plane) -> (i64, i64) {
-        (plane.box_height(&self.start), dot(&plane.normal, &self.sweep.delta))
-    }
-
-    /// It grows with the time at which the box would touch a plane that it nears, were it to go on past its end.
-    fn lateness(&self, plane: &Plane) -> Fraction {
-        let (height, rise) = self.height_and_rise(plane);
-        fraction(height as u64, height as u64 + rise.unsigned_abs())
-    }
-
-    /// Narrows the time in which the box meets a shape to that in which it is within the margin of being behind a plane.
-    fn cut(&self, plane: &Plane, height: i64, rise: i64, entry: &mut Entry, exit: &mut Fraction) -> ControlFlow<()> {
-        if height < 0 && height + rise <= 0 {
-            return Continue(());
-        }
-        let margin = plane.step_height() * i64::from(self.sweep.margin);
-        let when = |clearance: i64| fraction(clearance.max(0) as u64, rise.unsigned_abs());
-        match (height >= 0, height + rise >= margin) {
-            (true, true) => return Break(()),
-            (true, false) => {
-                // Faces come first, and give way only to a plane that is later beyond doubt, with the margin and
-                // without. Any other may lie in the seam of a surface, where the box can never touch it.
-                let gives_way = |earlier: Plane| {
-                    (entry.fraction == 0 || when(height - margin - margin / DOUBT_SHARE) > entry.fraction)
-                        && self.lateness(plane) > self.lateness(&earlier)
-                };
-                if entry.plane.is_none_or(gives_way) {
-                    entry.plane = Some(*plane);
-                }
-                entry.fraction = entry.fraction.max(when(height - margin));
+            if height >= 0 || height + rise > 0 {
+                cut(focus.sweep, plane, height, rise, entry, exit)
+            } else {
+                Continue(())
             }
-            (false, true) => *exit = when(margin - height).min(*exit),
-            (false, false) => {}
+        });
+        if outcome.is_continue()
+            && let (0, Some(plane)) = (entry.fraction, &entry.plane)
+        {
+            entry.lateness = lateness(focus.sweep, plane);
         }
-        if entry.fraction <= *exit + FRACTION_ERROR { Continue(()) } else { Break(()) }
+        outcome.is_continue()
     }
+}
+
+/// It grows with the time at which the box would touch a plane that it nears, were it to go on past its end.
+#[inline(never)]
+fn lateness(sweep: &Sweep, plane: &Plane) -> Fraction {
+    let height = sweep.height_above(plane) as u64;
+    fraction(height, height + dot(&plane.normal, &sweep.delta).unsigned_abs())
+}
+
+/// Narrows the time in which the box meets a shape to that in which it is within the margin of being behind a plane.
+/// It starts at `height` above the plane, and gains `rise` on its way.
+fn cut(
+    sweep: &Sweep,
+    plane: &Plane,
+    height: i64,
+    rise: i64,
+    entry: &mut Entry,
+    exit: &mut Fraction,
+) -> ControlFlow<()> {
+    let margin = plane.step_height() * i64::from(sweep.margin);
+    let when = |clearance: i64| if clearance > 0 { fraction(clearance as u64, rise.unsigned_abs()) } else { 0 };
+    match (height >= 0, height + rise >= margin) {
+        (true, true) => return Break(()),
+        (true, false) => {
+            let nears = when(height - margin);
+            // Faces come first, and give way only to a plane that is later beyond doubt, with the margin and without.
+            // Any other may lie in the seam of a surface, where the box can never touch it.
+            let gives_way = |earlier: &Plane| {
+                nears >= entry.fraction
+                    && (entry.fraction == 0 || when(height - margin - margin / DOUBT_SHARE) > entry.fraction)
+                    && lateness(sweep, plane) > lateness(sweep, earlier)
+            };
+            if entry.plane.as_ref().is_none_or(gives_way) {
+                entry.plane = Some(*plane);
+            }
+            entry.fraction = entry.fraction.max(nears);
+        }
+        (false, true) => *exit = when(margin - height).min(*exit),
+        (false, false) => {}
+    }
+    if entry.fraction <= *exit + FRACTION_ERROR { Continue(()) } else { Break(()) }
 }

@@ -2,6 +2,7 @@
 
 use super::solid::Solid;
 use crate::collide::blob::record::Shape;
+use crate::collide::geometry::bounds::{Bounds, NOWHERE, take_in};
 use crate::collide::geometry::plane::Plane;
 use crate::collide::geometry::pose::Pose;
 use crate::collide::geometry::vector::Point;
@@ -17,13 +18,47 @@ impl Placed<'_> {
         !matches!(self.shape, Shape::Triangle(_))
     }
 
-    pub(super) fn triangle(&self, [a, b, c]: &[Point; 3]) -> [Point; 3] {
-        [self.pose.place(a), self.pose.place(b), self.pose.place(c)]
+    #[inline]
+    fn point(&self, point: &Point) -> Point {
+        if self.pose.is_still() { *point } else { self.pose.place(point) }
     }
 
+    #[inline]
+    pub(super) fn triangle(&self, [a, b, c]: &[Point; 3]) -> [Point; 3] {
+        [self.point(a), self.point(b), self.point(c)]
+    }
+
+    pub(super) fn vertex(&self, solid: &dyn Solid, index: u8) -> Point {
+        self.point(&solid.vertex(index))
+    }
+
+    #[inline]
     pub(super) fn face(&self, solid: &(impl Solid + ?Sized), index: u8) -> Plane {
-        let Plane { normal, point } = solid.face(index);
-        Plane { normal: self.pose.turn(&normal), point: self.pose.place(&point) }
+        let mut face = solid.face(index);
+        if !self.pose.is_still() {
+            self.place_plane(&mut face);
+        }
+        face
+    }
+
+    #[inline(never)]
+    fn place_plane(&self, plane: &mut Plane) {
+        *plane = Plane { normal: self.pose.turn(&plane.normal), point: self.pose.place(&plane.point) };
+    }
+
+    /// Bounds under a pose that does not turn them.
+    pub(super) fn moved(&self, bounds: &Bounds) -> Bounds {
+        Bounds { min: self.point(&bounds.min), max: self.point(&bounds.max) }
+    }
+
+    #[inline(never)]
+    pub(super) fn bounds(&self, solid: &dyn Solid) -> Bounds {
+        if !self.pose.is_turned() {
+            return self.moved(&solid.bounds());
+        }
+        let mut bounds = NOWHERE;
+        (0..solid.vertex_count()).for_each(|index| take_in(&mut bounds, &self.vertex(solid, index)));
+        bounds
     }
 
     /// Visits the triangles of its surface, counter-clockwise from outside.
@@ -34,7 +69,7 @@ impl Placed<'_> {
             Shape::Part(part) => part,
         };
         // Each face is a fan from the point of its plane.
-        for &[from, to, left, right] in solid.edges() {
+        for &[from, to, left, right, _] in solid.edges() {
             for (face, from, to) in [(left, from, to), (right, to, from)] {
                 let corners = [solid.face(face).point, solid.vertex(from), solid.vertex(to)];
                 if corners[0] != corners[1] && corners[0] != corners[2] {

@@ -3,172 +3,170 @@
 //! By the separating axis theorem these are the shape's faces, the faces of its bounds, and the bevels: planes through
 //! an edge that run along an axis. A bevel counts only where the edge lies on the shape's outline against that axis.
 
-use core::ops::ControlFlow::{self, Break, Continue};
+use core::ops::ControlFlow::{self, Continue};
 
+use super::focus::{Focus, Gauge};
 use super::placed::Placed;
 use super::solid::Solid;
-use crate::Aabb;
 use crate::base::cpu::callback;
-use crate::collide::blob::part::Part;
+use crate::collide::blob::part::{Edge, outline_bit};
 use crate::collide::blob::record::Shape;
-use crate::collide::geometry::bounds::{Bounds, bounds_of, meet};
+use crate::collide::geometry::bounds::{Bounds, bounds_of};
 use crate::collide::geometry::plane::Plane;
-use crate::collide::geometry::pose::Pose;
-use crate::collide::geometry::range::LIMIT;
 use crate::collide::geometry::ratio::Ratio;
-use crate::collide::geometry::sweep::Sweep;
-use crate::collide::geometry::vector::{Point, along, direction, minus, negated, normal_of, others, product};
+use crate::collide::geometry::vector::{Point, along, direction, is_zero, minus, negated, normal_of, others, product};
 
 /// No bevel of a turned solid is lifted by more steps, which keeps it in range.
-const MAX_LIFT: i32 = 1 << 20;
+const MAX_LIFT: u32 = 1 << 20;
 
-/// Which planes matter to a sweep: those that its box gets wholly in front of.
-pub(crate) struct Focus {
-    extent: Bounds,
-    /// As [`Sweep::core`]; `None` keeps every plane.
-    core: Option<Bounds>,
-}
-
-impl Focus {
-    pub fn on(sweep: &Sweep) -> Self {
-        Self { extent: sweep.extent(), core: Some(sweep.core()) }
-    }
-
-    pub fn with_every_plane(self) -> Self {
-        Self { core: None, ..self }
-    }
-
-    fn core(&self) -> &Bounds {
-        self.core.as_ref().unwrap_or(&Aabb { min: [LIMIT; 3], max: [-LIMIT; 3] })
-    }
-
-    fn keeps(&self, plane: &Plane) -> bool {
-        self.core.as_ref().is_none_or(|core| plane.box_height(core) >= 0)
-    }
-
-    /// Whether any of the box gets in front of a plane.
-    fn pokes_out_of(&self, plane: &Plane) -> bool {
-        self.core.is_none() || plane.box_height(&Aabb { min: self.extent.max, max: self.extent.min }) >= 0
-    }
-
-    fn must_meet(&self, bounds: &Bounds) -> ControlFlow<()> {
-        if meet(&self.extent, bounds) { Continue(()) } else { Break(()) }
-    }
-}
-
+// Each sort of shape, and each sort of bevel, has a frame of its own: all at once would not fit a small stack.
 impl Placed<'_> {
     /// Visits the planes that matter, faces first. It breaks if `visit` does, or if the shape is out of the sweep's way.
-    pub fn planes(&self, focus: &Focus, visit: &mut callback!(&Plane => ControlFlow<()>)) -> ControlFlow<()> {
+    pub fn planes(&self, focus: &Focus<'_>, visit: &mut callback!(&Plane => ControlFlow<()>)) -> ControlFlow<()> {
         match self.shape {
-            Shape::Triangle(corners) => triangle_planes(&self.triangle(corners), focus, visit),
-            Shape::Box(bounds) if self.pose.is_turned() => self.turned_planes(bounds, focus, visit),
-            Shape::Part(part) if self.pose.is_turned() => self.turned_planes(part, focus, visit),
-            Shape::Box(bounds) => {
-                let bounds = moved(bounds, self.pose);
-                focus.must_meet(&bounds)?;
-                bounds_planes(&bounds, focus, visit)
-            }
-            Shape::Part(part) => self.part_planes(part, focus, visit),
+            Shape::Triangle(corners) => self.triangle_planes(corners, focus, visit),
+            Shape::Box(bounds) if self.pose.is_turned() => self.solid_planes(bounds, focus, visit),
+            Shape::Box(bounds) => self.bounds_planes(bounds, focus, visit),
+            Shape::Part(part) => self.solid_planes(part, focus, visit),
         }
     }
 
-    fn part_planes(
+    #[inline(never)]
+    fn triangle_planes(
         &self,
-        part: &Part<'_>,
-        focus: &Focus,
+        corners: &[Point; 3],
+        focus: &Focus<'_>,
         visit: &mut callback!(&Plane => ControlFlow<()>),
     ) -> ControlFlow<()> {
-        let bounds = moved(&part.bounds(), self.pose);
+        let corners = &self.triangle(corners);
+        let bounds = bounds_of(corners);
         focus.must_meet(&bounds)?;
-        for index in 0..part.face_count() {
-            let face = self.face(part, index);
-            if focus.keeps(&face) {
+        let (mut face, [a, b, c]) = (Plane { normal: [0; 3], point: corners[0] }, corners);
+        let is_clockwise = facing(corners, &mut face.normal);
+        // A pose can flatten a sliver into a line. Its edges then run both ways, and so bound it from both sides.
+        if !is_zero(&face.normal) {
+            visit(&face)?;
+            face.normal = negated(&face.normal);
+            visit(&face)?;
+        }
+        axis_planes(&bounds, focus, visit)?;
+        for axis in 0..3 {
+            let (b, c) = if is_clockwise[axis] { (c, b) } else { (b, c) };
+            outline_plane(axis, a, b, focus, visit)?;
+            outline_plane(axis, b, c, focus, visit)?;
+            outline_plane(axis, c, a, focus, visit)?;
+        }
+        Continue(())
+    }
+
+    #[inline(never)]
+    fn solid_planes(
+        &self,
+        solid: &impl Solid,
+        focus: &Focus<'_>,
+        visit: &mut callback!(&Plane => ControlFlow<()>),
+    ) -> ControlFlow<()> {
+        let gauge = Gauge::new(self, solid, focus)?;
+        // One bit for each face that any of the box gets in front of.
+        let mut poked = [0u8; 32];
+        for index in 0..solid.face_count() {
+            let face = self.face(solid, index);
+            let (some, all) = gauge.in_front_of(&face);
+            poked[usize::from(index / 8)] |= u8::from(some) << (index % 8);
+            if all {
                 visit(&face)?;
             }
         }
-        bounds_planes(&bounds, focus, visit)?;
-        for axis in 0..3 {
-            for &[from, to] in part.outline(axis) {
-                let (from, to) = (self.pose.place(&part.vertex(from)), self.pose.place(&part.vertex(to)));
-                outline_plane(axis, &from, &to, focus, visit)?;
+        self.bounds_planes(solid, focus, visit)?;
+
+        // A box that is in front of a bevel and behind one of its faces is in front of the other.
+        let is_poked = |face: u8| poked[usize::from(face / 8)] >> (face % 8) & 1 != 0;
+        for edge @ &[_, _, left, right, _] in solid.edges() {
+            match is_poked(left) && is_poked(right) {
+                true if self.pose.is_turned() => self.turned_bevels(solid, edge, visit)?,
+                true => self.stored_bevels(solid, edge, focus, visit)?,
+                false => {}
             }
         }
         Continue(())
     }
 
-    /// A turned solid has other outlines than those that are stored, so they are found from its edges.
     #[inline(never)]
-    fn turned_planes(
+    fn bounds_planes(
         &self,
         solid: &dyn Solid,
-        focus: &Focus,
+        focus: &Focus<'_>,
         visit: &mut callback!(&Plane => ControlFlow<()>),
     ) -> ControlFlow<()> {
-        let mut poked = [0u32; 8];
-        for index in 0..solid.face_count() {
-            let face = self.face(solid, index);
-            if focus.pokes_out_of(&face) {
-                poked[usize::from(index / 32)] |= 1 << (index % 32);
-                if focus.keeps(&face) {
-                    visit(&face)?;
+        let bounds = self.bounds(solid);
+        focus.must_meet(&bounds)?;
+        axis_planes(&bounds, focus, visit)
+    }
+
+    #[inline(never)]
+    fn stored_bevels(
+        &self,
+        solid: &dyn Solid,
+        &[from, to, _, _, outlines]: &Edge,
+        focus: &Focus<'_>,
+        visit: &mut callback!(&Plane => ControlFlow<()>),
+    ) -> ControlFlow<()> {
+        if outlines == 0 {
+            return Continue(());
+        }
+        let (from, to) = (&self.vertex(solid, from), &self.vertex(solid, to));
+        for axis in 0..3 {
+            if outlines & outline_bit(axis, true) != 0 {
+                outline_plane(axis, from, to, focus, visit)?;
+            } else if outlines & outline_bit(axis, false) != 0 {
+                outline_plane(axis, to, from, focus, visit)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// A turned solid has other outlines than those that are stored, so they are found from its faces.
+    #[inline(never)]
+    fn turned_bevels(
+        &self,
+        solid: &dyn Solid,
+        edge: &Edge,
+        visit: &mut callback!(&Plane => ControlFlow<()>),
+    ) -> ControlFlow<()> {
+        let (left, right) = (&self.face(solid, edge[2]), &self.face(solid, edge[3]));
+        for axis in 0..3 {
+            if left.normal[axis].signum() * right.normal[axis].signum() < 0 {
+                let mut bevel = Plane { normal: [0; 3], point: self.vertex(solid, edge[0]) };
+                if blend(left, right, axis, &mut bevel) {
+                    visit(&bevel)?;
                 }
             }
         }
-        let bounds = bounds_of((0..solid.vertex_count()).map(|index| self.pose.place(&solid.vertex(index))));
-        focus.must_meet(&bounds)?;
-        bounds_planes(&bounds, focus, visit)?;
-
-        // A box that is in front of a bevel and behind one of its faces is in front of the other.
-        let is_poked = |face: u8| poked[usize::from(face / 32)] >> (face % 32) & 1 != 0;
-        for &[vertex, _, left, right] in solid.edges() {
-            if is_poked(left) && is_poked(right) {
-                let (faces, point) =
-                    ([self.face(solid, left), self.face(solid, right)], self.pose.place(&solid.vertex(vertex)));
-                (0..3).filter_map(|axis| bevel_between(&faces, axis, &point)).try_for_each(|bevel| visit(&bevel))?;
-            }
-        }
         Continue(())
     }
 }
 
-/// Bounds under a pose that does not turn them.
-fn moved(bounds: &Bounds, pose: &Pose) -> Bounds {
-    Aabb { min: pose.place(&bounds.min), max: pose.place(&bounds.max) }
+/// Writes a triangle's normal, and gives whether it runs clockwise as seen against each axis.
+#[inline(never)]
+fn facing(corners: &[Point; 3], normal: &mut Point) -> [bool; 3] {
+    let exact @ [x, y, z] = normal_of(corners);
+    *normal = direction(&exact);
+    [x < 0, y < 0, z < 0]
 }
 
-fn bounds_planes(bounds: &Bounds, focus: &Focus, visit: &mut callback!(&Plane => ControlFlow<()>)) -> ControlFlow<()> {
-    let core = focus.core();
-    // The vertical ones go first, so that a box which meets an edge squarely stands on it.
-    for axis in [1, 0, 2] {
-        if core.min[axis] >= bounds.max[axis] {
-            visit(&Plane { normal: along(axis, 1), point: bounds.max })?;
-        }
-        if core.max[axis] <= bounds.min[axis] {
-            visit(&Plane { normal: along(axis, -1), point: bounds.min })?;
-        }
-    }
-    Continue(())
-}
-
-fn triangle_planes(
-    corners: &[Point; 3],
-    focus: &Focus,
+fn axis_planes(
+    bounds: &Bounds,
+    focus: &Focus<'_>,
     visit: &mut callback!(&Plane => ControlFlow<()>),
 ) -> ControlFlow<()> {
-    let bounds = bounds_of(*corners);
-    focus.must_meet(&bounds)?;
-    let (exact, [a, b, c]) = (normal_of(corners), corners);
-    // A pose can flatten a sliver into a line. Its edges then run both ways, and so bound it from both sides.
-    if exact != [0; 3] {
-        let normal = direction(&exact);
-        visit(&Plane { normal, point: *a })?;
-        visit(&Plane { normal: negated(&normal), point: *a })?;
-    }
-    bounds_planes(&bounds, focus, visit)?;
-    for axis in 0..3 {
-        let (b, c) = if exact[axis] < 0 { (c, b) } else { (b, c) };
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            outline_plane(axis, from, to, focus, visit)?;
+    // The level ones go first, so that a box which meets an edge squarely stands on it.
+    for turn in 1..=3 {
+        let axis = turn % 3;
+        if focus.core.min[axis] >= bounds.max[axis] {
+            visit(&Plane { normal: along(axis, 1), point: bounds.max })?;
+        }
+        if focus.core.max[axis] <= bounds.min[axis] {
+            visit(&Plane { normal: along(axis, -1), point: bounds.min })?;
         }
     }
     Continue(())
@@ -180,34 +178,31 @@ fn outline_plane(
     axis: usize,
     from: &Point,
     to: &Point,
-    focus: &Focus,
+    focus: &Focus<'_>,
     visit: &mut callback!(&Plane => ControlFlow<()>),
 ) -> ControlFlow<()> {
-    let ((i, j), way, core) = (others(axis), minus(to, from), focus.core());
-    let mut normal = [0; 3];
-    (normal[i], normal[j]) = (way[j], -way[i]);
-    let passes_inner_end = |axis: usize| match normal[axis] {
+    let ((i, j), way, mut bevel) = (others(axis), minus(to, from), Plane { normal: [0; 3], point: *from });
+    (bevel.normal[i], bevel.normal[j]) = (way[j], -way[i]);
+    let passes_inner_end = |axis: usize| match bevel.normal[axis] {
         0 => false,
-        1.. => core.min[axis] >= from[axis].min(to[axis]),
-        _ => core.max[axis] <= from[axis].max(to[axis]),
+        1.. => focus.core.min[axis] >= from[axis].min(to[axis]),
+        _ => focus.core.max[axis] <= from[axis].max(to[axis]),
     };
-    if passes_inner_end(i) && passes_inner_end(j) { visit(&Plane { normal, point: *from }) } else { Continue(()) }
+    if passes_inner_end(i) && passes_inner_end(j) { visit(&bevel) } else { Continue(()) }
 }
 
-/// The blend of two faces that runs along an axis, if they face opposite ways along it. `point` is near both.
+/// Makes a plane whose point is near two faces into the blend of them that runs along an axis. Gives whether there is one.
 ///
 /// What lies behind both faces lies behind any blend of them, however their edge was rounded.
-fn bevel_between([left, right]: &[Plane; 2], axis: usize, point: &Point) -> Option<Plane> {
-    let (left_part, right_part) = (left.normal[axis.min(2)], right.normal[axis.min(2)]);
-    if left_part.signum() * right_part.signum() >= 0 {
-        return None;
-    }
-    let weights = [right_part.abs(), left_part.abs()];
+#[inline(never)]
+fn blend(left: &Plane, right: &Plane, axis: usize, bevel: &mut Plane) -> bool {
+    let weights = [right.normal[axis.min(2)].abs(), left.normal[axis.min(2)].abs()];
     let part = |axis: usize| product(weights[0], left.normal[axis]) + product(weights[1], right.normal[axis]);
-    let blend = [part(0), part(1), part(2)];
-    let size = blend.iter().map(|part| part.abs()).sum::<i64>();
-    let lift = |face: &Plane, weight: i32| Ratio::new(-face.height(point), size).times(weight).saturating_add(1);
-    let lift = lift(left, weights[0]).saturating_add(lift(right, weights[1]));
-    (size != 0 && lift.unsigned_abs() <= MAX_LIFT as u32)
-        .then(|| Plane { normal: direction(&blend), point: *point }.lifted(lift))
+    let normal = [part(0), part(1), part(2)];
+    let size = normal.iter().map(|part| part.abs()).sum::<i64>();
+    let lift = |face: &Plane, weight: i32| Ratio::new(-face.height(&bevel.point), size).times(weight);
+    let lift = lift(left, weights[0]).saturating_add(lift(right, weights[1])).saturating_add(1);
+    bevel.normal = direction(&normal);
+    *bevel = bevel.lifted(lift);
+    size != 0 && lift.unsigned_abs() <= MAX_LIFT
 }

@@ -7,6 +7,7 @@ use crate::collide::geometry::vector::{DIRECTION_BITS, Point, along, others};
 
 /// A convex polyhedron, in the coordinates of its body.
 pub(crate) trait Solid {
+    fn bounds(&self) -> Bounds;
     fn vertex_count(&self) -> u8;
     fn vertex(&self, index: u8) -> Point;
     fn face_count(&self) -> u8;
@@ -15,6 +16,10 @@ pub(crate) trait Solid {
 }
 
 impl Solid for Part<'_> {
+    fn bounds(&self) -> Bounds {
+        Part::bounds(self)
+    }
+
     fn vertex_count(&self) -> u8 {
         self.vertices.len() as u8
     }
@@ -27,6 +32,7 @@ impl Solid for Part<'_> {
         self.faces.len() as u8
     }
 
+    #[inline]
     fn face(&self, index: u8) -> Plane {
         Part::face(self, index)
     }
@@ -38,6 +44,10 @@ impl Solid for Part<'_> {
 
 /// Its faces are the low and the high one along x, then along y and z.
 impl Solid for Bounds {
+    fn bounds(&self) -> Bounds {
+        *self
+    }
+
     fn vertex_count(&self) -> u8 {
         8
     }
@@ -61,13 +71,13 @@ impl Solid for Bounds {
 }
 
 const BOX_EDGES: [Edge; 12] = {
-    let (mut edges, mut index) = ([[0; 4]; 12], 0);
+    let (mut edges, mut index) = ([[0; 5]; 12], 0);
     while index < edges.len() {
         let (axis, side_i, side_j) = (index / 4, index as u8 / 2 % 2, index as u8 % 2);
         let (i, j) = others(axis);
         let (low, face_i, face_j) = (side_i << i | side_j << j, 2 * i as u8 + side_i, 2 * j as u8 + side_j);
         let high = low | 1 << axis;
-        edges[index] = if side_i == side_j { [low, high, face_i, face_j] } else { [high, low, face_i, face_j] };
+        edges[index] = if side_i == side_j { [low, high, face_i, face_j, 0] } else { [high, low, face_i, face_j, 0] };
         index += 1;
     }
     edges
