@@ -3,6 +3,9 @@
 //! This crate serves that command, and is no stable interface of its own.
 
 mod error;
+mod json;
+mod lines;
+mod operands;
 mod pieces;
 pub mod text;
 

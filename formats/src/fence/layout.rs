@@ -8,7 +8,7 @@ use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::{Error, text};
+use crate::{Error, json, text};
 
 /// The most blocks that the cables of one layout may cross, each cable counted by itself.
 pub const MAX_PIECES: usize = 1_000_000;
@@ -100,7 +100,7 @@ impl Layout {
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
-        let layout: Self = serde_json::from_str(&text).map_err(|error| explain(&error, &text))?;
+        let layout: Self = serde_json::from_str(&text).map_err(|error| json::explain(&error, &text))?;
         let checks = [Self::check_counts, Self::check_cables, Self::check_spans, Self::check_breaks];
         match checks.iter().try_for_each(|check| check(&layout)) {
             Ok(()) => Ok(layout),
@@ -190,31 +190,13 @@ impl Layout {
     }
 }
 
-/// A parser's error in the reader's words, with the text at which the JSON stops making sense.
-fn explain(error: &serde_json::Error, text: &str) -> Error {
-    let (line, column) = (error.line(), error.column());
-    let cause = error
-        .to_string()
-        .replace(&format!(" at line {line} column {column}"), "")
-        .replace("expected f64", "expected a number");
-    let rest = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
-    match rest.filter(|_| error.is_syntax()) {
-        Some(rest) => Error::at_line(
-            line,
-            format_args!("not JSON: {cause}, at `{:.20}` in column {column}", rest.escape_debug().to_string()),
-        ),
-        None => Error::at_line(line, format_args!("{cause} (column {column})")),
-    }
-}
-
 /// The line on which a key's value, or one item of it, starts.
 fn line_of(text: &str, key: &str, item: Option<usize>) -> Option<usize> {
     let mut value = *serde_json::from_str::<HashMap<String, &RawValue>>(text).ok()?.get(key)?;
     if let Some(item) = item {
         value = serde_json::from_str::<Vec<&RawValue>>(value.get()).ok()?.get(item)?;
     }
-    let before = text.get(..value.get().as_ptr().addr() - text.as_ptr().addr())?;
-    Some(1 + before.matches('\n').count())
+    json::line_of(text, value)
 }
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {

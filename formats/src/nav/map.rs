@@ -9,7 +9,7 @@ use gabion_core::nav::{self, BakeOptions, MAX_SIDE, Tile};
 use gabion_core::voxel::{BitGrid, Lattice, Window};
 use rustc_hash::FxHashMap;
 
-use super::{Line, lines};
+use crate::lines::{Line, lines};
 use crate::pieces::pieces;
 use crate::{Error, Result};
 

@@ -10,27 +10,10 @@ pub use map::Map;
 pub use scenarios::{Scenario, parse_scenarios};
 pub use script::{Action, Order, Shape, ZoneChange, parse_script};
 
-use crate::{Error, Result};
-
-/// A line that is not blank or a comment.
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-fn lines(text: &str, first_number: usize) -> impl Iterator<Item = Line<'_>> {
-    // DOS ends a file with Ctrl-Z.
-    let lines = (first_number..).zip(text.trim_end().trim_end_matches('\x1a').lines());
-    let uncommented = lines.map(|(number, line)| Line { number, text: line.split('#').next().unwrap_or(line).trim() });
-    uncommented.filter(|line| !line.text.is_empty())
-}
+use crate::Result;
+use crate::lines::Line;
 
 impl Line<'_> {
-    fn expected(&self, what: impl std::fmt::Display) -> Error {
-        let shown: String = self.text.chars().take(60).collect();
-        Error::at_line(self.number, format!("expected {what}, but found {shown:?}"))
-    }
-
     /// The next three of `words`, which a spreadsheet may have given a fraction of zero.
     fn whole_numbers<'a, T: FromStr>(&self, words: &mut impl Iterator<Item = &'a str>, what: &str) -> Result<[T; 3]> {
         let mut next = || {

@@ -1,6 +1,6 @@
 //! `.3dscen`: a version line, the map's name, then a line `x y z x y z optimal-length ratio` for each scenario.
 
-use super::{Line, lines};
+use crate::lines::{Line, lines};
 use crate::{Error, Result, text};
 
 /// A trip between the centres of two voxels.

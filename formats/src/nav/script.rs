@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Line, lines};
-use crate::{Error, Result, text};
+use crate::lines::{Line, lines};
+use crate::operands::{Operands, split_verb};
+use crate::{Result, text};
 
 /// One line of a script.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,8 +66,7 @@ pub fn parse_script(bytes: &[u8]) -> Result<Vec<Order>> {
 }
 
 fn parse_order(line: &Line<'_>) -> Result<Order> {
-    let (verb, rest) = first_word(line.text);
-    let verb = verb.to_ascii_lowercase();
+    let (verb, rest) = split_verb(line);
     let operands = |form| Operands { line, verb: &verb, form, rest };
     let action = match &*verb {
         "fill" => Action::Fill(Shape::Box(operands(CORNERS).corners()?)),
@@ -89,29 +89,7 @@ fn parse_order(line: &Line<'_>) -> Result<Order> {
     Ok(Order { line: line.number, verb, text: line.text.to_owned(), action })
 }
 
-fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
-/// What follows a verb, and the form that it must have.
-struct Operands<'a> {
-    line: &'a Line<'a>,
-    verb: &'a str,
-    form: &'a str,
-    rest: &'a str,
-}
-
 impl Operands<'_> {
-    fn malformed(&self) -> Error {
-        self.line.expected(format_args!("\"{} {}\"", self.verb, self.form))
-    }
-
-    fn name(&mut self) -> Result<String> {
-        let name;
-        (name, self.rest) = first_word(self.rest);
-        if name.is_empty() { Err(self.malformed()) } else { Ok(name.to_owned()) }
-    }
-
     fn new_zone(mut self) -> Result<Action> {
         let (name, corners) = (self.name()?, self.corners()?);
         if name.parse::<u32>().is_ok() {
@@ -122,11 +100,6 @@ impl Operands<'_> {
 
     fn zone_change<const N: usize>(mut self, change: fn([f64; N]) -> ZoneChange) -> Result<Action> {
         Ok(Action::ChangeZone { name: self.name()?, change: change(self.numbers()?) })
-    }
-
-    fn file(&self) -> Result<PathBuf> {
-        let name = self.rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(self.rest);
-        if name.is_empty() { Err(self.malformed()) } else { Ok(name.into()) }
     }
 
     fn corners(&self) -> Result<[f64; 6]> {
@@ -141,25 +114,4 @@ impl Operands<'_> {
         }
         Ok(Shape::Sphere { centre: [x, y, z], radius })
     }
-
-    /// Commas may part numbers, as in the command's flags. But a word with just one inside it has a decimal comma.
-    fn numbers<const N: usize>(&self) -> Result<[f64; N]> {
-        let mut numbers = Vec::new();
-        for word in self.rest.split_whitespace().map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty())
-        {
-            match word.split_once(',').filter(|(_, fraction)| !fraction.contains(',')) {
-                Some((whole, fraction)) if fraction.len() == 3 && whole.trim_start_matches('-') != "0" => {
-                    return Err(self.line.expected(format_args!("{whole}.{fraction} or {whole}{fraction}")));
-                }
-                Some((whole, fraction)) => numbers.push(finite(&format!("{whole}.{fraction}"))),
-                None => numbers.extend(word.split(',').map(finite)),
-            }
-        }
-        let numbers: Option<Vec<f64>> = numbers.into_iter().collect();
-        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| self.malformed())
-    }
-}
-
-fn finite(word: &str) -> Option<f64> {
-    word.parse().ok().filter(|number: &f64| number.is_finite())
 }
