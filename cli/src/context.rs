@@ -1,7 +1,7 @@
 //! What every command shares: the global flags, reports, warnings, progress and memory.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::mem::MaybeUninit;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -42,8 +42,21 @@ impl Context {
 
     /// Prints `report` as one line of JSON under `--json`, and `summary` otherwise. A closed pipe is no error.
     pub fn report(&self, report: &impl Serialize, summary: impl Display) -> Result<()> {
-        let line = if self.json { serde_json::to_string(report)? } else { summary.to_string() };
-        match writeln!(io::stdout(), "{line}") {
+        self.report_each([(report, summary)])
+    }
+
+    /// Prints a line for each report as it comes, and asks for no more once the pipe is closed.
+    pub fn report_each(&self, reports: impl IntoIterator<Item = (impl Serialize, impl Display)>) -> Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+        let printed = reports.into_iter().try_for_each(|(report, summary)| {
+            if self.json {
+                serde_json::to_writer(&mut out, &report)?;
+                writeln!(out)
+            } else {
+                writeln!(out, "{summary}")
+            }
+        });
+        match printed.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("cannot print the report"),
             _ => Ok(()),
         }
@@ -119,6 +132,13 @@ pub fn count(text: &str) -> Result<u32, String> {
     number
         .map(|number| number.try_into().unwrap_or(u32::MAX))
         .ok_or_else(|| "expected a whole number above zero".to_owned())
+}
+
+/// For clap: finite numbers with commas between them.
+pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
+    let parts = text.split(',').map(|part| part.trim().parse().ok().filter(|number: &f64| number.is_finite()));
+    let all = parts.collect::<Option<Vec<f64>>>().and_then(|all| all.try_into().ok());
+    all.ok_or_else(|| format!("expected {N} numbers with commas between them"))
 }
 
 /// A number in the type that the job runs in. `what` names it in the error.

@@ -3,6 +3,7 @@
 mod boxes;
 mod completions;
 mod context;
+mod exclusion;
 mod fence;
 mod fit;
 mod mesh_report;
@@ -13,6 +14,7 @@ mod reporter;
 mod shapes;
 mod tess;
 mod unseen;
+mod up;
 mod view;
 mod voxelize;
 mod working_mesh;

@@ -4,12 +4,13 @@ use gabion_core::boxes::{Grouping, MAX_BOXES};
 use gabion_formats::boxes::REACH;
 use gabion_formats::mesh::{Format, Mesh};
 
-use super::args::{Args, Method, Up};
+use super::args::{Args, Method};
 use super::fitted::Fitted;
 use super::fitting::{ObjectFit, USUAL_CAPACITY};
 use crate::fit::quality::{POOR_COVER, POOR_IOU};
 use crate::mesh_report::mesh_warnings;
 use crate::unseen::normal;
+use crate::up::Up;
 
 /// With fewer boxes, a poor IoU is what the user chose.
 const PLENTY_OF_BOXES: usize = 32;

@@ -7,6 +7,7 @@ use clap::{ValueEnum, value_parser};
 use gabion_core::boxes::MAX_BOXES;
 
 use crate::context::{UsageError, not_negative, positive, share, target_iou};
+use crate::up::Up;
 
 /// Fit collision boxes to a mesh
 #[derive(Debug, clap::Args)]
@@ -77,14 +78,6 @@ pub enum Method {
     Fit,
     /// Boxgen's algorithm
     Grow,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Up {
-    X,
-    #[default]
-    Y,
-    Z,
 }
 
 impl Args {

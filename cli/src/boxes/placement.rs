@@ -6,18 +6,14 @@ use anyhow::Result;
 use gabion_formats::boxes::REACH;
 use gabion_formats::mesh::{self, Affine, Format, Mesh, ObjWriter};
 
-use super::args::{Args, Up};
+use super::args::Args;
 
 /// Luanti takes ten glTF units for a node, and mirrors a glTF's z where it mirrors an OBJ's x.
 const GLTF_AS_OBJ: Affine = Affine::scale([-0.1, 0.1, -0.1]);
 
 /// Turns, scales and moves the mesh. Returns the transform without the scale, which the engine applies by itself.
 pub fn place(mesh: &mut Mesh, args: &Args, for_luanti: bool) -> Affine {
-    let upright = match args.up {
-        Up::X => Affine([[0.0, -1.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]]),
-        Up::Y => Affine::IDENTITY,
-        Up::Z => Affine([[1.0, 0.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, -1.0, 0.0, 0.0]]),
-    };
+    let upright = args.up.upright();
     let turn = if for_luanti && mesh.format == Format::Gltf { upright.then(&GLTF_AS_OBJ) } else { upright };
     mesh.transform(&turn.then(&Affine::scale([args.scale; 3])));
     if !args.relocate {

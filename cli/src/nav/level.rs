@@ -1,6 +1,5 @@
 //! Meshes on their way into a world: which parts count, where the voxels lie, and voxelizing on all cores.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -12,6 +11,7 @@ use rayon::prelude::*;
 
 use super::{corners, narrow, narrow_box, not_negative};
 use crate::context::{allocate, count, positive, progress, scalar, scratch};
+use crate::exclusion::Exclusion;
 use crate::reporter::Reporter;
 use crate::unseen::hide_unseen_faces;
 
@@ -39,9 +39,8 @@ pub struct MeshArgs {
     /// Block the insides of closed meshes too, and not only their surfaces
     #[arg(long)]
     solid: bool,
-    /// Leave out objects, groups and materials of this name, in any case; * matches any text; may be repeated
-    #[arg(long, value_name = "NAME")]
-    exclude: Vec<String>,
+    #[command(flatten)]
+    exclusion: Exclusion,
 }
 
 impl MeshArgs {
@@ -65,7 +64,8 @@ impl<S: Scalar> Level<S> {
         for path in paths {
             all.append(&mesh::read(path)?)?;
         }
-        exclude(&mut all, &args.exclude, reporter);
+        args.exclusion.warn_of_idle_patterns(&all.parts, reporter);
+        all.retain(|names| !args.exclusion.covers(names));
         ensure!(!all.triangles.is_empty() || args.bounds.is_some(), "--exclude leaves nothing to bake");
         hide_unseen_faces(&mut all);
         let (lattice, window) = lay_out(&all, args)?;
@@ -138,29 +138,4 @@ fn lay_out<S: Scalar>(mesh: &Mesh, args: &MeshArgs) -> Result<(Lattice<S>, Windo
     let voxels: u64 = window.size.iter().copied().map(u64::from).product();
     ensure!(voxels <= MOST_VOXELS && window.size.iter().all(|&side| side <= MAX_SIDE), too_many());
     Ok((lattice, window))
-}
-
-/// Drops the parts that a pattern names, and warns of each pattern that names none.
-fn exclude(mesh: &mut Mesh, patterns: &[String], reporter: &mut Reporter) {
-    let names: BTreeSet<&str> = mesh.parts.iter().flat_map(|part| part.names.iter()).collect();
-    for pattern in patterns.iter().filter(|pattern| !names.iter().any(|name| matches(pattern, name))) {
-        let (some, more) = (Vec::from_iter(names.iter().take(12)), if names.len() > 12 { " and more" } else { "" });
-        reporter.warn(format_args!("--exclude {pattern:?} matches nothing; the names are {some:?}{more}"));
-    }
-    mesh.retain(|names| !names.iter().any(|name| patterns.iter().any(|pattern| matches(pattern, name))));
-}
-
-fn matches(pattern: &str, name: &str) -> bool {
-    let (pattern, name) = (pattern.to_lowercase(), name.to_lowercase());
-    let Some((first, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = name.strip_prefix(first).and_then(|name| name.strip_suffix(last));
-    between.and_then(|text| middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1))).is_some()
-}
-
-#[test]
-fn a_star_matches_any_text() {
-    let matching = |name| ["leaf", "leaf*", "*leaf", "*ea*", "l*a*f*", "lea*eaf"].map(|pattern| matches(pattern, name));
-    assert_eq!(matching("Leaf"), [true, true, true, true, true, false]);
-    assert_eq!(matching("leaf.001"), [false, true, false, true, true, false]);
 }

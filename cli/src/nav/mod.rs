@@ -18,7 +18,7 @@ use anyhow::{Context as _, Result, anyhow, bail};
 use gabion_core::nav::{Agent, World};
 use gabion_core::{Aabb, Error, Q16, Scalar};
 
-use crate::context::{Context, scalar};
+use crate::context::{Context, numbers, scalar};
 
 /// Room for most worlds at the first try. Pages that stay untouched cost nothing.
 const FIRST_CAPACITY: usize = 128 << 20;
@@ -133,12 +133,6 @@ fn explain(error: Error) -> anyhow::Error {
         Error::OutOfRange => anyhow!("the radius is past 16384 voxels, or a ray ends over a million voxels away"),
         _ => error.into(),
     }
-}
-
-fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let parts = text.split(',').map(|part| part.trim().parse().ok().filter(|number: &f64| number.is_finite()));
-    let all = parts.collect::<Option<Vec<f64>>>().and_then(|all| all.try_into().ok());
-    all.ok_or_else(|| format!("expected {N} numbers with commas between them"))
 }
 
 /// For clap: a box, from two opposite corners in any order.
