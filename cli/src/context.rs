@@ -42,24 +42,39 @@ impl Context {
 
     /// Prints `report` as one line of JSON under `--json`, and `summary` otherwise. A closed pipe is no error.
     pub fn report(&self, report: &impl Serialize, summary: impl Display) -> Result<()> {
-        self.report_each([(report, summary)])
+        self.report_each([Summarized { report, summary }])
     }
 
     /// Prints a line for each report as it comes, and asks for no more once the pipe is closed.
-    pub fn report_each(&self, reports: impl IntoIterator<Item = (impl Serialize, impl Display)>) -> Result<()> {
+    pub fn report_each(&self, reports: impl IntoIterator<Item = impl Serialize + Display>) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-        let printed = reports.into_iter().try_for_each(|(report, summary)| {
+        let printed = reports.into_iter().try_for_each(|report| {
             if self.json {
                 serde_json::to_writer(&mut out, &report)?;
                 writeln!(out)
             } else {
-                writeln!(out, "{summary}")
+                writeln!(out, "{report}")
             }
         });
         match printed.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("cannot print the report"),
             _ => Ok(()),
         }
+    }
+}
+
+/// A report whose plain form was made apart from it.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Summarized<R, S> {
+    report: R,
+    #[serde(skip)]
+    summary: S,
+}
+
+impl<R, S: Display> Display for Summarized<R, S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.summary.fmt(formatter)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `gabion` command: arguments, threads and exit codes.
 
 mod boxes;
+mod collide;
 mod completions;
 mod context;
 mod exclusion;
@@ -25,7 +26,7 @@ use clap::{Parser, Subcommand};
 
 use context::{Context, UsageError};
 
-/// Bakes collision boxes and hulls, voxels, path worlds, tessellations, fences and motion clips.
+/// Bakes collision boxes, hulls and worlds, voxels, path worlds, tessellations, fences and motion clips.
 #[derive(Debug, Parser)]
 #[command(name = "gabion", version, after_help = "Example:\n  gabion boxes house.obj -o house.box --view house.html")]
 struct Cli {
@@ -39,6 +40,7 @@ struct Cli {
 enum Command {
     Boxes(boxes::Args),
     Shapes(shapes::Args),
+    Collide(collide::Args),
     Voxelize(voxelize::Args),
     Nav(nav::Args),
     Tessellate(tess::Args),
@@ -53,6 +55,7 @@ fn run(Cli { command, context }: Cli) -> anyhow::Result<ExitCode> {
     match command {
         Command::Boxes(args) => boxes::run(&args, &context),
         Command::Shapes(args) => shapes::run(&args, &context),
+        Command::Collide(args) => collide::run(&args, &context),
         Command::Voxelize(args) => voxelize::run(&args, &context),
         Command::Nav(args) => nav::run(&args, &context),
         Command::Tessellate(args) => tess::run(&args, &context),

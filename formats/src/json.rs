@@ -18,7 +18,7 @@ pub fn explain(error: &serde_json::Error, text: &str) -> Error {
 }
 
 /// A parser's error without its place.
-fn cause(error: &serde_json::Error) -> String {
+pub fn cause(error: &serde_json::Error) -> String {
     let place = format!(" at line {} column {}", error.line(), error.column());
     error.to_string().replace(&place, "").replace("expected f64", "expected a number")
 }

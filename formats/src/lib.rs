@@ -11,6 +11,7 @@ pub mod text;
 
 pub mod binvox;
 pub mod boxes;
+pub mod collide;
 pub mod fence;
 pub mod glb;
 pub mod mesh;
