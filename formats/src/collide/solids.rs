@@ -40,7 +40,7 @@ impl Solids {
         match text.trim_start().chars().next() {
             None => return Err(Error::new("the file is empty")),
             Some('{') => {}
-            Some(_) => return Err(Error::new(format_args!("expected {FORM}"))),
+            Some(first) => return Err(Error::new(format_args!("the file starts with {first:?}; expected {FORM}"))),
         }
         let members: Members<'_> = serde_json::from_str(&text).map_err(|error| json::explain(&error, &text))?;
         if let Some(version) = members.version {
