@@ -2,7 +2,7 @@
 # Formatting and lints of the Rust, shell and Python code, and imports that go in a circle.
 source "$(dirname "$0")/../common.sh"
 need_packages shellcheck
-need_python ruff==0.17.8 mypy==2.5.0
+need_python ruff==0.17.8 mypy==2.5.0 numpy
 
 cargo fmt --all --check
 cargo clippy --quiet --locked --workspace --all-targets --all-features -- -D warnings

@@ -10,7 +10,7 @@ npm run --silent --prefix .ci/page lint
 
 cargo test --quiet --locked -p gabion-cli --test manual every_shell_block_runs
 manual=${CARGO_TARGET_DIR:-target}/tmp/manual
-for module in voxel boxes shapes nav tess fence motion; do
+for module in voxel boxes shapes collide nav tess fence motion; do
     if [[ -z $(find "$manual" -path "*/docs/$module*" -name '*.html') ]]; then
         echo "the manual's page on $module has no command with --view"
         exit 1
