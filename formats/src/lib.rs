@@ -3,11 +3,15 @@
 //! This crate serves that command, and is no stable interface of its own.
 
 mod error;
+mod json;
+mod lines;
+mod operands;
 mod pieces;
 pub mod text;
 
 pub mod binvox;
 pub mod boxes;
+pub mod collide;
 pub mod fence;
 pub mod glb;
 pub mod mesh;

@@ -1,6 +1,6 @@
 //! A plane that a shape lies behind.
 
-use super::vector::{Point, dot, minus, plus, signs};
+use super::vector::{Point, dot, minus};
 
 /// Its normal points away from the shape, and has any length: no query needs a square root.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,9 +28,10 @@ impl Plane {
         (x.unsigned_abs() + y.unsigned_abs() + z.unsigned_abs()).into()
     }
 
-    /// The plane moved outward, to where a box grown by `steps` would touch the old one.
-    pub fn lifted(&self, steps: i32) -> Self {
-        let [x, y, z] = signs(&self.normal);
-        Self { normal: self.normal, point: plus(&self.point, &[x, y, z].map(|sign| steps.saturating_mul(sign))) }
+    /// Moves outward, to where a box grown by `steps` would have touched it.
+    pub fn lift(&mut self, steps: i32) {
+        for (part, normal) in self.point.iter_mut().zip(self.normal) {
+            *part = part.saturating_add(steps.wrapping_mul(normal.signum()));
+        }
     }
 }

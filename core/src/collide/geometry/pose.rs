@@ -56,6 +56,11 @@ impl Pose {
         [project(x, vector), project(y, vector), project(z, vector)]
     }
 
+    /// One part of [`Self::turn`].
+    pub fn turn_along(&self, axis: usize, vector: &Point) -> i32 {
+        self.rotation.as_ref().map_or(vector[axis.min(2)], |rows| project(&rows[axis.min(2)], vector))
+    }
+
     /// A point of the body in the scene, kept in range. Shapes that share a vertex still share it.
     #[inline(never)]
     pub fn place(&self, point: &Point) -> Point {

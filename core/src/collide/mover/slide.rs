@@ -9,10 +9,9 @@ use crate::collide::geometry::vector::{Point, UP, along, direction, dot, longest
 
 /// The most legs of a slide, and the most obstacles that it heeds at once. One that needs more ends where it has got to.
 const MAX_LEGS: usize = 7;
-const MAX_WALLS: usize = 4;
+const MAX_WALLS: usize = 3;
 
 /// Where a slide wants to go, and what it has met.
-#[derive(Default)]
 struct Slide {
     goal: Point,
     /// The way that it set out on.
@@ -23,9 +22,24 @@ struct Slide {
     count: usize,
     /// Whether it has met a second wall.
     is_cornered: bool,
+    /// The gentle surface that a slide across has met last, and whether its leg follows that, and so is not level.
+    gentle: Limit,
+    follows: bool,
 }
 
 impl Slide {
+    const NEW: Self = Self {
+        goal: [0; 3],
+        heading: [0; 3],
+        target: [0; 3],
+        walls: [Limit::NONE; MAX_WALLS],
+        count: 0,
+        is_cornered: false,
+        gentle: Limit::NONE,
+        follows: false,
+    };
+
+    #[inline(never)]
     fn set_out(&mut self, figure: &Figure<'_>, delta: &Point) {
         self.goal = figure.goal(delta);
         (self.heading, self.target) = (minus(&self.goal, &figure.position), self.goal);
@@ -70,14 +84,6 @@ impl Slide {
     }
 }
 
-/// The gentle surface that a slide across has met last.
-#[derive(Default)]
-struct Gentle {
-    limit: Limit,
-    /// Whether the leg follows it, and so is not level.
-    is_followed: bool,
-}
-
 impl Figure<'_> {
     /// Slides up by `height`, or down if that is negative.
     ///
@@ -85,7 +91,7 @@ impl Figure<'_> {
     /// obstacle: on ground, or wedged between steep slopes.
     #[inline(never)]
     pub fn slide_vertically(&mut self, height: i32) -> bool {
-        let mut slide = Slide::default();
+        let mut slide = Slide::NEW;
         slide.set_out(self, &along(UP, height));
         for _ in 0..MAX_LEGS {
             if !self.go(&slide.target) {
@@ -105,10 +111,10 @@ impl Figure<'_> {
     /// Slides by a level `way`, up gentle ground and down gentle ceilings. Gives whether it met a wall, and notes that.
     #[inline(never)]
     pub fn slide_across(&mut self, way: &Point) -> bool {
-        let (mut slide, mut gentle) = (Slide::default(), Gentle::default());
+        let mut slide = Slide::NEW;
         slide.set_out(self, way);
         for _ in 0..MAX_LEGS {
-            if !self.go(&slide.target) || !self.turn_aside(&mut slide, &mut gentle) {
+            if !self.go(&slide.target) || !self.turn_aside(&mut slide) {
                 break;
             }
         }
@@ -117,31 +123,31 @@ impl Figure<'_> {
 
     /// Aims a slide across anew, after an obstacle. Gives whether it goes on.
     #[inline(never)]
-    fn turn_aside(&mut self, slide: &mut Slide, gentle: &mut Gentle) -> bool {
+    fn turn_aside(&mut self, slide: &mut Slide) -> bool {
         let normal = &self.obstacle.normal;
-        let pinches = gentle.is_followed && (normal[UP] > 0) != (gentle.limit.normal[UP] > 0);
+        let pinches = slide.follows && (normal[UP] > 0) != (slide.gentle.normal[UP] > 0);
         if self.slope.is_gentle(normal) && !pinches {
-            gentle.limit = self.limit;
+            slide.gentle = self.limit;
         } else {
-            slide.add(&upright(&self.limit, gentle, &self.position));
+            slide.add(&upright(&self.limit, slide, &self.position));
             self.wall = Some(self.obstacle);
         }
         slide.goal[UP] = self.position[UP];
         if !slide.aim(&self.position) {
             return false;
         }
-        gentle.is_followed = gentle.limit.room(&slide.target) < 0;
-        if gentle.is_followed {
-            slide.target = gentle.limit.meeting(&slide.target, &along(UP, 1));
+        slide.follows = slide.gentle.room(&slide.target) < 0;
+        if slide.follows {
+            slide.target = slide.gentle.meeting(&slide.target, &along(UP, 1));
         }
         true
     }
 }
 
 /// The vertical wall that an obstacle is to a box which stays level, or which follows a gentle surface.
-fn upright(obstacle: &Limit, gentle: &Gentle, position: &Point) -> Limit {
-    let ([x, y, z], [other_x, other_y, other_z]) = (obstacle.normal, gentle.limit.normal);
-    if gentle.is_followed && y != 0 {
+fn upright(obstacle: &Limit, slide: &Slide, position: &Point) -> Limit {
+    let ([x, y, z], [other_x, other_y, other_z]) = (obstacle.normal, slide.gentle.normal);
+    if slide.follows && y != 0 {
         let part = |own: i32, other: i32| product(own, other_y.abs()) - product(other, y * other_y.signum());
         Limit::with_room(direction(&[part(x, other_x), 0, part(z, other_z)]), position, 0)
     } else {

@@ -63,9 +63,8 @@ impl Figure<'_> {
         if rise > 0 && self.slide_vertically(rise) {
             self.ceiling = Some(self.obstacle);
         }
-        let (start, earlier_wall) = (self.position, self.wall);
+        let start = self.position;
         if !is_zero(way) && self.slide_across(way) && walks && self.step_up(&start, way) {
-            self.wall = self.wall.or(earlier_wall);
             return;
         }
         if walks && self.keep_to_ground(way, rise.saturating_neg()) {

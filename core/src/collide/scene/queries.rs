@@ -85,9 +85,8 @@ impl Scene<'_> {
         let half = snap_half_size(&half_size)?;
         let centre = snap_centre(&centre, &half)?;
         let (sweep, mut any) = (Sweep::new(&centre, &centre, &half), false);
-        let mut clipper = Clipper::new(&sweep);
         self.search(&sweep, &mut |shape, label| {
-            let overlaps = clipper.meets(shape);
+            let overlaps = shape.overlaps(&sweep);
             any |= overlaps;
             (!overlaps || visit(label.body, label.tag).is_continue()).then_some(WHOLE)
         });
@@ -125,7 +124,7 @@ impl Scene<'_> {
         first
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn first_entry(&self, sweep: &Sweep, first: &mut First) {
         let mut clipper = Clipper::new(sweep);
         self.search(sweep, &mut |shape, label| {

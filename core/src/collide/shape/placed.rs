@@ -28,22 +28,19 @@ impl Placed<'_> {
         [self.point(a), self.point(b), self.point(c)]
     }
 
-    pub(super) fn vertex(&self, solid: &dyn Solid, index: u8) -> Point {
+    pub(super) fn vertex(&self, solid: &(impl Solid + ?Sized), index: u8) -> Point {
         self.point(&solid.vertex(index))
     }
 
     #[inline]
     pub(super) fn face(&self, solid: &(impl Solid + ?Sized), index: u8) -> Plane {
-        let mut face = solid.face(index);
-        if !self.pose.is_still() {
-            self.place_plane(&mut face);
-        }
-        face
+        let face = solid.face(index);
+        if self.pose.is_still() { face } else { self.place_plane(face) }
     }
 
     #[inline(never)]
-    fn place_plane(&self, plane: &mut Plane) {
-        *plane = Plane { normal: self.pose.turn(&plane.normal), point: self.pose.place(&plane.point) };
+    fn place_plane(&self, plane: Plane) -> Plane {
+        Plane { normal: self.pose.turn(&plane.normal), point: self.pose.place(&plane.point) }
     }
 
     /// Bounds under a pose that does not turn them.
