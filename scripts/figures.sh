@@ -46,7 +46,7 @@ The enclosed worlds are generated: a 3D maze of 20³ rooms, a furnished building
 256³ voxels. Without their generator, the benchmark makes offices and grottoes of its own. Their peer is version 1.0.0,
 which the benchmark builds from its commit. A path's time there is the mean over the random trips that have one.
 TEXT
-    for module in voxel boxes shapes nav tess fence motion; do
+    for module in voxel boxes shapes collide nav tess fence motion; do
         if [[ " ${*:-$module} " != *" $module "* ]]; then
             printf '\n%s\n' "$(awk -v own="[$module]($module.md)" '/^## / { is_own = $2 == own } is_own' docs/figures.md)"
             continue

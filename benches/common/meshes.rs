@@ -1,4 +1,4 @@
-//! The meshes of the voxel, box and shape benchmarks.
+//! The meshes of the voxel, box, shape and collision benchmarks.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 #[path = "../../core/tests/solids/mod.rs"]

@@ -33,7 +33,7 @@ fn quotient(dividend: u64, divisor: u32) -> u32 {
     }
 }
 
-/// Without a divider, this takes half the instructions of the compiler's routine, and a fifth of its stack.
+/// On a Cortex-M0 it is as quick as the compiler's routine, which takes 160 bytes of stack.
 fn quotient_by_bits(dividend: u64, divisor: u32) -> u32 {
     let (mut rest, mut bits) = ((dividend >> u32::BITS) as u32, dividend as u32);
     for _ in 0..u32::BITS {

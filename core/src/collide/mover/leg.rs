@@ -46,7 +46,26 @@ pub(super) struct Figure<'a> {
     pub ceiling: Option<Touch>,
 }
 
-impl Figure<'_> {
+impl<'a> Figure<'a> {
+    /// A point at the origin.
+    #[inline]
+    pub fn new(scene: &'a Scene<'a>) -> Self {
+        Self {
+            scene,
+            half: [0; 3],
+            step: 0,
+            slope: Slope::default(),
+            position: [0; 3],
+            is_inside: false,
+            obstacle: Touch::default(),
+            limit: Limit::NONE,
+            stands: false,
+            ground: Touch::default(),
+            wall: None,
+            ceiling: None,
+        }
+    }
+
     /// Where `delta` leads, kept in range.
     pub fn goal(&self, delta: &Point) -> Point {
         kept_in_range(&plus(&self.position, delta), &self.half)

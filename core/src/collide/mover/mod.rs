@@ -12,7 +12,7 @@ mod slope;
 mod walk;
 
 use leg::{Figure, REST_GAP, Touch};
-use limits::Limit;
+
 use slope::Slope;
 
 use super::blob::record::Tag;
@@ -84,10 +84,9 @@ impl<S: Scalar> Mover<S> {
     /// # Errors
     /// Those of [`Self::advance`]. After [`Error::StartBlocked`] the mover is at `position`.
     pub fn place(&mut self, scene: &Scene<'_>, position: [S; 3]) -> Result<Contacts<S>, Error> {
-        let mut placed = Self { position, grounded: false, ..*self };
-        let contacts = placed.advance(scene, [S::ZERO; 3]);
-        if matches!(contacts, Ok(_) | Err(Error::StartBlocked)) {
-            *self = placed;
+        let contacts = self.go(scene, Some(&position), &[S::ZERO; 3]);
+        if matches!(contacts, Err(Error::StartBlocked)) {
+            (self.position, self.grounded) = (position, false);
         }
         contacts
     }
@@ -102,36 +101,34 @@ impl<S: Scalar> Mover<S> {
     /// - [`Error::NotFinite`], and [`Error::InvalidOption`] for a negative size or step, or a slope past 89 degrees.
     /// - [`Error::OutOfRange`] if its box starts past [`MAX_COORDINATE`](super::MAX_COORDINATE), or `delta` reaches 32,768.
     pub fn advance(&mut self, scene: &Scene<'_>, delta: [S; 3]) -> Result<Contacts<S>, Error> {
-        let (half, step, delta) = (snap_half_size(&self.half_size)?, snap(self.step_height)?, &snap_point(&delta)?);
-        if !(0..=LIMIT).contains(&step) {
-            return Err(Error::InvalidOption);
-        }
-        let (start, stood, slope) =
-            (snap_centre(&self.position, &half)?, self.grounded, Slope::new(snap(self.max_slope)?)?);
-        let figure = &mut Figure {
-            scene,
-            half,
-            step,
-            slope,
-            position: start,
-            is_inside: false,
-            obstacle: Touch::default(),
-            limit: Limit::NONE,
-            stands: stood,
-            ground: Touch::default(),
-            wall: None,
-            ceiling: None,
-        };
+        self.go(scene, None, &delta)
+    }
+
+    /// Moves from `placed`, or else from where it is.
+    fn go(&mut self, scene: &Scene<'_>, placed: Option<&[S; 3]>, delta: &[S; 3]) -> Result<Contacts<S>, Error> {
+        let figure = &mut Figure::new(scene);
+        self.set_out(figure, placed)?;
+        let delta = &snap_point(delta)?;
         // The first leg tells whether it starts inside, so a free start costs nothing.
         figure.walk(delta);
         let escaped = figure.is_inside;
         if escaped {
-            (figure.position, figure.stands, figure.wall, figure.ceiling) = (start, stood, None, None);
+            self.set_out(figure, placed)?;
             if figure.escape() {
                 figure.walk(delta);
             }
         }
         self.follow(figure, escaped)
+    }
+
+    /// Sets a figure at the start of a move.
+    #[inline(never)]
+    fn set_out(&self, figure: &mut Figure<'_>, placed: Option<&[S; 3]>) -> Result<(), Error> {
+        (figure.half, figure.step) = (snap_half_size(&self.half_size)?, snap(self.step_height)?);
+        figure.slope = Slope::new(snap(self.max_slope)?)?;
+        figure.position = snap_centre(placed.unwrap_or(&self.position), &figure.half)?;
+        (figure.stands, figure.wall, figure.ceiling) = (self.grounded && placed.is_none(), None, None);
+        if (0..=LIMIT).contains(&figure.step) { Ok(()) } else { Err(Error::InvalidOption) }
     }
 
     /// Takes over the end of a move.

@@ -17,7 +17,7 @@ const BITS: u32 = 30;
 const RADIANS_PER_DEGREE: i32 = 74_961_321;
 
 /// The sine and cosine of the steepest angle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slope {
     sine: i32,
     cosine: i32,
@@ -33,6 +33,7 @@ impl Slope {
     }
 
     /// Whether a surface is no steeper than the limit, as ground or as a ceiling. `normal` must be a `direction`.
+    #[inline(never)]
     pub fn is_gentle(&self, normal: &Point) -> bool {
         // Squares of 15 bits are one instruction on any processor.
         let short = |part: i32| part.unsigned_abs() >> (DIRECTION_BITS - 15);

@@ -66,13 +66,20 @@ impl<'a> Voxels<'a> {
     }
 
     /// The voxels along an axis that may touch a region.
-    fn voxels_in(&self, axis: usize, region: &Bounds) -> core::ops::Range<u32> {
-        let axis = axis.min(2);
+    #[inline(never)]
+    fn voxels_in(&self, axis: usize, region: &Aabb<Q16>) -> core::ops::Range<u32> {
+        let (axis, region) = (axis.min(2), in_steps(region));
         let place = |steps: i32| self.places_per_step.times(steps - self.bounds.min[axis]);
         let size = self.grid.window().size[axis] as i32;
         let first = place(region.min[axis] - 1).saturating_sub(1) >> PLACE_BITS;
         let last = place(region.max[axis] + 1).saturating_add(1) >> PLACE_BITS;
         clamp(first, 0, size) as u32..clamp(last + 1, 0, size) as u32
+    }
+
+    #[inline(never)]
+    fn voxel(&self, x: u32, y: u32, z: u32) -> Aabb<Q16> {
+        let ([x0, x1], [y0, y1], [z0, z1]) = (self.walls(0, x), self.walls(1, y), self.walls(2, z));
+        in_fixed_point(&Aabb { min: [x0, y0, z0], max: [x1, y1, z1] })
     }
 
     /// The low and the high wall of a voxel along an axis.
@@ -88,18 +95,17 @@ fn to_steps(fine: i64) -> i32 {
 
 impl Blocks for Voxels<'_> {
     fn boxes_in(&self, region: &Aabb<Q16>, visit: &mut dyn FnMut(&Aabb<Q16>, Tag)) {
-        let (region, [width, height, _]) = (in_steps(region), self.grid.window().size);
-        let (columns, rows) = (self.voxels_in(0, &region), self.voxels_in(1, &region));
-        for z in self.voxels_in(2, &region) {
+        let [width, height, _] = self.grid.window().size;
+        let (columns, rows) = (self.voxels_in(0, region), self.voxels_in(1, region));
+        for z in self.voxels_in(2, region) {
             for y in rows.clone() {
                 for (word, mask) in run_words(columns.start as usize, columns.end as usize) {
                     let mut set = self.grid.row(y, z).get(word).copied().surely() & mask;
                     while set != 0 {
                         let x = word as u32 * u64::BITS + set.trailing_zeros();
-                        let ([x0, x1], [y0, y1], [z0, z1]) = (self.walls(0, x), self.walls(1, y), self.walls(2, z));
+
                         let number = (z * height + y).wrapping_mul(width).wrapping_add(x);
-                        let voxel = Aabb { min: [x0, y0, z0], max: [x1, y1, z1] };
-                        visit(&in_fixed_point(&voxel), Tag { number, kinds: self.kinds });
+                        visit(&self.voxel(x, y, z), Tag { number, kinds: self.kinds });
                         set &= set - 1;
                     }
                 }

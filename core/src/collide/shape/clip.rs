@@ -89,6 +89,7 @@ fn lateness(sweep: &Sweep, plane: &Plane) -> Fraction {
 
 /// Narrows the time in which the box meets a shape to that in which it is within the margin of being behind a plane.
 /// It starts at `height` above the plane, and gains `rise` on its way.
+#[inline]
 fn cut(
     sweep: &Sweep,
     plane: &Plane,
