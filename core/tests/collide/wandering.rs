@@ -14,6 +14,9 @@ use crate::peer::vector;
 use crate::solids::{Point, Shape};
 use crate::{STEP, any_point, dot, fixed, headed, length, minus, plus, snapped, times, wide};
 
+/// More than the lines that one pace leaves.
+const RECENT_LINES: usize = 200;
+
 /// The triangles in doubles. parry3d's tree only says which ones to try.
 struct Reference {
     triangles: Vec<Convex>,
@@ -41,12 +44,13 @@ impl Reference {
     /// Whether lines that cross no triangle lead from `start` to `end`. It tries the diagonals of `hints`.
     fn is_joined(&self, start: Point, end: Point, hints: &[[Point; 2]]) -> bool {
         let mut lines = vec![[start; 2]];
-        let is_reached =
-            |lines: &[[Point; 2]], point| lines.iter().rev().any(|&line| distance(line, point) < 24.0 * STEP);
+        let is_reached = |lines: &[[Point; 2]], point| {
+            lines.iter().rev().take(RECENT_LINES).any(|&line| distance(line, point) < 24.0 * STEP)
+        };
         for ends in hints {
             let corner = |index: usize| [0, 1, 2].map(|axis| ends[index >> axis & 1][axis]);
             for (from, to) in (0..8).map(|index| (corner(index), corner(7 - index))) {
-                if is_reached(&lines, from) {
+                if length(minus(to, from)) > 0.0 && is_reached(&lines, from) {
                     lines.push([from, plus(from, times(minus(to, from), self.free_share(from, to)))]);
                 }
             }
@@ -166,11 +170,17 @@ fn read_level(text: &str) -> Shape {
 #[test]
 #[ignore = "takes minutes unless it is built with --release"]
 fn a_million_moves_in_closed_meshes_and_as_many_in_the_levels_of_gabion_data() {
-    closed_meshes().into_iter().for_each(|shape| println!("{} bent", wander(shape, true, 333_334)));
-    let Some(data) = std::env::var_os("GABION_DATA") else { return };
-    let files = Vec::from_iter(std::fs::read_dir(std::path::Path::new(&data).join("levels")).unwrap());
-    for file in &files {
-        let level = read_level(&std::fs::read_to_string(file.as_ref().unwrap().path()).unwrap());
-        println!("{} bent", wander(level, false, 1_000_000u32.div_ceil(files.len() as u32)));
-    }
+    let folder = std::env::var_os("GABION_DATA").map(|data| std::path::Path::new(&data).join("levels"));
+    let files = folder.into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let levels = Vec::from_iter(files.map(|file| read_level(&std::fs::read_to_string(file.unwrap().path()).unwrap())));
+    std::thread::scope(|scope| {
+        for (shapes, is_closed) in [(closed_meshes().to_vec(), true), (levels, false)] {
+            let moves = 1_000_000u32.div_ceil(shapes.len().max(1) as u32);
+            for shape in shapes {
+                scope.spawn(move || {
+                    println!("{} triangles, {moves} moves, {} bent", shape.0.len(), wander(shape, is_closed, moves))
+                });
+            }
+        }
+    });
 }
