@@ -3,7 +3,7 @@
 use core::ops::ControlFlow::{Break, Continue};
 
 use gabion_core::collide::{Hit, Scene};
-use gabion_core::{Q16, Scalar};
+use gabion_core::{Error, Q16, Scalar};
 
 use super::body::{gabion_collide_body, scene};
 use super::types::gabion_collide_shape;
@@ -261,9 +261,15 @@ struct RawTriangle<S> {
     shape: gabion_collide_shape,
 }
 
+#[inline(never)] // Its copy of the hit is off the stack during the query.
+unsafe fn write_hit<S: Scalar>(met: &Result<Option<Hit<S>>, Error>, end: &[S; 3], hit: *mut RawHit<S>) -> Outcome {
+    let met = met.as_ref().map_err(|error| *error)?;
+    unsafe { options::write(hit, RawHit::new(met.as_ref(), end)) }
+}
+
 unsafe fn ray<S: Scalar>(scene: &Scene<'_>, from: *const S, to: *const S, hit: *mut RawHit<S>) -> Outcome {
     let (from, to) = unsafe { (edge::point(from)?, edge::point(to)?) };
-    unsafe { options::write(hit, RawHit::new(scene.ray(*from, *to)?.as_ref(), to)) }
+    unsafe { write_hit(&scene.ray(*from, *to), to, hit) }
 }
 
 unsafe fn sweep<S: Scalar>(
@@ -274,7 +280,7 @@ unsafe fn sweep<S: Scalar>(
     hit: *mut RawHit<S>,
 ) -> Outcome {
     let (from, to, half_size) = unsafe { (edge::point(from)?, edge::point(to)?, edge::point(half_size)?) };
-    unsafe { options::write(hit, RawHit::new(scene.sweep(*from, *to, *half_size)?.as_ref(), to)) }
+    unsafe { write_hit(&scene.sweep(*from, *to, *half_size), to, hit) }
 }
 
 unsafe fn overlap<S: Scalar>(
