@@ -55,7 +55,7 @@ impl<'a> World<'a> {
         Aabb { min: unsnap_point(self.bounds.min), max: unsnap_point(self.bounds.max) }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn record(&self, leaf: Child, tag: &mut Tag) -> Option<Shape<'a>> {
         read_record(self.records, leaf, tag)
     }

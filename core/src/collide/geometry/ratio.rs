@@ -37,11 +37,9 @@ fn quotient(dividend: u64, divisor: u32) -> u32 {
 fn quotient_by_bits(dividend: u64, divisor: u32) -> u32 {
     let (mut rest, mut bits) = ((dividend >> u32::BITS) as u32, dividend as u32);
     for _ in 0..u32::BITS {
-        let overflows = rest >> 31 != 0;
-        (rest, bits) = (rest << 1 | bits >> 31, bits << 1);
-        if overflows || rest >= divisor {
-            (rest, bits) = (rest.wrapping_sub(divisor), bits + 1);
-        }
+        // Twice the rest and the next bit reach the divisor if the rest reaches this, and that cannot overflow.
+        let room = divisor - rest - (bits >> 31);
+        (rest, bits) = if rest >= room { (rest - room, bits << 1 | 1) } else { (rest + (divisor - room), bits << 1) };
     }
     bits
 }

@@ -10,11 +10,13 @@ use super::leg::{Figure, REST_GAP};
 use super::limits::{Limit, nearest};
 use crate::collide::geometry::plane::Plane;
 use crate::collide::geometry::range::kept_in_range;
-use crate::collide::geometry::ratio::WHOLE;
+use crate::collide::geometry::ratio::{Ratio, WHOLE};
 use crate::collide::geometry::sweep::Sweep;
-use crate::collide::geometry::vector::{Point, UP, along, distance_squared, is_along_an_axis, is_same, minus, signs};
+use crate::collide::geometry::vector::{
+    Point, UP, along, distance_squared, dot, is_along_an_axis, is_same, minus, signs,
+};
 use crate::collide::scene::search::Scene;
-use crate::collide::shape::clip::Clipper;
+
 use crate::collide::shape::focus::Focus;
 use crate::collide::shape::placed::Placed;
 use crate::math::int::sqrt;
@@ -30,72 +32,80 @@ const MAX_MARCH: u32 = 32;
 /// The steps by which a box clears a slanted plane, for rounding.
 const SLANT_GAP: i32 = 2;
 
-/// Orders the planes of a shape: by the length of the way out that they lead to, then upward ones first, then as they
-/// come. No plane has the default.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// Orders the planes of a shape: by the least way out that they lead to, then upward ones first, then as they come.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank(u32, bool, u16);
 
-/// A way out of a shape, in front of one of its planes.
-#[derive(Clone, Copy)]
-struct Exit {
-    rank: Rank,
-    plane: Plane,
-}
+/// It comes before every plane's.
+const UNTRIED: Rank = Rank(0, false, 0);
 
 struct Escape<'a> {
     scene: &'a Scene<'a>,
-    /// The box where it starts.
-    start: Sweep,
-    /// Whether its centre is in a solid. It may then pass through more of them.
+    start: Point,
+    /// Whether the box's centre starts in a solid. It may then pass through more of them.
     is_buried: bool,
-    /// The planes that are picked so far, and the rank of each. One more has room, to be tried.
-    picks: [Limit; MAX_PICKS + 1],
-    ranks: [Rank; MAX_PICKS + 1],
+    /// The planes that are picked so far. For each, and for the next, the rank that was tried last.
+    picks: &'a mut [Limit; MAX_PICKS],
+    tried: &'a mut [Rank; MAX_PICKS],
     count: usize,
+    /// The box where the picks lead, and how far that is.
+    place: Sweep,
+    distance: u32,
     /// The nearest free place so far, and how far it is.
     best: Point,
-    distance: u32,
+    best_distance: u32,
+}
+
+/// The shape at a place that is hardest to leave.
+struct Hardest {
+    /// No way out of it is shorter.
+    distance: Option<u32>,
+    /// The first of its planes that has not been tried, and is worth it.
+    exit: Option<(Rank, Plane)>,
 }
 
 impl Figure<'_> {
     /// Goes to the nearest free place that is found, and gives whether there is one.
-    #[inline(never)]
+    #[inline]
     pub fn escape(&mut self) -> bool {
-        let start = self.position;
-        self.is_inside = !self.jump_out();
-        // It backs off to its rest, as far as there is room.
-        self.go(&Plane { normal: minus(&self.position, &start), point: self.position }.lifted(REST_GAP).point);
+        let rest = self.jump_out();
+        // It backs off, as far as there is room.
+        self.go(&rest);
         !self.is_inside
     }
 
+    /// Gives the place beyond where it lands, at which the box would be at rest.
     #[inline(never)]
-    fn jump_out(&mut self) -> bool {
-        let mut escape = Escape {
+    fn jump_out(&mut self) -> Point {
+        let escape = &mut Escape {
             scene: self.scene,
-            start: Sweep::new(&self.position, &self.position, &self.half),
+            start: self.position,
             is_buried: is_in_a_solid(self.scene, &self.position),
-            picks: Default::default(),
-            ranks: Default::default(),
+            picks: &mut [Limit::NONE; MAX_PICKS],
+            tried: &mut [UNTRIED; MAX_PICKS],
             count: 0,
+            place: Sweep::new(&self.position, &self.position, &self.half),
+            distance: 0,
             best: self.position,
-            distance: u32::MAX,
+            best_distance: u32::MAX,
         };
         if !escape.search() {
             for &(axis, sign) in &[(UP, 1), (0, 1), (0, -1), (2, 1), (2, -1), (UP, -1)] {
                 escape.march(&along(axis, sign));
             }
         }
-        self.position = escape.best;
-        escape.distance < u32::MAX
+        (self.position, self.is_inside) = (escape.best, escape.best_distance == u32::MAX);
+        let mut rest = Plane { normal: minus(&escape.best, &escape.start), point: escape.best };
+        rest.lift(REST_GAP);
+        rest.point
     }
 }
 
 #[inline(never)]
 fn is_in_a_solid(scene: &Scene<'_>, point: &Point) -> bool {
     let (sweep, mut is_inside) = (Sweep::new(point, point, &[1; 3]), false);
-    let mut clipper = Clipper::new(&sweep);
     scene.search(&sweep, &mut |shape, _| {
-        is_inside = shape.is_solid() && clipper.meets(shape);
+        is_inside = shape.is_solid() && shape.overlaps(&sweep);
         (!is_inside).then_some(WHOLE)
     });
     is_inside
@@ -109,7 +119,7 @@ impl Escape<'_> {
             if self.go_deeper(None) {
                 if self.count < MAX_PICKS {
                     self.count += 1;
-                    self.ranks[self.count] = Rank::default();
+                    self.tried.iter_mut().skip(self.count).for_each(|rank| *rank = UNTRIED);
                     continue;
                 }
                 is_whole = false;
@@ -124,7 +134,7 @@ impl Escape<'_> {
     fn march(&mut self, way: &Point) {
         self.count = 0;
         for _ in 0..MAX_MARCH {
-            self.ranks = Default::default();
+            self.tried.fill(UNTRIED);
             if !self.go_deeper(Some(way)) {
                 return;
             }
@@ -132,97 +142,99 @@ impl Escape<'_> {
         }
     }
 
-    /// Looks at the place that the picks lead to, and takes it if it is free. If not, it puts the next pick after them,
-    /// and gives whether there is one. With a `way`, that is a plane which faces it squarely.
-    #[inline(never)]
+    /// Looks at the place that the picks lead to, and takes it if it is free. If not, it gives whether there is a next
+    /// pick, and puts that after the others. With a `way`, it is a plane that faces it squarely.
+    #[inline]
     fn go_deeper(&mut self, way: Option<&Point>) -> bool {
-        let mut place = self.start;
-        if self.place(self.count, &mut place.from).is_none() {
+        if !self.follow_picks() {
             return false;
         }
-        let (focus, mut hardest, mut next) = (Focus::on_every_plane(&place), None, None);
-        self.scene.search(&place, &mut |shape, _| {
-            self.try_shape(shape, &focus, way, &mut hardest, &mut next);
-            (hardest != Some(u32::MAX)).then_some(WHOLE)
-        });
-        if hardest.is_none() {
-            self.offer(&place.from);
-        }
-        next.as_ref().map(|exit| self.pick(exit)).is_some()
-    }
-
-    /// Writes where the first picks lead, and gives how far that is. `None` unless it is nearer than the best.
-    #[inline(never)]
-    fn place(&self, picks: usize, place: &mut Point) -> Option<u32> {
-        *place = nearest(&self.start.from, self.picks.get(..picks)?)?;
-        let distance = sqrt(distance_squared(place, &self.start.from));
-        (distance < self.distance && is_same(place, &kept_in_range(place, &self.start.half))).then_some(distance)
-    }
-
-    #[inline(never)]
-    fn pick(&mut self, Exit { rank, plane }: &Exit) {
-        self.ranks[self.count.min(MAX_PICKS)] = *rank;
-        self.try_plane(plane);
-    }
-
-    fn try_plane(&mut self, plane: &Plane) {
-        let gap = if is_along_an_axis(&plane.normal) { 0 } else { SLANT_GAP };
-        self.picks[self.count.min(MAX_PICKS)] = Limit::before(plane, &self.start.half, gap);
-    }
-
-    /// If the box is in `shape`, and its shortest way out of that is longer than `hardest`, it sets that and the `next`
-    /// exit that has not been tried.
-    fn try_shape(
-        &mut self,
-        shape: &Placed<'_>,
-        focus: &Focus<'_>,
-        way: Option<&Point>,
-        hardest: &mut Option<u32>,
-        next: &mut Option<Exit>,
-    ) {
-        let (mut shortest, mut index, mut exit) = (u32::MAX, 0, None::<Exit>);
-        let is_harder = shape.planes(focus, &mut |plane: &Plane| {
-            index += 1;
-            if focus.sweep.height_above(plane) >= 0 {
-                return Break(());
+        self.look(way).unwrap_or_else(|| {
+            if !self.is_barred() {
+                (self.best, self.best_distance) = (self.place.from, self.distance);
             }
-            let Some(distance) = self.distance_past(plane, way) else { return Continue(()) };
+            false
+        })
+    }
+
+    /// Goes where the picks lead, and gives whether that is nearer than the best.
+    #[inline(never)]
+    fn follow_picks(&mut self) -> bool {
+        let Some(place) = self.picks.get(..self.count).and_then(|picks| nearest(&self.start, picks)) else {
+            return false;
+        };
+        (self.place.from, self.distance) = (place, sqrt(distance_squared(&place, &self.start)));
+        self.distance < self.best_distance && is_same(&place, &kept_in_range(&place, &self.place.half))
+    }
+
+    /// `None` if the place is free, and otherwise whether it has found a next pick.
+    #[inline(never)]
+    fn look(&mut self, way: Option<&Point>) -> Option<bool> {
+        let (focus, mut hardest) = (Focus::on_every_plane(&self.place), Hardest { distance: None, exit: None });
+        self.scene.search(&self.place, &mut |shape, _| {
+            self.weigh(shape, &focus, way, &mut hardest);
+            (hardest.distance < Some(self.best_distance)).then_some(WHOLE)
+        });
+        hardest.distance?;
+        if let (Some((rank, plane)), Some(pick), Some(tried)) =
+            (&hardest.exit, self.picks.get_mut(self.count), self.tried.get_mut(self.count))
+        {
+            let gap = if is_along_an_axis(&plane.normal) { 0 } else { SLANT_GAP };
+            (*pick, *tried) = (Limit::before(plane, &self.place.half, gap), *rank);
+        }
+        Some(hardest.exit.is_some())
+    }
+
+    /// Makes a shape the hardest, if the box is in it and it is so.
+    fn weigh(&self, shape: &Placed<'_>, focus: &Focus<'_>, way: Option<&Point>, hardest: &mut Hardest) {
+        let (mut shortest, mut index, mut exit) = (u32::MAX, 0, None::<(Rank, Plane)>);
+        let is_harder = shape.planes(focus, &mut |plane: &Plane| {
+            let Some(distance) = self.least_distance_past(plane) else { return Break(()) };
+            index += 1;
+            if way.is_some_and(|way| !is_same(&signs(&plane.normal), way)) {
+                return Continue(());
+            }
             let rank = Rank(distance, plane.normal[UP] <= 0, index);
-            if rank > self.ranks[self.count.min(MAX_PICKS)] && exit.as_ref().is_none_or(|exit| rank < exit.rank) {
-                exit = Some(Exit { rank, plane: *plane });
+            if distance < self.best_distance
+                && self.tried.get(self.count).is_none_or(|tried| rank > *tried)
+                && exit.as_ref().is_none_or(|(first, _)| rank < *first)
+            {
+                exit = Some((rank, *plane));
             }
             shortest = shortest.min(distance);
-            if Some(shortest) > *hardest { Continue(()) } else { Break(()) }
+            if Some(shortest) > hardest.distance { Continue(()) } else { Break(()) }
         });
         if is_harder.is_continue() {
-            (*hardest, *next) = (Some(shortest), exit);
+            *hardest = Hardest { distance: Some(shortest), exit };
         }
     }
 
-    /// How far the nearest place in front of the picks and of one more plane is, if it is worth a look.
+    /// No place in front of the picks and of this plane is nearer to the start. `None` if the box is in front of it now.
+    ///
+    /// The picks leave nothing nearer than the place, so a way on from it turns by a right angle at most.
     #[inline(never)]
-    fn distance_past(&mut self, plane: &Plane, way: Option<&Point>) -> Option<u32> {
-        // No way is shorter than the steps by which the box would have to shrink.
-        let is_too_deep = -self.start.height_above(plane) / 4 > plane.step_height() * i64::from(self.distance / 4 + 1);
-        if is_too_deep || way.is_some_and(|way| !is_same(&signs(&plane.normal), way)) {
+    fn least_distance_past(&self, plane: &Plane) -> Option<u32> {
+        let height = self.place.height_above(plane);
+        if height >= 0 {
             return None;
         }
-        self.try_plane(plane);
-        self.place(self.count + 1, &mut [0; 3])
+        let length = sqrt(dot(&plane.normal, &plane.normal) as u64).into();
+        let depth = |height: i64| Ratio::new(-height.min(0), length).times(1) as u64;
+        let by_way_of_place = sqrt(u64::from(self.distance).pow(2).saturating_add(depth(height).pow(2)));
+        Some(by_way_of_place.max(depth(plane.box_height(&self.start, &self.place.half)) as u32))
     }
 
-    /// Takes a free place, unless the centre's way there leads through a shape that the box did not start in.
+    /// Whether the centre's way to the place leads through a shape that the box did not start in.
     #[inline(never)]
-    fn offer(&mut self, place: &Point) {
-        let ray = Sweep::new(&self.start.from, place, &[0; 3]);
-        let (mut clipper, mut is_barred) = (Clipper::new(&self.start), false);
+    fn is_barred(&self) -> bool {
+        let (ray, start) =
+            (Sweep::new(&self.start, &self.place.from, &[0; 3]), Sweep { from: self.start, ..self.place });
+        let mut is_barred = false;
         self.scene.search(&ray, &mut |shape, _| {
             is_barred =
-                !(self.is_buried && shape.is_solid()) && shape.crossing(&ray).is_some() && !clipper.meets(shape);
+                !(self.is_buried && shape.is_solid()) && shape.crossing(&ray).is_some() && !shape.overlaps(&start);
             (!is_barred).then_some(WHOLE)
         });
-        if !is_barred {
-            (self.best, self.distance) = (*place, sqrt(distance_squared(place, &self.start.from)));
-        }
+        is_barred
     }
 }

@@ -9,7 +9,7 @@ use crate::collide::geometry::ratio::Ratio;
 use crate::collide::geometry::vector::{Point, cross, direction, dot, is_along_an_axis, plus, signs, widened};
 
 /// The points whose product with the normal is at least the offset.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Limit {
     /// A `direction`.
     pub normal: Point,
@@ -17,6 +17,9 @@ pub(super) struct Limit {
 }
 
 impl Limit {
+    /// It holds every point.
+    pub const NONE: Self = Self { normal: [0; 3], offset: 0 };
+
     /// The centres at which a box is at least `gap` in front of a plane.
     pub fn before(plane: &Plane, half: &Point, gap: i32) -> Self {
         let (normal, [x, y, z]) = (direction(&widened(&plane.normal)), signs(&plane.normal));

@@ -102,8 +102,26 @@ impl<S: Scalar> Mover<S> {
     /// - [`Error::NotFinite`], and [`Error::InvalidOption`] for a negative size or step, or a slope past 89 degrees.
     /// - [`Error::OutOfRange`] if its box starts past [`MAX_COORDINATE`](super::MAX_COORDINATE), or `delta` reaches 32,768.
     pub fn advance(&mut self, scene: &Scene<'_>, delta: [S; 3]) -> Result<Contacts<S>, Error> {
-        let figure = &mut self.figure(scene)?;
-        let (start, stood, delta) = (figure.position, figure.stands, &snap_point(&delta)?);
+        let (half, step, delta) = (snap_half_size(&self.half_size)?, snap(self.step_height)?, &snap_point(&delta)?);
+        if !(0..=LIMIT).contains(&step) {
+            return Err(Error::InvalidOption);
+        }
+        let (start, stood, slope) =
+            (snap_centre(&self.position, &half)?, self.grounded, Slope::new(snap(self.max_slope)?)?);
+        let figure = &mut Figure {
+            scene,
+            half,
+            step,
+            slope,
+            position: start,
+            is_inside: false,
+            obstacle: Touch::default(),
+            limit: Limit::NONE,
+            stands: stood,
+            ground: Touch::default(),
+            wall: None,
+            ceiling: None,
+        };
         // The first leg tells whether it starts inside, so a free start costs nothing.
         figure.walk(delta);
         let escaped = figure.is_inside;
@@ -114,28 +132,6 @@ impl<S: Scalar> Mover<S> {
             }
         }
         self.follow(figure, escaped)
-    }
-
-    #[inline(never)]
-    fn figure<'a>(&self, scene: &'a Scene<'a>) -> Result<Figure<'a>, Error> {
-        let (half, step) = (snap_half_size(&self.half_size)?, snap(self.step_height)?);
-        if !(0..=LIMIT).contains(&step) {
-            return Err(Error::InvalidOption);
-        }
-        Ok(Figure {
-            scene,
-            half,
-            step,
-            slope: Slope::new(snap(self.max_slope)?)?,
-            position: snap_centre(&self.position, &half)?,
-            is_inside: false,
-            obstacle: Touch::default(),
-            limit: Limit::default(),
-            stands: self.grounded,
-            ground: Touch::default(),
-            wall: None,
-            ceiling: None,
-        })
     }
 
     /// Takes over the end of a move.

@@ -46,6 +46,7 @@ impl<'a> Clipper<'a> {
         Self { focus: Focus::on(sweep), entry: Entry::default(), has_grazed: false }
     }
 
+    #[inline]
     pub fn meets(&mut self, shape: &Placed<'_>) -> bool {
         let (Self { focus, entry, has_grazed }, exit) = (self, &mut { WHOLE });
         *entry = Entry::default();
@@ -67,6 +68,15 @@ impl<'a> Clipper<'a> {
             entry.lateness = lateness(focus.sweep, plane);
         }
         outcome.is_continue()
+    }
+}
+
+impl Placed<'_> {
+    /// Whether a box that stays where it is overlaps the shape.
+    #[inline(never)]
+    pub fn overlaps(&self, still: &Sweep) -> bool {
+        let separates = &mut |plane: &Plane| if still.height_above(plane) >= 0 { Break(()) } else { Continue(()) };
+        self.planes(&Focus::on(still), separates).is_continue()
     }
 }
 

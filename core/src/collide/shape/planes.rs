@@ -5,7 +5,7 @@
 
 use core::ops::ControlFlow::{self, Continue};
 
-use super::focus::{Focus, Gauge};
+use super::focus::{Faces, Focus};
 use super::placed::Placed;
 use super::solid::Solid;
 use crate::base::cpu::callback;
@@ -14,20 +14,22 @@ use crate::collide::blob::record::Shape;
 use crate::collide::geometry::bounds::{Bounds, bounds_of};
 use crate::collide::geometry::plane::Plane;
 use crate::collide::geometry::ratio::Ratio;
-use crate::collide::geometry::vector::{Point, along, direction, is_zero, minus, negated, normal_of, others, product};
+use crate::collide::geometry::vector::{Point, along, direction, is_zero, negated, normal_of, others, product};
 
 /// No bevel of a turned solid is lifted by more steps, which keeps it in range.
 const MAX_LIFT: u32 = 1 << 20;
 
-// Each sort of shape, and each sort of bevel, has a frame of its own: all at once would not fit a small stack.
+// Planes are worked out in functions that have returned before `visit` runs, to spare a small stack.
 impl Placed<'_> {
     /// Visits the planes that matter, faces first. It breaks if `visit` does, or if the shape is out of the sweep's way.
+    #[inline]
     pub fn planes(&self, focus: &Focus<'_>, visit: &mut callback!(&Plane => ControlFlow<()>)) -> ControlFlow<()> {
+        let plane = &mut Plane::default();
         match self.shape {
-            Shape::Triangle(corners) => self.triangle_planes(corners, focus, visit),
-            Shape::Box(bounds) if self.pose.is_turned() => self.solid_planes(bounds, focus, visit),
-            Shape::Box(bounds) => self.bounds_planes(bounds, focus, visit),
-            Shape::Part(part) => self.solid_planes(part, focus, visit),
+            Shape::Triangle(corners) => self.triangle_planes(corners, focus, plane, visit),
+            Shape::Box(bounds) if self.pose.is_turned() => self.solid_planes(bounds, focus, plane, visit),
+            Shape::Box(bounds) => self.bounds_planes(bounds, focus, plane, visit),
+            Shape::Part(part) => self.solid_planes(part, focus, plane, visit),
         }
     }
 
@@ -36,25 +38,27 @@ impl Placed<'_> {
         &self,
         corners: &[Point; 3],
         focus: &Focus<'_>,
+        plane: &mut Plane,
         visit: &mut callback!(&Plane => ControlFlow<()>),
     ) -> ControlFlow<()> {
-        let corners = &self.triangle(corners);
+        let corners @ [a, b, c] = &self.triangle(corners);
         let bounds = bounds_of(corners);
+        plane.point = *a;
         focus.must_meet(&bounds)?;
-        let (mut face, [a, b, c]) = (Plane { normal: [0; 3], point: corners[0] }, corners);
-        let is_clockwise = facing(corners, &mut face.normal);
+        let is_clockwise = facing(corners, &mut plane.normal);
         // A pose can flatten a sliver into a line. Its edges then run both ways, and so bound it from both sides.
-        if !is_zero(&face.normal) {
-            visit(&face)?;
-            face.normal = negated(&face.normal);
-            visit(&face)?;
+        if !is_zero(&plane.normal) {
+            visit(plane)?;
+            plane.normal = negated(&plane.normal);
+            visit(plane)?;
         }
-        axis_planes(&bounds, focus, visit)?;
-        for axis in 0..3 {
-            let (b, c) = if is_clockwise[axis] { (c, b) } else { (b, c) };
-            outline_plane(axis, a, b, focus, visit)?;
-            outline_plane(axis, b, c, focus, visit)?;
-            outline_plane(axis, c, a, focus, visit)?;
+        axis_planes(&bounds, focus, plane, visit)?;
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            for axis in 0..3 {
+                if outline_bevel(axis, if is_clockwise[axis] { [to, from] } else { [from, to] }, focus, plane) {
+                    visit(plane)?;
+                }
+            }
         }
         Continue(())
     }
@@ -64,28 +68,27 @@ impl Placed<'_> {
         &self,
         solid: &impl Solid,
         focus: &Focus<'_>,
+        plane: &mut Plane,
         visit: &mut callback!(&Plane => ControlFlow<()>),
     ) -> ControlFlow<()> {
-        let gauge = Gauge::new(self, solid, focus)?;
-        // One bit for each face that any of the box gets in front of.
-        let mut poked = [0u8; 32];
-        for index in 0..solid.face_count() {
-            let face = self.face(solid, index);
-            let (some, all) = gauge.in_front_of(&face);
-            poked[usize::from(index / 8)] |= u8::from(some) << (index % 8);
-            if all {
-                visit(&face)?;
-            }
+        let mut faces = Faces::new(self, solid, focus)?;
+        while faces.next(self, solid, focus, plane) {
+            visit(plane)?;
         }
-        self.bounds_planes(solid, focus, visit)?;
-
+        self.bounds_planes(solid, focus, plane, visit)?;
         // A box that is in front of a bevel and behind one of its faces is in front of the other.
-        let is_poked = |face: u8| poked[usize::from(face / 8)] >> (face % 8) & 1 != 0;
-        for edge @ &[_, _, left, right, _] in solid.edges() {
-            match is_poked(left) && is_poked(right) {
-                true if self.pose.is_turned() => self.turned_bevels(solid, edge, visit)?,
-                true => self.stored_bevels(solid, edge, focus, visit)?,
-                false => {}
+        if !faces.are_several_poked() {
+            return Continue(());
+        }
+        for edge in solid.edges().iter().filter(|edge| faces.is_poked(edge[2]) && faces.is_poked(edge[3])) {
+            for axis in 0..3 {
+                let has_bevel = match self.pose.is_turned() {
+                    true => self.turned_bevel(solid, edge, axis, plane),
+                    false => is_on_outline(edge, axis) && self.stored_bevel(solid, edge, axis, focus, plane),
+                };
+                if has_bevel {
+                    visit(plane)?;
+                }
             }
         }
         Continue(())
@@ -96,54 +99,39 @@ impl Placed<'_> {
         &self,
         solid: &dyn Solid,
         focus: &Focus<'_>,
+        plane: &mut Plane,
         visit: &mut callback!(&Plane => ControlFlow<()>),
     ) -> ControlFlow<()> {
         let bounds = self.bounds(solid);
         focus.must_meet(&bounds)?;
-        axis_planes(&bounds, focus, visit)
+        axis_planes(&bounds, focus, plane, visit)
     }
 
+    /// Writes the bevel of an edge of an outline, and gives whether it matters.
     #[inline(never)]
-    fn stored_bevels(
-        &self,
-        solid: &dyn Solid,
-        &[from, to, _, _, outlines]: &Edge,
-        focus: &Focus<'_>,
-        visit: &mut callback!(&Plane => ControlFlow<()>),
-    ) -> ControlFlow<()> {
-        if outlines == 0 {
-            return Continue(());
-        }
-        let (from, to) = (&self.vertex(solid, from), &self.vertex(solid, to));
-        for axis in 0..3 {
-            if outlines & outline_bit(axis, true) != 0 {
-                outline_plane(axis, from, to, focus, visit)?;
-            } else if outlines & outline_bit(axis, false) != 0 {
-                outline_plane(axis, to, from, focus, visit)?;
-            }
-        }
-        Continue(())
+    fn stored_bevel(&self, solid: &impl Solid, edge: &Edge, axis: usize, focus: &Focus<'_>, bevel: &mut Plane) -> bool {
+        let (from, to) = (&self.vertex(solid, edge[0]), &self.vertex(solid, edge[1]));
+        outline_bevel(axis, if edge[4] & outline_bit(axis, true) != 0 { [from, to] } else { [to, from] }, focus, bevel)
     }
 
-    /// A turned solid has other outlines than those that are stored, so they are found from its faces.
+    /// Writes the bevel of an edge of a turned solid, and gives whether it has one along this axis.
+    ///
+    /// Its outlines are not those that are stored, so the bevel is a blend of the edge's faces. What lies behind both
+    /// lies behind any blend of them, however the edge was rounded.
     #[inline(never)]
-    fn turned_bevels(
-        &self,
-        solid: &dyn Solid,
-        edge: &Edge,
-        visit: &mut callback!(&Plane => ControlFlow<()>),
-    ) -> ControlFlow<()> {
-        let (left, right) = (&self.face(solid, edge[2]), &self.face(solid, edge[3]));
-        for axis in 0..3 {
-            if left.normal[axis].signum() * right.normal[axis].signum() < 0 {
-                let mut bevel = Plane { normal: [0; 3], point: self.vertex(solid, edge[0]) };
-                if blend(left, right, axis, &mut bevel) {
-                    visit(&bevel)?;
-                }
-            }
+    fn turned_bevel(&self, solid: &dyn Solid, edge: &Edge, axis: usize, bevel: &mut Plane) -> bool {
+        let part = |face: u8| self.pose.turn_along(axis, &solid.face(face).normal);
+        let (left, right) = (part(edge[2]), part(edge[3]));
+        if left.signum() * right.signum() >= 0 {
+            return false;
         }
-        Continue(())
+        bevel.point = self.vertex(solid, edge[0]);
+        blend([&self.face(solid, edge[2]), &self.face(solid, edge[3])], [right.abs(), left.abs()], bevel)
     }
+}
+
+fn is_on_outline(edge: &Edge, axis: usize) -> bool {
+    edge[4] & (outline_bit(axis, true) | outline_bit(axis, false)) != 0
 }
 
 /// Writes a triangle's normal, and gives whether it runs clockwise as seen against each axis.
@@ -154,55 +142,55 @@ fn facing(corners: &[Point; 3], normal: &mut Point) -> [bool; 3] {
     [x < 0, y < 0, z < 0]
 }
 
+#[inline]
 fn axis_planes(
     bounds: &Bounds,
     focus: &Focus<'_>,
+    plane: &mut Plane,
     visit: &mut callback!(&Plane => ControlFlow<()>),
 ) -> ControlFlow<()> {
     // The level ones go first, so that a box which meets an edge squarely stands on it.
-    for turn in 1..=3 {
-        let axis = turn % 3;
+    for &axis in &[1, 0, 2] {
+        let axis = axis.min(2);
         if focus.core.min[axis] >= bounds.max[axis] {
-            visit(&Plane { normal: along(axis, 1), point: bounds.max })?;
+            (plane.normal, plane.point) = (along(axis, 1), bounds.max);
+            visit(plane)?;
         }
         if focus.core.max[axis] <= bounds.min[axis] {
-            visit(&Plane { normal: along(axis, -1), point: bounds.min })?;
+            (plane.normal, plane.point) = (along(axis, -1), bounds.min);
+            visit(plane)?;
         }
     }
     Continue(())
 }
 
-/// Visits the bevel of an edge of an outline, unless the box stays so far inside that a neighbour's or the bounds' would
-/// do as well.
-fn outline_plane(
-    axis: usize,
-    from: &Point,
-    to: &Point,
-    focus: &Focus<'_>,
-    visit: &mut callback!(&Plane => ControlFlow<()>),
-) -> ControlFlow<()> {
-    let ((i, j), way, mut bevel) = (others(axis), minus(to, from), Plane { normal: [0; 3], point: *from });
-    (bevel.normal[i], bevel.normal[j]) = (way[j], -way[i]);
-    let passes_inner_end = |axis: usize| match bevel.normal[axis] {
+/// Writes the bevel of an edge that runs counter-clockwise round an outline, and gives whether it matters. It does not if
+/// the box stays so far inside that a neighbour's, or the bounds, would do as well.
+fn outline_bevel(axis: usize, [from, to]: [&Point; 2], focus: &Focus<'_>, bevel: &mut Plane) -> bool {
+    let passes_inner_end = |axis: usize, normal: i32| match normal {
         0 => false,
         1.. => focus.core.min[axis] >= from[axis].min(to[axis]),
         _ => focus.core.max[axis] <= from[axis].max(to[axis]),
     };
-    if passes_inner_end(i) && passes_inner_end(j) { visit(&bevel) } else { Continue(()) }
+    let (i, j) = others(axis);
+    let (normal_i, normal_j) = (to[j] - from[j], from[i] - to[i]);
+    let matters = passes_inner_end(i, normal_i) && passes_inner_end(j, normal_j);
+    if matters {
+        *bevel = Plane { normal: [0; 3], point: *from };
+        (bevel.normal[i], bevel.normal[j]) = (normal_i, normal_j);
+    }
+    matters
 }
 
-/// Makes a plane whose point is near two faces into the blend of them that runs along an axis. Gives whether there is one.
-///
-/// What lies behind both faces lies behind any blend of them, however their edge was rounded.
+/// Turns a plane whose point is near two faces into a weighted sum of them. Gives whether that is a plane.
 #[inline(never)]
-fn blend(left: &Plane, right: &Plane, axis: usize, bevel: &mut Plane) -> bool {
-    let weights = [right.normal[axis.min(2)].abs(), left.normal[axis.min(2)].abs()];
+fn blend([left, right]: [&Plane; 2], weights: [i32; 2], bevel: &mut Plane) -> bool {
     let part = |axis: usize| product(weights[0], left.normal[axis]) + product(weights[1], right.normal[axis]);
     let normal = [part(0), part(1), part(2)];
     let size = normal.iter().map(|part| part.abs()).sum::<i64>();
     let lift = |face: &Plane, weight: i32| Ratio::new(-face.height(&bevel.point), size).times(weight);
     let lift = lift(left, weights[0]).saturating_add(lift(right, weights[1])).saturating_add(1);
     bevel.normal = direction(&normal);
-    *bevel = bevel.lifted(lift);
+    bevel.lift(lift);
     size != 0 && lift.unsigned_abs() <= MAX_LIFT
 }

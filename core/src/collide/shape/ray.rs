@@ -19,19 +19,20 @@ pub(crate) struct Crossing {
 impl Placed<'_> {
     pub fn crossing(&self, ray: &Sweep) -> Option<Crossing> {
         match self.shape {
-            Shape::Triangle(corners) => cross_triangle(&self.triangle(corners), ray),
+            Shape::Triangle(corners) => cross_triangle(self, corners, ray),
             Shape::Box(bounds) => self.cross_solid(bounds, ray),
             Shape::Part(part) => self.cross_solid(part, ray),
         }
     }
 
+    #[inline(never)]
     fn cross_solid(&self, solid: &impl Solid, ray: &Sweep) -> Option<Crossing> {
         let (mut entry, mut exit): (Option<Crossing>, Option<Crossing>) = (None, None);
         for index in 0..solid.face_count() {
             let mut face = self.face(solid, index);
             if self.pose.is_turned() {
                 // Solids that abut were rounded apart, by less than this.
-                face = face.lifted(1);
+                face.lift(1);
             }
             let (height, rise) = (face.height(&ray.from), dot(&face.normal, &ray.delta));
             let at = || fraction(height.unsigned_abs(), rise.unsigned_abs());
@@ -57,7 +58,9 @@ impl Placed<'_> {
 }
 
 /// Möller and Trumbore's test, in exact integers: triangles that share an edge agree on which side of it the ray passes.
-fn cross_triangle([a, b, c]: &[Point; 3], ray: &Sweep) -> Option<Crossing> {
+#[inline(never)]
+fn cross_triangle(shape: &Placed<'_>, corners: &[Point; 3], ray: &Sweep) -> Option<Crossing> {
+    let [a, b, c] = &shape.triangle(corners);
     let (to_b, to_c, to_start) = (minus(b, a), minus(c, a), minus(&ray.from, a));
     let (normal, moment) = (cross(&to_b, &to_c), cross(&to_start, &ray.delta));
     let rise = wide_dot(&normal, &ray.delta);
