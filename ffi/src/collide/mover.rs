@@ -256,9 +256,11 @@ unsafe fn change<S: Scalar>(
     if !contacts.is_null() {
         unsafe { options::stated_size(contacts) }?;
     }
-    let mut mover = unsafe { read_mover(given) }?;
-    let met = how(&mut mover, scene, *unsafe { edge::point(vector) }?);
-    unsafe { write_results(&mover, &met, given, contacts) }
+    // Borrowed where it lies, since `?` would put a second copy on the stack.
+    let mut read = unsafe { read_mover(given) };
+    let mover = read.as_mut().map_err(|status| *status)?;
+    let met = how(mover, scene, *unsafe { edge::point(vector) }?);
+    unsafe { write_results(mover, &met, given, contacts) }
 }
 
 #[inline(never)] // Its copies are off the stack during the move, as are those of `write_results`.
