@@ -26,6 +26,7 @@ extern crate std;
 
 mod base;
 mod math;
+mod mesh;
 
 #[cfg(feature = "boxes")]
 pub mod boxes;
@@ -47,3 +48,4 @@ pub mod voxel;
 pub use base::error::Error;
 pub use base::strided::{Strided, StridedMut};
 pub use math::{Aabb, Q16, Scalar};
+pub use mesh::{Indices, Mesh};

@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use gabion_core::{Scalar, Strided};
+use gabion_core::{Indices, Mesh, Scalar};
 
 use crate::edge::{self, Outcome};
 use crate::status::gabion_status::GABION_INVALID_OPTION;
@@ -52,32 +52,21 @@ pub(crate) struct RawMesh<S> {
     transform: *const [[S; 4]; 3],
 }
 
-pub(crate) enum IndexBuffer<'a> {
-    None,
-    U16(&'a [[u16; 3]]),
-    U32(&'a [[u32; 3]]),
-}
-
-/// What a mesh points to. The indices may still name vertices that it lacks.
-pub(crate) struct Buffers<'a, S> {
-    pub vertices: Strided<'a, [S; 3]>,
-    pub indices: IndexBuffer<'a>,
-    pub transform: Option<&'a [[S; 4]; 3]>,
-}
-
 impl<S: Scalar> RawMesh<S> {
-    pub unsafe fn buffers<'a>(&self) -> Outcome<Buffers<'a, S>> {
+    /// The indices may still name vertices that it lacks.
+    pub unsafe fn checked<'a>(&self) -> Outcome<Mesh<'a, S>> {
         let vertices = unsafe { edge::strided(self.vertices, self.vertex_count, self.vertex_stride) }?;
         let triangles = self.index_count / 3;
         let (indices, corners) = match self.index_size {
-            0 => (IndexBuffer::None, self.vertex_count),
-            2 => (IndexBuffer::U16(unsafe { edge::slice(self.indices.cast(), triangles) }?), self.index_count),
-            4 => (IndexBuffer::U32(unsafe { edge::slice(self.indices.cast(), triangles) }?), self.index_count),
+            0 => (Indices::None, self.vertex_count),
+            2 => (Indices::U16(unsafe { edge::slice(self.indices.cast(), triangles) }?), self.index_count),
+            4 => (Indices::U32(unsafe { edge::slice(self.indices.cast(), triangles) }?), self.index_count),
             _ => return Err(GABION_INVALID_OPTION),
         };
         if corners % 3 != 0 {
             return Err(GABION_INVALID_OPTION);
         }
-        Ok(Buffers { vertices, indices, transform: unsafe { edge::optional(self.transform) }? })
+        let mesh = Mesh::strided(vertices, indices);
+        Ok(unsafe { edge::optional(self.transform) }?.map_or(mesh, |rows| mesh.transformed(rows)))
     }
 }

@@ -3,11 +3,11 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use gabion_core::voxel::{self, BitGrid, Indices, Lattice, Mesh, Mode, Thin, Window};
+use gabion_core::voxel::{self, BitGrid, Lattice, Mesh, Mode, Thin, Window};
 use gabion_core::{Aabb, Q16, Scalar};
 
 use crate::edge::{self, Outcome};
-use crate::mesh::{Buffers, IndexBuffer, RawMesh};
+use crate::mesh::RawMesh;
 pub use crate::mesh::{gabion_mesh_f32, gabion_mesh_q16};
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
@@ -297,19 +297,6 @@ impl From<gabion_window> for Window {
 pub(crate) unsafe fn grid<'a>(grid: *const gabion_grid) -> Outcome<BitGrid<&'a [u64]>> {
     let grid = unsafe { edge::input(grid) }?;
     Ok(BitGrid::new(grid.window.into(), unsafe { edge::slice(grid.words, grid.word_count) }?)?)
-}
-
-impl<S: Scalar> RawMesh<S> {
-    unsafe fn checked<'a>(&self) -> Outcome<Mesh<'a, S>> {
-        let Buffers { vertices, indices, transform } = unsafe { self.buffers() }?;
-        let indices = match indices {
-            IndexBuffer::None => Indices::None,
-            IndexBuffer::U16(triangles) => Indices::U16(triangles),
-            IndexBuffer::U32(triangles) => Indices::U32(triangles),
-        };
-        let mesh = Mesh::strided(vertices, indices);
-        Ok(transform.map_or(mesh, |rows| mesh.transformed(rows)))
-    }
 }
 
 /// An array of C meshes, each of them checked.

@@ -40,11 +40,12 @@ pub(crate) mod triangle;
 
 use core::mem::MaybeUninit;
 
+pub use crate::mesh::{Indices, Mesh};
 pub use bounds::bounds;
 pub(crate) use grid::run_words;
 pub use grid::{BitGrid, MAX_OFFSET, MAX_SIDE, Window};
 pub use lattice::Lattice;
-pub use mesh::{Indices, MAX_TRIANGLES, Mesh, Meshes};
+pub use mesh::{MAX_TRIANGLES, Meshes};
 use mesh::{for_each_triangle, triangle_count};
 pub use options::{Mode, Options, Report, Thin};
 use surface::Cube;

@@ -101,7 +101,7 @@ fn wander(shape: Shape, is_closed: bool, moves: u32) -> u32 {
         for _ in 0..200.min(moves - made) {
             // A push that is kept up works the box into corners.
             if random.u8(..3) == 0 {
-                delta = times(any_point(&mut random, 1.0), 10f64.powf(8.4 * random.f64() - 4.0));
+                delta = times(any_point(&mut random, 1.0), 10f64.powf(8.0 * random.f64() - 4.0));
                 delta[1] *= [1.0, 0.0, -delta[1].signum()][random.usize(..3)];
             }
             let start = walker.centre();

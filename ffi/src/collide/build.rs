@@ -8,7 +8,7 @@ use gabion_core::{Aabb, Error, Q16, Scalar};
 
 use super::types::gabion_collide_tag;
 use crate::edge::{self, Outcome};
-use crate::mesh::{Buffers, IndexBuffer, RawMesh, gabion_mesh_f32, gabion_mesh_q16};
+use crate::mesh::{RawMesh, gabion_mesh_f32, gabion_mesh_q16};
 use crate::opaque::{object_size, place};
 use crate::status::gabion_status::{self, GABION_INVALID_OPTION, GABION_WRONG_STATE};
 use crate::types::{gabion_aabb_f32, gabion_aabb_q16, gabion_q16};
@@ -219,33 +219,9 @@ unsafe fn add_mesh<S: Scalar>(
     added: *mut usize,
 ) -> Outcome {
     unsafe { edge::write_optional(added, 0) };
-    let (builder, mesh) = unsafe { (unfinished(builder)?, edge::input(mesh)?.buffers()?) };
-    let count = match mesh.indices {
-        IndexBuffer::None => mesh.vertices.len() / 3,
-        IndexBuffer::U16(triangles) => triangles.len(),
-        IndexBuffer::U32(triangles) => triangles.len(),
-    };
-    let add = |triangle, tag| {
-        let corner = |which| corner(&mesh, 3 * triangle + which);
-        builder.add_triangle(&[corner(0)?, corner(1)?, corner(2)?], tag)
-    };
-    unsafe { add_each(count, tags, added, add) }
-}
-
-/// A transformed corner, counted through all the triangles. The core's reader of meshes comes only with voxels.
-fn corner<S: Scalar>(mesh: &Buffers<'_, S>, corner: usize) -> Result<[S; 3], Error> {
-    let index = match mesh.indices {
-        IndexBuffer::None => Some(corner),
-        IndexBuffer::U16(triangles) => triangles.as_flattened().get(corner).map(|&index| index.into()),
-        IndexBuffer::U32(triangles) => triangles.as_flattened().get(corner).map(|&index| index as usize),
-    };
-    let vertex = index.and_then(|index| mesh.vertices.get(index)).ok_or(Error::BadIndex)?;
-    let Some(rows @ [x, y, z]) = mesh.transform else { return Ok(vertex) };
-    let is_finite = || vertex.iter().chain(rows.as_flattened()).all(|part| part.is_finite());
-    let part = |row: &[S; 4]| {
-        S::affine(*row, vertex).ok_or_else(|| if is_finite() { Error::OutOfRange } else { Error::NotFinite })
-    };
-    Ok([part(x)?, part(y)?, part(z)?])
+    let (builder, mesh) = unsafe { (unfinished(builder)?, edge::input(mesh)?.checked()?) };
+    let add = |triangle, tag| builder.add_triangle(&mesh.corners(triangle)?, tag);
+    unsafe { add_each(mesh.triangle_count(), tags, added, add) }
 }
 
 unsafe fn add_part<S: Scalar>(

@@ -13,7 +13,7 @@ use crate::collide::geometry::bounds::{Bounds, NOWHERE, join, take_in};
 use crate::math::sort::sort_by;
 
 /// The places that a split is tried at, and one. More gives little, and takes stack.
-const BINS: usize = 16;
+const BINS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leaf {
@@ -83,6 +83,7 @@ fn enqueue(output: &mut Output<'_>, range: &Range<usize>, levels: usize) -> Resu
 fn divide(leaves: &mut [Leaf], range: Range<usize>, levels: usize) -> Result<heapless::Vec<Group, WIDTH>, Error> {
     // Where a lopsided split could make the tree too deep, the leaves are quartered.
     let must_halve = range.len() > 1 << (2 * levels.saturating_sub(1));
+    let all_fit = range.len() <= WIDTH;
     let urgency = |group: &Group| if must_halve { group.range.len() as u64 } else { area(&group.bounds) };
 
     let mut groups = heapless::Vec::new();
@@ -92,7 +93,13 @@ fn divide(leaves: &mut [Leaf], range: Range<usize>, levels: usize) -> Result<hea
     {
         let Range { start, end } = group.range;
         let members = leaves.get_mut(start..end).or_internal()?;
-        let split = if must_halve { None } else { split_by_area(members) };
+        let split = if all_fit || members.len() == 2 {
+            Some(1)
+        } else if must_halve {
+            None
+        } else {
+            split_by_area(members)
+        };
         let middle = start + split.unwrap_or_else(|| halve(members));
         *group = Group::of(leaves, start..middle);
         groups.push(Group::of(leaves, middle..end)).or_internal()?;

@@ -13,7 +13,7 @@ use crate::collide::geometry::range::kept_in_range;
 use crate::collide::geometry::ratio::{Ratio, WHOLE};
 use crate::collide::geometry::sweep::Sweep;
 use crate::collide::geometry::vector::{
-    Point, UP, along, distance_squared, dot, is_along_an_axis, is_same, minus, signs,
+    Point, UP, along, distance_squared, dot, is_along_an_axis, is_same, longest_part, minus, signs,
 };
 use crate::collide::scene::search::Scene;
 
@@ -26,7 +26,7 @@ const MAX_PICKS: usize = 6;
 
 /// The most queries of the search, and of a march along one axis. More frees a box from deeper, and costs more when it
 /// fails.
-const MAX_QUERIES: u32 = 256;
+const MAX_QUERIES: u32 = 1024;
 const MAX_MARCH: u32 = 32;
 
 /// The steps by which a box clears a slanted plane, for rounding.
@@ -112,9 +112,11 @@ fn is_in_a_solid(scene: &Scene<'_>, point: &Point) -> bool {
 }
 
 impl Escape<'_> {
-    /// Gives whether it has tried every way.
+    /// Searches ever farther, so that no time goes on long ways while there is a short one. Gives whether it has tried
+    /// every way that is shorter than the best.
     fn search(&mut self) -> bool {
-        let mut is_whole = true;
+        let (mut is_whole, mut reach) = (true, longest_part(&self.place.half) / 2 + REST_GAP as u32);
+        self.best_distance = reach;
         for _ in 0..MAX_QUERIES {
             if self.go_deeper(None) {
                 if self.count < MAX_PICKS {
@@ -124,8 +126,17 @@ impl Escape<'_> {
                 }
                 is_whole = false;
             }
-            let Some(fewer) = self.count.checked_sub(1) else { return is_whole };
-            self.count = fewer;
+            if self.count > 0 {
+                self.count -= 1;
+            } else if self.best_distance < reach {
+                return is_whole;
+            } else {
+                reach = reach.saturating_add(reach / 2);
+                (self.best_distance, self.tried[0]) = (reach, UNTRIED);
+            }
+        }
+        if self.best_distance == reach {
+            self.best_distance = u32::MAX;
         }
         false
     }
@@ -146,13 +157,11 @@ impl Escape<'_> {
     /// pick, and puts that after the others. With a `way`, it is a plane that faces it squarely.
     #[inline]
     fn go_deeper(&mut self, way: Option<&Point>) -> bool {
-        if !self.follow_picks() {
+        if !self.follow_picks() || self.count > 0 && self.is_barred() {
             return false;
         }
         self.look(way).unwrap_or_else(|| {
-            if !self.is_barred() {
-                (self.best, self.best_distance) = (self.place.from, self.distance);
-            }
+            (self.best, self.best_distance) = (self.place.from, self.distance);
             false
         })
     }
