@@ -26,6 +26,15 @@ but without its threads. parry3d's VHACD makes exact hulls, at a `concavity` low
 TEXT
 }
 
+about_collide() {
+    cat <<'TEXT'
+
+A time is the mean of 10,000 queries in `f32`, from free places near the surface and in any direction. A long one is as long as
+the level, and a short one a fortieth of that. The box is a person's in a level of 80 metres. parry3d has a `TriMesh` or a
+`Compound` of the same shapes, and gives normals too. A move goes an eighth of the box's width, on the ground.
+TEXT
+}
+
 {
     cat <<TEXT
 # Figures
@@ -37,9 +46,9 @@ peak. Jobs run on one thread unless the row says otherwise; only voxelizing and 
 On a shared machine a ratio can still move by half from one such page to the next.
 
 The benchmarks make their own inputs, or read those in the folder that \`GABION_DATA\` names: \`meshes/*.obj\`,
-\`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from
+\`levels/*.obj\`, \`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from
 common-3d-test-models (Spot by Keenan Crane, Cow by Viewpoint Animation Engineering, Fandisk by Pratt & Whitney and
-Hugues Hoppe), the Moving AI voxel benchmarks (Daniel Brewer and Nathan Sturtevant, from Warframe), Natural Earth, and
+Hugues Hoppe), recastnavigation (dungeon, nav_test), the Moving AI voxel benchmarks (Daniel Brewer and Nathan Sturtevant, from Warframe), Natural Earth, and
 Timothy Jeruzalski's recordings (billiards, sim); the other recordings were simulated with MuJoCo.
 
 The enclosed worlds are generated: a 3D maze of 20³ rooms, a furnished building of eight floors, and caves and sandstone of
@@ -55,6 +64,7 @@ TEXT
         for _ in 1 2 3; do cargo bench --quiet -p gabion-benches --bench $module >"$log"; done
         printf '\n## [%s](%s.md)\n' $module $module
         [[ $module != shapes ]] || about_shapes
+        [[ $module != collide ]] || about_collide
         table parts '| Mesh, parts | Hulls | Boxes | Enclosing hulls | V-HACD 4 | parry3d | Our three, over the speed of V-HACD |'
         table peer '| Job | Time | Beside | Its time | Ratio |'
         table floor '| Job | Time | Floor | Over the floor |'

@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
-# Holds the command's rays and moves, in real levels and inside closed meshes, to brute force.
+# Holds the mover and the command's rays, in real levels and inside closed meshes, to brute force.
 source "$(dirname "$0")/../common.sh"
+
+[[ ! -d $SHARED/data/levels ]] || export GABION_DATA=$SHARED/data
+cargo test --quiet --release --locked -p gabion-core --test collide -- --ignored --nocapture
+
 if [[ ! -d $SHARED/data/levels ]]; then
     skipped "the real levels, which are not in $SHARED"
     exit 0

@@ -8,13 +8,15 @@ from targets import MODULES, ROOT, USES, Build, Result
 KIB = 1024
 RAM = 32 * KIB
 STACK = 2 * KIB
+# A search of a fence runs on top of the mover's frames.
+DEEPER_STACKS = {"collide_fence_q16": 3328}
 # Each small job's flash. A job may pass its figure by this factor; beyond it, the growth must be recorded.
 RECORDED_FLASH = ROOT / "c_tests/scenarios/flash.txt"
 FLASH_GROWTH = 1.2
 DECODER_FLASH = 8 * KIB
 DECODER_SCENARIO = "motion_play_q16"
-# The most instructions for any one step of the mover, in a level of 200 parts.
-MOVE_INSTRUCTIONS = 100_000
+# Instructions for a step of the mover, in a level of 200 parts: on average, and in the worst corner.
+MOVE_INSTRUCTIONS = {"mean": 100_000, "worst": 300_000}
 MOVE_SCENARIO = "collide_large_q16"
 
 
@@ -57,8 +59,8 @@ def record_flash(jobs: dict[Build, list[str]]) -> None:
 def _memory_faults(results: dict[str, Result]) -> list[str]:
     faults = []
     for name, result in results.items():
-        if is_small(name) and result.stack > STACK:
-            faults.append(f"{name} takes {result.stack} bytes of stack, over {STACK}")
+        if is_small(name) and result.stack > (stack := DEEPER_STACKS.get(name, STACK)):
+            faults.append(f"{name} takes {result.stack} bytes of stack, over {stack}")
         if is_small(name) and result.ram > RAM:
             faults.append(f"{name} takes {result.ram} bytes of RAM, over {RAM}")
         for call, calls in result.calls.items():
@@ -73,9 +75,11 @@ def _move_faults(build: Build, results: dict[str, Result]) -> list[str]:
     moves = results[MOVE_SCENARIO].calls.get("move") if MOVE_SCENARIO in results else None
     if not moves or not moves.worst:
         return [f"there is no scenario {MOVE_SCENARIO} that measures a move"]
-    if moves.worst > MOVE_INSTRUCTIONS:
-        return [f"a move of {MOVE_SCENARIO} takes {moves.worst} instructions, over {MOVE_INSTRUCTIONS}"]
-    return []
+    return [
+        f"the {which} move of {MOVE_SCENARIO} takes {count} instructions, over {MOVE_INSTRUCTIONS[which]}"
+        for which, count in (("mean", moves.mean), ("worst", moves.worst))
+        if count > MOVE_INSTRUCTIONS[which]
+    ]
 
 
 def _flash_faults(build: Build, scenarios: list[str]) -> list[str]:

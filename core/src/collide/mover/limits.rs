@@ -9,7 +9,7 @@ use crate::collide::geometry::ratio::Ratio;
 use crate::collide::geometry::vector::{Point, cross, direction, dot, is_along_an_axis, plus, signs, widened};
 
 /// The points whose product with the normal is at least the offset.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Limit {
     /// A `direction`.
     pub normal: Point,

@@ -108,9 +108,9 @@ impl Figure<'_> {
         height > 0 && slide.count > 0
     }
 
-    /// Slides by a level `way`, up gentle ground and down gentle ceilings. Gives whether it met a wall, and notes that.
+    /// Slides by a level `way`, up gentle ground and down gentle ceilings. Gives how many walls it met, and notes the last.
     #[inline(never)]
-    pub fn slide_across(&mut self, way: &Point) -> bool {
+    pub fn slide_across(&mut self, way: &Point) -> usize {
         let mut slide = Slide::NEW;
         slide.set_out(self, way);
         for _ in 0..MAX_LEGS {
@@ -118,7 +118,7 @@ impl Figure<'_> {
                 break;
             }
         }
-        slide.count > 0
+        slide.count + usize::from(slide.is_cornered)
     }
 
     /// Aims a slide across anew, after an obstacle. Gives whether it goes on.

@@ -1,7 +1,7 @@
 //! A whole move: straight through the air, and along whatever it meets in paces that each go up, across and down.
 
 use super::leg::{Figure, REST_GAP};
-use crate::collide::geometry::vector::{Point, UP, dot, is_same, is_zero, minus, plus, with_length};
+use crate::collide::geometry::vector::{Point, UP, along, dot, is_same, is_zero, minus, plus, with_length};
 
 /// A long move is cut into no more paces than this. More follows the ground farther, and may take longer.
 const MAX_PACES: u32 = 128;
@@ -64,7 +64,12 @@ impl Figure<'_> {
             self.ceiling = Some(self.obstacle);
         }
         let start = self.position;
-        if !is_zero(way) && self.slide_across(way) && walks && self.step_up(&start, way) {
+        if !is_zero(way)
+            && let walls @ 1.. = self.slide_across(way)
+            && walks
+            && !(walls == 1 && self.is_too_high(&start, way))
+            && self.step_up(&start, way)
+        {
             return;
         }
         if walks && self.keep_to_ground(way, rise.saturating_neg()) {
@@ -90,6 +95,19 @@ impl Figure<'_> {
             self.stand();
         }
         self.position = position;
+    }
+
+    /// Whether the last obstacle would stop the pace from `start` just as well a step higher. One leg tells, where trying
+    /// to step up takes three.
+    #[inline(never)]
+    fn is_too_high(&mut self, start: &Point, way: &Point) -> bool {
+        let (stopped, wall) = (core::mem::replace(&mut self.position, *start), self.limit);
+        self.position = self.goal(&along(UP, self.step + REST_GAP));
+        // Nothing has found that place free, so it is no fault to be inside something there.
+        let is_too_high =
+            !self.is_inside && self.go(&self.goal(way)) && !core::mem::take(&mut self.is_inside) && self.limit == wall;
+        self.position = stopped;
+        is_too_high
     }
 
     /// Takes the pace from `start` again, over whatever is no higher than a step. Gives whether that went better; if
