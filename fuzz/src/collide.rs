@@ -113,6 +113,7 @@ impl Input<'_> {
             half_size: self.half_size(),
             step_height: self.length(),
             max_slope: self.bits(degrees),
+            max_escape: if self.byte() > 200 { self.length() } else { 0 },
             grounded: u32::from(self.byte() % 2),
         }
     }

@@ -56,6 +56,9 @@ pub struct Args {
     #[arg(long, value_name = "DEGREES", value_parser = up_to(STEEPEST_SLOPE), default_value_t = 45.0)]
     #[arg(allow_hyphen_values = true)]
     max_slope: f64,
+    /// The longest way out of something that it starts in; 0 sets no limit
+    #[arg(long, value_name = "D", value_parser = up_to(RANGE), default_value_t = 0.0, allow_hyphen_values = true)]
+    max_escape: f64,
     /// Meet only shapes that have one of these kinds, a bit for each [default: all]
     #[arg(long, value_name = "BITS", value_parser = kind_bits)]
     mask: Option<u32>,
@@ -116,6 +119,7 @@ impl Args {
         let mut mover = Mover::new(snap(self.size.map(|side| side / 2.0))?.map(|half| half.max(Q16(1))));
         mover.step_height = scalar(self.step.unwrap_or(self.size[1] * STEP_SHARE), "the step")?;
         mover.max_slope = scalar(self.max_slope, "the slope")?;
+        mover.max_escape = scalar(self.max_escape, "the way out")?;
         Ok(mover)
     }
 

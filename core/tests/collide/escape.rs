@@ -104,3 +104,12 @@ fn a_door_pushes_it_along_and_never_through_a_wall() {
         assert!(walker.feet()[0] <= 0.7 && walker.mover.grounded);
     }
 }
+
+#[test]
+fn a_limit_keeps_a_squeezed_mover_under_its_ceiling() {
+    let mut walker = Walker::new(scene(&[floor(), Item::Box([[-9.0, 1.79, -9.0], [9.0, 1.9, 9.0]])]));
+    [walker.mover.max_escape] = fixed([0.5]);
+    assert_eq!(walker.place([0.0, 0.901, 0.0]), Err(Error::StartBlocked));
+    walker.place([9.0, 0.901, 0.0]).unwrap();
+    assert_near(walker.centre(), [9.3, 0.901, 0.0], NEAR);
+}

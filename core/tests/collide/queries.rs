@@ -7,7 +7,7 @@ use gabion_core::collide::{Hit, Scene};
 use gabion_core::{Q16, Scalar};
 
 use crate::brute::{Convex, first};
-use crate::level::{Item, body, in_each_form, scene, scene_of, triangles};
+use crate::level::{Item, Walker, body, in_each_form, scene, scene_of, triangles};
 use crate::solids::{Point, Shape, cross};
 use crate::{STEP, any_point, assert_near, dot, fixed, length, minus, plus, snapped, times, wide};
 
@@ -228,5 +228,48 @@ fn the_surfaces_of_solids_close_round_them() {
             .unwrap();
         let middle = times(vertices.iter().copied().fold([0.0; 3], plus), 1.0 / vertices.len() as f64);
         assert!((surface.winding(middle) - 1.0).abs() < 1e-9);
+    }
+}
+
+/// Points on an ellipsoid of these radii, turned at random.
+fn slender_part(random: &mut Rng, radii: Point, count: usize) -> Vec<Point> {
+    let [x, y, z] = any_point(random, 0.6);
+    let point =
+        |point: Point| snapped(turn([0, 1, 2].map(|axis| radii[axis] * point[axis] / length(point)), [x, y, z, 0.7]));
+    (0..count).map(|_| any_point(random, 1.0)).map(point).collect()
+}
+
+#[test]
+fn rays_meet_a_thin_plate_only_on_it() {
+    let (mut random, mut hits) = (Rng::with_seed(5), 0);
+    for thickness in [0.0001, 0.001].repeat(20) {
+        let points = slender_part(&mut random, [2.0, thickness, 2.0], 8);
+        let (plate, scene) = (Convex::new(&points), scene(&[Item::Part(points)]));
+        for _ in 0..200 {
+            let [from, to] = [(); 2].map(|()| fixed(any_point(&mut random, 3.0)));
+            let hit = scene.ray(from, to).unwrap().map(|hit| wide(hit.position));
+            assert!(hit.is_none_or(|point| plate.overlaps(point, [8.0 * STEP; 3])), "{hit:?}");
+            hits += u32::from(hit.is_some());
+        }
+    }
+    assert!(hits > 300, "{hits}");
+}
+
+#[test]
+fn a_mover_that_rubs_along_a_needle_or_a_blade_never_finds_itself_inside() {
+    let mut random = Rng::with_seed(6);
+    for (radii, count) in [([2.0, 0.01, 0.01], 128), ([2.0, 0.001, 0.001], 128), ([2.0, 0.0002, 1.0], 9)].repeat(20) {
+        let part = body(&[Item::Part(slender_part(&mut random, radii, count))]);
+        for rotation in [[0.0, 0.0, 0.0, 1.0], [0.3, 0.1, -0.4, 0.8]] {
+            let mut walker = Walker::new(scene_of(&[part.at(fixed([0.0; 3]), fixed(rotation)).unwrap()]));
+            walker.place(any_point(&mut random, 3.0)).unwrap();
+            for _ in 0..100 {
+                walker.go(times(minus(any_point(&mut random, 2.0), walker.centre()), random.f64()));
+                assert_eq!(
+                    walker.scene.overlap(walker.mover.position, walker.mover.half_size, |_, _| Break(())),
+                    Ok(false)
+                );
+            }
+        }
     }
 }

@@ -249,9 +249,14 @@ fn a_jump_leaves_the_ground_and_a_fall_tells_what_it_lands_on() {
 #[test]
 fn it_stands_when_it_is_wedged_between_steep_slopes() {
     let side = |x: f64| Shape::quad([[0.0, 0.0, -9.0], [0.0, 0.0, 9.0], [x, 9.0, 9.0], [x, 9.0, -9.0]]);
-    let mut walker = Walker::at(scene(&triangles(side(3.0).and(side(-4.0)))), [1.0, 6.0, 0.0]);
-    walker.repeat(100, [0.0, -0.2, 0.0]);
-    assert!(walker.mover.grounded && walker.feet()[1] < 0.8);
+    for incline in [0.0, 0.03, 0.3] {
+        let gully = side(3.0).and(side(-4.0)).map(|[x, y, z]| [x, y + incline * z, z]);
+        let mut walker = Walker::at(scene(&triangles(gully)), [1.0, 6.0, 0.0]);
+        walker.repeat(100, [0.0, -0.2, 0.0]);
+        let rest = walker.mover;
+        walker.repeat(10, [0.0, -0.2, 0.0]);
+        assert!(rest.grounded && walker.mover == rest && walker.feet()[1] < 0.9, "{incline}");
+    }
 }
 
 #[test]
@@ -260,6 +265,10 @@ fn the_edge_of_the_range_is_a_wall() {
     walker.repeat(3, [32767.0, -32768.0, 1.0]);
     let edge = f64::from(MAX_COORDINATE);
     assert_near(walker.centre(), [edge - 0.3, 0.9 - edge, 3.0], STEP);
+
+    let mut mover = Mover::new([0.3002f32; 3]);
+    (0..3).for_each(|_| _ = mover.advance(&walker.scene, [20_000.0, -20_000.0, 0.0]).unwrap());
+    assert_near(crate::wide(mover.position), [edge - 0.3, 0.3 - edge, 0.0], NEAR);
 }
 
 #[test]
@@ -275,5 +284,94 @@ fn a_mover_in_floats_goes_the_same_way() {
         walker.go(delta);
         mover.advance(&scene, narrow(delta)).unwrap();
         assert_eq!((crate::wide(mover.position), mover.grounded), (walker.centre(), walker.mover.grounded));
+    }
+}
+
+#[test]
+fn it_falls_onto_a_floor_whose_slanted_seams_lie_under_its_corners() {
+    let tiles = Shape::patch(8, 8, |u, v| [u as f64 - 4.0, 0.0, v as f64 - 4.0]);
+    let mut walker = Walker::new(scene(&triangles(tiles)));
+    walker.mover.half_size = fixed([0.5, 1.0, 0.5]);
+    for [x, z] in [[0.0, 0.0], [1.0, 0.0], [0.25, 0.25], [0.5, 0.5]] {
+        for delta in [[0.0, -9.0, 0.0], [0.0, -0.3, 0.0], [0.1, -0.3, 0.1], [0.1, -0.3, -0.1]] {
+            walker.place([x, 5.0, z]).unwrap();
+            while !walker.mover.grounded {
+                walker.go(delta);
+            }
+            assert!(walker.feet()[1] < NEAR, "{:?} by {delta:?}", walker.feet());
+        }
+    }
+}
+
+#[test]
+fn it_steps_over_a_sill_under_a_lintel() {
+    for (sill, lintel, passes) in [(0.002, 2.0, true), (0.02, 2.0, true), (0.19, 2.0, true), (0.21, 2.0, false)] {
+        let door = [[[1.0, 0.0, -9.0], [1.2, sill, 9.0]], [[1.0, lintel, -9.0], [1.2, 3.0, 9.0]]];
+        for (items, moves) in in_each_form(&door).iter().flat_map(|items| [2, 30, 300].map(|moves| (items, moves))) {
+            let mut walker = Walker::at(scene(&[&items[..], &[floor()]].concat()), [0.0; 3]);
+            walker.repeat(moves, times([3.0, -1.0, 0.0], 1.0 / f64::from(moves)));
+            assert_near(walker.feet(), [if passes { 3.0 } else { 0.7 }, 0.0, 0.0], NEAR);
+        }
+    }
+}
+
+#[test]
+fn it_walks_down_no_ledge_that_is_higher_than_its_step() {
+    for (drop, follows) in [(0.3, true), (0.31, false), (2.0, false)] {
+        let ledge = scene(&[floor(), Item::Box([[-9.0, 0.0, -9.0], [0.0, drop, 9.0]])]);
+        for (moves, max_slope) in [(1, 45.0), (7, 80.0), (100, 45.0)] {
+            let mut walker = Walker::at(ledge, [0.0, drop, 0.0]);
+            [walker.mover.max_slope] = fixed([max_slope]);
+            walker.repeat(moves, times([1.0, 0.0, 1.0], 1.0 / f64::from(moves)));
+            assert_near(walker.feet(), [1.0, if follows { 0.0 } else { drop }, 1.0], NEAR);
+            assert_eq!(walker.mover.grounded, follows);
+        }
+    }
+}
+
+#[test]
+fn it_keeps_to_a_ramp_at_both_its_ends_without_a_step() {
+    let section = [[-9.0, 0.0], [-9.0, 2.0], [0.0, 2.0], [2.1, 0.0]];
+    let hill = Item::Part(section.iter().flat_map(|&[x, y]| [[x, y, -9.0], [x, y, 9.0]]).collect());
+    let mut walker = Walker::at(scene(&[floor(), hill]), [-1.0, 2.0, 0.0]);
+    walker.mover.step_height = Q16::ZERO;
+    for way in [0.13, -0.13, 0.031] {
+        assert!((0..(5.0 / f64::abs(way)) as u32).all(|_| walker.go([way, 0.0, 0.0]).ground.is_some()));
+    }
+    assert!(walker.feet()[1] < NEAR);
+}
+
+#[test]
+fn it_slides_along_a_slanted_wall_that_it_starts_at() {
+    let wall = Shape::quad([[-9.0, -9.0, 0.0], [9.0, -9.0, 0.0], [9.0, 9.0, 0.0], [-9.0, 9.0, 0.0]]);
+    for (heading, gap) in
+        [30.0, 45.0, 61.0].into_iter().flat_map(|heading| [0.0001, 0.0003, 0.0006].map(|gap| (heading, gap)))
+    {
+        let reach = dot(headed([0.0, 0.0, 1.0], heading).map(f64::abs), FIGURE);
+        let start = headed([0.0, 0.0, -reach - gap], heading);
+        let mut walker = Walker::at(scene(&triangles(wall.clone().map(|point| headed(point, heading)))), start);
+        walker.repeat(200, headed([0.005, 0.0, 0.05], heading));
+        assert_near(walker.feet(), plus(start, headed([1.0, 0.0, 0.0], heading)), 0.01);
+    }
+}
+
+#[test]
+fn a_steady_push_over_rough_ground_never_goes_round_in_a_circle() {
+    let mut random = Rng::with_seed(5);
+    let heights = Vec::from_iter((0..61 * 61).map(|_| random.f64() * 0.9));
+    let rough = Shape::patch(60, 60, |u, v| [0.7 * u as f64 - 21.0, heights[61 * u + v], 0.7 * v as f64 - 21.0]);
+    let scene = scene(&triangles(rough));
+    for _ in 0..500 {
+        let mut walker = Walker::at(scene, plus(any_point(&mut random, 1.0).map(|part| 4.0 * part), [0.0, 5.0, 0.0]));
+        walker.go([0.0, -9.0, 0.0]);
+        let push = headed([0.02 + 0.06 * random.f64(), -0.1 * random.f64(), 0.0], 360.0 * random.f64());
+        walker.repeat(150, push);
+        let (start, mut gone) = (walker.centre(), 0.0);
+        for _ in 0..40 {
+            let before = walker.centre();
+            walker.go(push);
+            gone += length(minus(walker.centre(), before));
+        }
+        assert!(gone < 6.0 * length(minus(walker.centre(), start)) + NEAR, "{gone} round {start:?} by {push:?}");
     }
 }

@@ -30,6 +30,9 @@ pub struct gabion_collide_mover_f32 {
     pub step_height: f32,
     /// The steepest slope that it climbs and stands on, from 0 to 89 degrees. 45 by default.
     pub max_slope: f32,
+    /// The longest way out of something that it takes. Set it where a ceiling or a lift may squeeze it, since the way
+    /// out may then lead through that. 0, the default, sets no limit.
+    pub max_escape: f32,
     /// Not 0 if it stands. Only then does a move climb steps and keep to the ground, so clear it to fly or swim.
     pub grounded: u32,
 }
@@ -43,6 +46,7 @@ pub struct gabion_collide_mover_q16 {
     pub half_size: [gabion_q16; 3],
     pub step_height: gabion_q16,
     pub max_slope: gabion_q16,
+    pub max_escape: gabion_q16,
     pub grounded: u32,
 }
 
@@ -147,8 +151,8 @@ pub unsafe extern "C" fn gabion_collide_place_q16(
 /// It adds no gravity. At no speed does it pass through anything, and the edge of the range is a wall. A mover that
 /// starts inside something first gets out by the shortest way.
 ///
-/// A failure leaves the mover as it was. `GABION_START_BLOCKED`: it finds no way out. `GABION_INVALID_OPTION`: a size
-/// or the step is negative, or the slope is past 89 degrees. `GABION_OUT_OF_RANGE`: its box starts out of range, or a
+/// A failure leaves the mover as it was. `GABION_START_BLOCKED`: it finds no way out. `GABION_INVALID_OPTION`: a size,
+/// the step or the limit is negative, or the slope is past 89 degrees. `GABION_OUT_OF_RANGE`: its box starts out of range, or a
 /// part of `delta` reaches 32,768.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_collide_move_f32(
@@ -188,12 +192,21 @@ struct RawMover<S> {
     half_size: [S; 3],
     step_height: S,
     max_slope: S,
+    max_escape: S,
     grounded: u32,
 }
 
 impl<S: Scalar> From<&Mover<S>> for RawMover<S> {
-    fn from(&Mover { position, half_size, step_height, max_slope, grounded, .. }: &Mover<S>) -> Self {
-        Self { size: size_of::<Self>() as u32, position, half_size, step_height, max_slope, grounded: grounded.into() }
+    fn from(&Mover { position, half_size, step_height, max_slope, max_escape, grounded, .. }: &Mover<S>) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            position,
+            half_size,
+            step_height,
+            max_slope,
+            max_escape,
+            grounded: grounded.into(),
+        }
     }
 }
 
@@ -270,7 +283,7 @@ unsafe fn read_mover<S: Scalar>(given: *const RawMover<S>) -> Outcome<Mover<S>> 
     let given = unsafe { options::read(given) }?;
     let mut mover = Mover::new(given.half_size);
     (mover.position, mover.grounded) = (given.position, given.grounded != 0);
-    (mover.step_height, mover.max_slope) = (given.step_height, given.max_slope);
+    (mover.step_height, mover.max_slope, mover.max_escape) = (given.step_height, given.max_slope, given.max_escape);
     Ok(mover)
 }
 

@@ -10,13 +10,17 @@ use crate::collide::blob::part::{outline_bit, stored_lengths};
 use crate::collide::blob::points::{stored_bounds, stored_point};
 use crate::collide::geometry::bounds::Bounds;
 use crate::collide::geometry::plane::Plane;
-use crate::collide::geometry::vector::{Point, cross, direction, dot};
+use crate::collide::geometry::vector::{Point, cross, direction, dot, negated};
 
 /// A facet joins a face if it lies within this many steps of its plane. More gives fewer faces, and a fatter part.
 const FLATNESS: i64 = 3;
 
-/// It must also lean by less than one in this many, so that the rim of a thin plate stays.
-const LEAN: u64 = 32;
+/// It must also lean by less than one in this many, since a box carries the error of an angle over its whole size.
+const LEAN: u64 = 2048;
+
+/// A facet that meets another at a slope of less than one in this many keeps its own plane. Any other would lengthen the
+/// edge.
+const SHARPNESS: u64 = 2;
 
 pub(super) fn write(hull: &mut Hull<'_>, bounds: &Bounds, output: &mut Output<'_>) -> Result<(), Error> {
     output.push(&stored_bounds(bounds))?;
@@ -57,14 +61,22 @@ fn largest_without_a_face(hull: &Hull<'_>) -> Option<Facet> {
 
 fn lies_in(hull: &Hull<'_>, facet: &Facet, plane: &Plane) -> bool {
     let is_near = |&corner: &u8| -plane.height(&hull.vertex(corner)) <= FLATNESS * plane.step_height();
-    facet.corners.iter().all(is_near) && is_parallel(&direction(&hull.normal(&facet.corners)), &plane.normal)
+    let normal = direction(&hull.normal(&facet.corners));
+    let is_sharp = |edge| {
+        let other = hull.across(edge).map_or([0; 3], |other| direction(&hull.normal(&other.corners)));
+        is_parallel(&normal, &negated(&other), SHARPNESS)
+    };
+    facet.corners.iter().all(is_near)
+        && is_parallel(&normal, &plane.normal, LEAN)
+        && !facet.edges().into_iter().any(is_sharp)
 }
 
-fn is_parallel(a: &Point, b: &Point) -> bool {
-    u64::try_from(dot(a, b)).is_ok_and(|cosine| cross(a, b).iter().all(|sine| sine.unsigned_abs() < cosine / LEAN))
+/// Whether two directions differ by less than one in `slope`.
+fn is_parallel(a: &Point, b: &Point, slope: u64) -> bool {
+    u64::try_from(dot(a, b)).is_ok_and(|cosine| cross(a, b).iter().all(|sine| sine.unsigned_abs() < cosine / slope))
 }
 
-/// Writes the edges between faces, as bytes that end on a whole word.
+/// Writes the edges between faces and those on outlines, as bytes that end on a whole word.
 #[inline(never)]
 fn write_edges(hull: &Hull<'_>, output: &mut Output<'_>) -> Result<u16, Error> {
     let (mut edges, mut word, mut filled) = (0, [0; 4], 0);
@@ -72,10 +84,11 @@ fn write_edges(hull: &Hull<'_>, output: &mut Output<'_>) -> Result<u16, Error> {
         for [from, to] in facet.edges().into_iter().filter(|[from, to]| from < to) {
             let other = hull.across([from, to])?;
             let (left, right) = facet.face.zip(other.face).or_internal()?;
-            if left == right {
+            let outlines = outlines_between(hull, facet, &other);
+            if left == right && outlines == 0 {
                 continue;
             }
-            for byte in [from, to, left, right, outlines_between(hull, facet, &other)] {
+            for byte in [from, to, left, right, outlines] {
                 (word[filled % 4], filled) = (byte, filled + 1);
                 if filled % 4 == 0 {
                     output.push(&[core::mem::take(&mut word)])?;

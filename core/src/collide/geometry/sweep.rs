@@ -1,7 +1,7 @@
 //! A box that moves along a straight line. A ray has no size, and an overlap no length.
 
 use super::plane::Plane;
-use super::ratio::{Fraction, share};
+use super::ratio::{FRACTION_BITS, Fraction, WHOLE, share};
 use super::vector::{Point, minus};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,16 @@ impl Sweep {
     /// The centre after a share of the way, to the nearest step.
     pub fn centre_at(&self, fraction: Fraction) -> Point {
         let part = |axis: usize| self.from[axis] + share(self.delta[axis], fraction);
+        [part(0), part(1), part(2)]
+    }
+
+    /// One of the eight points of the lattice round that centre. Bit `axis` of `index` is set to round up.
+    pub fn corner_at(&self, fraction: Fraction, index: u8) -> Point {
+        let part = |axis: usize| {
+            let rounder = if index >> axis & 1 == 0 { 0 } else { WHOLE - 1 };
+            self.from[axis]
+                + ((i64::from(self.delta[axis]) * i64::from(fraction) + i64::from(rounder)) >> FRACTION_BITS) as i32
+        };
         [part(0), part(1), part(2)]
     }
 

@@ -16,7 +16,6 @@ use crate::collide::geometry::vector::{
     Point, UP, along, distance_squared, dot, is_along_an_axis, is_same, longest_part, minus, signs,
 };
 use crate::collide::scene::search::Scene;
-
 use crate::collide::shape::focus::Focus;
 use crate::collide::shape::placed::Placed;
 use crate::math::int::sqrt;
@@ -51,7 +50,7 @@ struct Escape<'a> {
     /// The box where the picks lead, and how far that is.
     place: Sweep,
     distance: u32,
-    /// The nearest free place so far, and how far it is.
+    /// The nearest free place so far, and how far it is. Until there is one, how far it may be.
     best: Point,
     best_distance: u32,
 }
@@ -65,10 +64,10 @@ struct Hardest {
 }
 
 impl Figure<'_> {
-    /// Goes to the nearest free place that is found, and gives whether there is one.
+    /// Goes to the nearest free place that is found, and gives whether there is one. It is nearer than `limit`, unless that is 0.
     #[inline]
-    pub fn escape(&mut self) -> bool {
-        let rest = self.jump_out();
+    pub fn escape(&mut self, limit: u32) -> bool {
+        let rest = self.jump_out(if limit == 0 { u32::MAX } else { limit });
         // It backs off, as far as there is room.
         self.go(&rest);
         !self.is_inside
@@ -76,7 +75,7 @@ impl Figure<'_> {
 
     /// Gives the place beyond where it lands, at which the box would be at rest.
     #[inline(never)]
-    fn jump_out(&mut self) -> Point {
+    fn jump_out(&mut self, limit: u32) -> Point {
         let escape = &mut Escape {
             scene: self.scene,
             start: self.position,
@@ -87,14 +86,14 @@ impl Figure<'_> {
             place: Sweep::new(&self.position, &self.position, &self.half),
             distance: 0,
             best: self.position,
-            best_distance: u32::MAX,
+            best_distance: limit,
         };
         if !escape.search() {
             for &(axis, sign) in &[(UP, 1), (0, 1), (0, -1), (2, 1), (2, -1), (UP, -1)] {
                 escape.march(&along(axis, sign));
             }
         }
-        (self.position, self.is_inside) = (escape.best, escape.best_distance == u32::MAX);
+        (self.position, self.is_inside) = (escape.best, escape.best_distance == limit);
         let mut rest = Plane { normal: minus(&escape.best, &escape.start), point: escape.best };
         rest.lift(REST_GAP);
         rest.point
@@ -115,7 +114,8 @@ impl Escape<'_> {
     /// Searches ever farther, so that no time goes on long ways while there is a short one. Gives whether it has tried
     /// every way that is shorter than the best.
     fn search(&mut self) -> bool {
-        let (mut is_whole, mut reach) = (true, longest_part(&self.place.half) / 2 + REST_GAP as u32);
+        let (limit, mut is_whole) = (self.best_distance, true);
+        let mut reach = limit.min(longest_part(&self.place.half) / 2 + REST_GAP as u32);
         self.best_distance = reach;
         for _ in 0..MAX_QUERIES {
             if self.go_deeper(None) {
@@ -128,15 +128,15 @@ impl Escape<'_> {
             }
             if self.count > 0 {
                 self.count -= 1;
-            } else if self.best_distance < reach {
+            } else if self.best_distance < reach || reach == limit {
                 return is_whole;
             } else {
-                reach = reach.saturating_add(reach / 2);
+                reach = limit.min(reach.saturating_add(reach / 2));
                 (self.best_distance, self.tried[0]) = (reach, UNTRIED);
             }
         }
         if self.best_distance == reach {
-            self.best_distance = u32::MAX;
+            self.best_distance = limit;
         }
         false
     }

@@ -7,7 +7,7 @@ use super::limits::Limit;
 use super::slope::Slope;
 use crate::collide::blob::record::Tag;
 use crate::collide::geometry::range::kept_in_range;
-use crate::collide::geometry::ratio::{WHOLE, fraction};
+use crate::collide::geometry::ratio::{Fraction, WHOLE, fraction};
 use crate::collide::geometry::sweep::Sweep;
 use crate::collide::geometry::vector::{Point, UP, along, dot, plus};
 use crate::collide::scene::queries::First;
@@ -36,9 +36,13 @@ pub(super) struct Figure<'a> {
     pub position: Point,
     /// Whether a leg began inside a shape. All later legs are then stopped at once.
     pub is_inside: bool,
+    /// Whether the leg is one of [`Self::try_leg`].
+    is_trying: bool,
     /// What last stopped a leg, and the centres that keep the box at rest before it.
     pub obstacle: Touch,
     pub limit: Limit,
+    /// How high the point of its plane is. That tells a sill from a lintel in the same plane.
+    pub anchor: i32,
     /// Whether it stood, when that was last known.
     pub stands: bool,
     pub ground: Touch,
@@ -57,8 +61,10 @@ impl<'a> Figure<'a> {
             slope: Slope::default(),
             position: [0; 3],
             is_inside: false,
+            is_trying: false,
             obstacle: Touch::default(),
             limit: Limit::NONE,
+            anchor: 0,
             stands: false,
             ground: Touch::default(),
             wall: None,
@@ -79,14 +85,25 @@ impl<'a> Figure<'a> {
         }
         let mut sweep = Sweep::new(&self.position, &kept_in_range(target, &self.half), &self.half);
         sweep.margin = ALARM_GAP;
-        let mut first = First::default();
+        let mut first = First { skips_inside: self.is_trying, ..First::default() };
         self.scene.first_entry(&sweep, &mut first);
-        if first.is_found {
-            self.stop(&sweep, &first);
-        } else {
+        if !first.is_found {
             self.position = sweep.centre_at(WHOLE);
+        } else if let Some(gone) = self.stop(&sweep, &first) {
+            self.position = sweep.centre_at(gone);
+            if first.has_grazed {
+                self.round_to_a_free_place(&sweep, gone);
+            }
         }
         first.is_found
+    }
+
+    /// Goes from a place that need not be free, and heeds only the shapes that the box does not start in.
+    pub fn try_leg(&mut self, from: &Point, delta: &Point) -> bool {
+        (self.position, self.is_trying) = (kept_in_range(from, &self.half), true);
+        let is_stopped = self.go(&self.goal(delta));
+        self.is_trying = false;
+        is_stopped
     }
 
     /// Goes straight up, or down for a negative height.
@@ -98,17 +115,30 @@ impl<'a> Figure<'a> {
         self.slope.is_ground(&self.obstacle.normal)
     }
 
+    /// Notes the obstacle, and gives how much of the leg the box goes, if any.
     #[inline(never)]
-    fn stop(&mut self, sweep: &Sweep, First { entry, label, has_grazed, .. }: &First) {
-        let Some(plane) = &entry.plane else { return self.is_inside = true };
-        self.limit = Limit::before(plane, &self.half, REST_GAP);
+    fn stop(&mut self, sweep: &Sweep, First { entry, label, .. }: &First) -> Option<Fraction> {
+        self.is_inside = entry.plane.is_none();
+        let plane = entry.plane.as_ref()?;
+        (self.limit, self.anchor) = (Limit::before(plane, &self.half, REST_GAP), plane.point[UP]);
         self.obstacle = Touch { normal: self.limit.normal, body: label.body, tag: label.tag };
+        let (room, speed) = (self.limit.room(&self.position), -dot(&self.limit.normal, &sweep.delta));
         // Room that is only rounding would let the box creep into a sharp corner.
-        let room = self.limit.room(&self.position);
-        if room > 2 * self.limit.step_room() && !has_grazed {
-            let speed = -dot(&self.limit.normal, &sweep.delta);
-            let at_rest = if room < speed { fraction(room as u64, speed as u64) } else { WHOLE };
-            self.position = sweep.centre_at(at_rest.min(entry.fraction));
+        (room > 2 * self.limit.step_room()).then(|| {
+            if room < speed { fraction(room as u64, speed as u64).min(entry.fraction) } else { entry.fraction }
+        })
+    }
+
+    /// A leg that runs along a slanted plane may stop between steps. Of the points round that place, some are in front.
+    #[inline(never)]
+    fn round_to_a_free_place(&mut self, leg: &Sweep, gone: Fraction) {
+        let mut place = Sweep::new(&leg.from, &leg.from, &leg.half);
+        for corner in 0..8 {
+            place.from = leg.corner_at(gone, corner);
+            if self.scene.is_free(&place) {
+                return self.position = place.from;
+            }
         }
+        self.position = leg.from;
     }
 }

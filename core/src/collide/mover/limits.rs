@@ -42,9 +42,10 @@ impl Limit {
         Plane { normal: self.normal, point: [0; 3] }.step_height()
     }
 
-    /// Moves back, if need be, to hold `point`.
+    /// Moves back, if need be, to pass by `point`: if it is slanted, a step in front, so that rounding brings no leg nearer.
     pub fn take_in(&mut self, point: &Point) {
-        self.offset = self.offset.min(dot(&self.normal, point));
+        let rounding = if is_along_an_axis(&self.normal) { 0 } else { self.step_room() };
+        self.offset = self.offset.min(dot(&self.normal, point) + rounding);
     }
 
     /// The lattice has no points on a slanted plane, so there a step's error is let pass.

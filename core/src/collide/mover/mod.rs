@@ -2,13 +2,16 @@
 //!
 //! The box only ever goes along a `leg` that a sweep has found free, so at no speed does it pass through anything. All
 //! else only chooses the legs: a `slide` aims each at the point that `limits` leave nearest to its goal, and a `walk`
-//! strings slides together. `slope` tells ground from walls, and `escape` gets a box out of what it starts in.
+//! strings slides together, with a `step` up where they are stopped, and down to the `ground`. `slope` tells ground from
+//! walls, and `escape` gets a box out of what it starts in.
 
 mod escape;
+mod ground;
 mod leg;
 mod limits;
 mod slide;
 mod slope;
+mod step;
 mod walk;
 
 use leg::{Figure, REST_GAP, Touch};
@@ -16,8 +19,8 @@ use leg::{Figure, REST_GAP, Touch};
 use slope::Slope;
 
 use super::blob::record::Tag;
-use super::geometry::range::{LIMIT, snap_centre, snap_half_size};
-use super::geometry::vector::unit_vector;
+use super::geometry::range::{LIMIT, kept_in_range, snap_half_size, snap_in_range};
+use super::geometry::vector::{longest_part, minus, unit_vector};
 use super::scene::search::Scene;
 use crate::math::steps::{snap, snap_point, unsnap_point};
 use crate::{Error, Q16, Scalar};
@@ -37,6 +40,9 @@ pub struct Mover<S> {
     pub step_height: S,
     /// The steepest slope that it climbs and stands on, from 0 to 89 degrees. 45 by default.
     pub max_slope: S,
+    /// The longest way out of something that it takes. Set it where a ceiling or a lift may squeeze it, since the way
+    /// out may then lead through that. 0, the default, sets no limit.
+    pub max_escape: S,
     /// Whether it stands. Only then does a move climb steps and keep to the ground, so clear it to fly or swim.
     pub grounded: bool,
 }
@@ -75,6 +81,7 @@ impl<S: Scalar> Mover<S> {
             half_size,
             step_height: S::ZERO,
             max_slope: S::from_fixed(45, 0),
+            max_escape: S::ZERO,
             grounded: false,
         }
     }
@@ -98,7 +105,7 @@ impl<S: Scalar> Mover<S> {
     /// # Errors
     /// After each, the mover is as it was.
     /// - [`Error::StartBlocked`] if it is inside something and finds no way out.
-    /// - [`Error::NotFinite`], and [`Error::InvalidOption`] for a negative size or step, or a slope past 89 degrees.
+    /// - [`Error::NotFinite`], and [`Error::InvalidOption`] for a negative size, step or limit, or a slope past 89 degrees.
     /// - [`Error::OutOfRange`] if its box starts past [`MAX_COORDINATE`](super::MAX_COORDINATE), or `delta` reaches 32,768.
     pub fn advance(&mut self, scene: &Scene<'_>, delta: [S; 3]) -> Result<Contacts<S>, Error> {
         self.go(scene, None, &delta)
@@ -114,7 +121,7 @@ impl<S: Scalar> Mover<S> {
         let escaped = figure.is_inside;
         if escaped {
             self.set_out(figure, placed)?;
-            if figure.escape() {
+            if figure.escape(snap(self.max_escape)? as u32) {
                 figure.walk(delta);
             }
         }
@@ -126,9 +133,18 @@ impl<S: Scalar> Mover<S> {
     fn set_out(&self, figure: &mut Figure<'_>, placed: Option<&[S; 3]>) -> Result<(), Error> {
         (figure.half, figure.step) = (snap_half_size(&self.half_size)?, snap(self.step_height)?);
         figure.slope = Slope::new(snap(self.max_slope)?)?;
-        figure.position = snap_centre(placed.unwrap_or(&self.position), &figure.half)?;
+        // Rounding to an `f32` may have taken it just past the edge of the range.
+        let given = snap_in_range(placed.unwrap_or(&self.position))?;
+        figure.position = kept_in_range(&given, &figure.half);
+        if longest_part(&minus(&given, &figure.position)) > REST_GAP as u32 {
+            return Err(Error::OutOfRange);
+        }
         (figure.stands, figure.wall, figure.ceiling) = (self.grounded && placed.is_none(), None, None);
-        if (0..=LIMIT).contains(&figure.step) { Ok(()) } else { Err(Error::InvalidOption) }
+        if (0..=LIMIT).contains(&figure.step) && snap(self.max_escape)? >= 0 {
+            Ok(())
+        } else {
+            Err(Error::InvalidOption)
+        }
     }
 
     /// Takes over the end of a move.

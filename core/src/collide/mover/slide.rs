@@ -88,7 +88,7 @@ impl Figure<'_> {
     /// Slides up by `height`, or down if that is negative.
     ///
     /// Going up, it gives whether anything was in the way. Going down, it gives whether the box has come to stand on its
-    /// obstacle: on ground, or wedged between steep slopes.
+    /// obstacle: on ground, or in a gentle crease between steep slopes.
     #[inline(never)]
     pub fn slide_vertically(&mut self, height: i32) -> bool {
         let mut slide = Slide::NEW;
@@ -103,6 +103,9 @@ impl Figure<'_> {
             slide.add(&self.limit);
             if !slide.aim(&self.position) {
                 return height > 0 || slide.is_cornered;
+            }
+            if height < 0 && slide.count > 1 && self.slope.is_gentle_way(&minus(&slide.target, &self.position)) {
+                return true;
             }
         }
         height > 0 && slide.count > 0

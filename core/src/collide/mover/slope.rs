@@ -46,6 +46,12 @@ impl Slope {
         normal[UP] > 0 && self.is_gentle(normal)
     }
 
+    /// Whether a line is no steeper than the limit.
+    #[inline(never)]
+    pub fn is_gentle_way(&self, &[x, y, z]: &Point) -> bool {
+        y.abs() <= self.rise_over(x.abs().max(z.abs()))
+    }
+
     /// How far the steepest ground rises over a level distance.
     pub fn rise_over(&self, run: i32) -> i32 {
         Ratio::new(self.sine.into(), self.cosine.into()).times(run)

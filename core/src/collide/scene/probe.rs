@@ -132,27 +132,32 @@ impl Probe {
         let twice = |low: i16, high: i16| _mm_set1_epi32(i32::from(low as u16) | i32::from(high) << 16);
         let sum = |a, b, weight_a, weight_b| _mm_madd_epi16(_mm_unpacklo_epi16(a, b), twice(weight_a, weight_b));
 
-        let mut outside = _mm_setzero_si128();
-        for first in [0, 2, 4] {
-            let limits = _mm_unpacklo_epi64(_mm_set1_epi16(self.limits[first]), _mm_set1_epi16(self.limits[first + 1]));
-            outside = _mm_or_si128(outside, _mm_cmpgt_epi16(_mm_unpacklo_epi64(row(first), row(first + 1)), limits));
-        }
+        let exceed = |first: usize, limit: i16, next_limit: i16| {
+            let limits = _mm_unpacklo_epi64(_mm_set1_epi16(limit), _mm_set1_epi16(next_limit));
+            _mm_cmpgt_epi16(_mm_unpacklo_epi64(row(first), row(first + 1)), limits)
+        };
+        let [a, b, c, d, e, f] = self.limits;
+        let outside = _mm_or_si128(_mm_or_si128(exceed(0, a, b), exceed(2, c, d)), exceed(4, e, f));
         let mut missed = _mm_or_si128(_mm_unpacklo_epi16(outside, outside), _mm_unpackhi_epi16(outside, outside));
         let bits = _mm_set_epi32(8, 4, 2, 1);
         missed = _mm_or_si128(missed, _mm_cmpeq_epi32(_mm_andnot_si128(_mm_set1_epi32(slots as i32), bits), bits));
 
-        let near = [0, 1, 2].map(|axis| row(axis + 3 * usize::from(self.falls[axis])));
-        let far = [0, 1, 2].map(|axis| row(axis + 3 * usize::from(!self.falls[axis])));
-        for axis in 0..3 {
-            let (i, j) = others(axis);
-            for ((i, j), side) in [(i, j), (j, i)].into_iter().zip(self.sides[axis]) {
-                let sums = sum(near[i], far[j], self.weights[j], self.weights[i]);
-                missed = _mm_or_si128(missed, _mm_cmpgt_epi32(sums, _mm_set1_epi32(side)));
-            }
-        }
+        let faces = |axis: usize| {
+            let (near, far) = if self.falls[axis % 3] { (axis + 3, axis) } else { (axis, axis + 3) };
+            (row(near), row(far), self.weights[axis % 3])
+        };
+        let is_aside = |(near_i, far_i, weight_i), (near_j, far_j, weight_j), [one, other]: [i32; 2]| {
+            let exceeds = |sums, most| _mm_cmpgt_epi32(sums, _mm_set1_epi32(most));
+            _mm_or_si128(
+                exceeds(sum(near_i, far_j, weight_j, weight_i), one),
+                exceeds(sum(near_j, far_i, weight_i, weight_j), other),
+            )
+        };
+        let (x, y, z) = (faces(0), faces(1), faces(2));
+        missed = _mm_or_si128(_mm_or_si128(missed, is_aside(y, z, self.sides[0])), is_aside(z, x, self.sides[1]));
+        missed = _mm_or_si128(missed, is_aside(x, y, self.sides[2]));
 
-        let [x, y, z] = self.weights;
-        let distances = _mm_add_epi32(sum(near[0], near[1], x, y), sum(near[2], near[2], z, 0));
+        let distances = _mm_add_epi32(sum(x.0, y.0, x.2, y.2), sum(z.0, z.0, z.2, 0));
         let keys = _mm_or_si128(_mm_and_si128(distances, _mm_set1_epi32(-(WIDTH as i32))), _mm_set_epi32(3, 2, 1, 0));
         let keys = _mm_or_si128(_mm_andnot_si128(missed, keys), _mm_srli_epi32::<1>(missed));
         // SAFETY: both types are four 32-bit integers.

@@ -7,7 +7,9 @@ use crate::collide::blob::record::Tag;
 use crate::collide::geometry::range::{snap_centre, snap_half_size, snap_in_range};
 use crate::collide::geometry::ratio::{FRACTION_BITS, Fraction, WHOLE};
 use crate::collide::geometry::sweep::Sweep;
-use crate::collide::geometry::vector::{Point, is_along_an_axis, negated, plus, signs, unit_vector};
+use crate::collide::geometry::vector::{
+    Point, UP, along, is_along_an_axis, is_zero, negated, plus, signs, unit_vector,
+};
 use crate::collide::shape::clip::{Clipper, Entry};
 use crate::collide::shape::ray::Crossing;
 use crate::math::steps::unsnap_point;
@@ -55,7 +57,7 @@ impl Scene<'_> {
     /// The first shape that an axis-aligned box runs into, as its centre goes from one point to another.
     ///
     /// A box may slide along a shape that it touches. One that starts inside a shape meets it at once, with a normal
-    /// against its way.
+    /// against its way, or upward if it has none.
     pub fn sweep<S: Scalar>(&self, from: [S; 3], to: [S; 3], half_size: [S; 3]) -> Result<Option<Hit<S>>, Error> {
         let half = snap_half_size(&half_size)?;
         let sweep = Sweep::new(&snap_centre(&from, &half)?, &snap_centre(&to, &half)?, &half);
@@ -68,6 +70,7 @@ impl Scene<'_> {
                 let nudge = if is_along_an_axis(&plane.normal) { [0; 3] } else { signs(&plane.normal) };
                 Hit::new(fraction, plus(&sweep.centre_at(fraction), &nudge), &plane.normal, &label, false)
             }
+            None if is_zero(&sweep.delta) => Hit::new(0, sweep.from, &along(UP, 1), &label, true),
             None => Hit::new(0, sweep.from, &negated(&sweep.delta), &label, true),
         }))
     }
@@ -111,6 +114,16 @@ impl Scene<'_> {
         Ok(())
     }
 
+    /// Whether a box that stays where it is overlaps nothing.
+    pub(crate) fn is_free(&self, still: &Sweep) -> bool {
+        let mut is_free = true;
+        self.search(still, &mut |shape, _| {
+            is_free = !shape.overlaps(still);
+            is_free.then_some(WHOLE)
+        });
+        is_free
+    }
+
     fn first_crossing(&self, ray: &Sweep) -> Option<(Crossing, Label)> {
         let mut first: Option<(Crossing, Label)> = None;
         self.search(ray, &mut |shape, label| {
@@ -140,6 +153,8 @@ impl Scene<'_> {
 /// The first shape that a sweep meets.
 #[derive(Default)]
 pub(crate) struct First {
+    /// Whether shapes that it starts inside are left out.
+    pub skips_inside: bool,
     pub is_found: bool,
     pub entry: Entry,
     pub label: Label,
@@ -150,7 +165,8 @@ pub(crate) struct First {
 impl First {
     #[inline(never)]
     fn offer(&mut self, entry: &Entry, label: &Label) {
-        if !self.is_found || (entry.order(), label.order()) < (self.entry.order(), self.label.order()) {
+        let is_earlier = !self.is_found || (entry.order(), label.order()) < (self.entry.order(), self.label.order());
+        if is_earlier && (entry.plane.is_some() || !self.skips_inside) {
             (self.is_found, self.entry, self.label) = (true, *entry, *label);
         }
     }

@@ -66,7 +66,7 @@ impl Placed<'_> {
             Shape::Part(part) => part,
         };
         // Each face is a fan from the point of its plane.
-        for &[from, to, left, right, _] in solid.edges() {
+        for &[from, to, left, right, _] in solid.edges().iter().filter(|edge| edge[2] != edge[3]) {
             for (face, from, to) in [(left, from, to), (right, to, from)] {
                 let corners = [solid.face(face).point, solid.vertex(from), solid.vertex(to)];
                 if corners[0] != corners[1] && corners[0] != corners[2] {

@@ -9,7 +9,7 @@ use super::focus::{Faces, Focus};
 use super::placed::Placed;
 use super::solid::Solid;
 use crate::base::cpu::callback;
-use crate::collide::blob::part::{Edge, outline_bit};
+use crate::collide::blob::part::{Edge, Part, outline_bit};
 use crate::collide::blob::record::Shape;
 use crate::collide::geometry::bounds::{Bounds, bounds_of};
 use crate::collide::geometry::plane::Plane;
@@ -29,7 +29,11 @@ impl Placed<'_> {
             Shape::Triangle(corners) => self.triangle_planes(corners, focus, plane, visit),
             Shape::Box(bounds) if self.pose.is_turned() => self.solid_planes(bounds, focus, plane, visit),
             Shape::Box(bounds) => self.bounds_planes(bounds, focus, plane, visit),
-            Shape::Part(part) => self.solid_planes(part, focus, plane, visit),
+            Shape::Part(part) => {
+                self.solid_planes(part, focus, plane, visit)?;
+                // The tree goes by the bounds that it was built with. A sharp edge must not be met beyond them.
+                if self.pose.is_turned() { self.turned_bounds_planes(part, plane, visit) } else { Continue(()) }
+            }
         }
     }
 
@@ -92,6 +96,21 @@ impl Placed<'_> {
             }
         }
         Continue(())
+    }
+
+    /// Visits the faces of a part's own bounds, which turn with it.
+    #[inline(never)]
+    fn turned_bounds_planes(
+        &self,
+        part: &Part<'_>,
+        plane: &mut Plane,
+        visit: &mut callback!(&Plane => ControlFlow<()>),
+    ) -> ControlFlow<()> {
+        let bounds = &part.bounds();
+        (0..bounds.face_count()).try_for_each(|index| {
+            *plane = self.face(bounds, index);
+            visit(plane)
+        })
     }
 
     #[inline(never)]
