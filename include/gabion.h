@@ -3366,6 +3366,11 @@ typedef struct gabion_collide_mover_f32 {
     float step_height;
     /** The steepest slope that it climbs and stands on, from 0 to 89 degrees. 45 by default. */
     float max_slope;
+    /**
+     * The longest way out of something that it takes. Set it where a ceiling or a lift may squeeze it, since the way
+     * out may then lead through that. 0, the default, sets no limit.
+     */
+    float max_escape;
     /** Not 0 if it stands. Only then does a move climb steps and keep to the ground, so clear it to fly or swim. */
     uint32_t grounded;
 } gabion_collide_mover_f32;
@@ -3377,6 +3382,7 @@ typedef struct gabion_collide_mover_q16 {
     gabion_q16 half_size[3];
     gabion_q16 step_height;
     gabion_q16 max_slope;
+    gabion_q16 max_escape;
     uint32_t grounded;
 } gabion_collide_mover_q16;
 
@@ -3450,8 +3456,8 @@ gabion_status gabion_collide_place_q16(const gabion_collide_body *bodies,
  * It adds no gravity. At no speed does it pass through anything, and the edge of the range is a wall. A mover that
  * starts inside something first gets out by the shortest way.
  *
- * A failure leaves the mover as it was. `GABION_START_BLOCKED`: it finds no way out. `GABION_INVALID_OPTION`: a size
- * or the step is negative, or the slope is past 89 degrees. `GABION_OUT_OF_RANGE`: its box starts out of range, or a
+ * A failure leaves the mover as it was. `GABION_START_BLOCKED`: it finds no way out. `GABION_INVALID_OPTION`: a size,
+ * the step or the limit is negative, or the slope is past 89 degrees. `GABION_OUT_OF_RANGE`: its box starts out of range, or a
  * part of `delta` reaches 32,768.
  */
 gabion_status gabion_collide_move_f32(const gabion_collide_body *bodies,

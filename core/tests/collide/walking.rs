@@ -358,7 +358,7 @@ fn it_slides_along_a_slanted_wall_that_it_starts_at() {
 #[test]
 fn a_steady_push_over_rough_ground_never_goes_round_in_a_circle() {
     let mut random = Rng::with_seed(5);
-    let heights = Vec::from_iter((0..61 * 61).map(|_| random.f64() * 0.9));
+    let heights = Vec::from_iter((0..61 * 61).map(|_| random.f64() * 1.5));
     let rough = Shape::patch(60, 60, |u, v| [0.7 * u as f64 - 21.0, heights[61 * u + v], 0.7 * v as f64 - 21.0]);
     let scene = scene(&triangles(rough));
     for _ in 0..500 {
@@ -373,5 +373,16 @@ fn a_steady_push_over_rough_ground_never_goes_round_in_a_circle() {
             gone += length(minus(walker.centre(), before));
         }
         assert!(gone < 6.0 * length(minus(walker.centre(), start)) + NEAR, "{gone} round {start:?} by {push:?}");
+    }
+}
+
+#[test]
+fn it_keeps_to_stairs_while_it_rubs_along_a_leaning_wall() {
+    let wall = Shape::quad([[-9.0, 0.0, 1.0], [9.0, 0.0, 1.0], [9.0, 9.0, 2.0], [-9.0, 9.0, 2.0]]);
+    let scene = scene(&[&triangles(wall)[..], &[floor(), Item::Box([[-9.0, 0.0, -9.0], [0.0, 0.25, 9.0]])]].concat());
+    for gravity in [0.0, -0.003] {
+        let mut walker = Walker::at(scene, [-2.0, 0.25, 0.5]);
+        assert!((0..50).all(|_| walker.go([0.08, gravity, 0.03]).ground.is_some()));
+        assert_near(walker.feet(), [2.0, 0.0, 0.7], NEAR);
     }
 }

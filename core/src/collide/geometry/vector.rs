@@ -83,6 +83,11 @@ pub(crate) fn longest_part(a: &Point) -> u32 {
     a[0].unsigned_abs().max(a[1].unsigned_abs()).max(a[2].unsigned_abs())
 }
 
+/// The longer of the distances along x and z.
+pub(crate) fn level_distance(a: &Point, b: &Point) -> u32 {
+    a[0].abs_diff(b[0]).max(a[2].abs_diff(b[2]))
+}
+
 pub(crate) fn distance_squared(a: &Point, b: &Point) -> u64 {
     minus(a, b).iter().map(|&part| product(part, part) as u64).sum()
 }

@@ -2,7 +2,7 @@
 
 use super::leg::{Figure, REST_GAP};
 use crate::collide::geometry::ratio::Ratio;
-use crate::collide::geometry::vector::{Point, UP, dot, is_zero, with_length};
+use crate::collide::geometry::vector::{Point, UP, direction, dot, level_distance, minus, widened, with_length};
 
 /// A box stands if it cannot sink by this many steps.
 pub(super) const GROUND_REACH: i32 = 4 * REST_GAP;
@@ -11,16 +11,16 @@ pub(super) const GROUND_REACH: i32 = 4 * REST_GAP;
 const GROUND_PRESS: i32 = 128 * REST_GAP;
 
 impl Figure<'_> {
-    /// Takes the last obstacle for the ground.
-    pub fn stand(&mut self) {
-        (self.stands, self.ground) = (true, self.obstacle);
+    /// Slides down by `depth`, and gives whether it has come to stand.
+    pub fn sink(&mut self, depth: i32) -> bool {
+        self.stands = depth > 0 && self.slide_vertically(-depth);
+        self.ground = self.obstacle;
+        self.stands
     }
 
     pub fn feel_for_ground(&mut self) {
         let position = self.position;
-        if self.slide_vertically(-GROUND_PRESS) && position[UP] - self.position[UP] < GROUND_REACH {
-            self.stand();
-        }
+        self.stands = self.sink(GROUND_PRESS) && position[UP] - self.position[UP] < GROUND_REACH;
         self.position = position;
     }
 
@@ -28,16 +28,46 @@ impl Figure<'_> {
     /// Gives whether it did.
     #[inline(never)]
     pub fn keep_to_ground(&mut self, start: &Point, way: &Point, fall: i32) -> bool {
-        let position = self.position;
-        // A walker also stands on the foot of a steep face. Else it would slide back down each kerb that it is on.
-        let holds = self.go_up(-self.reach_down(way).max(fall))
-            && (self.is_on_ground() || !is_zero(way))
-            && self.stand_near_ground(&{ self.position }, 1)
+        let (position, reach) = (self.position, self.reach_down(way).max(fall));
+        // It walks down the leaning face of a kerb, and slides down any other that it rubs against.
+        let holds = self.go_up(-reach)
+            && match self.is_on_ground() || dot(way, &self.obstacle.normal) > 0 {
+                true => self.stand_near_ground(&{ self.position }, 1),
+                false => self.sink_along_a_face(way, reach - (position[UP] - self.position[UP])),
+            }
             && (position[UP] - self.position[UP] <= fall || self.has_stepped_down(start, way));
         if !holds {
             self.position = position;
         }
         holds
+    }
+
+    /// Slides down a steep face to ground within `depth`, and gives whether it stands. Where that would throw it aside by
+    /// more than its pace, a walker stays on the foot of the face.
+    #[inline(never)]
+    fn sink_along_a_face(&mut self, way: &Point, depth: i32) -> bool {
+        let (position, run) = (self.position, level_distance(way, &[0; 3]));
+        let stands = run > 0 && self.sink(depth);
+        if level_distance(&self.position, &position) > run {
+            self.position = position;
+        }
+        stands
+    }
+
+    /// Undoes a pace from `start` that has ended behind it, if something is still under the box there. A walker would
+    /// otherwise push up a crease and slide back down it, over and over.
+    #[inline(never)]
+    pub fn refuse_to_slide_back(&mut self, start: &Point, way: &Point) {
+        let landing = self.position;
+        if dot(&minus(&landing, start), &direction(&widened(way))) < 0 {
+            self.position = *start;
+            self.position = if self.go_up(-GROUND_REACH) {
+                self.ground = self.obstacle;
+                *start
+            } else {
+                landing
+            };
+        }
     }
 
     /// How far below its height the ground may be after a pace.

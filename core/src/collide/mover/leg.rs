@@ -15,7 +15,7 @@ use crate::collide::scene::search::Scene;
 
 /// In steps. More hides higher seams, and shows as a gap. Within ±4096, it also outlasts the rounding to an `f32`.
 pub(super) const REST_GAP: i32 = 64;
-const ALARM_GAP: i32 = REST_GAP / 2;
+pub(super) const ALARM_GAP: i32 = REST_GAP / 2;
 
 /// A surface that stopped the box.
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,6 +107,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Goes straight up, or down for a negative height.
+    #[inline(never)]
     pub fn go_up(&mut self, height: i32) -> bool {
         self.go(&self.goal(&along(UP, height)))
     }

@@ -3,13 +3,18 @@
 //! A slide goes either across or vertically. So gravity does not drag a box down ground that it can stand on, and
 //! pushing against a steep slope does not lift it.
 
-use super::leg::{Figure, REST_GAP};
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use super::leg::{ALARM_GAP, Figure, REST_GAP};
 use super::limits::{Limit, nearest};
 use crate::collide::geometry::vector::{Point, UP, along, direction, dot, longest_part, minus, product, widened};
 
 /// The most legs of a slide, and the most obstacles that it heeds at once. One that needs more ends where it has got to.
 const MAX_LEGS: usize = 7;
 const MAX_WALLS: usize = 3;
+
+/// A wall that leans by less than one in this many counts as vertical.
+const PLUMB: u32 = 1024;
 
 /// Where a slide wants to go, and what it has met.
 struct Slide {
@@ -56,10 +61,10 @@ impl Slide {
         self.count += 1;
     }
 
-    /// Sets the target, and gives whether there is one. It lies some way along the heading, so a steady push cannot
-    /// make a box go to and fro.
+    /// Sets the target, and gives whether there is one. Unless the box may back off, it lies some way along the
+    /// heading, so a steady push cannot make a box go to and fro.
     #[inline(never)]
-    fn aim(&mut self, position: &Point) -> bool {
+    fn aim(&mut self, position: &Point, mut may_back_off: bool) -> bool {
         // A shorter way is rounding, which a sharp corner magnifies.
         let shortest = [1, 2].get(self.count).copied().unwrap_or(REST_GAP as u32);
         let farthest = longest_part(&minus(&self.goal, position)).saturating_mul(2).saturating_add(4 * REST_GAP as u32);
@@ -72,13 +77,14 @@ impl Slide {
                 if longest_part(&way) < shortest {
                     return false;
                 }
-                if dot(&way, &heading) > 0 && longest_part(&way) < farthest {
+                if (may_back_off || dot(&way, &heading) > 0) && longest_part(&way) < farthest {
                     self.target = target;
                     return true;
                 }
             }
             // The box is nearer than its rest, and cannot back off. It keeps the gaps that it has.
             walls.iter_mut().for_each(|wall| wall.take_in(position));
+            may_back_off = false;
         }
         false
     }
@@ -97,18 +103,27 @@ impl Figure<'_> {
             if !self.go(&slide.target) {
                 break;
             }
-            if height < 0 && self.is_on_ground() {
-                return true;
-            }
-            slide.add(&self.limit);
-            if !slide.aim(&self.position) {
-                return height > 0 || slide.is_cornered;
-            }
-            if height < 0 && slide.count > 1 && self.slope.is_gentle_way(&minus(&slide.target, &self.position)) {
-                return true;
+            if let Break(is_held) = self.turn_vertically(&mut slide) {
+                return is_held;
             }
         }
         height > 0 && slide.count > 0
+    }
+
+    /// Aims a vertical slide anew, after an obstacle, or breaks with its result.
+    #[inline(never)]
+    fn turn_vertically(&self, slide: &mut Slide) -> ControlFlow<bool> {
+        let sinks = slide.heading[UP] < 0;
+        if sinks && self.is_on_ground() {
+            return Break(true);
+        }
+        slide.add(&self.limit);
+        if !slide.aim(&self.position, false) {
+            return Break(!sinks || slide.is_cornered);
+        }
+        let is_in_a_crease =
+            sinks && slide.count > 1 && self.slope.is_gentle_way(&minus(&slide.target, &self.position));
+        if is_in_a_crease { Break(true) } else { Continue(()) }
     }
 
     /// Slides by a level `way`, up gentle ground and down gentle ceilings. Gives how many walls it met, and notes the last.
@@ -124,6 +139,12 @@ impl Figure<'_> {
         slide.count + usize::from(slide.is_cornered)
     }
 
+    /// Whether its obstacle is a vertical wall, and nearer than any leg takes it. It would catch on the seams there.
+    fn was_put_against_a_wall(&self) -> bool {
+        self.limit.normal[UP].unsigned_abs() < longest_part(&self.limit.normal) / PLUMB
+            && self.limit.room(&self.position) < -self.limit.step_room() * i64::from(REST_GAP - ALARM_GAP + 2)
+    }
+
     /// Aims a slide across anew, after an obstacle. Gives whether it goes on.
     #[inline(never)]
     fn turn_aside(&mut self, slide: &mut Slide) -> bool {
@@ -136,7 +157,7 @@ impl Figure<'_> {
             self.wall = Some(self.obstacle);
         }
         slide.goal[UP] = self.position[UP];
-        if !slide.aim(&self.position) {
+        if !slide.aim(&self.position, !slide.is_cornered && self.was_put_against_a_wall()) {
             return false;
         }
         slide.follows = slide.gentle.room(&slide.target) < 0;

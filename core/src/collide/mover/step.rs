@@ -23,14 +23,14 @@ impl Figure<'_> {
     pub fn step_up(&mut self, start: &Point, way: &Point) -> bool {
         let (stopped, wall, mut rise) = (self.position, self.wall, self.step + REST_GAP);
         // A whole step may be too high for a door ahead. The second try goes as high as there is room.
-        for is_first in [true, false] {
+        for tries in 0..2 {
             (self.position, self.wall) = (*start, None);
             self.go_up(rise);
             self.slide_across(way);
             if gain(&stopped, &self.position, way) > MIN_GAIN && self.come_down(start[UP], way) {
                 return true;
             }
-            if !(is_first && self.wall.is_some() && self.lower_to_headroom(start, way, &mut rise)) {
+            if !(tries == 0 && self.wall.is_some() && self.lower_to_headroom(start, way, &mut rise)) {
                 break;
             }
         }

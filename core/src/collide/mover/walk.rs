@@ -2,7 +2,7 @@
 
 use super::ground::GROUND_REACH;
 use super::leg::Figure;
-use crate::collide::geometry::vector::{Point, UP, is_same, is_zero, minus, plus};
+use crate::collide::geometry::vector::{Point, UP, is_same, is_zero, level_distance, minus, plus};
 
 /// A long move is cut into no more paces than this. More follows the ground farther, and may take longer.
 const MAX_PACES: u32 = 128;
@@ -16,7 +16,7 @@ impl Figure<'_> {
         }
         // A pace is a quarter of the box's width: shorter than the tread of a stair.
         let pace_length = (self.half[0].min(self.half[2]) as u32 / 2).max(1);
-        let run = rest[0].unsigned_abs().max(rest[2].unsigned_abs());
+        let run = level_distance(&rest, &[0; 3]);
         for left in (1..=run.div_ceil(pace_length).clamp(1, MAX_PACES) as i32).rev() {
             let (mut way, before) = ([0; 3], self.position);
             for axis in 0..3 {
@@ -64,14 +64,12 @@ impl Figure<'_> {
         {
             return;
         }
-        if walks && self.keep_to_ground(&start, way, rise.saturating_neg()) {
-            return;
-        }
-        let height = self.position[UP];
-        self.stands = false;
-        if rise < 0 && self.slide_vertically(rise) {
-            self.stand();
-        } else if height - self.position[UP] < GROUND_REACH {
+        let (across, fall) = (self.position, rise.saturating_neg());
+        if walks && self.keep_to_ground(&start, way, fall) || self.sink(fall) {
+            if walks && level_distance(&self.position, &across) > 0 {
+                self.refuse_to_slide_back(&start, way);
+            }
+        } else if across[UP] - self.position[UP] < GROUND_REACH {
             self.feel_for_ground();
         }
     }

@@ -9,7 +9,7 @@ use super::focus::{Faces, Focus};
 use super::placed::Placed;
 use super::solid::Solid;
 use crate::base::cpu::callback;
-use crate::collide::blob::part::{Edge, Part, outline_bit};
+use crate::collide::blob::part::{Edge, outline_bit};
 use crate::collide::blob::record::Shape;
 use crate::collide::geometry::bounds::{Bounds, bounds_of};
 use crate::collide::geometry::plane::Plane;
@@ -29,11 +29,7 @@ impl Placed<'_> {
             Shape::Triangle(corners) => self.triangle_planes(corners, focus, plane, visit),
             Shape::Box(bounds) if self.pose.is_turned() => self.solid_planes(bounds, focus, plane, visit),
             Shape::Box(bounds) => self.bounds_planes(bounds, focus, plane, visit),
-            Shape::Part(part) => {
-                self.solid_planes(part, focus, plane, visit)?;
-                // The tree goes by the bounds that it was built with. A sharp edge must not be met beyond them.
-                if self.pose.is_turned() { self.turned_bounds_planes(part, plane, visit) } else { Continue(()) }
-            }
+            Shape::Part(part) => self.solid_planes(part, focus, plane, visit),
         }
     }
 
@@ -80,6 +76,9 @@ impl Placed<'_> {
             visit(plane)?;
         }
         self.bounds_planes(solid, focus, plane, visit)?;
+        if self.pose.is_turned() && matches!(self.shape, Shape::Part(_)) {
+            self.turned_bounds_planes(solid, plane, visit)?;
+        }
         // A box that is in front of a bevel and behind one of its faces is in front of the other.
         if !faces.are_several_poked() {
             return Continue(());
@@ -98,11 +97,12 @@ impl Placed<'_> {
         Continue(())
     }
 
-    /// Visits the faces of a part's own bounds, which turn with it.
+    /// Visits the faces of a part's own bounds, which turn with it. The tree goes by those, so a sharp edge must not be met
+    /// beyond them.
     #[inline(never)]
     fn turned_bounds_planes(
         &self,
-        part: &Part<'_>,
+        part: &dyn Solid,
         plane: &mut Plane,
         visit: &mut callback!(&Plane => ControlFlow<()>),
     ) -> ControlFlow<()> {
