@@ -46,10 +46,11 @@ peak. Jobs run on one thread unless the row says otherwise; only voxelizing and 
 On a shared machine a ratio can still move by half from one such page to the next.
 
 The benchmarks make their own inputs, or read those in the folder that \`GABION_DATA\` names: \`meshes/*.obj\`,
-\`levels/*.obj\`, \`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below are from
-common-3d-test-models (Spot by Keenan Crane, Cow by Viewpoint Animation Engineering, Fandisk by Pratt & Whitney and
-Hugues Hoppe), recastnavigation (dungeon, nav_test), the Moving AI voxel benchmarks (Daniel Brewer and Nathan Sturtevant, from Warframe), Natural Earth, and
-Timothy Jeruzalski's recordings (billiards, sim); the other recordings were simulated with MuJoCo.
+\`levels/*.obj\`, \`voxel-maps/*.3dmap\` with their scenarios, \`polygons/*.geojson\` and \`motion/*.dmat\`. Named inputs below
+are from common-3d-test-models (Spot by Keenan Crane, Cow by Viewpoint Animation Engineering, Fandisk by Pratt & Whitney
+and Hugues Hoppe), recastnavigation (dungeon, nav_test), the Moving AI voxel benchmarks (Daniel Brewer and Nathan
+Sturtevant, from Warframe), Natural Earth, and Timothy Jeruzalski's recordings (billiards, sim); the other recordings were
+simulated with MuJoCo.
 
 The enclosed worlds are generated: a 3D maze of 20³ rooms, a furnished building of eight floors, and caves and sandstone of
 256³ voxels. Without their generator, the benchmark makes offices and grottoes of its own. Their peer is version 1.0.0,
