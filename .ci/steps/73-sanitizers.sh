@@ -9,7 +9,7 @@ export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_TARGET_DIR=$PWD/target/sanitizers
 # Valgrind sees what the sanitizers do not: a result that depends on memory that was never written.
 cargo build --quiet --locked -p gabion-c-tests
 valgrind --quiet --error-exitcode=1 "$CARGO_TARGET_DIR/debug/gabion-c-tests" scenarios >"$WORK/results"
-cut -d ' ' -f 1,2 "$WORK/results" | sort | diff - <(sort c_tests/scenarios/hashes.txt)
+grep ' buffers=' "$WORK/results" | cut -d ' ' -f 1,2 | sort | diff - <(sort c_tests/scenarios/hashes.txt)
 echo "ok: a debug build gives the recorded hashes, and reads nothing uninitialised"
 
 # The Rust code is instrumented too, since that is where the buffers are used.
