@@ -61,14 +61,15 @@ fn largest_without_a_face(hull: &Hull<'_>) -> Option<Facet> {
 
 fn lies_in(hull: &Hull<'_>, facet: &Facet, plane: &Plane) -> bool {
     let is_near = |&corner: &u8| -plane.height(&hull.vertex(corner)) <= FLATNESS * plane.step_height();
+    if !facet.corners.iter().all(is_near) {
+        return false;
+    }
     let normal = direction(&hull.normal(&facet.corners));
     let is_sharp = |edge| {
         let other = hull.across(edge).map_or([0; 3], |other| direction(&hull.normal(&other.corners)));
         is_parallel(&normal, &negated(&other), SHARPNESS)
     };
-    facet.corners.iter().all(is_near)
-        && is_parallel(&normal, &plane.normal, LEAN)
-        && !facet.edges().into_iter().any(is_sharp)
+    is_parallel(&normal, &plane.normal, LEAN) && !facet.edges().into_iter().any(is_sharp)
 }
 
 /// Whether two directions differ by less than one in `slope`.

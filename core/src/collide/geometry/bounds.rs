@@ -29,11 +29,6 @@ pub(crate) fn is_inverted(Aabb { min, max }: &Bounds) -> bool {
     max[0] < min[0] || max[1] < min[1] || max[2] < min[2]
 }
 
-/// Whether they overlap or touch.
-pub(crate) fn meet(a: &Bounds, b: &Bounds) -> bool {
-    !is_inverted(&Aabb { min: a.min, max: b.max }) && !is_inverted(&Aabb { min: b.min, max: a.max })
-}
-
 /// One of the eight corners: bit `axis` of `index` is set for the high side.
 pub(crate) fn corner(bounds: &Bounds, index: u8) -> Point {
     let part = |axis: usize| if index >> axis & 1 == 0 { bounds.min[axis] } else { bounds.max[axis] };

@@ -1,6 +1,6 @@
 //! The way of the caller's points onto the lattice.
 
-use super::vector::{Point, is_same};
+use super::vector::{Point, same};
 use crate::math::steps::{ONE, snap_point};
 use crate::{Error, Scalar};
 
@@ -29,7 +29,7 @@ pub(crate) fn snap_half_size<S: Scalar>(half_size: &[S; 3]) -> Result<Point, Err
 /// The centre of a box that must be wholly in range.
 pub(crate) fn snap_centre<S: Scalar>(centre: &[S; 3], half: &Point) -> Result<Point, Error> {
     let centre = snap_in_range(centre)?;
-    if is_same(&centre, &kept_in_range(&centre, half)) { Ok(centre) } else { Err(Error::OutOfRange) }
+    if same(&centre, &kept_in_range(&centre, half)) { Ok(centre) } else { Err(Error::OutOfRange) }
 }
 
 /// The nearest centre at which a box is wholly in range.

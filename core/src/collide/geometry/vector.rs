@@ -3,6 +3,7 @@
 use super::ratio::Ratio;
 use crate::Scalar;
 use crate::math::int::{shift_right_rounded, sqrt};
+pub(crate) use crate::math::vector::{minus, same};
 
 /// A point or a vector in steps, or a direction of any length.
 pub(crate) type Point = [i32; 3];
@@ -33,21 +34,12 @@ pub(crate) fn plus(a: &Point, b: &Point) -> Point {
     [a[0].saturating_add(b[0]), a[1].saturating_add(b[1]), a[2].saturating_add(b[2])]
 }
 
-pub(crate) fn minus(a: &Point, b: &Point) -> Point {
-    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-}
-
 pub(crate) fn negated(a: &Point) -> Point {
     minus(&[0; 3], a)
 }
 
-/// Comparing arrays with `==` calls `memcmp` on small processors.
-pub(crate) fn is_same(a: &Point, b: &Point) -> bool {
-    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
-}
-
 pub(crate) fn is_zero(a: &Point) -> bool {
-    is_same(a, &[0; 3])
+    same(a, &[0; 3])
 }
 
 pub(crate) fn signs(a: &Point) -> Point {

@@ -13,7 +13,7 @@ use crate::collide::geometry::range::kept_in_range;
 use crate::collide::geometry::ratio::{Ratio, WHOLE};
 use crate::collide::geometry::sweep::Sweep;
 use crate::collide::geometry::vector::{
-    Point, UP, along, distance_squared, dot, is_along_an_axis, is_same, longest_part, minus, signs,
+    Point, UP, along, distance_squared, dot, is_along_an_axis, longest_part, minus, same, signs,
 };
 use crate::collide::scene::search::Scene;
 use crate::collide::shape::focus::Focus;
@@ -102,12 +102,8 @@ impl Figure<'_> {
 
 #[inline(never)]
 fn is_in_a_solid(scene: &Scene<'_>, point: &Point) -> bool {
-    let (sweep, mut is_inside) = (Sweep::new(point, point, &[1; 3]), false);
-    scene.search(&sweep, &mut |shape, _| {
-        is_inside = shape.is_solid() && shape.overlaps(&sweep);
-        (!is_inside).then_some(WHOLE)
-    });
-    is_inside
+    let sweep = Sweep::new(point, point, &[1; 3]);
+    scene.any(&sweep, |shape| shape.is_solid() && shape.overlaps(&sweep))
 }
 
 impl Escape<'_> {
@@ -173,7 +169,7 @@ impl Escape<'_> {
             return false;
         };
         (self.place.from, self.distance) = (place, sqrt(distance_squared(&place, &self.start)));
-        self.distance < self.best_distance && is_same(&place, &kept_in_range(&place, &self.place.half))
+        self.distance < self.best_distance && same(&place, &kept_in_range(&place, &self.place.half))
     }
 
     /// `None` if the place is free, and otherwise whether it has found a next pick.
@@ -200,7 +196,7 @@ impl Escape<'_> {
         let is_harder = shape.planes(focus, &mut |plane: &Plane| {
             let Some(distance) = self.least_distance_past(plane) else { return Break(()) };
             index += 1;
-            if way.is_some_and(|way| !is_same(&signs(&plane.normal), way)) {
+            if way.is_some_and(|way| !same(&signs(&plane.normal), way)) {
                 return Continue(());
             }
             let rank = Rank(distance, plane.normal[UP] <= 0, index);
@@ -238,12 +234,8 @@ impl Escape<'_> {
     fn is_barred(&self) -> bool {
         let (ray, start) =
             (Sweep::new(&self.start, &self.place.from, &[0; 3]), Sweep { from: self.start, ..self.place });
-        let mut is_barred = false;
-        self.scene.search(&ray, &mut |shape, _| {
-            is_barred =
-                !(self.is_buried && shape.is_solid()) && shape.crossing(&ray).is_some() && !shape.overlaps(&start);
-            (!is_barred).then_some(WHOLE)
-        });
-        is_barred
+        self.scene.any(&ray, |shape| {
+            !(self.is_buried && shape.is_solid()) && shape.crossing(&ray).is_some() && !shape.overlaps(&start)
+        })
     }
 }

@@ -7,7 +7,7 @@ use super::limits::Limit;
 use super::slope::Slope;
 use crate::collide::blob::record::Tag;
 use crate::collide::geometry::range::kept_in_range;
-use crate::collide::geometry::ratio::{Fraction, WHOLE, fraction};
+use crate::collide::geometry::ratio::{Fraction, fraction};
 use crate::collide::geometry::sweep::Sweep;
 use crate::collide::geometry::vector::{Point, UP, along, dot, plus};
 use crate::collide::scene::queries::First;
@@ -88,7 +88,7 @@ impl<'a> Figure<'a> {
         let mut first = First { skips_inside: self.is_trying, ..First::default() };
         self.scene.first_entry(&sweep, &mut first);
         if !first.is_found {
-            self.position = sweep.centre_at(WHOLE);
+            self.position = plus(&sweep.from, &sweep.delta);
         } else if let Some(gone) = self.stop(&sweep, &first) {
             self.position = sweep.centre_at(gone);
             if first.has_grazed {
@@ -136,7 +136,7 @@ impl<'a> Figure<'a> {
         let mut place = Sweep::new(&leg.from, &leg.from, &leg.half);
         for corner in 0..8 {
             place.from = leg.corner_at(gone, corner);
-            if self.scene.is_free(&place) {
+            if !self.scene.any(&place, |shape| shape.overlaps(&place)) {
                 return self.position = place.from;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::ground::GROUND_REACH;
 use super::leg::Figure;
-use crate::collide::geometry::vector::{Point, UP, is_same, is_zero, level_distance, minus, plus};
+use crate::collide::geometry::vector::{Point, UP, is_zero, level_distance, minus, plus, same};
 
 /// A long move is cut into no more paces than this. More follows the ground farther, and may take longer.
 const MAX_PACES: u32 = 128;
@@ -25,7 +25,7 @@ impl Figure<'_> {
             }
             let rise = core::mem::take(&mut way[UP]);
             self.take_pace(&way, rise);
-            if is_same(&self.position, &before) {
+            if same(&self.position, &before) {
                 break;
             }
         }
@@ -35,7 +35,7 @@ impl Figure<'_> {
     #[inline(never)]
     fn fly(&mut self, rest: &mut Point) -> bool {
         let goal = self.goal(rest);
-        if !is_same(&goal, &plus(&self.position, rest)) {
+        if !same(&goal, &plus(&self.position, rest)) {
             return false;
         }
         if self.go(&goal) {

@@ -3,11 +3,12 @@
 use super::course::Course;
 use crate::collide::blob::node::UNIT_BITS;
 use crate::collide::blob::record::Tag;
-use crate::collide::geometry::bounds::{Bounds, meet};
+use crate::collide::geometry::bounds::Bounds;
 use crate::collide::geometry::range::LIMIT;
 use crate::collide::geometry::ratio::{Fraction, WHOLE, fraction};
 use crate::collide::geometry::vector::longest_part;
 use crate::math::int::clamp;
+use crate::math::vector::overlap;
 use crate::{Aabb, Q16};
 
 /// Axis-aligned boxes that the game keeps itself, and may change between queries: its chunks of blocks, for instance.
@@ -71,7 +72,7 @@ impl<'a> Stretches<'a> {
             let start = self.next.filter(|&start| start <= limit)?;
             let end = start.saturating_add(leap).min(WHOLE);
             let region = self.region(start, end);
-            let is_inside = meet(&region, &self.bounds);
+            let is_inside = overlap(&region, &self.bounds.min, &self.bounds.max);
             if is_inside && leap > self.length {
                 leap = self.length;
                 continue;

@@ -2,10 +2,11 @@
 
 use super::blocks::{Blocks, in_fixed_point, in_steps};
 use crate::collide::blob::record::Tag;
-use crate::collide::geometry::bounds::{Bounds, meet};
+use crate::collide::geometry::bounds::Bounds;
 use crate::collide::geometry::vector::{minus, plus};
 use crate::fence::{Block, Fence, Position, SliceOptions};
 use crate::math::steps::{ONE, STEP_BITS};
+use crate::math::vector::overlap;
 use crate::{Aabb, Error, Q16, Scalar};
 
 /// A query walks every cable near it from end to end, so it pays to ask for few regions.
@@ -47,7 +48,7 @@ impl Blocks for FenceSlices<'_> {
             let [x, y, z] = minus(&piece.block, &self.origin);
             let corner = [x * ONE, y * ONE, z * ONE];
             let slice = Bounds { min: plus(&slice.min, &corner), max: plus(&slice.max, &corner) };
-            if meet(&slice, &region) {
+            if overlap(&slice, &region.min, &region.max) {
                 visit(&in_fixed_point(&slice), Tag { number: piece.flags.0, kinds: self.kinds });
             }
         });

@@ -114,16 +114,6 @@ impl Scene<'_> {
         Ok(())
     }
 
-    /// Whether a box that stays where it is overlaps nothing.
-    pub(crate) fn is_free(&self, still: &Sweep) -> bool {
-        let mut is_free = true;
-        self.search(still, &mut |shape, _| {
-            is_free = !shape.overlaps(still);
-            is_free.then_some(WHOLE)
-        });
-        is_free
-    }
-
     fn first_crossing(&self, ray: &Sweep) -> Option<(Crossing, Label)> {
         let mut first: Option<(Crossing, Label)> = None;
         self.search(ray, &mut |shape, label| {

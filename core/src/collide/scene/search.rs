@@ -59,6 +59,17 @@ impl<'a> Scene<'a> {
         Self { mask, ..self }
     }
 
+    /// Whether `is_so` holds for any of the shapes that [`Self::search`] visits.
+    #[inline]
+    pub(crate) fn any(&self, sweep: &Sweep, is_so: impl Fn(&Placed<'_>) -> bool) -> bool {
+        let mut is_found = false;
+        self.search(sweep, &mut |shape, _| {
+            is_found = is_so(shape);
+            (!is_found).then_some(WHOLE)
+        });
+        is_found
+    }
+
     /// Visits every shape that comes within the sweep's margin, and some others. Blocks may give a box twice.
     pub(crate) fn search(&self, sweep: &Sweep, visit: &mut Visit<'_>) {
         let mut search = Search { sweep, mask: self.mask, label: Label::default(), limit: WHOLE, visit };

@@ -1,15 +1,7 @@
 //! Small tools for blocks and lattice points, which are both three `i32`.
 
 use crate::math::hash::mix;
-
-pub(crate) fn minus(a: &[i32; 3], b: &[i32; 3]) -> [i32; 3] {
-    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-}
-
-/// `==` without a branch or a call to `memcmp`.
-pub(crate) fn same(a: &[i32; 3], b: &[i32; 3]) -> bool {
-    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
-}
+pub(crate) use crate::math::vector::{minus, same};
 
 /// −1 for a negative value, and 1 for any other, zero included.
 pub(crate) fn sign(value: i32) -> i32 {

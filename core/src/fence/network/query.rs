@@ -10,7 +10,8 @@ use crate::fence::line::walk::{Crossing, Walk};
 use crate::fence::piece::flags::Flags;
 use crate::fence::piece::pieces::Piece;
 use crate::math::steps::STEP_BITS;
-use crate::{Aabb, Error, Scalar};
+use crate::math::vector::overlap;
+use crate::{Error, Scalar};
 
 /// Takes the serial number of a span, and one of its pieces.
 type Visit<'a> = dyn FnMut(u32, &Piece<i32>) + 'a;
@@ -120,10 +121,4 @@ pub(super) fn blocks_around(start: &Position<i32>, delta: &[i32; 3], margin: i32
         blocks.max[axis] += (delta[axis].max(0) >> STEP_BITS) + margin + 1;
     }
     blocks
-}
-
-/// Whether a box overlaps or touches the one from `min` to `max`.
-pub(super) fn overlap(a: &Aabb<i32>, min: &[i32; 3], max: &[i32; 3]) -> bool {
-    let apart = |axis: usize| (a.min[axis] > max[axis]) | (min[axis] > a.max[axis]);
-    !(apart(0) | apart(1) | apart(2))
 }

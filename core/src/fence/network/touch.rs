@@ -1,6 +1,6 @@
 //! The slices near a box, and which live cable it touches.
 
-use super::query::{blocks_around, overlap};
+use super::query::blocks_around;
 use super::state::Fence;
 use crate::base::invariant::Invariant;
 use crate::fence::line::position::{Block, Position};
@@ -8,6 +8,7 @@ use crate::fence::line::walk::MAX_RAY;
 use crate::fence::piece::cable::half_width;
 use crate::fence::piece::pieces::Piece;
 use crate::fence::piece::slices::{SliceOptions, Slices};
+use crate::math::vector::overlap;
 use crate::{Aabb, Error, Scalar};
 
 /// Slices reach out of their block by less than this many blocks.
