@@ -15,12 +15,15 @@ mod decode;
 mod encode;
 mod format;
 mod play;
+mod trim;
+mod write;
 
 pub use decode::clip::Clip;
 pub use encode::encoder::Encoder;
-pub use encode::frame::{ABSENT, Frame, FrameError, TOUCHING};
+pub use encode::frame::{ABSENT, Frame, FrameError, TELEPORTED, TOUCHING};
 pub use encode::options::EncoderOptions;
 pub use encode::sizes::{encoder_output_size, encoder_scratch_size};
+pub use format::label::{Label, MAX_NAME_BYTES};
 pub use format::layout::MAX_BODIES;
 pub use play::cursor::{Cursor, cursor_scratch_size};
 pub use play::playback::Playback;

@@ -7,11 +7,11 @@ use crate::motion::format::layout::{cadence, prefix, trailer};
 /// The bytes of a chunk.
 // A Cortex-M0 loads an unaligned word byte by byte, so the calls that many places make are never inlined.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chunk<'a>(pub &'a [u8]);
+pub(crate) struct Chunk<'a>(pub &'a [u8]);
 
 /// Frame times that need no search.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct EvenTimes {
+pub(crate) struct EvenTimes {
     /// The tick that frame 0 would have.
     zero: i64,
     interval: i64,

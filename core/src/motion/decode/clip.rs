@@ -1,16 +1,20 @@
 //! A checked view of a clip, and the search for the chunk of a time.
 
+use core::iter::successors;
+
 use super::chunk::Chunk;
 use super::open_chunk::OpenChunk;
-use super::scales::Scales;
-use super::segment::Segment;
 use super::track::TrackReader;
 use crate::Error;
-use crate::math::hash::checksum;
 use crate::math::int::clamp;
 use crate::motion::format::advance::Channel;
 use crate::motion::format::bits::{long, tail, word};
-use crate::motion::format::layout::{LAST_CHUNK, MAGIC, MAX_BODIES, NEEDS_FLOAT, VERSION, header, prefix, trailer};
+use crate::motion::format::header::is_intact;
+use crate::motion::format::layout::{
+    LAST_CHUNK, LOOSE_VERSION, MAGIC, MAX_BODIES, NEEDS_FLOAT, PLAIN_VERSION, header, prefix, trailer,
+};
+use crate::motion::format::scales::Scales;
+use crate::motion::format::segment::Segment;
 
 /// The offset of the first chunk.
 const FIRST_CHUNK: u32 = header::BYTES as u32;
@@ -38,7 +42,7 @@ impl<'a> Clip<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
         let head = bytes.get(..header::BYTES).filter(|_| word(bytes, header::MAGIC) == MAGIC);
         let head = head.ok_or(Error::Damaged)?;
-        if word(head, header::VERSION) != VERSION {
+        if !(PLAIN_VERSION..=LOOSE_VERSION).contains(&word(head, header::VERSION)) {
             return Err(Error::UnsupportedVersion);
         }
         let (bodies, scales) = (word(head, header::BODIES), Scales::read(head));
@@ -124,9 +128,9 @@ impl<'a> Clip<'a> {
 
     fn keys(&self, body: u32, channel: Channel) -> impl Iterator<Item = i64> + use<'a> {
         let (clip, mut reader) = (*self, TrackReader::UNPLACED);
-        core::iter::successors((body < clip.bodies).then_some(clip.start), move |&time| {
-            reader.read(time, &clip.open_chunk(time), channel.track(body), &mut { Segment::EMPTY });
-            Some(reader.next_key_time(time)).filter(|next| time < *next && *next <= clip.end)
+        successors((body < clip.bodies).then_some(clip.start), move |&time| {
+            let next = reader.next_key_time(time, &clip.open_chunk(time), channel.track(body));
+            Some(next).filter(|next| time < *next && *next <= clip.end)
         })
     }
 
@@ -152,7 +156,31 @@ impl<'a> Clip<'a> {
 
     /// The chunk that holds `time`, or the nearest.
     pub(crate) fn open_chunk(&self, time: i64) -> OpenChunk<'a> {
-        let offset = self.find_chunk(|chunk| chunk.start_time() <= time);
+        self.open_chunk_at(self.find_chunk(|chunk| chunk.start_time() <= time))
+    }
+
+    /// Every chunk, in order.
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = OpenChunk<'a>> {
+        let next =
+            |&offset: &u32| (offset < self.last_chunk).then(|| offset + Chunk::at(self.bytes, offset).0.len() as u32);
+        successors(Some(FIRST_CHUNK), next).map(|offset| self.open_chunk_at(offset))
+    }
+
+    /// The chunk that holds `time`, then each before it.
+    pub(super) fn chunks_back_from(&self, time: i64) -> impl Iterator<Item = OpenChunk<'a>> {
+        let previous = |&offset: &u32| {
+            Some(Chunk::at(self.bytes, offset).field(trailer::PREVIOUS))
+                .filter(|earlier| (FIRST_CHUNK..offset).contains(earlier))
+        };
+        let first = self.find_chunk(|chunk| chunk.start_time() <= time);
+        successors(Some(first), previous).map(|offset| self.open_chunk_at(offset))
+    }
+
+    pub(crate) fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    fn open_chunk_at(&self, offset: u32) -> OpenChunk<'a> {
         OpenChunk::new(Chunk::at(self.bytes, offset), offset == self.last_chunk, self.scales.rotation_step)
     }
 
@@ -196,9 +224,4 @@ fn check_chunks(bytes: &[u8]) -> Option<(u32, u32)> {
         offset = offset.checked_add(chunk.0.len() as u32)?;
     }
     (previous != 0).then_some((previous, flags))
-}
-
-/// Whether the last four bytes are the checksum of the others.
-fn is_intact(bytes: &[u8]) -> bool {
-    bytes.split_last_chunk().is_some_and(|(data, sum)| checksum(data) == u32::from_le_bytes(*sum))
 }

@@ -6,7 +6,9 @@ use crate::motion::format::bits::{bits, tail};
 use crate::motion::format::layout::{KEY_COUNT_BITS, trailer};
 
 /// What the index says of a phrase.
-pub(super) struct Phrase {
+#[derive(Clone, Copy)]
+pub(crate) struct Phrase {
+    pub track: u32,
     pub first_frame: u32,
     /// The frame at which the next phrase takes over, unless this is the track's last in the chunk.
     pub end_frame: Option<u32>,
@@ -32,10 +34,10 @@ impl Field {
     }
 }
 
-/// The last phrase of `track` whose first frame `is_reached`.
-// Its one caller is compiled for AVX2 too.
+/// The last phrase of `track` whose first frame `is_reached`, or else one of another track.
+// A caller is compiled for AVX2 too.
 #[inline(always)]
-pub(super) fn find_phrase(chunk: Chunk<'_>, track: u32, is_reached: impl Fn(u32) -> bool) -> Phrase {
+pub(crate) fn find_phrase(chunk: Chunk<'_>, track: u32, is_reached: impl Fn(u32) -> bool) -> Phrase {
     let [track_bits, frame_bits, offset_bits, _] = chunk.field(trailer::SHAPE).to_le_bytes();
     let tracks = Field { start: 0, width: track_bits.into() };
     let frames = tracks.followed_by(frame_bits.into());
@@ -55,6 +57,7 @@ pub(super) fn find_phrase(chunk: Chunk<'_>, track: u32, is_reached: impl Fn(u32)
     });
     let next = entry + 1;
     Phrase {
+        track: read(entry, tracks),
         first_frame: frame_of(entry),
         end_frame: (next < entries && read(next, tracks) == track).then(|| frame_of(next)),
         bit: (read(entry, offsets) as usize).wrapping_mul(8),

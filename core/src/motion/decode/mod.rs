@@ -1,7 +1,7 @@
 //! Checks a clip, and finds the segment that a track follows at any time.
 //!
 //! Nothing is unpacked. A time leads to a [`chunk`] by the links between them, to a phrase by a binary search of the
-//! chunk's [`index`], and to a [`segment`] by reading that phrase's keys. A [`track`] reader remembers its place, so
+//! chunk's [`index`], and to a segment by reading that phrase's keys. A [`track`] reader remembers its place, so
 //! that a later time mostly costs one key.
 //!
 //! [`clip`] checks only the checksums and the order of the chunks. A checksum can be right over any bytes, so this
@@ -10,10 +10,12 @@
 
 mod chunk;
 pub(super) mod clip;
-mod index;
+pub(super) mod index;
 mod key_bits;
+mod labels;
+pub(super) mod loose;
 pub(super) mod open_chunk;
-pub(super) mod scales;
+pub(super) mod phrase;
 mod search;
-pub(super) mod segment;
+pub(super) mod sink;
 pub(super) mod track;

@@ -9,7 +9,7 @@ pub(crate) struct OpenChunk<'a> {
     start: i64,
     /// The first tick of the next chunk, or `i64::MAX` in the last.
     pub(super) end: i64,
-    pub(super) chunk: Chunk<'a>,
+    pub chunk: Chunk<'a>,
     pub(super) rotation_step: u32,
     /// Spares a search of the cadences for each key. In the small code it has no item, and takes no memory.
     even_times: [Option<EvenTimes>; FAST_PATHS as usize],
@@ -25,12 +25,16 @@ impl<'a> OpenChunk<'a> {
         Self { start: chunk.start_time(), end, chunk, rotation_step, even_times }
     }
 
+    pub fn is_last(&self) -> bool {
+        self.end == i64::MAX
+    }
+
     pub fn holds(&self, time: i64) -> bool {
         (self.start..self.end).contains(&time)
     }
 
     #[inline]
-    pub(super) fn time_of(&self, frame: u32) -> i64 {
+    pub fn time_of(&self, frame: u32) -> i64 {
         match self.even_times.first() {
             Some(Some(even)) => even.time_of(frame),
             _ => self.chunk.time_of(frame),

@@ -5,11 +5,15 @@
 
 use super::index::find_phrase;
 use super::key_bits::KeyBits;
+use super::loose::KeyStart;
 use super::open_chunk::OpenChunk;
-use super::segment::{Segment, SegmentSink};
+use super::sink::SegmentSink;
 use crate::base::FAST_PATHS;
 use crate::motion::format::advance::{Channel, HOLD, Value, end_value, end_value_inlined, start_value};
-use crate::motion::format::layout::{ABSENT_PHRASE, MAX_MOVING_TICKS};
+use crate::motion::format::bits::BitReader;
+use crate::motion::format::layout::{ABSENT_PHRASE, LOOSE_PHRASE, MAX_MOVING_TICKS};
+use crate::motion::format::loose::LooseKey;
+use crate::motion::format::segment::Segment;
 
 /// A pose may be held for years, and a segment has 32 bits of time. So it covers at most this many ticks each way.
 const HOLD_REACH: u32 = 1 << 29;
@@ -21,7 +25,9 @@ pub(crate) struct TrackReader {
     value: Value,
     time: i64,
     frame: u32,
-    keys_left: u32,
+    /// Of a plain phrase, and of a loose one. A plain key is passed once it is read, and a loose one once it is over.
+    keys_left: u8,
+    loose_keys_left: u8,
     /// Where the next key lies in the chunk.
     bit: usize,
     phrase_end: i64,
@@ -31,8 +37,16 @@ pub(crate) struct TrackReader {
 
 impl TrackReader {
     /// A reader whose phrase holds no time, so that it has to seek before it reads.
-    pub const UNPLACED: Self =
-        Self { value: [0; 4], time: 0, frame: 0, keys_left: 0, bit: 0, phrase_end: 0, present: false };
+    pub const UNPLACED: Self = Self {
+        value: [0; 4],
+        time: 0,
+        frame: 0,
+        keys_left: 0,
+        loose_keys_left: 0,
+        bit: 0,
+        phrase_end: 0,
+        present: false,
+    };
 
     /// Finds the segment of `track` that holds `time`. Reads on if that lies ahead in this phrase, or else seeks.
     #[inline(never)]
@@ -48,6 +62,13 @@ impl TrackReader {
         }
         let (held_from, held_until) = loop {
             let begin = self.time;
+            if self.loose_keys_left > 0 {
+                match self.read_loose_key(time, chunk, Channel::of(track), segment) {
+                    Some(held) if segment.is_still() => break held,
+                    Some(_) => return,
+                    None => continue,
+                }
+            }
             if self.keys_left == 0 {
                 segment.start = self.value;
                 break (begin, self.phrase_end);
@@ -62,12 +83,23 @@ impl TrackReader {
         };
         let within_reach = |ticks: i64| (ticks as u64).min(HOLD_REACH.into()) as u32;
         let (before, after) = (within_reach(time.wrapping_sub(held_from)), within_reach(held_until.wrapping_sub(time)));
-        (segment.terms, segment.begin, segment.duration) = (HOLD, (time as u32).wrapping_sub(before), before + after);
+        segment.terms = HOLD;
+        segment.set_start(segment.start, (time as u32).wrapping_sub(before), before + after);
     }
 
-    /// The tick at which the segment that was just read for `time` ends.
-    pub fn next_key_time(&self, time: i64) -> i64 {
-        if time < self.time { self.time } else { self.phrase_end }
+    /// The tick after `time` at which the next segment of `track` starts.
+    pub fn next_key_time(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32) -> i64 {
+        self.read(time, chunk, track, &mut { Segment::EMPTY });
+        if self.loose_keys_left == 0 {
+            return if time < self.time { self.time } else { self.phrase_end };
+        }
+        let key = LooseKey::read(&mut BitReader { bytes: chunk.chunk.0, at: self.bit });
+        let time_after = |frames: u32| chunk.time_of(self.frame.wrapping_add(frames));
+        match key.frames {
+            0 => self.phrase_end,
+            frames if key.is_bridged() && time < time_after(frames - 1) => time_after(frames - 1),
+            frames => time_after(frames),
+        }
     }
 
     fn can_read_on_to(&self, time: i64) -> bool {
@@ -81,13 +113,44 @@ impl TrackReader {
         (self.frame, self.time) = (phrase.first_frame, chunk.time_of(phrase.first_frame));
         self.phrase_end = phrase.end_frame.map_or(chunk.end, |frame| chunk.time_of(frame));
         self.present = phrase.keys != ABSENT_PHRASE;
-        self.keys_left = if self.present { phrase.keys } else { 0 };
+        (self.keys_left, self.loose_keys_left) = (0, 0);
+        if phrase.keys == LOOSE_PHRASE {
+            return self.open_loose(phrase.bit, chunk, Channel::of(track));
+        }
+        self.keys_left = if self.present { phrase.keys as u8 } else { 0 };
 
         // An absent body has no bits. A vector of no width puts it at the origin, unturned.
         let mut bits = KeyBits::at(chunk.chunk, phrase.bit);
         let width = if self.present { bits.start_width() } else { 0 };
         self.value = start_value(Channel::of(track), &bits.vector(width), chunk.rotation_step);
         self.bit = bits.end();
+    }
+
+    #[inline(never)]
+    fn open_loose(&mut self, bit: usize, chunk: &OpenChunk<'_>, channel: Channel) {
+        let mut bits = BitReader { bytes: chunk.chunk.0, at: bit };
+        let mut start = KeyStart { value: self.value, time: self.time, frame: self.frame };
+        self.loose_keys_left = start.open_loose(channel, &mut bits);
+        (self.value, self.time, self.bit) = (start.value, start.time, bits.at);
+    }
+
+    /// As [`KeyStart::follow`], for the next key.
+    #[inline(never)]
+    fn read_loose_key(
+        &mut self,
+        time: i64,
+        chunk: &OpenChunk<'_>,
+        channel: Channel,
+        segment: &mut Segment,
+    ) -> Option<(i64, i64)> {
+        let mut bits = BitReader { bytes: chunk.chunk.0, at: self.bit };
+        let mut start = KeyStart { value: self.value, time: self.time, frame: self.frame };
+        let found = start.follow(&LooseKey::read(&mut bits), (time, self.phrase_end), chunk, channel, segment);
+        if found.is_none() {
+            (self.value, self.time, self.frame, self.bit) = (start.value, start.time, start.frame, bits.at);
+            self.loose_keys_left -= 1;
+        }
+        found
     }
 
     /// Reads the next key, and says whether its segment moves and reaches past `time`.
@@ -127,7 +190,7 @@ impl TrackReader {
 #[cfg(fast_paths)]
 impl TrackReader {
     /// How far behind its reader a mark is left. With more keys it lasts longer, and each use of it reads more.
-    const KEYS_BEHIND: u32 = 5;
+    const KEYS_BEHIND: u8 = 5;
 
     /// The usual way forward: reads one key, and says whether its segment is the one for `time`.
     #[inline(always)]

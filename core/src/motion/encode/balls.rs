@@ -12,7 +12,7 @@ use crate::motion::format::advance::{Channel, Value};
 
 /// A ball that the curve must be inside at one moment. Lengths are in lattice steps, from the segment's start.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ball {
+pub(crate) struct Ball {
     /// Ticks since the segment's start.
     pub time: f64,
     pub centre: Vector,
@@ -34,7 +34,7 @@ const FREE_HALF_ANGLE: f64 = 0.625 * PI;
 
 /// Follows a body from the start of a segment, frame by frame, counting its turns.
 #[derive(Clone, Copy)]
-pub(super) struct Follower {
+pub(crate) struct Follower {
     /// The decoded pose at the start: a lattice point, or a quaternion of any length.
     start: [f64; 4],
     /// The last rotation from the start, with the sign that continues the one before.

@@ -2,13 +2,14 @@
 
 use super::backlog::{BACKLOG, Poses, RecordedPose, Times};
 use super::fitter::Workspace;
-use super::frame::{ABSENT, TOUCHING};
-use super::pool::Pool;
+use super::frame::{ABSENT, TELEPORTED, TOUCHING};
 use super::precision::Precision;
 use super::track::{Context, Opening, TrackWriter};
 use crate::Error;
+use crate::base::invariant::Invariant;
 use crate::base::scratch::Scratch;
 use crate::motion::format::advance::Channel;
+use crate::motion::write::pool::Pool;
 
 /// What the tracks of all bodies work with.
 pub(super) struct Shared<'a> {
@@ -38,6 +39,13 @@ impl<'a> Bodies<'a> {
         self.flags.len()
     }
 
+    /// Makes a body jump into the next frame.
+    pub fn part_from_past(&mut self, body: u32) {
+        if let Some(flags) = self.flags.get_mut(body as usize).surely_some() {
+            *flags |= TELEPORTED;
+        }
+    }
+
     pub fn each(&mut self) -> impl Iterator<Item = Body<'_>> {
         let parts = self.poses.iter_mut().zip(&mut *self.tracks).zip(&mut *self.flags).enumerate();
         parts.map(|(number, ((poses, tracks), flags))| Body { number: number as u32, poses, tracks, flags })
@@ -48,7 +56,7 @@ pub(super) struct Body<'b> {
     pub number: u32,
     pub poses: &'b mut Poses,
     tracks: &'b mut [TrackWriter; 2],
-    /// As of the last frame.
+    /// As of the last frame, but [`TELEPORTED`] is for the next.
     flags: &'b mut u8,
 }
 
@@ -56,8 +64,9 @@ impl Body<'_> {
     /// Takes the `flags` of `frame`, whose pose is already in the backlog.
     #[inline]
     pub fn take_frame(&mut self, shared: &mut Shared<'_>, frame: u32, flags: u8) {
-        let changed = *self.flags ^ flags;
-        if frame == 0 || changed & ABSENT != 0 {
+        let (changed, jumps) = (*self.flags ^ flags, (*self.flags | flags) & TELEPORTED != 0 && flags & ABSENT == 0);
+        let flags = flags & !TELEPORTED;
+        if frame == 0 || changed & ABSENT != 0 || jumps {
             if let Some(before) = frame.checked_sub(1) {
                 self.close(shared, before);
             }

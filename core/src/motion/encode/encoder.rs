@@ -1,27 +1,25 @@
-//! Takes frames, refuses those that it cannot keep, and decides when a chunk is written.
+//! Takes frames, and decides when a chunk is written.
 
 use core::fmt;
 use core::mem::MaybeUninit;
-use core::ops::RangeInclusive;
 
-use super::backlog::{BACKLOG, RecordedPose, slot};
+use super::backlog::{BACKLOG, slot};
 use super::bodies::{Bodies, Shared};
-use super::clip::ClipWriter;
 use super::fitter::Workspace;
-use super::frame::{ABSENT, Frame, FrameError};
+use super::frame::{Frame, FrameError};
+use super::intake::{Findings, Intake};
 use super::options::EncoderOptions;
-use super::pool::Pool;
 use super::precision::Precision;
 use super::sizes::{encoder_scratch_size, pool_reserve, pool_size};
-use super::times::TimeWriter;
 use super::track::Opening;
 use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::base::scratch::Scratch;
-use crate::motion::format::layout::{LAST_CHUNK, MAX_BODIES, MAX_TICKS, NEEDS_FLOAT};
-
-/// A quaternion may have a length from 0.5 to 2.
-const QUATERNION_LENGTHS_SQUARED: RangeInclusive<f64> = 0.25..=4.0;
+use crate::motion::format::label::{Label, MAX_NAME_BYTES};
+use crate::motion::format::layout::{LAST_CHUNK, MAGIC, MAX_BODIES, NEEDS_FLOAT, PLAIN_VERSION};
+use crate::motion::write::clip::ClipWriter;
+use crate::motion::write::pool::{LABEL_RESERVE, Pool};
+use crate::motion::write::times::TimeWriter;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -40,10 +38,8 @@ pub struct Encoder<'a> {
     shared: Shared<'a>,
     time_writer: TimeWriter,
     clip: ClipWriter,
-    frames: u32,
+    intake: Intake,
     phase: Phase,
-    require_fixed: bool,
-    chunk_flags: u32,
 }
 
 impl<'a> Encoder<'a> {
@@ -64,16 +60,14 @@ impl<'a> Encoder<'a> {
         let (count, precision) = (bodies as usize, Precision::new(options.position_error, options.rotation_error));
         let work = Workspace::new(&mut scratch)?;
         let times = scratch.take(BACKLOG, 0)?.first_chunk_mut().or_internal()?;
-        let pool = Pool::new(scratch.take_list(pool_size(count))?, scratch.take(2 * count, 0)?);
+        let pool = Pool::new(scratch.take_list(pool_size(count))?, scratch.take(Pool::tracks(bodies), 0)?);
         Ok(Self {
             bodies: Bodies::new(count, &mut scratch)?,
             shared: Shared { precision, times, work, pool },
             time_writer: TimeWriter::default(),
-            clip: ClipWriter::new(bodies, options, &precision),
-            frames: 0,
+            clip: ClipWriter::new(options.header([MAGIC, PLAIN_VERSION, bodies], &precision)),
+            intake: Intake::new(options, &precision),
             phase: Phase::Recording,
-            require_fixed: options.require_fixed,
-            chunk_flags: if precision.suits_fixed() { 0 } else { NEEDS_FLOAT },
         })
     }
 
@@ -82,17 +76,37 @@ impl<'a> Encoder<'a> {
         self.bodies.len() as u32
     }
 
+    /// How many poses were left out so far, under [`EncoderOptions::drop_bad_poses`].
+    pub fn dropped_poses(&self) -> u64 {
+        self.intake.dropped
+    }
+
     /// Records a frame. One that is refused changes nothing, and the recording may go on without it.
     ///
     /// The causes are [`Error::NotFinite`], [`Error::BadRotation`], [`Error::TimeRunsBackward`], and
     /// [`Error::BoundTooTight`] for a position so far from the origin that the number type cannot keep the bound.
     pub fn push(&mut self, frame: &Frame<'_>, output: &mut [u8]) -> Result<usize, FrameError> {
-        self.check_frame(frame).map_err(|cause| self.refusal(cause, None))?;
-        let plays_fixed = self.check_poses(frame)?;
-        let is_due = self.phase == Phase::Closed || self.shared.pool.room() < pool_reserve(self.bodies.len());
-        let written = if is_due { self.write_chunk(0, output).map_err(|cause| self.refusal(cause, None))? } else { 0 };
-        self.chunk_flags |= if plays_fixed { 0 } else { NEEDS_FLOAT };
-        self.record(frame);
+        self.push_labelled(frame, [], output)
+    }
+
+    /// As [`push`](Self::push), for a frame from which some bodies stand for other things. Those do not glide into it.
+    ///
+    /// It also refuses a label of no body with [`Error::BadIndex`], and with [`Error::OutOfRange`] a name past
+    /// [`MAX_NAME_BYTES`] or more labels than bodies.
+    pub fn push_labelled<'l>(
+        &mut self,
+        frame: &Frame<'_>,
+        labels: impl IntoIterator<Item = Label<'l>, IntoIter: Clone>,
+        output: &mut [u8],
+    ) -> Result<usize, FrameError> {
+        let (labels, bodies) = (labels.into_iter(), self.bodies.len());
+        let (count, name_bytes) = self.intake.check_labels(labels.clone(), bodies, MAX_NAME_BYTES)?;
+        let (findings, written) = self.prepare(frame, count * LABEL_RESERVE + name_bytes, output)?;
+        for label in labels {
+            self.shared.pool.add_label(self.intake.frames, &label);
+            self.bodies.part_from_past(label.body);
+        }
+        self.record(frame, findings);
         Ok(written)
     }
 
@@ -100,7 +114,7 @@ impl<'a> Encoder<'a> {
     /// body.
     pub fn flush(&mut self, output: &mut [u8]) -> Result<usize, Error> {
         match self.phase {
-            Phase::Recording if self.frames == self.clip.frames() => Ok(0),
+            Phase::Recording if self.intake.frames == self.clip.frames() => Ok(0),
             _ => self.write_chunk(0, output),
         }
     }
@@ -111,71 +125,39 @@ impl<'a> Encoder<'a> {
         self.write_chunk(LAST_CHUNK, output)
     }
 
-    fn refusal(&self, cause: Error, body: Option<u32>) -> FrameError {
-        FrameError { cause, frame: self.frames, body }
-    }
-
-    fn check_frame(&self, frame: &Frame<'_>) -> Result<(), Error> {
+    /// Checks a frame, and writes a chunk unless the pool has room for it and for its `label_bytes`.
+    fn prepare(
+        &mut self,
+        frame: &Frame<'_>,
+        label_bytes: usize,
+        output: &mut [u8],
+    ) -> Result<(Findings, usize), FrameError> {
         if self.phase == Phase::Finished {
-            Err(Error::WrongState)
-        } else if !frame.is_well_formed(self.bodies.len()) {
-            Err(Error::InvalidOption)
-        } else if frame.time.unsigned_abs() > MAX_TICKS as u64 || self.frames == u32::MAX {
-            Err(Error::OutOfRange)
-        } else if self.frames.checked_sub(1).is_some_and(|last| frame.time <= self.shared.times[slot(last)]) {
-            Err(Error::TimeRunsBackward)
-        } else {
-            Ok(())
+            return Err(self.intake.refusal(Error::WrongState, None));
         }
-    }
-
-    /// Whether poses that can all be recorded also play in Q16.16.
-    fn check_poses(&self, frame: &Frame<'_>) -> Result<bool, FrameError> {
-        let (reach_squared, mut plays_fixed) = (self.shared.precision.reach_squared(), true);
-        for body in (0..self.bodies.len()).filter(|body| frame.flags_of(*body) & ABSENT == 0) {
-            let checked = self.check_pose(&frame.pose_of(body), reach_squared);
-            plays_fixed &= checked.map_err(|cause| self.refusal(cause, Some(body as u32)))?;
-        }
-        Ok(plays_fixed)
-    }
-
-    fn check_pose(
-        &self,
-        RecordedPose { position, rotation }: &RecordedPose,
-        reach_squared: f64,
-    ) -> Result<bool, Error> {
-        let squared =
-            |values: &[f32]| values.iter().fold(0.0, |sum, value| sum + f64::from(*value) * f64::from(*value));
-        let (distance_squared, length_squared) = (squared(position), squared(rotation));
-        let plays_fixed = position.iter().all(|value| value.abs() <= self.shared.precision.fixed_range);
-        if !(distance_squared + length_squared).is_finite() {
-            Err(Error::NotFinite)
-        } else if !QUATERNION_LENGTHS_SQUARED.contains(&length_squared) {
-            Err(Error::BadRotation)
-        } else if distance_squared > reach_squared || (self.require_fixed && !plays_fixed) {
-            Err(Error::BoundTooTight)
-        } else {
-            Ok(plays_fixed)
-        }
+        let (findings, needed) = (self.intake.check(frame, self.bodies.len())?, pool_reserve(self.bodies.len()));
+        let is_due = self.phase == Phase::Closed || self.shared.pool.room() < needed + label_bytes;
+        let written = if is_due { self.write_chunk(0, output) } else { Ok(0) };
+        Ok((findings, written.map_err(|cause| self.intake.refusal(cause, None))?))
     }
 
     /// Takes a frame that was checked.
-    fn record(&mut self, frame: &Frame<'_>) {
-        let (shared, number) = (&mut self.shared, self.frames);
+    fn record(&mut self, frame: &Frame<'_>, findings: Findings) {
+        let (shared, number) = (&mut self.shared, self.intake.frames);
         debug_assert!(self.phase == Phase::Recording && shared.pool.room() >= pool_reserve(self.bodies.len()));
         shared.times[slot(number)] = frame.time;
         self.time_writer.push(number, shared.times, &mut shared.pool);
         for mut body in self.bodies.each() {
             let index = body.number as usize;
             body.poses[slot(number)] = frame.pose_of(index);
-            body.take_frame(shared, number, frame.flags_of(index));
+            body.take_frame(shared, number, self.intake.flags(frame, index, findings));
         }
-        self.frames += 1;
+        self.intake.take(frame, findings);
     }
 
     /// Ends every track at the last frame, writes the chunk, and starts the next one at that same frame.
     fn write_chunk(&mut self, flags: u32, output: &mut [u8]) -> Result<usize, Error> {
-        let (shared, last) = (&mut self.shared, self.frames.checked_sub(1).ok_or(Error::Empty)?);
+        let (shared, last) = (&mut self.shared, self.intake.frames.checked_sub(1).ok_or(Error::Empty)?);
         match self.phase {
             Phase::Finished => return Err(Error::WrongState),
             Phase::Closed => {}
@@ -185,7 +167,8 @@ impl<'a> Encoder<'a> {
                 self.phase = Phase::Closed;
             }
         }
-        let written = self.clip.write_chunk(&mut shared.pool, last, self.chunk_flags | flags, output)?;
+        let number_types = if self.intake.plays_fixed { 0 } else { NEEDS_FLOAT };
+        let written = self.clip.write_chunk(&mut shared.pool, last, number_types | flags, output)?;
         self.phase = if flags & LAST_CHUNK == 0 { Phase::Recording } else { Phase::Finished };
         self.time_writer.push(last, shared.times, &mut shared.pool);
         self.bodies.each().for_each(|mut body| body.open(shared, last, Opening::Continued));
@@ -195,6 +178,6 @@ impl<'a> Encoder<'a> {
 
 impl fmt::Debug for Encoder<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Encoder").field("frames", &self.frames).finish_non_exhaustive()
+        formatter.debug_struct("Encoder").field("frames", &self.intake.frames).finish_non_exhaustive()
     }
 }

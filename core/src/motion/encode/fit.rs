@@ -24,11 +24,11 @@ const CHORD_SHARE: f64 = 0.3;
 const BEND_PER_REACH_SQUARED: f64 = 4.0;
 const FREE_BEND_SQUARED: f64 = 16.0;
 
-pub(super) const MAX_DEGREE: usize = 3;
+pub(crate) const MAX_DEGREE: usize = 3;
 
 /// Sums over the balls so far, weighted: of t to t⁶, and of the centres times t to t³.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Moments {
+pub(crate) struct Moments {
     powers: [f64; 6],
     centres: [Vector; 3],
     frames: f64,
@@ -60,7 +60,7 @@ impl Moments {
 
 /// The best curve of a degree from 1 to 3 that ends at `last`. Each term passes through `round` before the ones below
 /// it are solved, so that they make up for its rounding.
-pub(super) fn solve(sums: &Moments, last: &Ball, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
+pub(crate) fn solve(sums: &Moments, last: &Ball, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
     debug_assert!((1..=MAX_DEGREE).contains(&degree) && last.time > 0.0);
     // The sums in u, which is time over the duration.
     let s1 = 1.0 / last.time;
@@ -92,7 +92,7 @@ pub(super) fn solve(sums: &Moments, last: &Ball, degree: usize, round: impl Fn(V
 
 /// A curve as a polynomial in ticks, for trying it at many balls.
 #[derive(Clone, Copy)]
-pub(super) struct Polynomial([Vector; 3]);
+pub(crate) struct Polynomial([Vector; 3]);
 
 impl Polynomial {
     #[inline(always)]
@@ -110,7 +110,7 @@ impl Polynomial {
 
 /// The rounded curve of `degree` through all of `balls`, if it keeps the bound.
 #[inline(never)]
-pub(super) fn try_curve(balls: &[Ball], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
+pub(crate) fn try_curve(balls: &[Ball], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
     let last = balls.last().surely_some().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
     let curve = solve(sums, last, degree, nearest);
     let sizes = [length(curve[0]), length(curve[1]), length(curve[2])];

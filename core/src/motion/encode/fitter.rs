@@ -8,7 +8,6 @@ use super::backlog::{BACKLOG, Poses, Times, slot};
 use super::balls::{Ball, Follower};
 use super::fit::{self, MAX_DEGREE, Moments, Polynomial};
 use super::fold::{Fold, STAND_INS, Summary};
-use super::key::Key;
 use super::precision::Precision;
 use super::vector::{Vector, from_lattice, sub, to_lattice};
 use crate::Error;
@@ -16,6 +15,7 @@ use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
 use crate::motion::format::advance::{Channel, HOLD, Terms, Value};
+use crate::motion::write::key::Key;
 
 /// The stand-ins of a fold, and a whole backlog.
 pub(super) const MAX_BALLS: usize = STAND_INS + BACKLOG;

@@ -6,8 +6,8 @@
 
 use super::balls::{Ball, Follower};
 use super::fit::Polynomial;
-use super::key::Key;
 use super::vector::{Vector, add, length, lesser, sub};
+use crate::motion::write::key::Key;
 
 /// The gaps between the stand-ins. With more, each fit takes longer, and a fold loses less room.
 const GAPS: u32 = 12;

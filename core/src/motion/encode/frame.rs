@@ -10,6 +10,8 @@ use crate::{Error, Strided};
 pub const ABSENT: u8 = 1;
 /// A body's flag: it touches something in this frame. A key is placed wherever that starts or stops.
 pub const TOUCHING: u8 = 2;
+/// A body's flag: it was put where it is in this frame. It plays as waiting at its last pose, and does not glide here.
+pub const TELEPORTED: u8 = 8;
 
 /// One moment of a simulation, with an item for each body.
 #[derive(Clone, Copy, Debug)]
@@ -20,25 +22,25 @@ pub struct Frame<'a> {
     pub positions: Strided<'a, [f32; 3]>,
     /// Quaternions `x, y, z, w`, of either sign and of a length from 0.5 to 2.
     pub rotations: Strided<'a, [f32; 4]>,
-    /// [`ABSENT`] and [`TOUCHING`], or an empty slice if no body has either.
+    /// [`ABSENT`], [`TOUCHING`] and [`TELEPORTED`], or an empty slice if no body has any.
     pub flags: &'a [u8],
 }
 
 impl Frame<'_> {
     /// Whether it has an item for each of this many bodies, and no unknown flag.
-    pub(super) fn is_well_formed(&self, bodies: usize) -> bool {
+    pub(crate) fn is_well_formed(&self, bodies: usize) -> bool {
         self.positions.len() == bodies
             && self.rotations.len() == bodies
             && (self.flags.is_empty() || self.flags.len() == bodies)
-            && self.flags.iter().all(|flags| flags & !(ABSENT | TOUCHING) == 0)
+            && self.flags.iter().all(|flags| flags & !(ABSENT | TOUCHING | TELEPORTED) == 0)
     }
 
-    pub(super) fn flags_of(&self, body: usize) -> u8 {
+    pub(crate) fn flags_of(&self, body: usize) -> u8 {
         self.flags.get(body).copied().unwrap_or(0)
     }
 
     /// The frame is well formed.
-    pub(super) fn pose_of(&self, body: usize) -> RecordedPose {
+    pub(crate) fn pose_of(&self, body: usize) -> RecordedPose {
         RecordedPose { position: self.positions.get(body).surely(), rotation: self.rotations.get(body).surely() }
     }
 }

@@ -1,13 +1,16 @@
 //! What a recording is asked to keep.
 
-use super::precision::{MIN_FIXED_POSITION_ERROR, MIN_ROTATION_ERROR};
+use super::precision::{MIN_FIXED_POSITION_ERROR, MIN_ROTATION_ERROR, Precision};
 use crate::Error;
+use crate::motion::format::bits::BitWriter;
+use crate::motion::format::header::{Header, seal};
+use crate::motion::format::layout::header;
 
 /// The range of the bounds, within which their steps and squares are ordinary floats.
 const MIN_POSITION_ERROR: f32 = 1e-12;
 const MAX_ERROR: f32 = 1e12;
 
-/// How to record a clip.
+/// How to record a clip or a stream.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct EncoderOptions {
@@ -25,6 +28,9 @@ pub struct EncoderOptions {
     pub require_fixed: bool,
     /// Stored for the caller's own use. Default 0.
     pub tag: u32,
+    /// Whether a body is taken as absent while its pose is too far out, not finite or no rotation. By default its whole
+    /// frame is refused.
+    pub drop_bad_poses: bool,
 }
 
 impl Default for EncoderOptions {
@@ -36,12 +42,25 @@ impl Default for EncoderOptions {
             origin: [0; 3],
             require_fixed: false,
             tag: 0,
+            drop_bad_poses: false,
         }
     }
 }
 
 impl EncoderOptions {
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn header(&self, [magic, version, bodies]: [u32; 3], precision: &Precision) -> Header {
+        let mut header = [0; header::BYTES];
+        let mut bits = BitWriter { bytes: &mut header, at: 0 };
+        bits.put_words(&[magic, version, bodies, self.ticks_per_second]);
+        bits.put_words(&[precision.position_step.to_bits(), precision.rotation_step]);
+        bits.put_words(&[self.position_error.to_bits(), self.rotation_error.to_bits()]);
+        self.origin.iter().for_each(|coordinate| bits.put_long(*coordinate));
+        bits.put_words(&[self.tag]);
+        seal(&mut header);
+        header
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
         let is_bound = |bound: f32| bound > 0.0 && bound <= MAX_ERROR;
         if !is_bound(self.position_error) || !is_bound(self.rotation_error) || self.ticks_per_second == 0 {
             return Err(Error::InvalidOption);

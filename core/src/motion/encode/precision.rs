@@ -31,17 +31,17 @@ const MAX_HALF_ANGLE: f64 = 4.05 * PI;
 const MAX_POSITION_STEPS: f64 = (1 << 23) as f64;
 
 /// The least position bound under which a clip also plays in Q16.16.
-pub(super) const MIN_FIXED_POSITION_ERROR: f32 = 5e-5;
+pub(crate) const MIN_FIXED_POSITION_ERROR: f32 = 5e-5;
 /// Above this, a lattice step is past what the Q16.16 player scales by.
 const MAX_FIXED_POSITION_ERROR: f32 = 1000.0;
 /// The largest whole coordinate in Q16.16.
 const MAX_FIXED_COORDINATE: f32 = i16::MAX as f32;
 /// The least rotation bound, in degrees.
-pub(super) const MIN_ROTATION_ERROR: f32 = 0.005;
+pub(crate) const MIN_ROTATION_ERROR: f32 = 0.005;
 
 /// The lattices of a recording, and the room that they leave.
 #[derive(Clone, Copy)]
-pub(super) struct Precision {
+pub(crate) struct Precision {
     pub position_step: f32,
     /// A half-angle in Q26.
     pub rotation_step: u32,
@@ -114,6 +114,6 @@ impl Precision {
 ///
 /// `u` carries three roundings, which the slope (at most `A + 4B + 8C`) magnifies; the weights, products and sums add
 /// at most four more to each term.
-pub(super) fn evaluation_error([a, b, c]: [f64; 3]) -> f64 {
+pub(crate) fn evaluation_error([a, b, c]: [f64; 3]) -> f64 {
     FLOAT_ROUNDING * (7.0 * a + 20.0 * b + 36.0 * c)
 }

@@ -2,8 +2,8 @@
 
 use super::fit::MAX_DEGREE;
 use super::fitter::Fitter;
-use super::key::Key;
 use crate::motion::format::advance::{HOLD, Terms};
+use crate::motion::write::key::Key;
 
 /// A key of one frame needs no fit.
 const MIN_CURVE_FRAMES: u32 = 2;

@@ -4,10 +4,11 @@ use super::backlog::{BACKLOG, Poses};
 use super::balls::Ball;
 use super::fit::Moments;
 use super::fitter::MAX_BALLS;
-use super::times::TIMES_RESERVE;
 use super::track::{TRACK_RESERVE, TrackWriter};
 use crate::base::scratch::ScratchSize;
 use crate::motion::format::layout::{MAX_BODIES, header, prefix, trailer};
+use crate::motion::write::pool::Pool;
+use crate::motion::write::times::TIMES_RESERVE;
 
 /// A chunk is written once it holds about this much for each body, and this much more. Each chunk repeats every body's
 /// pose, so larger ones make a smaller clip, and need more scratch.
@@ -24,7 +25,7 @@ pub const fn encoder_scratch_size(bodies: u32) -> usize {
 
 /// The most bytes that one call of an [`Encoder`](crate::motion::Encoder) of this many bodies writes.
 pub const fn encoder_output_size(bodies: u32) -> usize {
-    // A record takes up no more in the chunk, with its index entry, than in the pool with its label.
+    // A record takes up no more in the chunk, with its index entry, than in the pool with its prefix.
     const BASE: usize = pool_size(0) + header::BYTES + prefix::BYTES + trailer::BYTES;
     size_for(bodies, BASE, const { pool_size(1) - pool_size(0) })
 }
@@ -36,7 +37,7 @@ const fn size_for(bodies: u32, base: usize, per_body: usize) -> usize {
 
 const fn parts_size(bodies: usize) -> usize {
     let size = ScratchSize::new().add::<Ball>(MAX_BALLS).add::<Moments>(MAX_BALLS).add::<i64>(BACKLOG);
-    let size = size.add::<u8>(pool_size(bodies)).add::<u32>(2 * bodies);
+    let size = size.add::<u8>(pool_size(bodies)).add::<u32>(Pool::tracks(bodies as u32));
     size.add::<Poses>(bodies).add::<[TrackWriter; 2]>(bodies).add::<u8>(bodies).bytes()
 }
 

@@ -4,8 +4,6 @@ use super::backlog::{BACKLOG, Poses, Times, slot};
 use super::balls::Follower;
 use super::fitter::{Fitter, Pending, Workspace};
 use super::fold::Fold;
-use super::key::{Key, write_start};
-use super::pool::{LABEL_BYTES, Pool};
 use super::precision::Precision;
 use super::search::best_key;
 use super::vector::{length, scale, to_lattice};
@@ -14,6 +12,8 @@ use crate::motion::format::advance::{Channel, HOLD, START_ROTATION_SHIFT, Value,
 use crate::motion::format::bits::BitWriter;
 use crate::motion::format::layout::ABSENT_PHRASE;
 use crate::motion::format::quaternion::IDENTITY;
+use crate::motion::write::key::{Key, write_sized_vector};
+use crate::motion::write::pool::{PREFIX_BYTES, Pool};
 
 /// A seek reads at most this many keys. With more, a clip holds fewer starts and index entries.
 const PHRASE_KEYS: u32 = 16;
@@ -24,7 +24,7 @@ const PHRASE_BUFFER: usize = 200;
 const FIRST_GUESS: u32 = 8;
 
 /// The most that a track adds to the pool for one frame and the closing of the chunk: its open phrase, and the keys of
-/// a whole backlog, in phrases that each have a label and a start.
+/// a whole backlog, in phrases that each have a prefix and a start.
 pub(super) const TRACK_RESERVE: usize = {
     // A key for one frame: its head, and one term at the greatest width.
     const BYTES_PER_FRAME: usize = 12;
@@ -32,7 +32,7 @@ pub(super) const TRACK_RESERVE: usize = {
     const PHRASES: usize = 12;
     // A vector at the greatest width, and the byte that a phrase is rounded up by.
     const START_BYTES: usize = 11;
-    PHRASE_BUFFER + BACKLOG * BYTES_PER_FRAME + PHRASES * (LABEL_BYTES + START_BYTES)
+    PHRASE_BUFFER + BACKLOG * BYTES_PER_FRAME + PHRASES * (PREFIX_BYTES + START_BYTES)
 };
 
 /// Which track is at work, and what it works with.
@@ -104,7 +104,7 @@ impl TrackWriter {
 
         self.phrase = [0; PHRASE_BUFFER];
         let mut bits = BitWriter { bytes: &mut self.phrase, at: 0 };
-        write_start(start, &mut bits);
+        write_sized_vector(start, &mut bits);
         (self.phrase_bits, self.phrase_frame, self.phrase_keys) = (bits.at, frame, 0);
     }
 

@@ -26,6 +26,8 @@ pub(crate) enum Channel {
 }
 
 impl Channel {
+    pub const BOTH: [Self; 2] = [Self::Position, Self::Rotation];
+
     pub fn of(track: u32) -> Self {
         if track.is_multiple_of(2) { Self::Position } else { Self::Rotation }
     }
@@ -33,6 +35,11 @@ impl Channel {
     /// The number of this channel's track of `body`.
     pub fn track(self, body: u32) -> u32 {
         2 * body + self as u32
+    }
+
+    /// How many numbers of a [`Value`] it uses.
+    pub fn numbers(self) -> usize {
+        3 + self as usize
     }
 }
 

@@ -6,7 +6,9 @@ pub const MAX_BODIES: u32 = 100_000;
 pub(crate) const MAX_TICKS: i64 = (1 << 62) - 1;
 
 pub(crate) const MAGIC: u32 = u32::from_le_bytes(*b"GMOT");
-pub(crate) const VERSION: u32 = 1;
+/// A clip without loose phrases has the first version, so that older players take it too.
+pub(crate) const PLAIN_VERSION: u32 = 1;
+pub(crate) const LOOSE_VERSION: u32 = 2;
 
 /// The clip's header, by 32-bit word.
 pub(crate) mod header {
@@ -64,6 +66,8 @@ pub(crate) const NEEDS_FLOAT: u32 = 2;
 pub(crate) const KEY_COUNT_BITS: u32 = 5;
 /// The key count of a phrase in which the body does not exist.
 pub(crate) const ABSENT_PHRASE: u32 = 31;
+/// The key count of a loose phrase, which holds its own.
+pub(crate) const LOOSE_PHRASE: u32 = 30;
 
 /// A key opens with its length, then the width code of each term.
 pub(crate) const KEY_HEAD_BITS: u32 = LENGTH_BITS + 3 * WIDTH_CODE_BITS;

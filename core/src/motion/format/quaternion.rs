@@ -11,6 +11,9 @@ pub(crate) type Quaternion = [i32; 4];
 pub(crate) const UNIT_BITS: u32 = 30;
 pub(crate) const ANGLE_BITS: u32 = 26;
 
+/// Rounding to this many moves a rotation by under half of what the finest lattice leaves of the least bound.
+const SETTLED_BITS: u32 = 18;
+
 pub(crate) const ONE: i32 = 1 << UNIT_BITS;
 pub(crate) const IDENTITY: Quaternion = [0, 0, 0, ONE];
 
@@ -49,6 +52,18 @@ pub(crate) fn turned(start: &Quaternion, vector: &[i32; 3]) -> Quaternion {
     let mut turn = [cos; 4];
     turn.iter_mut().zip(vector).for_each(|(part, angle)| *part = angle_times(*angle, sinc));
     product(&turn, start)
+}
+
+/// A quaternion near unit length, brought back to it and rounded to [`SETTLED_BITS`]. A stream turns one start into the
+/// next without end, so its length must not drift, and it has to be short to store.
+pub(crate) fn settled(quaternion: &Quaternion) -> Quaternion {
+    const DROPPED: u32 = UNIT_BITS - SETTLED_BITS;
+    let excess = quaternion.iter().fold(-ONE, |sum, part| sum.wrapping_add(times(*part, *part)));
+    let mut settled = *quaternion;
+    for part in &mut settled {
+        *part = part.wrapping_sub(times(*part, excess >> 1)).wrapping_add(1 << (DROPPED - 1)) >> DROPPED << DROPPED;
+    }
+    settled
 }
 
 /// `cos |v|` and `sin |v| / |v|` in Q30.

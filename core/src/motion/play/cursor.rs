@@ -57,7 +57,7 @@ impl<'a> Cursor<'a> {
         positions: StridedMut<'_, [S; 3]>,
         rotations: StridedMut<'_, [S; 4]>,
     ) -> Result<(), Error> {
-        S::check_plays(self.clip())?;
+        S::check_plays(self.clip().plays_fixed())?;
         self.check_room(positions.len().min(rotations.len()))?;
         let time = self.clip().clamp(time);
         S::play(&mut self.playhead, time, (positions, rotations));
@@ -71,7 +71,7 @@ impl<'a> Cursor<'a> {
         mut linear: StridedMut<'_, [S; 3]>,
         mut angular: StridedMut<'_, [S; 3]>,
     ) -> Result<(), Error> {
-        S::check_plays(self.clip())?;
+        S::check_plays(self.clip().plays_fixed())?;
         self.check_room(linear.len().min(angular.len()))?;
         let instant = Instant::new(self.clip(), time);
         self.playhead.for_each_body(instant.time, |body, segments, scales| {

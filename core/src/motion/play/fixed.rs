@@ -1,15 +1,12 @@
 //! Evaluates segments in integers, for Q16.16 poses and for all velocities.
 
-use super::division::fraction;
 use crate::Q16;
 use crate::base::FAST_PATHS;
-use crate::motion::decode::scales::Scales;
-use crate::motion::decode::segment::Segment;
-use crate::motion::format::quaternion::{ONE, UNIT_BITS, times, turned};
+use crate::motion::format::quaternion::{UNIT_BITS, turned};
+use crate::motion::format::scales::Scales;
+use crate::motion::format::segment::{BLEND_SHIFT, Segment, angles, blend, weights};
 
 const Q16_BITS: u32 = 16;
-/// The bits of fraction that [`blend`] drops, to make room for the product with a step.
-pub(super) const BLEND_SHIFT: u32 = 8;
 
 /// A body's position and rotation.
 // Inlined into the fast cursor's loop. The small code has one caller.
@@ -40,33 +37,4 @@ pub(super) fn pose([moving, turning]: &[Segment; 2], time: i64, scales: &Scales)
 
 fn saturated(value: i64) -> Q16 {
     Q16(i32::try_from(value).unwrap_or(if value < 0 { i32::MIN } else { i32::MAX }))
-}
-
-/// What each term counts for at `time`, in Q30: `u`, `4u(1−u)` and `8u(1−u)(1−2u)`.
-pub(super) fn weights(segment: &Segment, time: i64) -> [i32; 3] {
-    let u = fraction(segment.elapsed(time), segment.duration, UNIT_BITS) as i32;
-    let rest = ONE.wrapping_sub(u);
-    let arch = times(u, rest) << 2;
-    [u, arch, times(arch, rest.wrapping_sub(u)) << 1]
-}
-
-/// `base` and the weighted terms of one axis, times `step`. It has [`BLEND_SHIFT`] bits of fraction fewer than the
-/// weights.
-pub(super) fn blend(segment: &Segment, weights: &[i32; 3], axis: usize, base: i32, step: u32) -> i64 {
-    debug_assert!(axis < 3);
-    let mut sum = i64::from(base) << UNIT_BITS;
-    for (term, weight) in segment.terms.iter().zip(weights) {
-        sum = sum.wrapping_add(i64::from(term[axis.min(2)]) * i64::from(*weight));
-    }
-    (sum >> BLEND_SHIFT).wrapping_mul(step.into())
-}
-
-/// The weighted terms as a rotation vector: in Q26, if the weights are in Q30.
-#[inline]
-pub(super) fn angles(segment: &Segment, weights: &[i32; 3], step: u32) -> [i32; 3] {
-    let mut angles = [0; 3];
-    for (axis, angle) in angles.iter_mut().enumerate() {
-        *angle = (blend(segment, weights, axis, 0, step) >> (UNIT_BITS - BLEND_SHIFT)) as i32;
-    }
-    angles
 }

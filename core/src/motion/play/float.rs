@@ -7,9 +7,9 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use crate::motion::decode::scales::Scales;
-use crate::motion::decode::segment::Segment;
 use crate::motion::format::quaternion::{ANGLE_BITS, COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
+use crate::motion::format::scales::Scales;
+use crate::motion::format::segment::Segment;
 
 /// One `f32`, or several side by side.
 pub(super) trait Real:

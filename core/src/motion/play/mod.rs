@@ -6,7 +6,7 @@
 //! then evaluates a vector register of bodies at a time.
 
 pub(super) mod cursor;
-mod division;
+
 mod fixed;
 mod float;
 mod group;

@@ -2,9 +2,8 @@
 
 use super::playhead::{Buffers, Playhead};
 use super::{fixed, float};
-use crate::motion::decode::clip::Clip;
-use crate::motion::decode::scales::Scales;
-use crate::motion::decode::segment::Segment;
+use crate::motion::format::scales::Scales;
+use crate::motion::format::segment::Segment;
 use crate::{Error, Q16, Scalar};
 
 /// The number types that a clip plays in: `f32` and [`Q16`]. No other type can implement it.
@@ -16,8 +15,8 @@ impl Playback for Q16 {}
 /// How a number type evaluates segments. Other crates cannot name this trait, and it is no part of the interface.
 #[doc(hidden)]
 pub trait Player: Copy {
-    /// Refuses a clip whose bounds this type cannot keep.
-    fn check_plays(clip: &Clip<'_>) -> Result<(), Error>;
+    /// Refuses a recording whose bounds this type cannot keep.
+    fn check_plays(plays_fixed: bool) -> Result<(), Error>;
 
     /// A body's position and rotation, from its two segments.
     fn pose(segments: &[Segment; 2], time: i64, scales: &Scales) -> ([Self; 3], [Self; 4]);
@@ -29,7 +28,7 @@ pub trait Player: Copy {
 }
 
 impl Player for f32 {
-    fn check_plays(_: &Clip<'_>) -> Result<(), Error> {
+    fn check_plays(_: bool) -> Result<(), Error> {
         Ok(())
     }
 
@@ -44,8 +43,8 @@ impl Player for f32 {
 }
 
 impl Player for Q16 {
-    fn check_plays(clip: &Clip<'_>) -> Result<(), Error> {
-        if clip.plays_fixed() { Ok(()) } else { Err(Error::BoundTooTight) }
+    fn check_plays(plays_fixed: bool) -> Result<(), Error> {
+        if plays_fixed { Ok(()) } else { Err(Error::BoundTooTight) }
     }
 
     fn pose(segments: &[Segment; 2], time: i64, scales: &Scales) -> ([Self; 3], [Self; 4]) {

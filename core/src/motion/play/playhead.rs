@@ -5,8 +5,8 @@ use crate::StridedMut;
 use crate::base::invariant::Invariant;
 use crate::motion::decode::clip::Clip;
 use crate::motion::decode::open_chunk::OpenChunk;
-use crate::motion::decode::scales::Scales;
-use crate::motion::decode::segment::Segment;
+use crate::motion::format::scales::Scales;
+use crate::motion::format::segment::Segment;
 
 /// Segments compare only the low 32 bits of a time, which is safe for a move of at most this many ticks.
 const MAX_MOVE: i64 = 1 << 30;

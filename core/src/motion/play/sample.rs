@@ -4,7 +4,7 @@ use super::playback::Playback;
 use super::velocity::{Instant, Velocity};
 use crate::Error;
 use crate::motion::decode::clip::Clip;
-use crate::motion::decode::segment::Segment;
+use crate::motion::format::segment::Segment;
 
 /// Where a body is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ impl Clip<'_> {
     /// Fails with [`Error::BadIndex`] if there is no such body. A [`Cursor`](crate::motion::Cursor) gives the same
     /// bits, and is much faster for all bodies at times that lie close together.
     pub fn sample<S: Playback>(&self, body: u32, time: i64) -> Result<Pose<S>, Error> {
-        S::check_plays(self)?;
+        S::check_plays(self.plays_fixed())?;
         let (time, mut segments) = (self.clamp(time), [Segment::EMPTY; 2]);
         let present = self.read_body(body, time, &mut segments)?;
         let (position, rotation) = S::pose(&segments, time, &self.scales);
@@ -32,7 +32,7 @@ impl Clip<'_> {
 
     /// One body's velocity at any time; zero outside the clip. It fails as [`sample`](Self::sample) does.
     pub fn velocity<S: Playback>(&self, body: u32, time: i64) -> Result<Velocity<S>, Error> {
-        S::check_plays(self)?;
+        S::check_plays(self.plays_fixed())?;
         let (instant, mut segments) = (Instant::new(self, time), [Segment::EMPTY; 2]);
         self.read_body(body, instant.time, &mut segments)?;
         Ok(instant.velocity(&segments, &self.scales))

@@ -1,15 +1,13 @@
 //! The slope of a segment. Both number types work it out in integers.
 
-use super::division::divide;
-use super::fixed::{BLEND_SHIFT, angles, blend, weights};
+use crate::motion::format::division::divide;
+
 use crate::Scalar;
 use crate::motion::decode::clip::Clip;
-use crate::motion::decode::scales::Scales;
-use crate::motion::decode::segment::Segment;
 use crate::motion::format::quaternion::{ANGLE_BITS, ONE, UNIT_BITS, angle_times, cos_and_sinc, dot, times};
+use crate::motion::format::scales::Scales;
+use crate::motion::format::segment::{BLEND_SHIFT, SLOPE_BITS, Segment, angles, blend, slopes, weights};
 
-/// The bits of fraction in [`slopes`], which reach 8.
-const SLOPE_BITS: u32 = 26;
 /// The bits of fraction in a [`spin`]. There is one fewer than in the rate of a rotation vector, which is a half-angle.
 const SPIN_BITS: u32 = ANGLE_BITS + SLOPE_BITS - UNIT_BITS - 1;
 
@@ -50,15 +48,6 @@ impl Instant {
         }
         velocity
     }
-}
-
-/// The derivatives of the [`weights`] by `u`: `1`, `4 − 8u` and `8 − 12 × 4u(1−u)`.
-fn slopes(segment: &Segment, time: i64) -> [i32; 3] {
-    const UNIT: i32 = 1 << SLOPE_BITS;
-    const SHIFT: u32 = UNIT_BITS - SLOPE_BITS;
-    let [u, arch, _] = weights(segment, time);
-    let (eight_u, four_arches) = (u >> (SHIFT - 3), arch >> (SHIFT - 2));
-    [UNIT, (4 * UNIT).wrapping_sub(eight_u), (8 * UNIT).wrapping_sub(four_arches.wrapping_mul(3))]
 }
 
 /// The angular velocity about the world's axes at `time`, in radians for each unit of `u`.

@@ -1,9 +1,9 @@
 //! The current segments of one body.
 
 use crate::motion::decode::open_chunk::OpenChunk;
-use crate::motion::decode::segment::Segment;
 use crate::motion::decode::track::TrackReader;
 use crate::motion::format::advance::Channel;
+use crate::motion::format::segment::Segment;
 
 pub(crate) const LANES: usize = 1;
 pub(crate) const ALIGNMENT: usize = 1;
@@ -23,7 +23,7 @@ impl Group {
         debug_assert!(index < bodies as usize);
         let tracks = Channel::Position.track(index as u32)..;
         for ((segment, reader), track) in self.segments.iter_mut().zip(&mut self.readers).zip(tracks) {
-            if segment.elapsed(time) >= segment.duration {
+            if segment.elapsed(time) >= segment.lasts {
                 reader.read(time, chunk, track, segment);
             }
         }

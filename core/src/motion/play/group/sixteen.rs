@@ -3,9 +3,10 @@
 use crate::base::bits::set_bits;
 use crate::base::cpu::dispatch;
 use crate::motion::decode::open_chunk::OpenChunk;
-use crate::motion::decode::segment::{Segment, SegmentSink};
+use crate::motion::decode::sink::SegmentSink;
 use crate::motion::decode::track::TrackReader;
 use crate::motion::format::advance::{Channel, Value};
+use crate::motion::format::segment::Segment;
 
 pub(crate) const LANES: usize = 16;
 /// A row that straddles two cache lines loads at half the speed.
@@ -20,12 +21,14 @@ pub(crate) struct Segments {
     pub start: [Row; 4],
     pub terms: [[Row; 3]; 3],
     pub begin: Row,
-    /// Zero in a lane that holds nothing.
     pub duration: Row,
+    /// Zero in a lane that holds nothing.
+    pub lasts: Row,
 }
 
 impl Segments {
-    const EMPTY: Self = Self { start: [[0; _]; _], terms: [[[0; _]; _]; _], begin: [0; _], duration: [0; _] };
+    const EMPTY: Self =
+        Self { start: [[0; _]; _], terms: [[[0; _]; _]; _], begin: [0; _], duration: [0; _], lasts: [0; _] };
 
     // Inlined, the numbers go from their rows to the arithmetic without a copy.
     #[inline]
@@ -61,6 +64,7 @@ impl SegmentSink for Lane<'_> {
         let lane = self.lane % LANES;
         self.segments.start.iter_mut().zip(start).for_each(|(row, number)| row[lane] = number);
         (self.segments.begin[lane], self.segments.duration[lane]) = (begin as i32, duration as i32);
+        self.segments.lasts[lane] = duration as i32;
     }
 }
 
@@ -104,7 +108,7 @@ impl Group {
         for (channel, segments) in [Channel::Position, Channel::Rotation].into_iter().zip(&self.segments) {
             for lane in 0..LANES {
                 let elapsed = (time as i32).wrapping_sub(segments.begin[lane]);
-                stale |= u32::from(elapsed as u32 >= segments.duration[lane] as u32) << mask_bit(channel, lane);
+                stale |= u32::from(elapsed as u32 >= segments.lasts[lane] as u32) << mask_bit(channel, lane);
             }
         }
         self.load(stale & used_lanes(index, bodies), time, chunk, index);
@@ -159,5 +163,6 @@ dispatch! {
         reader.read_inlined(time, chunk, track, &mut segment);
         segment.terms.iter().enumerate().for_each(|(index, term)| lane.set_term(index, *term));
         lane.set_start(segment.start, segment.begin, segment.duration);
+        lane.segments.lasts[lane.lane % LANES] = segment.lasts as i32;
     }
 }

@@ -56,7 +56,7 @@ fn refresh(playhead: &mut Playhead<'_>, time: i64) {
 fn stale_lanes(segments: &Segments, now: i32) -> u32 {
     let eight = |part| {
         let elapsed = _mm256_sub_epi32(_mm256_set1_epi32(now), half(&segments.begin, part));
-        let is_past = _mm256_cmpeq_epi32(_mm256_max_epu32(elapsed, half(&segments.duration, part)), elapsed);
+        let is_past = _mm256_cmpeq_epi32(_mm256_max_epu32(elapsed, half(&segments.lasts, part)), elapsed);
         _mm256_movemask_ps(_mm256_castsi256_ps(is_past)) as u32
     };
     eight(0) | eight(1) << Eight::WIDTH

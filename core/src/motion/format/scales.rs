@@ -1,8 +1,8 @@
 //! The units of a clip, from its header.
 
-use crate::motion::format::bits::word;
-use crate::motion::format::layout::header;
-use crate::motion::format::quaternion::ANGLE_BITS;
+use super::bits::word;
+use super::layout::header;
+use super::quaternion::ANGLE_BITS;
 
 /// An `f32` is a sign, a biased exponent and these bits of fraction.
 const FLOAT_FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
@@ -25,7 +25,7 @@ pub struct Scales {
 }
 
 impl Scales {
-    pub(super) fn read(head: &[u8]) -> Self {
+    pub(crate) fn read(head: &[u8]) -> Self {
         Self {
             position_step: word(head, header::POSITION_STEP),
             rotation_step: word(head, header::ROTATION_STEP),
@@ -33,7 +33,7 @@ impl Scales {
         }
     }
 
-    pub(super) fn are_in_range(&self) -> bool {
+    pub(crate) fn are_in_range(&self) -> bool {
         (-MAX_STEP_EXPONENT..MAX_STEP_EXPONENT).contains(&self.position_exponent())
             && self.rotation_step < ROTATION_STEP_LIMIT
             && self.ticks_per_second > 0

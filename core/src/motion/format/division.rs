@@ -4,7 +4,7 @@ use crate::base::FAST_PATHS;
 use crate::math::int::div_floor;
 
 /// `part / whole` with `bits` of fraction, rounded down. It means nothing unless `part` is less than `whole`.
-pub(super) fn fraction(mut part: u32, whole: u32, bits: u32) -> u32 {
+pub(crate) fn fraction(mut part: u32, whole: u32, bits: u32) -> u32 {
     if FAST_PATHS {
         (u64::from(part) << bits).checked_div(whole.into()).unwrap_or(0) as u32
     } else {
@@ -13,7 +13,7 @@ pub(super) fn fraction(mut part: u32, whole: u32, bits: u32) -> u32 {
 }
 
 /// `dividend / divisor` rounded down, or zero for a divisor of zero.
-pub(super) fn divide(dividend: i64, divisor: u32) -> i64 {
+pub(crate) fn divide(dividend: i64, divisor: u32) -> i64 {
     if FAST_PATHS { div_floor(dividend, divisor.into()) } else { divide_bit_by_bit(dividend, divisor) }
 }
 

@@ -1,22 +1,30 @@
 //! Writes the frame times as cadences: an even one of any length is one record, and uneven frames add a few bits each.
 
-use super::backlog::{BACKLOG, Times, slot};
-use super::pool::{CADENCE_HEAD, LABEL_BYTES, Pool};
+use super::pool::{CADENCE_HEAD, PREFIX_BYTES, Pool};
 use crate::base::invariant::Invariant;
 use crate::motion::format::bits::BitWriter;
 
-/// An uneven cadence has at most this many frames, which the backlog still holds.
-const MAX_UNEVEN_FRAMES: u32 = BACKLOG as u32 - 1;
+/// The ticks of the latest frames, as a ring.
+pub(crate) type Times = [i64; KEPT_TIMES];
+pub(crate) const KEPT_TIMES: usize = 64;
+
+/// Where a frame lies in that ring.
+pub(crate) fn slot(frame: u32) -> usize {
+    frame as usize % KEPT_TIMES
+}
+
+/// An uneven cadence has at most this many frames, which the ring still holds.
+const MAX_UNEVEN_FRAMES: u32 = KEPT_TIMES as u32 - 1;
 /// This many evenly spaced frames start an even cadence. With fewer, chance would start ones that end at once.
 const EVEN_FRAMES: u32 = 8;
 /// An interval of this many ticks ends a cadence, so that every residual fits 32 bits.
 const MAX_INTERVAL: i64 = 1 << 26;
 const MAX_RECORD_BYTES: usize = CADENCE_HEAD + size_of::<u32>() * MAX_UNEVEN_FRAMES as usize;
 /// The most that the times add to the pool for one frame and the closing of the chunk.
-pub(super) const TIMES_RESERVE: usize = 2 * (LABEL_BYTES + MAX_RECORD_BYTES);
+pub(crate) const TIMES_RESERVE: usize = 2 * (PREFIX_BYTES + MAX_RECORD_BYTES);
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct TimeWriter {
+pub(crate) struct TimeWriter {
     /// The frames that no cadence holds yet.
     first: u32,
     count: u32,
@@ -33,9 +41,9 @@ struct Beat {
 }
 
 impl TimeWriter {
-    /// Takes the time of `frame`, which is already in the backlog.
+    /// Takes the time of `frame`, which is already in the ring.
     pub fn push(&mut self, frame: u32, times: &Times, pool: &mut Pool<'_>) {
-        // For frame 0 this means nothing, and changes nothing.
+        // For a chunk's first frame this means nothing, and changes nothing.
         let interval = times[slot(frame)] - times[slot(frame.wrapping_sub(1))];
         if self.even_interval == Some(interval) {
             return;

@@ -6,7 +6,7 @@ use crate::motion::format::bits::{BitWriter, word};
 use crate::motion::format::layout::{KEY_COUNT_BITS, cadence, prefix, trailer};
 
 /// What a chunk says of its place in the clip.
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub first_frame: u32,
     pub last_frame: u32,
     pub previous: u32,
@@ -15,7 +15,7 @@ pub(super) struct Placement {
 }
 
 /// Where the parts of a chunk will lie, in bytes from its start.
-pub(super) struct ChunkPlan {
+pub(crate) struct ChunkPlan {
     place: Placement,
     /// The widths of an index entry's track, frame and offset.
     widths: [u32; 3],
@@ -27,9 +27,9 @@ pub(super) struct ChunkPlan {
 
 impl ChunkPlan {
     pub fn new(pool: &Pool<'_>, place: Placement) -> Self {
-        debug_assert!(pool.phrases >= pool.tracks() && pool.cadences > 0);
+        debug_assert!(pool.phrases > 0 && pool.cadences > 0);
         let index_at = prefix::BYTES + pool.data_bytes;
-        let largest = [pool.tracks() - 1, place.last_frame - place.first_frame, index_at as u32];
+        let largest = [pool.last_track, place.last_frame - place.first_frame, index_at as u32];
         let widths = largest.map(|number| u32::BITS - number.leading_zeros());
         let entry_bits = (widths.iter().sum::<u32>() + KEY_COUNT_BITS) as usize;
         let cadences_at = index_at + (entry_bits * pool.phrases as usize).div_ceil(8);

@@ -10,7 +10,7 @@ const PLAYBACK_COST: u32 = 32;
 
 /// A segment as it is stored: how many frames it covers, and its curve.
 #[derive(Clone, Copy)]
-pub(super) struct Key {
+pub(crate) struct Key {
     pub frames: u32,
     pub terms: Terms,
 }
@@ -42,8 +42,8 @@ impl Key {
     }
 }
 
-/// Writes the vector that opens a phrase.
-pub(super) fn write_start(vector: [i32; 3], bits: &mut BitWriter<'_>) {
+/// Writes a width code, then a vector.
+pub(crate) fn write_sized_vector(vector: [i32; 3], bits: &mut BitWriter<'_>) {
     let width = Width::of(vector);
     bits.put(width.code, WIDTH_CODE_BITS);
     write_vector(vector, width, bits);
@@ -51,8 +51,7 @@ pub(super) fn write_start(vector: [i32; 3], bits: &mut BitWriter<'_>) {
 
 fn write_vector(vector: [i32; 3], width: Width, bits: &mut BitWriter<'_>) {
     if width.bits > 0 {
-        let bias = 1 << (width.bits - 1);
-        vector.iter().for_each(|number| bits.put((number + bias) as u32, width.bits));
+        vector.iter().for_each(|number| bits.put_signed(*number, width.bits));
     }
 }
 
