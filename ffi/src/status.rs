@@ -70,6 +70,10 @@ pub enum gabion_status {
     GABION_SPAN_TOO_LONG = 29,
     /// Gabion has a fault: something that its code relies on did not hold. Another try will not help.
     GABION_INTERNAL = 30,
+    /// A packet has come before one that it builds on.
+    GABION_PACKET_MISSING = 31,
+    /// A packet has come again, or too late.
+    GABION_PACKET_REPEATED = 32,
 }
 
 use gabion_status::*;
@@ -125,6 +129,8 @@ statuses! {
     ZeroLength => GABION_ZERO_LENGTH,
     SpanTooLong => GABION_SPAN_TOO_LONG,
     Internal => GABION_INTERNAL,
+    PacketMissing => GABION_PACKET_MISSING,
+    PacketRepeated => GABION_PACKET_REPEATED,
 }
 
 /// A `gabion_status` in words. The text is static; any value is safe to pass.

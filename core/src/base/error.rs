@@ -71,6 +71,10 @@ pub enum Error {
     SpanTooLong,
     /// Gabion has a fault: something that its code relies on did not hold. A debug build stops there instead.
     Internal,
+    /// A packet has come before one that it builds on.
+    PacketMissing,
+    /// A packet has come again, or too late.
+    PacketRepeated,
 }
 
 impl Error {
@@ -106,6 +110,8 @@ impl Error {
             Self::ZeroLength => c"a span or a direction has no length",
             Self::SpanTooLong => c"a span is longer than the limit",
             Self::Internal => c"a fault in Gabion itself; please report it, with the input",
+            Self::PacketMissing => c"a packet has come before one that it builds on",
+            Self::PacketRepeated => c"a packet has come again, or too late",
         }
     }
 }

@@ -2,8 +2,12 @@
 
 mod bounds;
 mod cases;
+mod clip_bytes;
 mod damage;
+mod link;
 mod playback;
 mod refusals;
+mod ring;
 mod scene;
 mod stream;
+mod trim;

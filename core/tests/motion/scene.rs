@@ -1,10 +1,10 @@
 //! Recordings to test with, and the measure of their error, in `f64`.
 
-use gabion_core::Q16;
 use gabion_core::motion::{
-    ABSENT, Clip, Cursor, Encoder, EncoderOptions, Frame, Playback, Pose, cursor_scratch_size, encoder_output_size,
-    encoder_scratch_size,
+    ABSENT, Clip, Cursor, Encoder, EncoderOptions, Frame, Playback, Pose, TELEPORTED, cursor_scratch_size,
+    encoder_output_size, encoder_scratch_size,
 };
+use gabion_core::{Error, Q16};
 
 pub const SECOND: i64 = 7_200_000;
 pub const TICKS: i64 = SECOND / 60;
@@ -134,6 +134,21 @@ impl Scene {
         }
     }
 
+    /// Flags about one pose in `rarity` as a teleport.
+    pub fn with_teleports(mut self, seed: u64, rarity: f64) -> Self {
+        let mut random = Random(seed);
+        for state in self.frames.iter_mut().flatten() {
+            state.flags |= if random.unit() * rarity < 1.0 { TELEPORTED } else { 0 };
+        }
+        self
+    }
+
+    /// The frames whose ticks are among `times`.
+    pub fn only(&self, times: &[i64]) -> Self {
+        let frame = |time| self.frames[self.times.binary_search(time).unwrap()].clone();
+        Self { times: times.to_vec(), frames: times.iter().map(frame).collect() }
+    }
+
     pub fn record(&self, options: &EncoderOptions) -> Vec<u8> {
         self.record_flushing(options, |_| false).concat()
     }
@@ -195,18 +210,27 @@ impl Scene {
     fn check_in<S: Playback>(&self, clip: &Clip<'_>) {
         let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.body_count()));
         let mut cursor = Cursor::new(clip, &mut scratch).unwrap();
-        for (frame, (states, &time)) in (0..clip.frame_count()).zip(self.frames.iter().zip(&self.times)) {
+        for (frame, &time) in (0..clip.frame_count()).zip(&self.times) {
             assert_eq!(clip.frame_time(frame), Some(time));
-            for (body, (state, pose)) in states.iter().zip(play::<S>(&mut cursor, time)).enumerate() {
-                let (decoded, expected) = (widen(pose), if pose.present { *state } else { at([0.0; 3], IDENTITY) });
-                let errors = [
-                    distance(decoded.position, expected.position),
-                    degrees_between(decoded.rotation, expected.rotation),
-                ];
-                let is_within = errors[0] <= clip.position_error().into() && errors[1] <= clip.rotation_error().into();
-                assert!(is_within && decoded.flags == state.flags & ABSENT, "frame {frame}, body {body}: {errors:?}");
-                assert!((decoded.rotation.iter().map(|part| part * part).sum::<f64>() - 1.0).abs() < 1e-4);
-            }
+            self.check_frame(
+                frame as usize,
+                &play::<S>(&mut cursor, time),
+                [clip.position_error(), clip.rotation_error()],
+            );
+        }
+    }
+
+    /// Holds the poses of one frame to the bounds.
+    #[track_caller]
+    pub fn check_frame<S: Playback>(&self, frame: usize, poses: &[Pose<S>], [distance_bound, degrees_bound]: [f32; 2]) {
+        assert_eq!(poses.len(), self.frames[frame].len());
+        for (body, (state, &pose)) in self.frames[frame].iter().zip(poses).enumerate() {
+            let (decoded, expected) = (widen(pose), if pose.present { *state } else { at([0.0; 3], IDENTITY) });
+            let errors =
+                [distance(decoded.position, expected.position), degrees_between(decoded.rotation, expected.rotation)];
+            let is_within = errors[0] <= distance_bound.into() && errors[1] <= degrees_bound.into();
+            assert!(is_within && decoded.flags == state.flags & ABSENT, "frame {frame}, body {body}: {errors:?}");
+            assert!((decoded.rotation.iter().map(|part| part * part).sum::<f64>() - 1.0).abs() < 1e-4);
         }
     }
 }
@@ -225,4 +249,25 @@ pub fn play<S: Playback>(cursor: &mut Cursor<'_>, time: i64) -> Vec<Pose<S>> {
 /// Body 0 at a time counted in frames.
 pub fn sample(clip: &Clip<'_>, frame: f64) -> State {
     widen(clip.sample::<f32>(0, (frame * TICKS as f64) as i64).unwrap())
+}
+
+/// A call's bytes, with just the room that it asks for. What is in the output beforehand must not matter.
+pub fn written(mut call: impl FnMut(&mut [u8]) -> Result<usize, Error>) -> Result<Vec<u8>, Error> {
+    let needed = match call(&mut [0x5A; 7]) {
+        Err(Error::OutputTooSmall { needed }) => needed,
+        other => return other.map(|size| vec![0; size]),
+    };
+    let mut output = vec![0xA5; needed];
+    assert_eq!(call(&mut output), Ok(needed));
+    Ok(output)
+}
+
+pub fn frame_times(clip: &Clip<'_>) -> Vec<i64> {
+    (0..clip.frame_count()).map(|frame| clip.frame_time(frame).unwrap()).collect()
+}
+
+/// Each of `times`, and some ticks between it and the next.
+pub fn with_times_between(times: &[i64]) -> Vec<i64> {
+    let between = times.windows(2).flat_map(|pair| [pair[0], pair[0] + 1, pair[0].midpoint(pair[1]), pair[1] - 1]);
+    between.chain(times.last().copied()).collect()
 }

@@ -1,102 +1,149 @@
-//! Clips as bytes: flushed, cut off, damaged, and stored by an earlier release.
+//! Streams: cut after any packet, joined late, and sent over a link that does its worst.
 
 use gabion_core::Error;
-use gabion_core::motion::{ABSENT, Clip, Encoder, EncoderOptions, encoder_scratch_size};
+use gabion_core::motion::{EncoderOptions, packet_size};
 
+use crate::link::*;
 use crate::scene::*;
 
 #[test]
-fn a_recording_cut_off_anywhere_keeps_what_was_flushed() {
-    let scene = Scene::wild(4, 40, 2, 5.0);
-    let pieces = scene.record_flushing(&bounds(0.001, 0.1), |frame| frame % 15 == 14);
-    let (bytes, first) = (pieces.concat(), pieces[0].len());
-    for size in 0..first {
-        assert_eq!(Clip::open(&bytes[..size]).err(), Some(Error::Damaged));
-    }
-    for size in first..bytes.len() {
-        let clip = scene.check_cut_off(&bytes[..size]);
-        assert_eq!(
-            (clip.frame_count(), clip.is_complete()),
-            (if size < first + pieces[1].len() { 15 } else { 30 }, false)
-        );
-    }
-    scene.check(&bytes);
-}
-
-#[test]
-fn a_cut_after_the_first_byte_of_a_chunk_is_no_damage_whatever_its_size() {
-    let scene = Scene::wild(4, 20, 2, 5.0);
-    let first = &scene.record_flushing(&bounds(0.001, 0.1), |frame| frame == 9)[0];
-    for low_byte in 0..=u8::MAX {
-        let bytes = [&first[..], &[low_byte]].concat();
-        assert_eq!(Clip::open(&bytes).map(|clip| clip.frame_count()), Ok(10), "{low_byte}");
-    }
-}
-
-#[test]
-fn every_flipped_bit_and_any_further_byte_is_refused() {
-    let mut bytes = Scene::wild(4, 30, 2, 5.0).record_flushing(&bounds(0.001, 0.1), |frame| frame == 9).concat();
-    for bit in 0..bytes.len() * 8 {
-        bytes[bit / 8] ^= 1 << (bit % 8);
-        let expected = if (32..64).contains(&bit) { Error::UnsupportedVersion } else { Error::Damaged };
-        assert_eq!(Clip::open(&bytes).err(), Some(expected), "bit {bit}");
-        bytes[bit / 8] ^= 1 << (bit % 8);
-    }
-    bytes.push(0);
-    assert_eq!(Clip::open(&bytes).err(), Some(Error::Damaged));
-}
-
-#[test]
-fn a_missing_chunk_is_refused() {
-    let mut pieces = Scene::wild(4, 30, 2, 5.0).record_flushing(&bounds(0.001, 0.1), |frame| frame % 10 == 4);
-    pieces.remove(1);
-    assert_eq!(Clip::open(&pieces.concat()).err(), Some(Error::Damaged));
-}
-
-#[test]
-fn a_call_that_lacks_room_can_be_repeated() {
-    let (mut scene, mut random) = (Scene::wild(0, 600, 1, 1.0), Random(1));
-    scene.frames.iter_mut().for_each(|states| states[0] = at(random.vector(99.0), turn(random.vector(3.0))));
-    let mut scratch = Box::new_uninit_slice(encoder_scratch_size(1));
-    let mut encoder = Encoder::new(1, &EncoderOptions::default(), &mut scratch).unwrap();
-    assert_eq!((encoder.flush(&mut []), encoder.finish(&mut [])), (Ok(0), Err(Error::Empty)));
-    let mut pieces = Vec::new();
-    for frame in 0..=600 {
-        let mut call = |output: &mut [u8]| match frame {
-            600 => encoder.finish(output),
-            _ => scene.with_frame(frame, |frame| encoder.push(frame, output)).map_err(|error| error.cause),
-        };
-        match call(&mut []) {
-            Err(Error::OutputTooSmall { needed }) => {
-                let mut output = vec![0; needed];
-                assert_eq!(call(&mut output), Ok(needed));
-                pieces.push(output);
-            }
-            other => assert_eq!(other, Ok(0), "frame {frame}"),
+fn a_stream_cut_after_any_packet_has_every_frame_so_far_within_the_bounds() {
+    for seed in 0..60 {
+        let ((scene, options), mut random) = (wild_case(seed, 150), Random(seed));
+        let most = random.pick(&[1.0, 4.0, 12.0, 150.0]);
+        let stream = scene.send(&options, || 1 + (random.unit() * most) as usize);
+        let mut receiver = receiver(scene.bodies(), u32::MAX, 200_000);
+        receiver.receive(&stream.header).unwrap();
+        for packet in &stream.packets {
+            receiver.receive(&packet.bytes).unwrap();
+            let info = receiver.info().unwrap();
+            assert_eq!((info.start_time, info.end_time), (scene.times[0], scene.times[packet.frames.end - 1]));
+            // All frames for the smaller scenes, and for the others those that are new.
+            let first = if scene.bodies() < 4 { 0 } else { packet.frames.start };
+            (first..packet.frames.end).for_each(|frame| scene.check_received(&mut receiver, frame));
         }
     }
-    assert!(pieces.len() > 1, "a push lacks room too, and not only the finish");
-    assert_eq!(pieces, scene.record_flushing(&EncoderOptions::default(), |_| false));
-}
-
-/// Uneven times, a throw with many turns, a zigzag of several phrases, and debris.
-fn stored_scene() -> Scene {
-    let times = Vec::from_iter((0..160).map(|frame| frame * TICKS + if frame > 120 { frame * frame % 977 } else { 0 }));
-    let frame = |time: &i64| {
-        let t = *time as f64 / SECOND as f64;
-        let debris = State { flags: if (0.5..1.5).contains(&t) { 0 } else { ABSENT }, ..at([t, 0.0, 9.0], IDENTITY) };
-        let zigzag = at([(t * 10.0 % 2.0 - 1.0).abs(), 0.0, 0.0], turn([0.0, (t * 10.0 % 2.0 - 1.0).abs(), 0.0]));
-        vec![at([3.0 * t, 9.0 * t - 4.9 * t * t, -1.0], turn([6.0 * t, 0.0, 8.0 * t])), zigzag, debris]
-    };
-    Scene { frames: times.iter().map(frame).collect(), times }
 }
 
 #[test]
-fn a_clip_of_version_1_opens() {
-    let mut options = bounds(0.002, 0.2);
-    (options.origin, options.tag) = ([5_000_000_000, 0, -7], 42);
-    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/motion/version-1.gmot")).unwrap();
-    let clip = stored_scene().check(&bytes);
-    assert_eq!((clip.origin(), clip.tag(), clip.ticks_per_second()), (options.origin, 42, 7_200_000));
-    assert_eq!((clip.position_error(), clip.rotation_error(), clip.is_complete()), (0.002, 0.2, true));
+fn no_wrong_pose_is_given_as_good_when_packets_are_lost_repeated_swapped_or_damaged() {
+    let (mut refusals, mut mended) = (Vec::new(), 0);
+    for seed in 0..80 {
+        let ((scene, options), mut random) = (wild_case(seed, 200), Random(seed));
+        let stream = scene.send(&options, || 1 + (random.unit() * 5.0) as usize);
+        let stranger = Scene::wild(seed + 1000, 200, 1, 0.01).send(&options, || 3);
+        let mut wire = vec![(stream.header.clone(), 0..0, true)];
+        for (number, packet) in stream.packets.iter().enumerate() {
+            wire.push((packet.bytes.clone(), packet.frames.clone(), true));
+            wire.extend(
+                (number % 7 == 6).then(|| (packet.sync.clone(), packet.frames.end - 1..packet.frames.end, true)),
+            );
+        }
+        for _ in 0..12 {
+            let (at, other) = (1 + (random.unit() * (wire.len() - 4) as f64) as usize, random.pick(&[1, 2, 3]));
+            let size = wire[at].0.len() as f64;
+            match random.pick(&[0, 1, 2, 3, 4, 5]) {
+                0 => drop(wire.remove(at)),
+                1 => wire.insert(at + other, wire[at].clone()),
+                2 => wire.swap(at, at + other),
+                3 if wire[at].2 => {
+                    wire[at].0[(random.unit() * size) as usize] ^= random.pick(&[1, 2, 0x10, 0x80, 0xFF]);
+                    wire[at].2 = false;
+                }
+                4 => wire[at] = (wire[at].0[..(random.unit() * size) as usize].to_vec(), 0..0, false),
+                // The first packet of any stream with these settings could be the first of this.
+                _ => wire.insert(at, (stranger.packets[at.clamp(1, 60)].bytes.clone(), 0..0, false)),
+            }
+        }
+
+        let (mut receiver, mut known) = (receiver(scene.bodies(), u32::MAX, random.pick(&[300, 200_000])), Vec::new());
+        for (bytes, frames, is_sound) in wire {
+            let before = receiver.info();
+            match receiver.receive(&bytes) {
+                Ok(()) => {
+                    assert!(is_sound);
+                    mended += usize::from(known.last().is_some_and(|last| last + 1 < frames.start));
+                    known.extend(frames.clone());
+                }
+                Err(error) => {
+                    assert_eq!(receiver.info(), before);
+                    refusals.push(error);
+                }
+            }
+            let Some(info) = receiver.info() else { continue };
+            assert_eq!(info.end_time, scene.times[*known.last().unwrap()]);
+            for frame in frames.start.saturating_sub(9)..(frames.end + 2).min(scene.times.len()) {
+                let (time, shown) = (scene.times[frame], received::<f32>(&mut receiver, scene.times[frame]).0);
+                assert_eq!(shown == time, known.contains(&frame) && time >= info.start_time, "frame {frame}");
+                scene.check_received(&mut receiver, scene.times.binary_search(&shown).unwrap());
+            }
+        }
+    }
+    for error in [Error::PacketMissing, Error::PacketRepeated, Error::Damaged, Error::WrongState] {
+        assert!(refusals.contains(&error), "{error}");
+    }
+    assert!(mended > 100, "{mended}");
+}
+
+#[test]
+fn a_newcomer_plays_the_bits_of_those_who_were_there_from_the_start() {
+    for seed in 0..20 {
+        let (scene, options) = wild_case(seed, 90);
+        let stream = scene.send(&options, || 4);
+        let [mut old, mut new] = [(); 2].map(|()| receiver(scene.bodies(), 0, 50_000));
+        old.receive(&stream.header).unwrap();
+        for (number, packet) in stream.packets.iter().enumerate() {
+            old.receive(&packet.bytes).unwrap();
+            if number <= seed as usize {
+                assert_eq!((new.receive(&packet.bytes), new.info()), (Err(Error::PacketMissing), None));
+                if number == seed as usize {
+                    [&mut old, &mut new].into_iter().for_each(|receiver| receiver.receive(&packet.sync).unwrap());
+                }
+                continue;
+            }
+            new.receive(&packet.bytes).unwrap();
+            for time in with_times_between(&scene.times[packet.frames.start - 1..packet.frames.end]) {
+                assert_eq!(received::<f32>(&mut new, time), received::<f32>(&mut old, time));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_packet_that_came_early_is_taken_after_the_one_before() {
+    let scene = Scene::wild(3, 9, 2, 5.0);
+    let (stream, mut receiver) = (scene.send(&EncoderOptions::default(), || 3), receiver(2, 1000, 1000));
+    receiver.receive(&stream.header).unwrap();
+    let arrivals = [1, 0, 0, 1, 2].map(|number| receiver.receive(&stream.packets[number].bytes));
+    assert_eq!(arrivals, [Err(Error::PacketMissing), Ok(()), Err(Error::PacketRepeated), Ok(()), Ok(())]);
+    assert_eq!(receiver.receive(&stream.packets[0].sync), Err(Error::PacketRepeated));
+    scene.check_received(&mut receiver, 8);
+}
+
+#[test]
+fn every_flipped_bit_of_a_packet_is_refused() {
+    let stream = Scene::wild(3, 9, 2, 5.0).send(&EncoderOptions::default(), || 9);
+    let mut receiver = receiver(2, 1000, 1000);
+    receiver.receive(&stream.header).unwrap();
+    for mut bytes in [stream.packets[0].bytes.clone(), stream.packets[0].sync.clone()] {
+        for bit in 0..8 * bytes.len() {
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            assert_eq!(receiver.receive(&bytes), Err(Error::Damaged), "bit {bit}");
+            bytes[bit / 8] ^= 1 << (bit % 8);
+        }
+    }
+    assert_eq!(receiver.info(), None);
+}
+
+#[test]
+fn a_packets_size_is_known_from_its_first_bytes() {
+    let stream = Scene::wild(5, 400, 40, 5.0).send(&bounds(1e-4, 0.01), {
+        let mut lengths = [1, 1, 3, 200].into_iter().cycle();
+        move || lengths.next().unwrap()
+    });
+    assert!(stream.packets.iter().any(|packet| packet.bytes.len() > 1 << 13), "a size takes three bytes");
+    for bytes in stream.packets.iter().flat_map(|packet| [&packet.bytes, &packet.sync]) {
+        let sizes = Vec::from_iter((0..=68).map(|known| packet_size(&bytes[..known.min(bytes.len())])));
+        assert!(sizes.iter().all(|size| size.is_none_or(|size| size == bytes.len())) && sizes[68].is_some());
+    }
 }

@@ -58,12 +58,36 @@ impl Moments {
     }
 }
 
-/// The best curve of a degree from 1 to 3 that ends at `last`. Each term passes through `round` before the ones below
-/// it are solved, so that they make up for its rounding.
-pub(crate) fn solve(sums: &Moments, last: &Ball, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
-    debug_assert!((1..=MAX_DEGREE).contains(&degree) && last.time > 0.0);
+/// What a curve is fitted for, beside its balls.
+pub(crate) struct Goal {
+    /// The ticks until `u` is 1.
+    duration: f64,
+    /// A point that it should end near, and that point's weight for each frame.
+    end: Vector,
+    end_weight: f64,
+    /// Its `B` if its degree is 1.
+    bend: Vector,
+}
+
+impl Goal {
+    /// A key that ends at `last`, and hands its error there on to the next.
+    pub fn ending_at(last: &Ball) -> Self {
+        Self { duration: last.time, end: last.centre, end_weight: END_WEIGHT, bend: [0.0; 3] }
+    }
+
+    /// A curve that may end anywhere.
+    pub fn over(duration: f64, bend: Vector) -> Self {
+        Self { duration, end: [0.0; 3], end_weight: 0.0, bend }
+    }
+}
+
+/// The best curve of a degree from 1 to 3. Each term passes through `round` before the ones below it are solved, so that
+/// they make up for its rounding.
+#[inline]
+pub(crate) fn solve(sums: &Moments, goal: &Goal, degree: usize, round: impl Fn(Vector) -> Vector) -> Curve {
+    debug_assert!((1..=MAX_DEGREE).contains(&degree) && goal.duration > 0.0);
     // The sums in u, which is time over the duration.
-    let s1 = 1.0 / last.time;
+    let s1 = 1.0 / goal.duration;
     let (s2, s3) = (s1 * s1, s1 * s1 * s1);
     let [_, t2, t3, t4, t5, t6] = sums.powers;
     let (u2, u3, u4, u5, u6) = (t2 * s2, t3 * s3, t4 * s2 * s2, t5 * s2 * s3, t6 * s3 * s3);
@@ -71,11 +95,11 @@ pub(crate) fn solve(sums: &Moments, last: &Ball, degree: usize, round: impl Fn(V
 
     // The normal equations for u, 4(u − u²) and 8(u − 3u² + 2u³), with A and then B eliminated. `ab` is the
     // sum of the products of A's weight and B's, and so on. `for_a` is what A would be if B and C were zero.
-    let end_weight = END_WEIGHT * sums.frames;
+    let end_weight = goal.end_weight * sums.frames;
     let (aa, ab, ac) = (u2 + end_weight, 4.0 * (u2 - u3), 8.0 * (u2 - 3.0 * u3 + 2.0 * u4));
-    let for_a = scale(add(v1, scale(last.centre, end_weight)), 1.0 / aa);
+    let for_a = scale(add(v1, scale(goal.end, end_weight)), 1.0 / aa);
     let (a_per_b, a_per_c) = (ab / aa, ac / aa);
-    let (mut b, mut c) = ([0.0; 3], [0.0; 3]);
+    let (mut b, mut c) = (goal.bend, [0.0; 3]);
     if degree >= 2 {
         let bb = 16.0 * (u2 - 2.0 * u3 + u4) - ab * a_per_b;
         let bc = 32.0 * (u2 - 4.0 * u3 + 5.0 * u4 - 2.0 * u5) - ab * a_per_c;
@@ -112,7 +136,7 @@ impl Polynomial {
 #[inline(never)]
 pub(crate) fn try_curve(balls: &[Ball], sums: &Moments, degree: usize, max_travel: f64) -> Option<Terms> {
     let last = balls.last().surely_some().filter(|last| last.time <= MAX_MOVING_TICKS.into())?;
-    let curve = solve(sums, last, degree, nearest);
+    let curve = solve(sums, &Goal::ending_at(last), degree, nearest);
     let sizes = [length(curve[0]), length(curve[1]), length(curve[2])];
     let bend = sizes[1] + sizes[2];
     // Across a gap in time, a curve could meet every frame and still swing far out between them.
@@ -128,7 +152,7 @@ pub(crate) fn try_curve(balls: &[Ball], sums: &Moments, degree: usize, max_trave
 
 /// A curve with a term for each frame fits anything, even a teleport, around which it would ring. So halfway between
 /// two frames it may leave their chord by only a share of that chord.
-fn keeps_near_chords(polynomial: &Polynomial, balls: &[Ball]) -> bool {
+pub(crate) fn keeps_near_chords(polynomial: &Polynomial, balls: &[Ball]) -> bool {
     let mut from = Ball::default();
     balls.iter().all(|to| {
         let (time, centre) = ((from.time + to.time) * 0.5, scale(add(from.centre, to.centre), 0.5));

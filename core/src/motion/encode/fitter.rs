@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 
 use super::backlog::{BACKLOG, Poses, Times, slot};
 use super::balls::{Ball, Follower};
-use super::fit::{self, MAX_DEGREE, Moments, Polynomial};
+use super::fit::{self, Goal, MAX_DEGREE, Moments, Polynomial};
 use super::fold::{Fold, STAND_INS, Summary};
 use super::precision::Precision;
 use super::vector::{Vector, from_lattice, sub, to_lattice};
@@ -137,7 +137,7 @@ impl<'a> Fitter<'a> {
         let Some((balls @ [.., last], sums)) = self.balls_and_sums(self.pending.count).surely_some() else { return };
         sums.measure_from(start);
         let last = Ball { centre: sub(last.centre, start), ..*last };
-        let curve = Polynomial::new(fit::solve(sums, &last, MAX_DEGREE, |term| term), last.time);
+        let curve = Polynomial::new(fit::solve(sums, &Goal::ending_at(&last), MAX_DEGREE, |term| term), last.time);
         let summary = Summary { start, curve };
         let room = summary.least_room(balls, stand_ins);
         if room > fold.room {

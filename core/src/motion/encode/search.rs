@@ -2,7 +2,7 @@
 
 use super::fit::MAX_DEGREE;
 use super::fitter::Fitter;
-use crate::motion::format::advance::{HOLD, Terms};
+use crate::motion::format::advance::HOLD;
 use crate::motion::write::key::Key;
 
 /// A key of one frame needs no fit.
@@ -42,15 +42,20 @@ pub(super) fn best_key(fitter: &mut Fitter<'_>, mut guess: u32) -> Option<Key> {
 }
 
 /// The greatest length from `least` to `most` that `fits`: outward from `guess` in growing leaps, then by halving.
-fn longest(least: u32, guess: u32, most: u32, mut fits: impl FnMut(u32) -> Option<Terms>) -> Option<(u32, Terms)> {
+pub(crate) fn longest<T>(
+    least: u32,
+    guess: u32,
+    most: u32,
+    mut fits: impl FnMut(u32) -> Option<T>,
+) -> Option<(u32, T)> {
     debug_assert!(least > 0);
     let (mut low, mut high) = (least, most);
     let (mut best, mut has_failed) = (None, false);
     let (mut length, mut leap) = (guess, 1 + guess / GUESS_PER_LEAP);
     while low <= high {
         length = length.max(low).min(high);
-        if let Some(terms) = fits(length) {
-            (best, low) = (Some((length, terms)), length + 1);
+        if let Some(found) = fits(length) {
+            (best, low) = (Some((length, found)), length + 1);
             length = length.saturating_add(leap);
         } else {
             (has_failed, high) = (true, length - 1);
