@@ -79,7 +79,7 @@ fn no_wrong_pose_is_given_as_good_when_packets_are_lost_repeated_swapped_or_dama
             }
         }
     }
-    for error in [Error::PacketMissing, Error::PacketRepeated, Error::Damaged, Error::WrongState] {
+    for error in [Error::PacketMissing, Error::PacketRepeated, Error::Damaged] {
         assert!(refusals.contains(&error), "{error}");
     }
     assert!(mended > 100, "{mended}");
@@ -145,5 +145,19 @@ fn a_packets_size_is_known_from_its_first_bytes() {
     for bytes in stream.packets.iter().flat_map(|packet| [&packet.bytes, &packet.sync]) {
         let sizes = Vec::from_iter((0..=68).map(|known| packet_size(&bytes[..known.min(bytes.len())])));
         assert!(sizes.iter().all(|size| size.is_none_or(|size| size == bytes.len())) && sizes[68].is_some());
+    }
+}
+
+#[test]
+fn packets_of_another_stream_are_refused_even_with_the_right_number() {
+    let options = EncoderOptions::default();
+    let [own, other] = [0.0, 1.0].map(|x| Scene::of(9, |_| at([x, 0.0, 0.0], IDENTITY)).send(&options, || 3));
+    let finer = Scene::wild(1, 9, 1, 5.0).send(&bounds(1e-4, 0.1), || 3);
+    let mut receiver = receiver(1, 1000, 1000);
+    receiver.receive(&own.header).unwrap();
+    assert_eq!(receiver.receive(&finer.packets[0].bytes), Err(Error::WrongState));
+    own.packets[..2].iter().for_each(|packet| receiver.receive(&packet.bytes).unwrap());
+    for bytes in [&other.packets[2].bytes, &other.packets[1].sync, &finer.packets[2].sync] {
+        assert_eq!(receiver.receive(bytes), Err(Error::WrongState));
     }
 }

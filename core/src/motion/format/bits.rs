@@ -72,11 +72,16 @@ impl BitReader<'_> {
         (0..most).find(|_| !self.flag()).unwrap_or(most)
     }
 
+    /// As [`BitWriter::put_width`] writes it.
+    pub fn width(&mut self) -> u32 {
+        let magnitude = self.unary(MAX_WIDTH_MAGNITUDE);
+        (1 << magnitude | self.take(magnitude)) - 1
+    }
+
     /// As [`BitWriter::put_number`] writes it.
     #[inline(never)]
     pub fn number(&mut self) -> u64 {
-        let magnitude = self.unary(MAX_WIDTH_MAGNITUDE);
-        let Some(below) = (1 << magnitude | self.take(magnitude)).checked_sub(2) else { return 0 };
+        let Some(below) = self.width().checked_sub(1) else { return 0 };
         (0..below).fold(1, |number: u64, _| number << 1 | u64::from(self.take(1)))
     }
 }
@@ -117,17 +122,23 @@ impl BitWriter<'_> {
     }
 
     pub fn put_unary(&mut self, count: u32, most: u32) {
-        (0..count).for_each(|_| self.put_flag(true));
-        self.put(0, (count < most).into());
+        (0..count / u32::BITS).for_each(|_| self.put(u32::MAX, u32::BITS));
+        let rest = count % u32::BITS;
+        self.put((1 << rest) - 1, rest + u32::from(count < most));
+    }
+
+    /// A number up to 64, in Elias' gamma code: the place of the highest bit of one more, then the bits below that.
+    pub fn put_width(&mut self, width: u32) {
+        let magnitude = (width + 1).checked_ilog2().surely();
+        self.put_unary(magnitude, MAX_WIDTH_MAGNITUDE);
+        self.put((width + 1) ^ 1 << magnitude, magnitude);
     }
 
     /// Any number, in few bits if it is small. It is Elias' delta code: its width, then its bits from the second down.
     #[inline(never)]
     pub fn put_number(&mut self, number: u64) {
         let width = u64::BITS - number.leading_zeros();
-        let magnitude = (width + 1).checked_ilog2().surely();
-        self.put_unary(magnitude, MAX_WIDTH_MAGNITUDE);
-        self.put((width + 1) ^ 1 << magnitude, magnitude);
+        self.put_width(width);
         (1..width).rev().for_each(|bit| self.put_flag(number >> (bit - 1) & 1 != 0));
     }
 

@@ -51,9 +51,9 @@ impl Moment {
         divide((interval << SHARE_BITS) as i64, duration)
     }
 
-    /// `A` and `B` of a parabola over `duration` that goes on from here as `old` last did.
-    pub fn continued(&self, old: &Segment, duration: u32) -> Terms {
-        let mut terms = HOLD;
+    /// The slope at its start and the `B` of a parabola over `duration` that goes on from here as `old` last did.
+    pub fn continued(&self, old: &Segment, duration: u32) -> [[i32; 3]; 2] {
+        let mut terms = [[0; 3]; 2];
         if old.is_still() {
             return terms;
         }
@@ -65,7 +65,7 @@ impl Moment {
                 .wrapping_add(wave_bend.wrapping_mul(old.terms[2][axis].into()));
             let bend = scaled(scaled(bend >> (UNIT_BITS - TERM_BITS), ratio), ratio);
             let slope = scaled(blend(old, &slopes, axis, 0, 1) >> (SLOPE_BITS - BLEND_SHIFT - TERM_BITS), ratio);
-            (terms[0][axis], terms[1][axis]) = (whole(slope - 8 * scaled(bend, share) - 4 * bend), whole(bend));
+            (terms[0][axis], terms[1][axis]) = (whole(slope - 8 * scaled(bend, share)), whole(bend));
         }
         terms
     }
@@ -102,6 +102,11 @@ fn difference(a: [i32; 3], b: [i32; 3]) -> [i32; 3] {
     sum(a, b.map(i32::wrapping_neg))
 }
 
+/// What `B` and `C` add to the slope at a curve's start. That slope is sent in place of `A`, as it changes less.
+fn bend_slope(b: [i32; 3], c: [i32; 3]) -> [i32; 3] {
+    sum(b.map(|b| b << 2), c.map(|c| c << 3))
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Correction {
     /// The bridge's.
@@ -125,12 +130,9 @@ impl Correction {
         *curve = Segment::new(&start, &self.terms, moment.time, self.duration(moment).into());
     }
 
-    /// What is sent in place of the terms and the travel.
-    fn differences(&self, old: &Segment, moment: &Moment) -> [[i32; 3]; 4] {
-        let duration = self.duration(moment);
-        let expected = if self.continues { moment.continued(old, duration) } else { HOLD };
-        let [a, b, c] = [0, 1, 2].map(|term| difference(self.terms[term], expected[term]));
-        [difference(self.travel, moment.run_up(&self.terms, duration)), a, b, c]
+    /// What the slope and `B` are counted from.
+    fn expected(&self, old: &Segment, moment: &Moment) -> [[i32; 3]; 2] {
+        if self.continues { moment.continued(old, self.duration(moment)) } else { [[0; 3]; 2] }
     }
 
     pub fn write(&self, old: &Segment, moment: &Moment, bits: &mut BitWriter<'_>) {
@@ -141,7 +143,11 @@ impl Correction {
         }
         bits.put_flag(self.continues);
         bits.put(self.stretch, STRETCH_BITS);
-        self.differences(old, moment).into_iter().for_each(|vector| write_vector(vector, bits));
+        let ([a, b, c], [slope, bend]) = (self.terms, self.expected(old, moment));
+        let offset = difference(self.travel, moment.run_up(&self.terms, self.duration(moment)));
+        for vector in [offset, difference(sum(a, bend_slope(b, c)), slope), difference(b, bend), c] {
+            write_vector(vector, bits);
+        }
     }
 
     #[inline(never)]
@@ -150,22 +156,28 @@ impl Correction {
             return Self { travel: read_vector(bits), ..Self::default() };
         }
         let mut new = Self { continues: bits.flag(), stretch: bits.take(STRETCH_BITS), ..Self::default() };
-        let (offset, duration) = (read_vector(bits), new.duration(moment));
-        if new.continues {
-            new.terms = moment.continued(old, duration);
-        }
-        new.terms.iter_mut().for_each(|term| *term = sum(*term, read_vector(bits)));
-        new.travel = sum(offset, moment.run_up(&new.terms, duration));
+        let (offset, [slope, bend]) = (read_vector(bits), new.expected(old, moment));
+        let (slope, b, c) = (sum(slope, read_vector(bits)), sum(bend, read_vector(bits)), read_vector(bits));
+        new.terms = [difference(slope, bend_slope(b, c)), b, c];
+        new.travel = sum(offset, moment.run_up(&new.terms, new.duration(moment)));
         new
     }
 }
 
+/// Most are zero or small, so the width has a code that is shorter for those. No vector has a width of 1.
 fn write_vector(vector: [i32; 3], bits: &mut BitWriter<'_>) {
-    crate::motion::write::key::write_sized_vector(vector, bits);
+    if vector == [0; 3] {
+        return bits.put_width(0);
+    }
+    let size_bits = i32::BITS - vector.iter().fold(1, |sizes, number| sizes | number ^ number >> 31).leading_zeros();
+    bits.put_width(size_bits);
+    vector.iter().for_each(|number| bits.put_signed(*number, size_bits + 1));
 }
 
 fn read_vector(bits: &mut BitReader<'_>) -> [i32; 3] {
-    crate::motion::format::loose::read_sized_vector(bits)
+    let (size_bits, mut vector) = (bits.width().min(NUMBER_BITS - 1), [0; 3]);
+    vector.iter_mut().filter(|_| size_bits > 0).for_each(|number| *number = bits.signed(size_bits + 1));
+    vector
 }
 
 #[cfg(test)]

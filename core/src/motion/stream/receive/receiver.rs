@@ -27,7 +27,7 @@ pub struct ReceiverOptions {
     pub bodies: u32,
     /// Names are cut to this many bytes, up to [`MAX_NAME_BYTES`]. Default 0: numbers only.
     pub name_bytes: u32,
-    /// How far back from the latest frame it can play, or give a clip. Default 1000.
+    /// How far back from the latest frame it can play, or give a clip; `u32::MAX` sets no limit. Default 1000.
     pub history_milliseconds: u32,
     /// The memory for the packets of that time. If they take more, it reaches less far back. By default it is 256 bytes
     /// a body and 1 KiB more, which is about a second of bodies that all tumble and collide.
@@ -286,6 +286,9 @@ impl<'a> Receiver<'a> {
 
     /// Rounded up.
     fn history_ticks(&self) -> i64 {
+        if self.history_milliseconds == u32::MAX {
+            return i64::MAX;
+        }
         let thousandths = u64::from(self.history_milliseconds) * u64::from(self.scales.ticks_per_second);
         divide(thousandths.min(i64::MAX as u64 - 999) as i64 + 999, 1000)
     }

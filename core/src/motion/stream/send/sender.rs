@@ -5,8 +5,9 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use super::backlog::Backlog;
-use super::forecast::{Miss, Workspace, correct};
+use super::forecast::correct;
 use super::misses::change_needed;
+use super::outlook::{Miss, Outlook};
 use crate::Error;
 use crate::base::invariant::Invariant;
 use crate::base::scratch::{Scratch, ScratchSize};
@@ -56,7 +57,7 @@ pub const fn sender_scratch_size(options: &SenderOptions) -> usize {
         return usize::MAX;
     }
     let (bodies, name_room) = (options.bodies as usize, options.name_bytes as usize);
-    let size = Scene::add_to(Workspace::add_to(ScratchSize::new()), bodies, name_room);
+    let size = Scene::add_to(Outlook::add_to(ScratchSize::new()), bodies, name_room);
     Backlog::add_to(size, bodies, options.packet_frames, name_room)
         .add::<Body>(bodies)
         .add::<Option<Kind>>(bodies)
@@ -86,7 +87,7 @@ struct Draft<'a> {
     precision: Precision,
     bodies: &'a mut [Body],
     needed: &'a mut [Option<Kind>],
-    work: Workspace<'a>,
+    outlook: Outlook<'a>,
 }
 
 impl<'a> Sender<'a> {
@@ -123,7 +124,7 @@ impl<'a> Sender<'a> {
                 precision,
                 bodies: scratch.take(bodies, Body::ABSENT)?,
                 needed: scratch.take(bodies, None)?,
-                work: Workspace::new(&mut scratch)?,
+                outlook: Outlook::new(&mut scratch)?,
             },
         })
     }
@@ -269,7 +270,8 @@ impl Draft<'_> {
                     moment,
                     precision,
                 };
-                let correction = correct(&miss, backlog, &mut self.work);
+                self.outlook.fill(&miss, backlog);
+                let correction = correct(&miss, &self.outlook);
                 correction.write(old, moment, bits);
                 correction.apply(old, channel, moment);
             }
