@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::path::Path;
 
+use gabion_core::motion::Frame;
 use gabion_formats::motion::{Order, Recording};
 
 const TICKS_PER_SECOND: f64 = 7_200_000.0;
@@ -50,9 +51,45 @@ impl Frames {
         }
     }
 
+    /// Bodies that are thrown, bounce, and then sleep for some seconds, at 60 frames a second.
+    pub fn debris(frames: usize, bodies: usize) -> Self {
+        const STEP: f32 = 1.0 / 60.0;
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut spread = |size: f32| size * (2.0 * random.f32() - 1.0);
+        let mut places = Vec::from_iter((0..bodies).map(|_| [spread(20.0), 0.0, spread(20.0)]));
+        let (mut turns, mut motions) = (vec![[0.0, 0.0, 0.0, 1.0]; bodies], vec![[[0.0; 3]; 2]; bodies]);
+        let (mut positions, mut rotations) = (Vec::new(), Vec::new());
+        for _ in 0..frames {
+            for ((place, turn), [speed, spin]) in places.iter_mut().zip(&mut turns).zip(&mut motions) {
+                if *speed == [0.0; 3] {
+                    if spread(1.0).abs() > STEP / 8.0 {
+                        continue;
+                    }
+                    (*speed, *spin) = ([spread(4.0), 6.0 + spread(3.0), spread(4.0)], from_fn(|_| spread(7.0)));
+                }
+                speed[1] -= 9.81 * STEP;
+                (*place, *turn) =
+                    (from_fn(|axis| place[axis] + speed[axis] * STEP), turned(*turn, spin.map(|rate| rate * STEP)));
+                if place[1] < 0.0 {
+                    let kept = if speed[1] < -1.1 { 1.0 } else { 0.0 };
+                    (place[1], *speed) = (0.0, from_fn(|axis| kept * speed[axis] * [0.7, -0.45, 0.7][axis]));
+                    *spin = spin.map(|rate| 0.6 * rate + spread(0.9));
+                }
+            }
+            positions.extend(&places);
+            rotations.extend(&turns);
+        }
+        Self { bodies, times: (0..frames as i64).map(|frame| frame * 120_000).collect(), positions, rotations }
+    }
+
     pub fn frame(&self, index: usize) -> (&[[f32; 3]], &[[f32; 4]]) {
         let bodies = index * self.bodies..(index + 1) * self.bodies;
         (&self.positions[bodies.clone()], &self.rotations[bodies])
+    }
+
+    pub fn to_record(&self, index: usize) -> Frame<'_> {
+        let (positions, rotations) = self.frame(index);
+        Frame { time: self.times[index], positions: positions.into(), rotations: rotations.into(), flags: &[] }
     }
 
     /// The frame at or before `time` that is not the last, and the share of the way to the next.
@@ -84,4 +121,16 @@ impl Frames {
         positions.copy_from_slice(frame.0);
         rotations.copy_from_slice(frame.1);
     }
+}
+
+/// A quaternion, turned about a vector by its length, which is not zero.
+fn turned([a, b, c, d]: [f32; 4], vector: [f32; 3]) -> [f32; 4] {
+    let angle = vector.iter().map(|part| part * part).sum::<f32>().sqrt();
+    let ([x, y, z], w) = (vector.map(|part| part / angle * (angle / 2.0).sin()), (angle / 2.0).cos());
+    [
+        w * a + x * d + y * c - z * b,
+        w * b + y * d + z * a - x * c,
+        w * c + z * d + x * b - y * a,
+        w * d - x * a - y * b - z * c,
+    ]
 }

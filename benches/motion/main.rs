@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod frames;
+mod stream;
 
 use std::hint::black_box;
 
@@ -94,6 +95,7 @@ fn main() {
 
     let mut bench = Bench::from_args();
     let costs = Vec::from_iter(recordings.iter().map(|(name, frames)| run(&mut bench, name, frames)));
+    stream::run(&mut bench, &recordings[..recordings.len() - sizes.len()]);
     let [usual, larger @ ..] = &costs[costs.len() - sizes.len()..] else { return };
     for (work, larger) in ["frames", "bodies"].into_iter().zip(larger) {
         growth("play: tumblers", work, [usual[0], larger[0]]);

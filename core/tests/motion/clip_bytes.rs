@@ -1,8 +1,9 @@
 //! Clips as bytes: flushed, cut off, damaged, and stored by an earlier release.
 
 use gabion_core::Error;
-use gabion_core::motion::{ABSENT, Clip, Encoder, EncoderOptions, encoder_scratch_size};
+use gabion_core::motion::{ABSENT, Clip, Encoder, EncoderOptions, Label, encoder_scratch_size, packet_size};
 
+use crate::link::*;
 use crate::scene::*;
 
 #[test]
@@ -91,12 +92,40 @@ fn stored_scene() -> Scene {
     Scene { frames: times.iter().map(frame).collect(), times }
 }
 
+fn stored(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/motion/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 #[test]
 fn a_clip_of_version_1_opens() {
     let mut options = bounds(0.002, 0.2);
     (options.origin, options.tag) = ([5_000_000_000, 0, -7], 42);
-    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/motion/version-1.gmot")).unwrap();
+    let bytes = stored("version-1.gmot");
     let clip = stored_scene().check(&bytes);
     assert_eq!((clip.origin(), clip.tag(), clip.ticks_per_second()), (options.origin, 42, 7_200_000));
     assert_eq!((clip.position_error(), clip.rotation_error(), clip.is_complete()), (0.002, 0.2, true));
+}
+
+const SHARD: Label<'_> = Label { body: 2, id: 1 << 40, name: b"shard" };
+
+/// It is a ring's clip of the stream below, trimmed.
+#[test]
+fn a_clip_of_version_2_opens() {
+    let (scene, bytes) = (stored_scene(), stored("version-2.gmot"));
+    let clip = scene.only(&scene.times[10..150]).check(&bytes);
+    assert_eq!((bytes[4], Vec::from_iter(clip.labels(2))), (2, vec![(scene.times[30], SHARD)]));
+}
+
+/// It has a header, packets of 8 frames, and a sync packet after the tenth of those.
+#[test]
+fn a_stream_of_version_1_plays_from_its_start_and_from_its_sync_packet() {
+    let (scene, bytes) = (stored_scene(), stored("version-1.gmos"));
+    for (skipped, first_frame) in [(0, 0), (11, 79)] {
+        let (mut rest, mut receiver) = (&bytes[..], receiver(3, u32::MAX, 9999));
+        let packets = std::iter::from_fn(|| rest.split_off(..packet_size(rest)?));
+        packets.skip(skipped).for_each(|packet| receiver.receive(packet).unwrap());
+        assert_eq!(receiver.info().unwrap().start_time, scene.times[first_frame]);
+        (first_frame..160).for_each(|frame| scene.check_received(&mut receiver, frame));
+        assert_eq!(receiver.label(2, scene.times[80]), Some(SHARD));
+    }
 }
