@@ -21,7 +21,7 @@ impl Affine {
     }
 
     /// Turns by a quaternion, which need not be of unit length.
-    pub(super) fn rotation([x, y, z, w]: [f64; 4]) -> Self {
+    pub(crate) fn rotation([x, y, z, w]: [f64; 4]) -> Self {
         let norm = x * x + y * y + z * z + w * w;
         let s = if norm > 0.0 { 2.0 / norm } else { 0.0 };
         Self([
@@ -32,7 +32,7 @@ impl Affine {
     }
 
     /// From a 4 × 4 matrix that is stored column by column.
-    pub(super) fn from_columns(matrix: [f64; 16]) -> Self {
+    pub(crate) fn from_columns(matrix: [f64; 16]) -> Self {
         Self(from_fn(|row| from_fn(|column| matrix[4 * column + row])))
     }
 
@@ -56,7 +56,7 @@ impl Affine {
     }
 
     /// Whether this shrinks everything to a point or a line, so that no face keeps any area.
-    pub(super) fn collapses(&self) -> bool {
+    pub(crate) fn collapses(&self) -> bool {
         /// What rounding leaves of a zero, after a chain of rotations.
         const NOISE: f64 = 1e-14;
         let [x, y, z] = self.linear();
@@ -71,6 +71,11 @@ impl Affine {
         let turned = [cross(y, z), cross(z, x), cross(x, y)].map(|cofactors| dot(cofactors, normal));
         let length = dot(turned, turned).sqrt() * if self.mirrors() { -1.0 } else { 1.0 };
         if length.is_normal() { turned.map(|value| value / length) } else { normal }
+    }
+
+    /// Where the three axes go.
+    pub(crate) fn axes(&self) -> [[f64; 3]; 3] {
+        from_fn(|axis| self.0.map(|row| row[axis]))
     }
 
     fn linear(&self) -> [[f64; 3]; 3] {

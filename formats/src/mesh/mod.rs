@@ -4,7 +4,7 @@
 //! file gave to each run of triangles.
 
 mod affine;
-mod gltf;
+pub(crate) mod gltf;
 mod obj;
 mod obj_writer;
 mod polygon;
@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use affine::{Affine, cross, dot};
 pub use obj_writer::{ObjWriter, move_obj, moved_obj};
+pub(crate) use words::quote;
 
 use crate::{Error, Result, text};
 

@@ -214,6 +214,6 @@ fn with_decimal_comma(word: &str) -> Option<f64> {
 }
 
 /// A word from a file as a message shows it: quoted, short, and with no control characters.
-pub(super) fn quote(word: &str) -> String {
+pub(crate) fn quote(word: &str) -> String {
     format!("{:?}", word.chars().take(60).collect::<String>())
 }

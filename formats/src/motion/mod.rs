@@ -4,6 +4,8 @@ pub mod animation;
 pub mod contacts;
 pub mod csv;
 pub mod dmat;
+pub mod gltf;
+mod jumps;
 pub mod key_fit;
 pub mod keys;
 mod names;
@@ -15,5 +17,6 @@ mod spool;
 mod table;
 mod time_column;
 
+pub use jumps::Jumps;
 pub use recording::{Order, Pose, Recording};
 pub use spool::Spool;

@@ -16,8 +16,20 @@ pub fn canonical(rotation: Quaternion) -> Quaternion {
     add_scaled([0.0; 4], rotation, dot(rotation, rotation).sqrt().recip().copysign(rotation[3] + 0.0))
 }
 
+/// The rotation that takes the axes to these, which are of unit length, square to each other and right-handed.
+pub fn of_axes([x, y, z]: [[f64; 3]; 3]) -> Quaternion {
+    // Each row is the quaternion times one of its parts. That of the largest part loses the fewest digits.
+    let rows = [
+        [1.0 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]],
+        [x[1] + y[0], 1.0 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
+        [x[2] + z[0], y[2] + z[1], 1.0 - x[0] - y[1] + z[2], x[1] - y[0]],
+        [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1.0 + x[0] + y[1] + z[2]],
+    ];
+    canonical(rows[(0..4).max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b])).unwrap_or(3)])
+}
+
 /// `b`, then `a`.
-fn product([x, y, z, w]: Quaternion, [a, b, c, d]: Quaternion) -> Quaternion {
+pub fn product([x, y, z, w]: Quaternion, [a, b, c, d]: Quaternion) -> Quaternion {
     [
         w * a + x * d + y * c - z * b,
         w * b + y * d + z * a - x * c,

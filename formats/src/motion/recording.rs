@@ -84,7 +84,7 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Reads a CSV file if the name ends in `.csv`, `.tsv` or `.txt`, and DMAT otherwise.
+    /// Reads what [`Spool::read`] does.
     pub fn read(path: &Path, order: Order) -> Result<Self> {
         Self::unwind(Spool::read(path, order)?).map_err(|error| error.in_file(path))
     }

@@ -7,7 +7,8 @@ use std::path::Path;
 use tempfile::SpooledTempFile;
 
 use super::roster::Roster;
-use super::{Order, Pose, csv, dmat};
+use super::{Jumps, Order, Pose, csv, dmat, gltf};
+use crate::mesh::Format;
 use crate::{Error, Result, text};
 
 /// Up to this many bytes of poses stay in memory.
@@ -25,11 +26,24 @@ pub struct Spool {
     pub(super) roster: Roster,
     /// In order of time.
     entries: Entries,
+    jumps: Jumps,
+    pub(super) doubts: Vec<String>,
 }
 
 impl Spool {
-    /// Reads a CSV file if the name ends in `.csv`, `.tsv` or `.txt`, and DMAT otherwise.
+    /// Reads CSV if the name ends in `.csv`, `.tsv` or `.txt`, glTF if in `.glb` or `.gltf`, and DMAT otherwise.
     pub fn read(path: &Path, order: Order) -> Result<Self> {
+        Self::read_with(path, order, &gltf::Options::default())
+    }
+
+    /// As [`read`](Self::read), with a say in how glTF is played. Other files are refused unless that is the default.
+    pub fn read_with(path: &Path, order: Order, options: &gltf::Options) -> Result<Self> {
+        if Format::of(path) == Some(Format::Gltf) {
+            return text::read_with(path, |bytes| gltf::wind(bytes, path.parent(), options, Winder::new(MEMORY_BYTES)));
+        }
+        if *options != gltf::Options::default() {
+            return Err(Error::new("--animation and --rate are for .glb and .gltf files").in_file(path));
+        }
         let (file, winder) = (File::open(path).map_err(Error::new), Winder::new(MEMORY_BYTES));
         let spool = file.and_then(|file| match text::extension(path).as_str() {
             "csv" | "tsv" | "txt" => csv::wind(file, order, winder),
@@ -52,6 +66,16 @@ impl Spool {
         self.roster.name(body)
     }
 
+    /// Where bodies jump. It is a handle of its own, so that it can be asked while the spool plays.
+    pub fn jumps(&self) -> Jumps {
+        self.jumps.clone()
+    }
+
+    /// What the file holds that poses cannot, as warnings.
+    pub fn doubts(&self) -> &[String] {
+        &self.doubts
+    }
+
     /// Calls `visit` with each frame's number, time and bodies, which are `None` while they do not exist.
     pub fn play<E: From<Error>>(
         &mut self,
@@ -72,6 +96,17 @@ impl Spool {
         Ok(())
     }
 
+    /// Frames and bodies have their numbers only when all entries are in.
+    fn find_jumps(&mut self) -> Result<Jumps> {
+        let mut jumps = Jumps::none(self.times.len(), self.bodies());
+        for entry in self.entries.read()? {
+            if let Entry { time, arrival, jumps: true, .. } = entry? {
+                jumps.insert(self.times.partition_point(|earlier| *earlier < time), self.roster.number(arrival));
+            }
+        }
+        Ok(jumps)
+    }
+
     /// Refuses more than `most` poses, present or not, unless a quarter of them are present.
     pub(super) fn check_filled(&self, most: usize) -> Result<()> {
         let (frames, bodies) = (self.times.len(), self.bodies());
@@ -88,11 +123,12 @@ pub(super) struct Winder {
     times: Vec<f64>,
     entries: Entries,
     memory_bytes: usize,
+    has_jumps: bool,
 }
 
 impl Winder {
     pub fn new(memory_bytes: usize) -> Self {
-        Self { times: Vec::new(), entries: Entries::new(memory_bytes), memory_bytes }
+        Self { times: Vec::new(), entries: Entries::new(memory_bytes), memory_bytes, has_jumps: false }
     }
 
     pub fn times(&self) -> &[f64] {
@@ -108,7 +144,13 @@ impl Winder {
 
     /// `arrival` counts the bodies in the order in which they first appear.
     pub fn push(&mut self, arrival: usize, pose: Pose) -> Result<()> {
-        self.entries.push(&Entry { time: self.times.last().copied().unwrap_or_default(), arrival, pose })
+        self.push_jumping(arrival, pose, false)
+    }
+
+    /// If the body `jumps`, it does not travel to this pose from the one before.
+    pub fn push_jumping(&mut self, arrival: usize, pose: Pose, jumps: bool) -> Result<()> {
+        self.has_jumps |= jumps;
+        self.entries.push(&Entry { time: self.times.last().copied().unwrap_or_default(), arrival, pose, jumps })
     }
 
     pub fn finish(mut self, roster: Roster) -> Result<Spool> {
@@ -119,8 +161,13 @@ impl Winder {
             self.sort()?;
         }
         self.times.shrink_to_fit();
-        let spool = Spool { times: self.times, roster, entries: self.entries };
-        spool.check_filled(MAX_SPARSE_POSES).map(|()| spool)
+        let (times, entries) = (self.times, self.entries);
+        let mut spool = Spool { times, roster, entries, jumps: Jumps::default(), doubts: Vec::new() };
+        spool.check_filled(MAX_SPARSE_POSES)?;
+        if self.has_jumps {
+            spool.jumps = spool.find_jumps()?;
+        }
+        Ok(spool)
     }
 
     fn sort(&mut self) -> Result<()> {
@@ -145,6 +192,7 @@ struct Entry {
     time: f64,
     arrival: usize,
     pose: Pose,
+    jumps: bool,
 }
 
 /// Entries that are all written, then read from the start any number of times.
@@ -161,7 +209,9 @@ impl Entries {
 
     fn push(&mut self, entry: &Entry) -> Result<()> {
         let Pose { position: [a, b, c], rotation: [x, y, z, w] } = entry.pose;
-        let numbers = [entry.time, entry.arrival as f64, a, b, c, x, y, z, w];
+        // The sign has room for the jump, even that of a zero.
+        let arrival = if entry.jumps { -(entry.arrival as f64) } else { entry.arrival as f64 };
+        let numbers = [entry.time, arrival, a, b, c, x, y, z, w];
         self.count += 1;
         self.file.write_all(numbers.map(f64::to_ne_bytes).as_flattened()).map_err(no_room)
     }
@@ -173,7 +223,8 @@ impl Entries {
             let mut numbers = [[0; 8]; 9];
             file.read_exact(numbers.as_flattened_mut()).map_err(no_room)?;
             let [time, arrival, a, b, c, x, y, z, w] = numbers.map(f64::from_ne_bytes);
-            Ok(Entry { time, arrival: arrival as usize, pose: Pose { position: [a, b, c], rotation: [x, y, z, w] } })
+            let pose = Pose { position: [a, b, c], rotation: [x, y, z, w] };
+            Ok(Entry { time, arrival: arrival.abs() as usize, pose, jumps: arrival.is_sign_negative() })
         }))
     }
 }

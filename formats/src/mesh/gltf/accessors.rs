@@ -10,8 +10,8 @@ use crate::mesh::words::quote;
 use crate::{Error, Result};
 
 /// An accessor's elements, of `N` numbers each.
-pub(super) struct Elements<'a, const N: usize> {
-    pub(super) count: usize,
+pub(crate) struct Elements<'a, const N: usize> {
+    pub(crate) count: usize,
     /// Without it, the elements are zero.
     stored: Option<Strided<'a>>,
     /// What a sparse accessor puts in the place of some.
@@ -19,7 +19,7 @@ pub(super) struct Elements<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Elements<'a, N> {
-    pub(super) fn open(buffers: &'a Buffers<'_>, index: usize) -> Result<Self> {
+    pub(crate) fn open(buffers: &'a Buffers<'_>, index: usize) -> Result<Self> {
         let accessor = item(&buffers.document.accessors, index, "accessor")?;
         Self::of(buffers, accessor).map_err(|error| Error::new(format!("accessor {index}: {error}")))
     }
@@ -68,7 +68,7 @@ impl<'a, const N: usize> Elements<'a, N> {
 
     /// The element at `index`, which is under `count`.
     #[inline]
-    pub(super) fn get(&self, index: usize) -> [f64; N] {
+    pub(crate) fn get(&self, index: usize) -> [f64; N] {
         let stored = || self.stored.map_or([0.0; N], |stored| stored.get(index));
         self.replaced.get(&index).copied().unwrap_or_else(stored)
     }

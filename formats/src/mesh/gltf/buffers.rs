@@ -14,8 +14,8 @@ use crate::mesh::words::quote;
 use crate::{Error, Result};
 
 /// The buffers of one document. Each is loaded when it is first needed: one that holds only textures may be missing.
-pub(super) struct Buffers<'a> {
-    pub(super) document: &'a Document,
+pub(crate) struct Buffers<'a> {
+    pub(crate) document: &'a Document,
     chunk: Option<&'a [u8]>,
     folder: Option<&'a Path>,
     loaded: Vec<OnceCell<Vec<u8>>>,
@@ -23,7 +23,7 @@ pub(super) struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub(super) fn new(document: &'a Document, chunk: Option<&'a [u8]>, folder: Option<&'a Path>) -> Self {
+    pub(crate) fn new(document: &'a Document, chunk: Option<&'a [u8]>, folder: Option<&'a Path>) -> Self {
         let loaded = vec![OnceCell::new(); document.buffers.len()];
         Self { document, chunk, folder, loaded, decompressed_views: vec![OnceCell::new(); document.buffer_views.len()] }
     }

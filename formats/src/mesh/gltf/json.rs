@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::schema::{Document, Versioned};
+use super::schema::Versioned;
 use super::wrong_version;
 use crate::mesh::words::quote;
 use crate::{Error, Result};
@@ -10,7 +10,7 @@ use crate::{Error, Result};
 /// Enough to show the name of the member whose value is at fault.
 const BYTES_SHOWN_BEFORE: usize = 24;
 
-pub(super) fn parse(json: &str) -> Result<Document> {
+pub(super) fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     // Some exporters pad the chunk with zeros, not spaces.
     let json = json.trim_end_matches('\0');
     let versioned: Versioned = deserialize(json)?;

@@ -9,22 +9,48 @@ mod meshopt;
 mod nodes;
 mod pose;
 mod scene;
-mod schema;
+pub(crate) mod schema;
 mod surface;
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use self::buffers::Buffers;
+pub(crate) use self::accessors::Elements;
+pub(crate) use self::buffers::Buffers;
+pub(crate) use self::nodes::{composed, shown_roots};
+use self::schema::Document;
 use super::Mesh;
 use super::words::quote;
 use crate::{Error, Result};
 
 pub(super) fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Mesh> {
-    let (json, chunk) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-    let mut document = json::parse(&crate::text::decode(json))?;
-    extensions::check_required(&document.extensions_required)?;
+    let file = Container::open(bytes)?;
+    let (chunk, mut document) = (file.chunk, file.into_document()?);
     nodes::place_bare_meshes(&mut document);
     scene::flatten(&Buffers::new(&document, chunk, folder))
+}
+
+/// A file's JSON, and its binary chunk if it has one.
+pub(crate) struct Container<'a> {
+    json: Cow<'a, str>,
+    pub(crate) chunk: Option<&'a [u8]>,
+}
+
+impl<'a> Container<'a> {
+    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self> {
+        let (json, chunk) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
+        Ok(Self { json: crate::text::decode(json), chunk })
+    }
+
+    /// Members that are no part of a [`Document`], so that a fault in them keeps no mesh from being read.
+    pub(crate) fn members<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        json::parse(&self.json)
+    }
+
+    pub(crate) fn into_document(self) -> Result<Document> {
+        let document: Document = self.members()?;
+        extensions::check_required(&document.extensions_required).map(|()| document)
+    }
 }
 
 /// The JSON chunk, and the binary one if there is one.

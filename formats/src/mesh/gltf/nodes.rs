@@ -20,22 +20,29 @@ pub(super) fn place_bare_meshes(document: &mut Document) {
     }
 }
 
-/// The place of each node. Those outside the scene have one too, since they may be a skin's joints.
-pub(super) fn places(document: &Document) -> Result<Vec<Option<Place>>> {
+fn roots(document: &Document) -> impl Iterator<Item = usize> {
     let mut is_root = vec![true; document.nodes.len()];
     for &child in document.nodes.iter().flat_map(|node| &node.children) {
         is_root.get_mut(child).into_iter().for_each(|is_root| *is_root = false);
     }
-    let roots = (0..is_root.len()).filter(|&node| is_root[node]);
-    let shown = match document.scenes.as_slice() {
-        [] => roots.clone().collect(),
+    (0..is_root.len()).filter(move |&node| is_root[node])
+}
+
+/// The nodes at the top of the default scene.
+pub(crate) fn shown_roots(document: &Document) -> Result<Vec<usize>> {
+    Ok(match document.scenes.as_slice() {
+        [] => roots(document).collect(),
         scenes => item(scenes, document.scene.unwrap_or(0), "scene")?.nodes.clone(),
-    };
+    })
+}
+
+/// The place of each node. Those outside the scene have one too, since they may be a skin's joints.
+pub(super) fn places(document: &Document) -> Result<Vec<Option<Place>>> {
     let origin = |is_visible| Place { world: Affine::IDENTITY, is_visible };
 
     // The stack gives up the scene's nodes first.
-    let mut pending = Vec::from_iter(roots.map(|root| (root, origin(false), false)));
-    pending.extend(shown.into_iter().map(|root| (root, origin(true), true)));
+    let mut pending = Vec::from_iter(roots(document).map(|root| (root, origin(false), false)));
+    pending.extend(shown_roots(document)?.into_iter().map(|root| (root, origin(true), true)));
     let mut places = vec![None; document.nodes.len()];
     while let Some((index, parent, in_scene)) = pending.pop() {
         if !in_scene && !matches!(places.get(index), Some(None)) {
@@ -59,7 +66,7 @@ fn local_transform(node: &Node) -> Affine {
     }
 }
 
-fn composed(scale: [f64; 3], rotation: [f64; 4], translation: [f64; 3]) -> Affine {
+pub(crate) fn composed(scale: [f64; 3], rotation: [f64; 4], translation: [f64; 3]) -> Affine {
     Affine::scale(scale).then(&Affine::rotation(rotation)).then(&Affine::translation(translation))
 }
 

@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Document {
+pub(crate) struct Document {
     pub extensions_required: Vec<String>,
     pub scene: Option<usize>,
     pub scenes: Vec<Scene>,
@@ -23,24 +23,24 @@ pub(super) struct Document {
 
 /// Just enough of a document to tell glTF 1.0, whose other fields have other types.
 #[derive(Deserialize)]
-pub(super) struct Versioned {
+pub(crate) struct Versioned {
     pub asset: Option<Asset>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Asset {
+pub(crate) struct Asset {
     pub version: Option<serde_json::Value>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Scene {
+pub(crate) struct Scene {
     pub nodes: Vec<usize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub name: String,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
@@ -55,7 +55,7 @@ pub(super) struct Node {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct NodeExtensions {
+pub(crate) struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Instancing,
     #[serde(rename = "KHR_node_visibility")]
@@ -64,18 +64,18 @@ pub(super) struct NodeExtensions {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Instancing {
+pub(crate) struct Instancing {
     pub attributes: Attributes,
 }
 
 #[derive(Default, Deserialize)]
-pub(super) struct Visibility {
+pub(crate) struct Visibility {
     pub visible: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Mesh {
+pub(crate) struct Mesh {
     pub name: String,
     pub primitives: Vec<Primitive>,
     pub weights: Vec<f64>,
@@ -83,7 +83,7 @@ pub(super) struct Mesh {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Primitive {
+pub(crate) struct Primitive {
     pub attributes: Attributes,
     pub indices: Option<usize>,
     pub material: Option<usize>,
@@ -93,44 +93,44 @@ pub(super) struct Primitive {
 }
 
 /// From a name such as `POSITION` to the number of an accessor, or of an attribute in a Draco stream.
-pub(super) type Attributes = BTreeMap<String, usize>;
+pub(crate) type Attributes = BTreeMap<String, usize>;
 
 #[derive(Deserialize, PartialEq)]
-pub(super) struct MorphTarget {
+pub(crate) struct MorphTarget {
     #[serde(rename = "POSITION")]
     pub offsets: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct PrimitiveExtensions {
+pub(crate) struct PrimitiveExtensions {
     #[serde(rename = "KHR_draco_mesh_compression")]
     pub draco: Option<Draco>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Draco {
+pub(crate) struct Draco {
     pub buffer_view: usize,
     pub attributes: Attributes,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Skin {
+pub(crate) struct Skin {
     pub joints: Vec<usize>,
     pub inverse_bind_matrices: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Material {
+pub(crate) struct Material {
     pub name: String,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Accessor {
+pub(crate) struct Accessor {
     pub buffer_view: Option<usize>,
     #[serde(default)]
     pub byte_offset: usize,
@@ -144,7 +144,7 @@ pub(super) struct Accessor {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Sparse {
+pub(crate) struct Sparse {
     pub count: usize,
     pub indices: SparseArray,
     pub values: SparseArray,
@@ -152,7 +152,7 @@ pub(super) struct Sparse {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct SparseArray {
+pub(crate) struct SparseArray {
     pub buffer_view: usize,
     #[serde(default)]
     pub byte_offset: usize,
@@ -162,7 +162,7 @@ pub(super) struct SparseArray {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct BufferView {
+pub(crate) struct BufferView {
     pub buffer: usize,
     #[serde(default)]
     pub byte_offset: usize,
@@ -175,14 +175,14 @@ pub(super) struct BufferView {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct ViewExtensions {
+pub(crate) struct ViewExtensions {
     #[serde(rename = "KHR_meshopt_compression", alias = "EXT_meshopt_compression")]
     pub meshopt: Option<Box<Meshopt>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Meshopt {
+pub(crate) struct Meshopt {
     pub buffer: usize,
     #[serde(default)]
     pub byte_offset: usize,
@@ -195,12 +195,12 @@ pub(super) struct Meshopt {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Buffer {
+pub(crate) struct Buffer {
     pub uri: Option<String>,
     pub byte_length: usize,
 }
 
 /// The item that another part of the document refers to.
-pub(super) fn item<'a, T>(items: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
+pub(crate) fn item<'a, T>(items: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
     items.get(index).ok_or_else(|| Error::new(format!("{kind} {index} is out of range: the file has {}", items.len())))
 }

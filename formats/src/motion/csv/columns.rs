@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::motion::names::{find, words};
 use crate::motion::roster::Roster;
-use crate::motion::table::Row;
+use crate::motion::table::{Row, parse_number};
 use crate::motion::time_column::{TimeColumn, unreadable_time};
 use crate::motion::{Order, Pose};
 use crate::{Error, Result};
@@ -21,6 +21,8 @@ pub(super) struct Columns {
     /// The column that names the row's body, in a long table.
     pub body: Option<usize>,
     pub poses: Vec<[usize; 7]>,
+    /// For each of `poses`, the column that says whether the body jumps. It may be shorter.
+    teleports: Vec<Option<usize>>,
     /// The bodies of a table that is not long.
     pub roster: Roster,
     order: Order,
@@ -56,6 +58,7 @@ impl Columns {
             time: TimeColumn::of_seconds(0),
             body: None,
             poses,
+            teleports: Vec::new(),
             roster: Roster::unnamed(count / 7),
             order,
             count,
@@ -93,8 +96,11 @@ impl Columns {
         };
         let poses = bodies.iter().map(complete).collect::<Result<Vec<_>>>()?;
         let body = find(row, &["body", "bodyid", "object", "objectid", "name", "id"]).filter(|_| poses.len() == 1);
+        let marked: HashMap<String, usize> =
+            names.iter().enumerate().filter_map(|(column, name)| Some((teleported_body(name)?, column))).collect();
+        let teleports = bodies.iter().map(|(body, _)| marked.get(body).or(marked.get("")).copied()).collect();
         let roster = Roster::of_arrivals(numbers);
-        Ok(Some(Self { time, body, poses, roster, order: Order::RotationFirst, count: row.cells.len() }))
+        Ok(Some(Self { time, body, poses, teleports, roster, order: Order::RotationFirst, count: row.cells.len() }))
     }
 
     /// Seven empty cells say that the body does not exist.
@@ -108,6 +114,23 @@ impl Columns {
         }
         Ok(Some(Pose::from_numbers(numbers, self.order)))
     }
+
+    /// Whether the `nth` of a row's bodies jumps into its frame.
+    pub fn jumps(&self, row: &Row, nth: usize) -> Result<bool> {
+        let Some(&Some(column)) = self.teleports.get(nth) else { return Ok(false) };
+        let cell = row.cell(column);
+        match (cell.to_lowercase().as_str(), parse_number(cell)) {
+            ("" | "false" | "no", _) | (_, Some(0.0)) => Ok(false),
+            ("true" | "yes", _) | (_, Some(1.0)) => Ok(true),
+            _ => Err(row.error(format_args!("`{cell:.40}` in column {} is no teleport; write 1 or 0", column + 1))),
+        }
+    }
+}
+
+/// The body that a column such as `ball.teleport` or `teleported3` is about. No name stands for every body.
+fn teleported_body(words: &[String]) -> Option<String> {
+    let at = words.iter().rposition(|word| word == "teleport" || word == "teleported")?;
+    Some([&words[..at], &words[at + 1..]].concat().join(" "))
 }
 
 /// The body that a column is about, and which of its seven numbers: from `qx`, `ball.pos.x`, `rot_w_3` and the like.

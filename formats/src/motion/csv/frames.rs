@@ -48,7 +48,8 @@ impl Frames {
             0
         };
         self.winder.move_to(time);
-        (first_body..).zip(poses).try_for_each(|(body, pose)| pose.map_or(Ok(()), |pose| self.winder.push(body, pose)))
+        let mut present = poses.into_iter().enumerate().filter_map(|(nth, pose)| Some((nth, pose?)));
+        present.try_for_each(|(nth, pose)| self.winder.push_jumping(first_body + nth, pose, columns.jumps(row, nth)?))
     }
 
     fn body_named(&mut self, name: &str) -> std::result::Result<usize, String> {
