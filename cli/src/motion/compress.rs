@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use gabion_core::Error;
 use gabion_core::motion::{self, ABSENT, Clip, Encoder, EncoderOptions, Frame, MAX_BODIES, TOUCHING};
 use gabion_formats::motion::contacts::Contacts;
-use gabion_formats::motion::{Pose, Spool};
+use gabion_formats::motion::{Pose, Spool, gltf};
 use serde_json::json;
 
 use super::clock::Clock;
@@ -22,7 +22,9 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     let mut reporter = Reporter::start();
     output_format(output, &[("gmot", ())])?;
     let (order, tag) = ORDER_TAGS[usize::from(args.position_first)];
-    let mut recording = Spool::read(input, order)?;
+    let played = gltf::Options { animations: args.animation.clone(), rate: args.rate };
+    let mut recording = Spool::read_with(input, order, &played)?;
+    recording.doubts().iter().for_each(|doubt| reporter.warn(format_args!("{}: {doubt}", input.display())));
     let contacts = read_contacts(args.contacts.as_ref(), &recording, &mut reporter)?;
     let survey = Survey::of(&mut recording)?;
     survey.warnings().for_each(|warning| reporter.warn(format_args!("{}: {warning}", input.display())));
@@ -45,7 +47,8 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
 
     let clip = Clip::open(&bytes)?;
     let review = compare(&clip, &mut recording, &ticks, [args.position_error, args.rotation_error], context)?;
-    let source = source(input, &clip, z_up, context);
+    let mut source = source(input, &clip, z_up, context);
+    source.names = (0..recording.bodies()).map(|body| recording.name(body).unwrap_or_default().to_owned()).collect();
     let (frames, bodies, size) = (ticks.len(), recording.bodies(), bytes.len());
     let (raw, [distance, angle]) = (28 * frames * bodies, review.worst);
 

@@ -4,6 +4,7 @@ mod clock;
 mod compress;
 mod decompress;
 mod export;
+mod film;
 mod paper;
 mod player;
 mod review;
@@ -45,7 +46,7 @@ enum Command {
                         gabion motion compress --config settings.json"
 )]
 struct Compress {
-    /// The recording: DMAT (text or binary), or CSV
+    /// The recording: DMAT (text or binary), CSV, or the node animations of a .glb or .gltf
     #[arg(required_unless_present = "config")]
     input: Option<PathBuf>,
     /// The clip to write
@@ -63,6 +64,12 @@ struct Compress {
     /// Each body's numbers are `px py pz qx qy qz qw`, not `qx qy qz qw px py pz`
     #[arg(long)]
     position_first: bool,
+    /// Play only this animation of a glTF file, by name or number; repeat it for several [default: all together]
+    #[arg(long, value_name = "NAME", conflicts_with = "config")]
+    animation: Vec<String>,
+    /// The fewest frames a second between a glTF file's keys [default: a bake's own frames, and 60 between sparse keys]
+    #[arg(long, value_name = "FRAMES", value_parser = positive, conflicts_with = "config")]
+    rate: Option<f64>,
     /// Write the per-body key files of Jeruzalski's tool, by its settings; its thresholds bound no single frame
     #[arg(long, value_name = "CONFIG.json",
           conflicts_with_all = ["input", "output", "position_error", "rotation_error", "contacts", "position_first"])]

@@ -7,6 +7,7 @@ use gabion_core::voxel::BitGrid;
 use serde_json::{Value, json};
 
 use super::frame::Frame;
+use super::track::{Sample, Track};
 use super::voxels::Voxels;
 use super::{Colour, encode};
 
@@ -61,6 +62,7 @@ pub struct Layer {
     segments: Shapes,
     dots: Shapes,
     voxels: Vec<Voxels>,
+    tracks: Vec<Track>,
 }
 
 impl Layer {
@@ -174,14 +176,25 @@ impl Layer {
         self
     }
 
+    /// Adds a body that the page plays, as a cube. A page has one layer of these, with no other shapes in it.
+    pub fn track(&mut self, name: impl Display, samples: Vec<Sample>) -> &mut Self {
+        self.tracks.push(Track { name: name.to_string(), colour: self.colour, samples });
+        self
+    }
+
+    /// The time at which the first track starts.
+    pub(super) fn start(&self) -> Option<f64> {
+        self.tracks.iter().filter_map(|track| Some(track.samples.first()?.time)).reduce(f64::min)
+    }
+
     /// Points whose bounds are the layer's.
     pub(super) fn extremes(&self) -> impl Iterator<Item = [f64; 3]> {
         let shapes = [&self.triangles, &self.boxes, &self.wire_boxes, &self.outlines, &self.segments, &self.dots];
         let points = shapes.into_iter().flat_map(|shapes| shapes.points.iter().copied());
-        points.chain(self.voxels.iter().flat_map(Voxels::corners))
+        points.chain(self.voxels.iter().flat_map(Voxels::corners)).chain(self.tracks.iter().flat_map(Track::positions))
     }
 
-    pub(super) fn to_json(&self, frame: &Frame) -> Value {
+    pub(super) fn to_json(&self, frame: &Frame, start: f64) -> Value {
         json!({
             "name": self.name,
             "colour": self.swatch,
@@ -197,6 +210,7 @@ impl Layer {
             "segments": self.segments.to_json(frame),
             "dots": self.dots.to_json(frame),
             "voxels": Vec::from_iter(self.voxels.iter().map(|voxels| voxels.to_json(frame))),
+            "tracks": Vec::from_iter(self.tracks.iter().map(|track| track.to_json(frame, start))),
         })
     }
 }

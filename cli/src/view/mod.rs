@@ -6,6 +6,7 @@
 mod frame;
 mod layer;
 mod plot;
+mod track;
 mod voxels;
 
 use std::fmt::Display;
@@ -17,6 +18,7 @@ use serde_json::{Value, json};
 use self::frame::Frame;
 pub use self::layer::Layer;
 pub use self::plot::Plot;
+pub use self::track::Sample;
 
 /// Red, green and blue in sRGB.
 pub type Colour = [u8; 3];
@@ -41,13 +43,16 @@ pub fn palette(index: usize) -> Colour {
 }
 
 /// In the order in which they depend on each other.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 12] = [
     include_str!("assets/data.js"),
     include_str!("assets/geometry.js"),
     include_str!("assets/camera.js"),
     include_str!("assets/shaders.js"),
     include_str!("assets/renderer.js"),
     include_str!("assets/stepper.js"),
+    include_str!("assets/tracks.js"),
+    include_str!("assets/player.js"),
+    include_str!("assets/labels.js"),
     include_str!("assets/panel.js"),
     include_str!("assets/plots.js"),
     include_str!("assets/main.js"),
@@ -123,6 +128,7 @@ impl Page {
 
     fn to_json(&self) -> Value {
         let frame = Frame::around(self.layers.iter().flat_map(Layer::extremes));
+        let start = self.layers.iter().filter_map(Layer::start).reduce(f64::min).unwrap_or_default();
         json!({
             "title": self.title,
             "figures": self.figures,
@@ -131,7 +137,8 @@ impl Page {
             "flat": self.flat,
             "up": if self.z_up { 2 } else { 1 },
             "frame": frame,
-            "layers": Vec::from_iter(self.layers.iter().map(|layer| layer.to_json(&frame))),
+            "start": start,
+            "layers": Vec::from_iter(self.layers.iter().map(|layer| layer.to_json(&frame, start))),
             "plots": self.plots,
         })
     }
@@ -177,6 +184,7 @@ mod tests {
     fn named(name: &str) -> Page {
         let mut page = Page::new(name);
         page.figure(name, name).note(name).layer(name, RED).only_for(name);
+        page.layer("", RED).track(name, Vec::new());
         page.step(name, name);
         page.plot(name, name).limit(name, RED, 1.0);
         page
@@ -190,6 +198,7 @@ mod tests {
         let (_, data) = page.split_once("application/json\">").unwrap();
         let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
         assert_eq!([&data["title"], &data["layers"][0]["name"], &data["plots"][0]["title"]], [name; 3]);
+        assert_eq!(data["layers"][1]["tracks"][0]["name"], name);
     }
 
     #[test]

@@ -86,6 +86,16 @@ export class Camera {
     return (2 * this.reach) / Math.max(this.canvas.clientHeight, 1);
   }
 
+  /** Gives how many pixels right of and below the middle a point is, and how many a length of 1 has there. */
+  onScreen() {
+    const [axes, pixel, target] = [this.axes(), this.pixel(), this.target];
+    return (/** @type {Vector} */ [a, b, c]) => {
+      const [x, y, z] = axes.map(([i, j, k]) => i * (a - target[0]) + j * (b - target[1]) + k * (c - target[2]));
+      const zoom = 1 / (pixel * (this.perspective ? 1 - (z * SLOPE) / this.reach : 1));
+      return { x: x * zoom, y: -y * zoom, zoom };
+    };
+  }
+
   /**
    * The point, level with the target, that is this many pixels right of and below it.
    * @param {number} dx

@@ -7,15 +7,16 @@
  * @typedef {{ centre: Vector, radius: number, half: Vector }} Frame
  * @typedef {{ kind: "line" | "marks" | "limit", name: string, colour: number[], numbers: string }} Series
  * @typedef {{ choice: string, title: string, series: Series[] }} Plot
+ * @typedef {{ name: string, colour: number[], times: string, points: string, rotations: string, waits: string }} Track
  * @typedef {{
  *   name: string, colour: number[], opacity: number, hidden: boolean, edges: boolean, choice: string | null,
  *   steps: { start: number, end: number } | null,
  *   triangles: Shapes, boxes: Shapes, wireBoxes: Shapes, outlines: Shapes, segments: Shapes, dots: Shapes,
- *   voxels: Voxels[],
+ *   voxels: Voxels[], tracks: Track[],
  * }} Layer
  * @typedef {{
  *   title: string, figures: string[][], notes: string[], flat: boolean, up: number, frame: Frame,
- *   steps: string[][], layers: Layer[], plots: Plot[],
+ *   start: number, steps: string[][], layers: Layer[], plots: Plot[],
  * }} Page
  */
 

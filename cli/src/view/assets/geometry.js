@@ -2,7 +2,10 @@
 
 import { decode } from "./data.js";
 
-/** @import { Frame, Shapes, Vector, Voxels } from "./data.js" */
+/**
+ * @import { Frame, Shapes, Vector, Voxels } from "./data.js"
+ * @import { Posed } from "./tracks.js"
+ */
 
 /** Corner i of a box is high on an axis if that axis's bit of i is set. Faces are -X, +X, -Y, +Y, -Z, +Z. */
 const BOX_FACES = [
@@ -117,11 +120,46 @@ export function ribbonVertices(shapes) {
  */
 export function voxelVertices(voxels) {
   const faces = new Uint16Array(decode(voxels.faces));
-  const [red, green, blue] = voxels.colour;
-  const colour = red | (green << 8) | (blue << 16);
+  const colour = packed(voxels.colour);
   const out = new Vertices((faces.length / 7) * 6);
   for (let at = 0; at < faces.length; at += 7) out.box(faces.subarray(at, at + 6), 0, BOX_FACES[faces[at + 6]], colour);
   return out.floats;
+}
+
+/**
+ * A cube for each body. The face towards its +X is paler, so that a quarter turn shows.
+ * @param {Posed[]} bodies
+ * @param {number} edge
+ */
+export function cubeVertices(bodies, edge) {
+  const [faces, edges] = [BOX_TRIANGLES, BOX_EDGES].map(({ length }) => new Vertices(bodies.length * length));
+  const corners = new Float32Array(24);
+  for (const { position, rotation, colour } of bodies) {
+    const [x, y, z, w] = rotation;
+    const rows = [
+      [0.5 - y * y - z * z, x * y - z * w, x * z + y * w],
+      [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
+      [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
+    ];
+    for (let corner = 0; corner < 8; corner++) {
+      for (let axis = 0; axis < 3; axis++) {
+        const [a, b, c] = rows[axis];
+        const offset = (corner & 1 ? a : -a) + (corner & 2 ? b : -b) + (corner & 4 ? c : -c);
+        corners[3 * corner + axis] = position[axis] + edge * offset;
+      }
+    }
+    const [plain, pale] = [colour, colour.map((level) => (level + 255) >> 1)].map(packed);
+    for (let side = 0; side < 6; side++) {
+      for (const corner of BOX_FACES[side]) faces.point(corners, corner, side === 1 ? pale : plain);
+    }
+    for (const corner of BOX_EDGES) edges.point(corners, corner, plain);
+  }
+  return [faces.floats, edges.floats];
+}
+
+/** @param {number[]} colour */
+function packed([red, green, blue]) {
+  return red | (green << 8) | (blue << 16);
 }
 
 /**

@@ -1,8 +1,10 @@
-// Reads the page's data, and ties the panel, the camera, the renderer and the plots together.
+// Reads the page's data, and ties the panel, the player, the camera, the renderer and the plots together.
 
 import { Camera, fromMiddle, steer, VIEWS } from "./camera.js";
 import { byId, make, rounded, roundStep } from "./data.js";
+import { Labels } from "./labels.js";
 import { Panel } from "./panel.js";
+import { Player } from "./player.js";
 import { Chart } from "./plots.js";
 import { Renderer } from "./renderer.js";
 
@@ -11,10 +13,28 @@ import { Renderer } from "./renderer.js";
 /**
  * @param {Page} page
  * @param {HTMLSelectElement} chooser
+ * @param {Player} player
  */
-function showPlots(page, chooser) {
+function showPlots(page, chooser, player) {
   const chosen = page.plots.filter(({ choice }) => choice === chooser.value);
-  byId("plots", HTMLElement).replaceChildren(...chosen.map((plot) => new Chart(plot).element));
+  const charts = chosen.map((plot) => new Chart(plot, (time) => player.seek(time - player.start)));
+  byId("plots", HTMLElement).replaceChildren(...charts.map(({ element }) => element));
+  return charts;
+}
+
+/**
+ * A recording does not say which way is up, so its page lets the user say.
+ * @param {Camera} camera
+ * @param {Panel} panel
+ */
+function offerUpAxis(camera, panel) {
+  const up = byId("up", HTMLSelectElement);
+  up.value = String(camera.page.up);
+  up.oninput = () => {
+    camera.page.up = Number(up.value);
+    camera.look(VIEWS.Reset);
+    panel.cutAbove(Infinity);
+  };
 }
 
 /**
@@ -56,11 +76,26 @@ function start(page) {
   let frameRequest = 0;
   const redraw = () => {
     cancelAnimationFrame(frameRequest);
-    frameRequest = requestAnimationFrame(() => renderer?.draw(camera, panel.visibleLayers(), panel.cut()));
+    frameRequest = requestAnimationFrame(draw);
+  };
+  const draw = () => {
+    const [layers, cut] = [panel.visibleLayers(), panel.cut()];
+    if (player.bodies.length > 0) {
+      if (player.advance()) redraw();
+      const bodies = layers.some(({ tracks }) => tracks.length > 0) ? player.posed() : [];
+      renderer?.pose(bodies, player.edge());
+      const uncut = bodies.filter(({ position: [x, y, z] }) => x * cut[0] + y * cut[1] + z * cut[2] <= cut[3]);
+      labels.show(uncut, player.edge(), panel.choice.value);
+      for (const chart of charts) chart.showTime(player.start + player.time);
+    }
+    renderer?.draw(camera, layers, cut);
   };
   const panel = new Panel(page, redraw);
-  panel.choice.onchange = () => showPlots(page, panel.choice);
-  showPlots(page, panel.choice);
+  const player = new Player(page, redraw);
+  let charts = showPlots(page, panel.choice, player);
+  panel.choice.onchange = () => {
+    charts = showPlots(page, panel.choice, player);
+  };
 
   const canvas = byId("scene", HTMLCanvasElement);
   const camera = new Camera(page, canvas);
@@ -68,6 +103,8 @@ function start(page) {
   steer(camera, redraw);
   showViewButtons(camera, redraw);
   showStatus(camera, groundStep);
+  offerUpAxis(camera, panel);
+  const labels = new Labels(camera, redraw);
   panel.stepper.show = (box) => {
     if (box) camera.closeIn(box);
     else camera.look(VIEWS.Reset);

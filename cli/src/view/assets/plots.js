@@ -5,7 +5,7 @@ import { css, decode, fitPixels, make, rounded, roundStep, swatch } from "./data
 /** @import { Plot } from "./data.js" */
 
 const MARGIN = { left: 58, right: 14, top: 18, bottom: 30 };
-const INK = { rule: "#2b303b", faint: "#98a1b2", text: "#e4e7ed" };
+const INK = { rule: "#2b303b", faint: "#98a1b2", text: "#e4e7ed", time: "#e4e7ed80" };
 
 /** Maps the range of some numbers to pixels. */
 class Scale {
@@ -22,6 +22,11 @@ class Scale {
     return this.pixels[0] + ((value - this.low) / this.span) * (this.pixels[1] - this.pixels[0]);
   }
 
+  /** @param {number} pixel */
+  valueAt(pixel) {
+    return this.low + ((pixel - this.pixels[0]) / (this.pixels[1] - this.pixels[0])) * this.span;
+  }
+
   /** @param {number} most */
   ticks(most) {
     const step = roundStep(this.span / most);
@@ -32,8 +37,15 @@ class Scale {
 }
 
 export class Chart {
-  /** @param {Plot} plot */
-  constructor(plot) {
+  /**
+   * @param {Plot} plot
+   * @param {(time: number) => void} seek goes to the time that was clicked
+   */
+  constructor(plot, seek) {
+    /** @type {number | undefined} */
+    this.pointer = undefined;
+    /** The time that is being played, if any. */
+    this.time = Number.NaN;
     this.series = plot.series.map((series) => {
       const numbers = Array.from(new Float64Array(decode(series.numbers)));
       const column = (/** @type {number} */ parity) => numbers.filter((_, i) => i % 2 === parity);
@@ -45,13 +57,22 @@ export class Chart {
     this.canvas = make("canvas", { ariaLabel: plot.title });
     const legend = plot.series.flatMap(({ name, colour }) => [swatch(colour), name]);
     this.element = make("figure", {}, make("figcaption", {}, make("b", {}, plot.title), ...legend), this.canvas);
-    this.canvas.onpointermove = (event) => this.draw(event.offsetX);
-    this.canvas.onpointerleave = () => this.draw();
+    this.canvas.onpointermove = this.canvas.onpointerleave = (event) => {
+      this.pointer = event.type === "pointermove" ? event.offsetX : undefined;
+      this.draw();
+    };
+    this.canvas.onclick = (event) => seek(this.x.valueAt(event.offsetX));
     new ResizeObserver(() => this.draw()).observe(this.canvas);
   }
 
-  /** @param {number} [pointer] */
-  draw(pointer) {
+  /** @param {number} time */
+  showTime(time) {
+    if (time === this.time) return;
+    this.time = time;
+    this.draw();
+  }
+
+  draw() {
     const pen = this.canvas.getContext("2d");
     if (!pen) return;
     fitPixels(this.canvas);
@@ -63,7 +84,9 @@ export class Chart {
     this.y.pixels = [this.canvas.clientHeight - MARGIN.bottom, MARGIN.top];
     this.drawAxes(pen);
     this.drawSeries(pen);
-    if (pointer !== undefined) this.drawReadOut(pen, pointer);
+    pen.fillStyle = INK.time;
+    pen.fillRect(this.x.at(this.time) - 0.5, MARGIN.top, 1, this.y.pixels[0] - MARGIN.top);
+    if (this.pointer !== undefined) this.drawReadOut(pen, this.pointer);
   }
 
   /** @param {CanvasRenderingContext2D} pen */

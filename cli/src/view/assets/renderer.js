@@ -5,6 +5,7 @@ import {
   BOX_EDGES,
   BOX_TRIANGLES,
   boxVertices,
+  cubeVertices,
   dotVertices,
   groundVertices,
   lineVertices,
@@ -17,7 +18,10 @@ import { FRAGMENT_SHADER, STYLE, VERTEX_SHADER } from "./shaders.js";
 /**
  * @import { Camera } from "./camera.js"
  * @import { Layer, Page } from "./data.js"
- * @typedef {{ array: WebGLVertexArrayObject, count: number, mode: number, style: number, placement: number[] }} Batch
+ * @import { Posed } from "./tracks.js"
+ * @typedef {{
+ *   array: WebGLVertexArrayObject, buffer: WebGLBuffer, count: number, mode: number, style: number, placement: number[],
+ * }} Batch
  * @typedef {{ surfaces: Batch[], outlines: Batch[], wires: Batch[], marks: Batch[] }} Batches
  * @typedef {Batches & { opacity: number, lift: (pixels: number) => void }} Item
  */
@@ -36,7 +40,28 @@ export class Renderer {
     this.uploaded = new Map();
     /** @type {Map<string, WebGLUniformLocation | null>} */
     this.uniforms = new Map();
-    this.ground = page.flat ? [] : this.upload(groundVertices(page.frame, page.up, groundStep), gl.LINES, STYLE.plain);
+    /** By the axis that is up. */
+    this.grounds = [0, 1, 2].map((up) =>
+      page.flat ? [] : this.upload(groundVertices(page.frame, up, groundStep), gl.LINES, STYLE.plain),
+    );
+    /** @type {Batches} */
+    this.cubes = joined([]);
+  }
+
+  /**
+   * Puts the bodies where they are now.
+   * @param {Posed[]} bodies
+   * @param {number} edge of their cubes
+   */
+  pose(bodies, edge) {
+    const { gl, cubes } = this;
+    for (const { array, buffer } of [...cubes.surfaces, ...cubes.outlines]) {
+      gl.deleteVertexArray(array);
+      gl.deleteBuffer(buffer);
+    }
+    const [faces, edges] = cubeVertices(bodies, edge);
+    cubes.surfaces = this.upload(faces, gl.TRIANGLES, STYLE.lit);
+    cubes.outlines = this.upload(edges, gl.LINES, STYLE.plain);
   }
 
   /**
@@ -47,7 +72,7 @@ export class Renderer {
   draw(camera, layers, cut) {
     const { gl } = this;
     this.begin(camera);
-    this.paint(this.ground, 0.16, false);
+    this.paint(this.grounds[this.page.up], 0.16, false);
     gl.uniform4fv(this.uniform("cut"), cut);
     const items = byName(layers).map((group, index) => ({
       ...joined(group.map((layer) => this.batches(layer))),
@@ -153,6 +178,7 @@ export class Renderer {
    * @param {Layer} layer
    */
   batches(layer) {
+    if (layer.tracks.length > 0) return this.cubes;
     const batches = this.uploaded.get(layer) ?? this.build(layer);
     this.uploaded.set(layer, batches);
     return batches;
@@ -196,9 +222,9 @@ export class Renderer {
   upload(vertices, mode, style, placement = [0, 0, 0, 1]) {
     if (vertices.length === 0) return [];
     const { gl } = this;
-    const array = gl.createVertexArray();
+    const [array, buffer] = [gl.createVertexArray(), gl.createBuffer()];
     gl.bindVertexArray(array);
-    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
     gl.bufferData(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW);
     const stride = style === STYLE.ribbon ? 32 : 16;
     for (let offset = 0, slot = 0; offset < stride; offset += 16, slot += 2) {
@@ -207,7 +233,7 @@ export class Renderer {
       gl.enableVertexAttribArray(slot + 1);
       gl.vertexAttribPointer(slot + 1, 4, gl.UNSIGNED_BYTE, true, stride, offset + 12);
     }
-    return [{ array, count: vertices.byteLength / stride, mode, style, placement }];
+    return [{ array, buffer, count: vertices.byteLength / stride, mode, style, placement }];
   }
 
   /** @param {string} name */
