@@ -3,8 +3,11 @@
 mod animation;
 mod contacts;
 mod dmat;
+mod gltf;
+mod gltf_files;
 mod paper;
 mod tables;
+mod teleports;
 
 use gabion_formats::motion::Pose;
 
