@@ -1,5 +1,6 @@
 // Opens pages that `--view` wrote in headless Chromium, and saves a screenshot beside each, as PAGE.png.
 // Fails on a console error, a request for anything outside the file, a blank scene or plot, or a dead control.
+// With --story, the page must be that of story.csv, and play it as it is told there.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -17,6 +18,8 @@ const { values: options, positionals: files } = parseArgs({
     step: { type: "string" },
     cut: { type: "string" },
     zoom: { type: "string" },
+    time: { type: "string" },
+    story: { type: "boolean", default: false },
     quick: { type: "boolean", default: false },
   },
 });
@@ -47,11 +50,24 @@ function checksums(page) {
   });
 }
 
+/**
+ * Moves the time slider, and gives the scene's checksum.
+ * @param {Page} page
+ * @param {number} seconds from the start
+ */
+async function sceneAt(page, seconds) {
+  await page.getByRole("slider", { name: "Time" }).evaluate((slider, valueAsNumber) => {
+    Object.assign(slider, { valueAsNumber }).dispatchEvent(new Event("input", { bubbles: true }));
+  }, seconds);
+  return (await checksums(page))[0];
+}
+
 /** @param {Page} page */
 async function pose(page) {
   for (const name of options.toggle) await page.getByRole("checkbox", { name, exact: true }).click();
   if (options.view) await page.getByRole("button", { name: options.view }).click();
   if (options.step) await page.locator("#step").fill(options.step);
+  if (options.time) await sceneAt(page, Number(options.time));
   if (options.cut) await page.locator("#cut").fill(options.cut);
   if (options.zoom) {
     await page.locator("#scene").hover();
@@ -81,7 +97,47 @@ async function trySteps(page, faults) {
  * @param {Page} page
  * @param {string[]} faults
  */
+async function tryPlaying(page, faults) {
+  const [start, plot] = await checksums(page);
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.waitForTimeout(300);
+  await page.getByRole("button", { name: "Pause" }).click();
+  const [paused, pausedPlot] = await checksums(page);
+  if (paused === start) faults.push("playing changes nothing");
+  if (pausedPlot === plot) faults.push("the plots do not show the time");
+  await page.waitForTimeout(100);
+  if ((await checksums(page))[0] !== paused) faults.push("a pause does not stop the bodies");
+  if ((await sceneAt(page, 0)) !== start) faults.push("going back to the start gives another scene");
+  const up = page.getByRole("combobox", { name: "Axis that is up" });
+  await up.selectOption((await up.inputValue()) === "1" ? "2" : "1");
+  if ((await checksums(page))[0] === start) faults.push("another axis up changes nothing");
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} faults
+ */
+async function tryStory(page, faults) {
+  const changes = async (/** @type {number} */ from, /** @type {number} */ to) =>
+    (await sceneAt(page, from)) !== (await sceneAt(page, to));
+  const names = async () => (await page.locator("#labels > *").allTextContents()).sort().join();
+  if (!(await changes(0.25, 0.75))) faults.push("a body does not move between frames");
+  if (await changes(1.1, 1.99)) faults.push("a body glides over a teleport");
+  if (!(await changes(1.99, 2))) faults.push("a teleport is late");
+  if (await changes(2, 2.99)) faults.push("a body fades before its end");
+  if ((await names()) !== "<img src=x>,glider") faults.push(`the names are ${await names()}`);
+  if (!(await changes(2.99, 3)) || (await names()) !== "glider") faults.push("a body outlasts its end");
+  if (!(await changes(3.25, 3.75))) faults.push("a body does not turn between frames");
+  await sceneAt(page, 0);
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} faults
+ */
 async function tryControls(page, faults) {
+  if (options.story) await tryStory(page, faults);
+  if (await page.locator("#player").isVisible()) await tryPlaying(page, faults);
   if (await page.locator("#stepper").isVisible()) await trySteps(page, faults);
   const [start] = await checksums(page);
   await page.locator("#scene").hover();
@@ -140,7 +196,8 @@ async function check(browser, file) {
 
 if (files.length === 0) {
   console.error(
-    "usage: check [--quick] [--toggle LAYER]... [--view Front|Side|Top] [--step N] [--cut 0..1] [--zoom N] PAGE.html...",
+    "usage: check [--quick] [--story] [--toggle LAYER]... [--view Front|Side|Top] [--step N] " +
+      "[--time SECONDS] [--cut 0..1] [--zoom N] PAGE.html...",
   );
   process.exit(2);
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The page's scripts pass the linter and the type checker, and each page that the manual makes draws in Chromium.
-# That of a replay also steps.
+# That of a replay also steps, and that of a motion plays.
 source "$(dirname "$0")/../common.sh"
 
 command -v npm >/dev/null || need_packages nodejs npm
@@ -18,6 +18,8 @@ for module in voxel boxes shapes collide nav tess fence motion; do
 done
 mapfile -t pages < <(find "$manual" -name '*.html' | sort)
 .ci/page/check "${pages[@]}"
+cargo run --quiet --locked -p gabion-cli -- motion compress .ci/page/story.csv -o "$WORK/story.gmot" --view "$WORK/story.html"
+.ci/page/check --story "$WORK/story.html"
 
 # The check must be able to fail.
 sed 's/gl.drawArrays(/void (/' "${pages[0]}" >"$WORK/blank.html"
@@ -28,3 +30,7 @@ grep -q planted "$WORK/faults"
 sed 's/this.stepper.isAt(steps)/true/' "$manual/docs/formats/nav-script.md/out/siege.html" >"$WORK/stuck.html"
 .ci/page/check "$WORK/stuck.html" >"$WORK/faults" || true
 grep -q 'the next step changes nothing' "$WORK/faults"
+sed 's/this.waits\[last\]/false/; s/if (player.advance()) redraw();//' "$WORK/story.html" >"$WORK/gliding.html"
+.ci/page/check --story "$WORK/gliding.html" >"$WORK/faults" || true
+grep -q 'a body glides over a teleport' "$WORK/faults"
+grep -q 'playing changes nothing' "$WORK/faults"

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use gabion_core::Error;
-use gabion_core::motion::{self, ABSENT, Clip, Encoder, EncoderOptions, Frame, MAX_BODIES, TOUCHING};
+use gabion_core::motion::{self, ABSENT, Clip, Encoder, EncoderOptions, Frame, MAX_BODIES, TELEPORTED, TOUCHING};
 use gabion_formats::motion::contacts::Contacts;
 use gabion_formats::motion::{Pose, Spool, gltf};
 use serde_json::json;
@@ -99,13 +99,14 @@ fn encode(
     let local = |pose: &Pose| {
         std::array::from_fn(|axis| (pose.position[axis] - options.origin[axis] as f64).clamp(-1e30, 1e30) as f32)
     };
-    let count = recording.bodies();
+    let (count, jumps) = (recording.bodies(), recording.jumps());
     let (mut positions, mut rotations, mut flags) = (vec![[0.0; 3]; count], vec![[0.0; 4]; count], vec![0; count]);
     recording.play(|frame, _, poses| {
         flags.fill(ABSENT);
         for (body, pose) in present(poses) {
             (positions[body], rotations[body]) = (local(pose), pose.rotation.map(|part| part as f32));
             flags[body] = TOUCHING * u8::from(contacts.is_touching(frame, body));
+            flags[body] |= TELEPORTED * u8::from(jumps.contains(frame, body));
         }
         let (time, positions, rotations) = (ticks[frame], positions[..].into(), rotations[..].into());
         let frame = Frame { time, positions, rotations, flags: &flags };

@@ -5,6 +5,7 @@ mod compress;
 mod decompress;
 mod export;
 mod film;
+mod jumps;
 mod paper;
 mod player;
 mod review;

@@ -9,6 +9,7 @@ use gabion_core::motion::{Clip, Cursor, Playback};
 use gabion_formats::motion::Pose;
 
 use super::clock::Clock;
+use super::jumps::jump_ticks;
 use super::review::Source;
 use crate::context::Context;
 
@@ -69,5 +70,8 @@ pub fn source<'a>(path: &'a Path, clip: &Clip<'_>, z_up: bool, context: &Context
     let seconds = |tick| Clock { ticks_per_second: clip.ticks_per_second() }.seconds(tick);
     let keys =
         |body| [clip.position_keys(body).map(seconds).collect(), clip.rotation_keys(body).map(seconds).collect()];
-    Source::new(path, (0..clip.body_count()).map(keys), z_up, context)
+    let mut source = Source::new(path, (0..clip.body_count()).map(keys), z_up, context);
+    source.jumps =
+        (0..source.played(context) as u32).map(|body| jump_ticks(clip, body).map(seconds).collect()).collect();
+    source
 }

@@ -222,6 +222,11 @@ impl<'a> Source<'a> {
         source
     }
 
+    /// How many of the bodies a page plays; none, if there is to be no page.
+    pub fn played(&self, context: &Context) -> usize {
+        self.bodies.min(shown(film::MAX_BODIES, context))
+    }
+
     fn jumps_of(&self, body: usize) -> &[f64] {
         self.jumps.get(body).map_or(&[], Vec::as_slice)
     }
