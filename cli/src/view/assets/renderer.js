@@ -44,8 +44,13 @@ export class Renderer {
     this.grounds = [0, 1, 2].map((up) =>
       page.flat ? [] : this.upload(groundVertices(page.frame, up, groundStep), gl.LINES, STYLE.plain),
     );
-    /** @type {Batches} */
-    this.cubes = joined([]);
+    /** @type {Batches} Each starts with one vertex, and is filled anew by `pose`. */
+    this.cubes = {
+      surfaces: this.upload(new Float32Array(4), gl.TRIANGLES, STYLE.lit),
+      outlines: this.upload(new Float32Array(4), gl.LINES, STYLE.plain),
+      wires: [],
+      marks: [],
+    };
   }
 
   /**
@@ -55,13 +60,13 @@ export class Renderer {
    */
   pose(bodies, edge) {
     const { gl, cubes } = this;
-    for (const { array, buffer } of [...cubes.surfaces, ...cubes.outlines]) {
-      gl.deleteVertexArray(array);
-      gl.deleteBuffer(buffer);
-    }
     const [faces, edges] = cubeVertices(bodies, edge);
-    cubes.surfaces = this.upload(faces, gl.TRIANGLES, STYLE.lit);
-    cubes.outlines = this.upload(edges, gl.LINES, STYLE.plain);
+    for (const batch of [...cubes.surfaces, ...cubes.outlines]) {
+      const vertices = batch.mode === gl.LINES ? edges : faces;
+      gl.bindBuffer(gl.ARRAY_BUFFER, batch.buffer);
+      gl.bufferData(gl.ARRAY_BUFFER, vertices, gl.DYNAMIC_DRAW);
+      batch.count = vertices.length / 4;
+    }
   }
 
   /**
@@ -143,7 +148,7 @@ export class Renderer {
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    for (const feature of [gl.DEPTH_TEST, gl.BLEND, gl.POLYGON_OFFSET_FILL]) gl.enable(feature);
+    for (const feature of [gl.DEPTH_TEST, gl.BLEND]) gl.enable(feature);
     gl.depthFunc(gl.LEQUAL);
     gl.polygonOffset(1, 1);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
@@ -168,6 +173,8 @@ export class Renderer {
     for (const batch of batches) {
       gl.uniform1i(this.uniform("style"), batch.style);
       gl.uniform4fv(this.uniform("placement"), batch.placement);
+      // The offset should leave lines alone, but Chromium's software renderer makes them flicker with it.
+      gl[batch.mode === gl.TRIANGLES ? "enable" : "disable"](gl.POLYGON_OFFSET_FILL);
       gl.bindVertexArray(batch.array);
       gl.drawArrays(batch.mode, 0, batch.count);
     }
