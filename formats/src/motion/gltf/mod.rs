@@ -53,6 +53,9 @@ pub fn parse(bytes: &[u8], options: &Options) -> Result<Spool> {
 }
 
 pub(super) fn wind(bytes: &[u8], folder: Option<&Path>, options: &Options, mut winder: Winder) -> Result<Spool> {
+    if bytes.is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
     let file = Container::open(bytes)?;
     let (Animated { animations }, chunk, document) = (file.members()?, file.chunk, file.into_document()?);
     let buffers = Buffers::new(&document, chunk, folder);
