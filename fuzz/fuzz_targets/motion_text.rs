@@ -2,7 +2,7 @@
 
 use gabion_formats::motion::contacts::Contacts;
 use gabion_formats::motion::settings::Settings;
-use gabion_formats::motion::{Order, Pose, Recording, csv};
+use gabion_formats::motion::{Identity, Order, Pose, Recording, csv};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(settings) = Settings::parse(bytes) {
@@ -15,9 +15,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A table that is accepted survives being written.
     let Ok(recording) = csv::parse(bytes, Order::RotationFirst) else { return };
     let mut written = Vec::new();
-    csv::write_header(&mut written, recording.bodies(), Order::PositionFirst).unwrap();
+    let bodies = Vec::from_iter((0..recording.bodies() as u64).map(Identity::unnamed));
+    let mut writer = csv::Writer::new(&bodies, false, Order::PositionFirst);
     for (time, poses) in recording.frames() {
-        csv::write_frame(&mut written, time, poses, Order::PositionFirst).unwrap();
+        writer.write_frame(&mut written, time, &Pose::present(poses)).unwrap();
     }
     assert_eq!(csv::parse(&written, Order::RotationFirst).unwrap(), recording);
 });

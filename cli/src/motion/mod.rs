@@ -1,24 +1,33 @@
 //! `gabion motion`.
 
+mod cast;
 mod clock;
 mod compress;
 mod decompress;
+mod encode;
 mod export;
 mod film;
+mod input;
 mod jumps;
+mod origin;
 mod paper;
+mod places;
 mod player;
 mod review;
+mod room;
+mod stream;
 mod survey;
+mod trim;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use gabion_core::motion::MAX_PACKET_FRAMES;
 use gabion_formats::motion::contacts::Contacts;
-use gabion_formats::motion::{Order, Spool};
+use gabion_formats::motion::{Order, Spool, listed};
 
-use crate::context::{Context, UsageError, positive};
+use crate::context::{Context, UsageError, count, numbers, positive};
 use crate::reporter::Reporter;
 
 /// Compress a rigid-body recording within a guaranteed error, and play it back
@@ -38,20 +47,23 @@ pub struct Args {
 enum Command {
     Compress(Compress),
     Decompress(Decompress),
+    Trim(Trim),
 }
 
-/// Turn a recording into a clip in which no frame is off by more than the bounds
+/// Turn a recording into a clip or a stream in which no frame is off by more than the bounds
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Examples:\n  gabion motion compress run.dmat -o run.gmot --position-error 0.001 --rotation-error 0.1\n  \
+                        gabion motion compress run.dmat -o run.gmos --packet-frames 3 --sync-packets 100\n  \
+                        gabion motion compress shards.csv -o shards.gmot --share-places --drop-out-of-range\n  \
                         gabion motion compress --config settings.json"
 )]
 struct Compress {
     /// The recording: DMAT (text or binary), CSV, or the node animations of a .glb or .gltf
     #[arg(required_unless_present = "config")]
     input: Option<PathBuf>,
-    /// The clip to write
-    #[arg(short, long, value_name = "OUT.gmot", required_unless_present = "config")]
+    /// The file to write: a .gmot clip, or a .gmos stream as it would be sent
+    #[arg(short, long, value_name = "OUT", required_unless_present = "config")]
     output: Option<PathBuf>,
     /// The distance that no position may be off by, in the recording's units
     #[arg(long, value_name = "E", default_value_t = 0.001, value_parser = positive)]
@@ -71,27 +83,48 @@ struct Compress {
     /// The fewest frames a second between a glTF file's keys [default: a bake's own frames, and 60 between sparse keys]
     #[arg(long, value_name = "FRAMES", value_parser = positive, conflicts_with = "config")]
     rate: Option<f64>,
+    /// The frames in each packet of a stream [default: 3]
+    #[arg(long, value_name = "N", conflicts_with = "config",
+          value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PACKET_FRAMES)))]
+    packet_frames: Option<u32>,
+    /// After every K packets, send one at which a receiver can start or recover [default: only the header]
+    #[arg(long, value_name = "K", value_parser = count, conflicts_with = "config")]
+    sync_packets: Option<u32>,
+    /// Let a body take the index of one that is gone [default: only for very sparse tables, and long ones in a stream]
+    #[arg(long, conflicts_with = "config")]
+    share_places: bool,
+    /// Leave a body out while it is too far away for the position error, in place of refusing the recording
+    #[arg(long, conflicts_with = "config")]
+    drop_out_of_range: bool,
+    /// Measure positions from here, rounded to whole units [default: to suit the scene, or a stream's first packet]
+    #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true, conflicts_with = "config")]
+    origin: Option<[f64; 3]>,
     /// Write the per-body key files of Jeruzalski's tool, by its settings; its thresholds bound no single frame
     #[arg(long, value_name = "CONFIG.json",
           conflicts_with_all = ["input", "output", "position_error", "rotation_error", "contacts", "position_first"])]
     config: Option<PathBuf>,
 }
 
-/// Turn a clip back into frames, or into a glTF animation
+/// Turn a clip or a stream back into frames or a glTF animation, or a stream into a clip
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  gabion motion decompress run.gmot -o run.dmat\n  \
                         gabion motion decompress run.gmot -o run.glb --step 0.04\n  \
+                        gabion motion decompress run.gmos -o ball.csv --body ball\n  \
+                        gabion motion decompress run.gmos -o run.gmot\n  \
                         gabion motion decompress --config settings.json")]
 struct Decompress {
-    /// The clip
-    #[arg(required_unless_present = "config", value_name = "IN.gmot")]
+    /// The .gmot clip or the .gmos stream
+    #[arg(required_unless_present = "config", value_name = "IN")]
     input: Option<PathBuf>,
-    /// The file to write: .dmat, .csv or .glb
+    /// The file to write: .dmat, .csv, .glb, or a .gmot with the very same poses
     #[arg(short, long, value_name = "OUT", required_unless_present = "config")]
     output: Option<PathBuf>,
     /// Seconds between frames [default: the frames that were recorded]
     #[arg(long, value_name = "SECONDS", value_parser = positive)]
     step: Option<f64>,
+    /// Write only the body of this name, or else of this number; repeat it for several [default: all]
+    #[arg(long, value_name = "NAME|NUMBER", allow_negative_numbers = true, conflicts_with = "config")]
+    body: Vec<String>,
     /// Write binary DMAT, not text
     #[arg(long)]
     binary: bool,
@@ -101,6 +134,29 @@ struct Decompress {
     /// Read the per-body key files of Jeruzalski's tool, by its settings; -o and --step override them
     #[arg(long, value_name = "CONFIG.json", conflicts_with = "input")]
     config: Option<PathBuf>,
+}
+
+/// Cut a clip or a stream down to a clip of the frames between two times, with the very same poses
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  gabion motion trim run.gmot -o goal.gmot --from 12.5 --to 20\n  \
+                        gabion motion trim run.gmos -o start.gmot --to 3")]
+struct Trim {
+    /// The .gmot clip or the .gmos stream
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The clip to write; its frames keep their times
+    #[arg(short, long, value_name = "OUT.gmot")]
+    output: PathBuf,
+    /// The earliest time to keep [default: the first frame's]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
+    from: Option<f64>,
+    /// The latest time to keep [default: the last frame's]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
+    to: Option<f64>,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    numbers(text).map(|[seconds]| seconds).map_err(|_| "expected a number of seconds".to_owned())
 }
 
 pub fn run(&Args { ref command, z_up }: &Args, context: &Context) -> Result<ExitCode> {
@@ -115,6 +171,7 @@ pub fn run(&Args { ref command, z_up }: &Args, context: &Context) -> Result<Exit
         Command::Decompress(args @ Decompress { input: Some(input), output: Some(output), .. }) => {
             decompress::run(input, output, args, z_up, context)
         }
+        Command::Trim(Trim { input, output, from, to }) => trim::run(input, output, [*from, *to], z_up, context),
         _ => Err(UsageError("give an input and -o, or --config".to_owned()).into()),
     }?;
     Ok(ExitCode::SUCCESS)

@@ -7,7 +7,7 @@ use gabion_formats::motion::contacts::Contacts;
 use gabion_formats::motion::dmat::{self, Encoding};
 use gabion_formats::motion::keys::{self, BodyKeys};
 use gabion_formats::motion::settings::{Settings, Thresholds};
-use gabion_formats::motion::{Pose, Spool, key_fit};
+use gabion_formats::motion::{Identity, Pose, Spool, key_fit};
 use gabion_formats::text::read_with;
 use rayon::prelude::*;
 use serde_json::json;
@@ -139,15 +139,26 @@ pub fn decompress(config: &Path, args: &Decompress, z_up: bool, context: &Contex
     }
     let spans = bodies.iter().map(BodyKeys::span);
     let [start, end] = spans.fold([f64::MAX, f64::MIN], |[start, end], span| [start.min(span[0]), end.max(span[1])]);
+    let (frames, tenants) = (frames_in(end - start, step), Vec::from_iter((0..bodies.len()).map(Some)));
     let decode = |frame: usize, visit: &mut dyn FnMut(f64, Decoded<'_>) -> Result<()>| {
         let time = start + frame as f64 * step;
-        visit(time, Decoded::Frame(&poses(&bodies, time)))
+        visit(time, Decoded::Frame { poses: &poses(&bodies, time), bodies: &tenants })
     };
     let encoding = if args.binary { Encoding::Binary } else { settings.encoding() };
     let key_files = (0..bodies.len()).flat_map(|body| settings.key_files(body));
     let inputs = &Vec::from_iter(key_files.chain([config.to_owned()]).chain(settings.input_file.clone()));
-    let export = Export { path, inputs, format, order: settings.order(), encoding, cube_size: args.cube_size };
-    export.run(&source(config, &bodies, z_up, context), frames_in(end - start, step), decode, reporter, context)
+    let export = Export {
+        path,
+        inputs,
+        format,
+        order: settings.order(),
+        encoding,
+        cube_size: args.cube_size,
+        bodies: &Vec::from_iter((0..bodies.len() as u64).map(Identity::unnamed)),
+        is_shared: false,
+        poses: frames * bodies.len() as f64,
+    };
+    export.run(&source(config, &bodies, z_up, context), frames, decode, reporter, context)
 }
 
 fn read_keys<const N: usize>(path: &Path) -> Result<Vec<[f64; N]>> {

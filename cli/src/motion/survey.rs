@@ -3,6 +3,8 @@
 use anyhow::Result;
 use gabion_formats::motion::{Pose, Spool};
 
+use super::origin::Extents;
+
 /// A squared length outside this range is more likely three coordinates and a part of a quaternion.
 const LIKELY_SQUARED_LENGTHS: std::ops::Range<f64> = 0.8..1.25;
 /// With fewer poses, bodies that last one frame are no sign of a fault.
@@ -12,8 +14,8 @@ const LATEST_LIKELY_SECONDS: f64 = 1e11;
 
 #[derive(Default)]
 pub struct Survey {
-    /// The lowest and the highest coordinate on each axis.
-    ranges: [[f64; 2]; 3],
+    /// Over the frames that the origin may depend on.
+    pub extents: Extents,
     /// The largest coordinate, and its frame and body.
     farthest: (f64, usize, usize),
     farthest_name: Option<String>,
@@ -24,17 +26,16 @@ pub struct Survey {
     returns: usize,
 }
 
-/// The bodies that exist in a frame.
-pub fn present(poses: &[Option<Pose>]) -> impl Iterator<Item = (usize, &Pose)> {
-    poses.iter().enumerate().filter_map(|(body, pose)| Some((body, pose.as_ref()?)))
-}
-
 impl Survey {
-    pub fn of(recording: &mut Spool) -> Result<Self> {
-        let mut survey = Self { ranges: [[f64::MAX, f64::MIN]; 3], ..Self::default() };
+    /// The extents are those of the first `foreseen` frames.
+    pub fn of(recording: &mut Spool, foreseen: usize) -> Result<Self> {
+        let mut survey = Self { extents: Extents::new(recording.bodies()), ..Self::default() };
         let mut last_frames = vec![None; recording.bodies()];
-        recording.play(|frame, _, poses| {
-            for (body, pose) in present(poses) {
+        recording.play_present(|frame, _, present| {
+            for &(body, ref pose) in present {
+                if frame < foreseen {
+                    survey.extents.add(body, pose.position);
+                }
                 survey.add(frame, body, pose);
                 survey.returns += usize::from(last_frames[body].replace(frame).is_some_and(|last| last + 1 < frame));
             }
@@ -47,8 +48,7 @@ impl Survey {
 
     fn add(&mut self, frame: usize, body: usize, pose: &Pose) {
         self.poses += 1;
-        for ([low, high], value) in self.ranges.iter_mut().zip(pose.position) {
-            (*low, *high) = (low.min(value), high.max(value));
+        for value in pose.position {
             if value.abs() > self.farthest.0 {
                 self.farthest = (value.abs(), frame, body);
             }
@@ -70,13 +70,6 @@ impl Survey {
             format!("the times start at {:e} seconds; a header can name another unit, as `time_ms` does", self.start)
         });
         [swapped, flickers, late].into_iter().flatten()
-    }
-
-    /// Zero on each axis where that leaves the bound room in both number types, and the middle of the scene elsewhere.
-    pub fn origin(&self, position_error: f64) -> [i64; 3] {
-        let reach = (1e6 * position_error).min(32000.0);
-        self.ranges
-            .map(|[low, high]| if -reach <= low && high <= reach { 0 } else { low.midpoint(high).round() as i64 })
     }
 
     /// A sentence on the pose that lies farthest out.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::Pose;
 use super::quaternion::{add_scaled, canonical, dot};
+use super::{Identity, Pose};
 use crate::glb::{Glb, Primitive, Track};
 
 /// Keys of one property, at times that rise.
@@ -68,15 +68,27 @@ struct Body {
     translations: Keys<3>,
     rotations: Keys<4>,
     scales: Keys<3>,
+    name: String,
 }
 
 impl Body {
+    fn is_shown(&self) -> bool {
+        self.scales.values.last() == Some(&SHOWN)
+    }
+
+    fn hold(&mut self, time: f32) {
+        self.translations.hold(time);
+        self.rotations.hold(time);
+    }
+
     fn push(&mut self, time: f32, pose: Option<Pose>) {
         let scale = if pose.is_some() { SHOWN } else { HIDDEN };
+        if self.scales.values.is_empty() && time > 0.0 {
+            self.scales.push(0.0, HIDDEN);
+        }
         // It stands still until it is gone, and stays there until it is back.
         if self.scales.values.last() != Some(&scale) {
-            self.translations.hold(time);
-            self.rotations.hold(time);
+            self.hold(time);
         }
         self.scales.push(time, scale);
         let Some(Pose { position, rotation }) = pose else { return };
@@ -93,6 +105,8 @@ impl Body {
 #[derive(Debug)]
 pub struct Animation {
     bodies: Vec<Body>,
+    /// Those that may be shown. The others cost nothing while they are gone.
+    shown: Vec<usize>,
     start: Option<f64>,
     /// The time of the last key, which rounding must not let a later one precede.
     latest: f32,
@@ -102,18 +116,50 @@ pub struct Animation {
 impl Animation {
     /// With `z_up`, poses are turned from a world in which Z is up into glTF's, in which Y is.
     pub fn new(bodies: usize, z_up: bool) -> Self {
-        let body = Body { translations: Keys::EMPTY, rotations: Keys::EMPTY, scales: Keys::EMPTY };
-        Self { bodies: vec![body; bodies], start: None, latest: 0.0, z_up }
+        Self::of(&Vec::from_iter((0..bodies as u64).map(Identity::unnamed)), z_up)
+    }
+
+    /// As [`new`](Self::new), for bodies that may have names.
+    pub fn of(bodies: &[Identity], z_up: bool) -> Self {
+        let body = |body: &Identity| Body {
+            translations: Keys::EMPTY,
+            rotations: Keys::EMPTY,
+            scales: Keys::EMPTY,
+            name: body.name_or("body "),
+        };
+        Self { bodies: bodies.iter().map(body).collect(), shown: Vec::new(), start: None, latest: 0.0, z_up }
     }
 
     /// Adds a frame. A body vanishes at the first frame without it, and appears at the first with it, both at once.
     pub fn push(&mut self, time: f64, poses: &[Option<Pose>]) {
-        poses.iter().enumerate().for_each(|(body, pose)| self.push_body(time, body, *pose));
+        self.push_present(time, &Pose::present(poses));
+    }
+
+    /// As [`push`](Self::push), from the bodies that exist, which are in order.
+    pub fn push_present(&mut self, time: f64, present: &[(usize, Pose)]) {
+        self.move_to(time);
+        for body in std::mem::take(&mut self.shown) {
+            if present.binary_search_by_key(&body, |(body, _)| *body).is_err() {
+                self.push_body(time, body, None);
+            }
+        }
+        present.iter().for_each(|&(body, pose)| self.push_body(time, body, Some(pose)));
+    }
+
+    /// Makes a body wait where it is until `time`, so that it jumps to the pose that it is given for then.
+    pub fn hold(&mut self, time: f64, body: usize) {
+        self.move_to(time);
+        self.bodies.get_mut(body).into_iter().for_each(|body| body.hold(self.latest));
+    }
+
+    fn move_to(&mut self, time: f64) {
+        self.latest = self.latest.max((time - *self.start.get_or_insert(time)) as f32);
     }
 
     /// Adds one body's pose between frames.
     pub fn push_body(&mut self, time: f64, body: usize, pose: Option<Pose>) {
-        self.latest = self.latest.max((time - *self.start.get_or_insert(time)) as f32);
+        self.move_to(time);
+        self.shown.extend(pose.map(|_| body));
         let turned = |Pose { position: [a, b, c], rotation: [x, y, z, w] }| Pose {
             position: [a, c, -b],
             rotation: [x, z, -y, w],
@@ -123,8 +169,10 @@ impl Animation {
         }
     }
 
-    /// Writes a GLB file. Each body is a node named `body N`, whose cube has edges of length `size`.
-    pub fn write(&self, out: &mut dyn Write, size: f64) -> io::Result<()> {
+    /// Writes a GLB file. Each body is a node of its name, or `body N`, whose cube has edges of length `size`.
+    pub fn write(mut self, out: &mut dyn Write, size: f64) -> io::Result<()> {
+        // The animation lasts to the last frame even if nothing does.
+        self.bodies.iter_mut().filter(|body| !body.is_shown()).for_each(|body| body.push(self.latest, None));
         let corners: [[f32; 3]; 8] =
             std::array::from_fn(|corner| std::array::from_fn(|axis| ((corner >> axis & 1) as f32 - 0.5) * size as f32));
         let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
@@ -134,8 +182,8 @@ impl Animation {
         cube.material = Some(glb.material("body", [245, 158, 66]));
         let mesh = glb.mesh("body", &[cube]);
         let mut floats = Vec::new();
-        for (body, Body { translations, rotations, scales }) in self.bodies.iter().enumerate() {
-            let node = glb.node(&format!("body {body}"), mesh);
+        for Body { translations, rotations, scales, name } in &self.bodies {
+            let node = glb.node(name, mesh);
             // A viewer that does not play shows the first frame.
             let position = translations.values.first().map_or(Pose::IDENTITY.position, |first| first.map(f64::from));
             let rotation = rotations.values.first().map_or(Pose::IDENTITY.rotation, |first| first.map(f64::from));

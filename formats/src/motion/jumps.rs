@@ -2,26 +2,21 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 /// The frames that each body reaches at once, without travelling there from the frame before. Clones share their bits.
 #[derive(Clone, Debug, Default)]
 pub struct Jumps {
-    bodies: usize,
-    /// Frame by frame, then body by body; empty if nothing jumps.
-    bits: Arc<Vec<u8>>,
+    /// For a body and a run of 64 frames, a bit for each frame.
+    bits: Arc<FxHashMap<(usize, usize), u64>>,
 }
 
 impl Jumps {
-    pub(super) fn none(frames: usize, bodies: usize) -> Self {
-        Self { bodies, bits: Arc::new(vec![0; (frames * bodies).div_ceil(8)]) }
-    }
-
     pub(super) fn insert(&mut self, frame: usize, body: usize) {
-        let bit = frame * self.bodies + body;
-        Arc::make_mut(&mut self.bits)[bit / 8] |= 1 << (bit % 8);
+        *Arc::make_mut(&mut self.bits).entry((body, frame / 64)).or_default() |= 1 << (frame % 64);
     }
 
     pub fn contains(&self, frame: usize, body: usize) -> bool {
-        let bit = frame * self.bodies + body;
-        self.bits.get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+        self.bits.get(&(body, frame / 64)).is_some_and(|frames| frames >> (frame % 64) & 1 != 0)
     }
 }

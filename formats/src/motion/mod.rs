@@ -18,5 +18,7 @@ mod table;
 mod time_column;
 
 pub use jumps::Jumps;
+pub use names::listed;
 pub use recording::{Order, Pose, Recording};
+pub use roster::Identity;
 pub use spool::Spool;

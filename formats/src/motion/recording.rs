@@ -46,6 +46,17 @@ impl Pose {
         }
     }
 
+    /// The pose of each of this many `bodies`, from those that exist, which are in order.
+    pub fn of_all(present: &[(usize, Self)], bodies: usize) -> impl Iterator<Item = Option<Self>> {
+        let mut present = present.iter().peekable();
+        (0..bodies).map(move |body| present.next_if(|(own, _)| *own == body).map(|(_, pose)| *pose))
+    }
+
+    /// The bodies that exist in a frame.
+    pub fn present(poses: &[Option<Self>]) -> Vec<(usize, Self)> {
+        poses.iter().enumerate().filter_map(|(body, pose)| Some((body, (*pose)?))).collect()
+    }
+
     /// The distance to another pose, and the angle in degrees.
     pub fn error(&self, other: &Self) -> [f64; 2] {
         let offset = add_scaled(self.position, other.position, -1.0);

@@ -2,6 +2,25 @@
 
 use std::collections::HashMap;
 
+/// What an output calls a body.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Identity {
+    pub number: u64,
+    /// Empty if it has none.
+    pub name: String,
+}
+
+impl Identity {
+    pub fn unnamed(number: u64) -> Self {
+        Self { number, name: String::new() }
+    }
+
+    /// Its name, or else its number after `prefix`.
+    pub fn name_or(&self, prefix: &str) -> String {
+        if self.name.is_empty() { format!("{prefix}{}", self.number) } else { self.name.clone() }
+    }
+}
+
 /// Bodies are numbered in the order in which they first appear, unless they are named by the numbers from 0.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
@@ -28,6 +47,14 @@ impl Roster {
             names[numbers[arrival]] = name;
         }
         Self { count, names, numbers }
+    }
+
+    /// Gives the bodies other spellings of their names, in order of arrival.
+    pub fn respelled(mut self, names: Vec<String>) -> Self {
+        for (arrival, name) in names.into_iter().enumerate() {
+            self.names[self.numbers[arrival]] = name;
+        }
+        self
     }
 
     pub fn len(&self) -> usize {

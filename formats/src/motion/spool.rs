@@ -16,8 +16,6 @@ const MEMORY_BYTES: usize = 32 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
 /// Poses that came out of order are sorted in this many parts, so that only one is in memory.
 const SORT_PARTS: usize = 8;
-/// Bodies that come and go could make a small table stand for any number of poses, and each takes time.
-const MAX_SPARSE_POSES: usize = 500_000_000;
 
 /// Frames of the same bodies, checked as those of a [`Recording`](super::Recording) are. Only the times are in memory.
 #[derive(Debug)]
@@ -28,6 +26,7 @@ pub struct Spool {
     entries: Entries,
     jumps: Jumps,
     pub(super) doubts: Vec<String>,
+    pub(super) is_long: bool,
 }
 
 impl Spool {
@@ -56,6 +55,16 @@ impl Spool {
         self.roster.len()
     }
 
+    /// How many poses there are, without those of bodies that do not exist.
+    pub fn poses(&self) -> usize {
+        self.entries.count
+    }
+
+    /// Whether it is a long table, whose bodies and their numbers are known only once every row has been read.
+    pub fn is_long(&self) -> bool {
+        self.is_long
+    }
+
     /// In seconds.
     pub fn times(&self) -> &[f64] {
         &self.times
@@ -81,24 +90,35 @@ impl Spool {
         &mut self,
         mut visit: impl FnMut(usize, f64, &[Option<Pose>]) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let (mut poses, mut present) = (vec![None; self.bodies()], Vec::new());
-        let mut entries = self.entries.read()?.peekable();
+        let mut poses = vec![None; self.bodies()];
+        self.play_present(|frame, time, present| {
+            present.iter().for_each(|&(body, pose)| poses[body] = Some(pose));
+            let visited = visit(frame, time, &poses);
+            present.iter().for_each(|&(body, _)| poses[body] = None);
+            visited
+        })
+    }
+
+    /// As [`play`](Self::play), with only the bodies that exist, in the order in which the file has them in that frame.
+    pub fn play_present<E: From<Error>>(
+        &mut self,
+        mut visit: impl FnMut(usize, f64, &[(usize, Pose)]) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        let (mut entries, mut present) = (self.entries.read()?.peekable(), Vec::new());
         for (frame, &time) in self.times.iter().enumerate() {
+            present.clear();
             while let Some(entry) = entries.next_if(|entry| !entry.as_ref().is_ok_and(|entry| entry.time > time)) {
                 let Entry { arrival, pose, .. } = entry?;
-                let body = self.roster.number(arrival);
-                poses[body] = Some(pose);
-                present.push(body);
+                present.push((self.roster.number(arrival), pose));
             }
-            visit(frame, time, &poses)?;
-            present.drain(..).for_each(|body| poses[body] = None);
+            visit(frame, time, &present)?;
         }
         Ok(())
     }
 
     /// Frames and bodies have their numbers only when all entries are in.
     fn find_jumps(&mut self) -> Result<Jumps> {
-        let mut jumps = Jumps::none(self.times.len(), self.bodies());
+        let mut jumps = Jumps::default();
         for entry in self.entries.read()? {
             if let Entry { time, arrival, jumps: true, .. } = entry? {
                 jumps.insert(self.times.partition_point(|earlier| *earlier < time), self.roster.number(arrival));
@@ -162,8 +182,7 @@ impl Winder {
         }
         self.times.shrink_to_fit();
         let (times, entries) = (self.times, self.entries);
-        let mut spool = Spool { times, roster, entries, jumps: Jumps::default(), doubts: Vec::new() };
-        spool.check_filled(MAX_SPARSE_POSES)?;
+        let mut spool = Spool { times, roster, entries, jumps: Jumps::default(), doubts: Vec::new(), is_long: false };
         if self.has_jumps {
             spool.jumps = spool.find_jumps()?;
         }
@@ -177,7 +196,8 @@ impl Winder {
             let is_elsewhere = |entry: &Entry| entry.time <= done || end < entry.time;
             let part = self.entries.read()?.filter(|entry| !entry.as_ref().is_ok_and(is_elsewhere));
             let mut part = part.collect::<Result<Vec<_>>>()?;
-            part.sort_unstable_by(|a, b| a.time.total_cmp(&b.time));
+            // Stable, so that the order within a frame does not depend on the other frames.
+            part.sort_by(|a, b| (a.time + 0.0).total_cmp(&(b.time + 0.0)));
             part.iter().try_for_each(|entry| sorted.push(entry))?;
             done = end;
         }

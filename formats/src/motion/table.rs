@@ -123,7 +123,9 @@ fn content_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 /// The cells of a row without their padding, and without the empty ones at its end.
 fn cells<'a>(fields: impl Iterator<Item = &'a str>, delimiter: u8) -> Vec<String> {
     let mut cells = Vec::<String>::new();
-    for field in fields.map(|field| field.trim().trim_matches(['"', '\x1a'])) {
+    for field in fields.map(|field| field.trim().trim_matches('\x1a')) {
+        // Quotes that follow padding are still there.
+        let field = if field.starts_with('"') && field.ends_with('"') { field.trim_matches('"') } else { field };
         match cells.last_mut() {
             // Between spaces, the unit in `time (ms)` is no column of its own.
             Some(name) if delimiter == b' ' && field.starts_with(['(', '[']) && field.ends_with([')', ']']) => {
@@ -143,8 +145,12 @@ fn is_comment(cell: &str) -> bool {
     cell.starts_with('#') && !is_error
 }
 
-/// The mark that most of these lines have. A comma counts last, since it may be a decimal comma.
+/// The mark that most of these lines have outside quotes. A comma counts last, since it may be a decimal comma.
 fn delimiter(lines: &[&str]) -> u8 {
-    let is_common = |mark: &u8| 2 * lines.iter().filter(|line| line.as_bytes().contains(mark)).count() > lines.len();
+    let has = |line: &str, mark: u8| {
+        let are_paired = line.matches('"').count().is_multiple_of(2);
+        line.split('"').step_by(if are_paired { 2 } else { 1 }).any(|text| text.as_bytes().contains(&mark))
+    };
+    let is_common = |mark: &u8| 2 * lines.iter().filter(|line| has(line, *mark)).count() > lines.len();
     b";\t|, ".iter().copied().find(is_common).unwrap_or(b',')
 }

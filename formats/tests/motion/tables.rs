@@ -1,6 +1,6 @@
 //! Recordings as tables.
 
-use gabion_formats::motion::{Order, Pose, Recording, csv};
+use gabion_formats::motion::{Identity, Order, Pose, Recording, csv};
 
 use crate::{about_z, fault};
 
@@ -94,10 +94,8 @@ fn bodies_that_come_and_go_survive_a_table() {
     let recording = csv::parse(long.as_bytes(), Order::RotationFirst).unwrap();
     assert_eq!(Vec::from_iter(recording.body(1)), [None, Some(about_z(0.0, [7.0, 0.0, 0.0])), None]);
     let mut wide = Vec::new();
-    csv::write_header(&mut wide, 2, Order::PositionFirst).unwrap();
-    recording
-        .frames()
-        .for_each(|(time, poses)| csv::write_frame(&mut wide, time, poses, Order::PositionFirst).unwrap());
+    let mut writer = csv::Writer::new(&[0, 1].map(Identity::unnamed), false, Order::PositionFirst);
+    recording.frames().for_each(|(time, poses)| writer.write_frame(&mut wide, time, &Pose::present(poses)).unwrap());
     assert_eq!(csv::parse(&wide, Order::RotationFirst).unwrap(), recording);
     let backward = |line: &str| Vec::from_iter(line.rsplit(',')).join(",") + "\n";
     let mirrored = String::from_iter(String::from_utf8(wide).unwrap().lines().map(backward));

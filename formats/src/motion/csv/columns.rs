@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::motion::names::{find, words};
+use crate::motion::names::{find, without_apostrophe, without_unit, word_ranges, words};
 use crate::motion::roster::Roster;
 use crate::motion::table::{Row, parse_number};
 use crate::motion::time_column::{TimeColumn, unreadable_time};
@@ -78,9 +78,14 @@ impl Columns {
         }
         let Some(time) = TimeColumn::find(row)? else { return Ok(None) };
         let (mut numbers, mut bodies) = (HashMap::new(), Vec::<(String, [Option<usize>; 7])>::new());
-        for (column, (body, nth)) in names.iter().enumerate().filter_map(|(column, name)| Some((column, role(name)?))) {
+        let mut spellings = Vec::new();
+        for (column, name) in names.iter().enumerate() {
+            let Some((own_words, nth)) = role(name) else { continue };
+            let body = Vec::from_iter(own_words.iter().map(|word| name[*word].as_str())).join(" ");
             let number = *numbers.entry(body.clone()).or_insert(bodies.len());
             if number == bodies.len() {
+                let is_number = body.bytes().all(|byte| byte.is_ascii_digit());
+                spellings.push(if is_number { body.clone() } else { spelling(row.cell(column), &own_words) });
                 bodies.push((body, [None; 7]));
             }
             if bodies[number].1[nth].replace(column).is_some() {
@@ -99,7 +104,7 @@ impl Columns {
         let marked: HashMap<String, usize> =
             names.iter().enumerate().filter_map(|(column, name)| Some((teleported_body(name)?, column))).collect();
         let teleports = bodies.iter().map(|(body, _)| marked.get(body).or(marked.get("")).copied()).collect();
-        let roster = Roster::of_arrivals(numbers);
+        let roster = Roster::of_arrivals(numbers).respelled(spellings);
         Ok(Some(Self { time, body, poses, teleports, roster, order: Order::RotationFirst, count: row.cells.len() }))
     }
 
@@ -133,28 +138,47 @@ fn teleported_body(words: &[String]) -> Option<String> {
     Some([&words[..at], &words[at + 1..]].concat().join(" "))
 }
 
-/// The body that a column is about, and which of its seven numbers: from `qx`, `ball.pos.x`, `rot_w_3` and the like.
-fn role(words: &[String]) -> Option<(String, usize)> {
+/// A body's name as a column's spells it: all but the words that are not its own, and the marks that join those on.
+fn spelling(cell: &str, own_words: &[usize]) -> String {
+    const JOINTS: [char; 6] = ['.', '_', ' ', '-', ':', '/'];
+    let (cell, mut pieces, mut start) = (without_apostrophe(without_unit(cell)), Vec::new(), 0);
+    let piece = |start: usize, end: usize| {
+        let piece = if start > 0 { cell[start..end].trim_start_matches(JOINTS) } else { &cell[start..end] };
+        if end < cell.len() { piece.trim_end_matches(JOINTS) } else { piece.trim_end() }
+    };
+    for (_, word) in word_ranges(cell).into_iter().enumerate().filter(|(nth, _)| own_words.binary_search(nth).is_err())
+    {
+        pieces.push(piece(start, word.start));
+        start = word.end;
+    }
+    pieces.push(piece(start, cell.len()));
+    pieces.retain(|piece| piece.contains(char::is_alphanumeric));
+    pieces.join(" ")
+}
+
+/// Which words of a column name its body, and which of the seven numbers it is: from `qx`, `ball.pos.x`, `rot_w_3` and
+/// the like.
+fn role(words: &[String]) -> Option<(Vec<usize>, usize)> {
     const POSITION: [&str; 7] = ["p", "t", "pos", "position", "loc", "location", "translation"];
     const ROTATION: [&str; 6] = ["q", "quat", "quaternion", "rot", "rotation", "orientation"];
     const OTHER: [&str; 9] = ["v", "vel", "velocity", "omega", "acc", "acceleration", "force", "torque", "scale"];
-    let mut words: Vec<&str> = words.iter().map(String::as_str).collect();
-    if words.iter().any(|word| OTHER.contains(word)) {
+    let mut words = Vec::from_iter(words.iter().map(String::as_str).zip(0..));
+    if words.iter().any(|(word, _)| OTHER.contains(word)) {
         return None;
     }
-    let at = words.iter().rposition(|word| {
+    let at = words.iter().rposition(|(word, _)| {
         let kind = word.strip_suffix(['x', 'y', 'z', 'w']);
         kind.is_some_and(|kind| kind.is_empty() || POSITION.contains(&kind) || ROTATION.contains(&kind))
     })?;
-    let word = words.remove(at);
+    let (word, _) = words.remove(at);
     let (mut kind, axis) = word.split_at(word.len() - 1);
     if let Some(at) =
-        words.iter().rposition(|word| kind.is_empty() && (POSITION.contains(word) || ROTATION.contains(word)))
+        words.iter().rposition(|(word, _)| kind.is_empty() && (POSITION.contains(word) || ROTATION.contains(word)))
     {
-        kind = words.remove(at);
+        kind = words.remove(at).0;
         // As in Blender's `rotation_quaternion_w`.
-        words.retain(|word| !(ROTATION.contains(word) && ROTATION.contains(&kind)));
+        words.retain(|(word, _)| !(ROTATION.contains(word) && ROTATION.contains(&kind)));
     }
     let name = format!("{}{axis}", if ROTATION.contains(&kind) { "q" } else { "p" });
-    Some((words.join(" "), NAMES.iter().position(|known| *known == name)?))
+    Some((words.iter().map(|(_, nth)| *nth).collect(), NAMES.iter().position(|known| *known == name)?))
 }

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::columns::Columns;
 use crate::Result;
 use crate::motion::Spool;
-use crate::motion::names::plain;
+use crate::motion::names::{plain, without_apostrophe};
 use crate::motion::recording::{check_frame, check_pose};
 use crate::motion::roster::Roster;
 use crate::motion::spool::Winder;
@@ -34,7 +34,7 @@ impl Frames {
         row.check_width(columns.count)?;
         let time = columns.time.seconds(row)?;
         let poses = columns.poses.iter().map(|cells| columns.pose(row, cells)).collect::<Result<Vec<_>>>()?;
-        let first_body = if let Some(name) = columns.body.map(|column| row.cell(column)) {
+        let first_body = if let Some(name) = columns.body.map(|column| without_apostrophe(row.cell(column))) {
             let body = self.body_named(name).map_err(|fault| row.error(fault))?;
             let checked = poses.iter().flatten().try_for_each(|pose| check_pose(pose).and(self.advance(body, time)));
             checked.map_err(|fault| row.error(format_args!("body `{name:.40}`: {fault}")))?;
@@ -80,6 +80,9 @@ impl Frames {
 
     pub fn finish(self, columns: Columns) -> Result<Spool> {
         let is_long = columns.body.is_some();
-        self.winder.finish(if is_long { Roster::of_arrivals(self.arrivals) } else { columns.roster })
+        let mut spool =
+            self.winder.finish(if is_long { Roster::of_arrivals(self.arrivals) } else { columns.roster })?;
+        spool.is_long = is_long;
+        Ok(spool)
     }
 }

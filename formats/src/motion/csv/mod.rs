@@ -5,14 +5,16 @@
 
 mod columns;
 mod frames;
+mod writer;
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 
-use self::columns::{Columns, NAMES, unknown_header};
+use self::columns::{Columns, unknown_header};
 use self::frames::Frames;
+pub use self::writer::Writer;
 use super::spool::Winder;
 use super::table::{Row, Table, parse_number};
-use super::{Order, Pose, Recording, Spool};
+use super::{Order, Recording, Spool};
 use crate::{Error, Result};
 
 /// Reads a table. `order` counts only if it has no header.
@@ -69,23 +71,4 @@ impl Head {
         }
         Ok((None, None))
     }
-}
-
-/// Writes the header of a wide table.
-pub fn write_header(out: &mut dyn Write, bodies: usize, order: Order) -> io::Result<()> {
-    let mut names = NAMES;
-    names.rotate_left(if order == Order::PositionFirst { 4 } else { 0 });
-    write!(out, "time")?;
-    (0..bodies).try_for_each(|body| names.iter().try_for_each(|name| write!(out, ",{name}{body}")))?;
-    writeln!(out)
-}
-
-/// Writes a row of a wide table.
-pub fn write_frame(out: &mut dyn Write, time: f64, poses: &[Option<Pose>], order: Order) -> io::Result<()> {
-    write!(out, "{time:?}")?;
-    poses.iter().try_for_each(|pose| match pose {
-        Some(pose) => pose.to_numbers(order).iter().try_for_each(|number| write!(out, ",{number:?}")),
-        None => write!(out, ",,,,,,,"),
-    })?;
-    writeln!(out)
 }

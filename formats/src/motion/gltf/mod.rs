@@ -22,7 +22,7 @@ use self::schema::Animated;
 use super::recording::check_pose;
 use super::roster::Roster;
 use super::spool::Winder;
-use super::{Pose, Spool};
+use super::{Pose, Spool, listed};
 use crate::mesh::gltf::schema::Node;
 use crate::mesh::gltf::{Buffers, Container};
 use crate::mesh::quote;
@@ -35,8 +35,6 @@ const MAX_FRAMES: usize = 10_000_000;
 const MAX_BODIES: usize = gabion_core::motion::MAX_BODIES as usize;
 /// A smaller distance or angle is what rounding leaves of no jump.
 const LEAST_JUMP: f64 = 1e-9;
-/// A message lists this many names.
-const MAX_LISTED: usize = 8;
 
 /// What to play, and how finely.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -122,12 +120,4 @@ fn body_names(nodes: &[Node], bodies: &[usize]) -> Result<Vec<String>> {
 /// How a message speaks of a node or an animation.
 fn label(name: &str, number: usize) -> String {
     if name.is_empty() { number.to_string() } else { quote(name) }
-}
-
-fn listed(mut labels: impl Iterator<Item = String>) -> String {
-    let first = Vec::from_iter(labels.by_ref().take(MAX_LISTED)).join(", ");
-    match labels.count() {
-        0 => first,
-        more => format!("{first} and {more} more"),
-    }
 }
