@@ -1,7 +1,9 @@
 //! The cursor against single samples, and velocities against differences of poses.
 
+use std::ops::Range;
+
 use gabion_core::motion::{Clip, Cursor, Playback, Pose, Velocity, cursor_scratch_size};
-use gabion_core::{Q16, StridedMut};
+use gabion_core::{Error, Q16, StridedMut};
 
 use crate::scene::*;
 
@@ -9,18 +11,18 @@ fn bits<S: Playback>(pose: Pose<S>) -> (Vec<u64>, bool) {
     (pose.position.iter().chain(&pose.rotation).map(|part| part.to_f64().to_bits()).collect(), pose.present)
 }
 
-fn cursor_matches_samples<S: Playback>(clip: &Clip<'_>, times: &[i64]) {
-    let mut scratch = Box::new_uninit_slice(cursor_scratch_size(clip.body_count()));
-    let mut cursor = Cursor::new(clip, &mut scratch).unwrap();
-    let bodies = clip.body_count() as usize;
-    let (mut linear, mut angular) = (vec![[S::ONE; 3]; bodies], vec![[S::ONE; 3]; bodies]);
+fn cursor_matches_samples<S: Playback>(clip: &Clip<'_>, bodies: Range<u32>, times: &[i64]) {
+    let mut scratch = Box::new_uninit_slice(cursor_scratch_size(bodies.len() as u32));
+    let mut cursor = Cursor::of_bodies(clip, bodies.clone(), &mut scratch).unwrap();
+    assert_eq!(cursor.bodies(), bodies);
+    let (mut linear, mut angular) = (vec![[S::ONE; 3]; bodies.len()], vec![[S::ONE; 3]; bodies.len()]);
     for (index, &time) in times.iter().enumerate() {
-        for (body, pose) in (0..).zip(play::<S>(&mut cursor, time)) {
+        for (body, pose) in bodies.clone().zip(play::<S>(&mut cursor, time)) {
             assert_eq!(bits(pose), bits(clip.sample::<S>(body, time).unwrap()), "body {body} at {time}");
         }
         if index % 16 == 0 {
             cursor.velocities(time, linear.as_mut_slice().into(), angular.as_mut_slice().into()).unwrap();
-            for (body, (&linear, &angular)) in (0..).zip(linear.iter().zip(&angular)) {
+            for (body, (&linear, &angular)) in bodies.clone().zip(linear.iter().zip(&angular)) {
                 assert_eq!(Ok(Velocity { linear, angular }), clip.velocity(body, time), "body {body} at {time}");
             }
         }
@@ -36,9 +38,27 @@ fn a_cursor_gives_the_bits_of_samples_in_any_order() {
         let forward = scene.times.windows(2).flat_map(|pair| [pair[0], pair[0].midpoint(pair[1]), pair[1] - 1]);
         let jumps = (0..100).map(|_| random.pick(&scene.times) + random.pick(&[0, 1, -1, 1 << 29, 1 << 32, -1 << 32]));
         let times = Vec::from_iter(forward.clone().chain(forward.rev()).chain(jumps).chain([i64::MAX, i64::MIN]));
-        cursor_matches_samples::<f32>(&clip, &times);
-        cursor_matches_samples::<Q16>(&clip, &times);
+        let count = clip.body_count();
+        for bodies in [0..count, count / 3..count - count / 8, count - 1..count] {
+            cursor_matches_samples::<f32>(&clip, bodies.clone(), &times);
+            cursor_matches_samples::<Q16>(&clip, bodies, &times);
+        }
     }
+}
+
+#[test]
+fn a_range_of_bodies_must_lie_in_the_clip_and_needs_room_only_for_itself() {
+    let bytes = Scene::wild(3, 4, 40, 10.0).record(&bounds(0.001, 0.1));
+    let clip = Clip::open(&bytes).unwrap();
+    let mut scratch = Box::new_uninit_slice(cursor_scratch_size(2));
+    let too_small = Error::ScratchTooSmall { needed: cursor_scratch_size(20) };
+    let refusals =
+        [(39, 41, Error::BadIndex), (0, u32::MAX, Error::BadIndex), (5, 5, Error::Empty), (6, 5, Error::Empty)];
+    for (start, end, error) in refusals.into_iter().chain([(20, 40, too_small)]) {
+        assert_eq!(Cursor::of_bodies(&clip, start..end, &mut scratch).err(), Some(error));
+    }
+    let mut cursor = Cursor::of_bodies(&clip, 38..40, &mut scratch).unwrap();
+    assert_eq!(cursor.presence(0, [0].as_mut_slice().into()), Err(Error::OutputTooSmall { needed: 2 }));
 }
 
 #[test]

@@ -212,7 +212,7 @@ impl Scene {
 }
 
 pub fn play<S: Playback>(cursor: &mut Cursor<'_>, time: i64) -> Vec<Pose<S>> {
-    let bodies = cursor.clip().body_count() as usize;
+    let bodies = cursor.bodies().len();
     let (mut positions, mut rotations, mut present) =
         (vec![[S::ONE; 3]; bodies], vec![[S::ONE; 4]; bodies], vec![9; bodies]);
     cursor.poses(time, positions.as_mut_slice().into(), rotations.as_mut_slice().into()).unwrap();

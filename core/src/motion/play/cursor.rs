@@ -1,6 +1,7 @@
 //! Plays all bodies at once: checks the caller's buffers, and has a playhead fill them.
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
 
 use super::group::{ALIGNMENT, Group, LANES};
 use super::playback::Playback;
@@ -20,7 +21,7 @@ const fn group_count(bodies: u32) -> usize {
     (bodies as usize).div_ceil(LANES)
 }
 
-/// A playhead over all bodies of a clip.
+/// A playhead over all bodies of a clip, or over a range of them.
 ///
 /// Any time may follow any other, and gives the same bits as [`Clip::sample`]. Small steps forward are cheapest.
 #[derive(Debug)]
@@ -31,19 +32,39 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// A cursor that keeps its state in `scratch`, of [`cursor_scratch_size`] bytes.
     pub fn new(clip: &Clip<'a>, scratch: &'a mut [MaybeUninit<u8>]) -> Result<Self, Error> {
-        let needed = cursor_scratch_size(clip.body_count());
+        Self::of_bodies(clip, 0..clip.body_count(), scratch)
+    }
+
+    /// A cursor that plays only these bodies, and does no work for the others.
+    ///
+    /// `scratch` has the [`cursor_scratch_size`] of their number. Each buffer takes that many items, from the first of
+    /// them. Fails with [`Error::Empty`] if there are none, or with [`Error::BadIndex`] if the clip lacks one.
+    pub fn of_bodies(clip: &Clip<'a>, bodies: Range<u32>, scratch: &'a mut [MaybeUninit<u8>]) -> Result<Self, Error> {
+        if bodies.is_empty() {
+            return Err(Error::Empty);
+        }
+        if bodies.end > clip.body_count() {
+            return Err(Error::BadIndex);
+        }
+        let count = bodies.end - bodies.start;
+        let needed = cursor_scratch_size(count);
         if scratch.len() < needed {
             return Err(Error::ScratchTooSmall { needed });
         }
         let skip = scratch.as_ptr().addr().wrapping_neg() & (ALIGNMENT - 1);
         let mut scratch = Scratch::new(scratch.get_mut(skip..).or_internal()?);
-        let groups = scratch.take(group_count(clip.body_count()), Group::EMPTY).or_internal()?;
-        Ok(Self { playhead: Playhead::new(clip, groups) })
+        let groups = scratch.take(group_count(count), Group::EMPTY).or_internal()?;
+        Ok(Self { playhead: Playhead::new(clip, bodies, groups) })
     }
 
     /// The clip that this plays.
     pub fn clip(&self) -> &Clip<'a> {
         &self.playhead.clip
+    }
+
+    /// The bodies that this plays.
+    pub fn bodies(&self) -> Range<u32> {
+        self.playhead.bodies.clone()
     }
 
     /// Writes each body's position and rotation at `time`. Times outside the clip give its first or last poses.
@@ -86,7 +107,7 @@ impl<'a> Cursor<'a> {
     pub fn presence(&mut self, time: i64, mut present: StridedMut<'_, u8>) -> Result<(), Error> {
         self.check_room(present.len())?;
         self.playhead.refresh(self.clip().clamp(time));
-        for body in 0..self.clip().body_count() as usize {
+        for body in 0..self.playhead.body_count() {
             let group = self.playhead.groups.get(body / LANES).or_internal()?;
             present.set(body, group.is_present(body).into());
         }
@@ -94,7 +115,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn check_room(&self, room: usize) -> Result<(), Error> {
-        let needed = self.clip().body_count() as usize;
+        let needed = self.playhead.body_count();
         if room < needed { Err(Error::OutputTooSmall { needed }) } else { Ok(()) }
     }
 }

@@ -1,5 +1,7 @@
 //! Keeps every body's current segments while time moves.
 
+use core::ops::Range;
+
 use super::group::{Group, LANES};
 use crate::StridedMut;
 use crate::base::invariant::Invariant;
@@ -18,6 +20,7 @@ pub(super) type Buffers<'a, S> = (StridedMut<'a, [S; 3]>, StridedMut<'a, [S; 4]>
 #[derive(Debug)]
 pub struct Playhead<'a> {
     pub(super) clip: Clip<'a>,
+    pub(super) bodies: Range<u32>,
     pub(super) groups: &'a mut [Group],
     pub(super) chunk: OpenChunk<'a>,
     time: i64,
@@ -25,9 +28,13 @@ pub struct Playhead<'a> {
 
 impl<'a> Playhead<'a> {
     /// The groups are empty.
-    pub(super) fn new(clip: &Clip<'a>, groups: &'a mut [Group]) -> Self {
-        debug_assert_eq!(groups.len(), (clip.body_count() as usize).div_ceil(LANES));
-        Self { clip: *clip, groups, chunk: OpenChunk::EMPTY, time: 0 }
+    pub(super) fn new(clip: &Clip<'a>, bodies: Range<u32>, groups: &'a mut [Group]) -> Self {
+        debug_assert_eq!(groups.len(), bodies.len().div_ceil(LANES));
+        Self { clip: *clip, bodies, groups, chunk: OpenChunk::EMPTY, time: 0 }
+    }
+
+    pub(super) fn body_count(&self) -> usize {
+        self.bodies.end.wrapping_sub(self.bodies.start) as usize
     }
 
     /// Moves to the chunk of `time`. Segments that do not hold `time` are then seen to be stale.
@@ -50,14 +57,14 @@ impl<'a> Playhead<'a> {
     pub(super) fn refresh(&mut self, time: i64) {
         self.move_to(time);
         for (index, group) in self.groups.iter_mut().enumerate() {
-            group.refresh(time, &self.chunk, index, self.clip.body_count());
+            group.refresh(time, &self.chunk, self.bodies.start + (index * LANES) as u32..self.bodies.end);
         }
     }
 
-    /// Visits each body's two segments at `time`.
+    /// Visits each body's place in the range, and its two segments at `time`.
     pub(super) fn for_each_body(&mut self, time: i64, mut visit: impl FnMut(usize, &[Segment; 2], &Scales)) {
         self.refresh(time);
-        for body in 0..self.clip.body_count() as usize {
+        for body in 0..self.body_count() {
             let Some(group) = self.groups.get(body / LANES).surely_some() else { return };
             group.with_segments(body, |segments| visit(body, segments, &self.clip.scales));
         }

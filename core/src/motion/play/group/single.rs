@@ -1,5 +1,7 @@
 //! The current segments of one body.
 
+use core::ops::Range;
+
 use crate::motion::decode::open_chunk::OpenChunk;
 use crate::motion::decode::track::TrackReader;
 use crate::motion::format::advance::Channel;
@@ -18,10 +20,10 @@ pub(crate) struct Group {
 impl Group {
     pub const EMPTY: Self = Self { segments: [Segment::EMPTY; 2], readers: [TrackReader::UNPLACED; 2] };
 
-    /// Makes the segments hold `time`. The group is number `index` of a clip with this many `bodies`.
-    pub fn refresh(&mut self, time: i64, chunk: &OpenChunk<'_>, index: usize, bodies: u32) {
-        debug_assert!(index < bodies as usize);
-        let tracks = Channel::Position.track(index as u32)..;
+    /// Makes the segments hold `time`. The group has the first of `bodies`.
+    pub fn refresh(&mut self, time: i64, chunk: &OpenChunk<'_>, bodies: Range<u32>) {
+        debug_assert!(!bodies.is_empty());
+        let tracks = Channel::Position.track(bodies.start)..;
         for ((segment, reader), track) in self.segments.iter_mut().zip(&mut self.readers).zip(tracks) {
             if segment.elapsed(time) >= segment.lasts {
                 reader.read(time, chunk, track, segment);

@@ -1,5 +1,7 @@
 //! The current segments of sixteen bodies, laid out so that a vector register holds one number of each.
 
+use core::ops::Range;
+
 use crate::base::bits::set_bits;
 use crate::base::cpu::dispatch;
 use crate::motion::decode::open_chunk::OpenChunk;
@@ -88,9 +90,9 @@ pub(crate) fn mask_bit(channel: Channel, lane: usize) -> usize {
     channel as usize * LANES + lane
 }
 
-/// The mask of the lanes that have a body, in group number `index`.
-pub(crate) fn used_lanes(index: usize, bodies: u32) -> u32 {
-    let lanes = (bodies as usize - index * LANES).min(LANES);
+/// The mask of the lanes that have a body, in a group that has the first sixteen of `bodies`.
+pub(crate) fn used_lanes(bodies: &Range<u32>) -> u32 {
+    let lanes = (bodies.end - bodies.start).min(LANES as u32);
     ((1 << lanes) - 1) * (1 << LANES | 1)
 }
 
@@ -100,10 +102,10 @@ impl Group {
         Self { segments: [Segments::EMPTY; 2], readers, moving: 0, padding: [0; _], marks: readers }
     };
 
-    /// Makes the segments hold `time`. The group is number `index` of a clip with this many `bodies`.
+    /// Makes the segments hold `time`. The group has the first sixteen of `bodies`.
     // Inlined into the loop over the groups, it saves up to a tenth of playing in Q16.16.
     #[inline]
-    pub fn refresh(&mut self, time: i64, chunk: &OpenChunk<'_>, index: usize, bodies: u32) {
+    pub fn refresh(&mut self, time: i64, chunk: &OpenChunk<'_>, bodies: Range<u32>) {
         let mut stale = 0;
         for (channel, segments) in [Channel::Position, Channel::Rotation].into_iter().zip(&self.segments) {
             for lane in 0..LANES {
@@ -111,25 +113,25 @@ impl Group {
                 stale |= u32::from(elapsed as u32 >= segments.lasts[lane] as u32) << mask_bit(channel, lane);
             }
         }
-        self.load(stale & used_lanes(index, bodies), time, chunk, index);
+        self.load(stale & used_lanes(&bodies), time, chunk, bodies.start);
     }
 
     /// Reads the segments at `time` into the lanes of the mask `stale`.
     // Inlined for the caller's instructions, and each channel so that it is a constant.
     #[inline(always)]
-    pub fn load(&mut self, stale: u32, time: i64, chunk: &OpenChunk<'_>, index: usize) {
-        self.load_channel(Channel::Rotation, stale >> LANES, time, chunk, index);
-        self.load_channel(Channel::Position, stale % (1 << LANES), time, chunk, index);
+    pub fn load(&mut self, stale: u32, time: i64, chunk: &OpenChunk<'_>, first_body: u32) {
+        self.load_channel(Channel::Rotation, stale >> LANES, time, chunk, first_body);
+        self.load_channel(Channel::Position, stale % (1 << LANES), time, chunk, first_body);
     }
 
     #[inline(always)]
-    fn load_channel(&mut self, channel: Channel, lanes: u32, time: i64, chunk: &OpenChunk<'_>, index: usize) {
+    fn load_channel(&mut self, channel: Channel, lanes: u32, time: i64, chunk: &OpenChunk<'_>, first_body: u32) {
         let segments = &mut self.segments[channel as usize];
         for lane in set_bits(lanes.into()) {
             let lane = lane % LANES;
             let (reader, mut sink) = (&mut self.readers[channel as usize][lane], Lane { segments, lane });
             if !reader.read_next(time, chunk, channel, &mut sink) {
-                let track = channel.track((index * LANES + lane) as u32);
+                let track = channel.track(first_body + lane as u32);
                 search(&mut sink, reader, &mut self.marks[channel as usize][lane], time, chunk, track);
             }
             let bit = mask_bit(channel, lane);

@@ -13,7 +13,7 @@ use crate::base::cpu::{has_avx2, has_avx512};
 /// Writes every body's pose, with the widest instructions that pay.
 pub(super) fn play(playhead: &mut Playhead<'_>, time: i64, buffers: Buffers<'_, f32>) {
     #[cfg(x86_paths)]
-    if playhead.clip.body_count() > x86::AVX2_BODIES && has_avx512() {
+    if playhead.body_count() > x86::AVX2_BODIES && has_avx512() {
         // SAFETY: the processor has these instructions.
         return unsafe { x86::play_avx512(playhead, time, buffers) };
     } else if has_avx2() {

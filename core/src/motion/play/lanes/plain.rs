@@ -54,7 +54,7 @@ impl Curve<Four> {
 /// Writes every body's pose. The compiler turns this into NEON, SSE or WebAssembly vector code.
 pub(super) fn play(playhead: &mut Playhead<'_>, time: i64, (mut positions, mut rotations): Buffers<'_, f32>) {
     playhead.refresh(time);
-    let (scales, bodies) = (playhead.clip.scales, playhead.clip.body_count() as usize);
+    let (scales, bodies) = (playhead.clip.scales, playhead.body_count());
     for quad in 0..bodies.div_ceil(4) {
         let Some(group) = playhead.groups.get(quad * 4 / LANES).surely_some() else { return };
         let first = quad * 4 % LANES;

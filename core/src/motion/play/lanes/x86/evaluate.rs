@@ -31,7 +31,7 @@ pub(super) fn evaluate<R: Register>(
     now: i32,
     (mut positions, mut rotations): Buffers<'_, f32>,
 ) {
-    let (scales, bodies) = (&playhead.clip.scales, playhead.clip.body_count() as usize);
+    let (scales, bodies) = (&playhead.clip.scales, playhead.body_count());
     let (mut positions, mut rotations) = (Items::of(&mut positions, bodies), Items::of(&mut rotations, bodies));
     if let [Group { segments: [moving, turning], .. }] = &*playhead.groups
         && bodies <= R::WIDTH

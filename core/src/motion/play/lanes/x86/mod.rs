@@ -15,7 +15,7 @@ use crate::motion::play::group::sixteen::{Group, LANES, Segments, used_lanes};
 use crate::motion::play::playhead::{Buffers, Playhead};
 
 /// For this many bodies or fewer, wider registers gain nothing.
-pub(super) const AVX2_BODIES: u32 = Eight::WIDTH as u32;
+pub(super) const AVX2_BODIES: usize = Eight::WIDTH;
 
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
 pub(super) fn play_avx2(playhead: &mut Playhead<'_>, time: i64, buffers: Buffers<'_, f32>) {
@@ -43,9 +43,10 @@ fn refresh(playhead: &mut Playhead<'_>, time: i64) {
     for (index, group) in playhead.groups.iter_mut().enumerate() {
         let [moving, turning] = &group.segments;
         let stale = stale_lanes(moving, time as i32) | stale_lanes(turning, time as i32) << LANES;
-        let stale = stale & used_lanes(index, playhead.clip.body_count());
+        let bodies = playhead.bodies.start + (index * LANES) as u32..playhead.bodies.end;
+        let stale = stale & used_lanes(&bodies);
         if stale != 0 {
-            load(group, stale, time, &playhead.chunk, index);
+            load(group, stale, time, &playhead.chunk, bodies.start);
         }
     }
 }
@@ -65,6 +66,6 @@ fn stale_lanes(segments: &Segments, now: i32) -> u32 {
 /// Apart, since most groups need no key.
 #[inline(never)]
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
-fn load(group: &mut Group, stale: u32, time: i64, chunk: &OpenChunk<'_>, index: usize) {
-    group.load(stale, time, chunk, index);
+fn load(group: &mut Group, stale: u32, time: i64, chunk: &OpenChunk<'_>, first_body: u32) {
+    group.load(stale, time, chunk, first_body);
 }
