@@ -1,6 +1,8 @@
 //! What the benchmarks share: where their data is, and the rows that `scripts/figures.sh` gathers.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod released;
+
 use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

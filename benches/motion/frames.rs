@@ -13,7 +13,7 @@ pub struct Frames {
     pub bodies: usize,
     pub times: Vec<i64>,
     pub positions: Vec<[f32; 3]>,
-    rotations: Vec<[f32; 4]>,
+    pub rotations: Vec<[f32; 4]>,
 }
 
 impl Frames {

@@ -1,32 +1,26 @@
-//! Playback beside interpolating uncompressed frames, and the encoder's time and sizes.
+//! Playback beside interpolating uncompressed frames, seeking, and the encoder's time and sizes.
 
+mod alone;
 #[path = "../common/mod.rs"]
 mod common;
 mod frames;
+mod seek;
+mod seeker;
 mod stream;
+#[expect(dead_code, reason = "`seek` builds it; here it is only checked")]
+mod timer;
 
 use std::hint::black_box;
 
 use gabion_core::Q16;
-use gabion_core::motion::{self, Clip, Cursor, Encoder, EncoderOptions, Frame, Playback};
+use gabion_core::motion::{self, Clip, Cursor, Playback};
 
 use common::{Bench, Cost, beside_floor, compare, data_files, growth, note};
 use frames::Frames;
 
 /// At 1 mm and 0.1°.
 fn encode(frames: &Frames) -> Vec<u8> {
-    let bodies = frames.bodies as u32;
-    let mut scratch = Box::new_uninit_slice(motion::encoder_scratch_size(bodies));
-    let mut encoder = Encoder::new(bodies, &EncoderOptions::default(), &mut scratch).expect("the options are valid");
-    let (mut clip, mut output) = (Vec::new(), vec![0; motion::encoder_output_size(bodies)]);
-    for (index, &time) in frames.times.iter().enumerate() {
-        let (positions, rotations) = frames.frame(index);
-        let frame = Frame { time, positions: positions.into(), rotations: rotations.into(), flags: &[] };
-        let count = encoder.push(&frame, &mut output).expect("the frame is valid");
-        clip.extend_from_slice(&output[..count]);
-    }
-    let count = encoder.finish(&mut output).expect("the output has room");
-    [&clip, &output[..count]].concat()
+    seeker::record(&frames.times, &frames.positions, &frames.rotations)
 }
 
 /// Times `step` at each of `times`, with buffers for all bodies.
@@ -71,6 +65,8 @@ fn run(bench: &mut Bench, name: &str, frames: &Frames) -> [Option<Cost>; 2] {
     beside_floor(&row("play"), play, floor);
     compare(&row("play backward"), time_cursor::<f32>(bench, &job("backward"), &clip, &backward), "forward", play);
     compare(&row("play in Q16.16"), time_cursor::<Q16>(bench, &job("fixed"), &clip, &forward), "f32", play);
+    alone::run(bench, name, &clip, &forward, play);
+    seek::run(bench, name, frames, &bytes);
 
     let encoding = bench.time(&job("encode"), || encode(frames));
     beside_floor(&row("encode"), encoding, floor);

@@ -1,58 +1,19 @@
-//! Version 1.0.0 as a peer: its core is taken from git's history, and built with `timer` and `flier`.
+//! Version 1.0.0 as a peer, built with `timer` and `flier`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 
 use gabion_core::voxel::{BitGrid, Lattice};
 
+pub use crate::common::released::NAME;
+use crate::common::released::{build, numbers_from};
 use crate::common::{best_so_far, work_folder};
 use crate::flier::Ends;
 
-pub const NAME: &str = "version 1.0.0";
-const COMMIT: &str = "e992ef5";
-
-/// A workspace of its own. Cargo's plain release profile is what `cargo bench` uses here too.
-const MANIFEST: &str = r#"
-package = { name = "timer", version = "0.0.0", edition = "2024" }
-dependencies.gabion-core = { path = "../source/core", default-features = false, features = ["nav"] }
-workspace = {}
-"#;
-const MAIN: &str = "#![allow(dead_code)]\nmod flier;\nmod timer;\nuse timer::main;\n";
-
-static TIMER: LazyLock<Option<PathBuf>> = LazyLock::new(build);
-
-fn output_of(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).into_owned()
-}
-
-fn build() -> Option<PathBuf> {
-    let (source, package) = (work_folder("released/source"), work_folder("released/timer"));
-    let (archive, root) = (source.with_extension("tar"), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    let archived = Command::new("git").current_dir(root).args(["archive", COMMIT, "-o"]).arg(&archive).output();
-    if !archived.is_ok_and(|git| git.status.success()) {
-        eprintln!("skipped: the rows beside {NAME}, as git does not have commit {COMMIT} here");
-        return None;
-    }
-    output_of(Command::new("tar").current_dir(&source).arg("-xf").arg(&archive));
-    fs::create_dir_all(package.join("src")).expect("a folder");
-    let lock = fs::read_to_string(source.join("Cargo.lock")).expect("the lock file of that version");
-    for (name, text) in [
-        ("Cargo.toml", MANIFEST),
-        ("Cargo.lock", &lock),
-        ("src/main.rs", MAIN),
-        ("src/flier.rs", include_str!("flier.rs")),
-        ("src/timer.rs", include_str!("timer.rs")),
-    ] {
-        fs::write(package.join(name), text).expect("room for the timer");
-    }
-    let build = ["build", "--quiet", "--release", "--target-dir", "target"];
-    output_of(Command::new(env!("CARGO")).current_dir(&package).args(build));
-    Some(package.join("target/release/timer"))
-}
+static TIMER: LazyLock<Option<PathBuf>> =
+    LazyLock::new(|| build("nav", &[("flier", include_str!("flier.rs")), ("timer", include_str!("timer.rs"))]));
 
 /// A world as that version has baked it.
 pub struct Released {
@@ -83,6 +44,5 @@ impl Released {
 fn ask(world: &str, job: &str, arguments: &[f32], (file, bytes): (&str, Vec<u8>)) -> Option<Vec<f64>> {
     let (mut timer, folder) = (Command::new(TIMER.as_ref()?), work_folder(&format!("released/worlds/{world}")));
     fs::write(folder.join(file), bytes).expect("room for the timer's input");
-    let printed = output_of(timer.current_dir(folder).arg(job).args(arguments.iter().map(f32::to_string)));
-    Some(printed.split_whitespace().map(|word| word.parse().expect("a number")).collect())
+    Some(numbers_from(timer.current_dir(folder).arg(job).args(arguments.iter().map(f32::to_string))))
 }

@@ -6,6 +6,7 @@ use gabion_core::motion::{Clip, Cursor, Playback, Pose, Velocity, cursor_scratch
 use gabion_core::{Error, Q16, StridedMut};
 
 use crate::scene::*;
+use crate::trim::trimmed;
 
 fn bits<S: Playback>(pose: Pose<S>) -> (Vec<u64>, bool) {
     (pose.position.iter().chain(&pose.rotation).map(|part| part.to_f64().to_bits()).collect(), pose.present)
@@ -44,6 +45,52 @@ fn a_cursor_gives_the_bits_of_samples_in_any_order() {
             cursor_matches_samples::<Q16>(&clip, bodies, &times);
         }
     }
+}
+
+#[test]
+fn long_phrases_and_loose_ones_give_the_bits_of_samples_too() {
+    for seed in 0..6 {
+        let (scene, mut random) = (Scene::wild(seed, 600, 20, 10.0), Random(seed));
+        let bytes = scene.record(&bounds(0.001, 0.01));
+        let cut = trimmed(&Clip::open(&bytes).unwrap(), scene.times[123]..=scene.times[456]).unwrap();
+        let jumps = Vec::from_iter((0..200).map(|_| random.pick(&scene.times)));
+        let steps = scene.times.iter().step_by(3).chain(scene.times.iter().rev());
+        let times = Vec::from_iter(steps.chain(&jumps).copied());
+        for clip in [&bytes, &cut].map(|bytes| Clip::open(bytes).unwrap()) {
+            cursor_matches_samples::<f32>(&clip, 0..20, &times);
+        }
+    }
+}
+
+/// Of every pose and velocity at, just before and after each frame.
+fn hash_of_playing<S: Playback>(clip: &Clip<'_>) -> u64 {
+    let mut hash = 0u64;
+    for frame in 0..clip.frame_count() {
+        for time in [-1, 0, 33_333].map(|offset| clip.frame_time(frame).unwrap() + offset) {
+            for body in 0..clip.body_count() {
+                let (pose, velocity) = (clip.sample::<S>(body, time).unwrap(), clip.velocity::<S>(body, time).unwrap());
+                let present = if pose.present { S::ONE } else { S::ZERO };
+                for number in
+                    [&pose.position[..], &pose.rotation, &[present], &velocity.linear, &velocity.angular].concat()
+                {
+                    hash = (hash ^ number.to_f64().to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+                }
+            }
+        }
+    }
+    hash
+}
+
+/// The hashes were taken with that release, and must never be recorded again.
+#[test]
+fn a_clip_of_version_1_plays_with_the_bits_of_release_1_0_0() {
+    let clip = Clip::open(include_bytes!("version-1.gmot")).unwrap();
+    assert_eq!(hash_of_playing::<f32>(&clip), 0x6bb0_3743_988c_639d);
+    assert_eq!(hash_of_playing::<Q16>(&clip), 0xbf22_f11c_9699_e79d);
+    let times =
+        Vec::from_iter((0..clip.frame_count()).map(|nth| clip.frame_time(nth * 37 % clip.frame_count()).unwrap()));
+    cursor_matches_samples::<f32>(&clip, 0..clip.body_count(), &times);
+    cursor_matches_samples::<Q16>(&clip, 0..clip.body_count(), &times);
 }
 
 #[test]

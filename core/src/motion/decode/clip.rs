@@ -3,8 +3,12 @@
 use core::iter::successors;
 
 use super::chunk::Chunk;
+#[cfg(fast_paths)]
+use super::jump::read_body;
 use super::open_chunk::OpenChunk;
 use super::track::TrackReader;
+#[cfg(not(fast_paths))]
+use super::track::read_body;
 use crate::Error;
 use crate::math::int::clamp;
 use crate::motion::format::advance::Channel;
@@ -139,13 +143,7 @@ impl<'a> Clip<'a> {
         if body >= self.bodies {
             return Err(Error::BadIndex);
         }
-        let (chunk, mut present) = (self.open_chunk(time), false);
-        for (segment, track) in segments.iter_mut().zip(Channel::Position.track(body)..) {
-            let mut reader = TrackReader::UNPLACED;
-            reader.read(time, &chunk, track, segment);
-            present = reader.present;
-        }
-        Ok(present)
+        Ok(read_body(&self.open_chunk(time), body, time, segments))
     }
 
     /// The nearest time that lies in the clip.

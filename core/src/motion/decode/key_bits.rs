@@ -1,5 +1,7 @@
 //! Reads the fields of one key, or of a phrase's start.
 
+use core::hint::cold_path;
+
 use super::chunk::Chunk;
 use crate::base::FAST_PATHS;
 use crate::motion::format::bits::{bits, tail};
@@ -7,6 +9,19 @@ use crate::motion::format::layout::{KEY_HEAD_BITS, LENGTH_BITS, MAGNITUDE_BITS, 
 
 /// Room for the longest key and a last read of 8 bytes. A chunk's tables follow its last key, and are longer.
 const MAX_KEY_BYTES: usize = 48;
+
+/// Of eight bytes, this many bits are left wherever in the first a field starts.
+const PEEK_BITS: u32 = 57;
+
+/// The bits of a key's last two terms, by their two width codes.
+const BEND_BITS: [u8; WIDTHS.len() * WIDTHS.len()] = {
+    let (mut sizes, mut codes) = ([0; _], 0);
+    while codes < WIDTHS.len() * WIDTHS.len() {
+        sizes[codes] = 3 * (WIDTHS[codes % WIDTHS.len()] + WIDTHS[codes / WIDTHS.len()]);
+        codes += 1;
+    }
+    sizes
+};
 
 /// What a key says before its terms.
 pub(super) struct KeyHead {
@@ -40,7 +55,11 @@ pub(super) struct KeyBits<'a> {
 impl<'a> KeyBits<'a> {
     pub fn at(chunk: Chunk<'a>, bit: usize) -> Self {
         if FAST_PATHS {
-            let bytes = tail(chunk.0, bit / 8).first_chunk().unwrap_or(&[0; MAX_KEY_BYTES]);
+            let bytes = chunk.0.get(bit / 8..bit / 8 + MAX_KEY_BYTES).unwrap_or_else(|| {
+                // As a branch, the check does not hold up the read.
+                cold_path();
+                &[0; MAX_KEY_BYTES]
+            });
             Self { bytes, skipped: bit / 8 * 8, at: bit % 8 }
         } else {
             Self { bytes: chunk.0, skipped: 0, at: bit }
@@ -63,6 +82,12 @@ impl<'a> KeyBits<'a> {
         KeyHead { frames, width_codes: head >> LENGTH_BITS }
     }
 
+    /// The next [`PEEK_BITS`] or more.
+    #[inline(always)]
+    fn peek(&self) -> u64 {
+        tail(self.bytes, self.at / 8).first_chunk().map_or(0, |eight| u64::from_le_bytes(*eight) >> (self.at % 8))
+    }
+
     /// The width of a phrase's opening vector.
     pub fn start_width(&mut self) -> u32 {
         width_of(self.take(WIDTH_CODE_BITS))
@@ -72,14 +97,25 @@ impl<'a> KeyBits<'a> {
     #[inline(always)]
     pub fn vector(&mut self, width: u32) -> [i32; 3] {
         let (mut vector, bias) = ([0; 3], 1u32 << width >> 1);
+        if FAST_PATHS {
+            if 3 * width <= PEEK_BITS {
+                let bits = self.peek();
+                self.at += 3 * width as usize;
+                let number = |nth: u32| ((bits >> (nth * width)) as u32 % (1 << width)).wrapping_sub(bias) as i32;
+                return [number(0), number(1), number(2)];
+            }
+            cold_path();
+        }
         for number in &mut vector {
             *number = self.take(width).wrapping_sub(bias) as i32;
         }
         vector
     }
 
-    pub fn skip_vector(&mut self, width: u32) {
-        self.at = self.at.wrapping_add(3 * width as usize);
+    /// Passes over the two terms that follow the travel.
+    pub fn skip_bends(&mut self, head: &KeyHead) {
+        let codes = (head.width_codes >> WIDTH_CODE_BITS) as u8;
+        self.at = self.at.wrapping_add(BEND_BITS[usize::from(codes)].into());
     }
 
     #[inline(always)]

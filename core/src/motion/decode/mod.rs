@@ -10,7 +10,11 @@
 
 mod chunk;
 pub(super) mod clip;
+#[cfg(fast_paths)]
+pub(super) mod entries;
 pub(super) mod index;
+#[cfg(fast_paths)]
+pub(super) mod jump;
 mod key_bits;
 mod labels;
 pub(super) mod loose;
@@ -19,3 +23,5 @@ pub(super) mod phrase;
 mod search;
 pub(super) mod sink;
 pub(super) mod track;
+#[cfg(fast_paths)]
+pub(super) mod turns;

@@ -8,7 +8,10 @@ pub(crate) trait SegmentSink {
     /// `index` is below 3.
     fn set_term(&mut self, index: usize, term: [i32; 3]);
 
-    fn set_start(&mut self, start: Value, begin: u32, duration: u32);
+    fn set_start(&mut self, start: Value);
+
+    /// It comes after the terms. The track follows the segment for all its `duration`.
+    fn set_span(&mut self, begin: u32, duration: u32);
 }
 
 impl SegmentSink for Segment {
@@ -17,7 +20,11 @@ impl SegmentSink for Segment {
         self.terms[index.min(2)] = term;
     }
 
-    fn set_start(&mut self, start: Value, begin: u32, duration: u32) {
-        (self.start, self.begin, self.duration, self.lasts) = (start, begin, duration, duration);
+    fn set_start(&mut self, start: Value) {
+        self.start = start;
+    }
+
+    fn set_span(&mut self, begin: u32, duration: u32) {
+        (self.begin, self.duration, self.lasts) = (begin, duration, duration);
     }
 }

@@ -3,7 +3,7 @@
 //! What is always inlined here goes into the cursor's code for AVX2, where the channel is a constant too. The small
 //! code reaches it only through [`TrackReader::read`], and so has one copy.
 
-use super::index::find_phrase;
+use super::index::{Phrase, find_phrase};
 use super::key_bits::KeyBits;
 use super::loose::KeyStart;
 use super::open_chunk::OpenChunk;
@@ -22,15 +22,15 @@ const HOLD_REACH: u32 = 1 << 29;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TrackReader {
     /// The value, tick and frame at which the next segment starts.
-    value: Value,
-    time: i64,
-    frame: u32,
+    pub(super) value: Value,
+    pub(super) time: i64,
+    pub(super) frame: u32,
     /// Of a plain phrase, and of a loose one. A plain key is passed once it is read, and a loose one once it is over.
-    keys_left: u8,
+    pub(super) keys_left: u8,
     loose_keys_left: u8,
     /// Where the next key lies in the chunk.
-    bit: usize,
-    phrase_end: i64,
+    pub(super) bit: usize,
+    pub(super) phrase_end: i64,
     /// Whether the body exists during the phrase.
     pub present: bool,
 }
@@ -51,16 +51,11 @@ impl TrackReader {
     /// Finds the segment of `track` that holds `time`. Reads on if that lies ahead in this phrase, or else seeks.
     #[inline(never)]
     pub fn read(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32, segment: &mut Segment) {
-        self.read_inlined(time, chunk, track, segment);
-    }
-
-    /// [`Self::read`], for a caller that is compiled for other instructions.
-    #[inline(always)]
-    pub fn read_inlined(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32, segment: &mut Segment) {
         if !self.can_read_on_to(time) {
-            self.seek(time, chunk, track);
+            let phrase = find_phrase(chunk.chunk, track, |frame| chunk.time_of(frame) <= time);
+            self.open(&phrase, chunk, Channel::of(track));
         }
-        let (held_from, held_until) = loop {
+        let held = loop {
             let begin = self.time;
             if self.loose_keys_left > 0 {
                 match self.read_loose_key(time, chunk, Channel::of(track), segment) {
@@ -81,10 +76,7 @@ impl TrackReader {
                 break (begin, self.time);
             }
         };
-        let within_reach = |ticks: i64| (ticks as u64).min(HOLD_REACH.into()) as u32;
-        let (before, after) = (within_reach(time.wrapping_sub(held_from)), within_reach(held_until.wrapping_sub(time)));
-        segment.terms = HOLD;
-        segment.set_start(segment.start, (time as u32).wrapping_sub(before), before + after);
+        hold(held, time, segment);
     }
 
     /// The tick after `time` at which the next segment of `track` starts.
@@ -102,27 +94,26 @@ impl TrackReader {
         }
     }
 
-    fn can_read_on_to(&self, time: i64) -> bool {
-        (self.time..self.phrase_end).contains(&time)
+    pub fn can_read_on_to(&self, time: i64) -> bool {
+        (self.time <= time) & (time < self.phrase_end)
     }
 
-    /// Goes to the start of the phrase that holds `time`.
+    /// Goes to the start of a phrase.
     #[inline(always)]
-    fn seek(&mut self, time: i64, chunk: &OpenChunk<'_>, track: u32) {
-        let phrase = find_phrase(chunk.chunk, track, |frame| chunk.time_of(frame) <= time);
+    pub fn open(&mut self, phrase: &Phrase, chunk: &OpenChunk<'_>, channel: Channel) {
         (self.frame, self.time) = (phrase.first_frame, chunk.time_of(phrase.first_frame));
-        self.phrase_end = phrase.end_frame.map_or(chunk.end, |frame| chunk.time_of(frame));
+        self.phrase_end = chunk.end_of(phrase);
         self.present = phrase.keys != ABSENT_PHRASE;
         (self.keys_left, self.loose_keys_left) = (0, 0);
         if phrase.keys == LOOSE_PHRASE {
-            return self.open_loose(phrase.bit, chunk, Channel::of(track));
+            return self.open_loose(phrase.bit, chunk, channel);
         }
         self.keys_left = if self.present { phrase.keys as u8 } else { 0 };
 
         // An absent body has no bits. A vector of no width puts it at the origin, unturned.
         let mut bits = KeyBits::at(chunk.chunk, phrase.bit);
         let width = if self.present { bits.start_width() } else { 0 };
-        self.value = start_value(Channel::of(track), &bits.vector(width), chunk.rotation_step);
+        self.value = start_value(channel, &bits.vector(width), chunk.rotation_step);
         self.bit = bits.end();
     }
 
@@ -167,14 +158,14 @@ impl TrackReader {
         let travel = bits.vector(head.width(0));
         if FAST_PATHS && time >= self.time {
             // Of a key that is passed over, only the end counts.
-            bits.skip_vector(head.width(1));
-            bits.skip_vector(head.width(2));
+            bits.skip_bends(&head);
         } else {
             sink.set_term(0, travel);
             for index in 1..3 {
                 sink.set_term(index, bits.vector(head.width(index)));
             }
-            sink.set_start(self.value, begin as u32, duration as u32);
+            sink.set_start(self.value);
+            sink.set_span(begin as u32, duration as u32);
         }
         self.bit = bits.end();
         self.value = if FAST_PATHS {
@@ -186,43 +177,45 @@ impl TrackReader {
     }
 }
 
-/// Short cuts for playing in order.
+/// For the fast code.
 #[cfg(fast_paths)]
 impl TrackReader {
-    /// How far behind its reader a mark is left. With more keys it lasts longer, and each use of it reads more.
-    const KEYS_BEHIND: u8 = 5;
-
-    /// The usual way forward: reads one key, and says whether its segment is the one for `time`.
-    #[inline(always)]
-    pub fn read_next(
-        &mut self,
-        time: i64,
-        chunk: &OpenChunk<'_>,
-        channel: Channel,
-        sink: &mut impl SegmentSink,
-    ) -> bool {
-        self.keys_left > 0 && time >= self.time && self.read_key(time, chunk, channel, sink)
+    pub fn is_loose(&self) -> bool {
+        self.loose_keys_left > 0
     }
 
-    /// Goes to a place at or before `time`, if that lies behind. Keys can only be read forward, so `mark` is left a few
-    /// of them earlier still, and the next moves back start there and not at the start of the phrase.
+    pub fn has_plain_keys(&self) -> bool {
+        self.keys_left > 0
+    }
+
+    /// The usual way forward: reads on within a plain phrase, and says whether that found the segment for `time`.
     #[inline(always)]
-    pub fn back_up(&mut self, mark: &mut Self, time: i64, chunk: &OpenChunk<'_>, track: u32) {
-        if time >= self.time {
-            return;
-        }
-        if !mark.can_read_on_to(time) {
-            mark.seek(time, chunk, track);
-            let keys_ahead = if mark.phrase_end == self.phrase_end { self.keys_left } else { 0 };
-            let mut next = *mark;
-            while next.keys_left > keys_ahead + Self::KEYS_BEHIND {
-                next.read_key(time, chunk, Channel::of(track), &mut { Segment::EMPTY });
-                if time < next.time {
-                    break;
-                }
-                *mark = next;
+    pub fn read_on(&mut self, time: i64, chunk: &OpenChunk<'_>, channel: Channel, sink: &mut impl SegmentSink) -> bool {
+        while self.has_plain_keys() & self.can_read_on_to(time) {
+            if self.read_key(time, chunk, channel, sink) {
+                return true;
             }
         }
-        *self = *mark;
+        false
     }
+}
+
+/// Finds a body's segments at `time`, and says whether it exists then.
+pub(super) fn read_body(chunk: &OpenChunk<'_>, body: u32, time: i64, segments: &mut [Segment; 2]) -> bool {
+    let mut present = false;
+    for (segment, track) in segments.iter_mut().zip(Channel::Position.track(body)..) {
+        let mut reader = TrackReader::UNPLACED;
+        reader.read(time, chunk, track, segment);
+        present = reader.present;
+    }
+    present
+}
+
+/// Makes a segment the part around `time` of a hold between two ticks. Its start stays.
+#[inline(always)]
+pub(super) fn hold((from, until): (i64, i64), time: i64, sink: &mut impl SegmentSink) {
+    let within_reach = |ticks: i64| (ticks as u64).min(HOLD_REACH.into()) as u32;
+    let (before, after) = (within_reach(time.wrapping_sub(from)), within_reach(until.wrapping_sub(time)));
+    HOLD.into_iter().enumerate().for_each(|(index, term)| sink.set_term(index, term));
+    sink.set_span((time as u32).wrapping_sub(before), before + after);
 }

@@ -77,7 +77,8 @@ impl Body<'_> {
             self.each_track(shared, |track, context| {
                 if changed & TOUCHING != 0 {
                     track.place_key(context, frame, false);
-                } else if track.is_backlog_full(frame) {
+                }
+                while track.is_backlog_full(frame) {
                     track.advance(context, frame);
                 }
             });

@@ -17,8 +17,13 @@ use crate::motion::write::pool::{PREFIX_BYTES, Pool};
 
 /// A seek reads at most this many keys. With more, a clip holds fewer starts and index entries.
 const PHRASE_KEYS: u32 = 16;
-/// A phrase also ends once it has passed this size. One more key of at most 35 bytes fits its buffer.
-const PHRASE_BITS: usize = 160 * 8;
+/// A key that outlasts the backlog, such as a rest, is where many seeks land. So it opens a new phrase if this many keys
+/// would come before it, of a position or of a rotation, whose keys take longer to pass. Fewer make seeks faster and clips
+/// larger.
+const KEYS_BEFORE_LONG: [u32; 2] = [10, 7];
+/// A position's or a rotation's phrase also ends once it has passed this size, since beside large keys a start costs
+/// little. One more key of at most 35 bytes fits its buffer.
+const PHRASE_BITS: [usize; 2] = [160 * 8, 112 * 8];
 const PHRASE_BUFFER: usize = 200;
 /// The length in frames to try first for a track's first key.
 const FIRST_GUESS: u32 = 8;
@@ -28,7 +33,7 @@ const FIRST_GUESS: u32 = 8;
 pub(super) const TRACK_RESERVE: usize = {
     // A key for one frame: its head, and one term at the greatest width.
     const BYTES_PER_FRAME: usize = 12;
-    // A backlog's keys fill four phrases by their number, or five by their size. This is both, and three to spare.
+    // A backlog's keys fill four phrases by their number, or seven by their size. This is both, and one to spare.
     const PHRASES: usize = 12;
     // A vector at the greatest width, and the byte that a phrase is rounded up by.
     const START_BYTES: usize = 11;
@@ -119,7 +124,8 @@ impl TrackWriter {
         (frame - self.covered) as usize >= BACKLOG - 1
     }
 
-    /// Covers the oldest pending frames with a key, or all of them, up to `frame`, with the fold.
+    /// Covers the oldest pending frames with a key, or all of them, up to `frame`, with the fold. It may only end a
+    /// phrase, and cover none.
     pub fn advance(&mut self, context: &mut Context<'_, '_>, frame: u32) {
         let count = frame - self.covered;
         let Context { channel, precision, poses, times, .. } = *context;
@@ -133,6 +139,11 @@ impl TrackWriter {
             .or(self.fold.as_ref().map(|fold| fold.key))
             // With no fold either, a straight line reaches the next frame.
             .unwrap_or_else(|| fitter.key_to_next_frame());
+        let is_long = self.fold.is_none() && key.frames as usize >= BACKLOG - 1;
+        if is_long && self.phrase_keys >= KEYS_BEFORE_LONG[channel as usize] {
+            // The new start is rounded, so the frames have to be fitted again.
+            return self.next_phrase(context);
+        }
         self.covered += key.frames - fitter.folded_frames();
         let may_grow_on = self.covered == frame;
         if may_grow_on {
@@ -168,14 +179,19 @@ impl TrackWriter {
     #[inline(never)]
     fn write_key(&mut self, context: &mut Context<'_, '_>, key: &Key) {
         self.append(context, key);
-        if self.phrase_keys >= PHRASE_KEYS || self.phrase_bits >= PHRASE_BITS {
-            self.close(context);
-            self.open(context, self.covered, Opening::Continued);
+        if self.phrase_keys >= PHRASE_KEYS || self.phrase_bits >= PHRASE_BITS[context.channel as usize] {
+            self.next_phrase(context);
         }
     }
 
+    #[inline(never)]
+    fn next_phrase(&mut self, context: &mut Context<'_, '_>) {
+        self.close(context);
+        self.open(context, self.covered, Opening::Continued);
+    }
+
     fn append(&mut self, context: &Context<'_, '_>, key: &Key) {
-        debug_assert!(self.phrase_keys < PHRASE_KEYS && self.phrase_bits < PHRASE_BITS);
+        debug_assert!(self.phrase_keys < PHRASE_KEYS && self.phrase_bits < PHRASE_BITS[context.channel as usize]);
         let mut bits = BitWriter { bytes: &mut self.phrase, at: self.phrase_bits };
         key.write(&mut bits);
         (self.phrase_bits, self.phrase_keys) = (bits.at, self.phrase_keys + 1);

@@ -5,6 +5,7 @@
 //! the end, so the keys join exactly.
 
 use super::quaternion::{IDENTITY, turned};
+use crate::base::FAST_PATHS;
 
 /// `A`, `B` and `C`, in lattice steps.
 pub(crate) type Terms = [[i32; 3]; 3];
@@ -44,9 +45,15 @@ impl Channel {
 }
 
 /// The value that a phrase's opening vector stands for.
+#[inline(always)]
 pub(crate) fn start_value(channel: Channel, vector: &[i32; 3], rotation_step: u32) -> Value {
     // A position has no use for the identity's last number.
-    end_value(channel, &IDENTITY, vector, rotation_step >> START_ROTATION_SHIFT)
+    let step = rotation_step >> START_ROTATION_SHIFT;
+    if FAST_PATHS {
+        end_value_inlined(channel, &IDENTITY, vector, step)
+    } else {
+        end_value(channel, &IDENTITY, vector, step)
+    }
 }
 
 /// The value at the end of a segment.

@@ -4,6 +4,8 @@
 //! `cos θ` and `sin θ / θ` are polynomials in θ², and larger angles are halved first and squared back afterwards.
 //! Sums wrap, since a damaged clip may hold any numbers.
 
+use crate::base::FAST_PATHS;
+
 /// `x, y, z, w`, in Q30.
 pub(crate) type Quaternion = [i32; 4];
 
@@ -25,9 +27,9 @@ pub(crate) const SINC_TERMS: [i32; 4] = [44_722, -1_701_553, 35_790_210, -357_91
 /// Three halvings bring four whole turns within reach of the polynomials.
 pub(crate) const MAX_HALVINGS: u32 = 3;
 /// The bits of fraction in the [`dot`] of two rotation vectors.
-const SQUARED_BITS: u32 = 2 * ANGLE_BITS - UNIT_BITS;
+pub(crate) const SQUARED_BITS: u32 = 2 * ANGLE_BITS - UNIT_BITS;
 /// (π/2)², with [`SQUARED_BITS`].
-const REACH_SQUARED: u32 = 10_349_030;
+pub(crate) const REACH_SQUARED: u32 = 10_349_030;
 
 /// `a × b / 2³⁰`.
 pub(crate) fn times(a: i32, b: i32) -> i32 {
@@ -45,13 +47,23 @@ pub(crate) fn dot(a: &[i32; 3], b: &[i32; 3]) -> i32 {
 }
 
 /// `start`, turned about the world's axes by a rotation vector.
-// Inlined, with its two parts, for the fast cursor's loops. The small code has two copies: for keys and for poses.
+// Inlined, with its parts, for the fast cursor's loops. The small code has one copy.
 #[inline(always)]
 pub(crate) fn turned(start: &Quaternion, vector: &[i32; 3]) -> Quaternion {
+    #[inline(never)]
+    fn apart(start: &Quaternion, vector: &[i32; 3]) -> Quaternion {
+        product(&exponential(vector), start)
+    }
+    if FAST_PATHS { product(&exponential(vector), start) } else { apart(start, vector) }
+}
+
+/// The quaternion of a rotation vector.
+#[inline(always)]
+pub(crate) fn exponential(vector: &[i32; 3]) -> Quaternion {
     let (cos, sinc) = cos_and_sinc(vector);
     let mut turn = [cos; 4];
     turn.iter_mut().zip(vector).for_each(|(part, angle)| *part = angle_times(*angle, sinc));
-    product(&turn, start)
+    turn
 }
 
 /// A quaternion near unit length, brought back to it and rounded to [`SETTLED_BITS`]. A stream turns one start into the
@@ -91,7 +103,7 @@ fn series(terms: &[i32; 4], half_squared: i32) -> i32 {
 
 /// Hamilton's product. As a loop over a table it takes less flash, and the fast code unrolls it.
 #[inline(always)]
-fn product(left: &Quaternion, right: &Quaternion) -> Quaternion {
+pub(crate) fn product(left: &Quaternion, right: &Quaternion) -> Quaternion {
     const X: u8 = 0;
     const Y: u8 = 1;
     const Z: u8 = 2;

@@ -7,6 +7,7 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
+use crate::base::FAST_PATHS;
 use crate::motion::format::quaternion::{ANGLE_BITS, COS_TERMS, MAX_HALVINGS, ONE, SINC_TERMS};
 use crate::motion::format::scales::Scales;
 use crate::motion::format::segment::Segment;
@@ -20,7 +21,7 @@ pub(super) trait Real:
 impl Real for f32 {}
 
 /// The unit of a stored quaternion.
-pub(super) const Q30: f32 = 1.0 / ONE as f32;
+const Q30: f32 = 1.0 / ONE as f32;
 
 /// A segment's numbers, converted but not scaled.
 pub(super) struct Curve<F> {
@@ -32,7 +33,12 @@ pub(super) struct Curve<F> {
 
 /// A body's position and rotation.
 pub(super) fn pose([moving, turning]: &[Segment; 2], time: i64, scales: &Scales) -> ([f32; 3], [f32; 4]) {
-    (position(&Curve::of(moving, time), scales), rotation(&Curve::of(turning, time), scales))
+    let (moves, turns) = (!(FAST_PATHS && moving.is_still()), !(FAST_PATHS && turning.is_still()));
+    let (moving, turning) = (Curve::of(moving, time), Curve::of(turning, time));
+    (
+        if moves { position(&moving, scales) } else { still_position(moving.start, scales) },
+        if turns { rotation(&turning, scales) } else { still_rotation(turning.start) },
+    )
 }
 
 impl Curve<f32> {
@@ -67,6 +73,19 @@ pub(super) fn position<F: Real>(curve: &Curve<F>, scales: &Scales) -> [F; 3] {
     let step = F::from(f32::from_bits(scales.position_step));
     let [x, y, z] = curve.offset();
     [(curve.start[0] + x) * step, (curve.start[1] + y) * step, (curve.start[2] + z) * step]
+}
+
+/// The bits that [`position`] gives for terms of zero.
+#[inline(always)]
+pub(super) fn still_position<F: Real>([x, y, z, _]: [F; 4], scales: &Scales) -> [F; 3] {
+    let step = F::from(f32::from_bits(scales.position_step));
+    [x * step, y * step, z * step]
+}
+
+/// The bits that [`rotation`] gives for terms of zero.
+#[inline(always)]
+pub(super) fn still_rotation<F: Real>([x, y, z, w]: [F; 4]) -> [F; 4] {
+    [x * Q30.into(), y * Q30.into(), z * Q30.into(), w * Q30.into()]
 }
 
 /// One of the polynomials of the exponential at θ² = `x`, times a power of two, in halves that do not wait for each
@@ -119,4 +138,23 @@ pub(super) fn product<F: Real>([x, y, z, w]: [F; 4], [a, b, c, d]: [F; 4]) -> [F
         (w * c + zero + z * d) + (x * b - y * a),
         (w * d + zero - x * a) - (y * b + z * c),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_still_segment_gives_the_bits_of_its_curve() {
+        let scales =
+            Scales { position_step: 0.001f32.to_bits() >> 16 << 16, rotation_step: 58_560, ticks_per_second: 1 };
+        for start in [[0, 0, 0, ONE], [-7, 0, 123_456_789, -ONE], [i32::MIN, i32::MAX, -1, 0]] {
+            let segment = Segment::new(&start, &[[0; 3]; 3], 0, 10);
+            for time in 0..10 {
+                let (curve, (at, turned)) = (Curve::of(&segment, time), pose(&[segment; 2], time, &scales));
+                assert_eq!(at.map(f32::to_bits), position(&curve, &scales).map(f32::to_bits));
+                assert_eq!(turned.map(f32::to_bits), rotation(&curve, &scales).map(f32::to_bits));
+            }
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! Keeps every body's current segments while time moves.
 
+use core::mem::replace;
 use core::ops::Range;
 
 use super::group::{Group, LANES};
 use crate::StridedMut;
+use crate::base::FAST_PATHS;
 use crate::base::invariant::Invariant;
 use crate::motion::decode::clip::Clip;
 use crate::motion::decode::open_chunk::OpenChunk;
@@ -12,6 +14,8 @@ use crate::motion::format::segment::Segment;
 
 /// Segments compare only the low 32 bits of a time, which is safe for a move of at most this many ticks.
 const MAX_MOVE: i64 = 1 << 30;
+/// Over this many frames, the next key is mostly the one that is wanted. Past them, it pays to pass keys in bulk.
+const STEP_FRAMES: u64 = 16;
 
 /// Where all bodies' positions and rotations go.
 pub(super) type Buffers<'a, S> = (StridedMut<'a, [S; 3]>, StridedMut<'a, [S; 4]>);
@@ -24,40 +28,46 @@ pub struct Playhead<'a> {
     pub(super) groups: &'a mut [Group],
     pub(super) chunk: OpenChunk<'a>,
     time: i64,
+    /// The most ticks that a step takes. A longer move, or one backward, is a jump.
+    longest_step: u64,
 }
 
 impl<'a> Playhead<'a> {
     /// The groups are empty.
     pub(super) fn new(clip: &Clip<'a>, bodies: Range<u32>, groups: &'a mut [Group]) -> Self {
         debug_assert_eq!(groups.len(), bodies.len().div_ceil(LANES));
-        Self { clip: *clip, bodies, groups, chunk: OpenChunk::EMPTY, time: 0 }
+        Self { clip: *clip, bodies, groups, chunk: OpenChunk::EMPTY, time: 0, longest_step: 0 }
     }
 
     pub(super) fn body_count(&self) -> usize {
         self.bodies.end.wrapping_sub(self.bodies.start) as usize
     }
 
-    /// Moves to the chunk of `time`. Segments that do not hold `time` are then seen to be stale.
+    /// Moves to the chunk of `time`. Segments that do not hold `time` are then seen to be stale. Says whether the move is a
+    /// step.
     #[inline]
-    pub(super) fn move_to(&mut self, time: i64) {
+    pub(super) fn move_to(&mut self, time: i64) -> bool {
         debug_assert_eq!(time, self.clip.clamp(time));
         if !(self.chunk.holds(time) && (-MAX_MOVE..MAX_MOVE).contains(&time.wrapping_sub(self.time))) {
             self.start_afresh(time);
         }
-        self.time = time;
+        time.wrapping_sub(replace(&mut self.time, time)) as u64 <= self.longest_step
     }
 
     #[cold]
     fn start_afresh(&mut self, time: i64) {
         self.chunk = self.clip.open_chunk(time);
+        if FAST_PATHS {
+            self.longest_step = self.chunk.mean_interval().saturating_mul(STEP_FRAMES);
+        }
         self.groups.fill(Group::EMPTY);
     }
 
     /// Makes every segment hold `time`.
     pub(super) fn refresh(&mut self, time: i64) {
-        self.move_to(time);
+        let is_step = self.move_to(time);
         for (index, group) in self.groups.iter_mut().enumerate() {
-            group.refresh(time, &self.chunk, self.bodies.start + (index * LANES) as u32..self.bodies.end);
+            group.refresh(time, is_step, &self.chunk, self.bodies.start + (index * LANES) as u32..self.bodies.end);
         }
     }
 

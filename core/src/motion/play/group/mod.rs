@@ -3,6 +3,10 @@
 //! The fast code keeps sixteen bodies in a group, laid out for vector registers. The small code keeps one, in less
 //! memory. Both groups have the same calls.
 
+#[cfg(fast_paths)]
+mod readers;
+#[cfg(fast_paths)]
+pub(super) mod rows;
 #[cfg(not(fast_paths))]
 mod single;
 #[cfg(fast_paths)]
@@ -11,4 +15,4 @@ pub(super) mod sixteen;
 #[cfg(not(fast_paths))]
 pub(super) use single::{ALIGNMENT, Group, LANES};
 #[cfg(fast_paths)]
-pub(super) use sixteen::{ALIGNMENT, Group, LANES};
+pub(super) use {rows::ALIGNMENT, rows::LANES, sixteen::Group};

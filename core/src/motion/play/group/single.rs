@@ -21,7 +21,7 @@ impl Group {
     pub const EMPTY: Self = Self { segments: [Segment::EMPTY; 2], readers: [TrackReader::UNPLACED; 2] };
 
     /// Makes the segments hold `time`. The group has the first of `bodies`.
-    pub fn refresh(&mut self, time: i64, chunk: &OpenChunk<'_>, bodies: Range<u32>) {
+    pub fn refresh(&mut self, time: i64, _is_step: bool, chunk: &OpenChunk<'_>, bodies: Range<u32>) {
         debug_assert!(!bodies.is_empty());
         let tracks = Channel::Position.track(bodies.start)..;
         for ((segment, reader), track) in self.segments.iter_mut().zip(&mut self.readers).zip(tracks) {

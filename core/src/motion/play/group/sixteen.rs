@@ -1,94 +1,24 @@
-//! The current segments of sixteen bodies, laid out so that a vector register holds one number of each.
+//! The current segments of sixteen bodies.
 
 use core::ops::Range;
 
-use crate::base::bits::set_bits;
+use super::readers::Readers;
+use super::rows::{ALIGNMENT, LANES, Segments};
 use crate::base::cpu::dispatch;
+use crate::motion::decode::jump::Jump;
 use crate::motion::decode::open_chunk::OpenChunk;
-use crate::motion::decode::sink::SegmentSink;
-use crate::motion::decode::track::TrackReader;
-use crate::motion::format::advance::{Channel, Value};
+use crate::motion::format::advance::Channel;
 use crate::motion::format::segment::Segment;
-
-pub(crate) const LANES: usize = 16;
-/// A row that straddles two cache lines loads at half the speed.
-pub(crate) const ALIGNMENT: usize = size_of::<Row>();
-
-/// One number of each body in a group.
-pub(crate) type Row = [i32; LANES];
-
-/// The fields of a [`Segment`], each for all lanes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Segments {
-    pub start: [Row; 4],
-    pub terms: [[Row; 3]; 3],
-    pub begin: Row,
-    pub duration: Row,
-    /// Zero in a lane that holds nothing.
-    pub lasts: Row,
-}
-
-impl Segments {
-    const EMPTY: Self =
-        Self { start: [[0; _]; _], terms: [[[0; _]; _]; _], begin: [0; _], duration: [0; _], lasts: [0; _] };
-
-    // Inlined, the numbers go from their rows to the arithmetic without a copy.
-    #[inline]
-    fn get(&self, lane: usize) -> Segment {
-        let lane = lane % LANES;
-        let mut segment =
-            Segment { begin: self.begin[lane] as u32, duration: self.duration[lane] as u32, ..Segment::EMPTY };
-        segment.start.iter_mut().zip(&self.start).for_each(|(number, row)| *number = row[lane]);
-        let terms = segment.terms.as_flattened_mut().iter_mut().zip(self.terms.as_flattened());
-        terms.for_each(|(number, row)| *number = row[lane]);
-        segment
-    }
-
-    fn has_term(&self, lane: usize) -> bool {
-        self.terms.as_flattened().iter().fold(0, |any, row| any | row[lane % LANES]) != 0
-    }
-}
-
-/// One lane of some segments.
-struct Lane<'a> {
-    segments: &'a mut Segments,
-    lane: usize,
-}
-
-impl SegmentSink for Lane<'_> {
-    fn set_term(&mut self, index: usize, term: [i32; 3]) {
-        debug_assert!(index < 3);
-        let rows = &mut self.segments.terms[index.min(2)];
-        rows.iter_mut().zip(term).for_each(|(row, number)| row[self.lane % LANES] = number);
-    }
-
-    fn set_start(&mut self, start: Value, begin: u32, duration: u32) {
-        let lane = self.lane % LANES;
-        self.segments.start.iter_mut().zip(start).for_each(|(row, number)| row[lane] = number);
-        (self.segments.begin[lane], self.segments.duration[lane]) = (begin as i32, duration as i32);
-        self.segments.lasts[lane] = duration as i32;
-    }
-}
 
 /// Sixteen bodies, by channel. A mask has a bit for each position's lane, then one for each rotation's.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Group {
     pub segments: [Segments; 2],
-    readers: [[TrackReader; LANES]; 2],
-    /// The mask of the segments that have a term.
-    pub moving: u32,
-    padding: [u32; LANES - 1],
-    /// For [`TrackReader::back_up`].
-    marks: [[TrackReader; LANES]; 2],
+    readers: [Readers; 2],
 }
 
 const _: () = assert!(size_of::<Group>().is_multiple_of(ALIGNMENT));
-
-/// The bit of a mask that stands for a lane.
-pub(crate) fn mask_bit(channel: Channel, lane: usize) -> usize {
-    channel as usize * LANES + lane
-}
 
 /// The mask of the lanes that have a body, in a group that has the first sixteen of `bodies`.
 pub(crate) fn used_lanes(bodies: &Range<u32>) -> u32 {
@@ -97,45 +27,33 @@ pub(crate) fn used_lanes(bodies: &Range<u32>) -> u32 {
 }
 
 impl Group {
-    pub const EMPTY: Self = {
-        let readers = [[TrackReader::UNPLACED; LANES]; 2];
-        Self { segments: [Segments::EMPTY; 2], readers, moving: 0, padding: [0; _], marks: readers }
-    };
+    pub const EMPTY: Self = Self { segments: [Segments::EMPTY; 2], readers: [Readers::UNPLACED; 2] };
 
     /// Makes the segments hold `time`. The group has the first sixteen of `bodies`.
     // Inlined into the loop over the groups, it saves up to a tenth of playing in Q16.16.
     #[inline]
-    pub fn refresh(&mut self, time: i64, chunk: &OpenChunk<'_>, bodies: Range<u32>) {
+    pub fn refresh(&mut self, time: i64, is_step: bool, chunk: &OpenChunk<'_>, bodies: Range<u32>) {
         let mut stale = 0;
-        for (channel, segments) in [Channel::Position, Channel::Rotation].into_iter().zip(&self.segments) {
+        for (channel, segments) in self.segments.iter().enumerate() {
             for lane in 0..LANES {
                 let elapsed = (time as i32).wrapping_sub(segments.begin[lane]);
-                stale |= u32::from(elapsed as u32 >= segments.lasts[lane] as u32) << mask_bit(channel, lane);
+                stale |= u32::from(elapsed as u32 >= segments.lasts[lane] as u32) << (channel * LANES + lane);
             }
         }
-        self.load(stale & used_lanes(&bodies), time, chunk, bodies.start);
+        self.load(stale & used_lanes(&bodies), time, is_step, chunk, bodies.start);
     }
 
     /// Reads the segments at `time` into the lanes of the mask `stale`.
-    // Inlined for the caller's instructions, and each channel so that it is a constant.
+    // Inlined for the caller's instructions.
     #[inline(always)]
-    pub fn load(&mut self, stale: u32, time: i64, chunk: &OpenChunk<'_>, first_body: u32) {
-        self.load_channel(Channel::Rotation, stale >> LANES, time, chunk, first_body);
-        self.load_channel(Channel::Position, stale % (1 << LANES), time, chunk, first_body);
-    }
-
-    #[inline(always)]
-    fn load_channel(&mut self, channel: Channel, lanes: u32, time: i64, chunk: &OpenChunk<'_>, first_body: u32) {
-        let segments = &mut self.segments[channel as usize];
-        for lane in set_bits(lanes.into()) {
-            let lane = lane % LANES;
-            let (reader, mut sink) = (&mut self.readers[channel as usize][lane], Lane { segments, lane });
-            if !reader.read_next(time, chunk, channel, &mut sink) {
-                let track = channel.track(first_body + lane as u32);
-                search(&mut sink, reader, &mut self.marks[channel as usize][lane], time, chunk, track);
-            }
-            let bit = mask_bit(channel, lane);
-            self.moving = self.moving & !(1 << bit) | u32::from(segments.has_term(lane)) << bit;
+    pub fn load(&mut self, stale: u32, time: i64, is_step: bool, chunk: &OpenChunk<'_>, first_body: u32) {
+        let (mut positions, mut rotations) = (stale as u16, (stale >> LANES) as u16);
+        if is_step {
+            rotations = self.readers[1].read_on(rotations, time, chunk, Channel::Rotation, &mut self.segments[1]);
+            positions = self.readers[0].read_on(positions, time, chunk, Channel::Position, &mut self.segments[0]);
+        }
+        if positions | rotations != 0 {
+            jump(self, positions, rotations, time, chunk, first_body);
         }
     }
 
@@ -145,26 +63,16 @@ impl Group {
     }
 
     pub fn is_present(&self, body: usize) -> bool {
-        self.readers[0][body % LANES].present
+        self.readers[0].current[body % LANES].present
     }
 }
 
 dispatch! {
-    /// Fills a lane whose next key is not the one for `time`.
-    #[cold]
-    fn search(
-        lane: &mut Lane<'_>,
-        reader: &mut TrackReader,
-        mark: &mut TrackReader,
-        time: i64,
-        chunk: &OpenChunk<'_>,
-        track: u32,
-    ) {
-        let mut segment = Segment::EMPTY;
-        reader.back_up(mark, time, chunk, track);
-        reader.read_inlined(time, chunk, track, &mut segment);
-        segment.terms.iter().enumerate().for_each(|(index, term)| lane.set_term(index, *term));
-        lane.set_start(segment.start, segment.begin, segment.duration);
-        lane.segments.lasts[lane.lane % LANES] = segment.lasts as i32;
+    /// Fills these lanes of each channel. The rotations go first, so that their products overlap with the positions.
+    #[inline(never)]
+    fn jump(group: &mut Group, positions: u16, rotations: u16, time: i64, chunk: &OpenChunk<'_>, first_body: u32) {
+        let jump = Jump::to(time, chunk);
+        group.readers[1].jump(rotations, jump, Channel::Rotation, first_body, &mut group.segments[1]);
+        group.readers[0].jump(positions, jump, Channel::Position, first_body, &mut group.segments[0]);
     }
 }

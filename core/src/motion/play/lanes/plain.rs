@@ -4,7 +4,7 @@ use core::ops::{Add, Div, Mul, Sub};
 
 use crate::base::invariant::Invariant;
 use crate::motion::play::float::{self, Curve, Real};
-use crate::motion::play::group::sixteen::{LANES, Row, Segments};
+use crate::motion::play::group::rows::{LANES, Row, Segments};
 use crate::motion::play::playhead::{Buffers, Playhead};
 
 /// Four floats, whose operations the compiler turns into one instruction wherever there is a vector unit.

@@ -14,8 +14,9 @@ use crate::StridedMut;
 use crate::base::invariant::Invariant;
 use crate::motion::format::advance::Channel;
 use crate::motion::format::scales::Scales;
-use crate::motion::play::float::{self, Curve, Q30};
-use crate::motion::play::group::sixteen::{Group, LANES, Row, Segments, mask_bit};
+use crate::motion::play::float::{self, Curve};
+use crate::motion::play::group::rows::{LANES, Row, Segments};
+use crate::motion::play::group::sixteen::Group;
 use crate::motion::play::playhead::{Buffers, Playhead};
 
 /// The groups whose rotations are under way together. More overlap better, and take more stack.
@@ -64,8 +65,9 @@ struct Part<'a> {
 fn parts<R: Register>(groups: &[Group], channel: Channel, most: usize) -> impl Iterator<Item = Part<'_>> {
     (0..most).map_while(move |nth| {
         let (group, number) = (groups.get(nth * R::WIDTH / LANES)?, nth % (LANES / R::WIDTH));
-        let moving = group.moving >> mask_bit(channel, number * R::WIDTH) & ((1 << R::WIDTH) - 1);
-        Some(Part { segments: &group.segments[channel as usize], number, has_term: moving != 0 })
+        let segments = &group.segments[channel as usize];
+        let moving = segments.moving >> (number * R::WIDTH) & ((1 << R::WIDTH) - 1);
+        Some(Part { segments, number, has_term: moving != 0 })
     })
 }
 
@@ -92,9 +94,7 @@ fn write_positions<'a, R: Register>(
         let [x, y, z] = if has_term {
             float::position::<R>(&curve(segments, number, now), scales)
         } else {
-            // The bits that terms of zero would give.
-            let ([x, y, z, _], step) = (curve::<R>(segments, number, now).start, f32::from_bits(scales.position_step));
-            [x * step.into(), y * step.into(), z * step.into()]
+            float::still_position(curve::<R>(segments, number, now).start, scales)
         };
         positions.push([x, y, z, z]);
     }
@@ -109,13 +109,12 @@ fn write_rotations<'a, R: Register>(
 ) {
     let mut turns = turns.iter();
     for Part { segments, number, has_term } in parts {
-        let start @ [x, y, z, w] = curve::<R>(segments, number, now).start;
+        let start = curve::<R>(segments, number, now).start;
         rotations.push(if has_term && let Some(&turn) = turns.next() {
             float::product(turn, start)
         } else {
             debug_assert!(!has_term);
-            // The bits that terms of zero would give.
-            [x * Q30.into(), y * Q30.into(), z * Q30.into(), w * Q30.into()]
+            float::still_rotation(start)
         });
     }
 }

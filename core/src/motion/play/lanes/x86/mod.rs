@@ -11,7 +11,8 @@ use core::arch::x86_64::*;
 use self::evaluate::evaluate;
 use self::register::{Eight, Register, Sixteen, half};
 use crate::motion::decode::open_chunk::OpenChunk;
-use crate::motion::play::group::sixteen::{Group, LANES, Segments, used_lanes};
+use crate::motion::play::group::rows::{LANES, Segments};
+use crate::motion::play::group::sixteen::{Group, used_lanes};
 use crate::motion::play::playhead::{Buffers, Playhead};
 
 /// For this many bodies or fewer, wider registers gain nothing.
@@ -39,14 +40,14 @@ pub(super) fn play_avx512(playhead: &mut Playhead<'_>, time: i64, buffers: Buffe
 #[inline]
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
 fn refresh(playhead: &mut Playhead<'_>, time: i64) {
-    playhead.move_to(time);
+    let is_step = playhead.move_to(time);
     for (index, group) in playhead.groups.iter_mut().enumerate() {
         let [moving, turning] = &group.segments;
         let stale = stale_lanes(moving, time as i32) | stale_lanes(turning, time as i32) << LANES;
         let bodies = playhead.bodies.start + (index * LANES) as u32..playhead.bodies.end;
         let stale = stale & used_lanes(&bodies);
         if stale != 0 {
-            load(group, stale, time, &playhead.chunk, bodies.start);
+            load(group, stale, time, is_step, &playhead.chunk, bodies.start);
         }
     }
 }
@@ -66,6 +67,6 @@ fn stale_lanes(segments: &Segments, now: i32) -> u32 {
 /// Apart, since most groups need no key.
 #[inline(never)]
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
-fn load(group: &mut Group, stale: u32, time: i64, chunk: &OpenChunk<'_>, first_body: u32) {
-    group.load(stale, time, chunk, first_body);
+fn load(group: &mut Group, stale: u32, time: i64, is_step: bool, chunk: &OpenChunk<'_>, first_body: u32) {
+    group.load(stale, time, is_step, chunk, first_body);
 }

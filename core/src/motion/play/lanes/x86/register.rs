@@ -7,7 +7,7 @@ use core::mem::transmute;
 use core::ops::{Add, Div, Mul, Sub};
 
 use crate::motion::play::float::Real;
-use crate::motion::play::group::sixteen::{LANES, Row};
+use crate::motion::play::group::rows::{LANES, Row};
 
 /// Picks for a shuffle: the low two floats of each operand, or the high two.
 const LOW_PAIRS: i32 = 0b01_00_01_00;

@@ -1,0 +1,55 @@
+//! Jumps to random times, beside version 1.0.0. Each version seeks in the clip of its own encoder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::common::{Bench, best_so_far, compare, duration, note, released, work_folder};
+use crate::frames::Frames;
+use crate::seeker::{SEEKS, time_seeks};
+
+/// How often the two versions take turns, so that a busy spell of the machine meets both.
+const TURNS: usize = 5;
+
+static TIMER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    released::build("motion", &[("seeker", include_str!("seeker.rs")), ("timer", include_str!("timer.rs"))])
+});
+
+/// `clip` is this version's recording of `frames`.
+pub fn run(bench: &Bench, name: &str, frames: &Frames, clip: &[u8]) {
+    if !bench.wants(&format!("motion/seek/{name}")) {
+        return;
+    }
+    let Some(timer) = &*TIMER else {
+        for (way, seconds) in SEEKS.iter().zip(time_seeks(clip)) {
+            note(&format!("{way}: {name}"), duration(seconds));
+        }
+        return;
+    };
+    let folder = work_folder("released/clip");
+    let ask = |job| released::numbers_from(Command::new(timer).current_dir(&folder).arg(job));
+    write_frames(&folder, frames);
+    let old_size = ask("record")[0];
+    let turns = Vec::from_iter((0..TURNS).map(|_| [time_seeks(clip).to_vec(), ask("seek")]));
+    for (nth, way) in SEEKS.iter().enumerate() {
+        let [ours, old] = [0, 1].map(|side| {
+            let best = turns.iter().map(|turn| turn[side][nth]).fold(f64::INFINITY, f64::min);
+            Some(best_so_far(&format!("motion/{way}/{side}/{name}"), best))
+        });
+        compare(&format!("{way}: {name}"), ours, released::NAME, old);
+    }
+    let share = clip.len() as f64 / old_size;
+    note(&format!("size over {}'s: {name}", released::NAME), format_args!("{share:.3}, of {old_size} bytes"));
+}
+
+fn write_frames(folder: &Path, frames: &Frames) {
+    let floats = |numbers: &[f32]| Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes()));
+    for (file, bytes) in [
+        ("times", frames.times.iter().flat_map(|time| time.to_le_bytes()).collect()),
+        ("positions", floats(frames.positions.as_flattened())),
+        ("rotations", floats(frames.rotations.as_flattened())),
+    ] {
+        fs::write(folder.join(file), bytes).expect("room for the timer's input");
+    }
+}
