@@ -2,28 +2,10 @@
 
 mod common;
 
+use common::recordings::{read, worst};
 use common::{Sandbox, sample};
+use gabion_formats::motion::Order;
 use gabion_formats::motion::dmat::{Encoding, Matrix};
-use gabion_formats::motion::{Order, Recording};
-
-fn read(sandbox: &Sandbox, name: &str, order: Order) -> Recording {
-    Recording::read(&sandbox.path(name), order).unwrap()
-}
-
-/// The worst distance and angle between two recordings of the same frames and bodies.
-fn worst(recorded: &Recording, decoded: &Recording) -> [f64; 2] {
-    assert_eq!((recorded.times().len(), recorded.bodies()), (decoded.times().len(), decoded.bodies()));
-    let mut worst = [0f64; 2];
-    for ((time, recorded), (decoded_time, decoded)) in recorded.frames().zip(decoded.frames()) {
-        assert!((time - decoded_time).abs() < 1e-6);
-        for (recorded, decoded) in recorded.iter().zip(decoded) {
-            assert_eq!(recorded.is_some(), decoded.is_some());
-            let errors = recorded.zip(*decoded).map_or([0.0; 2], |(recorded, decoded)| recorded.error(&decoded));
-            worst = [worst[0].max(errors[0]), worst[1].max(errors[1])];
-        }
-    }
-    worst
-}
 
 /// One body that swings along x about `centre`, at uneven times, position first.
 fn write_swing(sandbox: &Sandbox, centre: f64, reach: f64) {

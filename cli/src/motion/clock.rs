@@ -96,6 +96,7 @@ impl Clock {
         let clock = Self { ticks_per_second: if first_step < LONGEST_FAST_STEP { FAST_RATE } else { RATES[0] } };
         let (factors, mut ticks) = (clock.round_factors(), Vec::with_capacity(times.len()));
         let (mut before, mut last_step, mut cadence) = (0i64, 0, 0);
+        let printed = clock.ticks(room(0.0, f64::INFINITY)) as u64;
         for (frame, &time) in times.iter().enumerate() {
             let seconds = frame.checked_sub(1).map_or(first_step, |earlier| time - times[earlier]);
             let room = (room(time, seconds).min(MAX_STREAM_SHIFT) * f64::from(clock.ticks_per_second)) as u64;
@@ -103,8 +104,10 @@ impl Clock {
             let round = factors
                 .iter()
                 .map(|factor| exact.saturating_add(factor / 2).div_euclid(*factor).saturating_mul(*factor));
-            let mut steps = [cadence].into_iter().chain(round).chain([last_step]);
-            let step = steps.find(|step| step.abs_diff(exact) <= room && (*step > 0 || frame == 0)).unwrap_or(exact);
+            let fits = |step: i64, room: u64| step.abs_diff(exact) <= room && (step > 0 || frame == 0);
+            // The time at which the cadence began was printed too.
+            let kept = fits(cadence, room.max(2 * room.min(printed))).then_some(cadence);
+            let step = kept.or_else(|| round.chain([last_step]).find(|step| fits(*step, room))).unwrap_or(exact);
             cadence = if step == last_step { step } else { cadence };
             (before, last_step) = (before.saturating_add(step), step);
             ticks.push(before);

@@ -52,7 +52,7 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     }
     .with_context(in_input)?;
 
-    let mut stream = packing.map(|_| Stream::open(&bytes)).transpose()?;
+    let mut stream = packing.map(|_| Stream::open(&bytes, None)).transpose()?;
     let received = stream.as_mut().map(Stream::clip).transpose().with_context(in_input)?;
     let clip = Clip::open(received.as_ref().unwrap_or(&bytes))?;
     let mut scratch = Vec::new();

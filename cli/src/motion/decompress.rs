@@ -21,11 +21,11 @@ pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: 
     if extension(output) == "gmot" {
         let mistake = "--step and --body are for frames; a .gmot keeps the input's own, of all bodies";
         ensure!(args.step.is_none() && args.body.is_empty(), UsageError(mistake.to_owned()));
-        return trim::run(input, output, [None; 2], z_up, context);
+        return trim::run(input, output, trim::Span::default(), z_up, context);
     }
     let mut reporter = Reporter::start();
     let format = Format::of(output).map_err(|error| UsageError(format!("{error}, or in .gmot for a clip")))?;
-    let (bytes, name) = (read_clip(input, &mut reporter)?, input.display());
+    let (bytes, name) = (read_clip(input, None, &mut reporter)?, input.display());
     let (clip, mut scratch) = (Clip::open(&bytes)?, Vec::new());
     let mut cast = Cast::of(&clip)?;
     if cast.has_broken_names && format != Format::Dmat {

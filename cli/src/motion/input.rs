@@ -21,13 +21,13 @@ pub fn is_compressed(path: &Path) -> bool {
         && [CLIP_MAGIC, stream::MAGIC].contains(&&start[..])
 }
 
-/// The good frames of a file, as a clip that opens.
-pub fn read_clip(path: &Path, reporter: &mut Reporter) -> Result<Vec<u8>> {
+/// The good frames of a file, as a clip that opens. Of a stream, it may have only the last `ring_seconds`.
+pub fn read_clip(path: &Path, ring_seconds: Option<f64>, reporter: &mut Reporter) -> Result<Vec<u8>> {
     let name = path.display();
     let bytes = std::fs::read(path).with_context(|| name.to_string())?;
     if !bytes.starts_with(CLIP_MAGIC) && stream::find_sync(&bytes).is_some() {
-        let mut stream =
-            Stream::open(&bytes).with_context(|| format!("{name} is no .gmos stream that can be played"))?;
+        let mut stream = Stream::open(&bytes, ring_seconds)
+            .with_context(|| format!("{name} is no .gmos stream that can be played"))?;
         stream.warnings.iter().for_each(|warning| reporter.warn(format_args!("{name}: {warning}")));
         return stream.clip().with_context(|| name.to_string());
     }

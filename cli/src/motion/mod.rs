@@ -139,7 +139,7 @@ struct Decompress {
 /// Cut a clip or a stream down to a clip of the frames between two times, with the very same poses
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  gabion motion trim run.gmot -o goal.gmot --from 12.5 --to 20\n  \
-                        gabion motion trim run.gmos -o start.gmot --to 3")]
+                        gabion motion trim run.gmos -o replay.gmot --last 5")]
 struct Trim {
     /// The .gmot clip or the .gmos stream
     #[arg(value_name = "IN")]
@@ -153,6 +153,9 @@ struct Trim {
     /// The latest time to keep [default: the last frame's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
     to: Option<f64>,
+    /// Keep this much up to the last frame, as a receiver's ring does
+    #[arg(long, value_name = "SECONDS", value_parser = positive, conflicts_with_all = ["from", "to"])]
+    last: Option<f64>,
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
@@ -171,7 +174,9 @@ pub fn run(&Args { ref command, z_up }: &Args, context: &Context) -> Result<Exit
         Command::Decompress(args @ Decompress { input: Some(input), output: Some(output), .. }) => {
             decompress::run(input, output, args, z_up, context)
         }
-        Command::Trim(Trim { input, output, from, to }) => trim::run(input, output, [*from, *to], z_up, context),
+        Command::Trim(Trim { input, output, from, to, last }) => {
+            trim::run(input, output, trim::Span { from: *from, to: *to, last: *last }, z_up, context)
+        }
         _ => Err(UsageError("give an input and -o, or --config".to_owned()).into()),
     }?;
     Ok(ExitCode::SUCCESS)

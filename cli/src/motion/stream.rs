@@ -30,10 +30,11 @@ pub struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    /// Fails unless it has a good frame.
-    pub fn open(bytes: &'a [u8]) -> Result<Self> {
+    /// Keeps the last `ring_seconds`, or all. Fails unless it has a good frame.
+    pub fn open(bytes: &'a [u8], ring_seconds: Option<f64>) -> Result<Self> {
         let mut options = ReceiverOptions::new(GROWTH);
-        (options.name_bytes, options.history_milliseconds) = (MAX_NAME_BYTES, u32::MAX);
+        options.name_bytes = MAX_NAME_BYTES;
+        options.history_milliseconds = ring_seconds.map_or(u32::MAX, |seconds| (1000.0 * seconds).ceil() as u32);
         let Ok(history_bytes) = u32::try_from(bytes.len()) else { bail!("a stream's file may have at most 4 GiB") };
         options.history_bytes = history_bytes;
         loop {
@@ -65,8 +66,6 @@ impl<'a> Stream<'a> {
 /// A receiver, and what it has missed.
 struct Reception<'a> {
     receiver: Receiver<'a>,
-    /// The tick of the earliest frame that it ever had.
-    start: Option<i64>,
     /// The last tick before each loss, if there is one, and the first after it.
     gaps: Vec<(Option<i64>, i64)>,
     /// Bytes that were not taken: since the last packet that was, and before it where that cost no frame.
@@ -80,7 +79,7 @@ struct Reception<'a> {
 impl<'a> Reception<'a> {
     fn new(receiver: Receiver<'a>) -> Self {
         let (is_full, is_newer, has_other_stream) = (false, false, false);
-        Self { receiver, start: None, gaps: Vec::new(), skipped: 0, needless: 0, is_full, is_newer, has_other_stream }
+        Self { receiver, gaps: Vec::new(), skipped: 0, needless: 0, is_full, is_newer, has_other_stream }
     }
 
     fn take_all(&mut self, mut rest: &[u8]) {
@@ -116,7 +115,6 @@ impl<'a> Reception<'a> {
             }
             (Ok(()), _) => self.needless += std::mem::take(&mut self.skipped),
         }
-        self.start = self.start.or(self.receiver.info().map(|info| info.start_time));
         Some(packet.len())
     }
 
@@ -129,7 +127,6 @@ impl<'a> Reception<'a> {
             ensure!(!self.is_newer, Error::UnsupportedVersion);
             bail!("it is cut off or damaged before its first frame, and no good sync packet follows");
         };
-        ensure!(self.start == Some(info.start_time), "a receiver keeps at most 49 days, and this stream is longer");
         let seconds = |tick| format!("{:.6} s", Clock { ticks_per_second: info.ticks_per_second }.seconds(tick));
         let gap = |&(before, after): &(Option<i64>, i64)| match before {
             Some(before) => format!("between {} and {}", seconds(before), seconds(after)),

@@ -19,20 +19,29 @@ use crate::context::{Context, UsageError, output_format, scratch};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
 
-/// The times are in seconds, and both are included.
-pub fn run(input: &Path, output: &Path, [from, to]: [Option<f64>; 2], z_up: bool, context: &Context) -> Result<()> {
+/// The frames to keep, in seconds. Both ends are included.
+#[derive(Default)]
+pub struct Span {
+    pub from: Option<f64>,
+    pub to: Option<f64>,
+    /// A length that ends with the last frame.
+    pub last: Option<f64>,
+}
+
+pub fn run(input: &Path, output: &Path, Span { from, to, last }: Span, z_up: bool, context: &Context) -> Result<()> {
     let (mut reporter, name) = (Reporter::start(), input.display());
     output_format(output, &[("gmot", ())])?;
     if let Some((from, to)) = from.zip(to) {
         ensure!(from <= to, UsageError(format!("--from {from} is later than --to {to}")));
     }
-    let whole = read_clip(input, &mut reporter)?;
+    let whole = read_clip(input, last, &mut reporter)?;
     let whole = Clip::open(&whole)?;
     let clock = Clock::of(&whole);
     let span = |clip: &Clip<'_>| [clip.start_time(), clip.end_time()].map(|tick| clock.seconds(tick));
+    let [start, end] = span(&whole);
+    let from = from.or(last.map(|last| end - last));
     let ticks =
         from.map_or(i64::MIN, |from| tick_meant(&whole, from))..=to.map_or(i64::MAX, |to| tick_meant(&whole, to));
-    let [start, end] = span(&whole);
     ensure!(
         frames_before(&whole, *ticks.start()) < frames_before(&whole, ticks.end().saturating_add(1)),
         "{name} has no frame at those times; its frames run from {start} to {end} s"
