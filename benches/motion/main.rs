@@ -92,6 +92,8 @@ fn main() {
     let mut bench = Bench::from_args();
     let costs = Vec::from_iter(recordings.iter().map(|(name, frames)| run(&mut bench, name, frames)));
     stream::run(&mut bench, &recordings[..recordings.len() - sizes.len()]);
+    let debris = Frames::debris(1800, 500);
+    seek::run(&bench, "debris", &debris, &encode(&debris));
     let [usual, larger @ ..] = &costs[costs.len() - sizes.len()..] else { return };
     for (work, larger) in ["frames", "bodies"].into_iter().zip(larger) {
         growth("play: tumblers", work, [usual[0], larger[0]]);

@@ -101,13 +101,13 @@ impl Clock {
             let seconds = frame.checked_sub(1).map_or(first_step, |earlier| time - times[earlier]);
             let room = (room(time, seconds).min(MAX_STREAM_SHIFT) * f64::from(clock.ticks_per_second)) as u64;
             let exact = clock.ticks(time).saturating_sub(before);
-            let round = factors
-                .iter()
-                .map(|factor| exact.saturating_add(factor / 2).div_euclid(*factor).saturating_mul(*factor));
-            let fits = |step: i64, room: u64| step.abs_diff(exact) <= room && (step > 0 || frame == 0);
-            // The time at which the cadence began was printed too.
-            let kept = fits(cadence, room.max(2 * room.min(printed))).then_some(cadence);
-            let step = kept.or_else(|| round.chain([last_step]).find(|step| fits(*step, room))).unwrap_or(exact);
+            let nearest = |factor: &i64| exact.saturating_add(factor / 2).div_euclid(*factor).saturating_mul(*factor);
+            let round = |room: u64| factors.iter().map(nearest).map(move |step| (step, room));
+            // The time at which a cadence began was printed too. A wide room holds round steps by chance.
+            let steps = [(cadence, room.max(2 * room.min(printed)))].into_iter().chain(round(room.min(printed)));
+            let mut steps = steps.chain([(last_step, room)]).chain(round(room));
+            let fits = |&(step, room): &(i64, u64)| step.abs_diff(exact) <= room && (step > 0 || frame == 0);
+            let step = steps.find(fits).map_or(exact, |(step, _)| step);
             cadence = if step == last_step { step } else { cadence };
             (before, last_step) = (before.saturating_add(step), step);
             ticks.push(before);
