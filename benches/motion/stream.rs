@@ -10,7 +10,7 @@ use crate::frames::Frames;
 
 const PACKETS_PER_SECOND: i64 = 20;
 const RING_SECONDS: u32 = 5;
-/// Five seconds of debris take a third of this.
+/// Five seconds of debris take under a third of this.
 const RING_BYTES_PER_BODY: u32 = 256;
 const FLUSHED: &str = "a clip flushed as often";
 

@@ -18,6 +18,7 @@ mod room;
 mod stream;
 mod survey;
 mod trim;
+mod upright;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,7 +39,7 @@ use crate::reporter::Reporter;
 pub struct Args {
     #[command(subcommand)]
     command: Command,
-    /// Z is up in the recording: turn the page that way, and convert a .glb to glTF's Y
+    /// Z is up in the recording: convert a .glb to glTF's Y, and open a page that way without a guess
     #[arg(long, global = true)]
     z_up: bool,
 }

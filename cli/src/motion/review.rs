@@ -8,6 +8,7 @@ use anyhow::Result;
 use gabion_formats::motion::Pose;
 
 use super::film::{self, Film, jumps_between};
+use super::upright::seems_z_up;
 use crate::context::Context;
 use crate::output::Outputs;
 use crate::view::{self, Page};
@@ -112,7 +113,8 @@ impl Review {
     ) -> Result<()> {
         let Some(path) = &context.view else { return Ok(()) };
         let mut page = Page::new(source.path.file_name().unwrap_or_default().display());
-        if source.z_up {
+        let tracks = Vec::from_iter((0..self.film.bodies()).map(|body| self.film.samples(body, source.jumps_of(body))));
+        if source.z_up || seems_z_up(&tracks) {
             page.z_up();
         }
         page.figure("Bodies", source.bodies).figure("Frames", self.frames);
@@ -125,8 +127,8 @@ impl Review {
         self.note_omissions(&mut page, source);
         let names = source.labels(self.film.bodies());
         let played = page.layer("Bodies", view::palette(0));
-        for (body, name) in names.iter().enumerate() {
-            played.colour(view::palette(body)).track(name, self.film.samples(body, source.jumps_of(body)));
+        for (body, (name, samples)) in names.iter().zip(tracks).enumerate() {
+            played.colour(view::palette(body)).track(name, samples);
         }
         // The chooser opens on its first entry, which should be a body that does something.
         let mut bodies = Vec::from_iter(0..self.bodies.len());
