@@ -39,4 +39,5 @@ pub use stream::send::sender::{Sender, SenderOptions, sender_scratch_size};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/motion.md")]
+#[doc = include_str!("../../../docs/motion-stream.md")]
 struct Manual;

@@ -2,7 +2,7 @@
 //!
 //! Nothing is unpacked. A time leads to a [`chunk`] by the links between them, to a phrase by a binary search of the
 //! chunk's [`index`], and to a segment by reading that phrase's keys. A [`track`] reader remembers its place, so
-//! that a later time mostly costs one key.
+//! that a later time mostly costs one key. For any other time the fast code takes a `jump`.
 //!
 //! [`clip`] checks only the checksums and the order of the chunks. A checksum can be right over any bytes, so this
 //! stage and the next assert nothing about stored numbers: sums wrap, reads past the end give zeros, and every loop has
