@@ -10,11 +10,11 @@ use super::key_bits::KeyBits;
 use super::open_chunk::OpenChunk;
 use super::sink::SegmentSink;
 use super::track::{self, TrackReader, hold};
-use super::turns::Turns;
+use super::turns::{Turns, chain};
 use crate::base::cpu::dispatch;
 use crate::motion::format::advance::Channel;
 use crate::motion::format::layout::{LOOSE_PHRASE, MAX_MOVING_TICKS};
-use crate::motion::format::quaternion::{Quaternion, product};
+use crate::motion::format::quaternion::Quaternion;
 use crate::motion::format::segment::Segment;
 
 /// Takes readers to one time. Each is in a plain phrase, and can read on to that time.
@@ -51,12 +51,8 @@ impl<'c, 'a> Jump<'c, 'a> {
     /// `turns` are the quaternions of those that [`Self::begin_rotation`] added.
     #[inline(always)]
     pub fn finish_rotation(reader: &mut TrackReader, turns: &[Quaternion], sink: &mut impl SegmentSink) {
-        let mut value = reader.value;
-        for turn in turns {
-            value = product(turn, &value);
-        }
-        reader.value = value;
-        sink.set_start(value);
+        reader.value = chain(reader.value, turns);
+        sink.set_start(reader.value);
     }
 
     /// Hands the travel of each key that is over to `pass`, and gives `sink` the terms and the span of what comes next.

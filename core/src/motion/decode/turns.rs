@@ -1,6 +1,7 @@
 //! The turns of rotation keys that are passed over.
 //!
-//! Only their products have to be taken in order. So all exponentials are worked out first, four at a time with AVX2.
+//! Only their products have to be taken in order. So all exponentials are worked out first, four at a time with AVX2,
+//! which then takes the four parts of a product together.
 
 use heapless::Vec;
 
@@ -8,7 +9,7 @@ use heapless::Vec;
 use crate::base::cpu::has_avx2;
 use crate::base::invariant::Invariant;
 use crate::motion::format::layout::LOOSE_PHRASE;
-use crate::motion::format::quaternion::{Quaternion, exponential};
+use crate::motion::format::quaternion::{Quaternion, exponential, product};
 
 /// More than a plain phrase has, with those that fill up the last register.
 const PHRASE_TURNS: usize = LOOSE_PHRASE as usize + 3;
@@ -57,6 +58,17 @@ impl Turns {
     }
 }
 
+/// `start`, turned by each in order.
+#[inline(always)]
+pub(super) fn chain(start: Quaternion, turns: &[Quaternion]) -> Quaternion {
+    #[cfg(x86_paths)]
+    if has_avx2() {
+        // SAFETY: the processor has these instructions.
+        return unsafe { x86::chain(start, turns) };
+    }
+    turns.iter().fold(start, |value, turn| product(turn, &value))
+}
+
 /// The steps of `format/quaternion.rs`. A number is the low half of a 64-bit lane, and the high half means nothing.
 #[cfg(x86_paths)]
 mod x86 {
@@ -64,6 +76,27 @@ mod x86 {
     use core::mem::transmute;
 
     use crate::motion::format::quaternion::*;
+
+    /// Each [`product`] takes one register. A term is negated by flipping its bits, and by adding one with the others'.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn chain([x, y, z, w]: Quaternion, turns: &[Quaternion]) -> Quaternion {
+        let mut value = _mm256_setr_epi32(x, 0, y, 0, z, 0, w, 0);
+        for turn in turns {
+            let zwxy = _mm256_permute4x64_epi64::<0b01_00_11_10>(value);
+            let [wzyx, yxwz] = [zwxy, value].map(|parts| _mm256_shuffle_epi32::<0b01_00_11_10>(parts));
+            let term = |part: usize, parts, [a, b, c, d]: [i64; 4]| {
+                _mm256_xor_si256(_mm256_mul_epi32(_mm256_set1_epi32(turn[part]), parts), _mm256_setr_epi64x(a, b, c, d))
+            };
+            let own = _mm256_add_epi64(term(3, value, [0; 4]), _mm256_setr_epi64x(1, 1, 1, 3));
+            let near = _mm256_add_epi64(own, term(2, yxwz, [-1, 0, 0, -1]));
+            let far = _mm256_add_epi64(term(0, wzyx, [0, -1, 0, -1]), term(1, zwxy, [0, 0, -1, -1]));
+            value = _mm256_srli_epi64::<{ UNIT_BITS as i32 }>(_mm256_add_epi64(near, far));
+        }
+        // SAFETY: both are 32 bytes of plain numbers.
+        let [x, _, y, _, z, _, w, _]: [i32; 8] = unsafe { transmute(value) };
+        [x, y, z, w]
+    }
 
     /// The [`exponential`] of each.
     #[inline]
@@ -119,7 +152,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_number_of_vectors_of_any_size_give_their_plain_exponentials() {
+    fn any_number_of_vectors_of_any_size_give_their_plain_exponentials_and_products() {
         let mut random = fastrand::Rng::with_seed(1);
         for count in (0..MAX_TURNS - 3).cycle().take(2000) {
             let (mut turns, mut expected) = (Turns::new(), std::vec::Vec::new());
@@ -131,6 +164,8 @@ mod tests {
                 expected.push(exponential(&travel));
             }
             assert_eq!(turns.quaternions(), expected);
+            let start = [(); 4].map(|()| random.i32(..));
+            assert_eq!(chain(start, &expected), expected.iter().fold(start, |value, turn| product(turn, &value)));
         }
     }
 }
