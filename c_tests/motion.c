@@ -1,11 +1,7 @@
 /* Records a bouncing, spinning body frame by frame, and plays it back from memory and from a const array. */
-#include "check.h"
-#include "scenarios/motion_toss.h"
+#include "motion_bounds.h"
 
 #define SECOND 7200000
-
-/* The chord between two quaternions that are 0.1 degrees apart. */
-#define ROTATION_CHORD 0.000873
 
 static size_t record(uint8_t *clip, size_t capacity, size_t *flushed) {
     gabion_motion_options options;
@@ -50,20 +46,6 @@ static size_t record(uint8_t *clip, size_t capacity, size_t *flushed) {
     return size;
 }
 
-static void check_pose(const toss_body *body, const gabion_motion_pose_f32 *pose) {
-    double distance = 0, dot = 0, lengths[2] = {0, 0};
-    for (int k = 0; k < 3; k++) {
-        distance += (pose->position[k] - body->position[k]) * (pose->position[k] - body->position[k]);
-    }
-    for (int k = 0; k < 4; k++) {
-        dot += (double)pose->rotation[k] * body->rotation[k];
-        lengths[0] += (double)pose->rotation[k] * pose->rotation[k];
-        lengths[1] += (double)body->rotation[k] * body->rotation[k];
-    }
-    CHECK(distance <= 0.001 * 0.001);
-    CHECK(1 - dot * dot / (lengths[0] * lengths[1]) <= ROTATION_CHORD * ROTATION_CHORD);
-}
-
 /* Plays every frame in both number types, through a cursor and by sampling. */
 static void check_playback(const uint8_t *bytes, size_t size, uint32_t frames) {
     gabion_motion_clip clip;
@@ -98,9 +80,7 @@ static void check_playback(const uint8_t *bytes, size_t size, uint32_t frames) {
             CHECK(pose.present == (flags[body] != GABION_MOTION_ABSENT));
             if (!pose.present) continue;
             check_pose(&bodies[body], &pose);
-            for (int k = 0; k < 3; k++) pose.position[k] = (float)fixed.position[k] / GABION_Q16_ONE;
-            for (int k = 0; k < 4; k++) pose.rotation[k] = (float)fixed.rotation[k] / GABION_Q16_ONE;
-            check_pose(&bodies[body], &pose);
+            check_fixed_pose(&bodies[body], &fixed);
         }
     }
     CHECK_STATUS(gabion_motion_play_f32(cursor, 0, pose.position, 0, pose.rotation, 0, 1), GABION_OUTPUT_TOO_SMALL);

@@ -73,6 +73,9 @@ int main(void) {
     CHECK_BOTH(fence_slice_options);
     CHECK_BOTH(fence_pick_options);
     CHECK_OPTIONS(motion_options, );
+    CHECK_INIT(motion_sender_options, , ((gabion_motion_sender_options){.size = sizeof whole, .packet_frames = 16}));
+    CHECK_INIT(motion_receiver_options, ,
+               ((gabion_motion_receiver_options){.size = sizeof whole, .history_milliseconds = 1000}));
     missing_fields_take_their_defaults();
     options_of_a_later_header_stay_refused();
     return 0;

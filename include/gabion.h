@@ -29,8 +29,9 @@
  *   - An output is a pointer, a capacity and a place for the count, both in items. With a capacity of 0 the pointer may
  *     be null. After GABION_OUTPUT_TOO_SMALL the count is the capacity to try next. Retry in a loop.
  *     A fit of boxes or of shapes is the exception: it makes do with the capacity that it is given.
- *   - Two jobs cannot know their scratch beforehand. A tessellation gives GABION_SCRATCH_TOO_SMALL, and the size to try
- *     next in its report. A search gives a partial path, and GABION_NAV_OUT_OF_MEMORY in its report; try twice as much.
+ *   - Three jobs cannot know their scratch beforehand. A tessellation and a trim give GABION_SCRATCH_TOO_SMALL, and the
+ *     size to try next in the report or in `scratch_needed`. A search gives a partial path, and
+ *     GABION_NAV_OUT_OF_MEMORY in its report; try twice as much.
  *
  * Overlap
  *   What a call writes (outputs, reports and scratch) must not overlap anything else that it is given. Inputs may
@@ -139,6 +140,10 @@ enum gabion_status
     GABION_SPAN_TOO_LONG = 29,
     /** Gabion has a fault: something that its code relies on did not hold. Another try will not help. */
     GABION_INTERNAL = 30,
+    /** A packet has come before one that it builds on. */
+    GABION_PACKET_MISSING = 31,
+    /** A packet has come again, or too late. */
+    GABION_PACKET_REPEATED = 32,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -2613,7 +2618,30 @@ gabion_status gabion_fence_touch_q16(const gabion_fence *fence,
  * Motion
  *
  * Rigid-body motion, compressed within stated bounds. Record frames into a clip, open it, then sample or play it.
+ * While a game runs, a sender makes packets of its frames, and a receiver plays those and keeps the last seconds.
  */
+
+/* ---- Labels ---- */
+
+/** The longest name in a label. */
+#define GABION_MOTION_MAX_NAME_BYTES 255
+
+/**
+ * Says what a body stands for, from the frame that it is pushed with until the body's next label.
+ *
+ * With labels, a body is a place that one thing after another can have, so a recording needs only as many bodies as
+ * there are things at once.
+ */
+typedef struct gabion_motion_label {
+    /** The body's index in the frames. */
+    uint32_t body;
+    /** The bytes of `name`, up to `GABION_MOTION_MAX_NAME_BYTES`. */
+    uint32_t name_size;
+    /** Any bytes, with no zero added at their end. It may be null if there are none. */
+    const char *name;
+    /** Any number. Small ones take fewer bytes. */
+    uint64_t id;
+} gabion_motion_label;
 
 /* ---- Recording ---- */
 
@@ -2626,10 +2654,15 @@ gabion_status gabion_fence_touch_q16(const gabion_fence *fence,
 /** A body's flag: it touches something in this frame. A key is placed wherever that starts or stops. */
 #define GABION_MOTION_TOUCHING 2
 
+/**
+ * A body's flag: it was put where it is in this frame. It plays as waiting at its last pose, and does not glide here.
+ */
+#define GABION_MOTION_TELEPORTED 8
+
 /** A recording in progress. It lives in the scratch that it was begun with, and needs no freeing. */
 typedef struct gabion_motion_encoder gabion_motion_encoder;
 
-/** How to record a clip. */
+/** How to record a clip or a stream. */
 typedef struct gabion_motion_options {
     uint32_t size;
     /**
@@ -2647,6 +2680,13 @@ typedef struct gabion_motion_options {
     uint32_t require_fixed;
     /** Stored for your own use. Default 0. */
     uint32_t tag;
+    /**
+     * Not 0: a body counts as absent while its pose is too far out, not finite or no rotation. By default its whole
+     * frame is refused.
+     */
+    uint32_t drop_bad_poses;
+    /** Not read. It keeps the struct from ending in padding. */
+    uint32_t unused;
 } gabion_motion_options;
 
 /** One moment of a simulation, in your buffers, with an item for each body. Zero it, then set what you have. */
@@ -2661,7 +2701,9 @@ typedef struct gabion_motion_frame_f32 {
     const float *rotations;
     /** Bytes from one rotation to the next; 0 if they are packed. */
     size_t rotation_stride;
-    /** Null, or a byte of `GABION_MOTION_ABSENT` and `GABION_MOTION_TOUCHING` for each body. */
+    /**
+     * Null, or a byte of `GABION_MOTION_ABSENT`, `GABION_MOTION_TOUCHING` and `GABION_MOTION_TELEPORTED` for each body.
+     */
     const uint8_t *flags;
 } gabion_motion_frame_f32;
 
@@ -2707,6 +2749,24 @@ gabion_status gabion_motion_push_f32(gabion_motion_encoder *encoder,
                                      size_t capacity,
                                      size_t *count,
                                      gabion_motion_fault *fault);
+
+/**
+ * `gabion_motion_push_f32` for a frame from which some bodies stand for other things. Those do not glide into it.
+ *
+ * The labels are copied. `GABION_BAD_INDEX`: one is of no body. `GABION_OUT_OF_RANGE`: a name is too long, or there are
+ * more labels than bodies.
+ */
+gabion_status gabion_motion_push_labelled_f32(gabion_motion_encoder *encoder,
+                                              const gabion_motion_frame_f32 *frame,
+                                              const gabion_motion_label *labels,
+                                              size_t label_count,
+                                              uint8_t *output,
+                                              size_t capacity,
+                                              size_t *count,
+                                              gabion_motion_fault *fault);
+
+/** How many poses the encoder has left out so far, under the option `drop_bad_poses`. */
+gabion_status gabion_motion_dropped_poses(const gabion_motion_encoder *encoder, uint64_t *count);
 
 /**
  * Writes out every frame so far, so that it survives if the recording is cut off. That costs about 30 bytes a body.
@@ -2835,6 +2895,19 @@ gabion_status gabion_motion_cursor_init(const gabion_motion_clip *clip,
                                         gabion_motion_cursor **cursor);
 
 /**
+ * `gabion_motion_cursor_init` for a cursor that plays only `bodies` bodies from `first_body` on, at the cost of those.
+ *
+ * Its scratch and its buffers are sized for that many, and their first item is `first_body`. So threads can share out a
+ * clip, each with a cursor of its own. `GABION_EMPTY`: `bodies` is 0. `GABION_BAD_INDEX`: the clip lacks one of them.
+ */
+gabion_status gabion_motion_cursor_init_range(const gabion_motion_clip *clip,
+                                              uint32_t first_body,
+                                              uint32_t bodies,
+                                              void *scratch,
+                                              size_t scratch_size,
+                                              gabion_motion_cursor **cursor);
+
+/**
  * Writes each body's position (x, y, z) and rotation (x, y, z, w) at `time`, in ticks.
  *
  * Times outside the clip give its first or last poses. A stride is the bytes from one item to the next, or 0 if they
@@ -2887,6 +2960,280 @@ gabion_status gabion_motion_play_presence(gabion_motion_cursor *cursor,
                                           uint8_t *present,
                                           size_t stride,
                                           size_t capacity);
+
+/* ---- Reading labels ---- */
+
+/**
+ * The label that a body has at `time`, in ticks. Times outside the clip count as its first or last.
+ *
+ * The name points into the clip's bytes. `GABION_NOT_FOUND`: there is no such body, or it has no label by then.
+ */
+gabion_status gabion_motion_label_at(const gabion_motion_clip *clip,
+                                     uint32_t body,
+                                     int64_t time,
+                                     gabion_motion_label *label);
+
+/**
+ * Writes the tick from which each of a body's labels holds, the latest first. `gabion_motion_label_at` gives the labels.
+ */
+gabion_status gabion_motion_label_times(const gabion_motion_clip *clip,
+                                        uint32_t body,
+                                        int64_t *times,
+                                        size_t capacity,
+                                        size_t *count);
+
+/* ---- Trimming a clip ---- */
+
+/**
+ * Writes a clip of the frames whose ticks lie from `first_time` to `last_time`, both included. It has `*count` bytes.
+ *
+ * Those frames keep their ticks, their labels and the very bits of their poses, so the bounds still hold against what
+ * was recorded. `GABION_EMPTY`: there is no such frame.
+ *
+ * The scratch has to hold the clip's largest chunk. After `GABION_SCRATCH_TOO_SMALL`, `scratch_needed` has the bytes to
+ * try next: start with none, and retry in a loop. After any other status it is 0, and it may be null.
+ */
+gabion_status gabion_motion_trim(const gabion_motion_clip *clip,
+                                 int64_t first_time,
+                                 int64_t last_time,
+                                 void *scratch,
+                                 size_t scratch_size,
+                                 uint8_t *output,
+                                 size_t capacity,
+                                 size_t *count,
+                                 size_t *scratch_needed);
+
+/* ---- Sending ----
+ *
+ * A sender opens no socket: you carry its packets. A receiver starts with a sync packet, and then needs each packet of
+ * frames, whole and in order. After a loss, give it the packets that it lacks, or a new sync packet.
+ */
+
+/** The most frames in a packet. */
+#define GABION_MOTION_MAX_PACKET_FRAMES 65536
+
+/**
+ * Makes packets for any number of receivers. It lives in the scratch that it was made with, and needs no freeing.
+ */
+typedef struct gabion_motion_sender gabion_motion_sender;
+
+/** What a sender has room for. None of it changes a byte that is sent. */
+typedef struct gabion_motion_sender_options {
+    uint32_t size;
+    /** The most frames in a packet, from 1 to `GABION_MOTION_MAX_PACKET_FRAMES`. Default 16. */
+    uint32_t packet_frames;
+    /** The longest name in a label, up to `GABION_MOTION_MAX_NAME_BYTES`. Default 0: numbers only. */
+    uint32_t name_bytes;
+} gabion_motion_sender_options;
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_motion_sender_options_init(gabion_motion_sender_options *options, size_t size);
+
+/** The bytes of scratch that a sender of at most this many bodies needs, however long it runs. */
+size_t gabion_motion_sender_scratch_size(uint32_t bodies, const gabion_motion_sender_options *options);
+
+/**
+ * Makes a sender of at most `bodies` bodies, which keeps the bounds of `recording`. Either options may be null.
+ *
+ * It lives in `scratch`, which must stay in place. One thread at a time may use it, or any number that only make sync
+ * packets. `GABION_EMPTY`: `bodies` is 0. `GABION_OUT_OF_RANGE`: that or an option is outside its limits.
+ * `GABION_BOUND_TOO_TIGHT`: no number type can keep a bound.
+ */
+gabion_status gabion_motion_sender_init_f32(uint32_t bodies,
+                                            const gabion_motion_sender_options *options,
+                                            const gabion_motion_options *recording,
+                                            void *scratch,
+                                            size_t scratch_size,
+                                            gabion_motion_sender **sender);
+
+/**
+ * Copies a frame of `bodies` bodies and its labels, if any, into the open packet. Further bodies are absent.
+ *
+ * It refuses what `gabion_motion_push_labelled_f32` does, and a name past `name_bytes`; more bodies than there is room
+ * for are `GABION_INVALID_OPTION`. It then changes nothing. `GABION_FULL`: the packet has `packet_frames` frames, or
+ * would have more than two labels for each body; close it, and push again. `GABION_MOTION_TOUCHING` has no effect.
+ */
+gabion_status gabion_motion_sender_push_f32(gabion_motion_sender *sender,
+                                            const gabion_motion_frame_f32 *frame,
+                                            uint32_t bodies,
+                                            const gabion_motion_label *labels,
+                                            size_t label_count,
+                                            gabion_motion_fault *fault);
+
+/**
+ * Closes the packet of the frames since the last, and writes its `*count` bytes: none if there is no such frame.
+ *
+ * Once a receiver has it, every frame so far is within the bounds. After `GABION_OUTPUT_TOO_SMALL` the packet is still
+ * open; repeat the call with room for `*count` bytes. `GABION_OUT_OF_RANGE`: it would pass 128 MiB.
+ */
+gabion_status gabion_motion_sender_packet_f32(gabion_motion_sender *sender,
+                                              uint8_t *output,
+                                              size_t capacity,
+                                              size_t *count);
+
+/**
+ * Writes a sync packet of `*count` bytes, which holds all bodies as the last packet left them.
+ *
+ * A receiver can start there, or mend a loss. The sender does not change, so other receivers need not get it. One that
+ * is made before the first packet is the stream's header.
+ */
+gabion_status gabion_motion_sender_sync_f32(const gabion_motion_sender *sender,
+                                            uint8_t *output,
+                                            size_t capacity,
+                                            size_t *count);
+
+/** How many poses the sender has left out so far, under the option `drop_bad_poses`. */
+gabion_status gabion_motion_sender_dropped_poses(const gabion_motion_sender *sender, uint64_t *count);
+
+/* ---- Receiving ---- */
+
+/**
+ * Plays the packets of one sender, and keeps the last seconds in a ring.
+ *
+ * It lives in the scratch that it was made with, and needs no freeing.
+ */
+typedef struct gabion_motion_receiver gabion_motion_receiver;
+
+/** What a receiver has room for. */
+typedef struct gabion_motion_receiver_options {
+    uint32_t size;
+    /** Names are cut to this many bytes, up to `GABION_MOTION_MAX_NAME_BYTES`. Default 0: numbers only. */
+    uint32_t name_bytes;
+    /** How far back from the latest frame it can play, or give a clip. Default 1000. */
+    uint32_t history_milliseconds;
+    /**
+     * The memory for the packets of that time. If they take more, it reaches less far back. The default, 0, stands for
+     * 256 bytes a body and 1 KiB more, which is about a second of bodies that all tumble and collide.
+     */
+    uint32_t history_bytes;
+} gabion_motion_receiver_options;
+
+/** What a receiver knows of its stream. Set `size` to its `sizeof` before you ask. */
+typedef struct gabion_motion_stream_info {
+    uint32_t size;
+    /** The most bodies that a frame has had. */
+    uint32_t bodies;
+    uint32_t ticks_per_second;
+    /** The bounds that it is sent with; the second is in degrees. */
+    float position_error;
+    float rotation_error;
+    uint32_t tag;
+    /** 0 once the bounds hold in floats only. The `_q16` call then gives `GABION_BOUND_TOO_TIGHT`. */
+    uint32_t plays_fixed;
+    /** The ticks of the earliest frame that is still kept, and of the latest. */
+    int64_t start_time;
+    int64_t end_time;
+    /** The point in the world from which positions are measured. */
+    int64_t origin[3];
+} gabion_motion_stream_info;
+
+/** Sets the defaults. `size` is `sizeof *options`. */
+gabion_status gabion_motion_receiver_options_init(gabion_motion_receiver_options *options, size_t size);
+
+/** The bytes of scratch that a receiver of at most this many bodies needs, however long it runs. */
+size_t gabion_motion_receiver_scratch_size(uint32_t bodies, const gabion_motion_receiver_options *options);
+
+/**
+ * Makes a receiver of at most `bodies` bodies, which waits for a sync packet. `options` may be null.
+ *
+ * It lives in `scratch`, which must stay in place. One thread at a time may use it, also to play or to read a label.
+ * `GABION_EMPTY`: `bodies` is 0. `GABION_OUT_OF_RANGE`: that or an option is past its limit.
+ */
+gabion_status gabion_motion_receiver_init(uint32_t bodies,
+                                          const gabion_motion_receiver_options *options,
+                                          void *scratch,
+                                          size_t scratch_size,
+                                          gabion_motion_receiver **receiver);
+
+/**
+ * The size of the packet that `bytes` start with, or 0 while they are too few to tell. 68 bytes are always enough.
+ *
+ * It cuts a file or a TCP connection into packets. It checks nothing, so set a limit before you allocate by it.
+ */
+size_t gabion_motion_packet_size(const void *bytes, size_t size);
+
+/**
+ * Takes one whole packet, of any alignment, and copies it. One that is refused changes nothing, and may be given again.
+ *
+ * - `GABION_PACKET_MISSING`: it is early, and needs those before it, or a sync packet.
+ * - `GABION_PACKET_REPEATED`: it is late; the receiver is past it.
+ * - `GABION_DAMAGED`, `GABION_UNSUPPORTED_VERSION`: it is changed or cut, or of a newer format.
+ * - `GABION_WRONG_STATE`: it is of another stream, which needs another receiver.
+ * - `GABION_FULL`: it has more bodies than there is room for.
+ */
+gabion_status gabion_motion_receive(gabion_motion_receiver *receiver, const void *packet, size_t size);
+
+/** Says what is known of the stream. `GABION_EMPTY`: there has been no frame. */
+gabion_status gabion_motion_receiver_describe(const gabion_motion_receiver *receiver,
+                                              gabion_motion_stream_info *info);
+
+/**
+ * Writes each body's position and rotation at `time`, in ticks, into buffers as for `gabion_motion_play_f32`.
+ *
+ * `shown_time`, which may be null, gets the tick that the poses are for. That is `time` only if they are good for it.
+ * After the latest frame, or among frames that were lost, they are those of the last frame before; for a time that is
+ * no longer kept, those of the earliest. A step back to an earlier frame reads the ring from its start, so play a
+ * `gabion_motion_receiver_clip` to go back and forth.
+ *
+ * The buffers need room for the stream's `bodies`. Those that do not exist get the zero position and the identity.
+ * `GABION_EMPTY`: there has been no frame.
+ */
+gabion_status gabion_motion_receiver_play_f32(gabion_motion_receiver *receiver,
+                                              int64_t time,
+                                              float *positions,
+                                              size_t position_stride,
+                                              float *rotations,
+                                              size_t rotation_stride,
+                                              size_t capacity,
+                                              int64_t *shown_time);
+
+/** `gabion_motion_receiver_play_f32` in fixed point. */
+gabion_status gabion_motion_receiver_play_q16(gabion_motion_receiver *receiver,
+                                              int64_t time,
+                                              gabion_q16 *positions,
+                                              size_t position_stride,
+                                              gabion_q16 *rotations,
+                                              size_t rotation_stride,
+                                              size_t capacity,
+                                              int64_t *shown_time);
+
+/**
+ * Writes a byte for each body: 1 if it exists at `time`, and 0 if not. It is as `gabion_motion_receiver_play_f32`.
+ */
+gabion_status gabion_motion_receiver_play_presence(gabion_motion_receiver *receiver,
+                                                   int64_t time,
+                                                   uint8_t *present,
+                                                   size_t stride,
+                                                   size_t capacity);
+
+/**
+ * The label that a body has at `time`, in ticks. It costs as playing that time does.
+ *
+ * The name points into the receiver, and lasts until the next call that takes that as non-const. `GABION_NOT_FOUND`:
+ * there is no such body, or it has no label by then.
+ */
+gabion_status gabion_motion_receiver_label_at(gabion_motion_receiver *receiver,
+                                              uint32_t body,
+                                              int64_t time,
+                                              gabion_motion_label *label);
+
+/** The bytes of scratch that `gabion_motion_receiver_clip` needs for a stream of at most this many bodies. */
+size_t gabion_motion_receiver_clip_scratch_size(uint32_t bodies);
+
+/**
+ * Writes a clip of the frames that are still kept and whose ticks lie from `first_time` to `last_time`, both included.
+ *
+ * It has `*count` bytes, and plays with the receiver's bits, so the bounds hold against what was sent. Receiving can go
+ * on. `scratch` is not the receiver's own. `GABION_EMPTY`: there is no such frame.
+ */
+gabion_status gabion_motion_receiver_clip(gabion_motion_receiver *receiver,
+                                          int64_t first_time,
+                                          int64_t last_time,
+                                          void *scratch,
+                                          size_t scratch_size,
+                                          uint8_t *output,
+                                          size_t capacity,
+                                          size_t *count);
 
 /* =====================================================================================================================
  * Collisions

@@ -45,6 +45,12 @@ pub(crate) const fn object_size<T>() -> usize {
     size_of::<T>() + align_of::<T>()
 }
 
+/// The scratch of an object whose parts take `parts` bytes, or `usize::MAX` if its options are not valid. Then the size
+/// is just enough for `place` to reach the core, which says what is wrong.
+pub(crate) const fn size_with_parts<T>(parts: usize) -> usize {
+    object_size::<T>().saturating_add(if parts == usize::MAX { 0 } else { parts })
+}
+
 /// Builds an object in the caller's scratch, of which `build` gets the bytes that follow it.
 pub(crate) unsafe fn place<T>(
     scratch: *mut c_void,

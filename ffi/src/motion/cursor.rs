@@ -9,7 +9,7 @@ use gabion_core::{Error, Q16, StridedMut};
 use super::clip::{gabion_motion_clip, opened};
 use crate::edge::{self, Outcome};
 use crate::opaque::{object_size, place};
-use crate::status::gabion_status::{self, GABION_INVALID_OPTION};
+use crate::status::gabion_status::{self, GABION_BAD_INDEX, GABION_INVALID_OPTION};
 use crate::types::gabion_q16;
 
 /// A playhead over all bodies of a clip. It lives in the scratch that it was made with, and needs no freeing.
@@ -39,8 +39,29 @@ pub unsafe extern "C" fn gabion_motion_cursor_init(
     })
 }
 
+/// `gabion_motion_cursor_init` for a cursor that plays only `bodies` bodies from `first_body` on, at the cost of those.
+///
+/// Its scratch and its buffers are sized for that many, and their first item is `first_body`. So threads can share out a
+/// clip, each with a cursor of its own. `GABION_EMPTY`: `bodies` is 0. `GABION_BAD_INDEX`: the clip lacks one of them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_motion_cursor_init_range(
+    clip: *const gabion_motion_clip,
+    first_body: u32,
+    bodies: u32,
+    scratch: *mut c_void,
+    scratch_size: usize,
+    cursor: *mut *mut gabion_motion_cursor,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        let (cursor, clip) = (edge::output(cursor)?.write(null_mut()), opened(clip)?);
+        let range = first_body..first_body.checked_add(bodies).ok_or(GABION_BAD_INDEX)?;
+        *cursor = place(scratch, scratch_size, |rest| Ok(gabion_motion_cursor(Cursor::of_bodies(clip, range, rest)?)))?;
+        Ok(())
+    })
+}
+
 /// As `edge::strided_mut`, with one copy of the checks for all types of item.
-unsafe fn buffer<'a, T: Copy>(first: *mut T, count: usize, stride: usize) -> Outcome<StridedMut<'a, T>> {
+pub(super) unsafe fn buffer<'a, T: Copy>(first: *mut T, count: usize, stride: usize) -> Outcome<StridedMut<'a, T>> {
     unsafe fn checked(first: *mut u8, count: usize, stride: usize, size: usize) -> Outcome<usize> {
         let stride = if stride == 0 { size } else { stride };
         if stride < size {

@@ -4,9 +4,10 @@ use core::ffi::c_void;
 use core::ptr::null_mut;
 
 use gabion_core::Error;
-use gabion_core::motion::{self, Encoder, EncoderOptions, Frame};
+use gabion_core::motion::{self, Encoder, EncoderOptions, Frame, FrameError, Label};
 
-use crate::edge;
+use super::label::{gabion_motion_label, read_labels};
+use crate::edge::{self, Outcome};
 use crate::opaque::{object_size, place};
 use crate::options::{self, Growable, frozen_default};
 use crate::status::gabion_status;
@@ -17,15 +18,17 @@ pub const GABION_MOTION_MAX_BODIES: u32 = 100_000;
 pub const GABION_MOTION_ABSENT: u8 = 1;
 /// A body's flag: it touches something in this frame. A key is placed wherever that starts or stops.
 pub const GABION_MOTION_TOUCHING: u8 = 2;
+/// A body's flag: it was put where it is in this frame. It plays as waiting at its last pose, and does not glide here.
+pub const GABION_MOTION_TELEPORTED: u8 = 8;
 
-const _: () = assert!(GABION_MOTION_MAX_BODIES == motion::MAX_BODIES);
+const _: () = assert!(GABION_MOTION_MAX_BODIES == motion::MAX_BODIES && GABION_MOTION_TELEPORTED == motion::TELEPORTED);
 const _: () = assert!(GABION_MOTION_ABSENT == motion::ABSENT && GABION_MOTION_TOUCHING == motion::TOUCHING);
 
 /// A recording in progress. It lives in the scratch that it was begun with, and needs no freeing.
 #[derive(Debug)]
 pub struct gabion_motion_encoder(Encoder<'static>);
 
-/// How to record a clip.
+/// How to record a clip or a stream.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_motion_options {
@@ -43,6 +46,11 @@ pub struct gabion_motion_options {
     pub require_fixed: u32,
     /// Stored for your own use. Default 0.
     pub tag: u32,
+    /// Not 0: a body counts as absent while its pose is too far out, not finite or no rotation. By default its whole
+    /// frame is refused.
+    pub drop_bad_poses: u32,
+    /// Not read. It keeps the struct from ending in padding.
+    pub unused: u32,
 }
 
 /// One moment of a simulation, in your buffers, with an item for each body. Zero it, then set what you have.
@@ -59,7 +67,7 @@ pub struct gabion_motion_frame_f32 {
     pub rotations: *const f32,
     /// Bytes from one rotation to the next; 0 if they are packed.
     pub rotation_stride: usize,
-    /// Null, or a byte of `GABION_MOTION_ABSENT` and `GABION_MOTION_TOUCHING` for each body.
+    /// Null, or a byte of `GABION_MOTION_ABSENT`, `GABION_MOTION_TOUCHING` and `GABION_MOTION_TELEPORTED` for each body.
     pub flags: *const u8,
 }
 
@@ -75,19 +83,27 @@ pub struct gabion_motion_fault {
 
 unsafe impl Growable for gabion_motion_options {
     fn defaults() -> Self {
-        let EncoderOptions { position_error, rotation_error, ticks_per_second, origin, require_fixed, tag, .. } =
-            EncoderOptions::default();
-        let require_fixed = require_fixed.into();
+        let options = EncoderOptions::default();
         Self {
             size: size_of::<Self>() as u32,
-            position_error,
-            rotation_error,
-            ticks_per_second,
-            origin,
-            require_fixed,
-            tag,
+            position_error: options.position_error,
+            rotation_error: options.rotation_error,
+            ticks_per_second: options.ticks_per_second,
+            origin: options.origin,
+            require_fixed: options.require_fixed.into(),
+            tag: options.tag,
+            drop_bad_poses: options.drop_bad_poses.into(),
+            unused: 0,
         }
     }
+}
+
+pub(super) unsafe fn read_options(options: *const gabion_motion_options) -> Outcome<EncoderOptions> {
+    let (given, mut options) = (unsafe { options::read(options) }?, EncoderOptions::default());
+    (options.position_error, options.rotation_error) = (given.position_error, given.rotation_error);
+    (options.ticks_per_second, options.origin, options.tag) = (given.ticks_per_second, given.origin, given.tag);
+    (options.require_fixed, options.drop_bad_poses) = (given.require_fixed != 0, given.drop_bad_poses != 0);
+    Ok(options)
 }
 
 /// Sets the defaults: 1 mm if the unit is the metre, and 0.1 degrees. `size` is `sizeof *options`.
@@ -124,11 +140,7 @@ pub unsafe extern "C" fn gabion_motion_begin_f32(
 ) -> gabion_status {
     edge::call(|| unsafe {
         let encoder = edge::output(encoder)?.write(null_mut());
-        let given = options::read(options)?;
-        let mut options = EncoderOptions::default();
-        (options.position_error, options.rotation_error) = (given.position_error, given.rotation_error);
-        (options.ticks_per_second, options.origin) = (given.ticks_per_second, given.origin);
-        (options.require_fixed, options.tag) = (given.require_fixed != 0, given.tag);
+        let options = read_options(options)?;
         *encoder =
             place(scratch, scratch_size, |rest| Ok(gabion_motion_encoder(Encoder::new(bodies, &options, rest)?)))?;
         Ok(())
@@ -149,23 +161,73 @@ pub unsafe extern "C" fn gabion_motion_push_f32(
     count: *mut usize,
     fault: *mut gabion_motion_fault,
 ) -> gabion_status {
+    unsafe { push(encoder, frame, Ok([]), output, capacity, count, fault) }
+}
+
+/// `gabion_motion_push_f32` for a frame from which some bodies stand for other things. Those do not glide into it.
+///
+/// The labels are copied. `GABION_BAD_INDEX`: one is of no body. `GABION_OUT_OF_RANGE`: a name is too long, or there are
+/// more labels than bodies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_motion_push_labelled_f32(
+    encoder: *mut gabion_motion_encoder,
+    frame: *const gabion_motion_frame_f32,
+    labels: *const gabion_motion_label,
+    label_count: usize,
+    output: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+    fault: *mut gabion_motion_fault,
+) -> gabion_status {
+    unsafe { push(encoder, frame, read_labels(labels, label_count), output, capacity, count, fault) }
+}
+
+/// Generic, so that a recording without labels links none of their code.
+unsafe fn push<'l>(
+    encoder: *mut gabion_motion_encoder,
+    frame: *const gabion_motion_frame_f32,
+    labels: Outcome<impl IntoIterator<Item = Label<'l>, IntoIter: Clone>>,
+    output: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+    fault: *mut gabion_motion_fault,
+) -> gabion_status {
     edge::call(|| unsafe {
-        let (encoder, frame, count) = (&mut edge::in_out(encoder)?.0, edge::input(frame)?, edge::output(count)?);
-        let bodies = encoder.body_count() as usize;
-        let frame = Frame {
+        let (encoder, count) = (&mut edge::in_out(encoder)?.0, edge::output(count)?);
+        let frame = read_frame(frame, encoder.body_count())?;
+        let written = encoder.push_labelled(&frame, labels?, edge::slice_mut(output, capacity)?);
+        edge::counted(written.map_err(|error| report(error, fault)), count)
+    })
+}
+
+pub(super) unsafe fn read_frame<'a>(frame: *const gabion_motion_frame_f32, bodies: u32) -> Outcome<Frame<'a>> {
+    unsafe {
+        let (frame, bodies) = (edge::input(frame)?, bodies as usize);
+        Ok(Frame {
             time: frame.time,
             positions: edge::strided(frame.positions.cast(), bodies, frame.position_stride)?,
             rotations: edge::strided(frame.rotations.cast(), bodies, frame.rotation_stride)?,
             flags: edge::slice(frame.flags, if frame.flags.is_null() { 0 } else { bodies })?,
-        };
-        let written = encoder.push(&frame, edge::slice_mut(output, capacity)?).map_err(|error| {
-            edge::write_optional(
-                fault,
-                gabion_motion_fault { frame: error.frame, body: error.body.unwrap_or(u32::MAX) },
-            );
-            error.cause
-        });
-        edge::counted(written, count)
+        })
+    }
+}
+
+/// Tells the caller where the fault lies, and gives its cause.
+pub(super) unsafe fn report(error: FrameError, fault: *mut gabion_motion_fault) -> Error {
+    let place = gabion_motion_fault { frame: error.frame, body: error.body.unwrap_or(u32::MAX) };
+    unsafe { edge::write_optional(fault, place) };
+    error.cause
+}
+
+/// How many poses the encoder has left out so far, under the option `drop_bad_poses`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_motion_dropped_poses(
+    encoder: *const gabion_motion_encoder,
+    count: *mut u64,
+) -> gabion_status {
+    edge::call(|| unsafe {
+        edge::output(count)?.write(edge::input(encoder)?.0.dropped_poses());
+        Ok(())
     })
 }
 
