@@ -16,6 +16,7 @@
 #include "gabion/collide.hpp"
 #include "gabion/fence.hpp"
 #include "gabion/motion.hpp"
+#include "gabion/motion_stream.hpp"
 #include "gabion/nav.hpp"
 #include "gabion/nav_live.hpp"
 #include "gabion/shapes.hpp"

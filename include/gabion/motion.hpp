@@ -2,13 +2,30 @@
 #ifndef GABION_MOTION_HPP
 #define GABION_MOTION_HPP
 
+#include <string_view>
+
 #include "base.hpp"
+
+namespace gabion::detail {
+
+/// Gives GABION_BAD_INDEX if an input has too few items for the bodies.
+inline result<gabion_motion_frame_f32> motion_frame(std::int64_t time, strided<const point<>> positions,
+                                                    strided<const quaternion<>> rotations, const_bytes flags,
+                                                    std::size_t bodies) {
+    bool is_short = positions.count < bodies || rotations.count < bodies || (!flags.empty() && flags.size() < bodies);
+    return {is_short ? GABION_BAD_INDEX : GABION_OK,
+            {time, positions.numbers(), positions.stride, rotations.numbers(), rotations.stride,
+             flags.empty() ? nullptr : flags.data()}};
+}
+
+} // namespace gabion::detail
 
 namespace gabion::motion {
 
 using options = detail::defaulted<gabion_motion_options, gabion_motion_options_init>;
 using fault = gabion_motion_fault;
 using info = gabion_motion_info;
+using label = gabion_motion_label;
 template <class S = float> using pose = GABION_TYPE(motion_pose);
 
 template <class S = float> struct velocity {
@@ -17,6 +34,13 @@ template <class S = float> struct velocity {
 
 using gabion::quaternion;
 using gabion::strided;
+
+/// The label points to `name`, which must last until it has been pushed.
+inline label make_label(std::uint32_t body, std::uint64_t id, std::string_view name = {}) {
+    return {body, name.size() < UINT32_MAX ? static_cast<std::uint32_t>(name.size()) : UINT32_MAX, name.data(), id};
+}
+
+inline std::string_view name(const label &of) { return {of.name, of.name_size}; }
 
 inline std::size_t encoder_scratch_size(std::uint32_t bodies) { return gabion_motion_encoder_scratch_size(bodies); }
 inline std::size_t encoder_output_size(std::uint32_t bodies) { return gabion_motion_encoder_output_size(bodies); }
@@ -38,17 +62,21 @@ class encoder {
     /// `flags` may be empty. Gives GABION_BAD_INDEX if an input has too few items for the bodies.
     result<bytes> push(std::int64_t time, strided<const point<>> positions, strided<const quaternion<>> rotations,
                        const_bytes flags, room<> out, fault *where = nullptr) {
-        if (positions.count < bodies_ || rotations.count < bodies_ || (!flags.empty() && flags.size() < bodies_)) {
-            return {GABION_BAD_INDEX, {}};
-        }
-        const gabion_motion_frame_f32 frame = {time,
-                                               positions.numbers(),
-                                               positions.stride,
-                                               rotations.numbers(),
-                                               rotations.stride,
-                                               flags.empty() ? nullptr : flags.data()};
-        return detail::fill_and_report(out, where, gabion_motion_push_f32, raw_, &frame);
+        auto frame = detail::motion_frame(time, positions, rotations, flags, bodies_);
+        if (!frame) return {frame.status(), {}};
+        return detail::fill_and_report(out, where, gabion_motion_push_f32, raw_, &*frame);
     }
+
+    result<bytes> push_labelled(std::int64_t time, strided<const point<>> positions,
+                                strided<const quaternion<>> rotations, const_bytes flags, one_or_many<label> labels,
+                                room<> out, fault *where = nullptr) {
+        auto frame = detail::motion_frame(time, positions, rotations, flags, bodies_);
+        if (!frame) return {frame.status(), {}};
+        return detail::fill_and_report(out, where, gabion_motion_push_labelled_f32, raw_, &*frame,
+                                       labels.items().data(), labels.items().size());
+    }
+
+    std::uint64_t dropped_poses() const { return *detail::get<std::uint64_t>(gabion_motion_dropped_poses, raw_); }
 
     result<bytes> flush(room<> out) { return detail::fill(out, gabion_motion_flush_f32, raw_); }
     result<bytes> finish(room<> out) { return detail::fill(out, gabion_motion_finish_f32, raw_); }
@@ -86,6 +114,22 @@ template <class S = float> class clip {
         return {outcome, found};
     }
 
+    result<label> label_at(std::uint32_t body, std::int64_t time) const {
+        return detail::get<label>(gabion_motion_label_at, &raw_, body, time);
+    }
+
+    result<span<std::int64_t>> label_times(std::uint32_t body, room<std::int64_t> out) const {
+        return detail::fill(out, gabion_motion_label_times, &raw_, body);
+    }
+
+    result<bytes> trim(std::int64_t first_time, std::int64_t last_time, room<> scratch, room<> out) const {
+        std::size_t needed = 0;
+        return detail::with_scratch(scratch, [&] { return needed; }, [&](bytes memory) {
+            return detail::fill_and_report(out, &needed, gabion_motion_trim, &raw_, first_time, last_time,
+                                           memory.data(), memory.size());
+        });
+    }
+
   private:
     gabion_motion_clip raw_{};
 };
@@ -99,6 +143,19 @@ template <class S = float> class cursor {
         auto size = [&] { return cursor_scratch_size(made.bodies_); };
         return detail::with_scratch(scratch, size, [&](bytes memory) {
             status outcome = gabion_motion_cursor_init(over.raw(), memory.data(), memory.size(), &made.raw_);
+            return result<cursor>(outcome, made);
+        });
+    }
+
+    static result<cursor> init_range(const clip<S> &over, std::uint32_t first_body, std::uint32_t bodies,
+                                     room<> scratch) {
+        cursor made;
+        made.bodies_ = bodies;
+        // More bodies than the clip has are refused, and need no memory for that.
+        auto size = [&] { return cursor_scratch_size(bodies <= over.describe()->bodies ? bodies : 0); };
+        return detail::with_scratch(scratch, size, [&](bytes memory) {
+            status outcome = gabion_motion_cursor_init_range(over.raw(), first_body, bodies, memory.data(),
+                                                             memory.size(), &made.raw_);
             return result<cursor>(outcome, made);
         });
     }
