@@ -58,6 +58,10 @@ endfunction()
 
 add_runner(scenarios ${names})
 
+add_executable(print_packets EXCLUDE_FROM_ALL print_packets.c)
+target_include_directories(print_packets PRIVATE ../scenarios)
+target_link_libraries(print_packets PRIVATE gabion::gabion)
+
 # Firmware that calls only part of the library, to show what is linked for it.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL arm)
     add_custom_target(parts)

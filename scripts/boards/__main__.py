@@ -3,6 +3,7 @@
 python3 scripts/boards check                 all modules on all targets, against the recorded hashes
 python3 scripts/boards check fence           one module, on a Cortex-M0 and on this machine
 python3 scripts/boards check fence --on cortex-m4f@s host@s --largest 20
+python3 scripts/boards packets               makes the packets that the receiver's scenarios hold in ROM
 python3 scripts/boards hashes                records this machine's hashes in c_tests/scenarios/hashes.txt
 python3 scripts/boards figures               writes the tables of docs/embedding.md
 """
@@ -38,13 +39,15 @@ def check_everything() -> bool:
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("command", choices=["check", "hashes", "figures"])
+    parser.add_argument("command", choices=["check", "packets", "hashes", "figures"])
     parser.add_argument("features", nargs="*", help="the modules to build (default: all)")
     parser.add_argument("--on", nargs="+", metavar="TARGET@LEVEL", help=", ".join(TARGETS))
     parser.add_argument("--largest", type=int, default=0, metavar="N", help="list the N largest functions and frames")
     arguments = parser.parse_args()
 
-    if arguments.command == "hashes":
+    if arguments.command == "packets":
+        checks.record_packets(Build("host", "3", tuple(arguments.features) or ALL_FEATURES))
+    elif arguments.command == "hashes":
         checks.record_hashes(Build("host", "3", ALL_FEATURES))
     elif arguments.command == "figures":
         figures.write()

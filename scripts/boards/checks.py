@@ -5,9 +5,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import budgets
 import symbols
-from targets import FLOAT_ONLY, ROOT, Build, CheckError, Result
+from targets import FLOAT_ONLY, ROOT, Build, CheckError, Result, run
 
 HASHES = ROOT / "c_tests/scenarios/hashes.txt"
+PACKETS = ROOT / "c_tests/scenarios/motion_packets.h"
 
 Hashes = dict[str, str]
 
@@ -22,6 +23,11 @@ def recorded_hashes() -> Hashes:
 
 def record_hashes(build: Build) -> None:
     HASHES.write_text("".join(f"{name} {hash_}\n" for name, hash_ in sorted(hashes_of(build.results()).items())))
+
+
+def record_packets(build: Build) -> None:
+    build.make("print_packets")
+    PACKETS.write_text(run(build.folder / "print_packets"))
 
 
 def _is_built(scenario: str, build: Build) -> bool:
