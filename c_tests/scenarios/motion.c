@@ -104,7 +104,7 @@ SCENARIO(motion_send_f32) { send(s, TOSS_BODIES, 2048); }
 
 SCENARIO(motion_large_send_f32) { send(s, 11, 16384); }
 
-/* The receiver misses the packets of frames before one of these, and loses the other. */
+/* Numbers of packets of frames: the receiver's first, the one that it loses, and the first after that is mended. */
 enum { JOINS_AT = TOSS_SYNC_EVERY, LOSES = 2 * TOSS_SYNC_EVERY + 2, MENDS_AT = 3 * TOSS_SYNC_EVERY };
 
 #define PACKET_END(number) ((int64_t)(((number) + 1) * TOSS_PACKET_FRAMES - 1) * TOSS_TICKS)
@@ -134,7 +134,7 @@ static gabion_motion_receiver *receive(scenario *s, gabion_motion_pose_q16 *pose
     EXPECT_OK(gabion_motion_receiver_options_init(&options, sizeof options));
     options.name_bytes = TOSS_NAME_BYTES;
     options.history_milliseconds = 2000;
-    options.history_bytes = 1024;
+    options.history_bytes = 700;
     const size_t size = gabion_motion_receiver_scratch_size(TOSS_BODIES, &options);
     gabion_motion_receiver *receiver;
     EXPECT_OK(gabion_motion_receiver_init(TOSS_BODIES, &options, scenario_scratch(s, size), size, &receiver));
@@ -177,7 +177,10 @@ SCENARIO(motion_replay_q16) {
     scenario_release(s, scratch);
     scenario_hash(s, whole, size);
 
+    int64_t start;
     EXPECT_OK(gabion_motion_open(whole, size, clip));
+    EXPECT_OK(gabion_motion_frame_time(clip, 0, &start));
+    EXPECT(start > PACKET_END(JOINS_AT) && start < PACKET_END(LOSES - 2));
     EXPECT_OK(gabion_motion_trim(clip, PACKET_END(LOSES - 2), PACKET_END(TOSS_PACKETS - 3),
                                  scenario_scratch(s, TRIM_SCRATCH), TRIM_SCRATCH, part, CAPACITY, &size, NULL));
     scenario_hash(s, part, size);

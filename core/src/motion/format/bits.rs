@@ -30,8 +30,14 @@ fn low_bits(value: u32, width: u32) -> u32 {
 }
 
 /// The 32-bit word number `index`.
+// A small processor loads it byte by byte, so the small code has one copy.
+#[inline]
 pub(crate) fn word(bytes: &[u8], index: usize) -> u32 {
-    words::read(bytes.as_chunks().0, index)
+    #[inline(never)]
+    fn apart(bytes: &[u8], index: usize) -> u32 {
+        words::read(bytes.as_chunks().0, index)
+    }
+    if FAST_PATHS { words::read(bytes.as_chunks().0, index) } else { apart(bytes, index) }
 }
 
 /// The signed 64-bit number that starts at word `index`.

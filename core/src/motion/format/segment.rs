@@ -46,12 +46,13 @@ impl Segment {
     /// The lattice point nearest to the curve at `time`, or the quaternion then.
     #[inline(never)]
     pub(crate) fn value_at(&self, channel: Channel, time: i64, rotation_step: u32) -> Value {
-        let (weights, mut value) = (weights(self, time), self.start);
+        // A position's offset is doubled, to be rounded.
+        let step = if channel == Channel::Rotation { rotation_step } else { 2 };
+        let (offset, mut value) = (angles(self, &weights(self, time), step), self.start);
         if channel == Channel::Rotation {
-            return turned(&value, &angles(self, &weights, rotation_step));
+            return turned(&value, &offset);
         }
-        // Twice the offset, rounded down.
-        for (number, halves) in value.iter_mut().zip(angles(self, &weights, 2)) {
+        for (number, halves) in value.iter_mut().zip(&offset) {
             *number = number.wrapping_add(halves.wrapping_add(1) >> 1);
         }
         value

@@ -2,6 +2,7 @@
 
 use crate::Q16;
 use crate::base::FAST_PATHS;
+use crate::motion::format::advance::Channel;
 use crate::motion::format::quaternion::{UNIT_BITS, turned};
 use crate::motion::format::scales::Scales;
 use crate::motion::format::segment::{BLEND_SHIFT, Segment, angles, blend, weights};
@@ -23,7 +24,10 @@ pub(super) fn pose([moving, turning]: &[Segment; 2], time: i64, scales: &Scales)
         *out = saturated(halves.wrapping_add(1) >> 1);
     }
 
-    let quaternion = if FAST_PATHS && turning.is_still() {
+    // The small code shares its copy with the decoder.
+    let quaternion = if !FAST_PATHS {
+        turning.value_at(Channel::Rotation, time, scales.rotation_step)
+    } else if turning.is_still() {
         turning.start
     } else {
         turned(&turning.start, &angles(turning, &weights(turning, time), scales.rotation_step))

@@ -171,13 +171,27 @@ impl<'a> Receiver<'a> {
     pub fn poses<S: Playback>(
         &mut self,
         time: i64,
-        mut positions: StridedMut<'_, [S; 3]>,
-        mut rotations: StridedMut<'_, [S; 4]>,
+        positions: StridedMut<'_, [S; 3]>,
+        rotations: StridedMut<'_, [S; 4]>,
     ) -> Result<i64, Error> {
         S::check_plays(!self.progress.needs_float)?;
         let room = self.check_room(positions.len().min(rotations.len()))?;
-        let frame_time = self.seek(time)?;
+        self.seek(time)?;
+        Ok(self.write_poses(time, room, positions, rotations))
+    }
+
+    /// Writes the played scene, moved on to `time` if its next frame is known, and gives the tick that it is for.
+    // Its stack is not to add to that of a seek.
+    #[inline(never)]
+    fn write_poses<S: Playback>(
+        &mut self,
+        time: i64,
+        room: usize,
+        mut positions: StridedMut<'_, [S; 3]>,
+        mut rotations: StridedMut<'_, [S; 4]>,
+    ) -> i64 {
         let Replay { scene, position } = &mut self.played;
+        let frame_time = position.progress.time;
         let next = position.next_step(&self.history.packets(), self.scales.rotation_step);
         let mut next = next.filter(|step| !step.is_sync && frame_time < time);
         let time = if next.is_some() { time } else { frame_time };
@@ -200,7 +214,7 @@ impl<'a> Receiver<'a> {
                 write(number as usize, &curves);
             });
         }
-        Ok(time)
+        time
     }
 
     /// Writes 1 for each body that exists at `time`, and 0 for the others. It fails as [`poses`](Self::poses) does.

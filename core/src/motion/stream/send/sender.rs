@@ -235,6 +235,21 @@ fn copy(from: &[Body], to: &mut [Body], count: u32) {
 }
 
 impl Draft<'_> {
+    /// Notes what each of `count` bodies needs at `frame`, and counts those that change.
+    // Its stack is not to add to that of a forecast.
+    #[inline(never)]
+    fn find_changes(&mut self, backlog: &Backlog<'_>, frame: u32, count: u32, moment: &Moment) -> u32 {
+        let ((earlier, _), (poses, flags)) = (backlog.frame(frame.saturating_sub(1)), backlog.frame(frame));
+        let (precision, recorded, mut changes) = (&self.precision, earlier.iter().zip(poses).zip(flags), 0);
+        for ((needed, body), ((earlier, pose), flags)) in
+            self.needed.iter_mut().zip(&*self.bodies).zip(recorded).take(count as usize)
+        {
+            *needed = change_needed(body, [earlier, pose], *flags, moment, precision);
+            changes += u32::from(needed.is_some());
+        }
+        changes
+    }
+
     /// Brings `count` bodies to the first of `frames`, and writes how.
     fn write_changes(
         &mut self,
@@ -244,15 +259,7 @@ impl Draft<'_> {
         moment: &Moment,
         bits: &mut BitWriter<'_>,
     ) {
-        let ((earlier, _), (poses, flags)) =
-            (backlog.frame(frames.start.saturating_sub(1)), backlog.frame(frames.start));
-        let (precision, recorded, mut changes) = (&self.precision, earlier.iter().zip(poses).zip(flags), 0);
-        for ((needed, body), ((earlier, pose), flags)) in
-            self.needed.iter_mut().zip(&*self.bodies).zip(recorded).take(count as usize)
-        {
-            *needed = change_needed(body, [earlier, pose], *flags, moment, precision);
-            changes += u32::from(needed.is_some());
-        }
+        let (changes, precision) = (self.find_changes(backlog, frames.start, count, moment), &self.precision);
         let mut roll = Roll::write_count(changes, count, bits);
         for ((needed, body), number) in self.needed.iter().zip(&mut *self.bodies).zip(0..count) {
             let Some(kind) = *needed else { continue };
