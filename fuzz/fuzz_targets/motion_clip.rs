@@ -1,4 +1,4 @@
-//! Plays clips through the C calls. Their checksums are put right first, so that changes reach the decoder.
+//! Plays clips through the C calls, and trims them. Their checksums are put right first, so that changes reach the decoder.
 #![no_main]
 
 use std::mem::MaybeUninit;
@@ -8,16 +8,7 @@ use gabion_core::motion::Clip;
 use gabion_ffi::motion::clip::*;
 use gabion_ffi::motion::cursor::*;
 use gabion_ffi::status::gabion_status::GABION_OK;
-
-#[allow(dead_code)]
-#[path = "../../core/src/math/hash.rs"]
-mod hash;
-
-fn seal(bytes: &mut [u8]) {
-    if let Some((data, sum)) = bytes.split_last_chunk_mut() {
-        *sum = hash::checksum(data).to_le_bytes();
-    }
-}
+use gabion_fuzz::motion::{seal, trimmed};
 
 fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut bytes = bytes.to_vec();
@@ -36,6 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(bytes) = sealed(bytes) else { return };
     let Some(view) = Clip::open(&bytes).ok().filter(|clip| clip.body_count() <= 40) else { return };
     assert!(view.rotation_keys(0).count() <= 32 * 8 * bytes.len());
+    assert!(view.labels(0).count() <= 8 * bytes.len());
     let frames = [0, 1, 2, view.frame_count() / 3, view.frame_count() / 2, view.frame_count() - 1, 3];
     let times =
         frames.iter().filter_map(|frame| view.frame_time(*frame)).flat_map(|time| [time, time.wrapping_add(999)]);
@@ -59,5 +51,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             gabion_motion_sample_q16(clip, 1, time, MaybeUninit::uninit().as_mut_ptr());
             gabion_motion_velocity_q16(clip, 0, time, c, d);
         }
+    }
+    // A few bytes can hold any number of even frames, and a trim visits each.
+    let [first, last] = [1, 300].map(|frame| view.frame_time(frame).unwrap_or(view.end_time()));
+    if view.frame_count() <= 100_000
+        && let Ok(part) = trimmed(&view, first..=last)
+    {
+        Clip::open(&part).unwrap();
     }
 });

@@ -7,17 +7,14 @@ use gabion_core::Q16;
 use gabion_core::motion::{Clip, Playback};
 use gabion_ffi::motion::record::*;
 use gabion_ffi::status::gabion_status::GABION_OK;
-use gabion_formats::motion::{Order, Pose};
+use gabion_fuzz::motion::check_pose;
 
 /// For some frames, the ticks between them, the flags, and new rates of change for the seven numbers.
 type Stretch = (u8, u32, u8, [i8; 7], u8);
 
 fn check<S: Playback>(clip: &Clip<'_>, time: i64, numbers: [f32; 7], flags: u8) {
-    let pose = clip.sample::<S>(0, time).unwrap();
-    assert_eq!(pose.present, flags & GABION_MOTION_ABSENT == 0);
-    let decoded = Pose { position: pose.position.map(S::to_f64), rotation: pose.rotation.map(S::to_f64) };
-    let [distance, degrees] = decoded.error(&Pose::from_numbers(numbers.map(f64::from), Order::PositionFirst));
-    assert!(!pose.present || (distance <= clip.position_error().into() && degrees <= clip.rotation_error().into()));
+    let numbers = (flags & GABION_MOTION_ABSENT == 0).then_some(numbers);
+    check_pose(&clip.sample::<S>(0, time).unwrap(), numbers, [clip.position_error(), clip.rotation_error()]);
 }
 
 libfuzzer_sys::fuzz_target!(|input: (f32, f32, i64, [f32; 3], Vec<Stretch>)| {

@@ -1,6 +1,7 @@
 //! What several fuzz targets share.
 
 pub mod collide;
+pub mod motion;
 pub mod nav;
 
 use arbitrary::Arbitrary;
