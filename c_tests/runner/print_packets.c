@@ -17,7 +17,7 @@ int main(void) {
     CHECK_OK(toss_send(sender, bodies, flags, TOSS_BODIES, stream, sizeof stream, &size));
     check_scratch_free(scratch);
 
-    puts("/* What toss_send gives for two bodies with the default bounds. `python3 scripts/boards packets` writes this. */");
+    puts("/* What toss_send gives for two bodies. `python3 scripts/boards packets` writes this file. */");
     printf("static const uint8_t TOSS_STREAM[] = {");
     for (size_t at = 0; at < size; at++) printf("%s0x%02x,", at % BYTES_A_LINE ? " " : "\n    ", stream[at]);
     puts("\n};");

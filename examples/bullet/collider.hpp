@@ -1,21 +1,13 @@
 // From a mesh to a Bullet shape, by Gabion's convex parts or its axis-aligned boxes.
 #pragma once
 
-#include <cstdio>
-#include <cstdlib>
 #include <deque>
 #include <vector>
 
 #include <btBulletCollisionCommon.h>
 #include <gabion.hpp>
 
-template <class T> T expect(gabion::result<T> result) {
-    if (!result) {
-        std::fprintf(stderr, "gabion: %s\n", result.message());
-        std::exit(EXIT_FAILURE);
-    }
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
-}
+#include "expect.hpp"
 
 /// A compound shape that owns its children.
 class Collider : public btCompoundShape {

@@ -2,15 +2,14 @@
 //
 // It fails unless the boxes hold every die, and every frame of the replay is within the bounds that were asked for.
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <deque>
 #include <vector>
 
 #include "collider.hpp"
+#include "dice.hpp"
 #include "mesh.hpp"
-#include "world.hpp"
+#include "replay.hpp"
 
 namespace {
 
@@ -18,61 +17,23 @@ namespace motion = gabion::motion;
 using gabion::grow;
 
 constexpr std::uint32_t dice = 27;
-constexpr int frames_per_second = 120, frame_count = 5 * frames_per_second;
-constexpr float position_bound = 0.001f, degrees_bound = 0.1f;
-
-struct Pose {
-    gabion::point<> position;
-    motion::quaternion<> rotation;
-};
-
-using Frame = std::vector<Pose>;
+constexpr int frame_count = 5 * frames_per_second;
 
 /// Being hollow, a bowl is a shape for which a convex hull will not do.
 Mesh make_bowl() { return revolve({{0, 0}, {1.4f, 0}, {2, 1.5f}, {1.6f, 1.5f}, {1.1f, 0.3f}, {0, 0.3f}}); }
 
-class Scene {
-  public:
-    explicit Scene(btCollisionShape &bowl) : bowl_(0, nullptr, &bowl) {
-        world_.addRigidBody(&bowl_);
-        for (int i = 0; i < static_cast<int>(dice); i++) add_die(i);
-    }
-
-    Frame step() {
-        world_.stepSimulation(1.0f / frames_per_second, 0);
-        Frame frame;
-        for (const btRigidBody &die : dice_) {
-            btQuaternion q = die.getOrientation();
-            frame.push_back({die.getCenterOfMassPosition(), {q.x(), q.y(), q.z(), q.w()}});
-        }
-        return frame;
-    }
-
-  private:
-    void add_die(int number) {
-        btVector3 inertia, place(btScalar(number % 3 - 1), btScalar(number / 9 + 4), btScalar(number / 3 % 3 - 1));
-        die_shape_.calculateLocalInertia(1, inertia);
-        btRigidBody &die = dice_.emplace_back(1.0f, nullptr, &die_shape_, inertia);
-        die.setCenterOfMassTransform(btTransform(btQuaternion(btScalar(number), 0.5f, 0), place / 2));
+void throw_dice(Dice &scene) {
+    for (int number = 0; number < static_cast<int>(dice); number++) {
+        btVector3 place(btScalar(number % 3 - 1), btScalar(number / 9 + 4), btScalar(number / 3 % 3 - 1));
+        btRigidBody &die = scene.add(place / 2, btQuaternion(btScalar(number), 0.5f, 0));
         die.setAngularVelocity(btVector3(3, btScalar(number % 5), -2));
-        world_.addRigidBody(&die);
     }
-
-    // The world comes last, since it uses the rest until it is destroyed.
-    btBoxShape die_shape_{btVector3(0.12f, 0.12f, 0.12f)};
-    btRigidBody bowl_;
-    std::deque<btRigidBody> dice_;
-    World world_;
-};
+}
 
 /// Records while the scene runs. The frames are kept only to judge the replay by.
-std::vector<std::uint8_t> record(Scene &scene, std::vector<Frame> &frames) {
-    motion::options options;
-    options.position_error = position_bound;
-    options.rotation_error = degrees_bound;
-    options.ticks_per_second = frames_per_second;
+std::vector<std::uint8_t> record(Dice &scene, std::vector<Frame> &frames) {
     gabion::buffer<> scratch, out;
-    auto encoder = expect(motion::encoder::begin(dice, options, grow(scratch)));
+    auto encoder = expect(motion::encoder::begin(dice, recording_options(), grow(scratch)));
 
     std::vector<std::uint8_t> clip;
     auto append = [&](gabion::bytes next) { clip.insert(clip.end(), next.begin(), next.end()); };
@@ -84,33 +45,6 @@ std::vector<std::uint8_t> record(Scene &scene, std::vector<Frame> &frames) {
     return clip;
 }
 
-double distance(const gabion::point<> &a, const gabion::point<> &b) {
-    return std::hypot(double{a.x} - b.x, double{a.y} - b.y, double{a.z} - b.z);
-}
-
-/// From the rotation that takes one to the other. An arc cosine would be too coarse at such small angles.
-double degrees_between(const motion::quaternion<> &a, const motion::quaternion<> &b) {
-    btQuaternion turn = btQuaternion(a.x, a.y, a.z, a.w) * btQuaternion(b.x, b.y, b.z, b.w).inverse();
-    return btDegrees(2 * std::atan2(std::hypot(turn.x(), turn.y(), turn.z()), std::abs(turn.w())));
-}
-
-bool replay_is_within_bounds(gabion::const_bytes bytes, const std::vector<Frame> &frames) {
-    gabion::buffer<> scratch;
-    auto cursor = expect(motion::cursor<>::init(expect(motion::clip<>::open(bytes)), grow(scratch)));
-    Frame played(dice);
-    double worst_distance = 0, worst_degrees = 0;
-    std::int64_t tick = 0;
-    for (const Frame &frame : frames) {
-        expect(cursor.play(tick++, {played, &Pose::position}, {played, &Pose::rotation}));
-        for (std::uint32_t i = 0; i < dice; i++) {
-            worst_distance = std::max(worst_distance, distance(frame[i].position, played[i].position));
-            worst_degrees = std::max(worst_degrees, degrees_between(frame[i].rotation, played[i].rotation));
-        }
-    }
-    std::printf("replay: off by at most %.3f mm and %.4f degrees\n", worst_distance * 1000, worst_degrees);
-    return worst_distance <= position_bound && worst_degrees <= degrees_bound;
-}
-
 /// There is no ground, so a die that the boxes do not hold falls for ever.
 bool is_in_bowl(const Pose &die) { return die.position.y > 0.3f && die.position.y < 1.5f; }
 
@@ -120,7 +54,8 @@ int main() {
     gabion::boxes::options<> options;
     options.max_boxes = 48;
     Collider bowl(make_bowl().view(), options);
-    Scene scene(bowl);
+    Dice scene(bowl);
+    throw_dice(scene);
     std::vector<Frame> frames;
     std::vector<std::uint8_t> clip = record(scene, frames);
 

@@ -1,4 +1,5 @@
-//! Plays clips through the C calls, and trims them. Their checksums are put right first, so that changes reach the decoder.
+//! Plays clips through the C calls, and trims them. Their checksums are put right first, so that changes reach the
+//! decoder.
 #![no_main]
 
 use std::mem::MaybeUninit;
