@@ -3022,6 +3022,8 @@ typedef struct gabion_motion_sender_options {
     uint32_t size;
     /** The most frames in a packet, from 1 to `GABION_MOTION_MAX_PACKET_FRAMES`. Default 16. */
     uint32_t packet_frames;
+    /** The most labels in a packet. The default, 0, stands for two a body. Fewer than one a body count as that. */
+    uint32_t packet_labels;
     /** The longest name in a label, up to `GABION_MOTION_MAX_NAME_BYTES`. Default 0: numbers only. */
     uint32_t name_bytes;
 } gabion_motion_sender_options;
@@ -3051,7 +3053,7 @@ gabion_status gabion_motion_sender_init_f32(uint32_t bodies,
  *
  * It refuses what `gabion_motion_push_labelled_f32` does, and a name past `name_bytes`; more bodies than there is room
  * for are `GABION_INVALID_OPTION`. It then changes nothing. `GABION_FULL`: the packet has `packet_frames` frames, or
- * would have more than two labels for each body; close it, and push again. `GABION_MOTION_TOUCHING` has no effect.
+ * would have more than `packet_labels` labels; close it, and push again. `GABION_MOTION_TOUCHING` has no effect.
  */
 gabion_status gabion_motion_sender_push_f32(gabion_motion_sender *sender,
                                             const gabion_motion_frame_f32 *frame,

@@ -78,3 +78,19 @@ fn short_lived_bodies_share_places_and_stay_apart() {
         assert_eq!(cut["bodies"], 14);
     }
 }
+
+#[test]
+fn names_that_are_numbers_are_never_mixed_up_with_the_order_of_the_bodies() {
+    let sandbox = Sandbox::new();
+    let rows = String::from_iter([5, 1, 9].map(|name| format!("0,{name},{name},0,0,0,0,0,1\n")));
+    sandbox.write("a.csv", format!("time,body,x,y,z,qx,qy,qz,qw\n{rows}"));
+    sandbox.report(&words("motion compress a.csv -o a.gmot"));
+    sandbox.report(&words("motion decompress a.gmot -o a.glb"));
+    assert_eq!(node_names(&sandbox, "a.glb"), ["5", "1", "9"]);
+    assert!(sandbox.failure(1, &words("motion decompress a.gmot -o b.csv --body 2")).contains("no body `2`"));
+
+    sandbox.report(&words("motion compress a.csv -o a.gmot --no-names"));
+    sandbox.report(&words("motion decompress a.gmot -o b.csv"));
+    assert!(sandbox.read("b.csv").starts_with(b"time,qx0,qy0,qz0,qw0,px0,py0,pz0,qx1,"));
+    assert_eq!(lives(&sandbox, "b.csv")["2"], [(0, 9)]);
+}

@@ -84,6 +84,9 @@ fn what_is_cut_off_lost_or_damaged_is_named_and_never_played() {
         damaged[sent[..7].concat().len() + offset] ^= 0x40;
         check(&damaged, mended.clone(), "between 0.816667 s and 1.316667 s");
     }
+    sandbox.write("a.csv", table(0..2 * FRAMES).replace(",2,0,2,", ",3,0,3,"));
+    sandbox.report(&words("motion compress a.csv -o other.gmos --packet-frames 10 --sync-packets 4"));
+    check(&[&whole[..], &sandbox.read("other.gmos")].concat(), (0..FRAMES).collect(), "of another stream");
     sandbox.write("b.gmos", sent[0]);
     assert!(sandbox.failure(1, &words("motion decompress b.gmos -o b.csv")).contains("before its first frame"));
 }

@@ -65,8 +65,18 @@ impl Cast {
         Ok(cast)
     }
 
+    /// Whether the user's names are numbers, which the bodies' own would then be taken for.
+    fn has_numeric_names(&self) -> bool {
+        self.bodies.iter().any(|body| !body.name.is_empty())
+            && self.bodies.iter().all(|body| body.name_or("").parse::<i64>().is_ok())
+    }
+
     /// Bodies that are named 0, 1, 2 and so on have those numbers, as in a table. A stream cannot know that in time.
     fn follow_numeric_names(&mut self) {
+        if self.has_numeric_names() {
+            // A name that is its label's number is not stored.
+            self.bodies.iter_mut().for_each(|body| body.name = body.name_or(""));
+        }
         let mut is_taken = vec![false; self.bodies.len()];
         let own_number = |body: &Identity| {
             let name = body.name_or("");
@@ -80,9 +90,9 @@ impl Cast {
 
     /// Keeps the bodies that have one of these names, or else numbers, and the places that they are ever in.
     pub fn select(&mut self, wanted: &[String]) -> Result<()> {
-        let mut is_kept = vec![false; self.bodies.len()];
+        let (mut is_kept, are_numeric) = (vec![false; self.bodies.len()], self.has_numeric_names());
         for text in wanted {
-            let is_name = self.bodies.iter().any(|body| body.name == *text) && !text.is_empty();
+            let is_name = are_numeric || (self.bodies.iter().any(|body| body.name == *text) && !text.is_empty());
             let is_meant = |body: &Identity| if is_name { body.name == *text } else { text.parse() == Ok(body.number) };
             let known = || listed(self.bodies.iter().map(|body| format!("`{:.40}`", body.name_or(""))));
             ensure!(self.bodies.iter().any(is_meant), "there is no body `{text:.40}`, but there are {}", known());

@@ -102,10 +102,9 @@ impl Clock {
             let room = (room(time, seconds).min(MAX_STREAM_SHIFT) * f64::from(clock.ticks_per_second)) as u64;
             let exact = clock.ticks(time).saturating_sub(before);
             let nearest = |factor: &i64| exact.saturating_add(factor / 2).div_euclid(*factor).saturating_mul(*factor);
-            let round = |room: u64| factors.iter().map(nearest).map(move |step| (step, room));
-            // The time at which a cadence began was printed too. A wide room holds round steps by chance.
-            let steps = [(cadence, room.max(2 * room.min(printed)))].into_iter().chain(round(room.min(printed)));
-            let mut steps = steps.chain([(last_step, room)]).chain(round(room));
+            let others = factors.iter().map(nearest).chain([last_step]).map(|step| (step, room.min(printed)));
+            // The time at which a cadence began was printed too. So wide a room would hold other steps by chance.
+            let mut steps = [(cadence, room.max(2 * room.min(printed)))].into_iter().chain(others);
             let fits = |&(step, room): &(i64, u64)| step.abs_diff(exact) <= room && (step > 0 || frame == 0);
             let step = steps.find(fits).map_or(exact, |(step, _)| step);
             cadence = if step == last_step { step } else { cadence };

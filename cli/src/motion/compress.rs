@@ -41,8 +41,9 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     let (clock, ticks) = fitted.with_context(in_input)?;
     let options = options(args, clock, &survey, context).with_context(in_input)?;
 
-    let (sharing, names) =
-        (Sharing::of(&recording, packing.is_some(), args.share_places), label_names(&recording, &mut reporter));
+    let sharing = Sharing::of(&recording, packing.is_some(), args.share_places);
+    let names =
+        if args.no_names { vec![String::new(); recording.bodies()] } else { label_names(&recording, &mut reporter) };
     let places = Places::new(sharing, &names);
     let needs = places.clone().needs(&mut recording, foreseen).with_context(in_input)?;
     let job = Job { ticks: &ticks, places, needs, contacts: &contacts, options: &options, survey: &survey };
@@ -127,8 +128,13 @@ fn options(args: &Compress, clock: Clock, survey: &Survey, context: &Context) ->
     };
     // The core keeps the bound from the origin on. Far enough out, adding the origin rounds even in `f64`.
     let rounding = options.origin.iter().map(|value| value.unsigned_abs() as f64 * f64::EPSILON).sum::<f64>();
+    let is_in_reach = rounding < args.position_error / 2.0;
     ensure!(
-        rounding < args.position_error / 2.0,
+        is_in_reach || args.origin.is_none(),
+        "--origin is too far out for this position error, even in 64-bit floats"
+    );
+    ensure!(
+        is_in_reach,
         "the position error is too tight even for 64-bit floats so far out. {}; raise --position-error, or leave \
          such poses out with --drop-out-of-range",
         survey.farthest()

@@ -3,8 +3,7 @@
 use anyhow::{Result, anyhow};
 use gabion_core::Error;
 use gabion_core::motion::{
-    self, ABSENT, Encoder, EncoderOptions, Frame, FrameError, Label, MAX_BODIES, Sender, SenderOptions, TELEPORTED,
-    TOUCHING,
+    self, ABSENT, Encoder, EncoderOptions, Frame, FrameError, Label, Sender, SenderOptions, TELEPORTED, TOUCHING,
 };
 use gabion_formats::motion::contacts::Contacts;
 use gabion_formats::motion::{Pose, Spool};
@@ -55,9 +54,9 @@ impl Job<'_> {
     }
 
     pub fn stream(&self, recording: &mut Spool, packing: Packing) -> Result<(Vec<u8>, Traffic)> {
-        // A packet has room for two labels a body. None of this room changes a byte.
-        let for_labels = self.needs.labels.div_ceil(2).min(MAX_BODIES as usize) as u32;
-        let mut limits = SenderOptions::new(self.needs.places.max(for_labels));
+        // None of this room changes a byte.
+        let mut limits = SenderOptions::new(self.needs.places);
+        limits.packet_labels = u32::try_from(self.needs.labels).unwrap_or(u32::MAX);
         limits.packet_frames = packing.frames.min(self.ticks.len()) as u32;
         limits.name_bytes = motion::MAX_NAME_BYTES;
         let mut scratch = scratch(motion::sender_scratch_size(&limits))
@@ -118,13 +117,7 @@ impl Job<'_> {
     }
 
     fn refusal(&self, error: FrameError) -> anyhow::Error {
-        match error.cause {
-            Error::BoundTooTight => self.too_wide(),
-            Error::Full => {
-                anyhow!("frame {}: too many bodies appear in one packet; give fewer --packet-frames", error.frame)
-            }
-            _ => error.into(),
-        }
+        if error.cause == Error::BoundTooTight { self.too_wide() } else { error.into() }
     }
 
     /// Names the pose that lies farthest out, which need not be the one that the encoder met first.

@@ -176,7 +176,7 @@ impl Writer {
             Format::Csv => {
                 let table = csv::Writer::new(export.bodies, export.is_shared, export.order);
                 let names = export.bodies.iter().map(|body| body.name_or("")).zip(table.names());
-                let changed = names.filter(|(own, written)| own != *written).map(|(_, name)| format!("{name:.40?}"));
+                let changed = names.filter(|(own, written)| own != *written).map(|(_, name)| format!("`{name:.40}`"));
                 let changed = listed(changed);
                 if !changed.is_empty() {
                     reporter.warn(format_args!("names that a table cannot hold or tell apart became {changed}"));

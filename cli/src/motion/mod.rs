@@ -91,6 +91,9 @@ struct Compress {
     /// After every K packets, send one at which a receiver can start or recover [default: only the header]
     #[arg(long, value_name = "K", value_parser = count, conflicts_with = "config")]
     sync_packets: Option<u32>,
+    /// Store no names: the output is smaller, and `decompress` then numbers the bodies from 0
+    #[arg(long, conflicts_with = "config")]
+    no_names: bool,
     /// Let a body take the index of one that is gone [default: only for very sparse tables, and long ones in a stream]
     #[arg(long, conflicts_with = "config")]
     share_places: bool,

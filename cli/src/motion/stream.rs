@@ -73,6 +73,7 @@ struct Reception<'a> {
     needless: usize,
     is_full: bool,
     is_newer: bool,
+    /// Since the last packet that was taken.
     has_other_stream: bool,
 }
 
@@ -101,10 +102,12 @@ impl<'a> Reception<'a> {
     /// Offers the packet that `bytes` start with, and gives its size unless it is damaged.
     fn take(&mut self, bytes: &[u8]) -> Option<usize> {
         let (packet, before) = (bytes.get(..packet_size(bytes)?)?, self.end_time());
-        let outcome = self.receiver.receive(packet);
+        // Two streams of the same settings differ only in the links of their frames, which a sync packet would pass over.
+        let is_foreign = self.has_other_stream && packet.starts_with(MAGIC);
+        let outcome = if is_foreign { Err(Error::WrongState) } else { self.receiver.receive(packet) };
         self.is_full |= outcome == Err(Error::Full);
         self.is_newer |= outcome == Err(Error::UnsupportedVersion);
-        self.has_other_stream |= outcome == Err(Error::WrongState);
+        self.has_other_stream = outcome == Err(Error::WrongState) || (self.has_other_stream && outcome.is_err());
         match (outcome, self.end_time()) {
             (Err(Error::Damaged), _) => return None,
             (Err(_), _) => self.skipped += packet.len(),
@@ -133,7 +136,7 @@ impl<'a> Reception<'a> {
             None => format!("before {}", seconds(after)),
         };
         let (gaps, end, Self { skipped, needless, .. }) = (self.gaps.iter().map(gap), seconds(info.end_time), self);
-        let cause = if self.has_other_stream { "of another stream" } else { "cut off, damaged or out of order" };
+        let cause = if self.has_other_stream { "of another stream" } else { "cut off, damaged or out of place" };
         let warnings = [
             (gaps.len() > 0)
                 .then(|| format!("packets are missing or damaged, so any frames {} are lost", listed(gaps))),

@@ -141,6 +141,11 @@ fn a_full_packet_refuses_a_frame_until_it_is_closed() {
     );
     written(|output| sender.packet(output)).unwrap();
     assert_eq!(push(&mut sender, 4, 1), Ok(()));
+    for (room, taken) in [(0, 1), (3, 3)] {
+        options.packet_labels = room;
+        let mut sender = crate::link::sender(&options, &EncoderOptions::default());
+        assert_eq!((0..4).take_while(|frame| push(&mut sender, *frame, 1).is_ok()).count(), taken);
+    }
 }
 
 #[test]

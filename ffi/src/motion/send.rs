@@ -30,6 +30,8 @@ pub struct gabion_motion_sender_options {
     pub size: u32,
     /// The most frames in a packet, from 1 to `GABION_MOTION_MAX_PACKET_FRAMES`. Default 16.
     pub packet_frames: u32,
+    /// The most labels in a packet. The default, 0, stands for two a body. Fewer than one a body count as that.
+    pub packet_labels: u32,
     /// The longest name in a label, up to `GABION_MOTION_MAX_NAME_BYTES`. Default 0: numbers only.
     pub name_bytes: u32,
 }
@@ -37,13 +39,16 @@ pub struct gabion_motion_sender_options {
 unsafe impl Growable for gabion_motion_sender_options {
     fn defaults() -> Self {
         let SenderOptions { packet_frames, name_bytes, .. } = SenderOptions::new(1);
-        Self { size: size_of::<Self>() as u32, packet_frames, name_bytes }
+        Self { size: size_of::<Self>() as u32, packet_frames, packet_labels: 0, name_bytes }
     }
 }
 
 unsafe fn read_room(bodies: u32, options: *const gabion_motion_sender_options) -> Outcome<SenderOptions> {
     let (given, mut options) = (unsafe { options::read(options) }?, SenderOptions::new(bodies));
     (options.packet_frames, options.name_bytes) = (given.packet_frames, given.name_bytes);
+    if given.packet_labels != 0 {
+        options.packet_labels = given.packet_labels;
+    }
     Ok(options)
 }
 
@@ -92,7 +97,7 @@ pub unsafe extern "C" fn gabion_motion_sender_init_f32(
 ///
 /// It refuses what `gabion_motion_push_labelled_f32` does, and a name past `name_bytes`; more bodies than there is room
 /// for are `GABION_INVALID_OPTION`. It then changes nothing. `GABION_FULL`: the packet has `packet_frames` frames, or
-/// would have more than two labels for each body; close it, and push again. `GABION_MOTION_TOUCHING` has no effect.
+/// would have more than `packet_labels` labels; close it, and push again. `GABION_MOTION_TOUCHING` has no effect.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_motion_sender_push_f32(
     sender: *mut gabion_motion_sender,

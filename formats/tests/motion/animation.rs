@@ -35,8 +35,9 @@ fn an_animation_opens_in_the_gltf_crate() {
             ("body 1", ReadOutputs::Scales(values)) => {
                 assert_eq!(
                     (times, Vec::from_iter(values.map(|scale| scale[0]))),
-                    (vec![0.0, 9.0, 10.0, 39.0], vec![0.0, 0.0, 1.0, 1.0])
+                    (vec![0.0, 10.0, 39.0], vec![0.0, 1.0, 1.0])
                 );
+                assert_eq!(channel.sampler().interpolation(), gltf::animation::Interpolation::Step);
             }
             _ => assert_eq!(times, [10.0, 39.0]),
         }

@@ -180,6 +180,9 @@ fn animations_of_one_node_must_be_picked_from() {
     let spool = pick(&["Action2", "1"]).unwrap();
     assert_eq!((names(&spool), spool.times()), (vec!["door", "ball"], &[1.0, 2.0][..]));
     assert!(fault(pick(&["Walk"])).ends_with(r#"the file has "Action0", "Action1", "Action2""#));
+    assert!(fault(pick(&["0", "2"])).contains("several animations drive"));
+    file.json["animations"][2]["channels"][0]["target"]["path"] = json!("scale");
+    assert!(file.read_with(&Options { animations: vec!["0".into(), "2".into()], rate: None }).is_ok());
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use gabion_formats::motion::{Order, Spool};
 
-use crate::fault;
 use crate::gltf_files::jumps;
 
 /// `@` stands for a pose, and `a@` in the header for the columns of body `a`.
@@ -27,5 +26,7 @@ fn a_wide_table_has_a_column_for_one_body_or_for_all() {
     assert_eq!(jumps(&read("t,a@,b@,b.teleported", rows).unwrap()), [(1.0, 1)]);
     assert_eq!(jumps(&read("t,a@,b@,teleport", rows).unwrap()), [(1.0, 0), (1.0, 1)]);
     assert_eq!(jumps(&read("t,a@,b@,teleport_count", rows).unwrap()), []);
-    assert!(fault(read("t,@,teleport", "0,@,often")).ends_with(":2: `often` in column 9 is no teleport; write 1 or 0"));
+    let unclear = read("t,@,teleport", "0,@,0\n1,@,often\n2,@,2").unwrap();
+    assert_eq!(jumps(&unclear), []);
+    assert_eq!(unclear.doubts(), ["line 3: `often` in column 9 is neither 1 nor 0, so it counts as no teleport"]);
 }

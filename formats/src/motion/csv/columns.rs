@@ -120,14 +120,17 @@ impl Columns {
         Ok(Some(Pose::from_numbers(numbers, self.order)))
     }
 
-    /// Whether the `nth` of a row's bodies jumps into its frame.
+    /// Whether the `nth` of a row's bodies jumps into its frame. An error is only worth a warning.
     pub fn jumps(&self, row: &Row, nth: usize) -> Result<bool> {
         let Some(&Some(column)) = self.teleports.get(nth) else { return Ok(false) };
         let cell = row.cell(column);
         match (cell.to_lowercase().as_str(), parse_number(cell)) {
             ("" | "false" | "no", _) | (_, Some(0.0)) => Ok(false),
             ("true" | "yes", _) | (_, Some(1.0)) => Ok(true),
-            _ => Err(row.error(format_args!("`{cell:.40}` in column {} is no teleport; write 1 or 0", column + 1))),
+            _ => Err(row.error(format_args!(
+                "`{cell:.40}` in column {} is neither 1 nor 0, so it counts as no teleport",
+                column + 1
+            ))),
         }
     }
 }

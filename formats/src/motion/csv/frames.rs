@@ -23,11 +23,13 @@ pub(super) struct Frames {
     spellings: HashMap<String, String>,
     /// The time of each body's last row.
     latest: Vec<f64>,
+    /// On the first cell that says nothing clear of a teleport. The column may be about something else.
+    unclear_teleport: Option<String>,
 }
 
 impl Frames {
     pub fn new(winder: Winder) -> Self {
-        Self { winder, arrivals: HashMap::new(), spellings: HashMap::new(), latest: Vec::new() }
+        Self { winder, arrivals: HashMap::new(), spellings: HashMap::new(), latest: Vec::new(), unclear_teleport: None }
     }
 
     pub fn add(&mut self, columns: &Columns, row: &Row) -> Result<()> {
@@ -49,7 +51,13 @@ impl Frames {
         };
         self.winder.move_to(time);
         let mut present = poses.into_iter().enumerate().filter_map(|(nth, pose)| Some((nth, pose?)));
-        present.try_for_each(|(nth, pose)| self.winder.push_jumping(first_body + nth, pose, columns.jumps(row, nth)?))
+        present.try_for_each(|(nth, pose)| {
+            let jumps = columns.jumps(row, nth).unwrap_or_else(|fault| {
+                self.unclear_teleport.get_or_insert_with(|| fault.to_string());
+                false
+            });
+            self.winder.push_jumping(first_body + nth, pose, jumps)
+        })
     }
 
     fn body_named(&mut self, name: &str) -> std::result::Result<usize, String> {
@@ -82,7 +90,7 @@ impl Frames {
         let is_long = columns.body.is_some();
         let mut spool =
             self.winder.finish(if is_long { Roster::of_arrivals(self.arrivals) } else { columns.roster })?;
-        spool.is_long = is_long;
+        (spool.is_long, spool.doubts) = (is_long, self.unclear_teleport.into_iter().collect());
         Ok(spool)
     }
 }

@@ -100,6 +100,20 @@ impl<'a> Channels<'a> {
         self.jump_times.contains(&time.to_bits())
     }
 
+    /// A time up to which a node's own scale and visibility stay as they are at `time`.
+    pub fn stays_until(&self, node: usize, time: f64) -> f64 {
+        let hides = |channel: &&Channel<'_>| matches!(channel.property, Property::Scale | Property::Visibility);
+        let next_change = |channel: &Channel<'_>| {
+            let times = &self.timelines[channel.timeline];
+            match times.get(times.partition_point(|&key| key <= time)) {
+                None => f64::INFINITY,
+                Some(&next) if channel.interpolation == Interpolation::Step => next,
+                Some(_) => time,
+            }
+        };
+        self.channels[node].iter().filter(hides).map(next_change).fold(f64::INFINITY, f64::min)
+    }
+
     /// A node at a time. What no channel drives stays as it is at `rest`.
     pub fn local(&self, node: usize, rest: &Local, time: f64, side: Side) -> Local {
         let mut local = *rest;

@@ -32,8 +32,12 @@ pub(super) fn drives<'a>(animations: &'a [Animation], wanted: &[String], nodes: 
     if drives.is_empty() {
         return Err(Error::new("no animation moves a node; morphs and materials are not read"));
     }
-    drives.sort_by_key(|drive| (drive.node, drive.animation, drive.property));
-    drives.chunk_by(|a, b| a.node == b.node).try_for_each(|drives| check_one_driver(drives, animations, nodes))?;
+    // Animations that were picked are meant to play together, so they may drive different properties of one node.
+    let target = |drive: &Drive<'_>| (drive.node, (!wanted.is_empty()).then_some(drive.property));
+    drives.sort_by_key(|drive| (target(drive), drive.animation, drive.property));
+    drives
+        .chunk_by(|a, b| target(a) == target(b))
+        .try_for_each(|drives| check_one_driver(drives, animations, nodes))?;
     Ok(drives)
 }
 
@@ -53,7 +57,7 @@ fn chosen(animations: &[Animation], wanted: &[String]) -> Result<Vec<usize>> {
     Ok((0..animations.len()).filter(|&number| is_chosen[number]).collect())
 }
 
-/// `drives` are those of one node.
+/// `drives` are of one node.
 fn check_one_driver(drives: &[Drive<'_>], animations: &[Animation], nodes: &[Node]) -> Result<()> {
     let (node, first) = (label(&nodes[drives[0].node].name, drives[0].node), drives[0].animation);
     if drives.iter().any(|drive| drive.animation != first) {
@@ -63,7 +67,7 @@ fn check_one_driver(drives: &[Drive<'_>], animations: &[Animation], nodes: &[Nod
             name => format!("{} ({number})", quote(name)),
         }));
         return Err(Error::new(format!(
-            "several animations drive node {node}: {rivals}; pick with --animation NAME, or by number"
+            "several animations drive node {node}: {rivals}; pick with --animation which to play, by name or by number"
         )));
     }
     let Some(twins) = drives.windows(2).find(|pair| pair[0].property == pair[1].property) else { return Ok(()) };

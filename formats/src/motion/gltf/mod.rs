@@ -94,7 +94,7 @@ fn check_size(frames: f64, nodes: usize) -> Result<()> {
     let frames = if frames < 1e15 { frames.to_string() } else { format!("{frames:.1e}") };
     Err(Error::new(format!(
         "{frames} frames of {nodes} nodes are past the limit of {MAX_FRAMES} frames and {MAX_POSES} poses; \
-         give a lower --rate, or pick an --animation"
+         give a lower --rate if its keys are sparse, pick an --animation, or export a part of it"
     )))
 }
 

@@ -12,6 +12,8 @@ struct Link {
     node: usize,
     parent: Option<usize>,
     rest: Local,
+    /// Most debris is hidden at most times, and is not placed again before this one.
+    hidden_until: f64,
 }
 
 pub(super) struct Rig {
@@ -37,7 +39,7 @@ impl Rig {
                 return Err(Error::new(format!("node {node} has two parents, or is its own ancestor")));
             }
             is_body[node] = is_driven[node] || parent.is_some_and(|parent: usize| is_body[parent]);
-            links.push(Link { node, parent, rest: Local::at_rest(described) });
+            links.push(Link { node, parent, rest: Local::at_rest(described), hidden_until: f64::MIN });
             pending.extend(described.children.iter().map(|&child| (child, Some(node))));
         }
         let mut is_needed = is_body.clone();
@@ -69,11 +71,15 @@ impl Rig {
         (unseen > 0).then(|| "animated nodes outside the default scene are left out".to_owned())
     }
 
-    /// Each body's place at a time.
+    /// Each body's place at a time, which is no earlier than the last.
     pub fn place(&mut self, channels: &Channels<'_>, time: f64, side: Side) -> impl Iterator<Item = &Place> {
-        for Link { node, parent, rest } in &self.links {
-            let parent = parent.map_or(&Place::ORIGIN, |parent| &self.places[parent]);
-            self.places[*node] = parent.of_child(&channels.local(*node, rest, time, side));
+        for Link { node, parent, rest, hidden_until } in self.links.iter_mut().filter(|link| link.hidden_until <= time)
+        {
+            let local = channels.local(*node, rest, time, side);
+            if side == Side::After && (!local.is_visible || local.scale == [0.0; 3]) {
+                *hidden_until = channels.stays_until(*node, time);
+            }
+            self.places[*node] = parent.map_or(&Place::ORIGIN, |parent| &self.places[parent]).of_child(&local);
         }
         self.bodies.iter().map(|&node| &self.places[node])
     }

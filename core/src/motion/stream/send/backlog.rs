@@ -10,8 +10,6 @@ use crate::motion::format::label::Label;
 
 /// The frames that are kept after their packet. With more, a curve is fitted more surely, for 29 bytes a body each.
 pub(super) const PAST_FRAMES: u32 = 8;
-/// A packet has room for this many labels for each body.
-const LABELS_PER_BODY: usize = 2;
 
 /// A label that waits. Its name follows that of the one before.
 #[derive(Clone, Copy)]
@@ -33,14 +31,20 @@ pub(super) struct Backlog<'a> {
 }
 
 impl<'a> Backlog<'a> {
-    pub const fn add_to(size: ScratchSize, bodies: usize, frames: u32, name_room: usize) -> ScratchSize {
-        let (rows, labels) = ((frames + PAST_FRAMES) as usize, LABELS_PER_BODY * bodies);
+    pub const fn add_to(size: ScratchSize, bodies: usize, frames: u32, labels: usize, name_room: usize) -> ScratchSize {
+        let rows = (frames + PAST_FRAMES) as usize;
         let size = size.add::<i64>(rows).add::<RecordedPose>(rows.saturating_mul(bodies));
-        size.add::<u8>(rows.saturating_mul(bodies)).add::<Waiting>(labels).add::<u8>(labels * name_room)
+        size.add::<u8>(rows.saturating_mul(bodies)).add::<Waiting>(labels).add::<u8>(labels.saturating_mul(name_room))
     }
 
-    pub fn new(bodies: usize, frames: u32, name_room: usize, scratch: &mut Scratch<'a>) -> Result<Self, Error> {
-        let (rows, labels) = ((frames + PAST_FRAMES) as usize, LABELS_PER_BODY * bodies);
+    pub fn new(
+        bodies: usize,
+        frames: u32,
+        labels: usize,
+        name_room: usize,
+        scratch: &mut Scratch<'a>,
+    ) -> Result<Self, Error> {
+        let rows = (frames + PAST_FRAMES) as usize;
         Ok(Self {
             times: scratch.take(rows, 0)?,
             poses: scratch.take(rows * bodies, RecordedPose::default())?,

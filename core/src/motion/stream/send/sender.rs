@@ -33,6 +33,8 @@ pub struct SenderOptions {
     pub bodies: u32,
     /// The most frames in a packet, from 1 to [`MAX_PACKET_FRAMES`]. Default 16.
     pub packet_frames: u32,
+    /// The most labels in a packet; by default two a body. Fewer than one a body count as that, so that any frame fits.
+    pub packet_labels: u32,
     /// The longest name in a label, up to [`MAX_NAME_BYTES`]. Default 0: numbers only.
     pub name_bytes: u32,
 }
@@ -40,7 +42,11 @@ pub struct SenderOptions {
 impl SenderOptions {
     /// The defaults, for this many bodies.
     pub const fn new(bodies: u32) -> Self {
-        Self { bodies, packet_frames: 16, name_bytes: 0 }
+        Self { bodies, packet_frames: 16, packet_labels: bodies.saturating_mul(2), name_bytes: 0 }
+    }
+
+    const fn label_room(&self) -> usize {
+        (if self.packet_labels > self.bodies { self.packet_labels } else { self.bodies }) as usize
     }
 
     const fn are_in_range(&self) -> bool {
@@ -58,7 +64,7 @@ pub const fn sender_scratch_size(options: &SenderOptions) -> usize {
     }
     let (bodies, name_room) = (options.bodies as usize, options.name_bytes as usize);
     let size = Scene::add_to(Outlook::add_to(ScratchSize::new()), bodies, name_room);
-    Backlog::add_to(size, bodies, options.packet_frames, name_room)
+    Backlog::add_to(size, bodies, options.packet_frames, options.label_room(), name_room)
         .add::<Body>(bodies)
         .add::<Option<Kind>>(bodies)
         .bytes()
@@ -114,7 +120,7 @@ impl<'a> Sender<'a> {
         Ok(Self {
             options: *options,
             header,
-            backlog: Backlog::new(bodies, options.packet_frames, name_room, &mut scratch)?,
+            backlog: Backlog::new(bodies, options.packet_frames, options.label_room(), name_room, &mut scratch)?,
             bodies: 0,
             sent_frames: 0,
             progress: Progress { link: link_to(&header), needs_float: !intake.plays_fixed, ..Progress::default() },
@@ -143,7 +149,7 @@ impl<'a> Sender<'a> {
     }
 
     /// As [`push`](Self::push), with labels as [`Encoder::push_labelled`](crate::motion::Encoder::push_labelled) takes
-    /// them. A packet is also full once it has two for each body that there is room for.
+    /// them. A packet is also full once they would pass [`SenderOptions::packet_labels`].
     pub fn push_labelled<'l>(
         &mut self,
         frame: &Frame<'_>,
