@@ -86,6 +86,8 @@ void bare_run(scenario *s) {
     for (word = stack_bottom; word < top; word++) *word = STACK_PAINT;
     deepest_painted_over = top;
     measuring_ticks = 0;
+    /* A full period lies ahead, so that the clock's own interrupt adds nothing to the stack of a small job. */
+    SYSTICK_VALUE = 0;
 
     uint64_t start = ticks();
     s->run(s);
