@@ -93,6 +93,8 @@ impl<'a> Encoder<'a> {
     ///
     /// It also refuses a label of no body with [`Error::BadIndex`], and with [`Error::OutOfRange`] a name past
     /// [`MAX_NAME_BYTES`] or more labels than bodies.
+    // A frame of its own would lie under the deepest calls, and take them past 2 KiB of stack.
+    #[inline(always)]
     pub fn push_labelled<'l>(
         &mut self,
         frame: &Frame<'_>,
