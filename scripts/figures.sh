@@ -35,6 +35,15 @@ the level, and a short one a fortieth of that. The box is a person's in a level 
 TEXT
 }
 
+about_motion() {
+    cat <<'TEXT'
+
+All is at 1 mm and 0.1°. A seek is a cursor's jump to a random time, for all bodies; a sample is one random body. Beside
+version 1.0.0, each version reads a clip of its own encoder. A stream has 20 packets a second, and its receiver a ring of five
+seconds. The debris is thrown, bounces and sleeps, at 60 frames a second.
+TEXT
+}
+
 {
     cat <<TEXT
 # Figures
@@ -66,6 +75,7 @@ TEXT
         printf '\n## [%s](%s.md)\n' $module $module
         [[ $module != shapes ]] || about_shapes
         [[ $module != collide ]] || about_collide
+        [[ $module != motion ]] || about_motion
         table parts '| Mesh, parts | Hulls | Boxes | Enclosing hulls | V-HACD 4 | parry3d | Our three, over the speed of V-HACD |'
         table peer '| Job | Time | Beside | Its time | Ratio |'
         table floor '| Job | Time | Floor | Over the floor |'

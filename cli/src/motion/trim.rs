@@ -19,6 +19,9 @@ use crate::context::{Context, UsageError, output_format, scratch};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
 
+/// Each frame that is kept takes time, and a few bytes can stand for billions.
+const MAX_FRAMES: u32 = 500_000_000;
+
 /// The frames to keep, in seconds. Both ends are included.
 #[derive(Default)]
 pub struct Span {
@@ -42,10 +45,10 @@ pub fn run(input: &Path, output: &Path, Span { from, to, last }: Span, z_up: boo
     let from = from.or(last.map(|last| end - last));
     let ticks =
         from.map_or(i64::MIN, |from| tick_meant(&whole, from))..=to.map_or(i64::MAX, |to| tick_meant(&whole, to));
-    ensure!(
-        frames_before(&whole, *ticks.start()) < frames_before(&whole, ticks.end().saturating_add(1)),
-        "{name} has no frame at those times; its frames run from {start} to {end} s"
-    );
+    let kept =
+        frames_before(&whole, ticks.end().saturating_add(1)).saturating_sub(frames_before(&whole, *ticks.start()));
+    ensure!(kept > 0, "{name} has no frame at those times; its frames run from {start} to {end} s");
+    ensure!(kept <= MAX_FRAMES, "{kept} frames are past the limit of {MAX_FRAMES}; keep a shorter part of {name}");
     let bytes = trim(&whole, ticks).with_context(|| name.to_string())?;
 
     let (clip, mut scratch) = (Clip::open(&bytes)?, Vec::new());
