@@ -34,18 +34,27 @@ pub(super) struct Curve<F> {
 /// A body's position and rotation.
 pub(super) fn pose([moving, turning]: &[Segment; 2], time: i64, scales: &Scales) -> ([f32; 3], [f32; 4]) {
     let (moves, turns) = (!(FAST_PATHS && moving.is_still()), !(FAST_PATHS && turning.is_still()));
-    let (moving, turning) = (Curve::of(moving, time), Curve::of(turning, time));
     (
-        if moves { position(&moving, scales) } else { still_position(moving.start, scales) },
-        if turns { rotation(&turning, scales) } else { still_rotation(turning.start) },
+        if moves { position(&Curve::of(moving, time), scales) } else { still_position(floats(&moving.start), scales) },
+        if turns { rotation(&Curve::of(turning, time), scales) } else { still_rotation(floats(&turning.start)) },
     )
 }
 
+/// `map` is not always inlined, and a pose then takes twice as long.
+#[inline]
+fn floats<const N: usize>(numbers: &[i32; N]) -> [f32; N] {
+    let mut floats = [0.0; N];
+    floats.iter_mut().zip(numbers).for_each(|(float, number)| *float = *number as f32);
+    floats
+}
+
 impl Curve<f32> {
+    #[inline]
     fn of(segment: &Segment, time: i64) -> Self {
+        let [a, b, c] = &segment.terms;
         Self {
-            start: segment.start.map(|value| value as f32),
-            terms: segment.terms.map(|term| term.map(|value| value as f32)),
+            start: floats(&segment.start),
+            terms: [floats(a), floats(b), floats(c)],
             elapsed: segment.elapsed(time) as i32 as f32,
             duration: segment.duration as i32 as f32,
         }
