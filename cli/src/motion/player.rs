@@ -109,6 +109,7 @@ pub fn source<'a>(path: &'a Path, clip: &Clip<'_>, cast: &Cast, z_up: bool, cont
         [clip.position_keys(index).map(seconds).collect(), clip.rotation_keys(index).map(seconds).collect()]
     };
     let mut source = Source::new(path, cast.places.iter().map(keys), z_up, context);
+    source.is_shared = cast.is_shared;
     for (place, &index) in cast.places.iter().enumerate().take(source.played(context)) {
         let stays = cast.stays_in(place);
         let mut bodies = Vec::from_iter(stays.iter().map(|stay| stay.body));

@@ -117,7 +117,8 @@ impl Review {
         if source.z_up || seems_z_up(&tracks) {
             page.z_up();
         }
-        page.figure("Bodies", source.bodies).figure("Frames", self.frames);
+        page.figure(if source.is_shared { "Bodies at once" } else { "Bodies" }, source.bodies);
+        page.figure("Frames", self.frames);
         page.figure("Position keys", source.key_counts[0]).figure("Rotation keys", source.key_counts[1]);
         figures.iter().for_each(|(name, value)| _ = page.figure(name, value));
         if self.is_compared {
@@ -201,6 +202,8 @@ impl Review {
 pub struct Source<'a> {
     pub path: &'a Path,
     pub bodies: usize,
+    /// Whether those are places, which one body after another may have.
+    pub is_shared: bool,
     /// The position keys of all bodies, and the rotation keys.
     pub key_counts: [usize; 2],
     /// Of the bodies that the page shows.
@@ -214,8 +217,16 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(path: &'a Path, bodies: impl Iterator<Item = KeyTimes>, z_up: bool, context: &Context) -> Self {
-        let mut source =
-            Self { path, bodies: 0, key_counts: [0; 2], keys: Vec::new(), names: Vec::new(), jumps: Vec::new(), z_up };
+        let mut source = Self {
+            path,
+            bodies: 0,
+            is_shared: false,
+            key_counts: [0; 2],
+            keys: Vec::new(),
+            names: Vec::new(),
+            jumps: Vec::new(),
+            z_up,
+        };
         for keys in bodies {
             source.bodies += 1;
             source.key_counts = [0, 1].map(|channel| source.key_counts[channel] + keys[channel].len());
