@@ -139,6 +139,8 @@ impl Progress {
 
     /// The progress after a packet of frames, unless its times do not rise within their range.
     pub fn after(mut self, packet: &[u8]) -> Option<Self> {
+        // No sender has that many frames, and this packet could not be counted.
+        (self.packets < u32::MAX).then_some(())?;
         let mut bits = content(packet);
         let head = Head::read(&mut bits);
         for frame in 0..head.frames {
