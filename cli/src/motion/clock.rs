@@ -24,17 +24,6 @@ fn least_step(times: &[f64]) -> f64 {
     times.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min)
 }
 
-/// How many of a clip's frames come before a tick.
-pub fn frames_before(clip: &Clip<'_>, tick: i64) -> u32 {
-    let (mut low, mut high) = (0, clip.frame_count());
-    while low < high {
-        let middle = low.midpoint(high);
-        let is_before = clip.frame_time(middle).is_some_and(|own| own < tick);
-        (low, high) = if is_before { (middle + 1, high) } else { (low, middle) };
-    }
-    low
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
     pub ticks_per_second: u32,

@@ -14,9 +14,8 @@ use super::encode::{Job, Packing, Traffic};
 use super::places::{Places, Sharing, label_names};
 use super::player::{Player, source};
 use super::review::Review;
-use super::stream::Stream;
 use super::survey::Survey;
-use super::{Compress, ORDER_TAGS, input, listed, read_contacts};
+use super::{Compress, ORDER_TAGS, input, listed, read_contacts, stream};
 use crate::context::{Context, UsageError, output_format};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
@@ -53,15 +52,10 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     }
     .with_context(in_input)?;
 
-    let mut stream = packing.map(|_| Stream::open(&bytes, None)).transpose()?;
-    let received = stream.as_mut().map(Stream::clip).transpose().with_context(in_input)?;
-    let clip = Clip::open(received.as_ref().unwrap_or(&bytes))?;
-    let mut scratch = Vec::new();
-    let player = match &mut stream {
-        Some(stream) => Player::of_receiver(stream.receiver()?, &clip, context.fixed),
-        None => Player::new(&clip, context.fixed, &mut scratch),
-    };
-    let mut review = compare(player?, &job, &mut recording, &mut reporter, context)?;
+    let received = packing.map(|_| stream::receive(&bytes, None)).transpose().with_context(in_input)?;
+    let (clip, mut scratch) = (Clip::open(received.as_ref().map_or(&bytes, |(clip, _)| clip))?, Vec::new());
+    let player = Player::new(&clip, context.fixed, &mut scratch)?;
+    let mut review = compare(player, &job, &mut recording, &mut reporter, context)?;
     review.bounds = Some([args.position_error, args.rotation_error]);
 
     let source = source(input, &clip, &Cast::of(&clip)?, z_up, context);

@@ -8,7 +8,7 @@ use gabion_formats::motion::dmat::Encoding;
 use gabion_formats::text::extension;
 
 use super::cast::{Cast, Stay};
-use super::clock::{Clock, frames_before};
+use super::clock::Clock;
 use super::export::{Decoded, Export, Format, frames_in};
 use super::input::read_clip;
 use super::jumps::jump_ticks;
@@ -48,8 +48,7 @@ pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: 
     let (clock, start) = (Clock::of(&clip), clip.start_time());
     let frames_of = |start: i64, end: Option<i64>| {
         let end = end.map_or(clip.end_time(), |end| end.saturating_sub(1));
-        let recorded =
-            || frames_before(&clip, end.saturating_add(1)).saturating_sub(frames_before(&clip, start)).into();
+        let recorded = || clip.frames_before(end.saturating_add(1)).saturating_sub(clip.frames_before(start)).into();
         args.step.map_or_else(recorded, |step| frames_in(clock.seconds(end.saturating_sub(start).max(0)), step))
     };
     let frames = args.step.map_or(clip.frame_count().into(), |_| frames_of(start, None));
@@ -105,7 +104,7 @@ enum Event {
 
 /// Each event with its tick, its place and its body, in order.
 fn events(clip: &Clip<'_>, cast: &Cast, with_jumps: bool) -> Vec<(i64, Event, usize, usize)> {
-    let frame_before = |tick| clip.frame_time(frames_before(clip, tick).saturating_sub(1)).unwrap_or(tick);
+    let frame_before = |tick| clip.frame_time(clip.frames_before(tick).saturating_sub(1)).unwrap_or(tick);
     let mut events = Vec::new();
     for (place, &index) in cast.places.iter().enumerate() {
         let mut jumps = with_jumps.then(|| jump_ticks(clip, index)).into_iter().flatten().peekable();

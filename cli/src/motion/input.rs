@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result};
 use gabion_core::motion::Clip;
 
-use super::stream::{self, Stream};
+use super::stream;
 use crate::reporter::Reporter;
 
 const CLIP_MAGIC: &[u8] = b"GMOT";
@@ -26,10 +26,10 @@ pub fn read_clip(path: &Path, ring_seconds: Option<f64>, reporter: &mut Reporter
     let name = path.display();
     let bytes = std::fs::read(path).with_context(|| name.to_string())?;
     if !bytes.starts_with(CLIP_MAGIC) && stream::find_sync(&bytes).is_some() {
-        let mut stream = Stream::open(&bytes, ring_seconds)
+        let (clip, warnings) = stream::receive(&bytes, ring_seconds)
             .with_context(|| format!("{name} is no .gmos stream that can be played"))?;
-        stream.warnings.iter().for_each(|warning| reporter.warn(format_args!("{name}: {warning}")));
-        return stream.clip().with_context(|| name.to_string());
+        warnings.iter().for_each(|warning| reporter.warn(format_args!("{name}: {warning}")));
+        return Ok(clip);
     }
     let kind = if bytes.starts_with(CLIP_MAGIC) { "" } else { ", and no .gmos stream with a sync packet" };
     let clip = Clip::open(&bytes).with_context(|| format!("{name} is no .gmot clip that can be played{kind}"))?;

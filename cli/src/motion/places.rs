@@ -58,8 +58,7 @@ pub fn label_names(recording: &Spool, reporter: &mut Reporter) -> Vec<String> {
         let count = long.count() + 1;
         reporter.warn(format_args!("{count} of the names are cut to {most} bytes, the first of them `{first:.40}…`"));
     }
-    let cut = |name: &str| (0..=name.len().min(most as usize)).rev().find_map(|end| Some(name.get(..end)?.to_owned()));
-    names().flat_map(cut).collect()
+    names().map(|name| name[..name.floor_char_boundary(most as usize)].to_owned()).collect()
 }
 
 /// Who is where, frame after frame.

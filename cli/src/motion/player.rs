@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use gabion_core::Q16;
-use gabion_core::motion::{self, Clip, Cursor, Playback, Receiver};
+use gabion_core::motion::{self, Clip, Cursor, Playback};
 use gabion_formats::motion::Pose;
 
 use super::cast::Cast;
@@ -16,8 +16,7 @@ use crate::context::{self, Context};
 
 /// What gives a frame's poses.
 enum Playhead<'a> {
-    Cursor(Cursor<'a>),
-    Receiver(Box<Receiver<'a>>),
+    Cursor(Box<Cursor<'a>>),
     /// A few places, which may lie far apart.
     Samples(&'a [u32]),
 }
@@ -34,17 +33,12 @@ impl<'a> Player<'a> {
     /// Plays every place, and keeps its state in `scratch`.
     pub fn new(clip: &Clip<'a>, fixed: bool, scratch: &'a mut Vec<MaybeUninit<u8>>) -> Result<Self> {
         *scratch = context::scratch(motion::cursor_scratch_size(clip.body_count()))?;
-        Self::with(Playhead::Cursor(Cursor::new(clip, scratch)?), clip, fixed)
+        Self::with(Playhead::Cursor(Box::new(Cursor::new(clip, scratch)?)), clip, fixed)
     }
 
     /// Plays only these.
     pub fn of_places(clip: &Clip<'a>, places: &'a [u32], fixed: bool) -> Result<Self> {
         Self::with(Playhead::Samples(places), clip, fixed)
-    }
-
-    /// Plays the frames of the receiver that made `clip`.
-    pub fn of_receiver(receiver: Receiver<'a>, clip: &Clip<'a>, fixed: bool) -> Result<Self> {
-        Self::with(Playhead::Receiver(Box::new(receiver)), clip, fixed)
     }
 
     fn with(playhead: Playhead<'a>, clip: &Clip<'a>, fixed: bool) -> Result<Self> {
@@ -66,23 +60,18 @@ impl<'a> Player<'a> {
     }
 
     fn play<S: Playback>(&mut self, time: i64) -> Result<()> {
-        let count = if let Playhead::Samples(_) = self.playhead { 0 } else { self.clip.body_count() as usize };
-        let (mut positions, mut rotations) = (vec![[S::ZERO; 3]; count], vec![[S::ZERO; 4]; count]);
-        let mut present = vec![0; count];
-        match &mut self.playhead {
-            Playhead::Cursor(cursor) => {
-                cursor.poses(time, positions.as_mut_slice().into(), rotations.as_mut_slice().into())?;
-                cursor.presence(time, present.as_mut_slice().into())?;
-            }
-            Playhead::Receiver(receiver) => {
-                receiver.poses(time, positions.as_mut_slice().into(), rotations.as_mut_slice().into())?;
-                receiver.presence(time, present.as_mut_slice().into())?;
-            }
+        let cursor = match &mut self.playhead {
+            Playhead::Cursor(cursor) => cursor,
             &mut Playhead::Samples(places) => {
                 self.poses = places.iter().map(|place| self.sample::<S>(*place, time)).collect::<Result<_>>()?;
                 return Ok(());
             }
-        }
+        };
+        let count = self.clip.body_count() as usize;
+        let (mut positions, mut rotations) = (vec![[S::ZERO; 3]; count], vec![[S::ZERO; 4]; count]);
+        let mut present = vec![0; count];
+        cursor.poses(time, positions.as_mut_slice().into(), rotations.as_mut_slice().into())?;
+        cursor.presence(time, present.as_mut_slice().into())?;
         let pose = |at: usize| (present[at] != 0).then(|| in_world(self.origin, positions[at], rotations[at]));
         self.poses.clear();
         self.poses.extend((0..count).map(pose));

@@ -1,7 +1,5 @@
 //! Gives a stream's file to a receiver, packet by packet, and goes on past what is lost.
 
-use std::mem::MaybeUninit;
-
 use anyhow::{Result, bail, ensure};
 use gabion_core::Error;
 use gabion_core::motion::{self, MAX_BODIES, MAX_NAME_BYTES, Receiver, ReceiverOptions, packet_size};
@@ -21,46 +19,30 @@ pub fn find_sync(bytes: &[u8]) -> Option<usize> {
     bytes.windows(MAGIC.len()).position(|start| start == MAGIC)
 }
 
-pub struct Stream<'a> {
-    bytes: &'a [u8],
-    options: ReceiverOptions,
-    scratch: Vec<MaybeUninit<u8>>,
-    /// What is missing from it.
-    pub warnings: Vec<String>,
+/// The good frames as a clip, with the very bits that a receiver plays, and warnings of what is missing.
+///
+/// It keeps the last `ring_seconds`, or all. Fails unless there is a good frame.
+pub fn receive(bytes: &[u8], ring_seconds: Option<f64>) -> Result<(Vec<u8>, Vec<String>)> {
+    let mut options = ReceiverOptions::new(GROWTH);
+    options.name_bytes = MAX_NAME_BYTES;
+    options.history_milliseconds = ring_seconds.map_or(u32::MAX, |seconds| (1000.0 * seconds).ceil() as u32);
+    let Ok(history_bytes) = u32::try_from(bytes.len()) else { bail!("a stream's file may have at most 4 GiB") };
+    options.history_bytes = history_bytes;
+    loop {
+        let mut scratch = scratch(motion::receiver_scratch_size(&options))?;
+        let mut reception = Reception::new(Receiver::new(&options, &mut scratch)?);
+        reception.take_all(bytes);
+        if !reception.is_full || options.bodies == MAX_BODIES {
+            let warnings = reception.warnings()?;
+            return Ok((clip_of(&mut reception.receiver)?, warnings));
+        }
+        options.bodies = MAX_BODIES.min(GROWTH * options.bodies);
+    }
 }
 
-impl<'a> Stream<'a> {
-    /// Keeps the last `ring_seconds`, or all. Fails unless it has a good frame.
-    pub fn open(bytes: &'a [u8], ring_seconds: Option<f64>) -> Result<Self> {
-        let mut options = ReceiverOptions::new(GROWTH);
-        options.name_bytes = MAX_NAME_BYTES;
-        options.history_milliseconds = ring_seconds.map_or(u32::MAX, |seconds| (1000.0 * seconds).ceil() as u32);
-        let Ok(history_bytes) = u32::try_from(bytes.len()) else { bail!("a stream's file may have at most 4 GiB") };
-        options.history_bytes = history_bytes;
-        loop {
-            let mut scratch = scratch(motion::receiver_scratch_size(&options))?;
-            let mut reception = Reception::new(Receiver::new(&options, &mut scratch)?);
-            reception.take_all(bytes);
-            if !reception.is_full || options.bodies == MAX_BODIES {
-                return Ok(Self { bytes, options, warnings: reception.warnings()?, scratch });
-            }
-            options.bodies = MAX_BODIES.min(GROWTH * options.bodies);
-        }
-    }
-
-    /// One that has all the good frames.
-    pub fn receiver(&mut self) -> Result<Receiver<'_>> {
-        let mut reception = Reception::new(Receiver::new(&self.options, &mut self.scratch)?);
-        reception.take_all(self.bytes);
-        Ok(reception.receiver)
-    }
-
-    /// All the good frames, with the very bits that a receiver plays.
-    pub fn clip(&mut self) -> Result<Vec<u8>> {
-        let mut receiver = self.receiver()?;
-        let mut scratch = scratch(motion::ring_scratch_size(receiver.info().map_or(0, |info| info.bodies)))?;
-        Ok(Room::default().fill(|room| receiver.clip(i64::MIN..=i64::MAX, &mut scratch, room))?.to_vec())
-    }
+fn clip_of(receiver: &mut Receiver<'_>) -> Result<Vec<u8>> {
+    let mut scratch = scratch(motion::ring_scratch_size(receiver.info().map_or(0, |info| info.bodies)))?;
+    Ok(Room::default().fill(|room| receiver.clip(i64::MIN..=i64::MAX, &mut scratch, room))?.to_vec())
 }
 
 /// A receiver, and what it has missed.

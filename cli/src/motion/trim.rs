@@ -9,7 +9,7 @@ use gabion_core::motion::Clip;
 use serde_json::json;
 
 use super::cast::Cast;
-use super::clock::{Clock, frames_before};
+use super::clock::Clock;
 use super::export::check_size;
 use super::input::read_clip;
 use super::player::{Player, source};
@@ -45,8 +45,7 @@ pub fn run(input: &Path, output: &Path, Span { from, to, last }: Span, z_up: boo
     let from = from.or(last.map(|last| end - last));
     let ticks =
         from.map_or(i64::MIN, |from| tick_meant(&whole, from))..=to.map_or(i64::MAX, |to| tick_meant(&whole, to));
-    let kept =
-        frames_before(&whole, ticks.end().saturating_add(1)).saturating_sub(frames_before(&whole, *ticks.start()));
+    let kept = whole.frames_before(ticks.end().saturating_add(1)).saturating_sub(whole.frames_before(*ticks.start()));
     ensure!(kept > 0, "{name} has no frame at those times; its frames run from {start} to {end} s");
     ensure!(kept <= MAX_FRAMES, "{kept} frames are past the limit of {MAX_FRAMES}; keep a shorter part of {name}");
     let bytes = trim(&whole, ticks).with_context(|| name.to_string())?;
@@ -78,7 +77,7 @@ pub fn run(input: &Path, output: &Path, Span { from, to, last }: Span, z_up: boo
 /// The tick of the frame that a time all but meets, or else its own.
 fn tick_meant(clip: &Clip<'_>, seconds: f64) -> i64 {
     let (clock, tick) = (Clock::of(clip), Clock::of(clip).ticks(seconds));
-    let after = frames_before(clip, tick).clamp(1, (clip.frame_count() - 1).max(1));
+    let after = clip.frames_before(tick).clamp(1, (clip.frame_count() - 1).max(1));
     let frames = [after - 1, after].map(|frame| clip.frame_time(frame));
     let step =
         frames[0].zip(frames[1]).map_or(f64::INFINITY, |(early, late)| clock.seconds(late.saturating_sub(early)));

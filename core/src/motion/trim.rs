@@ -55,8 +55,8 @@ impl Clip<'_> {
         Trimmer::new(self, [first, last], scratch)?.write(output)
     }
 
-    /// How many frames come before `time`.
-    fn frames_before(&self, time: i64) -> u32 {
+    /// How many frames come before `time`. That is also the number of the first frame at or after it.
+    pub fn frames_before(&self, time: i64) -> u32 {
         let (mut low, mut high) = (0, self.frame_count());
         while low < high {
             let middle = low.midpoint(high);
