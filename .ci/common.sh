@@ -58,3 +58,15 @@ need_checkers() {
     need_python -r "$SHARED/check/requirements.txt"
     export PYTHONDONTWRITEBYTECODE=1
 }
+
+# Copies version 1.0.0 to $WORK/old and today's files to $WORK/new. Ends the step if this clone lacks that version.
+need_release() {
+    RELEASE=e992ef5
+    if ! git cat-file -e "$RELEASE^{commit}" 2>/dev/null; then
+        skipped "all of it, as this clone lacks commit $RELEASE"
+        exit 0
+    fi
+    mkdir "$WORK"/{old,new}
+    git archive $RELEASE | tar -xC "$WORK/old"
+    git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -xC "$WORK/new"
+}

@@ -3,19 +3,11 @@
 # and of now, and again once every struct that may grow has gained a field. The files that it stored still open.
 source "$(dirname "$0")/../common.sh"
 need_crate cbindgen 0.29.4
-
-release=e992ef5
-if ! git cat-file -e "$release^{commit}" 2>/dev/null; then
-    skipped "all of it, as this clone lacks commit $release"
-    exit 0
-fi
+need_release
 
 # The other tests read these files, so they must stay as that version wrote them.
-git diff --exit-code --diff-filter=a $release -- '*-v1.*' '*/version-1.*' 'luanti/tests/*.box'
+git diff --exit-code --diff-filter=a "$RELEASE" -- '*-v1.*' '*/version-1.*' 'luanti/tests/*.box'
 
-mkdir "$WORK"/{old,new}
-git archive $release | tar -xC "$WORK/old"
-git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -xC "$WORK/new"
 cd "$WORK"
 sed -i -E '/CHECK\(.*(CRATE|GABION)_VERSION\)/d' old/c_tests/*.{c,cpp}
 cp new/c_tests/stored.c old/c_tests

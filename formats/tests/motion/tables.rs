@@ -97,6 +97,12 @@ fn bodies_that_come_and_go_survive_a_table() {
     let mut writer = csv::Writer::new(&[0, 1].map(Identity::unnamed), false, Order::PositionFirst);
     recording.frames().for_each(|(time, poses)| writer.write_frame(&mut wide, time, &Pose::present(poses)).unwrap());
     assert_eq!(csv::parse(&wide, Order::RotationFirst).unwrap(), recording);
+    let mut by_rows = Vec::new();
+    csv::write_header(&mut by_rows, 2, Order::PositionFirst).unwrap();
+    for (time, poses) in recording.frames() {
+        csv::write_frame(&mut by_rows, time, poses, Order::PositionFirst).unwrap();
+    }
+    assert_eq!(by_rows, wide);
     let backward = |line: &str| Vec::from_iter(line.rsplit(',')).join(",") + "\n";
     let mirrored = String::from_iter(String::from_utf8(wide).unwrap().lines().map(backward));
     assert_eq!(csv::parse(mirrored.as_bytes(), Order::RotationFirst).unwrap(), recording);

@@ -11,7 +11,7 @@ use std::io::Read;
 
 use self::columns::{Columns, unknown_header};
 use self::frames::Frames;
-pub use self::writer::Writer;
+pub use self::writer::{Writer, write_frame, write_header};
 use super::spool::Winder;
 use super::table::{Row, Table, parse_number};
 use super::{Order, Recording, Spool};

@@ -25,8 +25,7 @@ pub struct Writer {
 impl Writer {
     /// The table is long if the `bodies` are `sparse`, or if a header could not hold their names. There is at least one.
     pub fn new(bodies: &[Identity], is_sparse: bool, order: Order) -> Self {
-        let (names, mut parts) = (table_names(bodies), NAMES);
-        parts.rotate_left(if order == Order::PositionFirst { 4 } else { 0 });
+        let (names, parts) = (table_names(bodies), parts(order));
         let wide = (!is_sparse).then(|| wide_header(&names, parts));
         let wide = wide.filter(|header| bodies.iter().all(|body| body.name.is_empty()) || reads_back(header, &names));
         let is_long = wide.is_none();
@@ -47,15 +46,13 @@ impl Writer {
     pub fn write_frame(&mut self, out: &mut dyn Write, time: f64, present: &[(usize, Pose)]) -> io::Result<()> {
         let header = self.header.take();
         header.iter().try_for_each(|header| writeln!(out, "{header}"))?;
-        let mut all = Pose::of_all(present, self.names.len());
+        let all = Pose::of_all(present, self.names.len());
         if !self.is_long {
-            write!(out, "{time:?}")?;
-            all.try_for_each(|pose| self.write_pose(out, pose))?;
-            return writeln!(out);
+            return write_frame(out, time, &Vec::from_iter(all), self.order);
         }
         let mut write_row = |body: usize, pose: Option<Pose>| {
             write!(out, "{time:?},{}", cell(&self.names[body]))?;
-            self.write_pose(out, pose).and_then(|()| writeln!(out))
+            write_pose(out, pose, self.order).and_then(|()| writeln!(out))
         };
         // Rows without a pose keep the order of bodies that appear later, and the time of a frame that has none.
         if header.is_some() && !self.is_sparse {
@@ -66,13 +63,33 @@ impl Writer {
             present.iter().try_for_each(|&(body, pose)| write_row(body, Some(pose)))
         }
     }
+}
 
-    fn write_pose(&self, out: &mut dyn Write, pose: Option<Pose>) -> io::Result<()> {
-        match pose {
-            Some(pose) => pose.to_numbers(self.order).iter().try_for_each(|number| write!(out, ",{number:?}")),
-            None => write!(out, ",,,,,,,"),
-        }
+/// Writes the header of a wide table whose bodies have no names.
+pub fn write_header(out: &mut dyn Write, bodies: usize, order: Order) -> io::Result<()> {
+    let numbers = Vec::from_iter((0..bodies).map(|body| body.to_string()));
+    writeln!(out, "{}", wide_header(&numbers, parts(order)))
+}
+
+/// Writes a row of a wide table.
+pub fn write_frame(out: &mut dyn Write, time: f64, poses: &[Option<Pose>], order: Order) -> io::Result<()> {
+    write!(out, "{time:?}")?;
+    poses.iter().try_for_each(|&pose| write_pose(out, pose, order))?;
+    writeln!(out)
+}
+
+fn write_pose(out: &mut dyn Write, pose: Option<Pose>, order: Order) -> io::Result<()> {
+    match pose {
+        Some(pose) => pose.to_numbers(order).iter().try_for_each(|number| write!(out, ",{number:?}")),
+        None => write!(out, ",,,,,,,"),
     }
+}
+
+/// What a pose's seven columns are called.
+fn parts(order: Order) -> [&'static str; 7] {
+    let mut parts = NAMES;
+    parts.rotate_left(if order == Order::PositionFirst { 4 } else { 0 });
+    parts
 }
 
 /// The reader trims cells, composes accents, and refuses names that are nearly alike.
