@@ -114,7 +114,7 @@ impl Export<'_> {
             };
             let mut numbers = progress("decompressing", frames).wrap_iter(0..frames);
             numbers.try_for_each(|frame| decode(frame, &mut visit)).map_err(io::Error::other)?;
-            if let Writer::Glb(animation) = writer { animation.write(out, self.cube_size) } else { Ok(()) }
+            if let Writer::Glb(animation) = writer { animation.finish(out, self.cube_size) } else { Ok(()) }
         })?;
         review.write_page(source, &[], context, &mut outputs)?;
         outputs.commit()?;

@@ -102,7 +102,7 @@ impl Body {
 }
 
 /// An animation in the making. It starts at time 0, with the first frame.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Animation {
     bodies: Vec<Body>,
     /// Those that may be shown. The others cost nothing while they are gone.
@@ -170,7 +170,12 @@ impl Animation {
     }
 
     /// Writes a GLB file. Each body is a node of its name, or `body N`, whose cube has edges of length `size`.
-    pub fn write(mut self, out: &mut dyn Write, size: f64) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write, size: f64) -> io::Result<()> {
+        self.clone().finish(out, size)
+    }
+
+    /// As [`write`](Self::write), without the memory for a copy.
+    pub fn finish(mut self, out: &mut dyn Write, size: f64) -> io::Result<()> {
         // The animation lasts to the last frame even if nothing does.
         self.bodies.iter_mut().filter(|body| !body.is_shown()).for_each(|body| body.push(self.latest, None));
         let corners: [[f32; 3]; 8] =

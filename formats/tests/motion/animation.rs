@@ -16,6 +16,9 @@ fn an_animation_opens_in_the_gltf_crate() {
     }
     let mut bytes = Vec::new();
     animation.write(&mut bytes, 1.0).unwrap();
+    let mut again = Vec::new();
+    animation.finish(&mut again, 1.0).unwrap();
+    assert_eq!(again, bytes);
     let file = gltf::Gltf::from_slice(&bytes).unwrap();
     let channels = Vec::from_iter(file.animations().next().unwrap().channels());
     assert_eq!(channels.len(), 5);
