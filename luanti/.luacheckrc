@@ -12,6 +12,7 @@ read_globals = {
 			-- The tests stand in for these.
 			add_particlespawner = { read_only = false },
 			is_protected = { read_only = false },
+			log = { read_only = false },
 			show_formspec = { read_only = false },
 		},
 	},

@@ -50,6 +50,38 @@ function check.node_position(value, name)
 	return vector.round(check.position(value, name))
 end
 
+local function find_unknown_options(options, known, call)
+	local messages = {}
+	for key in pairs(options) do
+		if table.indexof(known, key) < 0 then
+			messages[#messages + 1] = ("%s has no option %q; it has %s"):format(call, tostring(key), table.concat(known, ", "))
+		end
+	end
+	table.sort(messages)
+	return messages
+end
+
+-- Returns the options of a call, or an empty table. One that is not in the list `known` is an error.
+function check.options(options, known, call)
+	options = check.optional(options, "table", "options", {})
+	local message = find_unknown_options(options, known, call)[1]
+	return message and check.fail("%s", message) or options
+end
+
+local warned = {}
+
+-- The same for the calls that took any option in version 1.0.0, which must go on working: they warn, once.
+function check.options_or_warn(options, known, call)
+	options = check.optional(options, "table", "options", {})
+	for _, message in ipairs(find_unknown_options(options, known, call)) do
+		if not warned[message] then
+			warned[message] = true
+			core.log("warning", "[gabion] " .. message)
+		end
+	end
+	return options
+end
+
 -- The folder of the mod that is registering something.
 function check.loading_mod_path()
 	local name = core.get_current_modname()

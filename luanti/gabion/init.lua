@@ -17,7 +17,7 @@ local function load_library()
 end
 
 -- Raised with every change to the calls in native/, so that a stale library is named as such.
-local BINDINGS_VERSION = 1
+local BINDINGS_VERSION = 2
 
 local function find_native()
 	local native, origin, problem = core.gabion_native, "engine", nil

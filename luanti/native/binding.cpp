@@ -8,7 +8,7 @@ namespace gabion_luanti {
 namespace {
 
 // Raised with every change to the calls, here and in the mod's init.lua.
-constexpr int bindings_version = 1;
+constexpr int bindings_version = 2;
 
 constexpr const char *axis_names[] = {"x", "y", "z"};
 // Room for the engine's 16-bit map, and for a search area that reaches past its edge.

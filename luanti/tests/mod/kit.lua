@@ -24,6 +24,22 @@ function t.error_of(...)
 	return ok and "no error" or problem
 end
 
+-- The warnings that a call logs. They are kept out of the log, where any would fail the run.
+function t.warnings_of(call, ...)
+	local log, warnings = core.log, {}
+	function core.log(level, text)
+		if level == "warning" then
+			warnings[#warnings + 1] = text
+		else
+			log(level, text)
+		end
+	end
+	local ok, problem = pcall(call, ...)
+	core.log = log
+	assert(ok, problem)
+	return warnings
+end
+
 local clock = 0
 core.register_globalstep(function(dtime) clock = clock + dtime end)
 
