@@ -7,7 +7,7 @@ need_packages minetest-server libluajit-5.1-dev luajit lua-check shellcheck cmak
 need_gabion
 
 (cd luanti && luacheck --quiet .)
-shellcheck luanti/tests/run.sh
+shellcheck -x luanti/tests/*.sh
 
 cmake -S luanti/native -B "$WORK/native" -DGABION_CARGO_DIR="$PWD/target/cmake" \
     -DCMAKE_CXX_FLAGS="-Wall -Wextra -Werror" >/dev/null
