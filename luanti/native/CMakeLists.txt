@@ -1,5 +1,5 @@
 # Gabion's Lua bindings. Built by itself, this gives the library that the mod loads. Added to the engine's build with
-# add_subdirectory, it gives the static target gabion_luanti. See docs/luanti.md.
+# add_subdirectory, it gives the static target gabion_luanti, and links the engine to it. See docs/luanti.md.
 cmake_minimum_required(VERSION 3.21)
 project(gabion_luanti LANGUAGES C CXX)
 
@@ -23,6 +23,12 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
 else()
     add_library(gabion_luanti STATIC ${sources})
+    # The client holds a server too, so it needs the bindings even if it never hosts a game.
+    foreach(engine luanti luantiserver minetest minetestserver)
+        if(TARGET ${engine})
+            target_link_libraries(${engine} gabion_luanti)
+        endif()
+    endforeach()
 endif()
 
 target_compile_features(gabion_luanti PRIVATE cxx_std_17)
