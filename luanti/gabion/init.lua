@@ -63,7 +63,7 @@ local needs_native = "need the C++ side, but " .. detail
 local fences_wanted = core.settings:get_bool("gabion.fences", true)
 local objects = import("object/api")
 local fitting = import_if(native, "mesh/fit", "fitted nodes", needs_native)
-local paths = import_if(native, "path", "3D paths", needs_native)
+local paths = import_if(native, "path/api", "3D paths", needs_native)
 
 gabion = {
 	native = native and detail or false,
@@ -74,6 +74,8 @@ gabion = {
 	get_parent = objects.get_parent,
 	register_fitted_node = fitting.register_fitted_node,
 	find_path = paths.find_path,
+	request_path = paths.request_path,
+	new_follower = paths.new_follower,
 	bake_area = paths.bake_area,
 }
 gabion.fence = import_if(gabion.has_fences, "fence/api", "fences",

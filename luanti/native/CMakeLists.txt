@@ -14,7 +14,8 @@ if(NOT LUA_INCLUDE_DIR)
     find_path(LUA_INCLUDE_DIR lauxlib.h PATH_SUFFIXES luajit-2.1 luajit-2.0 lua5.1 REQUIRED)
 endif()
 
-set(sources binding.cpp boxes.cpp fences.cpp paths.cpp)
+set(sources binding.cpp boxes.cpp fences.cpp
+    paths/bindings.cpp paths/chart.cpp paths/obstacles.cpp paths/search.cpp)
 if(PROJECT_IS_TOP_LEVEL)
     add_library(gabion_luanti MODULE ${sources})
     set_target_properties(gabion_luanti PROPERTIES PREFIX "" OUTPUT_NAME gabion_native)

@@ -1,0 +1,70 @@
+-- Hears of changes to the map, and tells the spaces that follow it.
+
+local import = ...
+local blocks = import("path/blocks")
+
+-- Since 5.7 the engine announces every change. Before, only some can be heard of.
+local changes = { hears_all = core.register_on_mapblocks_changed ~= nil }
+
+-- A space is dropped from here once nothing else holds it.
+changes.listeners = setmetatable({}, { __mode = "k" })
+
+local changed = {}
+
+local function note_block(hash)
+	changed[hash] = true
+end
+
+local function note(pos)
+	if next(changes.listeners) then
+		note_block(blocks.hash_at(pos))
+	end
+end
+
+local function note_all(positions)
+	for _, pos in ipairs(positions) do
+		note(pos)
+	end
+end
+
+local function listen_to(name, note_argument)
+	local original = core[name]
+	core[name] = function(where, ...)
+		local result = original(where, ...)
+		note_argument(where)
+		return result
+	end
+end
+
+if changes.hears_all then
+	core.register_on_mapblocks_changed(function(hashes)
+		for hash in pairs(hashes) do
+			note_block(hash)
+		end
+	end)
+else
+	for _, name in ipairs({ "set_node", "add_node", "remove_node", "swap_node", "set_node_level", "add_node_level" }) do
+		listen_to(name, note)
+	end
+	listen_to("bulk_set_node", note_all)
+	core.register_on_liquid_transformed(note_all)
+	-- Trees and caves reach into the blocks all round.
+	core.register_on_generated(function(low, high)
+		blocks.each(vector.subtract(low, blocks.SIDE), vector.add(high, blocks.SIDE), note_block)
+	end)
+end
+
+-- Hands on what has been heard since the last call.
+function changes.deliver()
+	if not next(changed) then
+		return
+	end
+	for space in pairs(changes.listeners) do
+		for hash in pairs(changed) do
+			space:outdate(hash)
+		end
+	end
+	changed = {}
+end
+
+return changes

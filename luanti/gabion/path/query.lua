@@ -1,0 +1,72 @@
+-- Turns a call's arguments into a query for path/trip.lua.
+
+local import = ...
+local check = import("check")
+local world = import("world")
+
+local query = {}
+
+local MAX_VOLUME = 256 ^ 3
+local MAX_SIDE = 2048
+local MAX_RADIUS = 8
+local DEFAULT_MARGIN = 16
+-- How far along each axis a partial path looks for a far goal. The time to read the map grows with its cube.
+local HORIZON = 64
+
+-- The size that the options give, or else `default`.
+function query.agent(options, default)
+	if options.radius == nil and options.width == nil and options.height == nil then
+		return default or { width = 0, height = 0, radius = 0 }
+	elseif options.radius ~= nil and (options.width ~= nil or options.height ~= nil) then
+		check.fail("an agent has options.radius, or else options.width and options.height")
+	end
+	return {
+		radius = check.number(options.radius or 0, 0, MAX_RADIUS, "options.radius"),
+		width = check.number(options.width or options.height or 0, 0, 2 * MAX_RADIUS, "options.width"),
+		height = check.number(options.height or options.width or 0, 0, 2 * MAX_RADIUS, "options.height"),
+	}
+end
+
+function query.margin(options)
+	return check.integer(options.search_distance or DEFAULT_MARGIN, 0, MAX_SIDE, "options.search_distance")
+end
+
+-- Returns the corners, brought inside the map.
+function query.box(low, high)
+	local size = vector.add(high - low, 1)
+	if size.x * size.y * size.z > MAX_VOLUME or math.max(size.x, size.y, size.z) > MAX_SIDE then
+		check.fail("an area of %d x %d x %d nodes is too large: the limits are %d nodes, and %d a side",
+			size.x, size.y, size.z, MAX_VOLUME, MAX_SIDE)
+	end
+	return world.clamp(low, world.LIMIT), world.clamp(high, world.LIMIT)
+end
+
+local function new_query(from, to, options, default_agent)
+	return {
+		from = check.position(from, "from"),
+		to = check.position(to, "to"),
+		agent = query.agent(options, default_agent),
+		snap = check.number(options.snap or 0, 0, MAX_SIDE, "options.snap"),
+		partial = check.optional(options.partial, "boolean", "options.partial", false),
+	}
+end
+
+-- A query that may use all of a space.
+function query.within(space, from, to, options, default_agent)
+	local made = new_query(from, to, options, default_agent)
+	made.low, made.high = space.low, space.high
+	return made
+end
+
+-- A query that may use the map around its ends.
+function query.around(from, to, options)
+	local made, margin = new_query(from, to, options), query.margin(options)
+	local way = made.to - made.from
+	local longest = math.max(math.abs(way.x), math.abs(way.y), math.abs(way.z))
+	made.is_far = made.partial and longest > HORIZON
+	local low, high = vector.sort(vector.round(made.from), vector.round(made.is_far and made.from + way * (HORIZON / longest) or made.to))
+	made.low, made.high = query.box(vector.subtract(low, margin), vector.add(high, margin))
+	return made
+end
+
+return query
