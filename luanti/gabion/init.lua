@@ -83,6 +83,9 @@ gabion.fence = import_if(gabion.has_fences, "fence/api", "fences",
 
 if core.settings:get_bool("gabion.example", true) then
 	import("example")
+	if native then
+		import("example_mobs")
+	end
 end
 
 core.log("action", native and "[gabion] The C++ side is there, in the " .. detail

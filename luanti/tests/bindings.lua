@@ -20,12 +20,21 @@ local function fence()
 	return made
 end
 
-local function grid()
-	return native.new_grid(POLE, OTHER)
+local AGENT, AIR = { width = 0.6, height = 0.4, radius = 0 }, {}
+for index = 1, 4096 do
+	AIR[index] = index % 97 == 50 and 2 or 0
+end
+local BOXES = { [2] = { -0.5, -0.5, -0.5, 0.5, 0, 0.5 } }
+
+local function space()
+	local made = native.new_space(POLE, OTHER)
+	made:store(POLE, AIR, BOXES)
+	made:refresh(AGENT, POLE, OTHER)
+	return made
 end
 
-local function area()
-	return grid():bake()
+local function search()
+	return space():search(AGENT, POLE, POLE, OTHER, OTHER)
 end
 
 local closed = fence()
@@ -35,9 +44,10 @@ local SAVED = fence():save()
 
 local WRONG = {
 	false, 0, -1, 0.5, 1e-30, 2 ^ 31, 2 ^ 53, -math.huge, 0 / 0, "", "\255\0", SAVED:sub(1, -2), print, {}, trap, closed,
-	io.stdout, grid(), at(0 / 0, 0, 0), at(0, 0, 0), at(65536, 65536, 65536), at(-65536, 0, 1e-9), at(1e300, 0, 0),
+	io.stdout, space(), at(0 / 0, 0, 0), at(0, 0, 0), at(65536, 65536, 65536), at(-65536, 0, 1e-9), at(1e300, 0, 0),
 	at("1", 2, 3), { 1e30, 0, 0 }, { 0, 1, 99 }, { -1, 0 / 0, {} }, { pos = POLE, from = POLE, to = POLE, level = 16 },
 	{ max_boxes = 2 ^ 31 }, { spacing = 1e-7 }, { spacing = 1e9 }, { target_iou = 2 }, { enclose = 1 },
+	{ width = 16, height = 0, radius = 0 }, { width = 1, height = 1, radius = 16 },
 }
 
 -- Each is a call that works: the maker of its object, if it is a method; its name; its arguments.
@@ -46,7 +56,7 @@ local CALLS = {
 	{ false, "fence_slices", POLE, at(0.5, 0.5, 0), 0.1, 16, true },
 	{ false, "new_fence", { 0.5, 1.5 }, 0.1 },
 	{ false, "load_fence", SAVED },
-	{ false, "new_grid", POLE, OTHER },
+	{ false, "new_space", POLE, OTHER },
 	{ fence, "save" },
 	{ fence, "spans" },
 	{ fence, "close" },
@@ -63,11 +73,17 @@ local CALLS = {
 	{ fence, "pick", at(2, 0, -2), at(0, 0, 1), 5, 0.2, false },
 	{ fence, "touch", POLE, OTHER },
 	{ fence, "next_spark", PIECE, 0, 100 },
-	{ grid, "fill", { 0, 1, 2 }, POLE, at(2, 0, 0), "\0\1\2" },
-	{ grid, "block", POLE, at(1, 1, 1) },
-	{ grid, "bake" },
-	{ area, "find_path", POLE, OTHER, 0.2, 1.5 },
-	{ area, "nearest_free", POLE, 0.2 },
+	{ space, "store", POLE, AIR, BOXES },
+	{ space, "holds", AGENT, POLE },
+	{ space, "is_clear", AGENT, POLE, OTHER, true },
+	{ space, "farthest_clear", AGENT, POLE, OTHER },
+	{ space, "refresh", AGENT, POLE, OTHER },
+	{ space, "anchor", AGENT, POLE },
+	{ space, "nearest", AGENT, POLE, 3 },
+	{ space, "nearest_in", AGENT, 0, OTHER, POLE, OTHER },
+	{ space, "snap", AGENT, POLE, OTHER, 1.5 },
+	{ space, "search", AGENT, POLE, POLE, OTHER, OTHER },
+	{ search, "step" },
 }
 
 local tried, refused = 0, 0

@@ -27,7 +27,8 @@ end
 local ids, params, shapes = {}, {}, {}
 
 local function position_of(corner, index)
-	return vector.offset(corner, (index - 1) % SIDE, math.floor((index - 1) / SIDE) % SIDE, math.floor((index - 1) / SIDE ^ 2))
+	local row = math.floor((index - 1) / SIDE)
+	return vector.offset(corner, (index - 1) % SIDE, row % SIDE, math.floor(row / SIDE))
 end
 
 local function read_shapes(manip, corner, rules)
@@ -49,7 +50,7 @@ local function read_shapes(manip, corner, rules)
 	return has_connected
 end
 
--- The shapes of the block at this corner, in a list that the next call reuses; and whether any depends on its neighbours.
+-- The shapes of the block at this corner, in a list that the next call reuses; and whether any is connected.
 function blocks.read(corner, rules)
 	if not is_there(corner) then
 		local missing = rules:kind_of(IGNORE)

@@ -1,4 +1,4 @@
--- The live spaces of the queries that name no area. Those with the same rules share one, and it holds what they have read.
+-- The live spaces of the queries that name no area. Those with the same rules and size share one.
 
 local import = ...
 local changes = import("path/changes")
@@ -7,7 +7,7 @@ local world = import("world")
 
 local commons = {}
 
--- The map is split into districts of this side. A space is twice as wide, so it holds any query whose middle is in its own.
+-- The map is split into districts of this side. Its space is twice as wide, to hold any query whose middle it has.
 local DISTRICT = 2048
 -- A space is given up when it has this many blocks, of 1 to 30 KiB, or has been unused for so many seconds.
 local MAX_BLOCKS, IDLE_SECONDS = 8192, 60
@@ -40,7 +40,7 @@ core.after(IDLE_SECONDS, sweep)
 
 function commons.space_for(query, rules)
 	local middle, agent = vector.round((query.low + query.high) / (2 * DISTRICT)) * DISTRICT, query.agent
-	local key = ("%s %s %s %s %d"):format(rules.key, agent.width, agent.height, agent.radius, core.hash_node_position(middle / DISTRICT))
+	local key = table.concat({ rules.key, agent.width, agent.height, agent.radius, middle.x, middle.y, middle.z }, " ")
 	if spaces[key] and spaces[key].block_count > MAX_BLOCKS then
 		give_up(key)
 	end

@@ -64,7 +64,8 @@ function query.around(from, to, options)
 	local way = made.to - made.from
 	local longest = math.max(math.abs(way.x), math.abs(way.y), math.abs(way.z))
 	made.is_far = made.partial and longest > HORIZON
-	local low, high = vector.sort(vector.round(made.from), vector.round(made.is_far and made.from + way * (HORIZON / longest) or made.to))
+	local aim = made.is_far and made.from + way * (HORIZON / longest) or made.to
+	local low, high = vector.sort(vector.round(made.from), vector.round(aim))
 	made.low, made.high = query.box(vector.subtract(low, margin), vector.add(high, margin))
 	return made
 end

@@ -82,7 +82,9 @@ function rules.of(options)
 	local through = options.through ~= nil and read_names(options.through, "options.through") or nil
 	local avoid = options.avoid ~= nil and read_names(options.avoid, "options.avoid") or {}
 	local key = ("%s but %s"):format(through and table.concat(through, " ") or "*", table.concat(avoid, " "))
-	by_key[key] = by_key[key] or setmetatable({ key = key, through = through, avoid = avoid, kinds = {}, shapes = {} }, Rules)
+	if not by_key[key] then
+		by_key[key] = setmetatable({ key = key, through = through, avoid = avoid, kinds = {}, shapes = {} }, Rules)
+	end
 	return by_key[key]
 end
 

@@ -101,7 +101,7 @@ function Space:read(low, high, pause)
 			pause()
 		end
 	end)
-	self.is_whole = low == self.low and high == self.high
+	self.is_whole = self.is_whole or low == self.low and high == self.high
 end
 
 -- Reads a box, and brings the agent's chart of it up to date.

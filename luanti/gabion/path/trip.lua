@@ -1,4 +1,4 @@
--- Answers one query in a space. It reads and bakes no more than the answer needs: the ends, the straight line, the rest.
+-- Answers one query in a space. It reads no more than the answer needs: the ends, the straight line, then ever more.
 --
 -- A query is {from, to, agent, snap, partial, low, high}; the last two bound what may be read for it.
 -- `pause` is called after each short piece of work, with true if an edit of the chart would undo the work so far.
@@ -11,15 +11,22 @@ local STATION_SLACK = 0.5
 local STRETCH = 16
 -- A partial path ends near its goal, as a rule. If not, the space is looked through in cubes of the second size.
 local NEAR_GOAL, CUBE = 3, 32
+-- A path is first looked for this near to the box of its ends, and then so many times as far each time.
+local FIRST_MARGIN, MARGIN_GROWTH = 2, 3
+-- The search ends there if the path is at most this many times as long as any that goes further out.
+local GOOD_ENOUGH = 1.2
 -- A search that the map's changes have undone this often no longer pauses.
 local MAX_RESTARTS = 4
 
 function trip.at_once() end
 
+local function reach_of(agent)
+	return math.max(agent.width / 2, agent.height / 2, agent.radius)
+end
+
 local function read_around(space, agent, from, to, pause)
 	local low, high = vector.sort(from, to)
-	local reach = math.max(agent.width / 2, agent.height / 2, agent.radius)
-	space:read(vector.subtract(low, reach), vector.add(high, reach), pause)
+	space:read(vector.subtract(low, reach_of(agent)), vector.add(high, reach_of(agent)), pause)
 end
 
 -- Why the agent cannot be at a point, or nil.
@@ -108,16 +115,18 @@ local function nearest_reachable(space, query, start, pause)
 	return end_towards(space, agent, best, to)
 end
 
--- The two ends, or else nil and the reason.
-local function choose_ends(space, query, pause)
+-- The two ends, or else nil and the reason. Only the last try may move an end for want of a way to it.
+local function choose_ends(space, query, is_last_try, pause)
 	local agent = query.agent
 	local start = end_near(space, agent, query.from, query.snap)
 	if not start then
 		return nil, hindrance(space, agent, query.from, "start_blocked", trip.at_once) or "unreachable"
 	end
-	local goal = end_near(space, agent, query.to, query.partial and 0 or query.snap)
+	local goal = end_near(space, agent, query.to, query.snap)
 	if goal and region_of(space, agent, start) == region_of(space, agent, goal) then
 		return start, goal
+	elseif not is_last_try then
+		return nil, "unreachable"
 	elseif query.partial then
 		return start, nearest_reachable(space, query, start, pause)
 	elseif not goal then
@@ -131,8 +140,8 @@ local function choose_ends(space, query, pause)
 	return nil, "unreachable"
 end
 
-local function search(space, query, pause)
-	local start, goal = choose_ends(space, query, pause)
+local function search_once(space, query, is_last_try, pause)
+	local start, goal = choose_ends(space, query, is_last_try, pause)
 	if not start then
 		return nil, goal
 	end
@@ -152,6 +161,50 @@ local function search(space, query, pause)
 	return points, vector.distance(goal.point, query.to) <= query.snap and "found" or "partial"
 end
 
+local function search(space, query, is_last_try, pause)
+	for restarts = 1, MAX_RESTARTS + 1 do
+		local points, status = search_once(space, query, is_last_try, pause)
+		if status ~= "outdated" then
+			return points, status
+		end
+		pause = restarts < MAX_RESTARTS and pause or trip.at_once
+		-- The route may have gone through a part of the chart that was not up to date.
+		while space.native:refresh(query.agent, space.low, space.high) do
+			pause()
+		end
+	end
+	return nil, "unreachable"
+end
+
+local function length_of(points)
+	local length = 0
+	for index = 2, #points do
+		length = length + vector.distance(points[index - 1], points[index])
+	end
+	return length
+end
+
+-- Tries ever larger parts of the query's box, for a path that none outside the part could be much shorter than.
+local function search_near_line(space, query, pause)
+	local low, high = vector.sort(query.from, query.to)
+	local margin = FIRST_MARGIN
+	while true do
+		local around = margin + query.snap + reach_of(query.agent)
+		local part_low = vector.combine(vector.subtract(low, around), query.low, math.max)
+		local part_high = vector.combine(vector.add(high, around), query.high, math.min)
+		if part_low == query.low and part_high == query.high then
+			return nil
+		end
+		space:prepare(query.agent, part_low, part_high, pause)
+		local points = search(space, query, false, pause)
+		local way_round = math.sqrt(vector.distance(query.from, query.to) ^ 2 + (2 * margin) ^ 2)
+		if points and length_of(points) <= GOOD_ENOUGH * way_round then
+			return points
+		end
+		margin = margin * MARGIN_GROWTH
+	end
+end
+
 -- Returns the points or nil, and the status.
 function trip.find(space, query, pause)
 	local start_problem = hindrance(space, query.agent, query.from, "start_blocked", pause)
@@ -164,19 +217,12 @@ function trip.find(space, query, pause)
 	elseif not (start_problem or goal_problem) and is_in_sight(space, query, pause) then
 		return { query.from, query.to }, "found"
 	end
-	space:prepare(query.agent, query.low, query.high, pause)
-	for restarts = 0, MAX_RESTARTS do
-		local its_pause = restarts < MAX_RESTARTS and pause or trip.at_once
-		local points, status = search(space, query, its_pause)
-		if status ~= "outdated" then
-			return points, status
-		end
-		-- The route may have left the query's box, for a part of the chart that was not up to date.
-		while space.native:refresh(query.agent, space.low, space.high) do
-			(restarts + 1 < MAX_RESTARTS and pause or trip.at_once)()
-		end
+	local points = not query.is_far and not space.is_whole and search_near_line(space, query, pause)
+	if points then
+		return points, "found"
 	end
-	return nil, "unreachable"
+	space:prepare(query.agent, query.low, query.high, pause)
+	return search(space, query, true, pause)
 end
 
 function trip.nearest_free(space, agent, point)

@@ -6,41 +6,7 @@ local STONE, SIDE = "gabion_test:stone", 20
 local CORNER = vector.new(-10, 7000, -10)
 local OUTSIDE = vector.offset(CORNER, 1, 6, 1)
 
--- Whether the segment has a point in the box: exact, so that it misses no clipped corner.
-local function meets_box(from, to, low, high)
-	local enter, leave = 0, 1
-	for _, axis in ipairs({ "x", "y", "z" }) do
-		local run = to[axis] - from[axis]
-		if run ~= 0 then
-			local a, b = (low[axis] - from[axis]) / run, (high[axis] - from[axis]) / run
-			enter, leave = math.max(enter, math.min(a, b)), math.min(leave, math.max(a, b))
-		elseif from[axis] < low[axis] or from[axis] > high[axis] then
-			return false
-		end
-	end
-	return enter <= leave
-end
-
-local function assert_clear(points, from, to)
-	assert(vector.distance(points[1], from) + vector.distance(points[#points], to) < 1e-3, "the path has other ends")
-	for index = 2, #points do
-		local a, b = points[index - 1], points[index]
-		local low, high = vector.sort(vector.round(a), vector.round(b))
-		t.each_position(vector.subtract(low, 1), vector.add(high, 1), 1, function(pos)
-			local touches = core.registered_nodes[core.get_node(pos).name].walkable
-				and meets_box(a, b, vector.subtract(pos, 0.5), vector.add(pos, 0.5))
-			assert(not touches, "the path touches " .. core.pos_to_string(pos))
-		end)
-	end
-end
-
-local function length_of(points)
-	local length = 0
-	for index = 2, #points do
-		length = length + vector.distance(points[index - 1], points[index])
-	end
-	return length
-end
+local assert_clear, length_of = t.terrain.assert_clear, t.terrain.length_of
 
 local first, last, hole
 
@@ -89,7 +55,7 @@ t.test("a goal in a floor snaps to the side that the start is on", function()
 	local below, in_floor = vector.offset(middle, 0, -4, 0), vector.offset(middle, 3.5, 0.4, 3.5)
 	local points = assert(area:find_path(below, in_floor, { radius = 0.9, snap = 2 }))
 	t.equal(points[1], below, "the start")
-	t.equal(points[#points], vector.offset(middle, 3.5, -1.5, 3.5), "the goal")
+	assert(vector.distance(points[#points], vector.offset(middle, 3.5, -1.4, 3.5)) < 0.001, "it should touch the floor")
 	t.equal(select(2, area:find_path(below, in_floor, { radius = 0.9, snap = 1.5 })), "unreachable")
 	t.equal(select(2, gabion.find_path(below, in_floor, { snap = 1, search_distance = 3 })), "found")
 end)
@@ -137,6 +103,93 @@ t.test("a search at the edge of the world stays inside it", function()
 	assert_clear(assert(gabion.find_path(from, to)), from, to)
 end)
 
+-- How many map blocks a call reads.
+local function blocks_read(call, ...)
+	local get_voxel_manip, count = VoxelManip, 0
+	rawset(_G, "VoxelManip", function(...)
+		count = count + 1
+		return get_voxel_manip(...)
+	end)
+	local _, status = call(...)
+	rawset(_G, "VoxelManip", get_voxel_manip)
+	return count, status
+end
+
+t.test("a blocked end is noticed from its own map block, and a short way round from those near it", function()
+	local middle, options = vector.new(8, 12008, 8), { search_distance = 100 }
+	t.generate(vector.subtract(middle, 40), vector.add(middle, 40))
+	core.set_node(middle, { name = STONE })
+	local west, east = vector.offset(middle, -3, 0, 0), vector.offset(middle, 3, 0, 0)
+	local cases = { start_blocked = { middle, east }, goal_blocked = { west, middle }, found = { west, east } }
+	for status, ends in pairs(cases) do
+		t.equal(table.concat({ blocks_read(gabion.find_path, ends[1], ends[2], options) }, " "), "1 " .. status)
+	end
+end)
+
+t.test("with partial, a path leads towards a goal that is far, shut in or blocked", function()
+	local from = vector.new(-70, 8000, 3)
+	local points, status = gabion.find_path(from, vector.new(30000, 8000, 3), { partial = true })
+	t.equal(status, "partial")
+	assert_clear(points, from, points[#points])
+	assert(points[#points].x > from.x + 60, "it should go a good way")
+
+	local middle = t.plot()
+	from = vector.offset(middle, -6, 0, 0)
+	t.fill(vector.subtract(middle, 2), vector.add(middle, 2), STONE)
+	local shut_in = vector.offset(middle, 1, 0, 0)
+	core.remove_node(shut_in)
+	local area = gabion.bake_area(vector.subtract(middle, 7), vector.add(middle, 7))
+	for _, goal in ipairs({ shut_in, vector.offset(middle, 2, 0, 0) }) do
+		points, status = area:find_path(from, goal, { partial = true })
+		t.equal(status, "partial")
+		assert_clear(points, from, points[#points])
+		assert(vector.distance(points[#points], vector.offset(middle, 2.5, 0, 0)) < 0.01, "it should end at the wall")
+	end
+	points, status = area:find_path(from, vector.offset(middle, 500, 0, 0), { partial = true })
+	t.equal(status .. " " .. math.floor(points[#points].x - middle.x), "partial 7")
+	t.equal(select(2, area:find_path(from, vector.offset(middle, 5, 0, 0), { partial = true })), "found")
+	t.equal(select(2, area:find_path(from, vector.offset(middle, 2, 0, 0), { partial = true, snap = 1 })), "found")
+end)
+
+local KEPT, NOWHERE = vector.new(200, 13000, 200), vector.new(-3000, 13000, 0)
+
+t.test("no query makes a map block", function()
+	t.generate(KEPT, KEPT)
+	core.set_node(KEPT, { name = STONE })
+	local far = vector.add(NOWHERE, 20)
+	gabion.find_path(NOWHERE, far, { snap = 3 })
+	gabion.bake_area(NOWHERE, far):nearest_free(far)
+	t.terrain.await(gabion.request_path, NOWHERE, far, { snap = 3, partial = true })
+	t.each_position(vector.subtract(NOWHERE, 32), vector.add(far, 32), 16, function(pos)
+		t.equal(core.compare_block_status(pos, "loaded"), false, "a block at " .. core.pos_to_string(pos))
+	end)
+end)
+
+t.test_after_restart("a query loads the map from disk", function()
+	t.equal(core.get_node_or_nil(KEPT), nil)
+	local from, to = vector.offset(KEPT, -2, 0, 0), vector.offset(KEPT, 2, 0, 0)
+	local points = assert(gabion.find_path(from, to))
+	assert(#points > 2, "it should go round the stone")
+	assert_clear(points, from, to)
+end)
+
+t.test("an unknown option is named: once in a warning by the older calls, and in an error by the others", function()
+	local pos, wrong = t.plot(), { raduis = 1 }
+	local area = gabion.bake_area(pos, pos)
+	for name, call in pairs({
+		["gabion.find_path"] = function() assert(gabion.find_path(pos, pos, wrong)) end,
+		["gabion.bake_area"] = function() gabion.bake_area(pos, pos, wrong) end,
+		["area:find_path"] = function() assert(area:find_path(pos, pos, wrong)) end,
+		["area:nearest_free"] = function() assert(area:nearest_free(pos, wrong)) end,
+	}) do
+		t.contains(t.warnings_of(call)[1], name .. ' has no option "raduis"')
+		t.equal(#t.warnings_of(call), 0, "warnings the second time")
+	end
+	t.contains(t.error_of(gabion.request_path, pos, pos, wrong, print), 'has no option "raduis"')
+	t.contains(t.error_of(area.request_path, area, pos, pos, wrong, print), 'has no option "raduis"')
+	t.contains(t.error_of(gabion.new_follower, nil, wrong), 'has no option "raduis"')
+end)
+
 t.test("bad arguments to paths raise errors", function()
 	local pos = vector.new(0, 0, 0)
 	t.contains(t.error_of(gabion.find_path, pos), "to must be a table")
@@ -144,4 +197,9 @@ t.test("bad arguments to paths raise errors", function()
 	t.contains(t.error_of(gabion.find_path, pos, pos, { search_distance = 0 / 0 }), "options.search_distance")
 	t.contains(t.error_of(gabion.find_path, pos, vector.new(30000, 30000, 30000)), "too large")
 	t.contains(t.error_of(gabion.bake_area, pos, vector.new(0, 0, 5000)), "too large")
+	t.contains(t.error_of(gabion.find_path, pos, pos, { width = 17 }), "options.width")
+	t.contains(t.error_of(gabion.find_path, pos, pos, { width = 1, radius = 1 }), "or else")
+	t.contains(t.error_of(gabion.find_path, pos, pos, { avoid = { lava = true } }), "options.avoid must be a list")
+	t.contains(t.error_of(gabion.request_path, pos, pos, {}), "callback must be a function")
+	t.contains(t.error_of(gabion.new_follower, {}), "object must be an entity")
 end)
