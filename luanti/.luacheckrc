@@ -11,6 +11,8 @@ read_globals = {
 			item_place_node = { read_only = false },
 			-- The tests stand in for these.
 			add_particlespawner = { read_only = false },
+			callback_origins = { read_only = false, other_fields = true },
+			registered_globalsteps = { read_only = false, other_fields = true },
 			is_protected = { read_only = false },
 			log = { read_only = false },
 			show_formspec = { read_only = false },

@@ -20,10 +20,7 @@ local function fence()
 	return made
 end
 
-local AGENT, AIR = { width = 0.6, height = 0.4, radius = 0 }, {}
-for index = 1, 4096 do
-	AIR[index] = index % 97 == 50 and 2 or 0
-end
+local AGENT, AIR = { width = 0.6, height = 0.4, radius = 0 }, { 0, 2, 2, 1, 1, 1, 0, 4092 }
 local BOXES = { [2] = { -0.5, -0.5, -0.5, 0.5, 0, 0.5 } }
 
 local function space()

@@ -7,9 +7,10 @@ local world = import("world")
 local blocks = { SIDE = 16 }
 
 local SIDE, VOLUME = blocks.SIDE, blocks.SIDE ^ 3
--- What a VoxelManip of one block takes, for Lua's collector.
-local MANIP_KILOBYTES = 20
-local IGNORE = core.CONTENT_IGNORE
+-- The kilobytes that Lua's collector is told of for each block. More frees memory sooner, and takes longer.
+local COLLECTOR_STEP = 2
+-- To ask for the param2 of this many nodes takes as long as to ask for the whole block's.
+local FEW_NODES = 24
 
 -- Where there is no block, load_area and a VoxelManip would store a blank one. This call only loads.
 local function load_node(pos)
@@ -24,50 +25,61 @@ local function is_there(corner)
 	return load_node(corner).name ~= "ignore" or core.compare_block_status(corner, "loaded")
 end
 
-local ids, params, shapes = {}, {}, {}
+local ids, params, runs = {}, {}, {}
 
 local function position_of(corner, index)
 	local row = math.floor((index - 1) / SIDE)
 	return vector.offset(corner, (index - 1) % SIDE, row % SIDE, math.floor(row / SIDE))
 end
 
-local function read_shapes(manip, corner, rules)
-	local kinds, has_params, has_connected = rules.kinds, false, false
-	manip:get_data(ids)
-	for index = 1, VOLUME do
-		local id = ids[index]
-		local kind = kinds[id] or rules:kind_of(id)
-		if type(kind) == "table" then
-			has_params = has_params or manip:get_param2_data(params)
-			local joined = 0
-			if node_boxes.is_connected(kind) then
-				has_connected, joined = true, node_boxes.joined_sides(kind, position_of(corner, index), load_node)
-			end
-			kind = rules:shape_of(id, params[index], joined)
+local function read_runs(manip, corner, rules)
+	local kinds, length, placed_count, has_connected = rules.kinds, 0, 0, false
+	local function shape_as_placed(def, id, index)
+		placed_count = placed_count + 1
+		if placed_count == FEW_NODES then
+			manip:get_param2_data(params)
 		end
-		shapes[index] = kind
+		local param2 = placed_count < FEW_NODES and manip:get_node_at(position_of(corner, index)).param2 or params[index]
+		if node_boxes.is_connected(def) then
+			has_connected = true
+			return rules:shape_of(id, param2, node_boxes.joined_sides(def, position_of(corner, index), load_node))
+		end
+		return rules:shape_of(id, param2, 0)
+	end
+
+	manip:get_data(ids)
+	local index = 1
+	while index <= VOLUME do
+		local id, first = ids[index], index
+		local kind = kinds[id] or rules:kind_of(id)
+		index = index + 1
+		if type(kind) == "table" then
+			kind = shape_as_placed(kind, id, first)
+		else
+			while ids[index] == id do
+				index = index + 1
+			end
+		end
+		runs[length + 1], runs[length + 2], length = kind, index - first, length + 2
 	end
 	return has_connected
 end
 
--- The shapes of the block at this corner, in a list that the next call reuses; and whether any is connected.
+-- The nodes of the block at this corner, as a flat list of shapes and how many nodes in a row have each; the next call
+-- reuses the list. Also says whether any shape depends on its neighbours.
 function blocks.read(corner, rules)
 	if not is_there(corner) then
-		local missing = rules:kind_of(IGNORE)
-		for index = 1, VOLUME do
-			shapes[index] = missing
-		end
-		return shapes, false
+		return { rules:kind_of(core.CONTENT_IGNORE), VOLUME }, false
 	end
 	local manip = VoxelManip(corner, corner)
-	local has_connected = read_shapes(manip, corner, rules)
+	local has_connected = read_runs(manip, corner, rules)
 	if manip.close then
 		manip:close()
 	else
 		-- Older engines free it only through Lua's collector, which cannot see how large it is.
-		collectgarbage("step", MANIP_KILOBYTES)
+		collectgarbage("step", COLLECTOR_STEP)
 	end
-	return shapes, has_connected
+	return runs, has_connected
 end
 
 local function block_of(coordinate)

@@ -1,4 +1,4 @@
--- The live spaces of the queries that name no area. Those with the same rules and size share one.
+-- The live spaces of the queries that name no area. Those with the same rules share one.
 
 local import = ...
 local changes = import("path/changes")
@@ -12,7 +12,7 @@ local DISTRICT = 2048
 -- A space is given up when it has this many blocks, of 1 to 30 KiB, or has been unused for so many seconds.
 local MAX_BLOCKS, IDLE_SECONDS = 8192, 60
 -- Where the engine does not announce every change, a query reads blocks again that are so many microseconds old.
-local BLOCK_LIFETIME = not changes.hears_all and 20e6 or nil
+local BLOCK_LIFETIME = not changes.hears_all and 60e6 or nil
 
 local spaces = {}
 
@@ -39,8 +39,8 @@ end
 core.after(IDLE_SECONDS, sweep)
 
 function commons.space_for(query, rules)
-	local middle, agent = vector.round((query.low + query.high) / (2 * DISTRICT)) * DISTRICT, query.agent
-	local key = table.concat({ rules.key, agent.width, agent.height, agent.radius, middle.x, middle.y, middle.z }, " ")
+	local middle = vector.round((query.low + query.high) / (2 * DISTRICT)) * DISTRICT
+	local key = ("%s %d %d %d"):format(rules.key, middle.x, middle.y, middle.z)
 	if spaces[key] and spaces[key].block_count > MAX_BLOCKS then
 		give_up(key)
 	end

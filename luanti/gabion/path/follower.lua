@@ -1,4 +1,4 @@
--- Steers an entity along paths to a target. Before each stride it tests that stride against the map as it is now.
+-- Steers an entity along paths to a target. In each step it tests the way just ahead against the map as it is now.
 
 local import = ...
 local check = import("check")
@@ -7,10 +7,14 @@ local commons = import("path/commons")
 local Follower = {}
 Follower.__index = Follower
 
-local MAX_SPEED = 100
+local MIN_SPEED, MAX_SPEED = 0.01, 100
 local USUAL_STEP = tonumber(core.settings:get("dedicated_server_step")) or 0.09
--- A stride is tested for this many server steps, as the next may be longer than the last.
+-- A stride is a straight move at one velocity, for at most this long. Longer ones cost less, and turn later.
+local STRIDE_SECONDS = 0.6
+-- It is given up when it has less than this many server steps left, as the next may be longer than the last.
 local STEPS_AHEAD = 2
+-- Or when the entity has strayed from it by this much.
+local ON_COURSE = 0.01
 -- A corner of the path counts as reached this near.
 local NEAR = 0.1
 -- How far an entity is led out of a place where it cannot be, and how far from a blocked target it has arrived.
@@ -19,10 +23,16 @@ local SNAP = 1.5
 local AFTER_BLOCK, AFTER_MOVE, AFTER_FAILURE = 0.1, 0.5, 1
 -- A path serves until its target has moved by this share of its distance, and by this many nodes.
 local TARGET_DRIFT, LEAST_DRIFT = 0.25, 0.25
+-- A follower looks this far for its target by itself, which is outside the budget.
+local SIGHT = 32
 -- An entity is stuck if it makes less than this share of its way for so many seconds.
 local LEAST_HEADWAY, STUCK_SECONDS = 0.1, 1
 
 local STILL = vector.new(0, 0, 0)
+
+local function seconds_ahead(dtime)
+	return STEPS_AHEAD * math.max(dtime, USUAL_STEP)
+end
 
 -- `ask(from, to, options, callback)` requests a path, and returns the request and its space.
 function Follower.new(object, options, ask)
@@ -35,7 +45,7 @@ function Follower.new(object, options, ask)
 	-- The engine hands back its floats, so a width of 1 may come as 1.0000001.
 	local size = vector.round((high - low) * 1000) / 1000
 	return setmetatable({
-		speed = check.number(options.speed or 4, 0, MAX_SPEED, "options.speed"),
+		speed = check.number(options.speed or 4, MIN_SPEED, MAX_SPEED, "options.speed"),
 		object = object,
 		ask = ask,
 		middle = (low + high) / 2,
@@ -76,6 +86,17 @@ function Follower:wants_path(at, goal)
 	return self.since_request >= (self.is_dead_end and AFTER_FAILURE or AFTER_BLOCK)
 end
 
+-- Moves the path's end to a goal that is in sight of its last corner, which spares a search.
+function Follower:extend_path(at, goal)
+	local points = self.points or { at, at }
+	local last_corner = self.points and self.next < #points and points[#points - 1] or at
+	if self.status == "found" and vector.distance(last_corner, goal) < SIGHT and self:is_clear(last_corner, goal) then
+		self.next = self.points and self.next or 2
+		points[#points], self.points, self.goal, self.since_request = goal, points, goal, 0
+		return true
+	end
+end
+
 function Follower:drop_path()
 	self.points, self.goal, self.status, self.stride = nil, nil, nil, nil
 end
@@ -85,18 +106,31 @@ function Follower:move_to(point)
 	return point
 end
 
--- Deals with a last stride that went too far, or nowhere. Returns where the entity is now.
-function Follower:review_stride(at, dtime)
+-- Whether the entity can keep its velocity for another step. Most steps end here, so this makes no garbage.
+function Follower:is_cruising(pos, dtime)
+	local stride = self.stride
+	if stride.elapsed + seconds_ahead(dtime) > stride.seconds or stride.speed ~= self.speed then
+		return false
+	end
+	local from, velocity, elapsed, middle = stride.from, stride.velocity, stride.elapsed, self.middle
+	local drift = math.abs(from.x + velocity.x * elapsed - pos.x - middle.x)
+		+ math.abs(from.y + velocity.y * elapsed - pos.y - middle.y)
+		+ math.abs(from.z + velocity.z * elapsed - pos.z - middle.z)
+	return drift < ON_COURSE and self:is_clear(from, stride.to)
+end
+
+-- Deals with a stride that went too far, or nowhere. Returns where the entity is now.
+function Follower:end_stride(at)
 	local stride = self.stride
 	self.stride = nil
-	local flown = vector.distance(stride.from, at)
-	self.stuck_for = flown < LEAST_HEADWAY * stride.speed * dtime and self.stuck_for + dtime or 0
+	local flown, expected = vector.distance(stride.from, at), vector.length(stride.velocity) * stride.elapsed
+	self.stuck_for = flown < LEAST_HEADWAY * expected and self.stuck_for + stride.elapsed or 0
 	if self.stuck_for > STUCK_SECONDS then
 		self.stuck_for = 0
 		-- It may have met a change that was not announced.
 		self.space:outdate_all(vector.subtract(at, SNAP), vector.add(at, SNAP))
 		self:drop_path()
-	elseif dtime > stride.seconds and flown <= stride.speed * dtime + NEAR and not self:is_clear(stride.to, at) then
+	elseif stride.elapsed > stride.seconds and flown <= expected + NEAR and not self:is_clear(stride.to, at) then
 		return self:move_to(stride.to)
 	end
 	return at
@@ -119,22 +153,30 @@ function Follower:pass_corners(at, reach)
 	return at
 end
 
--- The velocity along the path, or nil if that has ended or is barred.
+-- A stride towards a corner that takes at most these seconds, if it is clear. It slows down so as not to pass the corner.
+function Follower:try_stride(at, corner, least_seconds, most_seconds)
+	local distance = vector.distance(at, corner)
+	local length = math.min(distance, self.speed * most_seconds)
+	local way, seconds = (corner - at) * (length / distance), math.max(length / self.speed, least_seconds)
+	local to = at + way
+	if self.next == 1 or self:is_clear(at, to) then
+		return { from = at, to = to, velocity = way / seconds, seconds = seconds, elapsed = 0, speed = self.speed }
+	end
+end
+
+-- Sets the next stride, unless the path has ended or is barred.
 function Follower:steer(at, dtime)
-	local seconds = STEPS_AHEAD * math.max(dtime, USUAL_STEP)
-	local reach = self.speed * seconds
-	at = self:pass_corners(at, reach)
+	local least = seconds_ahead(dtime)
+	at = self:pass_corners(at, self.speed * least)
 	local corner = self.points[self.next]
 	if not corner then
 		self.points, self.last_point = nil, at
-		return nil
+		return
 	end
-	local way = (corner - at) * math.min(reach / vector.distance(at, corner), 1)
-	if self.next > 1 and not self:is_clear(at, at + way) then
-		return self:drop_path()
+	self.stride = self:try_stride(at, corner, least, math.max(STRIDE_SECONDS, least))
+	if not self.stride then
+		self:drop_path()
 	end
-	self.stride = { from = at, to = at + way, seconds = seconds, speed = vector.length(way) / seconds }
-	return way / seconds
 end
 
 function Follower:stop()
@@ -148,12 +190,22 @@ end
 
 -- Sets the entity's velocity. Returns "moving", "waiting", "arrived" or "blocked".
 function Follower:step(target, dtime)
-	local goal, at = check.position(target, "target") + self.middle, self.object:get_pos()
-	check.number(dtime, 0, math.huge, "dtime")
-	if not at then
+	local pos = self.object:get_pos()
+	if not pos then
 		return "blocked"
 	end
-	at, self.since_request = at + self.middle, self.since_request + dtime
+	self.since_request = self.since_request + check.number(dtime, 0, math.huge, "dtime")
+	if self.stride then
+		self.stride.elapsed = self.stride.elapsed + dtime
+		if not self.is_new and self:is_cruising(pos, dtime) then
+			return "moving"
+		end
+	end
+	check.number(self.speed, MIN_SPEED, MAX_SPEED, "speed")
+	local goal, at = check.position(target, "target") + self.middle, pos + self.middle
+	if self.stride then
+		at = self:end_stride(at)
+	end
 	if self.space then
 		commons.keep(self.space)
 		if self.space.is_given_up then
@@ -161,15 +213,14 @@ function Follower:step(target, dtime)
 			self:drop_path()
 		end
 	end
-	if self.stride then
-		at = self:review_stride(at, dtime)
-	end
-	local velocity = self.points and self:steer(at, dtime)
-	self.object:set_velocity(velocity or STILL)
-	if self:wants_path(at, goal) then
+	if self:wants_path(at, goal) and not self:extend_path(at, goal) then
 		self:request(at, goal)
 	end
-	if velocity then
+	if self.points then
+		self:steer(at, dtime)
+	end
+	self.object:set_velocity(self.stride and self.stride.velocity or STILL)
+	if self.stride then
 		return "moving"
 	elseif self.status == "found" then
 		return "arrived"

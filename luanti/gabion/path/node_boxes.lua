@@ -43,7 +43,7 @@ function node_boxes.is_among(name, patterns)
 end
 
 local function as_list(boxes)
-	return type(boxes) ~= "table" and {} or type(boxes[1]) == "table" and boxes or boxes[1] and { boxes } or {}
+	return type(boxes) ~= "table" and {} or #boxes == 6 and tonumber(boxes[1]) and { boxes } or boxes
 end
 
 -- A collision box counts only if it has fixed boxes.
@@ -107,29 +107,32 @@ local function level_of(def, param2)
 end
 
 local function turned(box, facedir, top)
-	local low, high = vector.sort(rotation.apply(facedir, vector.new(box[1], box[2], box[3])),
-		rotation.apply(facedir, vector.new(box[4], top or box[5], box[6])))
+	-- The engine takes what is no box for a small one, and what is no number for 0.
+	box = type(box) == "table" and box or { -0.1, -0.1, -0.1, 0.1, 0.1, 0.1 }
+	local function corner(first)
+		return vector.new(tonumber(box[first]) or 0, tonumber(box[first + 1]) or 0, tonumber(box[first + 2]) or 0)
+	end
+	local last = corner(4)
+	last.y = top or last.y
+	local low, high = vector.sort(rotation.apply(facedir, corner(1)), rotation.apply(facedir, last))
 	return { low.x, low.y, low.z, high.x, high.y, high.z }
 end
 
 -- Whether its boxes are a whole cube, however it is placed.
 function node_boxes.is_cube(def)
-	return (shape_of(def).type or "regular") == "regular"
+	return table.indexof({ "fixed", "leveled", "wallmounted", "connected" }, shape_of(def).type) < 0
 end
 
--- A list of boxes, for a walkable node.
+-- A list of boxes, for a walkable node that is no cube.
 function node_boxes.of(def, param2, joined)
 	local shape = shape_of(def)
-	if shape.type == "connected" then
-		return connected_boxes(shape, joined)
-	elseif shape.type == "wallmounted" then
+	if shape.type == "wallmounted" then
 		local key, facedir = unpack(WALLS[(def.paramtype2 or ""):find("wallmounted") and param2 % 8 or 0])
 		return { turned(shape[key] or WALL_DEFAULTS[key], facedir) }
-	elseif shape.type ~= "fixed" and shape.type ~= "leveled" then
-		return { node_boxes.CUBE }
 	end
-	local boxes, facedir = {}, rotation.facedir_of({ name = def.name, param2 = param2 })
-	for index, box in ipairs(as_list(shape.fixed)) do
+	local is_connected = shape.type == "connected"
+	local boxes, facedir = {}, is_connected and 0 or rotation.facedir_of({ name = def.name, param2 = param2 })
+	for index, box in ipairs(is_connected and connected_boxes(shape, joined) or as_list(shape.fixed)) do
 		boxes[index] = turned(box, facedir, shape.type == "leveled" and level_of(def, param2) / 64 - 0.5)
 	end
 	return boxes

@@ -5,7 +5,7 @@ local changes = import("path/changes")
 
 local queue = {}
 
-local BUDGET = 1000 * math.max(tonumber(core.settings:get("gabion.path_budget")) or 2, 0)
+local BUDGET = 1000 * math.max(tonumber(core.settings:get("gabion.path_budget")) or 5, 0)
 -- The microseconds that are left for the piece of work that is under way when the time is up.
 local LAST_PIECE = 700
 

@@ -20,7 +20,7 @@ local function shape_of_boxes(boxes)
 	local numbers = {}
 	for _, box in ipairs(boxes) do
 		for index = 1, 6 do
-			numbers[#numbers + 1] = math.max(-REACH, math.min(tonumber(box[index]) or 0, REACH))
+			numbers[#numbers + 1] = math.max(-REACH, math.min(box[index], REACH))
 		end
 	end
 	local text = table.concat(numbers, " ")
@@ -29,6 +29,15 @@ local function shape_of_boxes(boxes)
 		shapes_by_text[text], rules.boxes[last_shape] = last_shape, numbers
 	end
 	return shapes_by_text[text]
+end
+
+-- The node's cube, and those of its boxes that reach out of that.
+local function with_whole_node(boxes)
+	local kept = { node_boxes.CUBE }
+	for _, box in ipairs(boxes) do
+		kept[#kept + 1] = math.max(math.max(unpack(box)), -math.min(unpack(box))) > 0.5 and box or nil
+	end
+	return kept
 end
 
 local Rules = {}
@@ -56,9 +65,7 @@ function Rules:shape_of(id, param2, joined)
 	if not self.shapes[key] then
 		local def = self.kinds[id]
 		local boxes = node_boxes.of(def, param2, joined)
-		-- A barred node keeps its boxes, which may reach into others.
-		boxes[#boxes + 1] = self:is_barred(def.name) and node_boxes.CUBE or nil
-		self.shapes[key] = shape_of_boxes(boxes)
+		self.shapes[key] = shape_of_boxes(self:is_barred(def.name) and with_whole_node(boxes) or boxes)
 	end
 	return self.shapes[key]
 end

@@ -71,8 +71,8 @@ end
 
 function Space:read_block(hash)
 	local corner = blocks.corner_of(hash)
-	local shapes, has_connected = blocks.read(corner, self.rules)
-	self.native:store(corner, shapes, rules.boxes)
+	local runs, has_connected = blocks.read(corner, self.rules)
+	self.native:store(corner, runs, rules.boxes)
 	self.block_count = self.block_count + (self.read_at[hash] and 0 or 1)
 	self.read_at[hash], self.outdated[hash], self.has_connected[hash] = core.get_us_time(), nil, has_connected or nil
 end

@@ -60,9 +60,9 @@ end
 
 -- The end at a point, or else the nearest one within reach.
 local function end_near(space, agent, point, reach)
-	local place = space.native:anchor(agent, point)
+	local place, region = space.native:anchor(agent, point)
 	if place then
-		return { place = place, point = point }
+		return { place = place, point = point, region = region }
 	end
 	place = reach > 0 and space.native:nearest(agent, point, reach + STATION_SLACK)
 	local moved = place and end_towards(space, agent, place, point)
@@ -99,6 +99,7 @@ local function nearest_reachable(space, query, start, pause)
 			local place = space.native:nearest_in(agent, region, to, low, high)
 			best = place and vector.distance(place, to) < vector.distance(best, to) and place or best
 			pause(true)
+			-- An edit of the chart may have renumbered the regions.
 			region = region_of(space, agent, start)
 		end
 	end
@@ -123,15 +124,13 @@ local function choose_ends(space, query, is_last_try, pause)
 		return nil, hindrance(space, agent, query.from, "start_blocked", trip.at_once) or "unreachable"
 	end
 	local goal = end_near(space, agent, query.to, query.snap)
-	if goal and region_of(space, agent, start) == region_of(space, agent, goal) then
+	if goal and (start.region or region_of(space, agent, start)) == (goal.region or region_of(space, agent, goal)) then
 		return start, goal
-	elseif not is_last_try then
-		return nil, "unreachable"
-	elseif query.partial then
+	elseif is_last_try and query.partial then
 		return start, nearest_reachable(space, query, start, pause)
 	elseif not goal then
 		return nil, hindrance(space, agent, query.to, "goal_blocked", trip.at_once) or "unreachable"
-	elseif query.snap > 0 then
+	elseif is_last_try and query.snap > 0 then
 		start, goal = snap_ends(space, query, start, goal)
 		if start and goal then
 			return start, goal
@@ -185,6 +184,7 @@ local function length_of(points)
 end
 
 -- Tries ever larger parts of the query's box, for a path that none outside the part could be much shorter than.
+-- Gives up at once, with the status, if an end is blocked.
 local function search_near_line(space, query, pause)
 	local low, high = vector.sort(query.from, query.to)
 	local margin = FIRST_MARGIN
@@ -196,10 +196,10 @@ local function search_near_line(space, query, pause)
 			return nil
 		end
 		space:prepare(query.agent, part_low, part_high, pause)
-		local points = search(space, query, false, pause)
+		local points, status = search(space, query, false, pause)
 		local way_round = math.sqrt(vector.distance(query.from, query.to) ^ 2 + (2 * margin) ^ 2)
-		if points and length_of(points) <= GOOD_ENOUGH * way_round then
-			return points
+		if points and length_of(points) <= GOOD_ENOUGH * way_round or not points and status ~= "unreachable" then
+			return points, status
 		end
 		margin = margin * MARGIN_GROWTH
 	end
@@ -217,9 +217,11 @@ function trip.find(space, query, pause)
 	elseif not (start_problem or goal_problem) and is_in_sight(space, query, pause) then
 		return { query.from, query.to }, "found"
 	end
-	local points = not query.is_far and not space.is_whole and search_near_line(space, query, pause)
-	if points then
-		return points, "found"
+	if not (query.is_far or space.is_whole) then
+		local points, status = search_near_line(space, query, pause)
+		if points or status == "start_blocked" or status == "goal_blocked" and not query.partial then
+			return points, status
+		end
 	end
 	space:prepare(query.agent, query.low, query.high, pause)
 	return search(space, query, true, pause)

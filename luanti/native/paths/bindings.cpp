@@ -9,7 +9,7 @@ namespace {
 constexpr int32_t max_side = 4096;
 constexpr double max_size = 16, max_reach = 1 << 17;
 /// A space keeps the charts of this many sizes of agent, and forgets the one that has been unused for longest.
-constexpr size_t max_charts = 8;
+constexpr size_t max_charts = 32;
 
 /// A part of the map: its obstacles, and a chart for each size of agent that has asked.
 class Space {
@@ -80,21 +80,23 @@ int new_space(lua_State *L) {
     return 1;
 }
 
-// space:store(corner, shapes, boxes): the shapes of the map block at that corner, and the boxes of each shape
+// space:store(corner, runs, boxes): the map block at that corner, as shapes and counts by turns; the boxes of each shape
 int store(lua_State *L) {
     Space &space = self<Space>(L);
     const Node corner = read_node(L, 2, "corner");
-    require_table(L, 3, "shapes");
+    require_table(L, 3, "runs");
     require_table(L, 4, "boxes");
     BlockShapes shapes;
-    for (size_t index = 0; index < shapes.size(); ++index) {
-        lua_rawgeti(L, 3, int(index + 1));
-        const Shape shape = shapes[index] = Shape(lua_tointeger(L, -1));
+    int read = 0;
+    for (auto next = shapes.begin(); next != shapes.end(); lua_settop(L, 4)) {
+        lua_rawgeti(L, 3, ++read);
+        lua_rawgeti(L, 3, ++read);
+        const auto shape = Shape(read_integer(L, -2, "a shape", 0, INT32_MAX));
+        next = std::fill_n(next, read_integer(L, -1, "a count", 1, double(shapes.end() - next)), shape);
         if (!space.obstacles->knows(shape)) {
             lua_rawgeti(L, 4, int(shape));
             space.obstacles->define(shape, read_boxes(L, lua_gettop(L)));
         }
-        lua_settop(L, 4);
     }
     space.store(Range{corner, corner}.groups(block_bits).low, shapes);
     return 0;

@@ -147,8 +147,9 @@ std::optional<Chart::Anchor> Chart::anchor(const Point &point) const {
         if (gabion_nav_region_f32(world(), to_local(next.place).data(), &next.region) != GABION_OK) return;
         if (obstacles->is_clear(agent.lenient(), point, next.place)) best = next;
     };
-    corners.within(stations_).for_each(consider);
-    if (!best) corners.grown(1).within(stations_).for_each(consider);
+    const Node nearest = each([&](size_t axis) { return round_down(in_stations(point)[axis] + 0.5); });
+    for (const Range &candidates : {Range{nearest, nearest}, corners, corners.grown(1)})
+        if (!best) candidates.within(stations_).for_each(consider);
     return best;
 }
 

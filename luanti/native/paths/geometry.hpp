@@ -36,6 +36,12 @@ struct Box {
                 each([&](size_t axis) { return max[axis] + by[axis]; })};
     }
 
+    /// For a box that is relative to a node.
+    Box at(const Node &node) const {
+        return {each([&](size_t axis) { return min[axis] + node[axis]; }),
+                each([&](size_t axis) { return max[axis] + node[axis]; })};
+    }
+
     Point nearest_to(const Point &point) const {
         return each([&](size_t axis) { return std::max(min[axis], std::min(point[axis], max[axis])); });
     }

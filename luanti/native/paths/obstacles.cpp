@@ -38,6 +38,15 @@ bool touches(const Agent &agent, const Point &from, const Point &to, const Box &
 
 } // namespace
 
+/// The node, and those that the boxes of its shape reach into.
+Range Obstacles::nodes_of(Shape shape, const Node &node) const {
+    Range nodes = {node, node};
+    if (shape > solid_shape)
+        for (const Box &box : boxes_.at(shape))
+            nodes = nodes.joined(Range::nodes_in(box.at(node).grown({-Agent::hair, -Agent::hair, -Agent::hair})));
+    return nodes;
+}
+
 Range Obstacles::store(const Node &place, const BlockShapes &shapes) {
     const auto [entry, is_new] = blocks_.try_emplace(key_of(place));
     Block block;
@@ -61,8 +70,7 @@ Range Obstacles::store(const Node &place, const BlockShapes &shapes) {
         size_t index = 0;
         block.nodes.for_each([&](const Node &node) {
             const Shape before = old.at(index), now = shapes[index++];
-            if (before == now) return;
-            changed = changed.joined(Range{node, node}.grown(std::max(before, now) > solid_shape ? overhang : 0));
+            if (before != now) changed = changed.joined(nodes_of(before, node)).joined(nodes_of(now, node));
         });
     }
     entry->second = std::move(block);

@@ -71,6 +71,8 @@ class Obstacles {
         size_t solid_count = 0;
     };
 
+    Range nodes_of(Shape shape, const Node &node) const;
+
     static uint64_t key_of(const Node &block) {
         return uint64_t(uint16_t(block[0])) << 32 | uint64_t(uint16_t(block[1])) << 16 | uint16_t(block[2]);
     }
@@ -103,12 +105,8 @@ class Obstacles {
         const auto test_solid = [&](const Range &run, size_t) { return test(run.box()); };
         const auto test_boxed = [&](const Range &run, size_t index) {
             for (Node node = run.low; node[0] <= run.high[0]; ++node[0]) {
-                for (const Box &box : boxes_.at(block.shapes[index++])) {
-                    const auto placed = [&](const Point &corner) {
-                        return each([&](size_t axis) { return corner[axis] + node[axis]; });
-                    };
-                    if (test(Box{placed(box.min), placed(box.max)})) return true;
-                }
+                for (const Box &box : boxes_.at(block.shapes[index++]))
+                    if (test(box.at(node))) return true;
             }
             return false;
         };

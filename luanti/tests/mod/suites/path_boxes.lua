@@ -42,6 +42,7 @@ local KINDS = {
 	{ register("drift", { paramtype2 = "leveled", leveled = 40, node_box = { type = "leveled", fixed = BAR } }), 127 },
 	{ register("mesh", { drawtype = "mesh", collision_box = { type = "fixed", fixed = BAR } }), 0 },
 	{ register("hollow", { collision_box = { type = "regular" }, node_box = { type = "fixed", fixed = BAR } }), 0 },
+	{ register("mistyped", { node_box = { type = "fixed", fixed = { 0.3, { "-0.3", -0.3, -0.3, 0.3, 0.3 } } } }), 0 },
 	{ register("untyped", { node_box = { fixed = KNOB } }), 0 },
 }
 
