@@ -13,6 +13,8 @@ read_globals = {
 			add_particlespawner = { read_only = false },
 			callback_origins = { read_only = false, other_fields = true },
 			registered_globalsteps = { read_only = false, other_fields = true },
+			chat_send_player = { read_only = false },
+			get_connected_players = { read_only = false },
 			is_protected = { read_only = false },
 			log = { read_only = false },
 			show_formspec = { read_only = false },

@@ -2,8 +2,10 @@
 
 local import = ...
 
+local S = core.get_translator("gabion")
+
 import("object/api").register_node("gabion:lookout", "lookout.box", {
-	description = "Lookout",
+	description = S("Lookout"),
 	drawtype = "mesh",
 	mesh = "gabion_lookout.obj",
 	tiles = { "gabion_stones.png" },

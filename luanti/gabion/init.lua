@@ -61,6 +61,7 @@ end
 
 local needs_native = "need the C++ side, but " .. detail
 local fences_wanted = core.settings:get_bool("gabion.fences", true)
+local world = import("world")
 local objects = import("object/api")
 local fitting = import_if(native, "mesh/fit", "fitted nodes", needs_native)
 local paths = import_if(native, "path/api", "3D paths", needs_native)
@@ -69,8 +70,8 @@ gabion = {
 	native = native and detail or false,
 	has_fences = native ~= nil and fences_wanted,
 	register_node = objects.register_node,
-	place_node = objects.place_node,
-	rotate_node = objects.rotate_node,
+	place_node = function(...) return world.in_english(objects.place_node(...)) end,
+	rotate_node = function(...) return world.in_english(objects.rotate_node(...)) end,
 	get_parent = objects.get_parent,
 	register_fitted_node = fitting.register_fitted_node,
 	find_path = paths.find_path,

@@ -1,5 +1,7 @@
 -- Small questions about the map and its players, shared by objects and fences.
 
+local S = core.get_translator("gabion")
+
 -- No map lies further from the origin. Asked to load what does, the engine fails or hands back garbage.
 local world = { LIMIT = 30992 }
 
@@ -38,15 +40,23 @@ end
 function world.protection_problem(pos, player_name)
 	if player_name and core.is_protected(pos, player_name) then
 		core.record_protection_violation(pos, player_name)
-		return core.pos_to_string(pos) .. " is protected"
+		return S("@1 is protected", core.pos_to_string(pos))
 	end
 end
 
 function world.describe_obstacle(pos, node)
 	if node.name == "ignore" then
-		return core.pos_to_string(pos) .. " is not generated yet"
+		return S("@1 is not generated yet", core.pos_to_string(pos))
 	end
-	return ("%s is in the way at %s"):format(node.name, core.pos_to_string(pos))
+	return S("@1 is in the way at @2", node.name, core.pos_to_string(pos))
+end
+
+-- Players read a reason in their own language, and mods get it as plain text. Passes on true, or false and a reason.
+function world.in_english(done, reason)
+	if done then
+		return done
+	end
+	return done, core.get_translated_string("en", reason)
 end
 
 -- The whole of a file, through the engine's sandbox, which decides what may be read.

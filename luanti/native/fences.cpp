@@ -3,6 +3,7 @@
 #include "binding.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gabion_luanti {
 namespace {
@@ -11,6 +12,8 @@ using Piece = gabion_fence_piece_f32;
 
 constexpr double corner_to_middle = 0.5;
 constexpr uint32_t spare_capacity = 64;
+/// The grid that fence/shapes.lua has node types for.
+constexpr double steps_per_node = 4;
 
 /// A fence in memory that grows as it fills.
 class Fence {
@@ -69,6 +72,60 @@ void in_block(const Point &point, const Node &block, float offset[3]) {
     for (size_t axis = 0; axis < 3; ++axis) offset[axis] = float(point[axis] - block[axis] + corner_to_middle);
 }
 
+/// The point of that grid on the surface of a node that is nearest to `point`.
+Point snap_to_surface(Point point, const int32_t node[3]) {
+    size_t outermost = 0;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        point[axis] = std::clamp(point[axis] - node[axis], -corner_to_middle, corner_to_middle);
+        if (std::abs(point[axis]) > std::abs(point[outermost])) outermost = axis;
+    }
+    point[outermost] = std::copysign(corner_to_middle, point[outermost]);
+    for (size_t axis = 0; axis < 3; ++axis) {
+        point[axis] = node[axis] + std::round(point[axis] * steps_per_node) / steps_per_node;
+    }
+    return point;
+}
+
+bool is_bent(const Piece &piece) {
+    return !(piece.flags & GABION_FENCE_BROKEN) && piece.flags & (GABION_FENCE_BENT_ENTRY | GABION_FENCE_BENT_EXIT);
+}
+
+/// A piece as it is drawn, collided with and touched.
+///
+/// The library bends a piece in its middle, which would take thousands of node types. Here the whole piece turns that
+/// way, and ends on the grid: so it has the shape of some straight piece, whose type it shares.
+struct Line {
+    explicit Line(const Piece &piece)
+        : entry(in_world(piece.block, piece.entry)), exit(in_world(piece.block, piece.exit)) {
+        if (!is_bent(piece)) return;
+        float points[9];
+        require(gabion_fence_centre_line_f32(&piece, points));
+        const auto turn_about = [&](Point pivot, const float *tip) {
+            for (size_t axis = 0; axis < 3; ++axis) pivot[axis] += 2 * (tip[axis] - points[3 + axis]);
+            return snap_to_surface(pivot, piece.block);
+        };
+        if (piece.flags & GABION_FENCE_BENT_ENTRY) entry = turn_about(exit, points);
+        if (piece.flags & GABION_FENCE_BENT_EXIT) exit = turn_about(entry, points + 6);
+    }
+
+    bool meets(const Point &low, const Point &high) const {
+        double first = 0, last = 1;
+        for (size_t axis = 0; axis < 3; ++axis) {
+            const double run = exit[axis] - entry[axis];
+            const double to_low = low[axis] - entry[axis], to_high = high[axis] - entry[axis];
+            if (run != 0) {
+                first = std::max(first, (run > 0 ? to_low : to_high) / run);
+                last = std::min(last, (run > 0 ? to_high : to_low) / run);
+            } else if (to_low > 0 || to_high < 0) {
+                return false;
+            }
+        }
+        return first <= last;
+    }
+
+    Point entry, exit;
+};
+
 void set_point(lua_State *L, const char *key, const Point &point) {
     push_point(L, point);
     lua_setfield(L, -2, key);
@@ -89,7 +146,7 @@ void set_flag(lua_State *L, const char *key, uint32_t bits) {
     lua_setfield(L, -2, key);
 }
 
-/// Pushes {pos, from, to, level, entry, exit, broken, live, bent}. A bent piece's `bent` is its three points as drawn.
+/// Pushes {pos, from, to, level, entry, exit, broken, live, bent}. A bent piece's `bent` is its line, {entry, exit}.
 void push_piece(lua_State *L, const Piece &piece) {
     lua_createtable(L, 0, 9);
     set_node(L, "pos", piece.block);
@@ -100,11 +157,11 @@ void push_piece(lua_State *L, const Piece &piece) {
     set_point(L, "exit", in_world(piece.block, piece.exit));
     set_flag(L, "broken", piece.flags & GABION_FENCE_BROKEN);
     set_flag(L, "live", piece.flags & GABION_FENCE_LIVE);
-    if (!(piece.flags & GABION_FENCE_BROKEN) && piece.flags & (GABION_FENCE_BENT_ENTRY | GABION_FENCE_BENT_EXIT)) {
-        float line[9];
-        require(gabion_fence_centre_line_f32(&piece, line));
-        const std::array<const float *, 3> points = {line, line + 3, line + 6};
-        push_list(L, points, [&](const float *point) { push_point(L, in_world(piece.block, point)); });
+    if (is_bent(piece)) {
+        const Line line(piece);
+        lua_createtable(L, 0, 2);
+        set_point(L, "entry", line.entry);
+        set_point(L, "exit", line.exit);
         lua_setfield(L, -2, "bent");
     }
 }
@@ -234,15 +291,11 @@ int remove_span(lua_State *L) {
     return 0;
 }
 
-// fence:spans() -> a list of {from, to}
-int spans(lua_State *L) {
-    const gabion_fence *fence = self<Fence>(L).get();
-    const auto all = collect<gabion_fence_span>([&](auto... output) { return gabion_fence_spans(fence, output...); });
-    push_list(L, all, [&](const gabion_fence_span &span) {
-        lua_createtable(L, 0, 2);
-        set_node(L, "from", span.from);
-        set_node(L, "to", span.to);
-    });
+// fence:span_count() -> number
+int span_count(lua_State *L) {
+    gabion_fence_capacity counts;
+    require(gabion_fence_counts(self<Fence>(L).get(), &counts));
+    lua_pushnumber(L, counts.spans);
     return 1;
 }
 
@@ -289,17 +342,16 @@ int pick(lua_State *L) {
     return 1;
 }
 
-// fence:touch(minp, maxp) -> a live piece in that box, or nil
+// fence:touch(minp, maxp) -> a live piece whose line meets that box, or nil
 int touch(lua_State *L) {
-    const Node block = read_node(L, 2, "minp");
-    gabion_aabb_f32 bounds;
-    in_block(read_point(L, 2, "minp"), block, bounds.min);
-    in_block(read_point(L, 3, "maxp"), block, bounds.max);
-    Piece piece;
-    const gabion_fence *fence = self<Fence>(L).get();
-    if (!is_found(gabion_fence_touch_f32(fence, block.data(), &bounds, nullptr, &piece))) return push_nil(L);
-    push_piece(L, piece);
-    return 1;
+    const Point low = read_point(L, 2, "minp"), high = read_point(L, 3, "maxp");
+    for (const Piece &piece : pieces_in(self<Fence>(L), read_node(L, 2, "minp"), read_node(L, 3, "maxp"))) {
+        if (piece.flags & GABION_FENCE_LIVE && Line(piece).meets(low, high)) {
+            push_piece(L, piece);
+            return 1;
+        }
+    }
+    return push_nil(L);
 }
 
 // fence:next_spark(piece, after_ms, interval_ms) -> {time_ms, pos, direction, particles} or nil
@@ -312,7 +364,9 @@ int next_spark(lua_State *L) {
         if (!wanted.names(piece) || !is_found(gabion_fence_next_spark_f32(&piece, after, interval, &spark))) continue;
         lua_createtable(L, 0, 4);
         set_number(L, "time_ms", double(spark.time));
-        set_point(L, "pos", in_world(spark.at.block, spark.at.offset));
+        // A live piece has one bent end: between two breaks there is no power.
+        const Line line(piece);
+        set_point(L, "pos", piece.flags & GABION_FENCE_BENT_ENTRY ? line.entry : line.exit);
         set_point(L, "direction", {spark.direction[0], spark.direction[1], spark.direction[2]});
         set_number(L, "particles", spark.particles);
         return 1;
@@ -332,7 +386,7 @@ void open_fences(lua_State *L) {
                                {"pole", guarded<pole>},
                                {"add_span", guarded<add_span>},
                                {"remove_span", guarded<remove_span>},
-                               {"spans", guarded<spans>},
+                               {"span_count", guarded<span_count>},
                                {"span_pieces", guarded<span_pieces>},
                                {"pieces", guarded<pieces>},
                                {"set_broken", guarded<set_broken>},

@@ -55,7 +55,7 @@ local CALLS = {
 	{ false, "load_fence", SAVED },
 	{ false, "new_space", POLE, OTHER },
 	{ fence, "save" },
-	{ fence, "spans" },
+	{ fence, "span_count" },
 	{ fence, "close" },
 	{ fence, "add_pole", at(3, 3, 3) },
 	{ fence, "remove_pole", POLE },

@@ -19,6 +19,15 @@ install_gabion() {
     [ -z "${3:-}" ] || cp "$3" "$1/game/mods/gabion/gabion_native.so"
 }
 
+# run_suites WORLD SUITES START ["NAME = VALUE"...]: runs files of mod/suites/ in a world that has the mod's library.
+# The caller's $tests is this folder.
+run_suites() (
+    world=$1 suites=$2 start=$3
+    shift 3
+    [ -d "$world/game/mods/gabion_test" ] || cp -R "${tests:?}/mod" "$world/game/mods/gabion_test"
+    run_server "$world" "gabion_test.mode = library" "gabion_test.start = $start" "gabion_test.suites = $suites" "$@"
+)
+
 # run_server WORLD ["NAME = VALUE"...]: runs it with these settings until it stops, and prints the lines marked [test].
 # The mod is trusted if it has its library. Fails unless the tests pass, with no error and no warning about the mod.
 run_server() (

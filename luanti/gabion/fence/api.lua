@@ -4,10 +4,13 @@ local import = ...
 local check = import("check")
 local current = import("fence/current")
 local edit = import("fence/edit")
+local power = import("fence/power")
 local state = import("fence/state")
 local world = import("world")
 
+import("fence/energizer")
 import("fence/items")
+import("fence/recipes")
 import("fence/upkeep")
 
 local api = {}
@@ -16,7 +19,7 @@ local fence = state.fence
 -- Runs action(pos) on the pole whose foot is at pos; or returns false and says that there is none.
 local function with_pole(pos, name, action)
 	pos = check.node_position(pos, name)
-	if world.load_node(pos).name ~= edit.POLE then
+	if world.load_node(pos).name ~= state.POLE then
 		return false, "there is no pole at " .. core.pos_to_string(pos)
 	end
 	edit.add_pole(pos)
@@ -28,7 +31,7 @@ function api.connect(from, to, player_name)
 	check.optional(player_name, "string", "player_name")
 	return with_pole(from, "from", function(first)
 		return with_pole(to, "to", function(second)
-			return edit.connect(first, second, player_name)
+			return world.in_english(edit.connect(first, second, player_name))
 		end)
 	end)
 end
@@ -40,10 +43,7 @@ end
 function api.set_powered(pos, powered)
 	check.type(powered, "boolean", "powered")
 	return with_pole(pos, "pos", function(pole)
-		if fence:pole(pole).powered ~= powered then
-			fence:set_powered(pole, powered)
-			state.changed()
-		end
+		power.set(pole, powered)
 		return true
 	end)
 end
@@ -79,7 +79,7 @@ local function set_broken(cable, broken, player_name)
 	check.integer(cable.level, 1, #state.HEIGHTS, "cable.level")
 	for _, piece in ipairs(fence:pieces(pos, pos)) do
 		if piece.level == cable.level and vector.equals(piece.from, from) and vector.equals(piece.to, to) then
-			return edit.set_broken(piece, broken, player_name)
+			return world.in_english(edit.set_broken(piece, broken, player_name))
 		end
 	end
 	return false, "that cable does not pass through " .. core.pos_to_string(pos)

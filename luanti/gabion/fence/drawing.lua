@@ -1,19 +1,19 @@
 -- Draws cables. Nodes could only show them rounded to a grid, so each straight stretch is one long, thin entity.
--- These are never saved: they are made from the fence wherever the map is active.
+-- The engine steps every entity, so they are made only in the map blocks that upkeep.lua shows, and never saved.
 
 local import = ...
 local state = import("fence/state")
 
-local drawing = {}
+local drawing = { ENTITY = "gabion:cable_stretch" }
 
-local ENTITY = "gabion:cable_stretch"
 -- An entity is lit, and sent to players, by its middle alone.
 local MAX_PIECES = 8
 local TEXTURE = "gabion_cable.png"
 
-core.register_entity(ENTITY, {
+core.register_entity(drawing.ENTITY, {
 	initial_properties = {
 		visual = "cube",
+		visual_size = vector.new(0, 0, 0),
 		textures = { TEXTURE, TEXTURE, TEXTURE, TEXTURE, TEXTURE, TEXTURE },
 		physical = false,
 		pointable = false,
@@ -24,21 +24,22 @@ core.register_entity(ENTITY, {
 	end,
 })
 
--- The straight stretches, each {from, to}, that show a span's pieces.
+local function continues(piece, last)
+	return piece.level == last.level and vector.equals(piece.from, last.from) and vector.equals(piece.to, last.to)
+end
+
+-- The straight stretches, each {from, to}, that show these pieces. Those of one cable come in order.
 local function stretches_of(pieces)
 	local stretches, open = {}, nil
-	for _, piece in ipairs(pieces) do
+	for index, piece in ipairs(pieces) do
 		if piece.broken then
 			open = nil
 		elseif piece.bent then
-			for index = 2, #piece.bent do
-				stretches[#stretches + 1] = { from = piece.bent[index - 1], to = piece.bent[index] }
-			end
-			open = nil
-		elseif open and open.level == piece.level and open.count < MAX_PIECES then
+			stretches[#stretches + 1], open = { from = piece.bent.entry, to = piece.bent.exit }, nil
+		elseif open and open.count < MAX_PIECES and continues(piece, pieces[index - 1]) then
 			open.to, open.count = piece.exit, open.count + 1
 		else
-			open = { from = piece.entry, to = piece.exit, level = piece.level, count = 1 }
+			open = { from = piece.entry, to = piece.exit, count = 1 }
 			stretches[#stretches + 1] = open
 		end
 	end
@@ -51,50 +52,45 @@ end
 
 local function spawn(stretch)
 	local run = vector.subtract(stretch.to, stretch.from)
-	local middle = vector.add(stretch.from, run / 2)
-	local object = core.compare_block_status(middle, "active") and core.add_entity(middle, ENTITY)
+	local object = core.add_entity(vector.add(stretch.from, run / 2), drawing.ENTITY)
 	if object then
 		object:set_properties({ visual_size = vector.new(state.WIDTH, state.WIDTH, run:length()) })
 		object:set_rotation(vector.dir_to_rotation(run))
-		return object
 	end
+	return object
 end
 
--- Brings a drawing (a table, at first empty) up to date with a span's pieces. Unchanged stretches keep their entities.
+local function exists(object)
+	return object and object:get_luaentity() ~= nil
+end
+
+-- Makes a drawing (a table, at first empty) show these pieces. Unchanged stretches keep their entities.
 function drawing.update(drawn, pieces)
 	local wanted = {}
 	for _, stretch in ipairs(stretches_of(pieces)) do
 		wanted[key_of(stretch)] = stretch
 	end
-	for key, stretch in pairs(drawn) do
+	for key, object in pairs(drawn) do
 		if not wanted[key] then
 			drawn[key] = nil
-			if stretch.object then
-				stretch.object:remove()
-			end
+			object:remove()
 		end
 	end
 	for key, stretch in pairs(wanted) do
-		drawn[key] = drawn[key] or stretch
-	end
-	drawing.restore(drawn)
-end
-
--- Makes the entities that are missing: the engine drops them with their map block, and so does /clearobjects.
-function drawing.restore(drawn)
-	for _, stretch in pairs(drawn) do
-		if not (stretch.object and stretch.object:get_pos()) then
-			stretch.object = spawn(stretch)
+		if not exists(drawn[key]) then
+			drawn[key] = spawn(stretch)
 		end
 	end
 end
 
-function drawing.any_object(drawn)
-	for _, stretch in pairs(drawn) do
-		if stretch.object and stretch.object:get_pos() then
-			return stretch.object
+-- The engine drops entities with their map block, and so does /clearobjects.
+function drawing.is_whole(drawn)
+	for _, object in pairs(drawn) do
+		if not exists(object) then
+			return false
 		end
 	end
+	return true
 end
 
 return drawing

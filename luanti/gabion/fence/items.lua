@@ -7,6 +7,8 @@ local shapes = import("fence/shapes")
 local state = import("fence/state")
 local world = import("world")
 
+local S = core.get_translator("gabion")
+
 local CABLE = "gabion:cable"
 local REACH = 5
 -- How far to one side of a cable a player may aim.
@@ -23,7 +25,7 @@ end
 -- Takes a cable from the player for work that was done, or says why it was not.
 local function settle(itemstack, player_name, done, problem)
 	if not done then
-		world.tell(player_name, "Cannot string the cable: " .. problem .. ".")
+		world.tell(player_name, S("Cannot string the cable: @1.", problem))
 	elseif not core.is_creative_enabled(player_name) then
 		itemstack:take_item()
 	end
@@ -44,7 +46,7 @@ local function tie(pos, itemstack, player_name)
 		return settle(itemstack, player_name, edit.connect(from, pos, player_name))
 	end
 	tied[player_name] = vector.copy(pos)
-	world.tell(player_name, "The cable is tied. Now right-click another pole.")
+	world.tell(player_name, S("The cable is tied. Now right-click another pole."))
 	return itemstack
 end
 
@@ -62,17 +64,17 @@ local function click_pole(pos, _, clicker, itemstack)
 end
 
 local POST = 3 / 8
-register.object(edit.POLE, {
+register.object(state.POLE, {
 	{ offset = vector.new(0, 0, 0), boxes = { { -POST, -0.5, -POST, POST, 0.5, POST } } },
 	{ offset = vector.new(0, 1, 0), boxes = { { -POST, -0.5, -POST, POST, 0.4, POST } } },
 }, {
-	description = "Fence Pole",
+	description = S("Fence Pole"),
 	drawtype = "mesh",
 	mesh = "gabion_pole.obj",
 	tiles = { "gabion_pole.png" },
 	paramtype2 = "degrotate",
 	sunlight_propagates = true,
-	groups = { cracky = 2, oddly_breakable_by_hand = 1, gabion_pole = 1 },
+	groups = { cracky = 2, oddly_breakable_by_hand = 1, handy = 1, gabion_pole = 1 },
 	on_rotate = false,
 	on_construct = edit.add_pole,
 	on_destruct = edit.remove_pole,
@@ -90,16 +92,29 @@ local function use_cable(itemstack, user, pointed_thing)
 end
 
 core.register_craftitem(CABLE, {
-	description = "Fence Cable\nRight-click two poles to connect them, or a gap to mend it.",
+	description = S("Fence Cable") .. "\n" .. S("Right-click two poles to connect them, or a gap to mend it."),
 	inventory_image = "gabion_coil.png",
 	on_place = use_cable,
 	on_secondary_use = use_cable,
 })
 
 -- The client says only which node was dug. Of several cables in it, the one that the player looks at breaks.
-local function dig_cable(pos, _, digger)
+local function dug_piece(pos, digger)
 	local pieces, aimed = edit.whole_pieces(pos), aimed_piece(digger, false)
-	local piece = #pieces > 1 and aimed and vector.equals(aimed.pos, pos) and aimed or pieces[1]
+	if #pieces > 1 and aimed and vector.equals(aimed.pos, pos) then
+		return aimed
+	end
+	-- Aiming follows the library's bends, so it can miss one as it is drawn here.
+	for _, piece in ipairs(pieces) do
+		if piece.bent then
+			return piece
+		end
+	end
+	return pieces[1]
+end
+
+local function dig_cable(pos, _, digger)
+	local piece = dug_piece(pos, digger)
 	if not piece then
 		edit.refresh(pos)
 		return true
@@ -114,7 +129,7 @@ end
 
 shapes.define_all(function(name, collision_boxes, selection_boxes)
 	core.register_node(name, {
-		description = "Fence Cable",
+		description = S("Fence Cable"),
 		drawtype = "airlike",
 		paramtype = "light",
 		paramtype2 = "facedir",
@@ -122,7 +137,7 @@ shapes.define_all(function(name, collision_boxes, selection_boxes)
 		is_ground_content = false,
 		collision_box = { type = "fixed", fixed = collision_boxes },
 		selection_box = { type = "fixed", fixed = selection_boxes },
-		groups = { gabion_cable = 1, snappy = 2, oddly_breakable_by_hand = 1, not_in_creative_inventory = 1 },
+		groups = { gabion_cable = 1, snappy = 2, oddly_breakable_by_hand = 1, handy = 1, not_in_creative_inventory = 1 },
 		drop = "",
 		node_dig_prediction = name,
 		on_rotate = false,
@@ -136,11 +151,11 @@ end, state.WIDTH)
 core.register_lbm({
 	label = "Match fence nodes to the fence",
 	name = "gabion:match_fence",
-	nodenames = { edit.POLE, "group:gabion_cable" },
+	nodenames = { state.POLE, "group:gabion_cable" },
 	run_at_every_load = true,
 	action = function(pos)
-		if core.get_node(pos).name == edit.POLE then
-			edit.add_pole(pos)
+		if core.get_node(pos).name == state.POLE then
+			edit.repair_pole(pos)
 		else
 			edit.refresh(pos)
 		end

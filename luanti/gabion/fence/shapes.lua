@@ -1,9 +1,9 @@
 -- The node types that carry the cables' collision to the client, which knows nothing but node definitions.
 --
 -- Points are rounded to quarter nodes, and shapes that differ only by a rotation share a type. A node holds
---   a wire:  one cable, as slices from its entry to its exit;
---   a wall:  several cables of one span, as slices of the node's full height;
---   octants: cables of several spans, as the eighths of the node that they pass through.
+--   a wire:  one cable, as slices from its entry to its exit; a bent end is drawn to fit one;
+--   a wall:  several straight cables of one span, as slices of the node's full height;
+--   octants: any other cables, as the eighths of the node that they pass through.
 -- A type's name spells its shape, so it means the same in every version.
 
 local import = ...
@@ -130,7 +130,8 @@ end
 local function octants_key(pieces)
 	local points, seen = {}, {}
 	for _, piece in ipairs(pieces) do
-		local start, run = vector.subtract(piece.entry, piece.pos), vector.subtract(piece.exit, piece.entry)
+		local line = piece.bent or piece
+		local start, run = vector.subtract(line.entry, piece.pos), vector.subtract(line.exit, line.entry)
 		for sample = 0.5, OCTANT_SAMPLES do
 			local middle = vector.apply(start + run * (sample / OCTANT_SAMPLES), function(v) return v < 0 and -1 or 1 end)
 			local hash = core.hash_node_position(middle)
@@ -147,10 +148,11 @@ end
 function shapes.node_for(pieces)
 	local first = pieces[1]
 	if #pieces <= 1 then
-		return first and nodes[key_of("wire", { snap(first, first.entry), snap(first, first.exit) })]
+		local line = first and (first.bent or first)
+		return line and nodes[key_of("wire", { snap(first, line.entry), snap(first, line.exit) })]
 	end
 	for _, piece in ipairs(pieces) do
-		if not (vector.equals(piece.from, first.from) and vector.equals(piece.to, first.to)) then
+		if piece.bent or not (vector.equals(piece.from, first.from) and vector.equals(piece.to, first.to)) then
 			return nodes[octants_key(pieces)]
 		end
 	end

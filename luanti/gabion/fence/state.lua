@@ -5,7 +5,7 @@ local native = import("native")
 local storage = import("storage")
 
 -- Heights are above the foot of the pole.
-local state = { HEIGHTS = { 0.5, 1.5 }, WIDTH = 1 / 16 }
+local state = { POLE = "gabion:pole", HEIGHTS = { 0.5, 1.5 }, WIDTH = 1 / 16 }
 
 local STORAGE_KEY = "fence"
 
@@ -24,19 +24,13 @@ local function open()
 end
 
 state.fence = open()
--- These count all changes, and those to the set of spans, so that what is worked out from the fence knows when it is
--- stale.
-state.revision, state.span_revision = 0, 0
+-- Counts the changes, so that what is worked out from the fence knows when it is stale.
+state.revision = 0
 
 local saved_revision = 0
 
 function state.changed()
 	state.revision = state.revision + 1
-end
-
-function state.spans_changed()
-	state.span_revision = state.span_revision + 1
-	state.changed()
 end
 
 -- The engine writes the storage to disk together with the map.

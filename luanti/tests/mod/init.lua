@@ -6,6 +6,7 @@ t.mode = core.settings:get("gabion_test.mode")
 t.start = tonumber(core.settings:get("gabion_test.start"))
 t.mesh = assert(loadfile(modpath .. "/mesh.lua"))(t)
 t.terrain = assert(loadfile(modpath .. "/terrain.lua"))(t)
+t.fence = assert(loadfile(modpath .. "/fence.lua"))(t)
 t.maze = dofile(modpath .. "/maze.lua")
 
 local queue = {}
@@ -25,8 +26,9 @@ end
 local suites = (core.settings:get("gabion_test.suites") or ""):split(",")
 if #suites == 0 then
 	suites = t.mode == "plain" and { "api", "resting", "objects", "migration" }
-		or { "api", "resting", "objects", "migration", "fitting", "fences", "paths", "path_boxes", "live_paths",
-			"followers", "benchmark" }
+		or { "api", "resting", "objects", "migration", "fitting",
+			"fences", "fence_bends", "fence_power", "fence_upkeep", "recipes",
+			"paths", "path_boxes", "live_paths", "followers", "benchmark" }
 end
 for _, suite in ipairs(suites) do
 	assert(loadfile(modpath .. "/suites/" .. suite .. ".lua"))(t)

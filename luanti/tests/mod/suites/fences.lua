@@ -5,20 +5,7 @@ local fence, storage = gabion.fence, core.get_mod_storage()
 
 local POLE, CABLE, STONE = "gabion:pole", "gabion:cable", "gabion_test:stone"
 
-local function build(from, to)
-	for _, pos in ipairs({ from, to }) do
-		assert(fence.get_pole(pos) or gabion.place_node(pos, { name = POLE }))
-	end
-	assert(fence.connect(from, to))
-end
-
--- A level span along X through the middle of a new plot.
-local function straight_fence()
-	local middle = t.plot()
-	local from, to = vector.offset(middle, -5, 0, 0), vector.offset(middle, 5, 0, 0)
-	build(from, to)
-	return middle, from, to
-end
+local build, straight_fence, drawn_length = t.fence.build, t.fence.straight, t.fence.drawn_length
 
 local function cables_near(middle)
 	return fence.get_cables(vector.subtract(middle, 8), vector.add(middle, 7))
@@ -60,17 +47,6 @@ local function throw(from, to, targets, radius)
 	return passed
 end
 
--- The total length of the entities that draw cables in a plot.
-local function drawn_length(middle)
-	local length = 0
-	for _, object in ipairs(core.get_objects_in_area(vector.subtract(middle, 8), vector.add(middle, 7))) do
-		if object:get_luaentity().name == "gabion:cable_stretch" then
-			length = length + object:get_properties().visual_size.z
-		end
-	end
-	return length
-end
-
 local FROM, TO = vector.new(-6, 6001, -4), vector.new(7, 6006, 5)
 local GAP = vector.round((FROM + TO) / 2)
 local TARGETS = { { 0.2, 0.5 }, { 0.2, 1.5 }, { 0.5, 1 }, { 0.8, 0.5 }, { 0.8, 1.5 } }
@@ -103,6 +79,7 @@ t.test_after_restart("the gap is open, the rest stops an entity, and power, flip
 	t.equal(fence.get_pole(TO).rotation, rotation, "rotation")
 	t.equal(count(cables_near(GAP), "live"), live, "live pieces")
 	assert(live > 0 and fence.get_pole(FROM).powered)
+	t.fence.watch(GAP)
 	t.wait_for("the drawing", function() return drawn_length(GAP) > 10 end)
 end)
 
@@ -134,11 +111,12 @@ end)
 
 t.test("a span is refused, and leaves nothing, if it is blocked, protected, too long or there already", function()
 	local middle, from, to = straight_fence()
-	t.contains(select(2, fence.connect(to, from)), "connected already")
+	t.equal(select(2, fence.connect(to, from)), "these poles are connected already")
 	assert(fence.disconnect(to, from))
-	core.set_node(vector.offset(middle, 0, 1, 0), { name = STONE })
-	t.contains(select(2, fence.connect(from, to)), STONE .. " is in the way")
-	core.remove_node(vector.offset(middle, 0, 1, 0))
+	local above = vector.offset(middle, 0, 1, 0)
+	core.set_node(above, { name = STONE })
+	t.equal(select(2, fence.connect(from, to)), STONE .. " is in the way at " .. core.pos_to_string(above))
+	core.remove_node(above)
 	t.protect(middle, "bo")
 	t.contains(select(2, fence.connect(from, to, "ada")), "is protected")
 	t.contains(select(2, fence.connect(from, middle)), "there is no pole")
@@ -154,6 +132,7 @@ end)
 t.test("a player strings a span, breaks one cable, mends it, and digs a pole", function()
 	local middle = t.plot()
 	local from, to = vector.offset(middle, -4, 0, 0), vector.offset(middle, 4, 0, 0)
+	t.fence.watch(middle)
 	local player, stack = looking_at(middle), ItemStack(CABLE .. " 5")
 	for _, pos in ipairs({ from, to }) do
 		t.equal(t.place(POLE, pos, player), 1, "poles left")
@@ -167,7 +146,7 @@ t.test("a player strings a span, breaks one cable, mends it, and digs a pole", f
 	t.equal(core.get_node(middle).name, "air")
 	t.equal(count(cables_near(middle), "broken"), 1, "broken pieces")
 	t.equal(count(cables_near(middle), "bent"), 2, "bent pieces")
-	t.wait_for("the gap to show", function() return drawn_length(middle) < 15.5 end)
+	t.wait_for("the gap to show", function() return #t.fence.drawn(middle) > 3 and drawn_length(middle) < 15.6 end)
 
 	stack = core.registered_items[CABLE].on_secondary_use(stack, player, { type = "nothing" })
 	t.equal(stack:get_count(), 3, "cables left")
@@ -226,6 +205,7 @@ end)
 
 t.test("a live cable shocks and sparks at its broken end; a dead one does neither", function()
 	local middle, from = straight_fence()
+	t.fence.watch(middle)
 	local sparks, add_spawner = {}, core.add_particlespawner
 	core.add_particlespawner = function(spawner)
 		sparks[#sparks + 1] = vector.distance(spawner.minpos, middle) < 3 and spawner or nil
