@@ -59,11 +59,12 @@ need_checkers() {
     export PYTHONDONTWRITEBYTECODE=1
 }
 
-# Copies version 1.0.0 to $WORK/old and today's files to $WORK/new. Ends the step if this clone lacks that version.
+# Copies version 1.0.0 to $WORK/old and today's files to $WORK/new. Ends the step if this clone lacks that version;
+# NEEDED_FOR may say what is then left out.
 need_release() {
     RELEASE=e992ef5
     if ! git cat-file -e "$RELEASE^{commit}" 2>/dev/null; then
-        skipped "all of it, as this clone lacks commit $RELEASE"
+        skipped "${NEEDED_FOR:-all of it}, as this clone lacks commit $RELEASE"
         exit 0
     fi
     mkdir "$WORK"/{old,new}
