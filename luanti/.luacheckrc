@@ -3,6 +3,7 @@ max_line_length = 120
 globals = { "gabion" }
 read_globals = {
 	"ItemStack", "PcgRandom", "VoxelArea", "VoxelManip", "vector",
+	math = { fields = { "round" } },
 	string = { fields = { "split" } },
 	table = { fields = { "copy", "indexof", "insert_all" } },
 	core = {

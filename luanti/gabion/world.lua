@@ -16,7 +16,9 @@ function world.load_node(pos)
 	if node then
 		return node
 	end
-	core.load_area(world.clamp(pos, world.LIMIT))
+	-- Where there is no map block, load_area would store a blank one. This call only loads.
+	local inside = world.clamp(pos, world.LIMIT)
+	core.find_nodes_with_meta(inside, inside)
 	return core.get_node(pos)
 end
 

@@ -12,17 +12,9 @@ local COLLECTOR_STEP = 2
 -- To ask for the param2 of this many nodes takes as long as to ask for the whole block's.
 local FEW_NODES = 24
 
--- Where there is no block, load_area and a VoxelManip would store a blank one. This call only loads.
-local function load_node(pos)
-	local node = core.get_node_or_nil(pos)
-	if not node and vector.equals(pos, world.clamp(pos, world.LIMIT)) then
-		core.find_nodes_with_meta(pos, pos)
-	end
-	return node or core.get_node(pos)
-end
-
+-- A VoxelManip would store a blank block where there is none.
 local function is_there(corner)
-	return load_node(corner).name ~= "ignore" or core.compare_block_status(corner, "loaded")
+	return world.load_node(corner).name ~= "ignore" or core.compare_block_status(corner, "loaded")
 end
 
 local ids, params, runs = {}, {}, {}
@@ -42,7 +34,7 @@ local function read_runs(manip, corner, rules)
 		local param2 = placed_count < FEW_NODES and manip:get_node_at(position_of(corner, index)).param2 or params[index]
 		if node_boxes.is_connected(def) then
 			has_connected = true
-			return rules:shape_of(id, param2, node_boxes.joined_sides(def, position_of(corner, index), load_node))
+			return rules:shape_of(id, param2, node_boxes.joined_sides(def, position_of(corner, index)))
 		end
 		return rules:shape_of(id, param2, 0)
 	end
@@ -83,7 +75,7 @@ function blocks.read(corner, rules)
 end
 
 local function block_of(coordinate)
-	return math.floor((coordinate + 0.5) / SIDE)
+	return math.floor(math.round(coordinate) / SIDE)
 end
 
 -- A block's hash is the engine's, of its position in blocks.
@@ -91,8 +83,14 @@ local function hash(x, y, z)
 	return ((z + 32768) * 65536 + y + 32768) * 65536 + x + 32768
 end
 
+-- The engine of 5.6 takes any table for a position, so this must too.
+local function block_of_any(coordinate)
+	coordinate = tonumber(coordinate)
+	return coordinate and math.abs(coordinate) <= 32768 and block_of(coordinate) or 0
+end
+
 function blocks.hash_at(pos)
-	return hash(block_of(pos.x), block_of(pos.y), block_of(pos.z))
+	return hash(block_of_any(pos.x), block_of_any(pos.y), block_of_any(pos.z))
 end
 
 function blocks.corner_of(block_hash)

@@ -3,6 +3,7 @@
 local import = ...
 local check = import("check")
 local commons = import("path/commons")
+local query = import("path/query")
 
 local Follower = {}
 Follower.__index = Follower
@@ -44,6 +45,7 @@ function Follower.new(object, options, ask)
 	local low, high = vector.sort(vector.new(box[1], box[2], box[3]), vector.new(box[4], box[5], box[6]))
 	-- The engine hands back its floats, so a width of 1 may come as 1.0000001.
 	local size = vector.round((high - low) * 1000) / 1000
+	check.number(math.max(size.x, size.y, size.z), 0, query.MAX_SIZE, "each side of the entity's collisionbox")
 	return setmetatable({
 		speed = check.number(options.speed or 4, MIN_SPEED, MAX_SPEED, "options.speed"),
 		object = object,
@@ -73,14 +75,19 @@ function Follower:request(at, goal)
 	end)
 end
 
+-- Whether the target has moved too far from where the last path was meant to lead.
+function Follower:has_drifted(at, goal)
+	return vector.distance(goal, self.goal) > math.max(TARGET_DRIFT * vector.distance(at, goal), LEAST_DRIFT)
+end
+
 function Follower:wants_path(at, goal)
 	if self.pending then
 		return false
 	elseif not self.goal then
 		return self.since_request >= AFTER_BLOCK
-	elseif vector.distance(goal, self.goal) > math.max(TARGET_DRIFT * vector.distance(at, goal), LEAST_DRIFT) then
+	elseif self:has_drifted(at, goal) then
 		return self.since_request >= AFTER_MOVE
-	elseif self.points or self.status == "found" and vector.distance(at, self.last_point) <= 2 * NEAR then
+	elseif self.points or vector.distance(at, goal) <= LEAST_DRIFT then
 		return false
 	end
 	return self.since_request >= (self.is_dead_end and AFTER_FAILURE or AFTER_BLOCK)
@@ -153,7 +160,7 @@ function Follower:pass_corners(at, reach)
 	return at
 end
 
--- A stride towards a corner that takes at most these seconds, if it is clear. It slows down so as not to pass the corner.
+-- A stride towards a corner, if it is clear. One that would be over too soon is slowed down.
 function Follower:try_stride(at, corner, least_seconds, most_seconds)
 	local distance = vector.distance(at, corner)
 	local length = math.min(distance, self.speed * most_seconds)
@@ -170,7 +177,7 @@ function Follower:steer(at, dtime)
 	at = self:pass_corners(at, self.speed * least)
 	local corner = self.points[self.next]
 	if not corner then
-		self.points, self.last_point = nil, at
+		self.points = nil
 		return
 	end
 	self.stride = self:try_stride(at, corner, least, math.max(STRIDE_SECONDS, least))
@@ -222,10 +229,12 @@ function Follower:step(target, dtime)
 	self.object:set_velocity(self.stride and self.stride.velocity or STILL)
 	if self.stride then
 		return "moving"
+	elseif not self.goal or self:has_drifted(at, goal) then
+		return "waiting"
 	elseif self.status == "found" then
-		return "arrived"
+		return vector.distance(at, self.goal) <= SNAP + NEAR and "arrived" or "waiting"
 	end
-	return self.status and self.is_dead_end and "blocked" or "waiting"
+	return self.is_dead_end and "blocked" or "waiting"
 end
 
 return Follower

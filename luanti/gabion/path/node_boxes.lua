@@ -2,6 +2,7 @@
 
 local import = ...
 local rotation = import("rotation")
+local world = import("world")
 
 local node_boxes = {}
 
@@ -76,10 +77,10 @@ local function connects(def, other, side)
 end
 
 -- The sides on which a connected node at pos is joined, as bits.
-function node_boxes.joined_sides(def, pos, get_node)
+function node_boxes.joined_sides(def, pos)
 	local bits = 0
 	for index, side in ipairs(SIDES) do
-		bits = bits + (connects(def, get_node(pos + side.offset), side) and 2 ^ (index - 1) or 0)
+		bits = bits + (connects(def, world.load_node(pos + side.offset), side) and 2 ^ (index - 1) or 0)
 	end
 	return bits
 end

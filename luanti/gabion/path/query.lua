@@ -4,14 +4,15 @@ local import = ...
 local check = import("check")
 local world = import("world")
 
-local query = {}
+local query = { MAX_SIZE = 16 }
 
 local MAX_VOLUME = 256 ^ 3
 local MAX_SIDE = 2048
-local MAX_RADIUS = 8
 local DEFAULT_MARGIN = 16
 -- How far along each axis a partial path looks for a far goal. The time to read the map grows with its cube.
 local HORIZON = 64
+-- With this much all round that, the area is within its limit.
+local MAX_PARTIAL_MARGIN = 95
 
 -- The size that the options give, or else `default`.
 function query.agent(options, default)
@@ -21,9 +22,9 @@ function query.agent(options, default)
 		check.fail("an agent has options.radius, or else options.width and options.height")
 	end
 	return {
-		radius = check.number(options.radius or 0, 0, MAX_RADIUS, "options.radius"),
-		width = check.number(options.width or options.height or 0, 0, 2 * MAX_RADIUS, "options.width"),
-		height = check.number(options.height or options.width or 0, 0, 2 * MAX_RADIUS, "options.height"),
+		radius = check.number(options.radius or 0, 0, query.MAX_SIZE / 2, "options.radius"),
+		width = check.number(options.width or options.height or 0, 0, query.MAX_SIZE, "options.width"),
+		height = check.number(options.height or options.width or 0, 0, query.MAX_SIZE, "options.height"),
 	}
 end
 
@@ -60,7 +61,8 @@ end
 
 -- A query that may use the map around its ends.
 function query.around(from, to, options)
-	local made, margin = new_query(from, to, options), query.margin(options)
+	local made = new_query(from, to, options)
+	local margin = math.min(query.margin(options), made.partial and MAX_PARTIAL_MARGIN or MAX_SIDE)
 	local way = made.to - made.from
 	local longest = math.max(math.abs(way.x), math.abs(way.y), math.abs(way.z))
 	made.is_far = made.partial and longest > HORIZON

@@ -5,7 +5,7 @@ local changes = import("path/changes")
 
 local queue = {}
 
-local BUDGET = 1000 * math.max(tonumber(core.settings:get("gabion.path_budget")) or 5, 0)
+local BUDGET = 1000 * math.max(tonumber(core.settings:get("gabion.path_budget")) or 5, 1)
 -- The microseconds that are left for the piece of work that is under way when the time is up.
 local LAST_PIECE = 700
 
@@ -31,7 +31,7 @@ end
 
 -- Runs work(pause), and gives its two results to callback. A job that pauses with true goes on before any other.
 function queue.add(work, callback)
-	local job = setmetatable({ thread = coroutine.create(work), callback = callback }, Job)
+	local job = setmetatable({ thread = coroutine.create(work), callback = callback, mod = core.get_last_run_mod() }, Job)
 	append(job)
 	return job
 end
@@ -50,7 +50,10 @@ local function run_a_piece()
 		end
 		local callback = job.callback
 		job:cancel()
+		-- The engine blames this mod for an error.
+		core.set_last_run_mod(job.mod)
 		callback(result, detail)
+		core.set_last_run_mod("gabion")
 	elseif not result then
 		append(take_first())
 	end

@@ -54,15 +54,19 @@ const std::shared_ptr<Chart> &read_chart(lua_State *L) {
     return space.chart(read_agent(L));
 }
 
-Box read_box(lua_State *L, int index) { return Box::around(read_point(L, index, "minp"), read_point(L, index + 1, "maxp")); }
+Box read_box(lua_State *L, int index) {
+    return Box::around(read_point(L, index, "minp"), read_point(L, index + 1, "maxp"));
+}
 
 /// Reads a flat list, of six numbers a box.
 std::vector<Box> read_boxes(lua_State *L, int index) {
     constexpr double reach = Obstacles::overhang + 0.5;
-    const auto numbers = read_list<double>(L, index, "a shape", [&](int at) { return read_number(L, at, "a corner", -reach, reach); });
+    const auto numbers =
+        read_list<double>(L, index, "a shape", [&](int at) { return read_number(L, at, "a corner", -reach, reach); });
     std::vector<Box> boxes;
     for (size_t at = 0; at + 6 <= numbers.size(); at += 6)
-        boxes.push_back(Box::around({numbers[at], numbers[at + 1], numbers[at + 2]}, {numbers[at + 3], numbers[at + 4], numbers[at + 5]}));
+        boxes.push_back(Box::around({numbers[at], numbers[at + 1], numbers[at + 2]},
+                                    {numbers[at + 3], numbers[at + 4], numbers[at + 5]}));
     return boxes;
 }
 
@@ -80,7 +84,8 @@ int new_space(lua_State *L) {
     return 1;
 }
 
-// space:store(corner, runs, boxes): the map block at that corner, as shapes and counts by turns; the boxes of each shape
+// space:store(corner, runs, boxes): the map block at that corner, as shapes and counts by turns; the boxes of each
+// shape
 int store(lua_State *L) {
     Space &space = self<Space>(L);
     const Node corner = read_node(L, 2, "corner");
@@ -109,7 +114,8 @@ int holds(lua_State *L) {
     return 1;
 }
 
-// space:is_clear(agent, from, to, is_lenient) -> whether the agent can fly straight. Lenient is for the engine's positions.
+// space:is_clear(agent, from, to, is_lenient) -> whether the agent can fly straight. Lenient is for the engine's
+// positions.
 int is_clear(lua_State *L) {
     const Obstacles &obstacles = *self<Space>(L).obstacles;
     const Agent agent = lua_toboolean(L, 5) ? read_agent(L).lenient() : read_agent(L);
@@ -158,7 +164,8 @@ int nearest_in(lua_State *L) {
 // space:snap(agent, from, to, reach) -> start, goal; or nothing
 int snap(lua_State *L) {
     const Chart &chart = *read_chart(L);
-    const auto ends = chart.snap(read_point(L, 3, "from"), read_point(L, 4, "to"), read_number(L, 5, "reach", 0, max_reach));
+    const auto ends =
+        chart.snap(read_point(L, 3, "from"), read_point(L, 4, "to"), read_number(L, 5, "reach", 0, max_reach));
     if (!ends) return 0;
     for (const Point &end : *ends) push_point(L, end);
     return 2;

@@ -28,14 +28,16 @@ Chart::Chart(std::shared_ptr<const Obstacles> its_obstacles, const Agent &its_ag
         const int32_t width = round_up(2 * agent.reach()[axis] * per_node);
         origin_[axis] = obstacles->bounds.min[axis] + width / 2.0 / per_node;
         stations_.low[axis] = 0;
-        stations_.high[axis] = round_down((obstacles->bounds.max[axis] - obstacles->bounds.min[axis]) * per_node) - width;
+        stations_.high[axis] =
+            round_down((obstacles->bounds.max[axis] - obstacles->bounds.min[axis]) * per_node) - width;
     }
     const gabion_window window = window_of(stations_);
     size_t size = first_memory;
     gabion_status status;
     do {
         memory_ = Memory(size);
-        status = gabion_nav_live_init_blocked_f32(&lattice, &window, nullptr, 0, memory_.data.get(), memory_.size, &live_, &size);
+        status = gabion_nav_live_init_blocked_f32(&lattice, &window, nullptr, 0, memory_.data.get(), memory_.size,
+                                                  &live_, &size);
     } while (status == GABION_OUTPUT_TOO_SMALL);
     require(status);
 }
@@ -76,9 +78,12 @@ void Chart::outdate(const Range &nodes) {
 
 bool Chart::refresh(const Box &region) {
     const Range wanted = stations_touching(region);
-    const auto tile = std::find_if(outdated_.begin(), outdated_.end(),
+    if (wanted.is_empty()) return false;
+    const Range tiles = wanted.groups(tile_bits);
+    const auto end = outdated_.upper_bound(tiles.high);
+    const auto tile = std::find_if(outdated_.lower_bound(tiles.low), end,
                                    [&](const auto &entry) { return !entry.second.within(wanted).is_empty(); });
-    if (tile == outdated_.end()) return false;
+    if (tile == end) return false;
     bake(tile->second);
     outdated_.erase(tile);
     return true;
@@ -119,7 +124,7 @@ void Chart::block_stations(const Box &box, const Range &part, uint64_t *rows) co
 }
 
 void Chart::bake(const Range &part) {
-    std::array<uint64_t, tile_side * tile_side> rows = {};
+    std::array<uint64_t, tile_side *tile_side> rows = {};
     const Range near = part.grown(1);
     obstacles->any_box(Box{place_of(near.low), place_of(near.high)}.grown(agent.reach()), [&](const Box &box) {
         block_stations(box, part, rows.data());
@@ -193,8 +198,9 @@ std::optional<std::array<Point, 2>> Chart::snap(const Point &from, const Point &
         gabion_nav_snap state;
         uint32_t progress = 0;
         float ends[6];
-        gabion_status status = gabion_nav_snap_begin_f32(world(), to_local(from).data(), to_local(to).data(),
-                                                         float(reach * per_node), &ball, scratch.data.get(), scratch.size, &state);
+        gabion_status status =
+            gabion_nav_snap_begin_f32(world(), to_local(from).data(), to_local(to).data(), float(reach * per_node),
+                                      &ball, scratch.data.get(), scratch.size, &state);
         if (status == GABION_OK) status = gabion_nav_snap_step_f32(&state, UINT32_MAX, &progress, ends);
         if (status == GABION_UNREACHABLE || status == GABION_START_BLOCKED || status == GABION_GOAL_BLOCKED ||
             status == GABION_OUTSIDE)

@@ -1,8 +1,8 @@
 // The places at which one agent is free, as a live world of Gabion's.
 //
 // A voxel of that world stands for the *station* at its centre, and is blocked if the agent touches a box there. The
-// agent is free throughout any box of free stations, and a ball of half a voxel keeps to just those boxes. So the search
-// knows nothing of the agent's shape, and a box that is thinner than a voxel takes no more room than it has.
+// agent is free throughout any box of free stations, and a ball of half a voxel keeps to just those boxes. So the
+// search knows nothing of the agent's shape, and a box that is thinner than a voxel takes no more room than it has.
 #pragma once
 
 #include "obstacles.hpp"

@@ -79,7 +79,8 @@ struct Range {
 
     /// The box that these nodes fill.
     Box box() const {
-        return {each([&](size_t axis) { return low[axis] - 0.5; }), each([&](size_t axis) { return high[axis] + 0.5; })};
+        return {each([&](size_t axis) { return low[axis] - 0.5; }),
+                each([&](size_t axis) { return high[axis] + 0.5; })};
     }
 
     bool is_empty() const { return low[0] > high[0] || low[1] > high[1] || low[2] > high[2]; }

@@ -14,7 +14,8 @@ bool touches(const Agent &agent, const Point &from, const Point &to, const Box &
     const Box outer = box.grown(agent.reach());
     double enter = 0, leave = 1;
     for (size_t axis = 0; axis < 3; ++axis) {
-        const double run = to[axis] - from[axis], below = outer.min[axis] - from[axis], above = outer.max[axis] - from[axis];
+        const double run = to[axis] - from[axis], below = outer.min[axis] - from[axis],
+                     above = outer.max[axis] - from[axis];
         if ((below > 0 && below > run) || (above < 0 && above < run)) return false;
         if (run == 0) continue;
         enter = std::max(enter, std::min(below / run, above / run));
@@ -87,7 +88,8 @@ bool Obstacles::is_clear(const Agent &agent, const Point &from, const Point &to)
     const Point reach = agent.reach();
     const int32_t pieces = 1 + round_down(distance(from, to) / std::max(piece_length, 2 * reach[0]));
     for (int32_t piece = 0; piece < pieces; ++piece) {
-        const Point start = between(from, to, double(piece) / pieces), end = between(from, to, double(piece + 1) / pieces);
+        const Point start = between(from, to, double(piece) / pieces),
+                    end = between(from, to, double(piece + 1) / pieces);
         const auto is_touched = [&](const Box &box) { return touches(agent, start, end, box); };
         if (any_box(Box::around(start, end).grown(reach), is_touched)) return false;
     }

@@ -77,7 +77,8 @@ class Obstacles {
         return uint64_t(uint16_t(block[0])) << 32 | uint64_t(uint16_t(block[1])) << 16 | uint16_t(block[2]);
     }
 
-    /// Calls `test(run, index of its first node)` until it holds, for each run of set bits among these nodes of a block.
+    /// Calls `test(run, index of its first node)` until it holds, for each run of set bits among these nodes of a
+    /// block.
     template <class Test> static bool any_run(const Rows &rows, const Range &nodes, Test test) {
         if (nodes.is_empty()) return false;
         const uint32_t wanted = (1u << nodes.side(0)) - 1, first = uint32_t(nodes.low[0]) % block_side;

@@ -1,4 +1,5 @@
-// One search, in short steps: Gabion finds a route over a chart's stations, which is then pulled taut against the boxes.
+// One search, in short steps: Gabion finds a route over a chart's stations, which is then pulled taut against the
+// boxes.
 #pragma once
 
 #include "chart.hpp"

@@ -174,7 +174,8 @@ end
 
 t.test("fifty mobs chase a moving target for a minute, while nodes are dug and placed", function()
 	build_scene()
-	collectgarbage()
+	-- The engine takes a step or two to clear up after so many edits.
+	t.wait(1)
 	release_mobs()
 	local strays, totals, queued, edits = { solid = 0, dry = 0 }, {}, {}, 0
 	local start, seconds = core.get_us_time(), 0

@@ -52,7 +52,8 @@ t.test("a pane in a live area grows an arm to a node that is placed in the next 
 	local area = gabion.bake_area(vector.subtract(pane, 2), vector.add(pane, 2), { live = true })
 	local arm = vector.offset(pane, 0.4, 0, 0)
 	t.equal(status_at(area, arm), "found")
-	core.set_node(vector.offset(pane, 1, 0, 0), STONE)
+	-- The engine rounds a half away from zero.
+	core.set_node(vector.offset(pane, 0.5, 0, 0), STONE)
 	two_steps()
 	t.equal(status_at(area, arm), "start_blocked")
 end)
