@@ -172,8 +172,13 @@ impl<'a> NodeGrid<'a> {
 
     /// A quarter of a node, in voxels. Without nodes it is endless.
     pub fn quarter_node(&self) -> u32 {
+        self.voxels_in(NODE as u32 / 4)
+    }
+
+    /// The whole voxels in a length, of which a node is [`NODE`].
+    pub fn voxels_in(&self, length: u32) -> u32 {
         let spacing = |walls: &&[i32]| (walls.last()?.abs_diff(*walls.first()?)).checked_div(walls.len() as u32 - 1);
-        (NODE as u32 / 4).checked_div(self.walls.iter().filter_map(spacing).max().unwrap_or(0)).unwrap_or(u32::MAX)
+        length.checked_div(self.walls.iter().filter_map(spacing).max().unwrap_or(0)).unwrap_or(u32::MAX)
     }
 
     /// The voxels that lie wholly between two corners, with a margin around them.

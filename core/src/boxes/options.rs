@@ -34,7 +34,7 @@ pub enum Grouping {
 /// How to find boxes. Start from the default.
 ///
 /// With neither `max_boxes` nor `target_iou`, [`Method::Fit`] adds boxes while they pay, and then covers thin parts. It
-/// leaves passages open, and no leak in a wall, a ramp or a roof.
+/// leaves passages open, and no leak in a wall, a ramp or a roof. With nodes, a player can walk up a slope.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options<S> {

@@ -4,6 +4,7 @@ mod fit;
 mod grids;
 mod nodes;
 mod passages;
+mod slopes;
 #[path = "../solids/mod.rs"]
 mod solids;
 

@@ -5,12 +5,15 @@
 //!
 //! 1. `places` ranks the nodes, and rules out those in bad places.
 //! 2. `few_nodes` may rule out all but a few.
-//! 3. Once there are boxes, `assign` chooses the children among the nodes that are left.
+//! 3. Once there are boxes, those whose `risers` would stop a player on a slope are notched.
+//! 4. `assign` chooses the children among the nodes that are left.
 
 mod assign;
 mod few_nodes;
 mod places;
+mod risers;
 
 pub(super) use assign::{Assignment, assign, assign_scratch_size};
 pub(super) use few_nodes::keep_few_nodes;
 pub(super) use places::rank;
+pub(super) use risers::lower_risers;
