@@ -19,7 +19,7 @@ for command in boxes shapes; do
             exit 1
         fi
         if ((status == 0)); then ((++read)); else ((++refused)); fi
-    done < <(dpkg -L assimp-testmodels | grep -iE '\.(obj|stl|gltf|glb)$')
+    done < <(dpkg -L assimp-testmodels | grep -iE '\.(obj|stl|gltf|glb|b3d)$')
 
     # Many of the models are broken on purpose, hold no triangle or are glTF 1. Most are not.
     echo "$read models give $command, and $refused a message"

@@ -23,7 +23,7 @@ use crate::working_mesh::{Frame, WorkingMesh};
 #[command(after_help = "Example:\n  gabion voxelize duck.obj -o duck.binvox --resolution 128 --view duck.html")]
 #[command(group(ArgGroup::new("size").required(true)), group(ArgGroup::new("mode")))]
 pub struct Args {
-    /// OBJ, STL, glTF or GLB; several go into one grid
+    /// OBJ, STL, glTF, GLB or B3D; several go into one grid
     #[arg(required = true, value_name = "MESH")]
     meshes: Vec<PathBuf>,
     /// The file to write

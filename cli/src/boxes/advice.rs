@@ -30,8 +30,8 @@ pub fn warnings(mesh: &Mesh, fitted: &Fitted, args: &Args, grouping: Grouping) -
     if grouping != Grouping::None && args.up != Up::Y && args.mesh_output.is_none() {
         warnings.push("Luanti will not turn the mesh; --mesh-output writes it turned".to_owned());
     }
-    if args.mesh_output.is_some() && mesh.format == Format::Gltf {
-        warnings.push("the mesh that was written has the glTF's shape, but not its texture coordinates".to_owned());
+    if args.mesh_output.is_some() && matches!(mesh.format, Format::Gltf | Format::B3d) {
+        warnings.push("the mesh that was written has the model's shape, but not its texture coordinates".to_owned());
     }
     warnings
 }

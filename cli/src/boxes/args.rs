@@ -15,7 +15,7 @@ use crate::up::Up;
   gabion boxes duck.obj -o duck.json --max-boxes 12 --view duck.html
   gabion boxes models/*.obj -o 'boxes/{}.box'")]
 pub struct Args {
-    /// OBJ, STL, glTF or GLB; each is fitted on its own
+    /// OBJ, STL, glTF, GLB or B3D; each is fitted on its own
     #[arg(required = true, value_name = "MESH")]
     pub meshes: Vec<PathBuf>,
     /// A .json, .obj, .box (Luanti, several nodes) or .lua (Luanti, one node); {} stands for the mesh's name

@@ -14,10 +14,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context as _, Result};
 pub use args::Args;
+use args::Method;
 use fitted::Fitted;
 use gabion_core::boxes::Grouping;
 use gabion_formats::boxes;
-use gabion_formats::mesh::{self, Affine};
+use gabion_formats::mesh::Affine;
 use serde_json::json;
 
 use crate::context::{Context, output_format};
@@ -48,15 +49,18 @@ pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
 }
 
 fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(Fitted, Vec<String>)> {
-    let grouping = match format {
+    let asked = match format {
         _ if args.single_node || format == Format::Lua => Grouping::SingleNode,
         _ if args.children_inside => Grouping::ChildrenInside,
         Format::Box => Grouping::Nodes,
         _ => Grouping::None,
     };
-    let mut mesh = mesh::read(path)?;
+    let for_luanti = matches!(format, Format::Box | Format::Lua);
+    let mut mesh = placement::read(path, for_luanti)?;
     hide_unseen_faces(&mut mesh);
-    let moved = placement::place(&mut mesh, args, matches!(format, Format::Box | Format::Lua));
+    let moved = placement::place(&mut mesh, args, for_luanti);
+    let may_trim = asked == Grouping::Nodes && args.method == Method::Fit && !args.enclose;
+    let grouping = if may_trim && placement::suits_one_node(&mesh) { Grouping::SingleNode } else { asked };
     let mut objects = objects::split(&mesh, &Affine::IDENTITY);
     if args.max_boxes.is_some_and(|count| objects.len() > count as usize) {
         objects = vec![Cow::Borrowed(&mesh)];
@@ -68,7 +72,7 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
         fitted = Fitted::new(&objects, args, grouping, context.fixed);
     }
     let fitted = fitted.with_context(|| path.display().to_string())?;
-    let warnings = advice::warnings(&mesh, &fitted, args, grouping);
+    let warnings = advice::warnings(&mesh, &fitted, args, asked);
 
     let write = match format {
         Format::Json => boxes::write_json,
@@ -79,7 +83,7 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
     let mut outputs = Outputs::sparing(&args.meshes);
     outputs.write(&named(&args.output, path), |out| write(out, &fitted.boxes))?;
     if let Some(pattern) = &args.mesh_output {
-        let bytes = placement::moved_mesh(path, &moved)?;
+        let bytes = placement::moved_mesh(path, &moved, for_luanti)?;
         outputs.write(&named(pattern, path), |out| out.write_all(&bytes))?;
     }
     if let Some(pattern) = &context.view {

@@ -30,7 +30,7 @@ Example:
 #[derive(Debug, clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// Meshes (.obj, .stl, .gltf, .glb), and .json files from `gabion shapes` or `gabion boxes`
+    /// Meshes (.obj, .stl, .gltf, .glb, .b3d), and .json files from `gabion shapes` or `gabion boxes`
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Where to write the world

@@ -34,7 +34,7 @@ impl<'a> Input<'a> {
         } else if text::extension(path) == "json" {
             solids = text::read_with(path, Solids::parse)?;
         } else {
-            bail!("{}: the name must end in .obj, .stl, .gltf, .glb or .json", path.display());
+            bail!("{}: the name must end in .obj, .stl, .gltf, .glb, .b3d or .json", path.display());
         }
         mesh.transform(transform);
         solids.boxes.iter_mut().for_each(|corners| *corners = bounds_of(&corners.map(|at| transform.point(at))));

@@ -22,7 +22,7 @@ use crate::reporter::Reporter;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gabion nav bake level.obj props.glb -o level.gnav --radius 0.5 --exclude 'leaf*'")]
 pub struct Args {
-    /// Meshes (.obj, .stl, .gltf, .glb), or one .3dmap, .binvox or .gnav file
+    /// Meshes (.obj, .stl, .gltf, .glb, .b3d), or one .3dmap, .binvox or .gnav file
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Where to write the world
@@ -75,7 +75,7 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
 fn bake<S: Scalar>(args: &Args, reporter: &mut Reporter) -> Result<Vec<u8>> {
     let is_voxels = |path: &&PathBuf| matches!(&*text::extension(path), "3dmap" | "binvox" | "gnav");
     if let Some(path) = args.inputs.iter().find(|path| !is_voxels(path) && mesh::Format::of(path).is_none()) {
-        bail!("{}: the name must end in .obj, .stl, .gltf, .glb, .3dmap, .binvox or .gnav", path.display());
+        bail!("{}: the name must end in .obj, .stl, .gltf, .glb, .b3d, .3dmap, .binvox or .gnav", path.display());
     }
     let Some(path) = args.inputs.iter().find(is_voxels) else {
         let level = Level::<S>::read(&args.inputs, &args.meshes, reporter)?;

@@ -17,7 +17,7 @@ Examples:
   gabion shapes bracket.stl -o bracket.obj --tolerance 0.5
   gabion shapes models/*.glb -o 'collision/{}.glb' --kind box --names godot")]
 pub struct Args {
-    /// OBJ, STL, glTF or GLB; each is fitted on its own
+    /// OBJ, STL, glTF, GLB or B3D; each is fitted on its own
     #[arg(required = true, value_name = "MESH")]
     pub meshes: Vec<PathBuf>,
     /// A .json, .obj or .glb; {} stands for the mesh's name

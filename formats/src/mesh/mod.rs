@@ -1,9 +1,10 @@
-//! Triangle meshes from OBJ, STL and glTF files, and to OBJ.
+//! Triangle meshes from OBJ, STL, glTF and B3D files, and to OBJ.
 //!
 //! Every reader gives the same thing: finite positions, triangles whose indices are in range, and the names that the
 //! file gave to each run of triangles.
 
 mod affine;
+mod b3d;
 pub(crate) mod gltf;
 mod obj;
 mod obj_writer;
@@ -35,6 +36,8 @@ pub enum Format {
     Stl,
     /// glTF 2.0, as JSON or as GLB.
     Gltf,
+    /// Blitz3D's B3D, whose axes are left-handed.
+    B3d,
 }
 
 impl Format {
@@ -44,6 +47,7 @@ impl Format {
             "obj" => Some(Self::Obj),
             "stl" => Some(Self::Stl),
             "gltf" | "glb" => Some(Self::Gltf),
+            "b3d" => Some(Self::B3d),
             _ => None,
         }
     }
@@ -53,7 +57,7 @@ impl Format {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Names {
-    /// An OBJ `o`, an STL `solid`, or a glTF node.
+    /// An OBJ `o`, an STL `solid`, or a node of glTF or B3D.
     pub object: Arc<str>,
     /// An OBJ `g`, which may list several groups, or a glTF mesh.
     pub group: Arc<str>,
@@ -99,9 +103,28 @@ pub struct Mesh {
 /// # Errors
 /// If the file cannot be read, is damaged or has no triangle. The error names the file, and the line if there is one.
 pub fn read(path: &Path) -> Result<Mesh> {
-    let unknown = || Error::new("a mesh file's name must end in .obj, .stl, .gltf or .glb").in_file(path);
+    read_for(path, Viewer::Any)
+}
+
+/// Like [`read`], with what Luanti does otherwise on a node: it leaves out glTF's strips and fans, and draws a B3D that
+/// is animated at a tenth of its size. The axes stay the file's.
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_for_luanti(path: &Path) -> Result<Mesh> {
+    read_for(path, Viewer::Luanti)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Viewer {
+    Any,
+    Luanti,
+}
+
+fn read_for(path: &Path, viewer: Viewer) -> Result<Mesh> {
+    let unknown = || Error::new("a mesh file's name must end in .obj, .stl, .gltf, .glb or .b3d").in_file(path);
     let format = Format::of(path).ok_or_else(unknown)?;
-    text::read_with(path, |bytes| parse_beside(bytes, format, path.parent()))
+    text::read_with(path, |bytes| parse_beside(bytes, format, path.parent(), viewer))
 }
 
 /// Reads a mesh from memory. A glTF file must hold its own buffers.
@@ -109,17 +132,23 @@ pub fn read(path: &Path) -> Result<Mesh> {
 /// # Errors
 /// If the bytes are damaged or hold no triangle.
 pub fn parse(bytes: &[u8], format: Format) -> Result<Mesh> {
-    parse_beside(bytes, format, None)
+    parse_beside(bytes, format, None, Viewer::Any)
 }
 
-fn parse_beside(bytes: &[u8], format: Format, folder: Option<&Path>) -> Result<Mesh> {
+fn parse_beside(bytes: &[u8], format: Format, folder: Option<&Path>, viewer: Viewer) -> Result<Mesh> {
     if bytes.iter().all(u8::is_ascii_whitespace) {
         return Err(Error::new("the file is empty"));
     }
     let mut mesh = match format {
         Format::Obj => obj::parse(bytes),
         Format::Stl => stl::parse(bytes),
-        Format::Gltf => gltf::parse(bytes, folder),
+        Format::Gltf => gltf::parse(bytes, folder, viewer),
+        Format::B3d => b3d::parse(bytes).map(|b3d::Model { mut mesh, is_animated }| {
+            if is_animated && viewer == Viewer::Luanti {
+                mesh.transform(&Affine::scale([0.1; 3]));
+            }
+            mesh
+        }),
     }?;
     if mesh.triangles.is_empty() {
         return Err(Error::new("the file has no faces: it holds only points, lines or curves, or it is cut off"));

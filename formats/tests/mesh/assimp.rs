@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use gabion_formats::mesh::{self, Format, Mesh};
+use gabion_formats::mesh::{self, Affine, Format, Mesh};
 
 use crate::measures;
 
@@ -27,7 +27,12 @@ fn as_assimp_reads(model: &str) -> Option<Mesh> {
     let folder = tempfile::tempdir().unwrap();
     let exported = folder.path().join("model.stl");
     Command::new("assimp").args(["export", model]).arg(&exported).output().unwrap();
-    mesh::read(&exported).ok()
+    let mut mesh = mesh::read(&exported).ok()?;
+    if Format::of(model.as_ref()) == Some(Format::B3d) {
+        // Assimp makes it right-handed.
+        mesh.transform(&Affine::scale([1.0, 1.0, -1.0]));
+    }
+    Some(mesh)
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The mesh readers and writers.
 
 mod assimp;
+mod b3d;
 mod binvox;
 mod compressed;
 mod glb;

@@ -19,13 +19,18 @@ pub(crate) use self::accessors::Elements;
 pub(crate) use self::buffers::Buffers;
 pub(crate) use self::nodes::{composed, shown_roots};
 use self::schema::Document;
-use super::Mesh;
 use super::words::quote;
+use super::{Mesh, Viewer};
 use crate::{Error, Result};
 
-pub(super) fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Mesh> {
+pub(super) fn parse(bytes: &[u8], folder: Option<&Path>, viewer: Viewer) -> Result<Mesh> {
     let file = Container::open(bytes)?;
     let (chunk, mut document) = (file.chunk, file.into_document()?);
+    if viewer == Viewer::Luanti {
+        for mesh in &mut document.meshes {
+            mesh.primitives.retain(|primitive| primitive.mode.is_none_or(|mode| mode == surface::TRIANGLES));
+        }
+    }
     nodes::place_bare_meshes(&mut document);
     scene::flatten(&Buffers::new(&document, chunk, folder))
 }

@@ -6,7 +6,7 @@ use super::draco::Decoded;
 use super::schema::Primitive;
 use crate::{Error, Result};
 
-const TRIANGLES: u32 = 4;
+pub(super) const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
