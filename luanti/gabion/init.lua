@@ -37,7 +37,8 @@ end
 
 local native, detail = find_native()
 
-local modules = { native = native }
+local needs_native = "need the C++ side, but " .. detail
+local modules = { native = native or false, needs_native = needs_native }
 local modpath = core.get_modpath("gabion")
 
 -- Runs one of the mod's files, once. Each gets this function as its argument.
@@ -59,11 +60,9 @@ local function import_if(available, name, feature, reason)
 	return setmetatable({}, { __index = function() return refuse end })
 end
 
-local needs_native = "need the C++ side, but " .. detail
 local fences_wanted = core.settings:get_bool("gabion.fences", true)
 local world = import("world")
 local objects = import("object/api")
-local fitting = import_if(native, "mesh/fit", "fitted nodes", needs_native)
 local paths = import_if(native, "path/api", "3D paths", needs_native)
 
 gabion = {
@@ -73,7 +72,8 @@ gabion = {
 	place_node = function(...) return world.in_english(objects.place_node(...)) end,
 	rotate_node = function(...) return world.in_english(objects.rotate_node(...)) end,
 	get_parent = objects.get_parent,
-	register_fitted_node = fitting.register_fitted_node,
+	register_fitted_node = objects.register_fitted_node,
+	add_collision = objects.add_collision,
 	find_path = paths.find_path,
 	request_path = paths.request_path,
 	new_follower = paths.new_follower,
@@ -90,4 +90,4 @@ if core.settings:get_bool("gabion.example", true) then
 end
 
 core.log("action", native and "[gabion] The C++ side is there, in the " .. detail
-	or "[gabion] Fitted nodes, fences and 3D paths " .. needs_native)
+	or "[gabion] New fits, fences and 3D paths " .. needs_native)

@@ -3,6 +3,7 @@
 #include "binding.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gabion_luanti {
 namespace {
@@ -11,6 +12,9 @@ namespace {
 constexpr double max_coordinate = 1024;
 constexpr double max_boxes = 4096;
 constexpr size_t default_capacity = 1024;
+// A mesh within this of the parent is trimmed to its reach of 1.45, and gets no children, as in `gabion boxes`. Much
+// furniture ends at 1.5, the far side of the next node.
+constexpr float one_node_extent = 1.55f;
 
 struct Part {
     Node offset;
@@ -75,7 +79,16 @@ int fit_boxes(lua_State *L) {
     mesh.index_count = indices.size();
     mesh.index_size = sizeof(uint32_t);
 
-    push_list(L, group_by_node(fit(mesh, read_options(L, 3))), [&](const Part &part) {
+    gabion_boxes_options_f32 options = read_options(L, 3);
+    const auto is_near = [&](uint32_t vertex) {
+        const auto is_within = [](float value) { return std::abs(value) <= one_node_extent; };
+        return vertex < mesh.vertex_count && std::all_of(&positions[3 * vertex], &positions[3 * vertex] + 3, is_within);
+    };
+    if (!options.enclose && std::all_of(indices.begin(), indices.end(), is_near)) {
+        options.grouping = GABION_BOXES_NODES_SINGLE;
+    }
+
+    push_list(L, group_by_node(fit(mesh, options)), [&](const Part &part) {
         lua_createtable(L, 0, 2);
         push_node(L, part.offset.data());
         lua_setfield(L, -2, "offset");

@@ -1,9 +1,11 @@
 -- Reads the triangles of a .gltf or .glb file as the engine draws them: Z mirrored, and ten units to a node.
--- The engine applies skins, and no morph targets.
+-- The engine applies skins, and no morph targets. It leaves out points, lines, strips and fans.
 
 local import = ...
+local binary = import("mesh/binary")
 local File = import("mesh/gltf_file")
-local need = File.need
+local transform = import("mesh/transform")
+local need = binary.need
 
 local gltf = {}
 
@@ -26,11 +28,8 @@ local function to_parent(node, point)
 	if node.matrix then
 		return by_matrix(node.matrix, 0, point)
 	end
-	local scale, turn, shift = node.scale or { 1, 1, 1 }, node.rotation or { 0, 0, 0, 1 }, node.translation or { 0, 0, 0 }
-	local axis = vector.new(turn[1], turn[2], turn[3])
-	point = vector.new(point.x * scale[1], point.y * scale[2], point.z * scale[3])
-	local swing = vector.cross(axis, point) * 2
-	return point + swing * turn[4] + vector.cross(axis, swing) + vector.new(shift[1], shift[2], shift[3])
+	return transform.apply(point, node.scale or { 1, 1, 1 }, node.rotation or { 0, 0, 0, 1 },
+		node.translation or { 0, 0, 0 })
 end
 
 local function to_world(file, node, point)
@@ -80,7 +79,6 @@ local function skinning(file, skin, attributes)
 end
 
 local function add_primitive(mesh, file, node, primitive)
-	need((primitive.mode or TRIANGLES) == TRIANGLES, "only triangles are supported")
 	local numbers, first = file:accessor(primitive.attributes.POSITION, 3), #mesh.positions / 3
 	local skinned = node.skin and skinning(file, file:entry("skins", node.skin), primitive.attributes)
 	for at = 1, #numbers, 3 do
@@ -97,7 +95,7 @@ local function add_primitive(mesh, file, node, primitive)
 			mesh.indices[#mesh.indices + 1] = first + index
 		end
 	end
-	need(#mesh.positions <= File.MAX_NUMBERS and #mesh.indices <= File.MAX_NUMBERS, "the mesh is too large")
+	need(#mesh.positions <= binary.MAX_NUMBERS and #mesh.indices <= binary.MAX_NUMBERS, "the mesh is too large")
 end
 
 local function find_parents(file)
@@ -112,28 +110,20 @@ local function find_parents(file)
 	return parents
 end
 
-local function read_mesh(bytes)
+-- Returns {positions, indices}: flat lists in nodes, indices from 0. Raises an error that says what is wrong.
+function gltf.parse(bytes)
 	local file, mesh = File.open(bytes), { positions = {}, indices = {} }
 	file.parents = find_parents(file)
 	-- The engine draws every node, whatever the scenes say.
 	for _, node in ipairs(file.json.nodes or {}) do
 		local is_shown = node.mesh and (node.skin or not is_collapsed(file, node))
 		for _, primitive in ipairs(is_shown and file:entry("meshes", node.mesh).primitives or {}) do
-			if primitive.attributes.POSITION then
+			if primitive.attributes.POSITION and (primitive.mode or TRIANGLES) == TRIANGLES then
 				add_primitive(mesh, file, node, primitive)
 			end
 		end
 	end
 	return mesh
-end
-
--- Returns {positions, indices}: flat lists in nodes, indices from 0. Or nil and a message.
-function gltf.parse(bytes)
-	local ok, result = pcall(read_mesh, bytes)
-	if not ok then
-		return nil, result
-	end
-	return result
 end
 
 return gltf

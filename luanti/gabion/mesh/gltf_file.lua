@@ -1,38 +1,20 @@
 -- Opens a .gltf or .glb file and reads its accessors. As in the engine, buffers must be inside the file.
 -- A fault is raised as an error that holds only its message.
 
+local import = ...
+local binary = import("mesh/binary")
+local need = binary.need
+
 local File = {}
 File.__index = File
 
 local FLOAT = 5126
 local COMPONENT_SIZES = { [5121] = 1, [5123] = 2, [5125] = 4, [FLOAT] = 4 }
-File.MAX_NUMBERS = 3 * 2 ^ 21
-
-local function need(value, problem)
-	return value or error(problem, 0)
-end
-File.need = need
-
-local function read_unsigned(bytes, offset, size)
-	need(offset >= 0 and offset + size <= #bytes, "the file is cut short")
-	local value = 0
-	for index = offset + size, offset + 1, -1 do
-		value = value * 256 + bytes:byte(index)
-	end
-	return value
-end
-
-local function float_of(bits)
-	local exponent, fraction = math.floor(bits / 2 ^ 23) % 256, bits % 2 ^ 23
-	need(exponent < 255, "a number is not finite")
-	local size = exponent == 0 and 0 or (fraction + 2 ^ 23) * 2 ^ (exponent - 150)
-	return bits >= 2 ^ 31 and -size or size
-end
 
 function File.open(bytes)
 	local file, text = setmetatable({ buffers = {} }, File), bytes:gsub("^\239\187\191", "")
 	if bytes:sub(1, 4) == "glTF" then
-		local length = read_unsigned(bytes, 12, 4)
+		local length = binary.unsigned(bytes, 12, 4)
 		text, file.binary = bytes:sub(21, 20 + length), bytes:sub(29 + length)
 	end
 	file.json = core.parse_json(text)
@@ -65,8 +47,8 @@ local function read_view(file, source, component_type, count, width)
 	local numbers = {}
 	for element = 0, count - 1 do
 		for component = 0, width - 1 do
-			local value = read_unsigned(bytes, start + element * stride + component * size, size)
-			numbers[#numbers + 1] = component_type == FLOAT and float_of(value) or value
+			local value = binary.unsigned(bytes, start + element * stride + component * size, size)
+			numbers[#numbers + 1] = component_type == FLOAT and binary.float_of(value) or value
 		end
 	end
 	return numbers
@@ -86,7 +68,7 @@ end
 -- The accessor's numbers as a flat list, `width` of them to an element. Integers are not normalized.
 function File:accessor(index, width)
 	local accessor = self:entry("accessors", index)
-	need(accessor.count * width <= File.MAX_NUMBERS, "the mesh is too large")
+	need(accessor.count * width <= binary.MAX_NUMBERS, "the mesh is too large")
 	local numbers = accessor.bufferView and read_view(self, accessor, accessor.componentType, accessor.count, width) or {}
 	for at = #numbers + 1, accessor.count * width do
 		numbers[at] = 0

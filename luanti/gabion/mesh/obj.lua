@@ -37,7 +37,7 @@ end
 
 local READERS = { v = read_vertex, f = read_face }
 
--- Returns {positions, indices}: flat lists in nodes, indices from 0. Or nil and a message.
+-- Returns {positions, indices}: flat lists in nodes, indices from 0. Raises an error that says what is wrong.
 function obj.parse(text)
 	local mesh, line_number = { positions = {}, indices = {} }, 0
 	text = text:gsub("^\239\187\191", ""):gsub("\r\n?", "\n")
@@ -46,7 +46,7 @@ function obj.parse(text)
 		local keyword, words = line:match("^%s*(%S+)%s*([^#]*)")
 		local problem = READERS[keyword] and READERS[keyword](mesh, words)
 		if problem then
-			return nil, ("line %d: %s"):format(line_number, problem)
+			error(("line %d: %s"):format(line_number, problem), 0)
 		end
 	end
 	return mesh

@@ -5,6 +5,8 @@ local parts = import("object/parts")
 local rotation = import("rotation")
 local world = import("world")
 
+local S = core.get_translator("gabion")
+
 local actions = {}
 
 -- Why the children of this node cannot be placed around pos, or nil.
@@ -30,15 +32,9 @@ function actions.turn_problem(pos, node, param2, player_name)
 		or actions.room_problem(pos, { name = node.name, param2 = param2 }, player_name)
 end
 
--- Moves the children after the parent, once old_node, has been swapped for another.
-local function follow_parent(pos, old_node)
-	parts.remove_children(pos, old_node)
-	parts.fit_children(pos, core.get_node(pos))
-end
-
 function actions.turn(pos, node, param2)
 	core.swap_node(pos, { name = node.name, param1 = node.param1, param2 = param2 })
-	follow_parent(pos, node)
+	parts.fit_children(pos, core.get_node(pos))
 end
 
 local function next_rotation_with_room(pos, node, player_name)
@@ -49,23 +45,37 @@ local function next_rotation_with_room(pos, node, player_name)
 	end
 end
 
+-- The screwdriver asks can_dig only of a node that has no on_rotate, as an adopted one may have been.
+local function is_locked(pos, node, user)
+	local object, can_dig = parts.objects[node.name], core.registered_nodes[node.name].can_dig
+	return object and object.is_adopted and can_dig and not can_dig(pos, user)
+end
+
 -- The screwdriver's callback, around the definition's own. Sneaking skips the rotations that have no room.
 function actions.on_rotate(own_callback)
 	return function(pos, _, user, mode, param2)
 		local node, player_name = core.get_node(pos), world.player_name(user)
-		if user and user:get_player_control().sneak then
+		if not own_callback and is_locked(pos, node, user) then
+			return false
+		elseif user and user:get_player_control().sneak then
 			param2 = next_rotation_with_room(pos, node, player_name) or param2
 		end
 		local problem = actions.turn_problem(pos, node, param2, player_name)
 		if problem then
-			world.tell(player_name, "Cannot turn this: " .. problem .. ". Sneak to skip to a rotation that fits.")
+			world.tell(player_name, S("Cannot turn this: @1. Sneak to skip to a rotation that fits.", problem))
 			return false
 		end
-		local handled = own_callback and own_callback(pos, table.copy(node), user, mode, param2)
-		if handled then
-			follow_parent(pos, node)
-		elseif handled == nil then
+		local handled
+		if own_callback then
+			-- It may look for room around the parent, or move it.
+			parts.remove_children(pos, node)
+			handled = own_callback(pos, table.copy(node), user, mode, param2)
+		end
+		if handled == nil then
 			actions.turn(pos, node, param2)
+			core.check_for_falling(pos)
+		else
+			parts.fit_children(pos, core.get_node(pos))
 		end
 		return handled ~= false
 	end
@@ -96,12 +106,23 @@ end
 
 -- Without this callback, explosions would overwrite single parts and run no destructor.
 function actions.on_blast(name, own_callback)
+	-- By the hash of a parent's position, the part that a blast hit first in this step.
+	local first_hits = {}
+	-- A blast hits each part once, so only a second hit on the same part is another blast.
+	local function is_new_blast(pos, hit_pos)
+		local parent, hit = core.hash_node_position(pos), core.hash_node_position(hit_pos)
+		if not next(first_hits) then
+			core.after(0, function() first_hits = {} end)
+		end
+		first_hits[parent] = first_hits[parent] or hit
+		return first_hits[parent] == hit
+	end
 	return function(pos, intensity, hit_pos)
 		local node = core.get_node(pos)
 		if node.name ~= name or actions.is_shielded(hit_pos or pos, pos, node) then
 			return nil
 		elseif own_callback then
-			return own_callback(pos, intensity)
+			return is_new_blast(pos, hit_pos or pos) and own_callback(pos, intensity) or nil
 		end
 		core.remove_node(pos)
 		return core.get_node_drops(node, "")
@@ -117,10 +138,10 @@ function core.item_place_node(itemstack, placer, pointed_thing, param2, ...)
 		local replaces = world.is_buildable(core.get_node(pointed_thing.under))
 		local pos = replaces and pointed_thing.under or pointed_thing.above
 		local player_name = world.player_name(placer)
-		param2 = def.place_param2 or param2 or rotation.when_placed(def.name, placer, pointed_thing)
-		local problem = actions.room_problem(pos, { name = def.name, param2 = param2 }, player_name)
+		local turn = def.place_param2 or param2 or rotation.when_placed(def.name, placer, pointed_thing)
+		local problem = actions.room_problem(pos, { name = def.name, param2 = turn }, player_name)
 		if problem then
-			world.tell(player_name, "Cannot place this: " .. problem .. ".")
+			world.tell(player_name, S("Cannot place this: @1.", problem))
 			return itemstack, nil
 		end
 	end

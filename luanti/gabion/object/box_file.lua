@@ -1,4 +1,4 @@
--- Reads a .box file, Gabion's or Boxgen's, into a layout: a list of {offset, boxes}, the parent first.
+-- A .box file, Gabion's or Boxgen's, as a layout: a list of {offset, boxes}, the parent first.
 
 local import = ...
 local world = import("world")
@@ -67,17 +67,33 @@ local function parse(text)
 	return layout
 end
 
--- Returns the layout, or nil and a message that names the file.
+-- Returns the layout, or nil and a message.
+function box_file.parse(text)
+	local ok, result = pcall(parse, text)
+	return ok and result or nil, not ok and result or nil
+end
+
+-- The same for a file, which the message names.
 function box_file.read(path)
 	local text, problem = world.read_file(path)
 	if not text then
 		return nil, problem
 	end
-	local ok, result = pcall(parse, text)
-	if not ok then
-		return nil, path .. ": " .. result
+	local layout, fault = box_file.parse(text)
+	return layout, fault and path .. ": " .. fault
+end
+
+function box_file.format(layout)
+	local lines = { ("return {version = 1, numNodes = %d, nodes = {"):format(#layout) }
+	for _, part in ipairs(layout) do
+		local at = part.offset
+		lines[#lines + 1] = ("  {position = {x = %d, y = %d, z = %d}, boxTable = {"):format(at.x, at.y, at.z)
+		for _, box in ipairs(part.boxes) do
+			lines[#lines + 1] = ("    {%.5f, %.5f, %.5f, %.5f, %.5f, %.5f},"):format(unpack(box))
+		end
+		lines[#lines + 1] = "  }},"
 	end
-	return result
+	return table.concat(lines, "\n") .. "\n}}\n"
 end
 
 return box_file

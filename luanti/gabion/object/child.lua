@@ -13,6 +13,8 @@ local INHERITED = { "description", "paramtype2", "sounds", "diggable", "pointabl
 	"damage_per_second", "move_resistance" }
 -- Groups that would make a child fall, drop off or pass for a parent.
 local PARENT_GROUPS = { "attached_node", "falling_node", "gabion_parent", "gabion_large" }
+-- All that a child needs if it cannot be pointed at. Others might draw the ABMs of the parent's mod to it.
+local TOUCH_GROUPS = { "bouncy", "disable_descend", "disable_jump", "fall_damage_add_percent", "flammable", "slippery" }
 
 -- A callback that runs handler(parent_def, parent_pos, parent_node, child_pos, ...). An orphan is cleared away.
 local function to_parent(handler)
@@ -64,7 +66,7 @@ core.register_on_leaveplayer(function(player)
 	open_forms[player:get_player_name()] = nil
 end)
 
-child.on_rightclick = to_parent(function(def, parent_pos, parent, _, _, clicker, itemstack, pointed_thing)
+local on_rightclick = to_parent(function(def, parent_pos, parent, _, _, clicker, itemstack, pointed_thing)
 	local has_form = show_parent_form(parent_pos, world.player_name(clicker))
 	if def.on_rightclick then
 		return def.on_rightclick(parent_pos, parent, clicker, itemstack, pointed_thing)
@@ -83,24 +85,53 @@ local CALLBACKS = {
 	on_blast = to_parent(function(def, parent_pos, _, pos, intensity)
 		return def.on_blast and def.on_blast(parent_pos, intensity, pos)
 	end),
+	on_burn = to_parent(function(def, parent_pos)
+		if def.on_burn then
+			return def.on_burn(parent_pos)
+		end
+		core.remove_node(parent_pos)
+		core.check_for_falling(parent_pos)
+	end),
 	on_destruct = function(pos)
-		local parent_pos = parts.find_parent(pos)
-		if parent_pos then
+		local parent_pos, parent = parts.find_parent(pos)
+		if parent_pos and parts.objects[parent.name].is_adopted then
+			-- Its own mod may clear this place or put a node there, and must not lose the furniture by that.
+			parts.fit_children_soon(parent_pos, true)
+		elseif parent_pos then
 			parts.disown(pos)
 			core.remove_node(parent_pos)
 		end
 	end,
 }
 
-function child.definition(parent_def)
+local on_ignite = to_parent(function(def, parent_pos, _, _, igniter)
+	return def.on_ignite and def.on_ignite(parent_pos, igniter)
+end)
+
+local function groups_of(parent_groups, is_pointable)
+	local groups = {}
+	for group, rating in pairs(parent_groups or {}) do
+		if is_pointable and table.indexof(PARENT_GROUPS, group) < 0 or table.indexof(TOUCH_GROUPS, group) > 0 then
+			groups[group] = rating
+		end
+	end
+	return groups
+end
+
+function child.name(parent_name, index)
+	return parent_name .. "__child" .. index
+end
+
+-- A node with on_rightclick swallows clicks, so a child gets one only if its parent takes them.
+function child.definition(parent_def, is_pointable, takes_clicks)
 	local def = table.copy(CALLBACKS)
 	for _, key in ipairs(INHERITED) do
 		def[key] = parent_def[key]
 	end
-	def.groups = table.copy(parent_def.groups)
-	for _, group in ipairs(PARENT_GROUPS) do
-		def.groups[group] = nil
-	end
+	def.pointable = is_pointable and def.pointable
+	def.on_rightclick = takes_clicks and on_rightclick or nil
+	def.on_ignite = parent_def.on_ignite and on_ignite
+	def.groups = groups_of(parent_def.groups, is_pointable)
 	def.groups.gabion_child, def.groups.not_in_creative_inventory = 1, 1
 	def.drawtype, def.paramtype, def.sunlight_propagates = "airlike", "light", true
 	def.is_ground_content, def.drop = false, ""

@@ -9,10 +9,25 @@ local world = import("world")
 
 local parts = {}
 
--- By parent name: {offsets, child_names, sinks, record, taken}.
+-- By parent name: {name, offsets, child_names, sinks, is_adopted, record, taken}.
 parts.objects = {}
 
 local CHILDREN_KEY, PARENT_KEY, DISPLACED_KEY = "child_nodes", "parent_pos", "gabion_displaced"
+parts.CHILDREN_KEY = CHILDREN_KEY
+
+-- Lets a part that has no box of its own be found and dug.
+local HANDLE = { { -0.125, -0.125, -0.125, 0.125, 0.125, 0.125 } }
+
+-- Gives the definition of a part its boxes, and returns it.
+function parts.set_boxes(def, boxes)
+	def.collision_box = { type = "fixed", fixed = table.copy(boxes) }
+	def.selection_box = { type = "fixed", fixed = table.copy(#boxes > 0 and boxes or HANDLE) }
+	-- The engine takes an empty list for a whole cube.
+	if #boxes == 0 then
+		def.walkable = false
+	end
+	return def
+end
 
 local function read_table(pos, key)
 	local text = core.get_meta(pos):get_string(key)
@@ -23,7 +38,9 @@ end
 local function write_private(pos, key, text)
 	local meta = core.get_meta(pos)
 	meta:set_string(key, text)
-	meta:mark_as_private(key)
+	if text ~= "" then
+		meta:mark_as_private(key)
+	end
 end
 
 local function format_position(pos)
@@ -121,27 +138,42 @@ local function is_plain_ground(pos, node)
 	return not (next(meta.fields) or next(meta.inventory))
 end
 
-local function claim(pos, child, parent_pos)
+-- Another mod's furniture did not use to crush the flowers beside it, so an adopted object puts those back too.
+local function claim(pos, child, parent_pos, object)
 	if is_child(core.get_node(pos)) then
 		parts.release(pos)
 	end
 	local displaced = core.get_node(pos)
 	core.set_node(pos, child)
 	write_private(pos, PARENT_KEY, "return " .. format_position(parent_pos))
-	if not world.is_buildable(displaced) then
+	if not world.is_buildable(displaced) or (object.is_adopted and displaced.name ~= "air") then
 		write_private(pos, DISPLACED_KEY, core.serialize({ name = displaced.name, param2 = displaced.param2 }))
 	end
+end
+
+-- The places of an adopted object as it stands, by hash. Its mod may have put nodes of its own there, such as the upper
+-- half of a door, and those do not keep it from turning.
+local function accepted_places(pos, name)
+	local standing, accepted = core.get_node(pos), {}
+	if standing.name == name and object_of(standing).is_adopted then
+		for _, place in ipairs(places_of(pos, standing)) do
+			accepted[core.hash_node_position(place)] = true
+		end
+	end
+	return accepted
 end
 
 -- What keeps the children of this parent from their places: a position, its node, and whether it is protected.
 -- Protection is not asked about if player_name is nil.
 function parts.find_obstacle(pos, node, player_name)
-	local sinks = object_of(node).sinks
+	local sinks, accepted = object_of(node).sinks, accepted_places(pos, node.name)
 	for _, place in ipairs(places_of(pos, node)) do
 		local there = world.load_node(place)
 		if player_name and core.is_protected(place, player_name) then
 			return place, there, true
-		elseif not (is_child_of(place, pos) or is_free(place, there) or (sinks and is_plain_ground(place, there))) then
+		elseif not (is_child_of(place, pos) or is_free(place, there) or (sinks and is_plain_ground(place, there))
+			or accepted[core.hash_node_position(place)])
+		then
 			return place, there, false
 		end
 	end
@@ -166,6 +198,16 @@ function parts.remove_children(pos, node)
 	end
 end
 
+-- For a parent that was old_node until it was swapped. The children stay if it has the same places as before.
+function parts.remove_misplaced_children(pos, old_node)
+	local node = core.get_node(pos)
+	local has_turned = rotation.facedir_of(node) ~= rotation.facedir_of(old_node)
+	if has_turned or object_of(node).record ~= object_of(old_node).record then
+		parts.remove_children(pos, old_node)
+		write_private(pos, CHILDREN_KEY, "")
+	end
+end
+
 -- Gives a parent the children of its present bake and rotation, wherever their places can be had.
 -- When nobody asked for it (unattended), the object does not sink into protected ground.
 function parts.fit_children(pos, node, unattended)
@@ -183,9 +225,20 @@ function parts.fit_children(pos, node, unattended)
 		elseif is_free(place, there)
 			or (object.sinks and is_plain_ground(place, there) and not (unattended and core.is_protected(place, "")))
 		then
-			claim(place, child, pos)
+			claim(place, child, pos, object)
 		end
 	end
+end
+
+-- The same in the next step. Until then, the mod that placed or swapped the parent finds the places around it free.
+function parts.fit_children_soon(pos, unattended)
+	pos = vector.copy(pos)
+	core.after(0, function()
+		local node = core.get_node(pos)
+		if parts.objects[node.name] then
+			parts.fit_children(pos, node, unattended)
+		end
+	end)
 end
 
 return parts

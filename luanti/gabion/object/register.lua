@@ -1,141 +1,164 @@
--- Registers the parent and child nodes of a layout, and what keeps placed objects whole.
+-- Makes a registered node the parent of an object, and keeps it so while other mods override it.
+--
+-- A plan says how: {layout, sinks, fit, keeps_selection_box, is_adopted}. A layout is a list of {offset, boxes}, the
+-- parent first, and `fit` gives the layout for a definition. An adopted node's mod knows nothing of children.
 
 local import = ...
-local actions = import("object/actions")
+local callbacks = import("object/callbacks")
+local check = import("check")
 local child = import("object/child")
+local former = import("object/former")
 local parts = import("object/parts")
 
-local register = {}
+local register = { is_loading = true }
 
--- Stands in for the children that autobox or an earlier bake had, until their parent replaces them.
-local OLD_CHILD = "gabion:old_child"
--- How many of autobox's child names (the parent's name and a number) are known for each object, at least.
-local AUTOBOX_NAMES = 128
--- Lets a part that has no box of its own be found and dug.
-local HANDLE = { { -0.125, -0.125, -0.125, 0.125, 0.125, 0.125 } }
+core.after(0, function() register.is_loading = false end)
 
-local storage = import("storage")
-local may_have_form = {}
+-- The feature came with 5.15, as did the higher limit.
+local MAX_NODE_TYPES = core.features.chunksize_vector and 58982 or 32768
 
-local function child_name(name, index)
-	return name .. "__child" .. index
-end
+local override_item = core.override_item
+-- By name. Each also notes what it was last applied to: the definition, the model, and whether it is walkable.
+local plans = {}
 
-local function set_boxes(def, boxes)
-	def.collision_box = { type = "fixed", fixed = boxes }
-	def.selection_box = { type = "fixed", fixed = #boxes > 0 and boxes or HANDLE }
-	-- The engine takes an empty list for a whole cube.
-	if #boxes == 0 then
-		def.walkable = false
-	end
-	return def
-end
-
-local function parent_definition(name, own, is_large)
-	local def = table.copy(own)
-	def.paramtype = own.paramtype or "light"
-	def.is_ground_content = own.is_ground_content or false
-	def.groups = def.groups or {}
-	def.groups.gabion_parent = 1
-	def.on_dig = actions.on_dig(own.on_dig)
-	def.on_rotate = own.on_rotate ~= false and actions.on_rotate(own.on_rotate)
-	def.on_construct = function(pos)
-		parts.fit_children(pos, core.get_node(pos))
-		return own.on_construct and own.on_construct(pos)
-	end
-	def.on_destruct = function(pos)
-		parts.remove_children(pos, core.get_node(pos))
-		return own.on_destruct and own.on_destruct(pos)
-	end
-	if is_large then
-		def.groups.gabion_large = 1
-		def.on_blast = actions.on_blast(name, own.on_blast)
-		-- The client cannot know whether the children have room.
-		def.node_placement_prediction = own.node_placement_prediction or ""
-	end
-	return def
-end
-
--- A layout is a list of {offset, boxes}, the parent first. The name may begin with the engine's ":".
-function register.object(given_name, layout, own_def, respect_nodes)
-	local name = given_name:gsub("^:", "")
-	local def = parent_definition(name, own_def, #layout > 1)
-	core.register_node(given_name, set_boxes(table.copy(def), layout[1].boxes))
-
-	local offsets, child_names = {}, {}
+local function check_node_types(name, layout)
+	local count, children, needed = 0, 0, 0
 	for index = 1, #layout - 1 do
-		offsets[index], child_names[index] = layout[index + 1].offset, child_name(name, index)
-		core.register_node(":" .. child_names[index], set_boxes(child.definition(def), layout[index + 1].boxes))
+		needed = needed + (core.registered_nodes[child.name(name, index)] and 0 or 1)
 	end
-	may_have_form[name] = own_def.on_construct or own_def.after_place_node or own_def.on_receive_fields
-	parts.objects[name] = parts.describe(offsets, child_names, respect_nodes ~= true)
-end
-
-core.register_node(OLD_CHILD,
-	set_boxes(child.definition({ paramtype2 = "facedir", groups = { dig_immediate = 2 } }), {}))
-
-local function alias_if_unused(name, target)
-	if not core.registered_items[name] and not core.registered_aliases[name] then
-		core.register_alias(name, target)
+	for other in pairs(needed > 0 and core.registered_nodes or {}) do
+		count, children = count + 1, children + (other:find("__child%d+$") and 1 or 0)
+	end
+	if count + needed > MAX_NODE_TYPES then
+		check.fail("%s needs %d node types for its children, but %d of this engine's %d are taken, %d of them by children",
+			name, needed, count, MAX_NODE_TYPES, children)
 	end
 end
 
-local function alias_old_children(name, child_names)
-	local key = "children " .. name
-	local most = math.max(storage:get_int(key), #child_names)
-	storage:set_int(key, most)
-	for index = #child_names + 1, most do
-		alias_if_unused(child_name(name, index), OLD_CHILD)
+local function model_of(def)
+	return ("%s at %s"):format(tostring(def.mesh), tostring(def.visual_scale))
+end
+
+local function describe(name, plan)
+	local offsets, child_names = {}, {}
+	for index = 1, #plan.layout - 1 do
+		offsets[index], child_names[index] = plan.layout[index + 1].offset, child.name(name, index)
 	end
-	for index = 1, math.max(most, AUTOBOX_NAMES) do
-		alias_if_unused(name .. index, child_names[index] or OLD_CHILD)
+	local object = parts.describe(offsets, child_names, plan.sinks)
+	object.name, object.is_adopted = name, plan.is_adopted
+	former.note(name, #offsets)
+	return object
+end
+
+-- A fault in another mod's override should not stop the server, so the old boxes stay.
+local function refit(name, plan, def)
+	local ok, problem = pcall(function()
+		local layout = plan.fit(def)
+		check_node_types(name, layout)
+		plan.layout, plan.def = layout, nil
+	end)
+	if not ok then
+		core.log("warning", ("[gabion] %s keeps the boxes of its earlier model: %s"):format(name, problem))
 	end
 end
 
--- A node with on_rightclick swallows clicks, so children get one only if their parent may want them.
-local function pass_rightclicks(name, child_names)
-	if core.registered_nodes[name].on_rightclick or may_have_form[name] then
-		for _, part in ipairs(child_names) do
-			core.override_item(part, { on_rightclick = child.on_rightclick })
-		end
+local function parent_changes(def, object)
+	-- With no children, now or in the world, an adopted node needs nothing but its boxes.
+	if object.is_adopted and not former.had_children(object.name) then
+		return {}
+	end
+	local changes = callbacks.missing(def, object)
+	changes.groups = table.copy(def.groups or {})
+	changes.groups.gabion_parent = 1
+	if #object.offsets > 0 then
+		changes.groups.gabion_large = 1
+		-- The client cannot know whether the children have room.
+		changes.node_placement_prediction = def.node_placement_prediction or ""
+	end
+	return changes
+end
+
+local function register_children(def, plan, object)
+	-- The definition's own callbacks tell whether it may ever have a form.
+	local takes_clicks = def.on_rightclick or def.after_place_node or def.on_receive_fields
+		or callbacks.own(def, "on_construct")
+	for index, name in ipairs(object.child_names) do
+		local child_def = child.definition(def, not plan.keeps_selection_box, takes_clicks)
+		child_def.walkable = plan.is_walkable
+		core.register_node(":" .. name, parts.set_boxes(child_def, plan.layout[index + 1].boxes))
 	end
 end
 
--- By now every mod has had its chance to take a name or to override a parent.
+-- Brings the parent and its children in line with the parent's present definition.
+local function apply(name)
+	local plan, def = plans[name], core.registered_nodes[name]
+	if plan.fit and plan.model ~= model_of(def) and register.is_loading then
+		plan.model = model_of(def)
+		refit(name, plan, def)
+	end
+	local parent_boxes, is_new = plan.layout[1].boxes, plan.def ~= def
+	if is_new then
+		parts.objects[name] = describe(name, plan)
+	end
+	-- A parent that has no box is made unwalkable, which says nothing of its children.
+	if def.walkable or not plan.is_boxless then
+		plan.is_walkable = def.walkable
+	end
+	plan.def, plan.is_boxless = def, #parent_boxes == 0
+
+	local changes = parent_changes(def, parts.objects[name])
+	if plan.is_walkable and def.walkable == plan.is_boxless then
+		changes.walkable = not plan.is_boxless
+	end
+	if is_new then
+		parts.set_boxes(changes, parent_boxes)
+		changes.selection_box = not plan.keeps_selection_box and changes.selection_box or nil
+	end
+	override_item(name, changes)
+	if register.is_loading then
+		register_children(def, plan, parts.objects[name])
+	end
+end
+
+-- Gives a node that is registered the boxes and children of a layout. `plan` may hold the rest of the plan.
+function register.existing(name, layout, respect_nodes, plan)
+	check_node_types(name, layout)
+	plan = plan or {}
+	plan.layout, plan.sinks = layout, respect_nodes ~= true
+	local earlier = plans[name]
+	if earlier and earlier.def == core.registered_nodes[name] then
+		plan.is_walkable, plan.is_boxless, plan.is_adopted = earlier.is_walkable, earlier.is_boxless, earlier.is_adopted
+	end
+	plans[name], plan.model = plan, model_of(core.registered_nodes[name])
+	apply(name)
+end
+
+-- Registers the parent too. The name may begin with the engine's ":".
+function register.object(given_name, layout, own_def, respect_nodes, plan)
+	local name, def = given_name:gsub("^:", ""), table.copy(own_def)
+	check_node_types(name, layout)
+	def.paramtype = def.paramtype or "light"
+	def.is_ground_content = def.is_ground_content or false
+	core.register_node(given_name, def)
+	register.existing(name, layout, respect_nodes, plan)
+	former.note_for_autobox(name)
+end
+
+function core.override_item(name, ...)
+	override_item(name, ...)
+	if plans[name] and core.registered_nodes[name] then
+		apply(name)
+	end
+end
+
+-- A mod may also register a parent anew, or change its definition in place.
 core.register_on_mods_loaded(function()
-	for name, object in pairs(parts.objects) do
+	for name in pairs(plans) do
 		if core.registered_nodes[name] then
-			alias_old_children(name, object.child_names)
-			pass_rightclicks(name, object.child_names)
+			apply(name)
 		end
 	end
+	former.register_aliases()
 end)
-
--- Schematics, VoxelManips and swap_node run no callbacks, so they can leave orphans and parents without children.
-local function repair(pos)
-	local node = core.get_node(pos)
-	if parts.objects[node.name] then
-		parts.fit_children(pos, node, true)
-	elseif core.get_item_group(node.name, "gabion_child") > 0 and not parts.find_parent(pos) then
-		parts.release(pos)
-	end
-end
-
-core.register_lbm({
-	label = "Bring large objects up to date",
-	name = "gabion:repair",
-	nodenames = { "group:gabion_parent", "group:gabion_child" },
-	run_at_every_load = true,
-	action = repair,
-})
-
-core.register_abm({
-	label = "Repair large objects",
-	nodenames = { "group:gabion_large", "group:gabion_child" },
-	interval = 5,
-	chance = 1,
-	catch_up = false,
-	action = repair,
-})
 
 return register

@@ -25,8 +25,8 @@ end
 
 local suites = (core.settings:get("gabion_test.suites") or ""):split(",")
 if #suites == 0 then
-	suites = t.mode == "plain" and { "api", "resting", "objects", "migration" }
-		or { "api", "resting", "objects", "migration", "fitting",
+	suites = t.mode == "plain" and { "api", "resting", "objects", "migration", "furniture", "ramps" }
+		or { "cache", "api", "resting", "objects", "migration", "furniture", "ramps", "fitting",
 			"fences", "fence_bends", "fence_power", "fence_upkeep", "recipes",
 			"paths", "path_boxes", "live_paths", "followers", "benchmark" }
 end

@@ -27,6 +27,30 @@ local outcomes = {
 }
 -- The server's settings are beside the world, and no mod may read them.
 local settings_outcome = t.error_of(gabion.register_node, "gabion_test:nosy", "../../../../../server.conf", {})
+local unshipped_outcome = t.mode == "plain"
+	and t.error_of(gabion.register_fitted_node, "gabion_test:unshipped", { mesh = "gabion_lookout.obj" })
+
+-- Names in this table stand in for the node types of other mods, up to one short of the engine's limit.
+local function crowded_outcome()
+	local free, names = core.features.chunksize_vector and 58982 or 32768, core.registered_nodes
+	for _ in pairs(names) do
+		free = free - 1
+	end
+	for index = 2, free do
+		rawset(names, tostring(index), {})
+	end
+	local outcome = t.error_of(gabion.register_node, "gabion_test:crowded", "arm.box", {})
+	for index = 2, free do
+		rawset(names, tostring(index), nil)
+	end
+	return outcome
+end
+local limit_outcome = crowded_outcome()
+
+t.test("an object that would pass the limit on node types is refused before any part is registered", function()
+	t.contains(limit_outcome, "gabion_test:crowded needs 2 node types for its children")
+	t.equal(core.registered_nodes["gabion_test:crowded"], nil)
+end)
 
 t.test("a bad .box file is refused by name, with the cause", function()
 	for _, outcome in ipairs(outcomes) do
@@ -47,7 +71,7 @@ t.test("the mod says whether the C++ side is there, and what needs it", function
 	t.equal(gabion.has_fences, t.mode ~= "plain")
 	if t.mode == "plain" then
 		t.contains(t.error_of(gabion.find_path), "3D paths need the C++ side, but gabion is not in secure.trusted_mods")
-		t.contains(t.error_of(gabion.register_fitted_node), "fitted nodes need the C++ side")
+		t.contains(unshipped_outcome, "no mod ships a fit for gabion_lookout.obj, and fitted nodes need the C++ side")
 		t.contains(t.error_of(gabion.fence.connect), "fences need the C++ side")
 	end
 end)

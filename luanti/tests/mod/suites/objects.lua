@@ -25,6 +25,13 @@ gabion.register_node("gabion_test:tipped_arm", "arm.box", {
 	paramtype2 = "facedir",
 	on_place = function(stack, placer, pointed) return core.item_place_node(stack, placer, pointed, 16) end,
 }, true)
+gabion.register_node("gabion_test:lamp_arm", "arm.box",
+	{ paramtype2 = "wallmounted", wallmounted_rotate_vertical = true }, true)
+gabion.register_node("gabion_test:four_arm", "arm.box", { paramtype2 = "4dir" }, true)
+local LEVELED_BOX = { type = "leveled", fixed = { -0.5, -0.5, -0.5, 0.5, 0.5, 0.5 } }
+gabion.register_node("gabion_test:leveled_arm", "arm.box", { paramtype2 = "leveled", selection_box = LEVELED_BOX },
+	true, { keep_selection_box = true })
+core.register_node("gabion_test:drift", { drawtype = "nodebox", paramtype2 = "leveled", node_box = LEVELED_BOX })
 core.register_node("gabion_test:copy", table.copy(core.registered_nodes[SUNK]))
 
 local function placed(name, param2)
@@ -135,19 +142,51 @@ t.test("a turn with no room is refused, and sneaking skips to one that fits", fu
 	assert_whole(pos, 3)
 end)
 
-t.test("children follow coloured and wallmounted rotations as the engine turns their boxes", function()
-	assert_whole(placed(SUNK, 64 + 13), 13)
-	local pos = placed("gabion_test:wall_arm", 0)
-	for param2 = 0, 5 do
-		assert(gabion.rotate_node(pos, param2))
-		-- The elbow's box reaches 1.45 back towards the parent, if both were turned alike.
-		for _, part in ipairs(t.nodes_near(pos)) do
-			if vector.distance(part, pos) == 3 then
-				local ray = core.raycast(pos + (part - pos) * 0.5, pos + (part - pos) * 0.55, false)
-				t.equal((ray:next() or {}).under, part, "the node on the way to the elbow")
-			end
+-- Whether the elbow's box reaches back towards the parent, as it does if the engine turns the two alike.
+local function assert_joined(pos)
+	for _, part in ipairs(t.nodes_near(pos)) do
+		if vector.distance(part, pos) == 3 then
+			local ray = core.raycast(pos + (part - pos) * 0.5, pos + (part - pos) * 0.55, false)
+			return t.equal((ray:next() or {}).under, part, "the node on the way to the elbow")
 		end
 	end
+	error("there is no elbow")
+end
+
+t.test("children follow coloured, wallmounted and 4dir rotations as the engine turns their boxes", function()
+	assert_whole(placed(SUNK, 64 + 13), 13)
+	local counts = { wall_arm = 6, four_arm = 4, lamp_arm = core.features.wallmounted_rotate and 8 or 6 }
+	for name, count in pairs(counts) do
+		local pos = placed("gabion_test:" .. name, 0)
+		for param2 = 0, count - 1 do
+			assert(gabion.rotate_node(pos, param2))
+			assert_joined(pos)
+		end
+	end
+end)
+
+t.test("on a floor, wallmounted_rotate_vertical turns it by its placer, and that is where it needs room", function()
+	local pos, player, name = t.plot(), t.player("ada"), "gabion_test:lamp_arm"
+	local param2, facedir = unpack(core.features.wallmounted_rotate and { 7, 1 } or { 1, 0 })
+	local floor = { type = "node", under = vector.offset(pos, 0, -1, 0), above = pos }
+	player.pos = vector.offset(pos, -3, 0, 0)
+	core.set_node(floor.under, { name = STONE })
+	core.set_node(pos + t.mesh.turn(HAND, facedir), { name = STONE })
+	t.equal(core.item_place_node(ItemStack(name), player, floor):get_count(), 1, "items left")
+	core.remove_node(pos + t.mesh.turn(HAND, facedir))
+	t.equal(core.item_place_node(ItemStack(name), player, floor):get_count(), 0, "items left")
+	t.equal(core.get_node(pos).param2, param2)
+	assert_whole(pos, facedir)
+end)
+
+t.test("a kept selection box and the ground that a child sinks into keep their level", function()
+	local pos = placed("gabion_test:leveled_arm", 16)
+	local hit = core.raycast(vector.offset(pos, 0, 2, 0), vector.offset(pos, 0, -2, 0), false):next()
+	assert(math.abs(hit.intersection_point.y - (pos.y - 0.5 + 16 / 64)) < 0.01)
+	t.equal(pointed_at(pos + HAND), nil, "the object pointed at by its hand")
+	core.set_node(pos + HAND, { name = "gabion_test:drift", param2 = 24 })
+	assert(gabion.place_node(pos, { name = SUNK }) and core.dig_node(pos))
+	t.equal(core.get_node_level(pos + HAND), 24)
 end)
 
 t.test("one protected part, or the parent's can_dig, guards all parts", function()
@@ -208,10 +247,15 @@ end)
 
 t.test("damage that ran no callback is repaired, and what took a child's place is left alone", function()
 	local no_child, no_parent, turned, walled = placed(), placed(), placed(), placed()
-	core.swap_node(no_child + HAND, { name = "air" })
-	core.swap_node(no_parent, { name = "air" })
-	core.swap_node(turned, { name = ARM, param2 = 2 })
-	core.swap_node(walled + HAND, { name = STONE })
+	local function overwrite(pos, node)
+		local manip = VoxelManip(pos, pos)
+		manip:set_node_at(pos, node)
+		manip:write_to_map()
+	end
+	overwrite(no_child + HAND, { name = "air" })
+	overwrite(no_parent, { name = "air" })
+	overwrite(turned, { name = ARM, param2 = 2 })
+	overwrite(walled + HAND, { name = STONE })
 	t.wait_for("the repair", function()
 		return gabion.get_parent(no_child + HAND) and #t.nodes_near(no_parent) == 0
 			and core.get_node(turned + HAND).name == "air"
