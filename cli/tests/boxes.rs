@@ -130,6 +130,26 @@ fn the_mesh_can_be_turned_scaled_and_relocated() {
 }
 
 #[test]
+fn for_luanti_a_b3d_is_not_mirrored_and_gltf_strips_are_left_out() {
+    let sandbox = Sandbox::new();
+    // The mod's own readers are tested on the same files.
+    for model in ["slab.b3d", "animated.b3d", "strip.gltf"] {
+        let path = sample(&format!("../luanti/tests/mod/models/gabion_test_{model}"));
+        sandbox.report(&["boxes", &path, "-o", "out.lua"]);
+        assert_eq!(lua_rows(&sandbox, "out.lua"), [[0.1, -0.5, -0.3, 0.7, -0.1, -0.1]], "{model}");
+    }
+}
+
+#[test]
+fn furniture_that_barely_passes_the_reach_gets_no_children_unless_it_is_enclosed() {
+    let sandbox = Sandbox::new();
+    for (top, flag, nodes) in [(1.5, "--fixed", 1), (1.5, "--enclose", 2), (1.6, "--fixed", 2)] {
+        sandbox.write("in.obj", cuboid([-0.5, -0.5, -0.5, 0.5, top, 0.5]));
+        assert_eq!(sandbox.report(&["boxes", "in.obj", "-o", "out.box", flag])["nodes"], nodes, "{top} {flag}");
+    }
+}
+
+#[test]
 fn for_luanti_a_gltf_is_a_tenth_the_size_and_mirrored_in_z() {
     let sandbox = with_beam();
     let beam = mesh::read(&sandbox.path("beam.obj")).unwrap();

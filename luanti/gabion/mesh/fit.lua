@@ -41,10 +41,10 @@ end
 
 local function key_of(model, scale, options)
 	local terms = { ("scale=%.9g"):format(scale) }
-	for name in pairs(fit.OPTIONS) do
+	for name, kind in pairs(fit.OPTIONS) do
 		local value = options[name]
 		if value then
-			terms[#terms + 1] = name .. "=" .. (type(value) == "number" and ("%.9g"):format(value) or type(value))
+			terms[#terms + 1] = kind == "number" and type(value) == kind and ("%s=%.9g"):format(name, value) or name
 		end
 	end
 	table.sort(terms)

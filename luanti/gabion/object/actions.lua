@@ -117,9 +117,11 @@ function actions.on_blast(name, own_callback)
 		first_hits[parent] = first_hits[parent] or hit
 		return first_hits[parent] == hit
 	end
-	return function(pos, intensity, hit_pos)
+	local function on_blast(pos, intensity, hit_pos)
 		local node = core.get_node(pos)
-		if node.name ~= name or actions.is_shielded(hit_pos or pos, pos, node) then
+		-- The parent may be gone by now. Another node has this callback only as a copy of its definition.
+		local is_there = node.name == name or (core.registered_nodes[node.name] or {}).on_blast == on_blast
+		if not is_there or actions.is_shielded(hit_pos or pos, pos, node) then
 			return nil
 		elseif own_callback then
 			return is_new_blast(pos, hit_pos or pos) and own_callback(pos, intensity) or nil
@@ -127,6 +129,7 @@ function actions.on_blast(name, own_callback)
 		core.remove_node(pos)
 		return core.get_node_drops(node, "")
 	end
+	return on_blast
 end
 
 -- Every way of placing an item ends in this engine call, custom on_place callbacks included, so the check goes here.
