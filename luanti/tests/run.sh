@@ -23,8 +23,8 @@ make_world "$work/world"
 install_gabion "$work/world" "$tests/../gabion" "$library"
 cp -R "$tests/mod" "$mods/gabion_test"
 cp -R "$tests/furniture" "$mods/furniture"
-"${GABION:-gabion}" boxes "$mods/gabion_test/models/gabion_test_ramp.obj" --scale 1.125 \
-    -o "$mods/gabion_test/gabion_fits/{}@1.125.box" >/dev/null
+"${GABION:-gabion}" boxes "$mods/gabion_test/models/gabion_test_ramp.obj" --scale 0.75 \
+    -o "$mods/gabion_test/gabion_fits/{}@0.75.box" >/dev/null
 "${GABION:-gabion}" boxes "$mods/gabion/models/gabion_lookout.obj" -o "$mods/gabion_test/data/baked.box" >/dev/null
 if [ -d "${GABION_DATA:-}/mods/autobox" ]; then
     for file in "$GABION_DATA"/mods/autobox/*.box; do

@@ -31,7 +31,9 @@ impl<S: Scalar> Output<'_, '_, S> {
         }
         if self.settings.method == Method::Fit && self.nodes.is_used() && self.settings.goal.is_open() {
             refine::to_flat_faces(self.cover, &self.scene.walls);
-            luanti_nodes::lower_risers(self.cover, self.nodes);
+            if !self.settings.goal.enclose {
+                luanti_nodes::lower_risers(self.cover, self.nodes);
+            }
         }
         let mut report = self.measure();
         let order = self.cover.edit(|boxes| luanti_nodes::assign(boxes, self.nodes, scratch))?;

@@ -76,6 +76,18 @@ fn ramps_and_stairs_have_no_step_too_high_whichever_way_they_face() {
 }
 
 #[test]
+fn enclosing_boxes_get_no_notch() {
+    let ramp = prism(&[[0.0, 0.0], [7.0, 7.0], [7.0, 0.0]]).map(facing(20.0));
+    let found = fit_into::<f32>(&ramp, 1024, |options| {
+        (options.grouping, options.spacing, options.enclose) = (Grouping::Nodes, Some(0.1), true);
+    })
+    .unwrap();
+    for [x, y] in (-12..=12).flat_map(|x| (0..=70).map(move |y| [x, y].map(|tenths| f64::from(tenths) / 10.0))) {
+        assert!(found.distance(facing(20.0)([x, y, y])) < 1e-4, "{x} {y}");
+    }
+}
+
+#[test]
 fn a_wall_stays_too_high_to_step_on() {
     for degrees in [0.0, 20.0, 45.0] {
         let wall = prism(&[[0.0, 0.0], [0.0, 1.0], [3.0, 1.5], [3.0, 0.0]]).map(facing(degrees));

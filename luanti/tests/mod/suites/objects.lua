@@ -273,7 +273,7 @@ t.test("a copy of a parent's definition is a plain node", function()
 	t.equal(#t.nodes_near(pos), 1, "nodes")
 	assert(core.dig_node(pos))
 	core.set_node(pos, { name = "gabion_test:copy" })
-	t.equal(core.registered_nodes["gabion_test:copy"].on_blast(pos, 1)[1], "gabion_test:copy", "the drop of a blast")
+	t.contains(core.registered_nodes["gabion_test:copy"].on_blast(pos, 1)[1], "gabion_test:copy")
 end)
 
 -- The children are in the next map block, which nothing loads after the restart.

@@ -7,7 +7,7 @@ local function definition(scale)
 end
 
 -- ../run.sh bakes the first with the command, and ships it.
-local ramps = { ["gabion_test:shipped_ramp"] = 1.125, ["gabion_test:fitted_ramp"] = gabion.native and 1 or nil }
+local ramps = { ["gabion_test:shipped_ramp"] = 0.75, ["gabion_test:fitted_ramp"] = gabion.native and 1 or nil }
 
 core.register_entity("gabion_test:walker", {
 	initial_properties = {
