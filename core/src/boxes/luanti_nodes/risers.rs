@@ -12,7 +12,7 @@ use crate::boxes::prepare::{Side, VoxelBox};
 /// A player steps up anything lower than this.
 const STEP_HEIGHT: u32 = NODE as u32 * 3 / 5;
 
-/// A slope is followed for this many strides. More would also notch the side of a ramp near its foot.
+/// A slope is followed for this many strides. More would find ways round a wall, and notch it.
 const MOST_STRIDES: i32 = 5;
 
 /// In voxels. A shallower tread may vanish when the sides are placed between the walls.
@@ -142,10 +142,14 @@ impl Edge<'_, '_> {
     }
 
     /// Whether that player could walk on the solid, straight on or at an angle, to about the height of the edge.
+    /// From the ground the way must be straight and go all the way, or the side of every ramp would count.
     #[inline(never)]
     fn has_way_up(&self, hand: i32) -> bool {
-        let (stride, goal) = (self.gait.stride, self.height() - self.gait.highest_riser() / 2);
-        (-1..2).any(|drift| {
+        let stride = self.gait.stride;
+        let is_on_ground = self.surface(stride, hand * stride) == 0;
+        let (mut drifts, shortfall) = if is_on_ground { (0..1, 0) } else { (-1..2, self.gait.highest_riser() / 2) };
+        let goal = self.height() - shortfall;
+        drifts.any(|drift| {
             let surface = |strides: i32| self.surface((1 - strides) * stride, (hand + drift * strides) * stride);
             let is_a_step = |strides: &i32| (surface(*strides) - surface(strides - 1)).abs() <= self.gait.step;
             (1..MOST_STRIDES + 1).take_while(is_a_step).any(|strides| surface(strides) >= goal)
