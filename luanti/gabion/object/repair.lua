@@ -36,7 +36,7 @@ end
 
 -- Furniture changes its state by this call, and a door that opens cannot wait for the repair.
 local swap_node = core.swap_node
-function core.swap_node(pos, node)
+function core.swap_node(pos, node) -- luacheck: ignore 122
 	local old_node = core.get_node(pos)
 	local result = swap_node(pos, node)
 	if is_large(old_node) or is_large(node) then

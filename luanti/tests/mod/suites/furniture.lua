@@ -151,7 +151,7 @@ end)
 t.test("the selection box is kept unless that is turned off", function()
 	local function top_pointed(pos, x)
 		local hit = core.raycast(vector.offset(pos, x, 3, 0), vector.offset(pos, x, -3, 0), false):next()
-		return math.round((hit.intersection_point.y - pos.y) * 100) / 100
+		return math.floor((hit.intersection_point.y - pos.y) * 100 + 0.5) / 100
 	end
 	local kept, fitted = placed(BENCH), placed(OVERRIDDEN)
 	t.equal(top_pointed(kept, 0) .. " " .. top_pointed(kept, 3), "0.25 -0.5")
