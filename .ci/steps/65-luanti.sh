@@ -32,3 +32,4 @@ if [[ ! -d $released ]]; then
     mv -T "$released.part" "$released"
 fi
 luanti/tests/upgrade.sh "$released" "$released/gabion_native.so" "$WORK/native/gabion_native.so"
+luanti/tests/chase_benchmark.sh "$WORK/native/gabion_native.so" "$released" "$released/gabion_native.so"

@@ -1,6 +1,6 @@
 -- Fifty mobs chase a moving target for a minute, while nodes are dug and placed. chase_benchmark.sh runs this.
 --
--- The mobs are not physical, so nothing but their paths keeps them out of walls. With version 1.0.0, which has no
+-- Half of them are not physical, so nothing but their paths keeps them out of walls. With version 1.0.0, which has no
 -- followers, each calls gabion.find_path once a second, and nothing is asserted.
 
 local t = ...
@@ -59,7 +59,7 @@ local function fly_as_in_version_1(mob, dtime)
 end
 
 core.register_entity("gabion_test:chaser", {
-	initial_properties = { static_save = false },
+	initial_properties = { static_save = false, collide_with_objects = false },
 	on_step = function(self, dtime)
 		if has_followers then
 			timed(self.follower.step, self.follower, target, dtime)
@@ -111,7 +111,8 @@ local function release_mobs()
 		until not terrain.obstacle(pos, pos, kind, -0.1)
 		local mob = core.add_entity(pos, "gabion_test:chaser"):get_luaentity()
 		local x, y = kind.width / 2, kind.height / 2
-		mob.object:set_properties({ collisionbox = { -x, -y, -x, x, y, x } })
+		mob.is_physical = index % 2 == 0
+		mob.object:set_properties({ collisionbox = { -x, -y, -x, x, y, x }, physical = mob.is_physical })
 		mob.kind, mob.last, mob.flown, mob.nearest, mob.wait = kind, pos, 0, math.huge, index / MOB_COUNT
 		mob.follower = has_followers
 			and gabion.new_follower(mob.object, { speed = SPEED, through = kind.through, avoid = kind.avoid })
@@ -149,7 +150,8 @@ end
 local function count_strays(strays)
 	for _, mob in ipairs(mobs) do
 		local pos = mob.object:get_pos()
-		local obstacle = terrain.obstacle(mob.last, pos, mob.kind, 0.01)
+		-- A physical one may have slid round a corner.
+		local obstacle = terrain.obstacle(mob.is_physical and pos or mob.last, pos, mob.kind, 0.01)
 		if obstacle then
 			local kind = core.registered_nodes[core.get_node(obstacle).name].walkable and "solid" or "dry"
 			strays[kind] = strays[kind] + 1
@@ -191,16 +193,16 @@ t.test("fifty mobs chase a moving target for a minute, while nodes are dug and p
 			edit()
 		end
 	end
-	local flown, arrived = 0, 0
+	local flown, arrived = math.huge, 0
 	for _, mob in ipairs(mobs) do
-		flown, arrived = flown + mob.flown / #mobs, arrived + (mob.nearest < 4 and 1 or 0)
+		flown, arrived = math.min(flown, mob.flown), arrived + (mob.nearest < 4 and 1 or 0)
 	end
-	t.say("     %d steps; a mob flew %d nodes, and %d came within 4 of the target", #totals, flown, arrived)
+	t.say("     %d steps; each mob flew %d nodes or more, and %d came within 4 of the target", #totals, flown, arrived)
 	t.say("     moves through a solid node: %d; out of the water: %d", strays.solid, strays.dry)
 	t.say("     Gabion's time in a step: mean %.3f ms, 99th percentile %.3f ms, worst %.3f ms", summary(totals))
 	if has_followers then
 		t.say("     of that, under the budget of 5 ms: mean %.3f ms, 99th percentile %.3f ms, worst %.3f ms", summary(queued))
 		t.equal(strays.solid + strays.dry, 0, "moves through a solid node or out of the water")
-		assert(flown > SECONDS * SPEED / 3 and arrived > MOB_COUNT / 2, "the mobs should keep up the chase")
+		assert(flown > SECONDS * SPEED / 4 and arrived > MOB_COUNT / 2, "the mobs should keep up the chase")
 	end
 end)
