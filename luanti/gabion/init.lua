@@ -61,7 +61,6 @@ local function import_if(available, name, feature, reason)
 end
 
 local fences_wanted = core.settings:get_bool("gabion.fences", true)
-local world = import("world")
 local objects = import("object/api")
 local paths = import_if(native, "path/api", "3D paths", needs_native)
 
@@ -69,8 +68,8 @@ gabion = {
 	native = native and detail or false,
 	has_fences = native ~= nil and fences_wanted,
 	register_node = objects.register_node,
-	place_node = function(...) return world.in_english(objects.place_node(...)) end,
-	rotate_node = function(...) return world.in_english(objects.rotate_node(...)) end,
+	place_node = objects.place_node,
+	rotate_node = objects.rotate_node,
 	get_parent = objects.get_parent,
 	register_fitted_node = objects.register_fitted_node,
 	add_collision = objects.add_collision,

@@ -111,7 +111,7 @@ function api.place_node(pos, node, player_name)
 		or (not world.is_buildable(there) and world.describe_obstacle(pos, there))
 		or actions.room_problem(pos, node, player_name)
 	if problem then
-		return false, problem
+		return world.in_english(false, problem)
 	end
 	core.set_node(pos, node)
 	if parts.objects[node.name].is_adopted then
@@ -129,7 +129,7 @@ function api.rotate_node(pos, param2, player_name)
 	end
 	local problem = actions.turn_problem(parent_pos, parent, param2, player_name)
 	if problem then
-		return false, problem
+		return world.in_english(false, problem)
 	end
 	actions.turn(parent_pos, parent, param2)
 	return true
