@@ -22,7 +22,8 @@ local override_item = core.override_item
 local plans = {}
 
 local function check_node_types(name, layout)
-	local count, children, needed = 0, 0, 0
+	-- The engine keeps one type for unknown nodes.
+	local count, children, needed = 1, 0, core.registered_nodes[name] and 0 or 1
 	for index = 1, #layout - 1 do
 		needed = needed + (core.registered_nodes[child.name(name, index)] and 0 or 1)
 	end
@@ -30,7 +31,7 @@ local function check_node_types(name, layout)
 		count, children = count + 1, children + (other:find("__child%d+$") and 1 or 0)
 	end
 	if count + needed > MAX_NODE_TYPES then
-		check.fail("%s needs %d node types for its children, but %d of this engine's %d are taken, %d of them by children",
+		check.fail("%s needs %d node types, but %d of this engine's %d are taken, %d of them by children",
 			name, needed, count, MAX_NODE_TYPES, children)
 	end
 end

@@ -30,17 +30,17 @@ local settings_outcome = t.error_of(gabion.register_node, "gabion_test:nosy", ".
 local unshipped_outcome = t.mode == "plain"
 	and t.error_of(gabion.register_fitted_node, "gabion_test:unshipped", { mesh = "gabion_lookout.obj" })
 
--- Names in this table stand in for the node types of other mods, up to one short of the engine's limit.
+-- Names in this table stand in for the node types of other mods, until two are left.
 local function crowded_outcome()
 	local free, names = core.features.chunksize_vector and 58982 or 32768, core.registered_nodes
 	for _ in pairs(names) do
 		free = free - 1
 	end
-	for index = 2, free do
+	for index = 4, free do
 		rawset(names, tostring(index), {})
 	end
 	local outcome = t.error_of(gabion.register_node, "gabion_test:crowded", "arm.box", {})
-	for index = 2, free do
+	for index = 4, free do
 		rawset(names, tostring(index), nil)
 	end
 	return outcome
@@ -48,7 +48,7 @@ end
 local limit_outcome = crowded_outcome()
 
 t.test("an object that would pass the limit on node types is refused before any part is registered", function()
-	t.contains(limit_outcome, "gabion_test:crowded needs 2 node types for its children")
+	t.contains(limit_outcome, "gabion_test:crowded needs 3 node types")
 	t.equal(core.registered_nodes["gabion_test:crowded"], nil)
 end)
 
