@@ -123,7 +123,9 @@ function Follower:is_cruising(pos, dtime)
 	local drift = math.abs(from.x + velocity.x * elapsed - pos.x - middle.x)
 		+ math.abs(from.y + velocity.y * elapsed - pos.y - middle.y)
 		+ math.abs(from.z + velocity.z * elapsed - pos.z - middle.z)
-	return drift < ON_COURSE and self:is_clear(from, stride.to)
+	local is_tested = stride.edition == self.space.edition
+	stride.edition = self.space.edition
+	return drift < ON_COURSE and (is_tested or self:is_clear(from, stride.to))
 end
 
 -- Deals with a stride that went too far, or nowhere. Returns where the entity is now.
@@ -167,7 +169,8 @@ function Follower:try_stride(at, corner, least_seconds, most_seconds)
 	local way, seconds = (corner - at) * (length / distance), math.max(length / self.speed, least_seconds)
 	local to = at + way
 	if self.next == 1 or self:is_clear(at, to) then
-		return { from = at, to = to, velocity = way / seconds, seconds = seconds, elapsed = 0, speed = self.speed }
+		return { from = at, to = to, velocity = way / seconds, seconds = seconds, elapsed = 0, speed = self.speed,
+			edition = self.space.edition }
 	end
 end
 

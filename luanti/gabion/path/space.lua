@@ -22,6 +22,8 @@ function Space.new(low, high, its_rules)
 		rules = its_rules,
 		native = native.new_space(low, high),
 		block_count = 0,
+		-- Rises with each change to what blocks.
+		edition = 0,
 		-- These three are by block hash.
 		read_at = {},
 		has_connected = {},
@@ -72,7 +74,7 @@ end
 function Space:read_block(hash)
 	local corner = blocks.corner_of(hash)
 	local runs, has_connected = blocks.read(corner, self.rules)
-	self.native:store(corner, runs, rules.boxes)
+	self.edition = self.edition + (self.native:store(corner, runs, rules.boxes) and 1 or 0)
 	self.block_count = self.block_count + (self.read_at[hash] and 0 or 1)
 	self.read_at[hash], self.outdated[hash], self.has_connected[hash] = core.get_us_time(), nil, has_connected or nil
 end

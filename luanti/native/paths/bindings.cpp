@@ -18,9 +18,11 @@ class Space {
 
     explicit Space(const Range &nodes) : obstacles(std::make_shared<Obstacles>(nodes)) {}
 
-    void store(const Node &block, const BlockShapes &shapes) {
+    /// Says whether anything has changed.
+    bool store(const Node &block, const BlockShapes &shapes) {
         const Range changed = obstacles->store(block, shapes);
         for (const auto &chart : charts_) chart->outdate(changed);
+        return !changed.is_empty();
     }
 
     const std::shared_ptr<Chart> &chart(const Agent &agent) {
@@ -84,8 +86,8 @@ int new_space(lua_State *L) {
     return 1;
 }
 
-// space:store(corner, runs, boxes): the map block at that corner, as shapes and counts by turns; the boxes of each
-// shape
+// space:store(corner, runs, boxes) -> whether anything has changed
+// `runs` is the map block at that corner, as shapes and counts by turns. `boxes` has those of each shape.
 int store(lua_State *L) {
     Space &space = self<Space>(L);
     const Node corner = read_node(L, 2, "corner");
@@ -103,8 +105,8 @@ int store(lua_State *L) {
             space.obstacles->define(shape, read_boxes(L, lua_gettop(L)));
         }
     }
-    space.store(Range{corner, corner}.groups(block_bits).low, shapes);
-    return 0;
+    lua_pushboolean(L, space.store(Range{corner, corner}.groups(block_bits).low, shapes));
+    return 1;
 }
 
 // space:holds(agent, point) -> whether the agent is inside the space there

@@ -58,12 +58,14 @@ Point Chart::to_map(const float *local) const {
     return each([&](size_t axis) { return origin_[axis] + (local[axis] - 0.5) / per_node; });
 }
 
-/// With one more all round, for a box so thin that it is widened to a station.
+/// The stations that any box inside this one may block.
 Range Chart::stations_touching(const Box &box) const {
     const Box reached = box.grown(agent.reach());
     const Point min = in_stations(reached.min), max = in_stations(reached.max);
-    return Range{each([&](size_t axis) { return round_down(min[axis]); }),
-                 each([&](size_t axis) { return round_up(max[axis]); })}
+    // To an agent that is thin along an axis, a thin box is widened to the nearest station.
+    const Point widening = each([&](size_t axis) { return 2 * agent.half[axis] * per_node < 1 ? 0.5 : 0; });
+    return Range{each([&](size_t axis) { return round_up(min[axis] - widening[axis]); }),
+                 each([&](size_t axis) { return round_down(max[axis] + widening[axis]); })}
         .within(stations_);
 }
 

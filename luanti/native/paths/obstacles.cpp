@@ -49,32 +49,30 @@ Range Obstacles::nodes_of(Shape shape, const Node &node) const {
 }
 
 Range Obstacles::store(const Node &place, const BlockShapes &shapes) {
-    const auto [entry, is_new] = blocks_.try_emplace(key_of(place));
-    Block block;
-    block.nodes = Range::of_group(place, block_bits);
-    bool has_boxes = false;
-    for (size_t row = 0; row < block.solid.size(); ++row) {
-        for (size_t x = 0; x < block_side; ++x) {
-            const Shape shape = shapes[row * block_side + x];
-            block.solid[row] |= uint16_t((shape == solid_shape) << x);
-            block.boxed[row] |= uint16_t((shape > solid_shape) << x);
-            block.solid_count += shape == solid_shape;
-        }
-        has_boxes |= block.boxed[row] != 0;
-    }
-    if (has_boxes) block.shapes.assign(shapes.begin(), shapes.end());
-
+    Block &block = blocks_.try_emplace(key_of(place), Range::of_group(place, block_bits)).first->second;
     Range changed = Range::none();
-    if (is_new) {
-        if (!block.is_solid()) changed = block.nodes.grown(has_boxes ? overhang : 0);
-    } else if (const Block &old = entry->second; old.solid != block.solid || old.shapes != block.shapes) {
-        size_t index = 0;
-        block.nodes.for_each([&](const Node &node) {
-            const Shape before = old.at(index), now = shapes[index++];
-            if (before != now) changed = changed.joined(nodes_of(before, node)).joined(nodes_of(now, node));
-        });
+    for (size_t row = 0; row < block.solid.size(); ++row) {
+        const Shape *now = &shapes[row * block_side];
+        uint16_t solid = 0, boxed = 0;
+        for (size_t x = 0; x < block_side; ++x) {
+            solid |= uint16_t((now[x] == solid_shape) << x);
+            boxed |= uint16_t((now[x] > solid_shape) << x);
+        }
+        if (solid == block.solid[row] && !boxed && !block.boxed[row]) continue;
+
+        if (boxed) block.shapes.resize(shapes.size());
+        Node node = {block.nodes.low[0], block.nodes.low[1] + int32_t(row % block_side),
+                     block.nodes.low[2] + int32_t(row / block_side)};
+        for (size_t x = 0; x < block_side; ++x, ++node[0]) {
+            const Shape before = block.at(row, x);
+            if (before == now[x]) continue;
+            changed = changed.joined(nodes_of(before, node)).joined(nodes_of(now[x], node));
+            block.solid_count += (now[x] == solid_shape) - (before == solid_shape);
+            if (now[x] > solid_shape) block.shapes[row * block_side + x] = now[x];
+        }
+        block.solid[row] = solid;
+        block.boxed[row] = boxed;
     }
-    entry->second = std::move(block);
     return changed;
 }
 

@@ -57,18 +57,22 @@ class Obstacles {
     using Rows = std::array<uint16_t, block_side * block_side>;
 
     struct Block {
-        Shape at(size_t index) const {
-            return shapes.empty() ? solid[index / block_side] >> index % block_side & 1 : shapes[index];
+        static constexpr int32_t volume = std::tuple_size_v<BlockShapes>;
+
+        explicit Block(const Range &its_nodes) : nodes(its_nodes) { solid.fill(UINT16_MAX); }
+
+        Shape at(size_t row, size_t x) const {
+            return boxed[row] >> x & 1 ? shapes[row * block_side + x] : Shape(solid[row] >> x & 1);
         }
 
-        bool is_solid() const { return solid_count == std::tuple_size_v<BlockShapes>; }
+        bool is_solid() const { return solid_count == volume; }
 
         Range nodes;
         /// A bit for each node: whether it is solid, and whether it has boxes.
-        Rows solid = {}, boxed = {};
-        /// Empty unless some node has boxes.
+        Rows solid, boxed = {};
+        /// Those of the nodes that have boxes. Empty until there is one.
         std::vector<Shape> shapes;
-        size_t solid_count = 0;
+        int32_t solid_count = volume;
     };
 
     Range nodes_of(Shape shape, const Node &node) const;
