@@ -2,7 +2,7 @@ std = "lua51+luajit"
 max_line_length = 120
 globals = { "gabion" }
 read_globals = {
-	"ItemStack", "PcgRandom", "VoxelArea", "VoxelManip", "vector",
+	"ItemStack", "PcgRandom", "Settings", "VoxelArea", "VoxelManip", "vector",
 	math = { fields = { "round" } },
 	string = { fields = { "split" } },
 	table = { fields = { "copy", "indexof", "insert_all" } },
@@ -10,6 +10,8 @@ read_globals = {
 		other_fields = true,
 		fields = {
 			item_place_node = { read_only = false },
+			override_item = { read_only = false },
+			swap_node = { read_only = false },
 			-- The tests stand in for these.
 			add_particlespawner = { read_only = false },
 			callback_origins = { read_only = false, other_fields = true },

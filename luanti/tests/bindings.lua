@@ -25,7 +25,7 @@ local BOXES = { [2] = { -0.5, -0.5, -0.5, 0.5, 0, 0.5 } }
 
 local function space()
 	local made = native.new_space(POLE, OTHER)
-	made:store(POLE, AIR, BOXES)
+	made:store(POLE, 4096, AIR, BOXES)
 	made:refresh(AGENT, POLE, OTHER)
 	return made
 end
@@ -70,7 +70,7 @@ local CALLS = {
 	{ fence, "pick", at(2, 0, -2), at(0, 0, 1), 5, 0.2, false },
 	{ fence, "touch", POLE, OTHER },
 	{ fence, "next_spark", PIECE, 0, 100 },
-	{ space, "store", POLE, AIR, BOXES },
+	{ space, "store", POLE, 4096, AIR, BOXES },
 	{ space, "holds", AGENT, POLE },
 	{ space, "is_clear", AGENT, POLE, OTHER, true },
 	{ space, "farthest_clear", AGENT, POLE, OTHER },

@@ -53,7 +53,7 @@ end
 -- Adds to a set the mods that must load before this one.
 local function add_dependencies(found, mod_name)
 	local folder = core.get_modpath(mod_name)
-	local conf = Settings(folder .. "/mod.conf") -- luacheck: read globals Settings
+	local conf = Settings(folder .. "/mod.conf")
 	local needed, optional = conf:get("depends"), conf:get("optional_depends")
 	local text = (needed or optional) and (needed or "") .. "," .. (optional or "")
 		or world.read_file(folder .. "/depends.txt") or ""

@@ -145,7 +145,7 @@ function register.object(given_name, layout, own_def, respect_nodes, plan)
 	former.note_for_autobox(name)
 end
 
-function core.override_item(name, ...) -- luacheck: ignore 122
+function core.override_item(name, ...)
 	override_item(name, ...)
 	if plans[name] and core.registered_nodes[name] then
 		apply(name)

@@ -20,14 +20,22 @@ core.register_lbm({
 	action = repair,
 })
 
-core.register_abm({
-	label = "Repair large objects",
-	nodenames = { "group:gabion_large", "group:gabion_child" },
-	interval = 5,
-	chance = 1,
-	catch_up = false,
-	action = repair,
-})
+-- Poles come in thousands, and the fence looks after them.
+core.register_on_mods_loaded(function()
+	local names = {}
+	for name, def in pairs(core.registered_nodes) do
+		local groups = def.groups or {}
+		names[#names + 1] = (groups.gabion_large or groups.gabion_child) and not groups.gabion_pole and name or nil
+	end
+	core.register_abm({
+		label = "Repair large objects",
+		nodenames = names,
+		interval = 5,
+		chance = 1,
+		catch_up = false,
+		action = repair,
+	})
+end)
 
 local function is_large(node)
 	local object = parts.objects[node.name]
@@ -36,7 +44,7 @@ end
 
 -- Furniture changes its state by this call, and a door that opens cannot wait for the repair.
 local swap_node = core.swap_node
-function core.swap_node(pos, node) -- luacheck: ignore 122
+function core.swap_node(pos, node)
 	local old_node = core.get_node(pos)
 	local result = swap_node(pos, node)
 	if is_large(old_node) or is_large(node) then

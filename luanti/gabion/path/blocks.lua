@@ -1,12 +1,14 @@
--- Reads one map block, as the shapes of its nodes. It loads what is on disk, and creates nothing.
+-- Reads the map, as the shapes of its nodes. It loads what is on disk, and creates nothing.
 
 local import = ...
 local node_boxes = import("path/node_boxes")
 local world = import("world")
 
-local blocks = { SIDE = 16 }
+local SIDE = 16
+local VOLUME = SIDE ^ 3
 
-local SIDE, VOLUME = blocks.SIDE, blocks.SIDE ^ 3
+local blocks = { SIDE = SIDE, VOLUME = VOLUME }
+
 -- The kilobytes that Lua's collector is told of for each block. More frees memory sooner, and takes longer.
 local COLLECTOR_STEP = 2
 -- To ask for the param2 of this many nodes takes as long as to ask for the whole block's.
@@ -74,6 +76,17 @@ function blocks.read(corner, rules)
 	return runs, has_connected
 end
 
+-- The shape of one node; or nil if that depends on its neighbours.
+function blocks.read_node(pos, rules)
+	local node = world.load_node(pos)
+	local id = core.get_content_id(core.registered_nodes[node.name] and node.name or "ignore")
+	local kind = rules.kinds[id] or rules:kind_of(id)
+	if type(kind) ~= "table" then
+		return kind
+	end
+	return not node_boxes.is_connected(kind) and rules:shape_of(id, node.param2, 0) or nil
+end
+
 local function block_of(coordinate)
 	return math.floor(math.round(coordinate) / SIDE)
 end
@@ -83,14 +96,8 @@ local function hash(x, y, z)
 	return ((z + 32768) * 65536 + y + 32768) * 65536 + x + 32768
 end
 
--- The engine of 5.6 takes any table for a position, so this must too.
-local function block_of_any(coordinate)
-	coordinate = tonumber(coordinate)
-	return coordinate and math.abs(coordinate) <= 32768 and block_of(coordinate) or 0
-end
-
 function blocks.hash_at(pos)
-	return hash(block_of_any(pos.x), block_of_any(pos.y), block_of_any(pos.z))
+	return hash(block_of(pos.x), block_of(pos.y), block_of(pos.z))
 end
 
 function blocks.corner_of(block_hash)

@@ -9,15 +9,32 @@ local changes = { hears_all = core.register_on_mapblocks_changed ~= nil }
 -- A space is dropped from here once nothing else holds it.
 changes.listeners = setmetatable({}, { __mode = "k" })
 
+-- To read this many nodes one by one takes as long as to read their map block.
+local FEW_NODES = 16
+
+-- By block hash: a list of the nodes that have changed, or true if any may have.
 local changed = {}
 
 local function note_block(hash)
 	changed[hash] = true
 end
 
-local function note(pos)
-	if next(changes.listeners) then
-		note_block(blocks.hash_at(pos))
+-- The engine of 5.6 takes any table for a position, so this must too.
+local function whole(coordinate)
+	coordinate = tonumber(coordinate)
+	return coordinate and math.abs(coordinate) < 32767 and math.round(coordinate) or 0
+end
+
+local function note(where)
+	if not next(changes.listeners) then
+		return
+	end
+	local pos = vector.new(whole(where.x), whole(where.y), whole(where.z))
+	local hash = blocks.hash_at(pos)
+	local nodes = changed[hash] or {}
+	if nodes ~= true then
+		nodes[#nodes + 1] = pos
+		changed[hash] = #nodes > FEW_NODES or nodes
 	end
 end
 
@@ -60,8 +77,8 @@ function changes.deliver()
 		return
 	end
 	for space in pairs(changes.listeners) do
-		for hash in pairs(changed) do
-			space:outdate(hash)
+		for hash, nodes in pairs(changed) do
+			space:outdate(hash, nodes)
 		end
 	end
 	changed = {}

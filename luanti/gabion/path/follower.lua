@@ -26,6 +26,8 @@ local AFTER_BLOCK, AFTER_MOVE, AFTER_FAILURE = 0.1, 0.5, 1
 local TARGET_DRIFT, LEAST_DRIFT = 0.25, 0.25
 -- A follower looks this far for its target by itself, which is outside the budget.
 local SIGHT = 32
+-- It trails its target by at most this many corners, before it asks for a shorter way.
+local MOST_POINTS_AHEAD = 5
 -- An entity is stuck if it makes less than this share of its way for so many seconds.
 local LEAST_HEADWAY, STUCK_SECONDS = 0.1, 1
 
@@ -93,15 +95,20 @@ function Follower:wants_path(at, goal)
 	return self.since_request >= (self.is_dead_end and AFTER_FAILURE or AFTER_BLOCK)
 end
 
--- Moves the path's end to a goal that is in sight of its last corner, which spares a search.
+-- Leads the path on to a goal that is in sight of one of its last points, which spares a search.
 function Follower:extend_path(at, goal)
-	local points = self.points or { at, at }
-	local last_corner = self.points and self.next < #points and points[#points - 1] or at
-	if self.status == "found" and vector.distance(last_corner, goal) < SIGHT and self:is_clear(last_corner, goal) then
-		self.next = self.points and self.next or 2
-		points[#points], self.points, self.goal, self.since_request = goal, points, goal, 0
-		return true
+	if self.status ~= "found" or self.next == 1 then
+		return false
 	end
+	local points = { at, unpack(self.points or {}, self.points and self.next or 1) }
+	for last = math.max(#points - 1, 1), math.min(#points, MOST_POINTS_AHEAD) do
+		if vector.distance(points[last], goal) < SIGHT and self:is_clear(points[last], goal) then
+			points[last + 1], points[last + 2] = goal, nil
+			self.points, self.next, self.is_new, self.goal, self.since_request = points, 2, true, goal, 0
+			return true
+		end
+	end
+	return false
 end
 
 function Follower:drop_path()

@@ -39,14 +39,17 @@ function Space:is_live()
 	return changes.listeners[self] ~= nil
 end
 
--- Notes that a block has changed. Fences and panes in the blocks beside it may have changed with it.
-function Space:outdate(hash)
-	self.outdated[hash] = self.read_at[hash] and true
+-- Notes that a list of a block's nodes has changed; or any of them, for `true`. Fences and panes may have changed with
+-- them, in the blocks beside it too.
+function Space:outdate(hash, nodes)
+	if self.read_at[hash] then
+		self.outdated[hash] = self.has_connected[hash] or self.outdated[hash] ~= nil or nodes
+	end
 	if next(self.has_connected) then
 		local place = core.get_position_from_hash(hash)
 		for _, side in ipairs(node_boxes.SIDES) do
 			local beside = core.hash_node_position(vector.add(place, side.offset))
-			self.outdated[beside] = self.outdated[beside] or self.has_connected[beside]
+			self.outdated[beside] = self.has_connected[beside] or self.outdated[beside]
 		end
 	end
 end
@@ -68,13 +71,33 @@ function Space:each_block(low, high, visit)
 end
 
 function Space:outdate_all(low, high)
-	self:each_block(low, high, function(hash) self:outdate(hash) end)
+	self:each_block(low, high, function(hash) self:outdate(hash, true) end)
+end
+
+function Space:store(first, count, runs)
+	self.edition = self.edition + (self.native:store(first, count, runs, rules.boxes) and 1 or 0)
+end
+
+-- Says whether they could all be read by themselves.
+function Space:read_nodes(positions)
+	for _, pos in ipairs(positions) do
+		local shape = blocks.read_node(pos, self.rules)
+		if not shape then
+			return false
+		end
+		self:store(pos, 1, { shape, 1 })
+	end
+	return true
 end
 
 function Space:read_block(hash)
+	if type(self.outdated[hash]) == "table" and self:read_nodes(self.outdated[hash]) then
+		self.outdated[hash] = nil
+		return
+	end
 	local corner = blocks.corner_of(hash)
 	local runs, has_connected = blocks.read(corner, self.rules)
-	self.edition = self.edition + (self.native:store(corner, runs, rules.boxes) and 1 or 0)
+	self:store(corner, blocks.VOLUME, runs)
 	self.block_count = self.block_count + (self.read_at[hash] and 0 or 1)
 	self.read_at[hash], self.outdated[hash], self.has_connected[hash] = core.get_us_time(), nil, has_connected or nil
 end

@@ -19,8 +19,8 @@ class Space {
     explicit Space(const Range &nodes) : obstacles(std::make_shared<Obstacles>(nodes)) {}
 
     /// Says whether anything has changed.
-    bool store(const Node &block, const BlockShapes &shapes) {
-        const Range changed = obstacles->store(block, shapes);
+    bool store(const Node &first, const std::vector<Run> &runs) {
+        const Range changed = obstacles->store(first, runs);
         for (const auto &chart : charts_) chart->outdate(changed);
         return !changed.is_empty();
     }
@@ -86,26 +86,27 @@ int new_space(lua_State *L) {
     return 1;
 }
 
-// space:store(corner, runs, boxes) -> whether anything has changed
-// `runs` is the map block at that corner, as shapes and counts by turns. `boxes` has those of each shape.
+// space:store(first, count, runs, boxes) -> whether anything has changed
+// `runs` has shapes and counts by turns, for `count` nodes of one map block. `boxes` has those of each shape.
 int store(lua_State *L) {
     Space &space = self<Space>(L);
-    const Node corner = read_node(L, 2, "corner");
-    require_table(L, 3, "runs");
-    require_table(L, 4, "boxes");
-    BlockShapes shapes;
-    int read = 0;
-    for (auto next = shapes.begin(); next != shapes.end(); lua_settop(L, 4)) {
-        lua_rawgeti(L, 3, ++read);
-        lua_rawgeti(L, 3, ++read);
+    const Node first = read_node(L, 2, "first");
+    int64_t left = read_integer(L, 3, "count", 1, block_volume);
+    require_table(L, 4, "runs");
+    require_table(L, 5, "boxes");
+    std::vector<Run> runs;
+    for (int read = 0; left > 0; lua_settop(L, 5)) {
+        lua_rawgeti(L, 4, ++read);
+        lua_rawgeti(L, 4, ++read);
         const auto shape = Shape(read_integer(L, -2, "a shape", 0, INT32_MAX));
-        next = std::fill_n(next, read_integer(L, -1, "a count", 1, double(shapes.end() - next)), shape);
+        runs.push_back({shape, int32_t(read_integer(L, -1, "a count", 1, double(left)))});
+        left -= runs.back().count;
         if (!space.obstacles->knows(shape)) {
-            lua_rawgeti(L, 4, int(shape));
+            lua_rawgeti(L, 5, int(shape));
             space.obstacles->define(shape, read_boxes(L, lua_gettop(L)));
         }
     }
-    lua_pushboolean(L, space.store(Range{corner, corner}.groups(block_bits).low, shapes));
+    lua_pushboolean(L, space.store(first, runs));
     return 1;
 }
 

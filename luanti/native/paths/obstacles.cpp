@@ -48,31 +48,42 @@ Range Obstacles::nodes_of(Shape shape, const Node &node) const {
     return nodes;
 }
 
-Range Obstacles::store(const Node &place, const BlockShapes &shapes) {
+Range Obstacles::store(const Node &first, const std::vector<Run> &runs) {
+    const Node place = Range{first, first}.groups(block_bits).low;
     Block &block = blocks_.try_emplace(key_of(place), Range::of_group(place, block_bits)).first->second;
+    const Node &corner = block.nodes.low;
     Range changed = Range::none();
-    for (size_t row = 0; row < block.solid.size(); ++row) {
-        const Shape *now = &shapes[row * block_side];
-        uint16_t solid = 0, boxed = 0;
-        for (size_t x = 0; x < block_side; ++x) {
-            solid |= uint16_t((now[x] == solid_shape) << x);
-            boxed |= uint16_t((now[x] > solid_shape) << x);
+    int32_t index = ((first[2] - corner[2]) * block_side + first[1] - corner[1]) * block_side + first[0] - corner[0];
+    for (const auto [shape, count] : runs) {
+        const int32_t end = std::min(index + count, block_volume);
+        while (index < end) {
+            const int32_t row = index / block_side, x = index % block_side,
+                          length = std::min(end - index, block_side - x);
+            const Node node = {corner[0] + x, corner[1] + row % block_side, corner[2] + row / block_side};
+            changed = changed.joined(store_in_row(block, size_t(row), node, length, shape));
+            index += length;
         }
-        if (solid == block.solid[row] && !boxed && !block.boxed[row]) continue;
-
-        if (boxed) block.shapes.resize(shapes.size());
-        Node node = {block.nodes.low[0], block.nodes.low[1] + int32_t(row % block_side),
-                     block.nodes.low[2] + int32_t(row / block_side)};
-        for (size_t x = 0; x < block_side; ++x, ++node[0]) {
-            const Shape before = block.at(row, x);
-            if (before == now[x]) continue;
-            changed = changed.joined(nodes_of(before, node)).joined(nodes_of(now[x], node));
-            block.solid_count += (now[x] == solid_shape) - (before == solid_shape);
-            if (now[x] > solid_shape) block.shapes[row * block_side + x] = now[x];
-        }
-        block.solid[row] = solid;
-        block.boxed[row] = boxed;
     }
+    return changed;
+}
+
+Range Obstacles::store_in_row(Block &block, size_t row, Node node, int32_t length, Shape shape) const {
+    const size_t first = uint32_t(node[0]) % block_side;
+    const uint32_t bits = ((1u << length) - 1) << first;
+    const uint32_t solid = shape == solid_shape ? bits : 0, boxed = shape > solid_shape ? bits : 0;
+    Range changed = Range::none();
+    if ((block.solid[row] & bits) == solid && !boxed && !(block.boxed[row] & bits)) return changed;
+
+    if (boxed) block.shapes.resize(block_volume);
+    for (size_t x = first; x < first + size_t(length); ++x, ++node[0]) {
+        const Shape before = block.at(row, x);
+        if (before == shape) continue;
+        changed = changed.joined(nodes_of(before, node)).joined(nodes_of(shape, node));
+        block.solid_count += (shape == solid_shape) - (before == solid_shape);
+        if (boxed) block.shapes[row * block_side + x] = shape;
+    }
+    block.solid[row] = uint16_t((block.solid[row] & ~bits) | solid);
+    block.boxed[row] = uint16_t((block.boxed[row] & ~bits) | boxed);
     return changed;
 }
 

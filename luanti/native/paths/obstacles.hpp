@@ -11,9 +11,13 @@ namespace gabion_luanti {
 using Shape = uint32_t;
 constexpr Shape free_shape = 0, solid_shape = 1;
 
-constexpr int block_bits = 4, block_side = 1 << block_bits;
-/// In the order of a VoxelManip: x runs fastest, then y.
-using BlockShapes = std::array<Shape, block_side * block_side * block_side>;
+constexpr int block_bits = 4, block_side = 1 << block_bits, block_volume = 1 << 3 * block_bits;
+
+/// Nodes of one shape that follow each other in a map block, where x runs fastest, then y.
+struct Run {
+    Shape shape;
+    int32_t count;
+};
 
 class Obstacles {
   public:
@@ -26,8 +30,8 @@ class Obstacles {
     bool knows(Shape shape) const { return shape <= solid_shape || boxes_.count(shape); }
     /// The boxes are relative to their node.
     void define(Shape shape, std::vector<Box> boxes) { boxes_[shape] = std::move(boxes); }
-    /// Every shape must be known. Gives the nodes in which anything has changed.
-    Range store(const Node &block, const BlockShapes &shapes);
+    /// Stores nodes of one block, of shapes that are known. Gives the nodes in which anything has changed.
+    Range store(const Node &first, const std::vector<Run> &runs);
 
     bool holds(const Agent &agent, const Point &point) const;
     /// Whether the agent can fly straight from one point to the other, inside the bounds.
@@ -57,25 +61,24 @@ class Obstacles {
     using Rows = std::array<uint16_t, block_side * block_side>;
 
     struct Block {
-        static constexpr int32_t volume = std::tuple_size_v<BlockShapes>;
-
         explicit Block(const Range &its_nodes) : nodes(its_nodes) { solid.fill(UINT16_MAX); }
 
         Shape at(size_t row, size_t x) const {
             return boxed[row] >> x & 1 ? shapes[row * block_side + x] : Shape(solid[row] >> x & 1);
         }
 
-        bool is_solid() const { return solid_count == volume; }
+        bool is_solid() const { return solid_count == block_volume; }
 
         Range nodes;
         /// A bit for each node: whether it is solid, and whether it has boxes.
         Rows solid, boxed = {};
         /// Those of the nodes that have boxes. Empty until there is one.
         std::vector<Shape> shapes;
-        int32_t solid_count = volume;
+        int32_t solid_count = block_volume;
     };
 
     Range nodes_of(Shape shape, const Node &node) const;
+    Range store_in_row(Block &block, size_t row, Node node, int32_t length, Shape shape) const;
 
     static uint64_t key_of(const Node &block) {
         return uint64_t(uint16_t(block[0])) << 32 | uint64_t(uint16_t(block[1])) << 16 | uint16_t(block[2]);
