@@ -20,12 +20,15 @@ local function fence()
 	return made
 end
 
-local AGENT, AIR = { width = 0.6, height = 0.4, radius = 0 }, { 0, 2, 2, 1, 1, 1, 0, 4092 }
+local AGENT = { width = 0.6, height = 0.4, depth = 0.6, radius = 0 }
+local AIR = { 0, 2, 2, 1, 1, 1, 0, 4092 }
 local BOXES = { [2] = { -0.5, -0.5, -0.5, 0.5, 0, 0.5 } }
 
 local function space()
 	local made = native.new_space(POLE, OTHER)
-	made:store(POLE, 4096, AIR, BOXES)
+	for corner = 0, 7 do
+		made:store(at(corner % 2 * -16, math.floor(corner / 2) % 2 * -16, math.floor(corner / 4) * -16), 4096, AIR, BOXES)
+	end
 	made:refresh(AGENT, POLE, OTHER)
 	return made
 end
@@ -44,7 +47,7 @@ local WRONG = {
 	io.stdout, space(), at(0 / 0, 0, 0), at(0, 0, 0), at(65536, 65536, 65536), at(-65536, 0, 1e-9), at(1e300, 0, 0),
 	at("1", 2, 3), { 1e30, 0, 0 }, { 0, 1, 99 }, { -1, 0 / 0, {} }, { pos = POLE, from = POLE, to = POLE, level = 16 },
 	{ max_boxes = 2 ^ 31 }, { spacing = 1e-7 }, { spacing = 1e9 }, { target_iou = 2 }, { enclose = 1 },
-	{ width = 16, height = 0, radius = 0 }, { width = 1, height = 1, radius = 16 },
+	{ width = 16, height = 0, depth = 0, radius = 0 }, { width = 1, height = 1, depth = 1, radius = 16 },
 }
 
 -- Each is a call that works: the maker of its object, if it is a method; its name; its arguments.
@@ -71,7 +74,6 @@ local CALLS = {
 	{ fence, "touch", POLE, OTHER },
 	{ fence, "next_spark", PIECE, 0, 100 },
 	{ space, "store", POLE, 4096, AIR, BOXES },
-	{ space, "holds", AGENT, POLE },
 	{ space, "is_clear", AGENT, POLE, OTHER, true },
 	{ space, "farthest_clear", AGENT, POLE, OTHER },
 	{ space, "refresh", AGENT, POLE, OTHER },

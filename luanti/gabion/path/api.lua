@@ -4,7 +4,7 @@ local import = ...
 local changes = import("path/changes")
 local check = import("check")
 local commons = import("path/commons")
-local Follower = import("path/follower")
+local new_follower = import("path/follower")
 local query = import("path/query")
 local queue = import("path/queue")
 local rules = import("path/rules")
@@ -38,8 +38,7 @@ local function request(space, made, callback)
 	return queue.add(function(pause) return trip.find(space, made, pause) end, callback), space
 end
 
-local function request_in_commons(from, to, options, its_rules, callback)
-	local made = query.around(from, to, options)
+local function request_in_commons(made, its_rules, callback)
 	return request(commons.space_for(made, its_rules), made, callback)
 end
 
@@ -55,27 +54,27 @@ end
 
 function api.request_path(from, to, options, callback)
 	options = check.options(options, OPTIONS.query, "gabion.request_path")
-	return (request_in_commons(from, to, options, rules.of(options), callback))
+	return (request_in_commons(query.around(from, to, options), rules.of(options), callback))
 end
 
 function api.new_follower(object, options)
 	options = check.options(options, OPTIONS.follower, "gabion.new_follower")
 	local its_rules = rules.of(options)
 	query.margin(options)
-	return Follower.new(object, options, function(from, to, its_options, callback)
-		return request_in_commons(from, to, its_options, its_rules, callback)
+	return new_follower(object, options, function(from, to, its_options, agent, callback)
+		return request_in_commons(query.around(from, to, its_options, agent), its_rules, callback)
 	end)
 end
 
-local function new_area(space, agent)
-	local area = {}
+local function new_area(space)
+	local area, agent = {}, space.agent
 
 	local function bake_at_once()
 		space:prepare(agent, space.low, space.high, trip.at_once)
 	end
 
-	local function request_in_area(from, to, options, callback)
-		return request(space, query.within(space, from, to, options, agent), callback)
+	local function request_in_area(from, to, options, its_agent, callback)
+		return request(space, query.within(space, from, to, options, its_agent), callback)
 	end
 
 	function area.update(_, minp, maxp)
@@ -97,11 +96,12 @@ local function new_area(space, agent)
 	end
 
 	function area.request_path(_, from, to, options, callback)
-		return (request_in_area(from, to, check.options(options, OPTIONS.area_query, "area:request_path"), callback))
+		options = check.options(options, OPTIONS.area_query, "area:request_path")
+		return (request_in_area(from, to, options, agent, callback))
 	end
 
 	function area.new_follower(_, object, options)
-		return Follower.new(object, check.options(options, OPTIONS.area_follower, "area:new_follower"), request_in_area)
+		return new_follower(object, check.options(options, OPTIONS.area_follower, "area:new_follower"), request_in_area)
 	end
 
 	function area.nearest_free(_, pos, options)
@@ -119,6 +119,7 @@ function api.bake_area(minp, maxp, options)
 	local agent, is_live = query.agent(options), check.optional(options.live, "boolean", "options.live", false)
 	check_map_is_there()
 	local space = Space.new(low, high, rules.of(options))
+	space.agent = agent
 	local function bake(pause)
 		space:prepare(agent, low, high, pause)
 	end
@@ -128,7 +129,7 @@ function api.bake_area(minp, maxp, options)
 	else
 		bake(trip.at_once)
 	end
-	return new_area(space, agent)
+	return new_area(space)
 end
 
 return api

@@ -22,9 +22,10 @@ local function give_up(key)
 	spaces[key] = nil
 end
 
--- Keeps a space from being given up for now.
+-- Keeps a space from being given up for now. Returns false if it is too late.
 function commons.keep(space)
 	space.is_in_use = true
+	return not space.is_given_up
 end
 
 local function sweep()

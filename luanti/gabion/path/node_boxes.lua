@@ -2,7 +2,6 @@
 
 local import = ...
 local rotation = import("rotation")
-local world = import("world")
 
 local node_boxes = {}
 
@@ -60,7 +59,8 @@ function node_boxes.is_connected(def)
 	return def.drawtype == "nodebox" and type(def.node_box) == "table" and def.node_box.type == "connected"
 end
 
-local function connects(def, other, side)
+-- Whether a connected node joins another node on that side.
+function node_boxes.connects(def, other, side)
 	local other_def = core.registered_nodes[other.name]
 	if not (other_def and node_boxes.is_among(other.name, def.connects_to or {})) then
 		return false
@@ -74,15 +74,6 @@ local function connects(def, other, side)
 		facing = SIDE_AFTER_TURN[facing] or facing
 	end
 	return table.indexof(other_def.connect_sides, facing) > 0
-end
-
--- The sides on which a connected node at pos is joined, as bits.
-function node_boxes.joined_sides(def, pos)
-	local bits = 0
-	for index, side in ipairs(SIDES) do
-		bits = bits + (connects(def, world.load_node(pos + side.offset), side) and 2 ^ (index - 1) or 0)
-	end
-	return bits
 end
 
 local function connected_boxes(shape, joined)
@@ -124,7 +115,7 @@ function node_boxes.is_cube(def)
 	return table.indexof({ "fixed", "leveled", "wallmounted", "connected" }, shape_of(def).type) < 0
 end
 
--- A list of boxes, for a walkable node that is no cube.
+-- A list of boxes, for a walkable node that is no cube. `joined` has a bit for each side that connects.
 function node_boxes.of(def, param2, joined)
 	local shape = shape_of(def)
 	if shape.type == "wallmounted" then

@@ -4,7 +4,7 @@ local import = ...
 local check = import("check")
 local world = import("world")
 
-local query = { MAX_SIZE = 16 }
+local query = { MAX_SIZE = 16, POINT = { width = 0, height = 0, depth = 0, radius = 0 } }
 
 local MAX_VOLUME = 256 ^ 3
 local MAX_SIDE = 2048
@@ -16,16 +16,14 @@ local MAX_PARTIAL_MARGIN = 95
 
 -- The size that the options give, or else `default`.
 function query.agent(options, default)
-	if options.radius == nil and options.width == nil and options.height == nil then
-		return default or { width = 0, height = 0, radius = 0 }
-	elseif options.radius ~= nil and (options.width ~= nil or options.height ~= nil) then
-		check.fail("an agent has options.radius, or else options.width and options.height")
+	local radius = check.number(options.radius or 0, 0, query.MAX_SIZE / 2, "options.radius")
+	if options.width == nil and options.height == nil then
+		return options.radius and { width = 0, height = 0, depth = 0, radius = radius } or default or query.POINT
 	end
-	return {
-		radius = check.number(options.radius or 0, 0, query.MAX_SIZE / 2, "options.radius"),
-		width = check.number(options.width or options.height or 0, 0, query.MAX_SIZE, "options.width"),
-		height = check.number(options.height or options.width or 0, 0, query.MAX_SIZE, "options.height"),
-	}
+	local other_side = options.radius and 2 * radius or options.width or options.height
+	local width = check.number(options.width or other_side, 0, query.MAX_SIZE, "options.width")
+	local height = check.number(options.height or other_side, 0, query.MAX_SIZE, "options.height")
+	return { width = width, height = height, depth = width, radius = 0 }
 end
 
 function query.margin(options)
@@ -60,8 +58,8 @@ function query.within(space, from, to, options, default_agent)
 end
 
 -- A query that may use the map around its ends.
-function query.around(from, to, options)
-	local made = new_query(from, to, options)
+function query.around(from, to, options, default_agent)
+	local made = new_query(from, to, options, default_agent)
 	local margin = math.min(query.margin(options), made.partial and MAX_PARTIAL_MARGIN or MAX_SIDE)
 	local way = made.to - made.from
 	local longest = math.max(math.abs(way.x), math.abs(way.y), math.abs(way.z))

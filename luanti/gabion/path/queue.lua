@@ -8,6 +8,7 @@ local queue = {}
 local BUDGET = 1000 * math.max(tonumber(core.settings:get("gabion.path_budget")) or 5, 1)
 -- The microseconds that are left for the piece of work that is under way when the time is up.
 local LAST_PIECE = 700
+local ALLOWED = BUDGET - LAST_PIECE
 
 local jobs, first, last = {}, 1, 0
 
@@ -69,15 +70,18 @@ local function read_a_change()
 end
 
 -- Changes come first, as followers steer by them, but they leave half of the time to the jobs.
+local function work(spent)
+	if spent <= ALLOWED / 2 then
+		return read_a_change() or run_a_piece()
+	end
+	return run_a_piece() or read_a_change()
+end
+
 core.register_globalstep(function()
 	local start, spent = core.get_us_time(), 0
 	changes.deliver()
-	local allowed = BUDGET - LAST_PIECE
-	while spent <= allowed / 2 and read_a_change() or run_a_piece() or read_a_change() do
+	while spent < ALLOWED and work(spent) do
 		spent = core.get_us_time() - start
-		if spent >= allowed then
-			return
-		end
 	end
 end)
 

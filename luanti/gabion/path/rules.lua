@@ -82,6 +82,15 @@ local function read_names(value, option)
 	return names
 end
 
+local function warn_if_no_node(through)
+	for name in pairs(core.registered_nodes) do
+		if node_boxes.is_among(name, through) then
+			return
+		end
+	end
+	core.log("warning", "[gabion] options.through names no node of this game: " .. table.concat(through, ", "))
+end
+
 local by_key = {}
 
 -- The rules that these options give. Equal options give the same object, whose `key` stands for them.
@@ -91,6 +100,9 @@ function rules.of(options)
 	local key = ("%s but %s"):format(through and table.concat(through, " ") or "*", table.concat(avoid, " "))
 	if not by_key[key] then
 		by_key[key] = setmetatable({ key = key, through = through, avoid = avoid, kinds = {}, shapes = {} }, Rules)
+		if through and not core.get_current_modname() then
+			warn_if_no_node(through)
+		end
 	end
 	return by_key[key]
 end

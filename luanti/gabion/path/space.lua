@@ -24,9 +24,10 @@ function Space.new(low, high, its_rules)
 		block_count = 0,
 		-- Rises with each change to what blocks.
 		edition = 0,
-		-- These three are by block hash.
+		-- By block hash: when it was read; its faces, as path/blocks.lua sets them; and what has changed in it since,
+		-- which is a list of nodes, or true for any.
 		read_at = {},
-		has_connected = {},
+		faces = {},
 		outdated = {},
 	}, Space)
 end
@@ -39,17 +40,27 @@ function Space:is_live()
 	return changes.listeners[self] ~= nil
 end
 
--- Notes that a list of a block's nodes has changed; or any of them, for `true`. Fences and panes may have changed with
--- them, in the blocks beside it too.
+function Space:holds(point)
+	local low, high = self.low, self.high
+	return math.max(low.x - point.x, low.y - point.y, low.z - point.z, point.x - high.x, point.y - high.y,
+		point.z - high.z) <= 0.5
+end
+
+-- Notes a change in a block: to a list of nodes, or to any.
 function Space:outdate(hash, nodes)
 	if self.read_at[hash] then
-		self.outdated[hash] = self.has_connected[hash] or self.outdated[hash] ~= nil or nodes
+		self.outdated[hash] = self.outdated[hash] and true or nodes
 	end
-	if next(self.has_connected) then
-		local place = core.get_position_from_hash(hash)
-		for _, side in ipairs(node_boxes.SIDES) do
-			local beside = core.hash_node_position(vector.add(place, side.offset))
-			self.outdated[beside] = self.has_connected[beside] or self.outdated[beside]
+	if type(self.outdated[hash]) == "table" then
+		return
+	end
+	-- The fences and panes of the blocks beside it may have changed with it.
+	local place = core.get_position_from_hash(hash)
+	for number, side in ipairs(node_boxes.SIDES) do
+		local beside = core.hash_node_position(vector.subtract(place, side.offset))
+		if self.faces[beside] and self.faces[beside][number] then
+			self:read_listed_nodes(beside)
+			self.outdated[beside] = true
 		end
 	end
 end
@@ -78,28 +89,40 @@ function Space:store(first, count, runs)
 	self.edition = self.edition + (self.native:store(first, count, runs, rules.boxes) and 1 or 0)
 end
 
--- Says whether they could all be read by themselves.
-function Space:read_nodes(positions)
-	for _, pos in ipairs(positions) do
-		local shape = blocks.read_node(pos, self.rules)
-		if not shape then
-			return false
+-- Reads a node that has changed, and those beside it that may be connected to it.
+function Space:read_node(pos)
+	self:store(pos, 1, blocks.read_node(pos, self.rules, self.faces[blocks.hash_at(pos)]))
+	for _, side in ipairs(node_boxes.SIDES) do
+		local beside = pos + side.offset
+		local faces = self.faces[blocks.hash_at(beside)]
+		if faces and next(faces) then
+			self:store(beside, 1, blocks.read_node(beside, self.rules, faces))
 		end
-		self:store(pos, 1, { shape, 1 })
 	end
+end
+
+-- Says whether the block's change was such a list.
+function Space:read_listed_nodes(hash)
+	local nodes = self.outdated[hash]
+	if type(nodes) ~= "table" then
+		return false
+	end
+	for _, pos in ipairs(nodes) do
+		self:read_node(pos)
+	end
+	self.outdated[hash] = nil
 	return true
 end
 
 function Space:read_block(hash)
-	if type(self.outdated[hash]) == "table" and self:read_nodes(self.outdated[hash]) then
-		self.outdated[hash] = nil
+	if self:read_listed_nodes(hash) then
 		return
 	end
 	local corner = blocks.corner_of(hash)
-	local runs, has_connected = blocks.read(corner, self.rules)
-	self:store(corner, blocks.VOLUME, runs)
+	self.faces[hash] = {}
+	self:store(corner, blocks.VOLUME, blocks.read(corner, self.rules, self.faces[hash]))
 	self.block_count = self.block_count + (self.read_at[hash] and 0 or 1)
-	self.read_at[hash], self.outdated[hash], self.has_connected[hash] = core.get_us_time(), nil, has_connected or nil
+	self.read_at[hash], self.outdated[hash] = core.get_us_time(), nil
 end
 
 -- Reads one block that has changed, and says whether there was one.

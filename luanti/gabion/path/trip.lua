@@ -17,11 +17,13 @@ local FIRST_MARGIN, MARGIN_GROWTH = 2, 3
 local GOOD_ENOUGH = 1.2
 -- A search that the map's changes have undone this often no longer pauses.
 local MAX_RESTARTS = 4
+-- Twice the distance that the C++ side keeps a point from a box.
+local NUDGES = { 0, 1 / 128, -1 / 128 }
 
 function trip.at_once() end
 
 local function reach_of(agent)
-	return math.max(agent.width / 2, agent.height / 2, agent.radius)
+	return math.max(agent.width / 2, agent.height / 2, agent.depth / 2, agent.radius)
 end
 
 local function read_around(space, agent, from, to, pause)
@@ -31,7 +33,7 @@ end
 
 -- Why the agent cannot be at a point, or nil.
 local function hindrance(space, agent, point, if_blocked, pause)
-	if not space.native:holds(agent, point) then
+	if not space:holds(point) then
 		return "outside"
 	end
 	read_around(space, agent, point, point, pause)
@@ -205,19 +207,18 @@ local function search_near_line(space, query, pause)
 	end
 end
 
--- Returns the points or nil, and the status.
-function trip.find(space, query, pause)
+local function find(space, query, pause)
 	local start_problem = hindrance(space, query.agent, query.from, "start_blocked", pause)
 	if start_problem and query.snap == 0 then
 		return nil, start_problem
 	end
-	local goal_problem = query.is_far or hindrance(space, query.agent, query.to, "goal_blocked", pause)
+	local goal_problem = query.is_far and "outside" or hindrance(space, query.agent, query.to, "goal_blocked", pause)
 	if goal_problem and query.snap == 0 and not query.partial then
 		return nil, goal_problem
 	elseif not (start_problem or goal_problem) and is_in_sight(space, query, pause) then
 		return { query.from, query.to }, "found"
 	end
-	if not (query.is_far or space.is_whole) then
+	if not (query.is_far or space.is_whole and query.agent == space.agent) then
 		local points, status = search_near_line(space, query, pause)
 		if points or status == "start_blocked" or status == "goal_blocked" and not query.partial then
 			return points, status
@@ -227,12 +228,48 @@ function trip.find(space, query, pause)
 	return search(space, query, true, pause)
 end
 
+-- A point on a box's face, such as an entity's feet, stands for a free one just beside it.
+local function off_face(space, agent, point, pause)
+	if reach_of(agent) > 0 or hindrance(space, agent, point, "blocked", pause) ~= "blocked" then
+		return point
+	end
+	for _, x in ipairs(NUDGES) do
+		for _, z in ipairs(NUDGES) do
+			for _, y in ipairs(NUDGES) do
+				local beside = vector.offset(point, x, y, z)
+				if space.native:is_clear(agent, beside, beside) then
+					return beside
+				end
+			end
+		end
+	end
+	return point
+end
+
+-- Returns the points or nil, and the status.
+function trip.find(space, query, pause)
+	local from, to = query.from, query.to
+	query.from = off_face(space, query.agent, from, pause)
+	query.to = query.is_far and to or off_face(space, query.agent, to, pause)
+	local points, status = find(space, query, pause)
+	if points then
+		points[1] = points[1] == query.from and from or points[1]
+		points[#points] = points[#points] == query.to and to or points[#points]
+	end
+	return points, status
+end
+
 function trip.nearest_free(space, agent, point)
-	space:prepare(agent, space.low, space.high, trip.at_once)
+	local around = NEAR_GOAL + STATION_SLACK + reach_of(agent)
+	space:prepare(agent, vector.subtract(point, around), vector.add(point, around), trip.at_once)
 	if space.native:is_clear(agent, point, point, true) then
 		return point
 	end
-	local found = end_near(space, agent, point, vector.distance(point, space.low) + vector.distance(space.low, space.high))
+	local found = end_near(space, agent, point, NEAR_GOAL)
+	if not found then
+		space:prepare(agent, space.low, space.high, trip.at_once)
+		found = end_near(space, agent, point, vector.distance(point, space.low) + vector.distance(space.low, space.high))
+	end
 	return found and found.point
 end
 

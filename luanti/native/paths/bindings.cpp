@@ -1,5 +1,5 @@
 // What the mod's path/ folder calls. No call takes long, so that the mod can keep to a budget.
-// An agent is a table {width, height, radius}.
+// An agent is a table {width, height, depth, radius}.
 
 #include "search.hpp"
 
@@ -46,9 +46,9 @@ class Space {
 Agent read_agent(lua_State *L) {
     require_table(L, 2, "agent");
     const auto size = [&](const char *key) { return read_number(L, push_field(L, 2, key), key, 0, max_size); };
-    const double width = size("width"), height = size("height"), radius = size("radius");
-    lua_pop(L, 3);
-    return Agent::of_size(width, height, radius);
+    const Agent agent = Agent::of_size({size("width"), size("height"), size("depth")}, size("radius"));
+    lua_pop(L, 4);
+    return agent;
 }
 
 const std::shared_ptr<Chart> &read_chart(lua_State *L) {
@@ -107,13 +107,6 @@ int store(lua_State *L) {
         }
     }
     lua_pushboolean(L, space.store(first, runs));
-    return 1;
-}
-
-// space:holds(agent, point) -> whether the agent is inside the space there
-int holds(lua_State *L) {
-    const Obstacles &obstacles = *self<Space>(L).obstacles;
-    lua_pushboolean(L, obstacles.holds(read_agent(L).lenient(), read_point(L, 3, "point")));
     return 1;
 }
 
@@ -201,7 +194,6 @@ int step(lua_State *L) {
 
 void open_paths(lua_State *L) {
     define_class<Space>(L, {{"store", guarded<store>},
-                            {"holds", guarded<holds>},
                             {"is_clear", guarded<is_clear>},
                             {"farthest_clear", guarded<farthest_clear>},
                             {"refresh", guarded<refresh>},

@@ -117,10 +117,9 @@ struct Agent {
     /// The engine keeps positions as floats, so far from the origin an entity that rests on a box is this deep in it.
     static constexpr double engine_error = 1.0 / 256;
 
-    static Agent of_size(double width, double height, double radius) {
+    static Agent of_size(const Point &size, double radius) {
         if (radius > least_half) return {{0, 0, 0}, radius - hair};
-        const double across = std::max(width / 2 - hair, least_half);
-        return {{across, std::max(height / 2 - hair, least_half), across}, 0};
+        return {each([&](size_t axis) { return std::max(size[axis] / 2 - hair, least_half); }), 0};
     }
 
     /// The agent as it is tested at places that the engine has rounded.

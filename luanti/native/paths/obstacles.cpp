@@ -50,9 +50,10 @@ Range Obstacles::nodes_of(Shape shape, const Node &node) const {
 
 Range Obstacles::store(const Node &first, const std::vector<Run> &runs) {
     const Node place = Range{first, first}.groups(block_bits).low;
-    Block &block = blocks_.try_emplace(key_of(place), Range::of_group(place, block_bits)).first->second;
+    const auto [entry, is_new] = blocks_.try_emplace(key_of(place), Range::of_group(place, block_bits));
+    Block &block = entry->second;
     const Node &corner = block.nodes.low;
-    Range changed = Range::none();
+    Range changed = is_new ? block.nodes.grown(overhang) : Range::none();
     int32_t index = ((first[2] - corner[2]) * block_side + first[1] - corner[1]) * block_side + first[0] - corner[0];
     for (const auto [shape, count] : runs) {
         const int32_t end = std::min(index + count, block_volume);
@@ -95,7 +96,8 @@ bool Obstacles::holds(const Agent &agent, const Point &point) const {
 bool Obstacles::is_clear(const Agent &agent, const Point &from, const Point &to) const {
     if (!holds(agent, from) || !holds(agent, to)) return false;
     const Point reach = agent.reach();
-    const int32_t pieces = 1 + round_down(distance(from, to) / std::max(piece_length, 2 * reach[0]));
+    const int32_t pieces =
+        1 + round_down(distance(from, to) / std::max(piece_length, 2 * std::max(reach[0], reach[2])));
     for (int32_t piece = 0; piece < pieces; ++piece) {
         const Point start = between(from, to, double(piece) / pieces),
                     end = between(from, to, double(piece + 1) / pieces);

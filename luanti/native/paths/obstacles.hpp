@@ -24,7 +24,7 @@ class Obstacles {
     /// How many nodes past its own a node's boxes can stop anything.
     static constexpr int32_t overhang = 1;
 
-    /// All is solid until it is stored.
+    /// All is solid until it is stored, and so is all that boxes of a block that is not stored could reach into.
     explicit Obstacles(const Range &nodes) : bounds(nodes.box()) {}
 
     bool knows(Shape shape) const { return shape <= solid_shape || boxes_.count(shape); }
@@ -33,7 +33,6 @@ class Obstacles {
     /// Stores nodes of one block, of shapes that are known. Gives the nodes in which anything has changed.
     Range store(const Node &first, const std::vector<Run> &runs);
 
-    bool holds(const Agent &agent, const Point &point) const;
     /// Whether the agent can fly straight from one point to the other, inside the bounds.
     bool is_clear(const Agent &agent, const Point &from, const Point &to) const;
     /// How far it gets on that way, if it is clear at its start.
@@ -77,6 +76,7 @@ class Obstacles {
         int32_t solid_count = block_volume;
     };
 
+    bool holds(const Agent &agent, const Point &point) const;
     Range nodes_of(Shape shape, const Node &node) const;
     Range store_in_row(Block &block, size_t row, Node node, int32_t length, Shape shape) const;
 
@@ -106,8 +106,9 @@ class Obstacles {
     }
 
     template <class Test> bool any_box_of_block(const Node &place, const Range &nodes, Test &test) const {
-        const Range own = Range::of_group(place, block_bits), inside = nodes.within(own);
         const auto entry = blocks_.find(key_of(place));
+        const Range own = Range::of_group(place, block_bits);
+        const Range inside = nodes.within(own.grown(entry == blocks_.end() ? overhang : 0));
         if (entry == blocks_.end() || entry->second.is_solid()) return !inside.is_empty() && test(inside.box());
         const Block &block = entry->second;
         const auto test_solid = [&](const Range &run, size_t) { return test(run.box()); };

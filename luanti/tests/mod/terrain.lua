@@ -71,7 +71,7 @@ end
 function terrain.obstacle(from, to, agent, depth)
 	local radius = agent.radius and math.max(agent.radius - depth, 0) or 0
 	local size = vector.new(agent.width or 0, agent.height or 0, agent.width or 0)
-	local half = vector.apply(size, function(side) return math.max(side / 2 - depth, radius) end)
+	local half = vector.apply(size, function(side) return agent.radius and radius or side / 2 - depth end)
 	local low, high = vector.sort(from, to)
 	local found
 	t.each_position(vector.round(vector.subtract(low - half, 1)), vector.round(high + half), 1, function(pos)

@@ -36,6 +36,11 @@ local function release(from, target, new_follower)
 	return ghost
 end
 
+local function lag(seconds)
+	local busy_until = core.get_us_time() + seconds * 1e6
+	repeat until core.get_us_time() >= busy_until
+end
+
 local function await(ghost, status)
 	t.wait_for(status, function() return ghost.status == status end)
 end
@@ -68,8 +73,7 @@ t.test("a follower stays out of walls through long server steps, comes back when
 	ghost.follower.speed = 8
 	t.wait_for("its arrival", function()
 		steps = steps + 1
-		local busy_until = core.get_us_time() + (steps % 6 == 0 and 3e5 or 0)
-		repeat until core.get_us_time() >= busy_until
+		lag(steps % 6 == 0 and 0.3 or 0)
 		return ghost.status == "arrived"
 	end)
 	t.equal(ghost.touched, nil, "the node that it was in")
@@ -86,6 +90,55 @@ t.test("a follower stays out of walls through long server steps, comes back when
 	t.equal(vector.length(ghost.object:get_velocity()), 0, "its speed")
 	ghost.object:remove()
 	t.equal(ghost.follower:step(from, 0.1), "blocked", "once the entity is gone")
+end)
+
+t.test("no long step takes a follower past a wall that was just built", function()
+	for _, physical in ipairs({ false, true }) do
+		local middle, _, from = build_room()
+		from = vector.offset(from, -1, 0, 1)
+		local ghost = release(from, vector.offset(from, 8, 0, 0), gabion.new_follower)
+		ghost.object:set_properties({ physical = physical })
+		await(ghost, "moving")
+		local wall = math.floor(ghost.object:get_pos().x + 2.5) - middle.x
+		t.fill(vector.offset(middle, wall, 0, -5), vector.offset(middle, wall, 2, 5), STONE)
+		coroutine.yield()
+		lag(0.8)
+		await(ghost, "blocked")
+		assert(ghost.object:get_pos().x < middle.x + wall, "it should be on its own side")
+		ghost.object:remove()
+	end
+end)
+
+t.test("a follower arrives at a player's feet in spite of gravity, but not at a target behind a door", function()
+	local _, doors, from, to = build_room()
+	local ghost = release(from, vector.offset(to, 0, -SIZE.height / 2, 0), gabion.new_follower)
+	ghost.object:set_acceleration(vector.new(0, -10, 0))
+	await(ghost, "arrived")
+	t.equal(core.deserialize(core.serialize({ follower = ghost.follower })).follower.speed, 5, "once serialized")
+	for _, door in ipairs(doors) do
+		core.swap_node(door, { name = terrain.DOOR })
+	end
+	ghost.target = vector.offset(doors[1], 0, -0.5, -0.85)
+	await(ghost, "blocked")
+	assert(vector.distance(ghost.object:get_pos(), ghost.target) < 1, "it should be at the door")
+	ghost.object:remove()
+end)
+
+t.test("a long fish swims up a narrow channel, and a stranded one stays out of a closed tank", function()
+	local middle = t.plot()
+	t.fill(vector.offset(middle, -6, -1, -1), vector.offset(middle, 6, 1, 1), STONE)
+	t.fill(vector.offset(middle, -5, 0, 0), vector.offset(middle, 5, 0, 0), terrain.WATER)
+	core.set_node(vector.offset(middle, 0, 1, 0), { name = terrain.SLAB })
+	local starts = { arrived = vector.offset(middle, -4, 0, 0), blocked = vector.offset(middle, 0, 1.25, 0) }
+	for status, from in pairs(starts) do
+		local fish = core.add_entity(from, "gabion_test:ghost"):get_luaentity()
+		fish.object:set_properties({ collisionbox = { -0.7, -0.2, -0.2, 0.7, 0.2, 0.2 } })
+		fish.follower = gabion.new_follower(fish.object, { through = { "group:water" } })
+		fish.target = vector.offset(middle, 4, 0, 0)
+		await(fish, status)
+		assert(vector.distance(fish.object:get_pos(), status == "arrived" and fish.target or from) < 0.01, status)
+		fish.object:remove()
+	end
 end)
 
 t.test("the example bat and fish wander, each in its own element", function()

@@ -45,17 +45,27 @@ t.test("after any edits, a live area answers as a fresh bake does", function()
 	assert(found > 200, "too few paths were checked")
 end)
 
-t.test("a pane in a live area grows an arm to a node that is placed in the next map block", function()
-	local pane = vector.new(15, 14040, 8)
-	t.generate(pane, vector.offset(pane, 1, 0, 0))
-	core.set_node(pane, { name = "gabion_test:path_pane" })
-	local area = gabion.bake_area(vector.subtract(pane, 2), vector.add(pane, 2), { live = true })
-	local arm = vector.offset(pane, 0.4, 0, 0)
-	t.equal(status_at(area, arm), "found")
-	-- The engine rounds a half away from zero.
-	core.set_node(vector.offset(pane, 0.5, 0, 0), STONE)
-	two_steps()
-	t.equal(status_at(area, arm), "start_blocked")
+t.test("panes in a live area follow their neighbours, across the edges of map blocks too", function()
+	local middle, random = vector.new(0, 14048, 0), PcgRandom(6)
+	local low, high = vector.subtract(middle, 2), vector.add(middle, 1)
+	local nodes = { { name = "gabion_test:path_pane" }, { name = "gabion_test:path_pane" }, STONE, AIR }
+	t.generate(vector.subtract(low, 2), vector.add(high, 2))
+	local live = gabion.bake_area(low, high, { live = true })
+	for round = 1, 40 do
+		-- A long list of changes in one block is dealt with otherwise than a short one.
+		for _ = 1, round % 4 == 0 and 130 or 3 do
+			local pos = vector.apply(middle, function(value) return value + random:next(-2, 1) end)
+			core.set_node(pos, nodes[random:next(1, #nodes)])
+		end
+		two_steps()
+		local fresh = gabion.bake_area(low, high)
+		t.each_position(low, high, 1, function(pos)
+			for _, arm in ipairs({ { 0.4, 0, 0 }, { -0.4, 0, 0 }, { 0, 0, 0.4 }, { 0, 0, -0.4 }, { 0.25, 0.45, 0.25 } }) do
+				local point = vector.offset(pos, unpack(arm))
+				t.equal(status_at(live, point), status_at(fresh, point), core.pos_to_string(point))
+			end
+		end)
+	end
 end)
 
 t.test("a live area follows flowing water, and map that is generated later", function()
