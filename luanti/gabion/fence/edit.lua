@@ -2,6 +2,7 @@
 
 local import = ...
 local power = import("fence/power")
+local repair_part = import("object/repair")
 local rotation = import("rotation")
 local shapes = import("fence/shapes")
 local sight = import("fence/sight")
@@ -155,8 +156,10 @@ function edit.repair(pieces)
 			seen[hash] = true
 			if node and node.name == state.POLE then
 				power.repair(pole)
+				repair_part(pole)
 			elseif node and is_known(node) then
 				edit.remove_pole(pole)
+				repair_part(vector.offset(pole, 0, 1, 0))
 			end
 		end
 		local node = not (piece.broken or is_tied_here(piece)) and core.get_node(piece.pos)

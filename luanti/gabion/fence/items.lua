@@ -64,6 +64,7 @@ local function click_pole(pos, _, clicker, itemstack)
 end
 
 local POST = 3 / 8
+-- Poles come in thousands, so edit.repair mends them in place of the objects' ABM.
 register.object(state.POLE, {
 	{ offset = vector.new(0, 0, 0), boxes = { { -POST, -0.5, -POST, POST, 0.5, POST } } },
 	{ offset = vector.new(0, 1, 0), boxes = { { -POST, -0.5, -POST, POST, 0.4, POST } } },
@@ -79,7 +80,7 @@ register.object(state.POLE, {
 	on_construct = edit.add_pole,
 	on_destruct = edit.remove_pole,
 	on_rightclick = click_pole,
-}, true)
+}, true, { skips_abm = true })
 
 local function use_cable(itemstack, user, pointed_thing)
 	local pointed_name = pointed_thing.type == "node" and core.get_node(pointed_thing.under).name or "air"

@@ -110,7 +110,7 @@ end)
 
 local function groups_of(parent_groups, is_pointable)
 	local groups = {}
-	for group, rating in pairs(parent_groups or {}) do
+	for group, rating in pairs(parent_groups) do
 		if is_pointable and table.indexof(PARENT_GROUPS, group) < 0 or table.indexof(TOUCH_GROUPS, group) > 0 then
 			groups[group] = rating
 		end
@@ -133,6 +133,7 @@ function child.definition(parent_def, is_pointable, takes_clicks)
 	def.on_ignite = parent_def.on_ignite and on_ignite
 	def.groups = groups_of(parent_def.groups, is_pointable)
 	def.groups.gabion_child, def.groups.not_in_creative_inventory = 1, 1
+	def.groups.gabion_large_child = parent_def.groups.gabion_large
 	def.drawtype, def.paramtype, def.sunlight_propagates = "airlike", "light", true
 	def.is_ground_content, def.drop = false, ""
 	return def

@@ -13,8 +13,8 @@ local COUNT_PREFIX = "children "
 -- How many of autobox's child names (the parent's name and a number) are known for each object, at least.
 local AUTOBOX_NAMES = 128
 
-core.register_node(OLD_CHILD,
-	parts.set_boxes(child.definition({ paramtype2 = "facedir", groups = { dig_immediate = 2 } }, true), {}))
+local OLD_PARENT = { paramtype2 = "facedir", groups = { dig_immediate = 2, gabion_large = 1 } }
+core.register_node(OLD_CHILD, parts.set_boxes(child.definition(OLD_PARENT, true), {}))
 
 local function most_children(name)
 	return storage:get_int(COUNT_PREFIX .. name)

@@ -1,7 +1,8 @@
 -- Makes a registered node the parent of an object, and keeps it so while other mods override it.
 --
--- A plan says how: {layout, sinks, fit, keeps_selection_box, is_adopted}. A layout is a list of {offset, boxes}, the
--- parent first, and `fit` gives the layout for a definition. An adopted node's mod knows nothing of children.
+-- A plan says how: {layout, sinks, fit, keeps_selection_box, is_adopted, skips_abm}. A layout is a list of
+-- {offset, boxes}, the parent first, and `fit` gives the layout for a definition. An adopted node's mod knows nothing
+-- of children.
 
 local import = ...
 local callbacks = import("object/callbacks")
@@ -63,7 +64,7 @@ local function refit(name, plan, def)
 	end
 end
 
-local function parent_changes(def, object)
+local function parent_changes(def, plan, object)
 	-- With no children, now or in the world, an adopted node needs nothing but its boxes.
 	if object.is_adopted and not former.had_children(object.name) then
 		return {}
@@ -72,7 +73,7 @@ local function parent_changes(def, object)
 	changes.groups = table.copy(def.groups or {})
 	changes.groups.gabion_parent = 1
 	if #object.offsets > 0 then
-		changes.groups.gabion_large = 1
+		changes.groups.gabion_large = not plan.skips_abm and 1 or nil
 		-- The client cannot know whether the children have room.
 		changes.node_placement_prediction = def.node_placement_prediction or ""
 	end
@@ -107,7 +108,7 @@ local function apply(name)
 	end
 	plan.def, plan.is_boxless = def, #parent_boxes == 0
 
-	local changes = parent_changes(def, parts.objects[name])
+	local changes = parent_changes(def, plan, parts.objects[name])
 	if plan.is_walkable and def.walkable == plan.is_boxless then
 		changes.walkable = not plan.is_boxless
 	end

@@ -20,22 +20,14 @@ core.register_lbm({
 	action = repair,
 })
 
--- Poles come in thousands, and the fence looks after them.
-core.register_on_mods_loaded(function()
-	local names = {}
-	for name, def in pairs(core.registered_nodes) do
-		local groups = def.groups or {}
-		names[#names + 1] = (groups.gabion_large or groups.gabion_child) and not groups.gabion_pole and name or nil
-	end
-	core.register_abm({
-		label = "Repair large objects",
-		nodenames = names,
-		interval = 5,
-		chance = 1,
-		catch_up = false,
-		action = repair,
-	})
-end)
+core.register_abm({
+	label = "Repair large objects",
+	nodenames = { "group:gabion_large", "group:gabion_large_child" },
+	interval = 5,
+	chance = 1,
+	catch_up = false,
+	action = repair,
+})
 
 local function is_large(node)
 	local object = parts.objects[node.name]
@@ -54,3 +46,5 @@ function core.swap_node(pos, node)
 	end
 	return result
 end
+
+return repair

@@ -50,6 +50,26 @@ t.test("what a VoxelManip took is made good when its block becomes active, or co
 	t.fence.watch()
 end)
 
+t.test("a pole gets its top back, and a top goes with its pole, when they come into sight", function()
+	local middle, from, to = t.fence.straight()
+	local from_top, to_top = vector.offset(from, 0, 1, 0), vector.offset(to, 0, 1, 0)
+	t.fence.overwrite(from_top, "air")
+	t.fence.overwrite(to, "air")
+	t.fence.watch(middle)
+	t.wait_for("the repair", function() return gabion.get_parent(from_top) and core.get_node(to_top).name == "air" end)
+	t.fence.watch()
+end)
+
+t.test("no ABM of the mod runs on a pole", function()
+	for _, abm in ipairs(core.registered_abms) do
+		for _, name in ipairs(abm.mod_origin == "gabion" and abm.nodenames or {}) do
+			for _, part in ipairs({ "gabion:pole", "gabion:pole__child1" }) do
+				assert(name ~= part and core.get_item_group(part, name:match("^group:(.*)") or "") == 0, part)
+			end
+		end
+	end
+end)
+
 -- Runs the mod's globalsteps for 2 seconds of its time, and counts their calls of the engine and of vectors.
 local function count_calls()
 	local function run()

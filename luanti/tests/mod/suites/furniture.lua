@@ -37,6 +37,10 @@ core.register_on_mods_loaded(function()
 		{ groups = { snappy = 3, flammable = 1 }, on_burn = note("burn"), on_rightclick = note("rightclick") })
 end)
 
+local LATE = "gabion_test:late"
+core.register_node(LATE, { drawtype = "mesh", mesh = "furniture_bench.obj" })
+core.register_on_mods_loaded(function() assert(gabion.add_collision(LATE)) end)
+
 local refusals = {
 	{ select(2, gabion.add_collision("furniture:curtain")), "furniture:curtain is not walkable" },
 	{ select(2, gabion.add_collision("furniture:globe")), "turns by degrees" },
@@ -182,6 +186,14 @@ t.test("later overrides reach the children, and leave the object whole", functio
 	core.remove_node(pos)
 	t.equal(said(), ("construct@ rightclick@ burn@ blast@ destruct@"):gsub("@", at))
 	t.equal(#t.nodes_near(pos, STONE), 0, "parts")
+end)
+
+t.test("furniture that got its collision after all mods had loaded is repaired", function()
+	local childless, orphaned = placed(LATE), placed(LATE)
+	local child = child_of(childless)
+	t.fence.overwrite(child, "air")
+	t.fence.overwrite(orphaned, "air")
+	t.wait_for("the repair", function() return gabion.get_parent(child) and #t.nodes_near(orphaned, STONE) == 0 end)
 end)
 
 t.test("a node that cannot have collision is named with the reason", function()
