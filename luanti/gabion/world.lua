@@ -28,6 +28,19 @@ function world.is_buildable(node)
 	return node.name ~= "ignore" and def ~= nil and def.buildable_to
 end
 
+-- An on_blast that runs the node's destructors. Minetest Game drops what it returns. VoxeLibre and Mineclonia ignore
+-- that, and say whether the node should drop its items itself.
+function world.blast(pos, _, drops_itself)
+	local drops = core.get_node_drops(core.get_node(pos), "")
+	core.remove_node(pos)
+	if drops_itself ~= true then
+		return drops
+	end
+	for _, item in ipairs(drops) do
+		core.add_item(pos, item)
+	end
+end
+
 function world.player_name(object)
 	return object and object:get_player_name() or ""
 end

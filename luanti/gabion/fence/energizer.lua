@@ -35,22 +35,17 @@ local function switch(pos, node, clicker, itemstack)
 	return itemstack
 end
 
--- Without this callback, explosions would run no destructor.
-local function blast(pos)
-	core.remove_node(pos)
-	return { OFF }
-end
-
 local function definition(side)
 	local case = "gabion_energizer.png"
 	return {
 		description = S("Fence Energizer") .. "\n" .. S("Powers the poles beside it and on it. Right-click to switch it."),
 		tiles = { case, case, case .. "^" .. side },
 		is_ground_content = false,
-		groups = { cracky = 2, oddly_breakable_by_hand = 1, handy = 1 },
+		groups = { cracky = 2, oddly_breakable_by_hand = 1, handy = 1, pickaxey = 1 },
+		_mcl_hardness = 1,
 		drop = OFF,
 		on_rightclick = switch,
-		on_blast = blast,
+		on_blast = world.blast,
 	}
 end
 

@@ -92,7 +92,7 @@ end
 
 -- A blast does not say who set it off. It has passed the protection at the part that it hit, so it is stopped only
 -- if that part is on open ground and another is not.
-function actions.is_shielded(hit_pos, pos, node)
+local function is_shielded(hit_pos, pos, node)
 	if core.is_protected(hit_pos, "") then
 		return false
 	end
@@ -102,6 +102,18 @@ function actions.is_shielded(hit_pos, pos, node)
 		end
 	end
 	return false
+end
+
+-- By the hash of a parent's position, the child whose blast it is being told of. Games have their own uses for the
+-- callback's further arguments.
+local hit_children = {}
+
+function actions.blast_child(def, parent_pos, pos, ...)
+	local parent = core.hash_node_position(parent_pos)
+	hit_children[parent] = pos
+	local drops = def.on_blast and def.on_blast(parent_pos, ...)
+	hit_children[parent] = nil
+	return drops
 end
 
 -- Without this callback, explosions would overwrite single parts and run no destructor.
@@ -117,17 +129,16 @@ function actions.on_blast(name, own_callback)
 		first_hits[parent] = first_hits[parent] or hit
 		return first_hits[parent] == hit
 	end
-	local function on_blast(pos, intensity, hit_pos)
-		local node = core.get_node(pos)
+	local function on_blast(pos, intensity, ...)
+		local node, hit_pos = core.get_node(pos), hit_children[core.hash_node_position(pos)] or pos
 		-- The parent may be gone by now. Another node has this callback only as a copy of its definition.
 		local is_there = node.name == name or (core.registered_nodes[node.name] or {}).on_blast == on_blast
-		if not is_there or actions.is_shielded(hit_pos or pos, pos, node) then
+		if not is_there or is_shielded(hit_pos, pos, node) then
 			return nil
 		elseif own_callback then
-			return is_new_blast(pos, hit_pos or pos) and own_callback(pos, intensity) or nil
+			return is_new_blast(pos, hit_pos) and own_callback(pos, intensity, ...) or nil
 		end
-		core.remove_node(pos)
-		return core.get_node_drops(node, "")
+		return world.blast(pos, intensity, ...)
 	end
 	return on_blast
 end

@@ -1,6 +1,7 @@
 -- The definition of a child node: invisible, and passing all that is done to it on to its parent.
 
 local import = ...
+local actions = import("object/actions")
 local parts = import("object/parts")
 local world = import("world")
 
@@ -10,7 +11,7 @@ local FORM_NAME = "gabion:parent"
 
 -- What a child shares with its parent, so that it is dug, heard and stood on alike.
 local INHERITED = { "description", "paramtype2", "sounds", "diggable", "pointable", "walkable", "climbable",
-	"damage_per_second", "move_resistance" }
+	"damage_per_second", "move_resistance", "_mcl_hardness", "_mcl_blast_resistance" }
 -- Groups that would make a child fall, drop off or pass for a parent.
 local PARENT_GROUPS = { "attached_node", "falling_node", "gabion_parent", "gabion_large" }
 -- All that a child needs if it cannot be pointed at. Others might draw the ABMs of the parent's mod to it.
@@ -82,8 +83,8 @@ local CALLBACKS = {
 	can_dig = to_parent(function(def, parent_pos, _, _, digger)
 		return not def.can_dig or def.can_dig(parent_pos, digger)
 	end),
-	on_blast = to_parent(function(def, parent_pos, _, pos, intensity)
-		return def.on_blast and def.on_blast(parent_pos, intensity, pos)
+	on_blast = to_parent(function(def, parent_pos, _, pos, ...)
+		return actions.blast_child(def, parent_pos, pos, ...)
 	end),
 	on_burn = to_parent(function(def, parent_pos)
 		if def.on_burn then

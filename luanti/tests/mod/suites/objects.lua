@@ -27,6 +27,7 @@ gabion.register_node("gabion_test:tipped_arm", "arm.box", {
 }, true)
 gabion.register_node("gabion_test:lamp_arm", "arm.box",
 	{ paramtype2 = "wallmounted", wallmounted_rotate_vertical = true }, true)
+gabion.register_node("gabion_test:tough_arm", "arm.box", { on_blast = function(_, _, third) return { third } end }, true)
 gabion.register_node("gabion_test:four_arm", "arm.box", { paramtype2 = "4dir" }, true)
 local LEVELED_BOX = { type = "leveled", fixed = { -0.5, -0.5, -0.5, 0.5, 0.5, 0.5 } }
 gabion.register_node("gabion_test:leveled_arm", "arm.box", { paramtype2 = "leveled", selection_box = LEVELED_BOX },
@@ -235,6 +236,18 @@ t.test("a blast that hits every part drops the object once", function()
 	end
 	t.equal(table.concat(drops, " "), ARM, "drops")
 	t.equal(#t.nodes_near(pos), 0, "nodes")
+end)
+
+t.test("a blast of VoxeLibre, which has a third argument, drops the object or reaches its own callback", function()
+	for _, offset in ipairs({ vector.zero(), HAND }) do
+		local pos = placed()
+		core.registered_nodes[core.get_node(pos + offset).name].on_blast(pos + offset, 1, true)
+		local items = core.get_objects_inside_radius(pos, 1)
+		t.equal(#items == 1 and items[1]:get_luaentity().itemstring, ARM, "the drop")
+		items[1]:remove()
+		assert(gabion.place_node(pos, { name = "gabion_test:tough_arm" }))
+		t.equal(core.registered_nodes[core.get_node(pos + offset).name].on_blast(pos + offset, 1, true)[1], true)
+	end
 end)
 
 t.test("replacing a child removes the rest, and keeps what replaced it", function()

@@ -8,6 +8,12 @@ local function crafted(width, items)
 	return core.get_craft_result({ method = "normal", width = width, items = items }).item:to_string()
 end
 
+t.test("no part of a fence has hardness 0 in VoxeLibre and Mineclonia, where a touch would dig it", function()
+	for name, def in pairs(core.registered_nodes) do
+		assert(not (name:find("^gabion:") and def.groups.handy) or (def._mcl_hardness or 0) > 0, name)
+	end
+end)
+
 if iron then
 	t.test("poles, cables and energizers are crafted from " .. iron .. ", and take no other recipe's place", function()
 		t.equal(crafted(1, { iron, iron, stone }), "gabion:pole 4")
