@@ -51,7 +51,7 @@ function former.register_aliases()
 		end
 	end
 	for _, name in ipairs(maybe_from_autobox) do
-		for index = 1, core.registered_nodes[name] and math.max(most_children(name), AUTOBOX_NAMES) or 0 do
+		for index = 1, parts.objects[name] and math.max(most_children(name), AUTOBOX_NAMES) or 0 do
 			alias_if_unused(name .. index, parts.objects[name].child_names[index] or OLD_CHILD)
 		end
 	end

@@ -22,11 +22,16 @@ local override_item = core.override_item
 -- By name. Each also notes what it was last applied to: the definition, the model, and whether it is walkable.
 local plans = {}
 
+-- Plain indexing would follow an alias to another node.
+local function definition_of(name)
+	return rawget(core.registered_nodes, name)
+end
+
 local function check_node_types(name, layout)
 	-- The engine keeps one type for unknown nodes.
-	local count, children, needed = 1, 0, core.registered_nodes[name] and 0 or 1
+	local count, children, needed = 1, 0, definition_of(name) and 0 or 1
 	for index = 1, #layout - 1 do
-		needed = needed + (core.registered_nodes[child.name(name, index)] and 0 or 1)
+		needed = needed + (definition_of(child.name(name, index)) and 0 or 1)
 	end
 	for other in pairs(needed > 0 and core.registered_nodes or {}) do
 		count, children = count + 1, children + (other:find("__child%d+$") and 1 or 0)
@@ -87,7 +92,13 @@ local function register_children(def, plan, object)
 	for index, name in ipairs(object.child_names) do
 		local child_def = child.definition(def, not plan.keeps_selection_box, takes_clicks)
 		child_def.walkable = plan.is_walkable
-		core.register_node(":" .. name, parts.set_boxes(child_def, plan.layout[index + 1].boxes))
+		parts.set_boxes(child_def, plan.layout[index + 1].boxes)
+		if definition_of(name) then
+			-- This keeps the fields that other mods gave it.
+			override_item(name, child_def)
+		else
+			core.register_node(":" .. name, child_def)
+		end
 	end
 end
 
@@ -146,19 +157,28 @@ function register.object(given_name, layout, own_def, respect_nodes, plan)
 	former.note_for_autobox(name)
 end
 
+-- After another mod may have changed a parent. One that is gone, or is now a plain node, is no object any more.
+local function follow(name)
+	local plan, def = plans[name], definition_of(name)
+	if def and (def == plan.def or plan.is_adopted or def.groups.gabion_parent) then
+		apply(name)
+	else
+		plans[name], parts.objects[name] = nil, nil
+	end
+end
+
 function core.override_item(name, ...)
 	override_item(name, ...)
-	if plans[name] and core.registered_nodes[name] then
-		apply(name)
+	name = core.registered_aliases[name] or name
+	if plans[name] then
+		follow(name)
 	end
 end
 
 -- A mod may also register a parent anew, or change its definition in place.
 core.register_on_mods_loaded(function()
 	for name in pairs(plans) do
-		if core.registered_nodes[name] then
-			apply(name)
-		end
+		follow(name)
 	end
 	former.register_aliases()
 end)

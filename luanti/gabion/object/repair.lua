@@ -30,7 +30,7 @@ core.register_abm({
 })
 
 local function is_large(node)
-	local object = parts.objects[node.name]
+	local object = parts.objects[core.registered_aliases[node.name] or node.name]
 	return object and #object.offsets > 0
 end
 

@@ -224,6 +224,10 @@ t.test_after_restart("a copy that was in the world gets its children, and gives 
 	t.equal(#t.nodes_near(OLD_COUCH), 9 * 9 - 1, "grass")
 end)
 
+t.test_after_restart("the children of furniture that gets its collision late are not taken for old ones", function()
+	t.equal(core.get_name_from_content_id(core.get_content_id(LATE .. "__child1")), LATE .. "__child1")
+end)
+
 t.test_after_restart("a node that is given collision no more leaves no unknown child", function()
 	t.activate(OLD_STOOL, OLD_STOOL)
 	t.equal(#t.nodes_near(OLD_STOOL), 1, "nodes")

@@ -27,7 +27,22 @@ gabion.register_node("gabion_test:tipped_arm", "arm.box", {
 }, true)
 gabion.register_node("gabion_test:lamp_arm", "arm.box",
 	{ paramtype2 = "wallmounted", wallmounted_rotate_vertical = true }, true)
-gabion.register_node("gabion_test:tough_arm", "arm.box", { on_blast = function(_, _, third) return { third } end }, true)
+gabion.register_node("gabion_test:tough_arm", "arm.box", { on_blast = function(_, _, third) return { third } end })
+for _, name in ipairs({ "retired", "replaced", "changed" }) do
+	gabion.register_node("gabion_test:" .. name .. "_arm", "arm.box", {}, true)
+end
+core.register_node("gabion_test:heir", {})
+core.register_alias_force("gabion_test:retired_arm", "gabion_test:heir")
+core.register_node("gabion_test:replaced_arm", {})
+core.register_alias("gabion_test:arm_alias", "gabion_test:changed_arm")
+core.override_item("gabion_test:changed_arm__child1", { light_source = 5 })
+-- A destructor that clears the children itself would be called again by each of them, if they were still there.
+core.register_on_mods_loaded(function()
+	core.override_item("gabion_test:arm_alias", { on_destruct = function(pos)
+		note("destruct")(pos)
+		core.bulk_set_node({ pos + ELBOW, pos + HAND }, { name = "air" })
+	end })
+end)
 gabion.register_node("gabion_test:four_arm", "arm.box", { paramtype2 = "4dir" }, true)
 local LEVELED_BOX = { type = "leveled", fixed = { -0.5, -0.5, -0.5, 0.5, 0.5, 0.5 } }
 gabion.register_node("gabion_test:leveled_arm", "arm.box", { paramtype2 = "leveled", selection_box = LEVELED_BOX },
@@ -287,6 +302,27 @@ t.test("a copy of a parent's definition is a plain node", function()
 	assert(core.dig_node(pos))
 	core.set_node(pos, { name = "gabion_test:copy" })
 	t.contains(core.registered_nodes["gabion_test:copy"].on_blast(pos, 1)[1], "gabion_test:copy")
+end)
+
+t.test("an object that became an alias, or was registered anew as a plain node, has no children", function()
+	local pos = t.plot()
+	for _, name in ipairs({ "gabion_test:heir", "gabion_test:replaced_arm" }) do
+		core.set_node(pos, { name = name })
+		t.equal(#t.nodes_near(pos), 1, "nodes of " .. name)
+		t.equal(core.registered_nodes[name].collision_box, nil, "boxes of " .. name)
+	end
+end)
+
+t.test("a child keeps its override, and an alias is followed in a swap and in an override", function()
+	t.equal(core.registered_nodes["gabion_test:changed_arm__child1"].light_source, 5, "the child's light")
+	local pos = t.plot()
+	core.swap_node(pos, { name = "gabion_test:arm_alias" })
+	t.wait(0.1)
+	t.equal(#t.nodes_near(pos), 3, "parts")
+	calls = {}
+	core.remove_node(pos)
+	t.equal(#calls, 1, "destructors")
+	t.equal(#t.nodes_near(pos), 0, "nodes")
 end)
 
 -- The children are in the next map block, which nothing loads after the restart.
