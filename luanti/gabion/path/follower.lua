@@ -17,6 +17,8 @@ local MIN_SPEED, MAX_SPEED = 0.01, 100
 local SNAP = 1.5
 -- Seconds between requests: after the way was barred, while the target moves, and while there is no way to it.
 local AFTER_BLOCK, AFTER_MOVE, AFTER_FAILURE = 0.1, 0.5, 1
+-- Seconds after which it looks for a shorter way, if the map has changed.
+local AFTER_CHANGE = 4
 -- A path serves until its target has moved by this share of its distance, and by this many nodes.
 local TARGET_DRIFT, LEAST_DRIFT = 0.25, 0.25
 -- A path that ends this near to its start gets the entity nowhere.
@@ -47,7 +49,7 @@ function Follower:request(at, goal)
 		end
 		self.pending, self.since_request, self.status, self.goal = nil, 0, status, goal
 		self.is_dead_end = not points or vector.distance(at, points[#points]) < DEAD_END
-		self.pilot.space = space
+		self.pilot.space, self.edition = space, space.edition
 		self.pilot:set_path(points and { unpack(points, leads_out and 1 or 2) }, leads_out)
 	end)
 end
@@ -64,7 +66,9 @@ function Follower:wants_path(at, goal)
 		return self.since_request >= AFTER_BLOCK
 	elseif self:has_drifted(at, goal) then
 		return self.since_request >= AFTER_MOVE
-	elseif self.pilot.points or vector.distance(at, goal) <= LEAST_DRIFT then
+	elseif self.pilot.points then
+		return self.since_request >= AFTER_CHANGE and self.edition ~= self.pilot.space.edition
+	elseif vector.distance(at, goal) <= LEAST_DRIFT then
 		return false
 	end
 	return self.since_request >= (self.is_dead_end and AFTER_FAILURE or AFTER_BLOCK)
@@ -73,7 +77,7 @@ end
 -- Leads the path on to a goal that is in sight of one of its last points, which spares a search.
 function Follower:extend_path(at, goal)
 	local pilot = self.pilot
-	if self.status ~= "found" or pilot.leads_out then
+	if self.status ~= "found" or pilot.leads_out or not self:has_drifted(at, goal) then
 		return false
 	end
 	local ahead = pilot.points or {}

@@ -53,7 +53,7 @@ Agent read_agent(lua_State *L) {
 
 const std::shared_ptr<Chart> &read_chart(lua_State *L) {
     Space &space = self<Space>(L);
-    return space.chart(read_agent(L));
+    return space.chart(read_agent(L).charted());
 }
 
 Box read_box(lua_State *L, int index) {
@@ -137,7 +137,7 @@ int refresh(lua_State *L) {
 // space:anchor(agent, point) -> station, region; or nothing
 int anchor(lua_State *L) {
     const Chart &chart = *read_chart(L);
-    const std::optional<Chart::Anchor> found = chart.anchor(read_point(L, 3, "point"));
+    const std::optional<Chart::Anchor> found = chart.anchor(read_agent(L), read_point(L, 3, "point"));
     if (!found) return 0;
     push_point(L, found->place);
     lua_pushnumber(L, found->region);
@@ -172,7 +172,7 @@ int search(lua_State *L) {
     const std::shared_ptr<Chart> &chart = read_chart(L);
     const std::array<Point, 4> ends = {read_point(L, 3, "from"), read_point(L, 4, "start"), read_point(L, 5, "goal"),
                                        read_point(L, 6, "to")};
-    push_object(L, std::make_unique<Search>(chart, ends));
+    push_object(L, std::make_unique<Search>(chart, read_agent(L), ends));
     return 1;
 }
 

@@ -144,7 +144,7 @@ void Chart::bake(const Range &part) {
     }
 }
 
-std::optional<Chart::Anchor> Chart::anchor(const Point &point) const {
+std::optional<Chart::Anchor> Chart::anchor(const Agent &flyer, const Point &point) const {
     const Node below = each([&](size_t axis) { return round_down(in_stations(point)[axis]); });
     const Range corners = {below, each([&](size_t axis) { return below[axis] + 1; })};
     std::optional<Anchor> best;
@@ -152,7 +152,7 @@ std::optional<Chart::Anchor> Chart::anchor(const Point &point) const {
         Anchor next = {place_of(station), 0};
         if (best && distance(point, next.place) >= distance(point, best->place)) return;
         if (gabion_nav_region_f32(world(), to_local(next.place).data(), &next.region) != GABION_OK) return;
-        if (obstacles->is_clear(agent.lenient(), point, next.place)) best = next;
+        if (obstacles->is_clear(flyer.lenient(), point, next.place)) best = next;
     };
     const Node nearest = each([&](size_t axis) { return round_down(in_stations(point)[axis] + 0.5); });
     for (const Range &candidates : {Range{nearest, nearest}, corners, corners.grown(1)})

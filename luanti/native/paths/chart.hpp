@@ -34,8 +34,8 @@ class Chart {
         uint32_t region;
     };
 
-    /// The nearest station to which the agent can fly straight from `point`.
-    std::optional<Anchor> anchor(const Point &point) const;
+    /// The nearest station to which `flyer`, whom this chart serves, can fly straight from `point`.
+    std::optional<Anchor> anchor(const Agent &flyer, const Point &point) const;
     /// The nearest place among the stations, within `reach`.
     std::optional<Point> nearest(const Point &point, double reach) const;
     /// The same among those of one region, in `part` of the map.

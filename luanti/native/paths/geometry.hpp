@@ -128,6 +128,12 @@ struct Agent {
         return {each([&](size_t axis) { return less(half[axis]); }), less(radius)};
     }
 
+    /// The agent whose chart serves this one. Balls of nearly one size share a chart.
+    Agent charted() const {
+        constexpr double radii_per_node = 16;
+        return {half, radius > 0 ? std::ceil(radius * radii_per_node) / radii_per_node - hair : 0};
+    }
+
     Point reach() const {
         return each([&](size_t axis) { return half[axis] + radius; });
     }

@@ -9,8 +9,8 @@ constexpr double nodes_pulled_per_step = 512;
 
 } // namespace
 
-Search::Search(std::shared_ptr<const Chart> chart, const std::array<Point, 4> &ends)
-    : chart_(std::move(chart)), edition_(chart_->edition()), ends_(ends) {
+Search::Search(std::shared_ptr<const Chart> chart, const Agent &agent, const std::array<Point, 4> &ends)
+    : chart_(std::move(chart)), agent_(agent), edition_(chart_->edition()), ends_(ends) {
     state_ = begin();
 }
 
@@ -21,7 +21,8 @@ Search::State Search::step() {
 }
 
 Search::State Search::begin() {
-    const std::optional<Chart::Anchor> start = chart_->anchor(ends_[1]), goal = chart_->anchor(ends_[2]);
+    const std::optional<Chart::Anchor> start = chart_->anchor(agent_, ends_[1]),
+                                       goal = chart_->anchor(agent_, ends_[2]);
     if (!start || !goal || start->region != goal->region) return State::unreachable;
     gabion_nav_path_options options;
     gabion_nav_path_options_init(&options, sizeof options);
@@ -63,8 +64,8 @@ Search::State Search::pull() {
         }
         const Point &next = route_[seen_ + 1];
         pulled += 1 + distance(path.back(), next);
-        if (obstacles.is_clear(chart_->agent, path.back(), next)) continue;
-        if (!obstacles.is_clear(chart_->agent.lenient(), route_[seen_], next)) return State::outdated;
+        if (obstacles.is_clear(agent_, path.back(), next)) continue;
+        if (!obstacles.is_clear(agent_.lenient(), route_[seen_], next)) return State::outdated;
         if (seen_ > 0) path.push_back(route_[seen_]);
     }
     return State::pulling;

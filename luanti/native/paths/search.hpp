@@ -13,7 +13,7 @@ class Search {
     enum class State { routing, pulling, found, unreachable, outdated };
 
     /// The way leads from the first of `ends` to the last, by the others. The route joins the middle two.
-    Search(std::shared_ptr<const Chart> chart, const std::array<Point, 4> &ends);
+    Search(std::shared_ptr<const Chart> chart, const Agent &agent, const std::array<Point, 4> &ends);
 
     /// A search is `outdated` if the chart changes under it, or if its route has met an obstacle that the chart lacks.
     State step();
@@ -27,6 +27,7 @@ class Search {
     State pull();
 
     std::shared_ptr<const Chart> chart_;
+    Agent agent_;
     uint64_t edition_;
     std::array<Point, 4> ends_;
     size_t scratch_nodes_ = 4096;

@@ -71,7 +71,7 @@ end
 function terrain.obstacle(from, to, agent, depth)
 	local radius = agent.radius and math.max(agent.radius - depth, 0) or 0
 	local size = vector.new(agent.width or 0, agent.height or 0, agent.width or 0)
-	local half = vector.apply(size, function(side) return agent.radius and radius or side / 2 - depth end)
+	local half = vector.apply(size, function(side) return radius > 0 and radius or side / 2 - depth end)
 	local low, high = vector.sort(from, to)
 	local found
 	t.each_position(vector.round(vector.subtract(low - half, 1)), vector.round(high + half), 1, function(pos)
@@ -92,7 +92,10 @@ function terrain.assert_clear(points, from, to, agent)
 	for index = 2, #points do
 		local depth = (index == 2 or index == #points) and terrain.END_DEPTH or 1e-5
 		local obstacle = terrain.obstacle(points[index - 1], points[index], agent or {}, depth)
-		assert(not obstacle, obstacle and "the path touches " .. core.pos_to_string(obstacle))
+		if obstacle then
+			error(("leg %d of %d, from %s to %s, takes %s into %s"):format(index - 1, #points - 1, points[index - 1],
+				points[index], core.write_json(agent), obstacle), 2)
+		end
 	end
 end
 

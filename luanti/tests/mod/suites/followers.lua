@@ -92,6 +92,19 @@ t.test("a follower stays out of walls through long server steps, comes back when
 	t.equal(ghost.follower:step(from, 0.1), "blocked", "once the entity is gone")
 end)
 
+t.test("a follower on a long way round turns back to a door that has opened", function()
+	local _, doors, from, to = build_room()
+	core.swap_node(doors[1], { name = terrain.DOOR })
+	local ghost = release(from, to, gabion.new_follower)
+	ghost.follower.speed = 0.3
+	await(ghost, "moving")
+	assert(ghost.object:get_velocity().x > 0, "it should set out for the open door")
+	core.swap_node(doors[1], { name = terrain.DOOR, param2 = 1 })
+	t.wait_for("its turn", function() return ghost.object:get_velocity().x < 0 end)
+	assert(ghost.object:get_pos().z < doors[1].z, "it should not have passed the wall")
+	ghost.object:remove()
+end)
+
 t.test("no long step takes a follower past a wall that was just built", function()
 	for _, physical in ipairs({ false, true }) do
 		local middle, _, from = build_room()

@@ -202,7 +202,8 @@ t.test("in random clutter no path touches a box, and none is missed that leaves 
 				assert(terrain.obstacle(blocked, blocked, agent, -0.005), status .. " at a free point")
 			end
 		end
-		for _, set in ipairs(flood(middle, 5, size.width + 0.5, size.height + 0.5)) do
+		local spare = agent.radius and 0.625 or 0.5
+		for _, set in ipairs(flood(middle, 5, size.width + spare, size.height + spare)) do
 			for _ = 1, math.min(math.ceil(#set / 20), 10) do
 				local from, to = set[random:next(1, #set)], set[random:next(1, #set)]
 				terrain.assert_clear(assert(area:find_path(from, to)), from, to, agent)
