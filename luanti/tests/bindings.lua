@@ -77,6 +77,7 @@ local CALLS = {
 	{ space, "is_clear", AGENT, POLE, OTHER, true },
 	{ space, "farthest_clear", AGENT, POLE, OTHER },
 	{ space, "refresh", AGENT, POLE, OTHER },
+	{ space, "outdated_tiles", AGENT },
 	{ space, "anchor", AGENT, POLE },
 	{ space, "nearest", AGENT, POLE, 3 },
 	{ space, "nearest_in", AGENT, 0, OTHER, POLE, OTHER },

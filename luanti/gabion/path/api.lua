@@ -4,6 +4,7 @@ local import = ...
 local changes = import("path/changes")
 local check = import("check")
 local commons = import("path/commons")
+local ends = import("path/ends")
 local new_follower = import("path/follower")
 local query = import("path/query")
 local queue = import("path/queue")
@@ -47,7 +48,7 @@ function api.find_path(from, to, options)
 	local made = query.around(from, to, options)
 	check_map_is_there()
 	local space = Space.new(made.low, made.high, rules.of(options))
-	local points, status = trip.find(space, made, trip.at_once)
+	local points, status = trip.find(space, made, Space.at_once)
 	space.native:close()
 	return points, status
 end
@@ -66,11 +67,11 @@ function api.new_follower(object, options)
 	end)
 end
 
-local function new_area(space)
-	local area, agent = {}, space.agent
+local function new_area(space, agent)
+	local area = {}
 
 	local function bake_at_once()
-		space:prepare(agent, space.low, space.high, trip.at_once)
+		space:prepare(agent, space.low, space.high, Space.at_once)
 	end
 
 	local function request_in_area(from, to, options, its_agent, callback)
@@ -78,7 +79,7 @@ local function new_area(space)
 	end
 
 	function area.update(_, minp, maxp)
-		space:outdate_all(vector.sort(check.node_position(minp, "minp"), check.node_position(maxp, "maxp")))
+		space:outdate_all(check.node_position(minp, "minp"), check.node_position(maxp, "maxp"))
 		if not space:is_live() then
 			bake_at_once()
 		end
@@ -92,7 +93,7 @@ local function new_area(space)
 	function area.find_path(_, from, to, options)
 		options = check.options_or_warn(options, OPTIONS.area_query, "area:find_path")
 		changes.deliver()
-		return trip.find(space, query.within(space, from, to, options, agent), trip.at_once)
+		return trip.find(space, query.within(space, from, to, options, agent), Space.at_once)
 	end
 
 	function area.request_path(_, from, to, options, callback)
@@ -107,7 +108,7 @@ local function new_area(space)
 	function area.nearest_free(_, pos, options)
 		options = check.options_or_warn(options, OPTIONS.size, "area:nearest_free")
 		changes.deliver()
-		return trip.nearest_free(space, query.agent(options, agent), check.position(pos, "pos"))
+		return ends.nearest_free(space, query.agent(options, agent), check.position(pos, "pos"))
 	end
 
 	return area
@@ -119,7 +120,6 @@ function api.bake_area(minp, maxp, options)
 	local agent, is_live = query.agent(options), check.optional(options.live, "boolean", "options.live", false)
 	check_map_is_there()
 	local space = Space.new(low, high, rules.of(options))
-	space.agent = agent
 	local function bake(pause)
 		space:prepare(agent, low, high, pause)
 	end
@@ -127,9 +127,9 @@ function api.bake_area(minp, maxp, options)
 		space:follow_map(true)
 		queue.add(bake, function() end)
 	else
-		bake(trip.at_once)
+		bake(Space.at_once)
 	end
-	return new_area(space)
+	return new_area(space, agent)
 end
 
 return api

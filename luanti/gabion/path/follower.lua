@@ -7,7 +7,6 @@ local Pilot = import("path/pilot")
 local query = import("path/query")
 local rules = import("path/rules")
 local Space = import("path/space")
-local trip = import("path/trip")
 
 local Follower = {}
 Follower.__index = Follower
@@ -34,7 +33,7 @@ local SURFACE = 0.02
 local function is_walled_off(from, to)
 	local low, high = vector.sort(vector.round(from), vector.round(to))
 	local space = Space.new(low, high, rules.of({}))
-	space:read(low, high, trip.at_once)
+	space:read(low, high, 0, Space.at_once)
 	local is_walled = space.native:is_clear(query.POINT, from, from) and not space.native:is_clear(query.POINT, from, to)
 	space.native:close()
 	return is_walled
@@ -135,7 +134,7 @@ function Follower:step(target, dtime, speed)
 	local at, is_stuck = pilot:end_stride(pos, dtime)
 	if is_stuck and pilot.space:is_live() then
 		-- It may have met a change that was not announced.
-		pilot.space:outdate_all(vector.subtract(at, SNAP), vector.add(at, SNAP))
+		pilot.space:outdate_all(at, at, SNAP)
 	end
 	if is_stuck or pilot.space and not commons.keep(pilot.space) then
 		pilot.space = nil

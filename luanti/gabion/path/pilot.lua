@@ -36,7 +36,7 @@ function Pilot.new(object)
 	-- The engine hands back its floats, so a width of 1 may come as 1.0000001.
 	local size = vector.round((high - low) * 1000) / 1000
 	check.number(math.max(size.x, size.y, size.z), 0, query.MAX_SIZE, "each side of the entity's collisionbox")
-	local agent = { width = size.x, height = size.y, depth = size.z, radius = 0 }
+	local agent = query.new_agent(size.x, size.y, size.z, 0)
 	return setmetatable({ object = object, middle = (low + high) / 2, agent = agent, stuck_for = 0 }, Pilot)
 end
 
@@ -68,10 +68,11 @@ function Pilot:cruise(pos, dtime, speed)
 		return false
 	end
 	stride.elapsed = stride.elapsed + dtime
-	local is_tested = stride.edition == self.space.edition
-	stride.edition = self.space.edition
-	return not self.is_new and stride.speed == speed and stride.elapsed + seconds_ahead(dtime) <= stride.seconds
-		and self:is_on_course(pos) and (is_tested or self:is_clear(stride.from, stride.to))
+	if stride.edition ~= self.space.edition then
+		stride.edition, stride.is_barred = self.space.edition, not self:is_clear(stride.from, stride.to)
+	end
+	return not (self.is_new or stride.is_barred) and stride.speed == speed
+		and stride.elapsed + seconds_ahead(dtime) <= stride.seconds and self:is_on_course(pos)
 end
 
 -- Takes back what the last step carried the entity into. Returns where it is now, and whether it is stuck.
@@ -81,11 +82,12 @@ function Pilot:end_stride(pos, dtime)
 		return at, false
 	end
 	local flown, expected = vector.distance(stride.from, at), vector.length(stride.velocity) * stride.elapsed
-	-- Otherwise the engine has steered it round an obstacle, or someone has moved it.
-	local was_carried = self:is_on_course(pos) or stride.elapsed > stride.seconds and flown <= expected + NEAR
-	local before = stride.from + stride.velocity * (stride.elapsed - dtime)
-	if was_carried and not self:is_clear(before, at) and self:is_clear(before, before) then
-		at = self:move_to(vector.copy(self.space.native:farthest_clear(self.agent, before, at)))
+	-- Unless the engine has steered it round the obstacle, or someone has moved it.
+	if stride.is_barred and self:is_on_course(pos) or stride.elapsed > stride.seconds and flown <= expected + NEAR then
+		local before = stride.from + stride.velocity * (stride.elapsed - dtime)
+		if self:is_clear(before, before) and not self:is_clear(before, at) then
+			at = self:move_to(vector.copy(self.space.native:farthest_clear(self.agent, before, at)))
+		end
 	end
 	self.stride, self.stuck_for = nil, flown < LEAST_HEADWAY * expected and self.stuck_for + stride.elapsed or 0
 	local is_stuck = self.stuck_for > STUCK_SECONDS

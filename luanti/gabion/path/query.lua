@@ -4,7 +4,7 @@ local import = ...
 local check = import("check")
 local world = import("world")
 
-local query = { MAX_SIZE = 16, POINT = { width = 0, height = 0, depth = 0, radius = 0 } }
+local query = { MAX_SIZE = 16 }
 
 local MAX_VOLUME = 256 ^ 3
 local MAX_SIDE = 2048
@@ -14,16 +14,24 @@ local HORIZON = 64
 -- With this much all round that, the area is within its limit.
 local MAX_PARTIAL_MARGIN = 95
 
+-- A box or a ball. Its reach is the most that it extends from its middle, along an axis.
+function query.new_agent(width, height, depth, radius)
+	local reach = math.max(width, height, depth) / 2 + radius
+	return { width = width, height = height, depth = depth, radius = radius, reach = reach }
+end
+
+query.POINT = query.new_agent(0, 0, 0, 0)
+
 -- The size that the options give, or else `default`.
 function query.agent(options, default)
 	local radius = check.number(options.radius or 0, 0, query.MAX_SIZE / 2, "options.radius")
 	if options.width == nil and options.height == nil then
-		return options.radius and { width = 0, height = 0, depth = 0, radius = radius } or default or query.POINT
+		return options.radius and query.new_agent(0, 0, 0, radius) or default or query.POINT
 	end
 	local other_side = options.radius and 2 * radius or options.width or options.height
 	local width = check.number(options.width or other_side, 0, query.MAX_SIZE, "options.width")
 	local height = check.number(options.height or other_side, 0, query.MAX_SIZE, "options.height")
-	return { width = width, height = height, depth = width, radius = 0 }
+	return query.new_agent(width, height, width, 0)
 end
 
 function query.margin(options)

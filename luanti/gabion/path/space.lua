@@ -15,6 +15,9 @@ Space.__index = Space
 -- Boxes of the next node reach into the space.
 local OVERHANG = 1
 
+-- The `pause` of work that is not spread.
+function Space.at_once() end
+
 function Space.new(low, high, its_rules)
 	return setmetatable({
 		low = low,
@@ -65,24 +68,24 @@ function Space:outdate(hash, nodes)
 	end
 end
 
--- The part of a box that matters to the space, with what overhangs into it; nothing if there is none.
-function Space:part_of(low, high)
-	local _, from = vector.sort(vector.subtract(low, OVERHANG), vector.subtract(self.low, OVERHANG))
-	local to = vector.sort(vector.add(high, OVERHANG), vector.add(self.high, OVERHANG))
-	if from.x <= to.x and from.y <= to.y and from.z <= to.z then
-		return from, to
+-- The part of a box, along one axis, that is in the space or overhangs into it.
+function Space:span(axis, corner, other_corner, margin)
+	return math.max(math.min(corner[axis], other_corner[axis]) - margin, self.low[axis]) - OVERHANG,
+		math.min(math.max(corner[axis], other_corner[axis]) + margin, self.high[axis]) + OVERHANG
+end
+
+-- Calls visit with the hash of each block that matters to a box, and to a margin all round it.
+function Space:each_block(corner, other_corner, margin, visit)
+	local x1, x2 = self:span("x", corner, other_corner, margin)
+	local y1, y2 = self:span("y", corner, other_corner, margin)
+	local z1, z2 = self:span("z", corner, other_corner, margin)
+	if x1 <= x2 and y1 <= y2 and z1 <= z2 then
+		blocks.each(vector.new(x1, y1, z1), vector.new(x2, y2, z2), visit)
 	end
 end
 
-function Space:each_block(low, high, visit)
-	low, high = self:part_of(low, high)
-	if low then
-		blocks.each(low, high, visit)
-	end
-end
-
-function Space:outdate_all(low, high)
-	self:each_block(low, high, function(hash) self:outdate(hash, true) end)
+function Space:outdate_all(corner, other_corner, margin)
+	self:each_block(corner, other_corner, margin or 0, function(hash) self:outdate(hash, true) end)
 end
 
 function Space:store(first, count, runs)
@@ -135,7 +138,7 @@ function Space:catch_up()
 end
 
 -- Reads the blocks of a box that are missing, outdated, or older than the space's `lifetime`, if it has one.
-function Space:read(low, high, pause)
+function Space:read(corner, other_corner, margin, pause)
 	if self.is_whole then
 		while self:catch_up() do
 			pause()
@@ -143,18 +146,18 @@ function Space:read(low, high, pause)
 		return
 	end
 	local oldest = core.get_us_time() - (self.lifetime or math.huge)
-	self:each_block(low, high, function(hash)
+	self:each_block(corner, other_corner, margin, function(hash)
 		if self.outdated[hash] or (self.read_at[hash] or oldest) <= oldest then
 			self:read_block(hash)
 			pause()
 		end
 	end)
-	self.is_whole = self.is_whole or low == self.low and high == self.high
 end
 
 -- Reads a box, and brings the agent's chart of it up to date.
 function Space:prepare(agent, low, high, pause)
-	self:read(low, high, pause)
+	self:read(low, high, 0, pause)
+	self.is_whole = self.is_whole or low == self.low and high == self.high
 	while self.native:refresh(agent, low, high) do
 		pause()
 	end

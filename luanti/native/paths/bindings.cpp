@@ -134,6 +134,12 @@ int refresh(lua_State *L) {
     return 1;
 }
 
+// space:outdated_tiles(agent) -> how many are left to bake
+int outdated_tiles(lua_State *L) {
+    lua_pushnumber(L, double(read_chart(L)->outdated_tiles()));
+    return 1;
+}
+
 // space:anchor(agent, point) -> station, region; or nothing
 int anchor(lua_State *L) {
     const Chart &chart = *read_chart(L);
@@ -197,6 +203,7 @@ void open_paths(lua_State *L) {
                             {"is_clear", guarded<is_clear>},
                             {"farthest_clear", guarded<farthest_clear>},
                             {"refresh", guarded<refresh>},
+                            {"outdated_tiles", guarded<outdated_tiles>},
                             {"anchor", guarded<anchor>},
                             {"nearest", guarded<nearest>},
                             {"nearest_in", guarded<nearest_in>},

@@ -4,7 +4,7 @@ namespace gabion_luanti {
 namespace {
 
 /// A tile has 2^5 stations a side, so that a row is one word. Larger ones bake faster in all, and overrun a budget.
-constexpr int tile_bits = 5, tile_side = 1 << tile_bits;
+constexpr int tile_bits = 5;
 /// Pages that are never touched cost nothing, and to move a world takes time.
 constexpr size_t first_memory = size_t{1} << 22;
 constexpr size_t first_snap_nodes = 4096;
@@ -126,9 +126,9 @@ void Chart::block_stations(const Box &box, const Range &part, uint64_t *rows) co
 }
 
 void Chart::bake(const Range &part) {
-    std::array<uint64_t, tile_side *tile_side> rows = {};
-    const Range near = part.grown(1);
-    obstacles->any_box(Box{place_of(near.low), place_of(near.high)}.grown(agent.reach()), [&](const Box &box) {
+    std::array<uint64_t, size_t{1} << 2 *tile_bits> rows = {};
+    const Range around = part.grown(1);
+    obstacles->any_box(Box{place_of(around.low), place_of(around.high)}.grown(agent.reach()), [&](const Box &box) {
         block_stations(box, part, rows.data());
         return false;
     });

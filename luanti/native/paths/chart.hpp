@@ -27,6 +27,7 @@ class Chart {
     void outdate(const Range &nodes);
     /// Bakes one outdated tile that reaches into `region`, and says whether there was one.
     bool refresh(const Box &region);
+    size_t outdated_tiles() const { return outdated_.size(); }
 
     struct Anchor {
         Point place;
