@@ -18,7 +18,7 @@ local SNAP = 1.5
 local AFTER_BLOCK, AFTER_MOVE, AFTER_FAILURE = 0.1, 0.5, 1
 -- Seconds after which it looks for a shorter way, if the map has changed.
 local AFTER_CHANGE = 4
--- A path serves until its target has moved by this share of its distance, and by this many nodes.
+-- A path serves until its target has moved by this share of the way that is left, and by this many nodes.
 local TARGET_DRIFT, LEAST_DRIFT = 0.25, 0.25
 -- A path that ends this near to its start gets the entity nowhere.
 local DEAD_END = 1
@@ -55,7 +55,12 @@ end
 
 -- Whether the target has moved too far from where the last path was meant to lead.
 function Follower:has_drifted(at, goal)
-	return vector.distance(goal, self.goal) > math.max(TARGET_DRIFT * vector.distance(at, goal), LEAST_DRIFT)
+	local way, last = 0, at
+	for _, corner in ipairs(self.pilot.points or {}) do
+		way, last = way + vector.distance(last, corner), corner
+	end
+	way = way + vector.distance(last, self.goal)
+	return vector.distance(goal, self.goal) > math.max(TARGET_DRIFT * way, LEAST_DRIFT)
 end
 
 function Follower:wants_path(at, goal)
