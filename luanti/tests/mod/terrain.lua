@@ -93,8 +93,8 @@ function terrain.assert_clear(points, from, to, agent)
 		local depth = (index == 2 or index == #points) and terrain.END_DEPTH or 1e-5
 		local obstacle = terrain.obstacle(points[index - 1], points[index], agent or {}, depth)
 		if obstacle then
-			error(("leg %d of %d, from %s to %s, takes %s into %s"):format(index - 1, #points - 1, points[index - 1],
-				points[index], core.write_json(agent), obstacle), 2)
+			error(("the leg from %s to %s takes %s into %s"):format(tostring(points[index - 1]), tostring(points[index]),
+				core.write_json(agent), tostring(obstacle)), 2)
 		end
 	end
 end

@@ -156,7 +156,7 @@ local function count_strays(strays)
 			local kind = core.registered_nodes[core.get_node(obstacle).name].walkable and "solid" or "dry"
 			strays[kind] = strays[kind] + 1
 			if has_followers then
-				t.say("     from %s to %s, a mob met %s", mob.last, pos, obstacle)
+				t.say("     from %s to %s, a mob met %s", tostring(mob.last), tostring(pos), tostring(obstacle))
 			end
 		end
 		local aim = mob.kind.through and vector.new(target.x, pos.y, target.z) or target

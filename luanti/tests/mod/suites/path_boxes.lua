@@ -77,7 +77,7 @@ t.test("a path is blocked just where the engine stops an entity, for every kind 
 	for _, probe in ipairs(probes) do
 		local stop = probe.object:get_pos()
 		probe.object:remove()
-		local where = ("from %s to %s"):format(probe.from - middle, stop - middle)
+		local where = ("from %s to %s"):format(tostring(probe.from - middle), tostring(stop - middle))
 		t.equal(#(area:find_path(probe.from, stop, smaller) or {}), 2, "points " .. where)
 		t.equal(select(2, area:find_path(probe.from, stop + probe.way * 0.005, larger)), "goal_blocked", where)
 	end
