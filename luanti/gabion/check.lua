@@ -37,17 +37,13 @@ function check.integer(value, low, high, name)
 	return value
 end
 
-local function coordinate(position, axis, name)
-	local value = position[axis]
-	-- Followers come here in every step, so the name is put together only for an error.
-	return type(value) == "number" and math.abs(value) <= MAX_COORDINATE and value
-		or check.number(value, -MAX_COORDINATE, MAX_COORDINATE, name .. "." .. axis)
-end
-
 -- Returns a copy, as a vector.
 function check.position(value, name)
 	check.type(value, "table", name)
-	return vector.new(coordinate(value, "x", name), coordinate(value, "y", name), coordinate(value, "z", name))
+	local function coordinate(axis)
+		return check.number(value[axis], -MAX_COORDINATE, MAX_COORDINATE, name .. "." .. axis)
+	end
+	return vector.new(coordinate("x"), coordinate("y"), coordinate("z"))
 end
 
 function check.node_position(value, name)

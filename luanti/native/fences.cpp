@@ -1,6 +1,6 @@
 // Fences. Gabion's block (x, y, z) is Luanti's node (x, y, z), but is measured from its low corner, not its middle.
 
-#include "binding.hpp"
+#include "box.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -108,20 +108,7 @@ struct Line {
         if (piece.flags & GABION_FENCE_BENT_EXIT) exit = turn_about(entry, points + 6);
     }
 
-    bool meets(const Point &low, const Point &high) const {
-        double first = 0, last = 1;
-        for (size_t axis = 0; axis < 3; ++axis) {
-            const double run = exit[axis] - entry[axis];
-            const double to_low = low[axis] - entry[axis], to_high = high[axis] - entry[axis];
-            if (run != 0) {
-                first = std::max(first, (run > 0 ? to_low : to_high) / run);
-                last = std::min(last, (run > 0 ? to_high : to_low) / run);
-            } else if (to_low > 0 || to_high < 0) {
-                return false;
-            }
-        }
-        return first <= last;
-    }
+    bool meets(const Box &box) const { return box.crossing(entry, exit).has_value(); }
 
     Point entry, exit;
 };
@@ -346,7 +333,7 @@ int pick(lua_State *L) {
 int touch(lua_State *L) {
     const Point low = read_point(L, 2, "minp"), high = read_point(L, 3, "maxp");
     for (const Piece &piece : pieces_in(self<Fence>(L), read_node(L, 2, "minp"), read_node(L, 3, "maxp"))) {
-        if (piece.flags & GABION_FENCE_LIVE && Line(piece).meets(low, high)) {
+        if (piece.flags & GABION_FENCE_LIVE && Line(piece).meets({low, high})) {
             push_piece(L, piece);
             return 1;
         }

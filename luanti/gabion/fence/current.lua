@@ -3,7 +3,7 @@
 local import = ...
 local drawing = import("fence/drawing")
 local edit = import("fence/edit")
-local sight = import("fence/sight")
+local map_block = import("map_block")
 local state = import("fence/state")
 local world = import("world")
 
@@ -113,9 +113,9 @@ local function is_at_risk(object)
 	if not (pos and is_on_map(pos)) then
 		return false
 	end
-	local key = sight.block_at(pos)
+	local key = map_block.at(pos)
 	if is_risky[key] == nil then
-		local low, high = sight.bounds(key)
+		local low, high = map_block.bounds(key)
 		local reach = LARGEST_MOVER + 1
 		is_risky[key] = fence:touch(vector.subtract(low, reach), vector.add(high, reach)) ~= nil
 		known_blocks = known_blocks + 1

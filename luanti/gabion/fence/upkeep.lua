@@ -4,6 +4,7 @@ local import = ...
 local current = import("fence/current")
 local drawing = import("fence/drawing")
 local edit = import("fence/edit")
+local map_block = import("map_block")
 local sight = import("fence/sight")
 local state = import("fence/state")
 
@@ -31,7 +32,7 @@ end
 
 -- Draws a block as it is now, or erases it. Returns how many pieces it drew.
 local function show(key)
-	local low, high = sight.bounds(key)
+	local low, high = map_block.bounds(key)
 	local block, pieces = blocks[key] or { low = low }, sight.has(key) and fence:pieces(low, high) or {}
 	if not block.drawn and pieces[1] and is_active(block) then
 		local revision = state.revision

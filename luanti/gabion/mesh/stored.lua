@@ -14,7 +14,7 @@ local FOLDER = "gabion_fits"
 local FIT_VERSION = 1
 
 local cache_folder = core.get_worldpath() .. "/" .. FOLDER .. "/"
-local shipped_paths
+local shipped_paths, shipped_layouts = nil, {}
 
 local function list_shipped()
 	local paths = {}
@@ -31,10 +31,11 @@ end
 function stored.read_shipped(name)
 	shipped_paths = shipped_paths or list_shipped()
 	local path = shipped_paths[name .. ".box"]
-	if path then
+	if path and not shipped_layouts[name] then
 		local layout, problem = box_file.read(path)
-		return layout or check.fail("%s", problem)
+		shipped_layouts[name] = layout or check.fail("%s", problem)
 	end
+	return shipped_layouts[name]
 end
 
 local function with_checksum(text)

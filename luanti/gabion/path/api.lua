@@ -70,10 +70,6 @@ end
 local function new_area(space, agent)
 	local area = {}
 
-	local function bake_at_once()
-		space:prepare(agent, space.low, space.high, Space.at_once)
-	end
-
 	local function request_in_area(from, to, options, its_agent, callback)
 		return request(space, query.within(space, from, to, options, its_agent), callback)
 	end
@@ -81,13 +77,13 @@ local function new_area(space, agent)
 	function area.update(_, minp, maxp)
 		space:outdate_all(check.node_position(minp, "minp"), check.node_position(maxp, "maxp"))
 		if not space:is_live() then
-			bake_at_once()
+			space:prepare_all(agent, Space.at_once)
 		end
 	end
 
 	function area.rebake()
 		space:outdate_all(space.low, space.high)
-		bake_at_once()
+		space:prepare_all(agent, Space.at_once)
 	end
 
 	function area.find_path(_, from, to, options)
@@ -120,14 +116,11 @@ function api.bake_area(minp, maxp, options)
 	local agent, is_live = query.agent(options), check.optional(options.live, "boolean", "options.live", false)
 	check_map_is_there()
 	local space = Space.new(low, high, rules.of(options))
-	local function bake(pause)
-		space:prepare(agent, low, high, pause)
-	end
 	if is_live then
 		space:follow_map(true)
-		queue.add(bake, function() end)
+		queue.add(function(pause) space:prepare_all(agent, pause) end, function() end)
 	else
-		bake(Space.at_once)
+		space:prepare_all(agent, Space.at_once)
 	end
 	return new_area(space, agent)
 end

@@ -1,14 +1,13 @@
 -- Reads the map, as the shapes of its nodes. It loads what is on disk, and creates nothing.
 
 local import = ...
+local map_block = import("map_block")
 local node_boxes = import("path/node_boxes")
 local world = import("world")
 
-local SIDE = 16
-local VOLUME = SIDE ^ 3
+local blocks = {}
 
-local blocks = { SIDE = SIDE, VOLUME = VOLUME }
-
+local SIDE, VOLUME = map_block.SIDE, map_block.VOLUME
 -- The kilobytes that Lua's collector is told of for each block. More frees memory sooner, and takes longer.
 local COLLECTOR_STEP = 2
 -- To ask for the param2 of this many nodes takes as long as to ask for the whole block's.
@@ -118,34 +117,6 @@ function blocks.read_node(pos, rules, faces)
 		kind = rules:shape_of(id, param2, node_boxes.is_connected(kind) and joined_sides(kind, pos, faces) or 0)
 	end
 	return { kind, 1 }
-end
-
-local function block_of(coordinate)
-	return math.floor(math.round(coordinate) / SIDE)
-end
-
--- A block's hash is the engine's, of its position in blocks.
-local function hash(x, y, z)
-	return ((z + 32768) * 65536 + y + 32768) * 65536 + x + 32768
-end
-
-function blocks.hash_at(pos)
-	return hash(block_of(pos.x), block_of(pos.y), block_of(pos.z))
-end
-
-function blocks.corner_of(block_hash)
-	return vector.multiply(core.get_position_from_hash(block_hash), SIDE)
-end
-
--- Calls visit with the hash of each block that holds a part of this box.
-function blocks.each(low, high, visit)
-	for z = block_of(low.z), block_of(high.z) do
-		for y = block_of(low.y), block_of(high.y) do
-			for x = block_of(low.x), block_of(high.x) do
-				visit(hash(x, y, z))
-			end
-		end
-	end
 end
 
 return blocks

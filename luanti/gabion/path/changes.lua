@@ -1,7 +1,7 @@
 -- Hears of changes to the map, and tells the spaces that follow it.
 
 local import = ...
-local blocks = import("path/blocks")
+local map_block = import("map_block")
 
 -- Since 5.7 the engine announces every change. Before, only some can be heard of.
 local changes = { hears_all = core.register_on_mapblocks_changed ~= nil }
@@ -30,7 +30,7 @@ local function note(where)
 		return
 	end
 	local pos = vector.new(whole(where.x), whole(where.y), whole(where.z))
-	local hash = blocks.hash_at(pos)
+	local hash = map_block.at(pos)
 	local nodes = changed[hash] or {}
 	if nodes ~= true then
 		nodes[#nodes + 1] = pos
@@ -67,7 +67,7 @@ else
 	core.register_on_liquid_transformed(note_all)
 	-- Trees and caves reach into the blocks all round.
 	core.register_on_generated(function(low, high)
-		blocks.each(vector.subtract(low, blocks.SIDE), vector.add(high, blocks.SIDE), note_block)
+		map_block.each(vector.subtract(low, map_block.SIDE), vector.add(high, map_block.SIDE), note_block)
 	end)
 end
 

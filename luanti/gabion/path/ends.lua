@@ -133,7 +133,7 @@ function ends.nearest_free(space, agent, point)
 	end
 	local found = end_near(space, agent, point, NEAR_GOAL)
 	if not found then
-		space:prepare(agent, space.low, space.high, Space.at_once)
+		space:prepare_all(agent, Space.at_once)
 		found = end_near(space, agent, point, vector.distance(point, space.low) + vector.distance(space.low, space.high))
 	end
 	return found and found.point

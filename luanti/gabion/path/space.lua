@@ -5,6 +5,7 @@
 local import = ...
 local blocks = import("path/blocks")
 local changes = import("path/changes")
+local map_block = import("map_block")
 local native = import("native")
 local node_boxes = import("path/node_boxes")
 local rules = import("path/rules")
@@ -80,7 +81,7 @@ function Space:each_block(corner, other_corner, margin, visit)
 	local y1, y2 = self:span("y", corner, other_corner, margin)
 	local z1, z2 = self:span("z", corner, other_corner, margin)
 	if x1 <= x2 and y1 <= y2 and z1 <= z2 then
-		blocks.each(vector.new(x1, y1, z1), vector.new(x2, y2, z2), visit)
+		map_block.each(vector.new(x1, y1, z1), vector.new(x2, y2, z2), visit)
 	end
 end
 
@@ -94,10 +95,10 @@ end
 
 -- Reads a node that has changed, and those beside it that may be connected to it.
 function Space:read_node(pos)
-	self:store(pos, 1, blocks.read_node(pos, self.rules, self.faces[blocks.hash_at(pos)]))
+	self:store(pos, 1, blocks.read_node(pos, self.rules, self.faces[map_block.at(pos)]))
 	for _, side in ipairs(node_boxes.SIDES) do
 		local beside = pos + side.offset
-		local faces = self.faces[blocks.hash_at(beside)]
+		local faces = self.faces[map_block.at(beside)]
 		if faces and next(faces) then
 			self:store(beside, 1, blocks.read_node(beside, self.rules, faces))
 		end
@@ -121,9 +122,9 @@ function Space:read_block(hash)
 	if self:read_listed_nodes(hash) then
 		return
 	end
-	local corner = blocks.corner_of(hash)
+	local corner = map_block.bounds(hash)
 	self.faces[hash] = {}
-	self:store(corner, blocks.VOLUME, blocks.read(corner, self.rules, self.faces[hash]))
+	self:store(corner, map_block.VOLUME, blocks.read(corner, self.rules, self.faces[hash]))
 	self.block_count = self.block_count + (self.read_at[hash] and 0 or 1)
 	self.read_at[hash], self.outdated[hash] = core.get_us_time(), nil
 end
@@ -161,6 +162,10 @@ function Space:prepare(agent, low, high, pause)
 	while self.native:refresh(agent, low, high) do
 		pause()
 	end
+end
+
+function Space:prepare_all(agent, pause)
+	self:prepare(agent, self.low, self.high, pause)
 end
 
 return Space

@@ -126,7 +126,7 @@ void Chart::block_stations(const Box &box, const Range &part, uint64_t *rows) co
 }
 
 void Chart::bake(const Range &part) {
-    std::array<uint64_t, size_t{1} << 2 *tile_bits> rows = {};
+    std::array<uint64_t, size_t{1} << (2 * tile_bits)> rows = {};
     const Range around = part.grown(1);
     obstacles->any_box(Box{place_of(around.low), place_of(around.high)}.grown(agent.reach()), [&](const Box &box) {
         block_stations(box, part, rows.data());

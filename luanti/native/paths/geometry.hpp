@@ -1,58 +1,12 @@
-// Boxes, ranges and agents, in the map's coordinates.
+// Ranges and agents, in the map's coordinates.
 #pragma once
 
-#include "../binding.hpp"
-
-#include <algorithm>
-#include <cmath>
+#include "../box.hpp"
 
 namespace gabion_luanti {
 
-/// The array of `value(axis)`.
-template <class Value> auto each(Value value) {
-    return std::array<decltype(value(0)), 3>{value(0), value(1), value(2)};
-}
-
 inline int32_t round_down(double value) { return int32_t(std::floor(value)); }
 inline int32_t round_up(double value) { return int32_t(std::ceil(value)); }
-
-inline Point between(const Point &from, const Point &to, double share) {
-    return each([&](size_t axis) { return from[axis] + (to[axis] - from[axis]) * share; });
-}
-
-inline double distance(const Point &from, const Point &to) {
-    const Point run = each([&](size_t axis) { return to[axis] - from[axis]; });
-    return std::sqrt(run[0] * run[0] + run[1] * run[1] + run[2] * run[2]);
-}
-
-struct Box {
-    static Box around(const Point &from, const Point &to) {
-        return {each([&](size_t axis) { return std::min(from[axis], to[axis]); }),
-                each([&](size_t axis) { return std::max(from[axis], to[axis]); })};
-    }
-
-    Box grown(const Point &by) const {
-        return {each([&](size_t axis) { return min[axis] - by[axis]; }),
-                each([&](size_t axis) { return max[axis] + by[axis]; })};
-    }
-
-    /// For a box that is relative to a node.
-    Box at(const Node &node) const {
-        return {each([&](size_t axis) { return min[axis] + node[axis]; }),
-                each([&](size_t axis) { return max[axis] + node[axis]; })};
-    }
-
-    Point nearest_to(const Point &point) const {
-        return each([&](size_t axis) { return std::max(min[axis], std::min(point[axis], max[axis])); });
-    }
-
-    bool holds(const Point &point) const {
-        const auto along = [&](size_t axis) { return min[axis] <= point[axis] && point[axis] <= max[axis]; };
-        return along(0) && along(1) && along(2);
-    }
-
-    Point min, max;
-};
 
 /// Nodes, blocks, stations or tiles, from `low` to `high`, both included.
 struct Range {

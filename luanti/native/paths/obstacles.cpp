@@ -11,17 +11,8 @@ constexpr int ball_rounds = 40;
 constexpr int halvings = 10;
 
 bool touches(const Agent &agent, const Point &from, const Point &to, const Box &box) {
-    const Box outer = box.grown(agent.reach());
-    double enter = 0, leave = 1;
-    for (size_t axis = 0; axis < 3; ++axis) {
-        const double run = to[axis] - from[axis], below = outer.min[axis] - from[axis],
-                     above = outer.max[axis] - from[axis];
-        if ((below > 0 && below > run) || (above < 0 && above < run)) return false;
-        if (run == 0) continue;
-        enter = std::max(enter, std::min(below / run, above / run));
-        leave = std::min(leave, std::max(below / run, above / run));
-    }
-    if (enter > leave) return false;
+    const auto crossing = box.grown(agent.reach()).crossing(from, to);
+    if (!crossing) return false;
     if (agent.radius == 0) return true;
 
     // The distance from a box is convex along a line.
@@ -29,6 +20,7 @@ bool touches(const Agent &agent, const Point &from, const Point &to, const Box &
         const Point point = between(from, to, share);
         return distance(point, box.nearest_to(point));
     };
+    auto [enter, leave] = *crossing;
     for (int round = 0; round < ball_rounds; ++round) {
         const double third = (leave - enter) / 3, early = gap(enter + third), late = gap(leave - third);
         if (std::min(early, late) <= agent.radius) return true;
