@@ -7,7 +7,10 @@ use core::mem::MaybeUninit;
 
 use super::collections::{Entry, Ranked, Tally};
 use super::cut::{CutLeaf, Fragment, KdNode};
-use super::input::{Domain, Line, Sides, Stretch};
+use super::delaunay;
+use super::geometry::MAX_LEVEL;
+use super::ground::Ground;
+use super::input::{Domain, Line, Sides, Stretch, Surroundings};
 use super::quadtree::{Lineage, Node};
 use super::triangulate::{PlacedCell, Slot, Strand, Vertex, WallVertex};
 use crate::Error;
@@ -46,6 +49,9 @@ const NODES_PER_EXTRA_CUT_LEAF: u32 = 2;
 /// Added to the nodes and to the cut leaves, for tiny inputs.
 const SPARE_CELLS: u32 = 16;
 
+/// The vertices that a node is expected to add to the mesh, whose flips take over the whole scratch.
+const VERTICES_PER_NODE: usize = 3;
+
 /// The fragments that a point is expected to add, beside one for each node near a border.
 const FRAGMENTS_PER_POINT: u32 = 2;
 /// The leaves that a corner is expected to be listed in.
@@ -72,6 +78,7 @@ const GROWTH_EIGHTHS: usize = 3;
 pub(super) enum Part {
     Sides,
     Stretches,
+    Surroundings,
     Slots,
     TallyPath,
     PendingCells,
@@ -90,7 +97,8 @@ pub(super) enum Part {
 }
 
 impl Part {
-    const COUNTED: [Self; 5] = [Self::Sides, Self::Stretches, Self::Slots, Self::TallyPath, Self::PendingCells];
+    const COUNTED: [Self; 6] =
+        [Self::Sides, Self::Stretches, Self::Surroundings, Self::Slots, Self::TallyPath, Self::PendingCells];
     const GUESSED: [Self; 12] = [
         Self::Buckets,
         Self::Entries,
@@ -118,7 +126,7 @@ impl Part {
             Self::Slots => size_of::<Slot>(),
             Self::TallyPath => size_of::<Tally>(),
             Self::PendingCells => size_of::<PlacedCell>(),
-            Self::Buckets => size_of::<u32>(),
+            Self::Buckets | Self::Surroundings => size_of::<u32>(),
             Self::Entries => size_of::<Entry>(),
             Self::SouthBorders | Self::Events => size_of::<Ranked>(),
             Self::Nodes => size_of::<Node>(),
@@ -156,34 +164,42 @@ pub(super) struct Budget {
     lines: u32,
     polygon_rings: u32,
     points: u32,
+    surroundings: u32,
     diagonals: u32,
     depth: u32,
     nodes_near_borders: u32,
-    /// Those that only the limit on the size of a cell asks for.
+    /// Those that only the limit on the size of a cell asks for, or that the roughest ground would.
     nodes_in_open_ground: u32,
+    delaunay: bool,
 }
 
 impl Budget {
-    pub fn new(domain: &Domain, lines: &[Line]) -> Result<Self, Error> {
+    pub fn new(domain: &Domain, lines: &[Line], ground: Option<&dyn Ground>) -> Result<Self, Error> {
         let points = lines.iter().fold(0, |sum: u32, line| sum.saturating_add(line.count));
         if lines.len().max(points as usize) >= MAX_INPUT {
             return Err(Error::OutOfRange);
         }
-        let (nodes_near_borders, nodes_in_open_ground) = guess_nodes(domain, points);
+        let (nodes_near_borders, nodes_in_open_ground) =
+            guess_nodes(domain, points, ground.map_or(MAX_LEVEL, Ground::scale));
         Ok(Self {
             lines: lines.len() as u32,
             polygon_rings: lines.iter().filter(|line| line.is_polygon_ring()).count() as u32,
             points,
+            surroundings: Surroundings::words(domain),
             diagonals: domain.diagonals(),
             depth: domain.depth,
             nodes_near_borders,
             nodes_in_open_ground,
+            delaunay: domain.delaunay,
         })
     }
 
     /// The size of scratch to suggest.
     pub fn bytes(&self) -> usize {
-        self.counted_bytes().saturating_add(self.guessed_bytes())
+        let vertices =
+            (self.count(Part::Nodes) as usize).saturating_mul(VERTICES_PER_NODE).saturating_add(self.points as usize);
+        let for_flips = if self.delaunay { delaunay::scratch_size(vertices, vertices.saturating_mul(2)) } else { 0 };
+        self.counted_bytes().saturating_add(self.guessed_bytes()).max(for_flips)
     }
 
     /// The size to suggest after scratch of this size has run out.
@@ -209,6 +225,7 @@ impl Budget {
         match part {
             Part::Sides => lines,
             Part::Stretches => points,
+            Part::Surroundings => self.surroundings,
             Part::Slots => self.diagonals,
             Part::TallyPath => Tally::MAX_DEPTH,
             // Each level on the way down leaves three quarters waiting.
@@ -227,7 +244,7 @@ impl Budget {
 }
 
 /// The nodes of the quadtree near borders, and those in open ground.
-fn guess_nodes(domain: &Domain, points: u32) -> (u32, u32) {
+fn guess_nodes(domain: &Domain, points: u32, ground_scale: u32) -> (u32, u32) {
     let (columns, rows) = (domain.cells.x as u32, domain.cells.y as u32);
     // The root, and the node that stands for unsplit neighbours.
     let (mut near_borders, mut open_ground) = (2, 0);
@@ -235,11 +252,11 @@ fn guess_nodes(domain: &Domain, points: u32) -> (u32, u32) {
         let all = ((columns >> scale) + 1) * ((rows >> scale) + 1);
         let width_and_height = (columns + rows) >> scale;
         let edge_cuts_cells = (columns | rows) & ((1 << scale) - 1) != 0;
-        let along_borders = if scale > domain.max_border_scale { NODES_ALONG_BORDERS } else { 0 };
+        let along_borders = if scale > domain.max_border_scale.min(ground_scale) { NODES_ALONG_BORDERS } else { 0 };
         let along_edge = if edge_cuts_cells { NODES_ALONG_EDGE } else { 0 };
         let near = all.min(NODES_PER_POINT * points + (along_borders + along_edge) * width_and_height);
         near_borders += near;
-        open_ground += if scale > domain.max_scale { all - near } else { 0 };
+        open_ground += if scale > domain.max_scale.min(ground_scale) { all - near } else { 0 };
     }
     (near_borders, open_ground)
 }

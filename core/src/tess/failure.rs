@@ -17,7 +17,7 @@ pub struct Failure {
     pub line: Option<u32>,
     /// For wrong labels: a region concerned.
     pub region: u32,
-    /// For wrong labels: the place, on the lattice.
+    /// For wrong labels or a bad height: the place, on the lattice.
     pub place: [i32; 2],
     /// For an output that is too small: the number of vertices needed.
     pub vertices: usize,

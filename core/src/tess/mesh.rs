@@ -1,6 +1,7 @@
 //! What a tessellation gives.
 
-use super::geometry::Cell;
+use super::geometry::{Cell, Point};
+use crate::base::index::Indexed;
 
 /// A triangle of the mesh.
 #[repr(C)]
@@ -10,8 +11,16 @@ pub struct Triangle {
     pub vertices: [u32; 3],
     /// Its region; never 0.
     pub region: u32,
-    /// The leaf of the quadtree that it lies in.
+    /// The leaf of the quadtree that it lies in or, once flips have taken it over a wall, a larger cell that holds it.
     pub cell: Cell,
+}
+
+impl Triangle {
+    /// `None` if it names a vertex that does not exist.
+    pub(super) fn corners(&self, vertices: &[[i32; 2]]) -> Option<[Point; 3]> {
+        let corner = |corner: usize| vertices.at(self.vertices[corner]).map(|[x, y]| Point::new(x, y));
+        Some([corner(0)?, corner(1)?, corner(2)?])
+    }
 }
 
 /// What a tessellation gave, and what it resolved. Places are on the lattice.

@@ -5,27 +5,50 @@ use core::mem::MaybeUninit;
 use super::budget::{Budget, Part, Room};
 use super::collections::{Table, Tallies};
 use super::cut::{CutTree, KdForest, SnapRounding, cut};
+use super::delaunay;
 use super::failure::Failure;
 use super::geometry::Point;
-use super::input::{Input, crop};
+use super::ground::Ground;
+use super::input::{Cropped, Domain, Input, Surroundings};
 use super::mesh::Report;
 use super::quadtree::{self, Tree};
 use super::regions::{SouthEdge, Standings};
 use super::triangulate::{Filler, Front, LeafVertices, MeshBuilder, Output, Workspace, triangulate};
 use crate::Error;
+use crate::base::invariant::Invariant;
 
-pub(super) fn run(input: &Input<'_>, scratch: &mut [MaybeUninit<u8>], output: Output<'_>) -> Result<Report, Failure> {
-    let budget = Budget::new(input.domain, input.lines)?;
+pub(super) fn run(
+    input: &Input<'_>,
+    ground: Option<&dyn Ground>,
+    scratch: &mut [MaybeUninit<u8>],
+    mut output: Output<'_>,
+) -> Result<Report, Failure> {
+    let (domain, budget) = (input.domain, Budget::new(input.domain, input.lines, ground)?);
     let needed = budget.size_after(scratch.len());
-    let mut result = run_stages(input, &mut Room::new(scratch, &budget), output);
-    if let Err(failure @ Failure { cause: Error::Full, .. }) = &mut result {
-        (failure.cause, failure.line) = (Error::ScratchTooSmall { needed }, None);
+    let mut result = run_stages(input, ground, &mut Room::new(scratch, &budget), &mut output);
+    match &mut result {
+        Ok(report) => {
+            let (vertices, triangles) = output.first(report.vertices, report.triangles).or_internal()?;
+            move_onto_grid(domain, vertices);
+            if domain.delaunay {
+                delaunay::improve(vertices, triangles, domain.root.level + domain.depth, ground, scratch)?;
+            }
+        }
+        Err(failure @ Failure { cause: Error::Full, .. }) => {
+            (failure.cause, failure.line) = (Error::ScratchTooSmall { needed }, None);
+        }
+        Err(_) => {}
     }
     result
 }
 
 /// Fails with [`Error::Full`] if the scratch runs out.
-fn run_stages(input: &Input<'_>, room: &mut Room<'_>, output: Output<'_>) -> Result<Report, Failure> {
+fn run_stages(
+    input: &Input<'_>,
+    ground: Option<&dyn Ground>,
+    room: &mut Room<'_>,
+    output: &mut Output<'_>,
+) -> Result<Report, Failure> {
     let domain = input.domain;
     let mut standings = Standings {
         sides: room.list(Part::Sides),
@@ -34,11 +57,13 @@ fn run_stages(input: &Input<'_>, room: &mut Room<'_>, output: Output<'_>) -> Res
             path: room.list(Part::TallyPath),
         },
     };
-    let mut stretches = room.list(Part::Stretches);
-    let mut south = SouthEdge::new(room.list(Part::SouthBorders));
-    input.read(&mut stretches, &mut standings.sides, &mut standings.tallies.table)?;
-    crop(input, &mut stretches, &mut |x, border| south.add(&mut standings, x, border))?;
-    south.sort();
+    let mut cropped = Cropped {
+        domain,
+        stretches: room.list(Part::Stretches),
+        southward: room.list(Part::SouthBorders),
+        surroundings: Surroundings::new(room.list(Part::Surroundings)),
+    };
+    input.read(&mut cropped, &mut standings.sides, &mut standings.tallies.table)?;
 
     let mut cuts = CutTree {
         domain,
@@ -56,26 +81,35 @@ fn run_stages(input: &Input<'_>, room: &mut Room<'_>, output: Output<'_>) -> Res
         },
         rounding: SnapRounding::default(),
     };
-    quadtree::build(&mut cuts.tree, domain, &stretches)?;
-    cut(&mut cuts, &stretches, &mut filler.workspace.events)?;
+    quadtree::build(&mut cuts.tree, &cropped, ground)?;
+    cut(&mut cuts, &cropped.stretches, &mut filler.workspace.events)?;
 
+    let mut south = SouthEdge::new(&mut cropped.southward, &mut standings)?;
     let front = Front::new(domain, room.list(Part::Slots), room.list(Part::WallVertices));
-    let mut mesh = MeshBuilder::new(output, front, &mut standings);
+    let mut mesh =
+        MeshBuilder::new(Output { vertices: output.vertices, triangles: output.triangles }, front, &mut standings);
     triangulate(&mut mesh, &mut filler, &mut cuts, &mut south)?;
-    report(&mesh, &filler.rounding)
+
+    let (vertex_count, triangle_count) = (mesh.progress.vertices as usize, mesh.progress.triangles as usize);
+    let too_small = || Failure { vertices: vertex_count, ..Error::OutputTooSmall { needed: triangle_count }.into() };
+    let (vertices, triangles) = mesh.output.first(vertex_count, triangle_count).ok_or_else(too_small)?;
+    if domain.delaunay {
+        delaunay::pin_inner_borders(&mut cuts, input.lines, vertices, triangles, &mut filler.workspace.events)?;
+    }
+    let place = |at: Point| domain.on_grid(at).to_array();
+    Ok(Report {
+        vertices: vertex_count,
+        triangles: triangle_count,
+        crossings: filler.rounding.crossings,
+        crossing: filler.rounding.first_crossing.map(place),
+        overlap: mesh.progress.overlap.map(place),
+    })
 }
 
-/// Fails if the mesh did not fit the caller's buffers.
-fn report(mesh: &MeshBuilder<'_, '_>, rounding: &SnapRounding) -> Result<Report, Failure> {
-    let (vertices, triangles) = (mesh.progress.vertices as usize, mesh.progress.triangles as usize);
-    if vertices > mesh.output.vertices.len() || triangles > mesh.output.triangles.len() {
-        return Err(Failure { vertices, ..Error::OutputTooSmall { needed: triangles }.into() });
+fn move_onto_grid(domain: &Domain, vertices: &mut [[i32; 2]]) {
+    if domain.has_seams() {
+        for vertex in vertices {
+            *vertex = domain.on_grid(Point::new(vertex[0], vertex[1])).to_array();
+        }
     }
-    Ok(Report {
-        vertices,
-        triangles,
-        crossings: rounding.crossings,
-        crossing: rounding.first_crossing.map(Point::to_array),
-        overlap: mesh.progress.overlap.map(Point::to_array),
-    })
 }

@@ -22,7 +22,7 @@ pub fn positions<S: Scalar>(
     options: &Options<S>,
     positions: &mut [[S; 2]],
 ) -> Result<(), Error> {
-    let domain = Domain::new(options)?;
+    let domain = Domain::whole(options)?;
     Lattice::new(options)?;
     let positions = positions.get_mut(..vertices.len()).ok_or(Error::OutputTooSmall { needed: vertices.len() })?;
     for (position, vertex) in positions.iter_mut().zip(vertices) {

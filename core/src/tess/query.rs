@@ -3,7 +3,6 @@
 use super::geometry::{Cell, MAX_LEVEL, Point, STEP_BITS, orient};
 use super::input::{Domain, Lattice, Options};
 use super::mesh::Triangle;
-use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
 use crate::{Error, Scalar};
 
@@ -19,7 +18,7 @@ pub fn cell_at<S: Scalar>(point: [S; 2], options: &Options<S>) -> Result<Cell, E
 }
 
 fn locate<S: Scalar>(point: [S; 2], options: &Options<S>) -> Result<(Point, Cell), Error> {
-    let (domain, at) = (Domain::new(options)?, Lattice::new(options)?.point(point)?);
+    let (domain, at) = (Domain::whole(options)?, Lattice::new(options)?.point(point)?);
     let finest = domain.cell_at(at);
     let cell = Cell::new(finest.x as u32, finest.y as u32, domain.depth).filter(|_| domain.holds(at));
     Ok((at, cell.ok_or(Error::Outside)?))
@@ -38,26 +37,38 @@ pub fn region_at<S: Scalar>(
     options: &Options<S>,
 ) -> Result<u32, Error> {
     let (at, cell) = locate(point, options)?;
-    region_on_lattice(vertices, triangles, at, cell.code)
+    region_on_lattice(vertices, triangles, at, cell, options.delaunay)
 }
 
-/// Looks among the triangles of the last leaf whose code is not past that of the point's finest cell.
-fn region_on_lattice(vertices: &[[i32; 2]], triangles: &[Triangle], at: Point, code: u32) -> Result<u32, Error> {
-    let before = triangles.get(..triangles.partition_point(|triangle| triangle.cell.code <= code)).or_internal()?;
-    let leaf = before.last().map_or(0, |triangle| triangle.cell.code);
-    for triangle in before.iter().rev().take_while(|triangle| triangle.cell.code == leaf) {
-        let mut corners = [at; 3];
-        for (corner, &index) in corners.iter_mut().zip(&triangle.vertices) {
-            let [x, y] = vertices.at(index).ok_or(Error::BadIndex)?;
-            if (x | y) >> COORDINATE_BITS != 0 {
-                return Err(Error::OutOfRange);
+/// Looks among the triangles of the last cell whose code is not past that of the point's finest cell. After flips it
+/// goes on to the cells above that.
+fn region_on_lattice(
+    vertices: &[[i32; 2]],
+    mut triangles: &[Triangle],
+    at: Point,
+    finest: Cell,
+    is_flipped: bool,
+) -> Result<u32, Error> {
+    for cell in core::iter::successors(Some(finest), |cell| cell.parent().filter(|_| is_flipped)) {
+        triangles =
+            triangles.get(..triangles.partition_point(|triangle| triangle.cell.code <= cell.code)).or_internal()?;
+        let code = if is_flipped { cell.code } else { triangles.last().map_or(0, |triangle| triangle.cell.code) };
+        while let [earlier @ .., triangle] = triangles
+            && triangle.cell.code == code
+        {
+            if holds(vertices, triangle, at)? {
+                return Ok(triangle.region);
             }
-            *corner = Point::new(x, y);
-        }
-        let [a, b, c] = corners;
-        if [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| orient(from, to, at) >= 0) {
-            return Ok(triangle.region);
+            triangles = earlier;
         }
     }
     Ok(0)
+}
+
+fn holds(vertices: &[[i32; 2]], triangle: &Triangle, at: Point) -> Result<bool, Error> {
+    let corners @ [a, b, c] = triangle.corners(vertices).ok_or(Error::BadIndex)?;
+    if corners.iter().any(|corner| (corner.x | corner.y) >> COORDINATE_BITS != 0) {
+        return Err(Error::OutOfRange);
+    }
+    Ok([[a, b], [b, c], [c, a]].iter().all(|&[from, to]| orient(from, to, at) >= 0))
 }

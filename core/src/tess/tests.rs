@@ -24,7 +24,7 @@ fn mesh(seed: u32, adjust: impl Fn(&mut Domain)) -> (Vec<[i32; 2]>, Vec<Triangle
     let (mut vertices, mut triangles) = (vec![[0; 2]; 2000], vec![Triangle::default(); 4000]);
     let input = Input { points: &points, lines: &lines, domain: &domain };
     let output = Output { vertices: &mut vertices, triangles: &mut triangles };
-    let report = pipeline::run(&input, &mut Box::new_uninit_slice(1 << 18), output).unwrap();
+    let report = pipeline::run(&input, None, &mut Box::new_uninit_slice(1 << 18), output).unwrap();
     assert!(report.triangles > 0);
     vertices.truncate(report.vertices);
     triangles.truncate(report.triangles);

@@ -2,12 +2,26 @@
 
 use std::collections::HashMap;
 
+use gabion_core::Error;
 use gabion_core::tess::{Cell, Options};
 
-use crate::scene::{CELL, Point, Random, Scene, reversed, triangulate};
+use crate::scene::{CELL, EVERYWHERE, Point, Random, Scene, reversed, triangulate};
 
-/// Runs `test` with an empty scene of random shape and grading. `GABION_TEST_ROUNDS` multiplies the number of seeds.
+/// Runs `test` with an empty scene of random shape and grading, made whole and in tiles.
 fn for_seeds(seeds: u64, test: impl Fn(&mut Random, Scene, Point)) {
+    for_whole_grids(seeds, &test);
+    for_tiled_grids(seeds, &test);
+}
+
+pub fn for_tiled_grids(seeds: u64, test: impl Fn(&mut Random, Scene, Point)) {
+    for_whole_grids(seeds, |random, mut scene, size| {
+        scene.options.tile_side = 2 << random.below(4) << i32::from(size[0].max(size[1]) > 20 * CELL);
+        test(random, scene, size);
+    });
+}
+
+/// `GABION_TEST_ROUNDS` multiplies the number of seeds.
+pub fn for_whole_grids(seeds: u64, test: impl Fn(&mut Random, Scene, Point)) {
     let rounds = std::env::var("GABION_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     for seed in 0..seeds * rounds {
         let mut random = Random(seed << 20);
@@ -17,12 +31,13 @@ fn for_seeds(seeds: u64, test: impl Fn(&mut Random, Scene, Point)) {
         scene.options.balance = random.below(3) != 0;
         scene.options.max_cell = [0, 0, 0, 4][random.below(4) as usize];
         scene.options.max_border_cell = [0, 0, 1, 2][random.below(4) as usize];
+        scene.options.delaunay = seed % 3 == 2;
         test(&mut random, scene, cells.map(|cells| cells * CELL));
     }
 }
 
 /// Adds a few rings of a few regions through points from `point`.
-fn scribble(random: &mut Random, mut scene: Scene, point: impl Fn(&mut Random) -> Point) -> Scene {
+pub fn scribble(random: &mut Random, mut scene: Scene, point: impl Fn(&mut Random) -> Point) -> Scene {
     for _ in 0..1 + random.below(4) {
         let points: Vec<Point> = (0..3 + random.below(7)).map(|_| point(random)).collect();
         scene = scene.ring(&points, 1 + random.below(3) as u32);
@@ -32,7 +47,7 @@ fn scribble(random: &mut Random, mut scene: Scene, point: impl Fn(&mut Random) -
 
 #[test]
 fn stars_keep_every_corner() {
-    for_seeds(100, |random, scene, [width, height]| {
+    for_whole_grids(100, |random, scene, [width, height]| {
         let radius = width.min(height) / 2;
         let corners = 3 + random.below(30 + radius / 64);
         let star = random.star([width / 2, height / 2], [radius / 3, radius], corners);
@@ -68,7 +83,7 @@ fn nested_shapes_are_the_same_as_rings_in_either_winding_and_as_lines_with_sides
 fn neighbours_with_sharp_corners_leave_no_gap() {
     for_seeds(60, |random, scene, [width, height]| {
         let star = random.star([width / 2, height / 2], [width / 8, width], 60);
-        let scene = scene.ring(&[[-9, -9], [99_999, -9], [-9, 99_999]], 1).ring(&star, 1).ring(&reversed(&star), 2);
+        let scene = scene.ring(&EVERYWHERE, 1).ring(&star, 1).ring(&reversed(&star), 2);
         let mesh = scene.checked();
         assert_eq!(mesh.area(1) + mesh.area(2), f64::from(width / CELL * height / CELL));
         assert_eq!(mesh.report.overlap, None);
@@ -97,7 +112,7 @@ fn tangles_a_few_steps_across_on_a_cell_corner() {
         let reach = 2 + random.below(20);
         let tangle = scribble(random, scene, |random| [0; 2].map(|_| CELL + random.below(2 * reach) - reach));
         // A higher region over all shows any fault as an open edge, however near to a border.
-        let covered = tangle.clone().ring(&[[-9, -9], [99_999, -9], [-9, 99_999]], 9).checked();
+        let covered = tangle.clone().ring(&EVERYWHERE, 9).checked();
         assert_eq!(covered.area(9), f64::from(tangle.options.cells[0] * tangle.options.cells[1]));
         tangle.checked();
     });
@@ -126,9 +141,10 @@ fn polygons_whose_shells_and_holes_cross_and_start_outside() {
 
 #[test]
 fn the_finest_grid_and_the_farthest_points_do_not_overflow() {
-    for_seeds(12, |random, _, _| {
+    for_whole_grids(12, |random, small, _| {
         let reach = [1 << 22, 1 << 23, (1 << 28) - (1 << 22)][random.below(3) as usize];
-        let scene = Scene::new([32768; 2]);
+        let mut scene = Scene::new([32768; 2]);
+        (scene.options.delaunay, scene.options.tile_side) = (small.options.delaunay, 16384 * random.below(2) as u32);
         scribble(random, scene, |random| [0; 2].map(|_| (1 << 22) + random.below(2 * reach) - reach)).checked();
     });
 }
@@ -149,15 +165,23 @@ fn a_line_across_the_grid_divides_it() {
         let [far, near] = [[1, 2], [1, 0], [0, 2]][random.below(3) as usize];
         let [left, right] = if upright { [near, far] } else { [far, near] };
         let scene = scene.line(&path.into_iter().map(turn).collect::<Vec<_>>(), left, right);
+        let scene = match scene.mesh() {
+            // Tiles are told of the region at the grid's corner by a ring round everything.
+            Err(failure) if failure.cause == Error::OpenRegion && scene.options.tile_side != 0 => {
+                scene.ring(&EVERYWHERE, failure.region)
+            }
+            _ => scene,
+        };
         scene.checked_against(|point| if beyond.region_by_rays(point) == 1 { far } else { near });
     });
 }
 
 #[test]
 fn cells_keep_to_the_balance_and_to_the_largest_size() {
-    for_seeds(60, |random, scene, size| {
+    for_whole_grids(60, |random, mut scene, size| {
+        scene.options.delaunay = false;
         let scene = scribble(random, scene, |random| size.map(|side| random.below(side)));
-        let scene = scene.ring(&[[-9, -9], [99_999, -9], [-9, 99_999]], 4);
+        let scene = scene.ring(&EVERYWHERE, 4);
         let leaves: HashMap<Cell, ()> = scene.checked().triangles.iter().map(|triangle| (triangle.cell, ())).collect();
         let depth = (size[0].max(size[1]) as u32 / CELL as u32).max(2).next_power_of_two().ilog2();
         assert!(!leaves.is_empty());
@@ -174,11 +198,11 @@ fn cells_keep_to_the_balance_and_to_the_largest_size() {
 
 #[test]
 fn float_and_fixed_point_give_the_same_mesh() {
-    for_seeds(30, |random, scene, size| {
+    for_whole_grids(30, |random, scene, size| {
         let scene = scribble(random, scene, |random| size.map(|side| random.below(side)));
         let mut options = Options::new([-3.0, 7.0], 0.5, scene.options.cells);
         options.cell_size[1] = 2.0;
-        options.balance = scene.options.balance;
+        (options.balance, options.delaunay) = (scene.options.balance, scene.options.delaunay);
         (options.max_cell, options.max_border_cell) = (scene.options.max_cell, scene.options.max_border_cell);
         let points: Vec<_> =
             scene.points.iter().map(|&[x, y]| [x as f32 / 512.0 - 3.0, y as f32 / 128.0 + 7.0]).collect();

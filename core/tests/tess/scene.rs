@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gabion_core::tess::{self, Failure, Line, Options, Report, Triangle};
+use gabion_core::tess::{self, Failure, Heights, Line, Options, Report, Triangle};
 use gabion_core::{Error, Q16, Scalar};
 
 pub type Point = [i32; 2];
@@ -10,7 +10,10 @@ pub type Point = [i32; 2];
 /// A finest cell, in lattice steps.
 pub const CELL: i32 = tess::STEPS_PER_CELL;
 
-/// How far a border may move, in steps.
+/// A ring round any small grid.
+pub const EVERYWHERE: [Point; 3] = [[-9, -9], [99_999, -9], [-9, 99_999]];
+
+/// How far a border may move, in steps. In tiles it is twice that.
 const SLACK: f64 = 4.0;
 
 pub struct Random(pub u64);
@@ -49,11 +52,29 @@ pub struct Mesh {
 }
 
 pub fn triangulate<S: Scalar>(points: &[[S; 2]], lines: &[Line], options: &Options<S>) -> Result<Mesh, Failure> {
-    let mut size = tess::triangulate_scratch_size(lines, options)?;
+    triangulate_on(points, lines, None, options)
+}
+
+pub fn triangulate_on<S: Scalar>(
+    points: &[[S; 2]],
+    lines: &[Line],
+    heights: Option<&Heights<'_, S>>,
+    options: &Options<S>,
+) -> Result<Mesh, Failure> {
+    let mut size = match heights {
+        Some(heights) => tess::triangulate_ground_scratch_size(lines, heights, options)?,
+        None => tess::triangulate_scratch_size(lines, options)?,
+    };
     let (mut vertices, mut triangles) = (vec![[0; 2]; 256], vec![Triangle::default(); 512]);
     loop {
-        match tess::triangulate(points, lines, options, &mut Box::new_uninit_slice(size), &mut vertices, &mut triangles)
-        {
+        let scratch = &mut Box::new_uninit_slice(size);
+        let result = match heights {
+            Some(heights) => {
+                tess::triangulate_ground(points, lines, heights, options, scratch, &mut vertices, &mut triangles)
+            }
+            None => tess::triangulate(points, lines, options, scratch, &mut vertices, &mut triangles),
+        };
+        match result {
             Ok(report) => {
                 vertices.truncate(report.vertices);
                 triangles.truncate(report.triangles);
@@ -105,8 +126,22 @@ impl Scene {
         self.points.iter().map(|point| point.map(Q16)).collect()
     }
 
+    /// The column and row of each tile. Without tiles the grid is the only one.
+    pub fn tiles(&self) -> Vec<[u32; 2]> {
+        let side = if self.options.tile_side == 0 { u32::MAX } else { self.options.tile_side };
+        let [columns, rows] = self.options.cells.map(|cells| cells.div_ceil(side));
+        (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])).collect()
+    }
+
+    pub fn tile(&self, tile: [u32; 2], heights: Option<&Heights<'_, Q16>>) -> Result<Mesh, Failure> {
+        let mut options = self.options;
+        options.tile = tile;
+        triangulate_on(&self.fixed_points(), &self.lines, heights, &options)
+    }
+
+    /// All tiles, each made alone, as one mesh.
     pub fn mesh(&self) -> Result<Mesh, Failure> {
-        triangulate(&self.fixed_points(), &self.lines, &self.options)
+        Ok(Mesh::join(self.tiles().into_iter().map(|tile| self.tile(tile, None)).collect::<Result<_, _>>()?))
     }
 
     /// The first size of scratch that serves, of those that the library asks for, and the number of triangles.
@@ -153,10 +188,11 @@ impl Scene {
     }
 
     fn near_border(&self, [x, y]: [f64; 2]) -> bool {
+        let slack = if self.options.tile_side == 0 { SLACK } else { 2.0 * SLACK };
         self.segments().any(|(a, b, _)| {
             let ([ax, ay], [dx, dy]) = (a.map(f64::from), [b[0] - a[0], b[1] - a[1]].map(f64::from));
             let along = (((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
-            (ax + along * dx - x).hypot(ay + along * dy - y) <= SLACK
+            (ax + along * dx - x).hypot(ay + along * dy - y) <= slack
         })
     }
 
@@ -166,7 +202,10 @@ impl Scene {
     }
 
     pub fn checked_against(&self, region_at: impl Fn([f64; 2]) -> u32) -> Mesh {
-        let mesh = self.mesh().unwrap_or_else(|failure| panic!("{failure}: {self:?}"));
+        self.check(self.mesh().unwrap_or_else(|failure| panic!("{failure}: {self:?}")), region_at)
+    }
+
+    pub fn check(&self, mesh: Mesh, region_at: impl Fn([f64; 2]) -> u32) -> Mesh {
         let high = self.options.cells.map(|cells| cells as i32 * CELL);
         for (a, b) in mesh.rims() {
             let on_edge = (0..2).any(|axis| a[axis] == b[axis] && (a[axis] == 0 || a[axis] == high[axis]));
@@ -202,6 +241,30 @@ pub fn double_area([a, b, c]: [Point; 3]) -> i64 {
 }
 
 impl Mesh {
+    /// Welds vertices that are equal. Any others on a seam leave a T-junction.
+    pub fn join(tiles: Vec<Self>) -> Self {
+        let mut joined = Self { vertices: Vec::new(), triangles: Vec::new(), report: tiles[0].report };
+        let mut indices = HashMap::new();
+        for (number, tile) in tiles.iter().enumerate() {
+            assert!(tile.triangles.is_sorted_by_key(|triangle| triangle.cell.code));
+            assert_eq!(HashSet::<&Point>::from_iter(&tile.vertices).len(), tile.vertices.len());
+            let weld = |&vertex: &Point| {
+                *indices.entry(vertex).or_insert_with(|| {
+                    joined.vertices.push(vertex);
+                    joined.vertices.len() as u32 - 1
+                })
+            };
+            let welded: Vec<u32> = tile.vertices.iter().map(weld).collect();
+            let renumber =
+                |old: &Triangle| Triangle { vertices: old.vertices.map(|index| welded[index as usize]), ..*old };
+            joined.triangles.extend(tile.triangles.iter().map(renumber));
+            joined.report.crossings += if number == 0 { 0 } else { tile.report.crossings };
+            joined.report.overlap = joined.report.overlap.or(tile.report.overlap);
+        }
+        joined.triangles.sort_by_key(|triangle| triangle.cell.code);
+        joined
+    }
+
     pub fn corners(&self, triangle: &Triangle) -> [Point; 3] {
         triangle.vertices.map(|index| self.vertices[index as usize])
     }
@@ -213,7 +276,7 @@ impl Mesh {
     }
 
     /// The region to the left of each edge. It asserts that vertices and triangles are distinct, used and not flat.
-    fn edges(&self) -> HashMap<(Point, Point), u32> {
+    pub fn edges(&self) -> HashMap<(Point, Point), u32> {
         let mut edges = HashMap::new();
         for triangle in &self.triangles {
             let [a, b, c] = self.corners(triangle);
@@ -248,7 +311,7 @@ impl Mesh {
     }
 
     /// The open edges, and those between two regions.
-    fn rims(&self) -> Vec<(Point, Point)> {
+    pub fn rims(&self) -> Vec<(Point, Point)> {
         let edges = self.edges();
         let between = edges.iter().filter(|&(&(a, b), left)| edges.get(&(b, a)).is_some_and(|right| right < left));
         between.map(|(&edge, _)| edge).chain(self.open_edges()).collect()

@@ -10,6 +10,10 @@ use crate::tess::geometry::{Point, Square, along, one_step_off, orient};
 use crate::tess::input::{Border, Domain, Stretch};
 use crate::tess::quadtree::{Child, Tree, exit, first_cell};
 
+/// In a tile, corners are ranked along a direction that is this far ahead and aside of the stretch's own. Borders often
+/// meet a seam at right angles and a step apart. Then one end comes first, and both borders are bent through the other.
+const SLANT: [i64; 2] = [53, 7];
+
 /// The part of a stretch within a leaf. One without length is a pin, which only asks for a vertex on a wall.
 #[derive(Clone, Copy)]
 pub(crate) struct Fragment {
@@ -22,7 +26,7 @@ pub(crate) struct Fragment {
 pub(crate) struct CutLeaf {
     /// The first of its list.
     fragments: u32,
-    /// The root of a k-d tree of the corners in the leaf, or within a step of it.
+    /// The root of a k-d tree of the corners in the leaf, or within the reach of a bend.
     corners: u32,
 }
 
@@ -66,11 +70,12 @@ impl CutTree<'_> {
         self.leaves.at(child.cut_leaf()).map_or(NONE, |leaf| leaf.fragments)
     }
 
-    /// Pins a point to the walls that it lies on. A corner is also listed in each leaf that comes within a step of it.
+    /// Pins a point to the walls that it lies on. A corner is also listed in each leaf within the reach of a bend.
     pub(super) fn mark(&mut self, at: Point, mark: Mark) -> Result<(), Stop> {
-        // The second step to the south-west reaches the cells whose north or east wall is one step away.
-        let first = self.domain.cell_at(Point::new(at.x - 2, at.y - 2));
-        let last = self.domain.cell_at(Point::new(at.x + 1, at.y + 1));
+        // One more step to the south-west finds the cells whose north or east wall is just in reach.
+        let reach = self.bend_reach();
+        let first = self.domain.cell_at(Point::new(at.x - reach - 1, at.y - reach - 1));
+        let last = self.domain.cell_at(Point::new(at.x + reach, at.y + reach));
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
                 let (index, square) = self.leaf_at(Point::new(x, y))?;
@@ -119,22 +124,29 @@ impl CutTree<'_> {
     fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Stop> {
         let found = self.tree.find(cell, 0);
         let mut index = found.child.cut_leaf();
-        if found.child == Child::UNCUT {
+        if index as usize >= self.leaves.len() {
             index = self.leaves.add(CutLeaf { fragments: NONE, corners: NONE })?;
             self.tree.replace(found, Child::of_cut_leaf(index))?;
         }
         Ok((index, Square::around(cell, found.scale)))
     }
 
-    /// Adds the corners of a leaf that lie within a step of a stretch and between its ends, ranked along it.
+    /// How many steps off a stretch a corner may lie, for the stretch to be bent through it. Two borders that lie on one
+    /// another are each rounded once more at a seam, and must still be found to.
+    fn bend_reach(&self) -> i32 {
+        1 + i32::from(self.domain.has_seams())
+    }
+
+    /// Adds the corners of a leaf that lie within reach of a stretch and between its ends, ranked along it.
     fn collect_near(&mut self, stretch: &Stretch, leaf: u32, near: &mut List<'_, Ranked>) -> Result<(), Stop> {
-        let Stretch { from, to, .. } = *stretch;
-        let search = &mut Search::new(self.leaves.at(leaf).or_internal()?.corners, &[from, to], 1);
+        let (Stretch { from, to, .. }, reach) = (*stretch, self.bend_reach());
+        let search = &mut Search::new(self.leaves.at(leaf).or_internal()?.corners, &[from, to], reach);
         while let Some(&[corner, _]) = self.forest.next(search) {
             let offset = orient(from, to, corner);
-            if (offset.abs() <= one_step_off(from, to)) & (corner != from) & (corner != to) {
-                let distance = along(from, to, corner);
-                if distance > 0 && along(to, from, corner) > 0 {
+            if (offset.abs() <= i64::from(reach) * one_step_off(from, to)) & (corner != from) & (corner != to) {
+                let [ahead, aside] = if self.domain.has_seams() { SLANT } else { [1, 0] };
+                let distance = ahead * along(from, to, corner) + aside * offset;
+                if distance > 0 && distance < ahead * along(from, to, to) {
                     // Of corners that are equally far along, that on the right comes first.
                     near.push(Ranked { rank: (4 * distance + offset.signum()) as u64, value: corner.packed() })?;
                 }

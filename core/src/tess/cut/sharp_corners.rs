@@ -33,7 +33,9 @@ fn widen(cuts: &mut CutTree<'_>, previous: Point, after: &Stretch, shared: Point
     let Stretch { from: corner, to: next, border } = *after;
     let (turn, beside) = (orient(previous, corner, next), step_along_wall(shared, corner));
     // Sides that lie within a step of each other all the way enclose nothing in the input either.
-    if turn.abs() <= one_step_off(previous, corner).max(one_step_off(corner, next)) || !cuts.domain.holds(beside) {
+    let is_hair = turn.abs() <= one_step_off(previous, corner).max(one_step_off(corner, next));
+    // The next tile would not know of a new vertex on a seam.
+    if is_hair || !cuts.domain.holds(beside) || cuts.domain.off_seams(beside) != beside {
         return Ok(());
     }
     cuts.mark(beside, Mark::Added)?;

@@ -3,6 +3,7 @@
 //! Every end of a fragment, and every crossing rounded to the lattice, makes its pixel hot, and each fragment is bent
 //! through the centres of the hot pixels that it passes (Hobby, "Practical segment intersection with finite precision
 //! output", 1999). Fragments stay in their leaf, so the only effect on a neighbour is a new vertex on the shared wall.
+//! The next tile cannot be told of one, so crossings are first moved off the seams.
 
 use super::cut_tree::{CutTree, Fragment, Mark};
 use super::kd_forest::{KdForest, Search};
@@ -36,14 +37,16 @@ impl SnapRounding {
         square: &Square,
         order: &mut List<'_, Ranked>,
     ) -> Result<(), Stop> {
+        if cuts.domain.touches_seam(square) {
+            self.step_off_seams(cuts, leaf, square)?;
+        }
         let hot = find_hot_pixels(cuts, leaf, square, order)?;
         // The order in which they were found depends on the search.
         sort_by_rank(order);
         for at in order.iter().map(|crossing| Point::unpack(crossing.rank)) {
             self.crossings = self.crossings.wrapping_add(1);
             self.first_crossing.get_or_insert(at);
-            self.reached_back |= square.is_on_low_wall(at);
-            cuts.mark(at, Mark::Added)?;
+            self.add_vertex(cuts, square, at)?;
         }
         let mut next = cuts.first_fragment(leaf);
         while let Some(fragment) = cuts.fragments.at(next) {
@@ -51,6 +54,34 @@ impl SnapRounding {
             next = fragment.next;
         }
         Ok(())
+    }
+
+    /// Makes each fragment leave a seam by one step straight inward, after which none cross within that step.
+    fn step_off_seams(&mut self, cuts: &mut CutTree<'_>, leaf: Child, square: &Square) -> Result<(), Stop> {
+        let mut index = cuts.first_fragment(leaf);
+        while let Some(Fragment { stretch, next: following }) = cuts.fragments.at(index) {
+            let (from, to) = (cuts.domain.off_seams(stretch.from), cuts.domain.off_seams(stretch.to));
+            if stretch.from != stretch.to && !square.share_a_wall(stretch.from, stretch.to) {
+                let mut next = following;
+                for &(step, inner) in &[(Stretch { to: from, ..stretch }, from), (Stretch { from: to, ..stretch }, to)]
+                {
+                    if step.from != step.to {
+                        next = cuts.fragments.add(Fragment { stretch: step, next })?;
+                        self.add_vertex(cuts, square, inner)?;
+                    }
+                }
+                *cuts.fragments.at_mut(index).or_internal()? =
+                    Fragment { stretch: Stretch { from, to, ..stretch }, next };
+            }
+            index = following;
+        }
+        Ok(())
+    }
+
+    fn add_vertex(&mut self, cuts: &mut CutTree<'_>, square: &Square, at: Point) -> Result<(), Stop> {
+        debug_assert_eq!(cuts.domain.off_seams(at), at);
+        self.reached_back |= square.is_on_low_wall(at);
+        cuts.mark(at, Mark::Added)
     }
 }
 

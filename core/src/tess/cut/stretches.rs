@@ -1,7 +1,7 @@
 //! Cutting all the stretches.
 //!
-//! A stretch is first bent through every corner within one step of it. Otherwise rounding would open a sliver wherever
-//! one polygon has a corner in the middle of its neighbour's side.
+//! A stretch is first bent through every corner within one step of it, or in a tile two. Otherwise rounding would
+//! open a sliver wherever one polygon has a corner in the middle of its neighbour's side.
 
 use super::cut_tree::{CutTree, Mark};
 use super::sharp_corners::{End, keep_sharp_corner};
@@ -18,7 +18,7 @@ pub(crate) fn cut(cuts: &mut CutTree<'_>, stretches: &[Stretch], near: &mut List
 
     // The two ends of what has been cut of the line at hand.
     let mut so_far: Option<[End<'_>; 2]> = None;
-    for stretch in stretches {
+    for stretch in stretches.iter().filter(|stretch| stretch.from != stretch.to) {
         let [start, end] = cut_stretch(cuts, stretch, near)?;
         let mut line_start = start;
         if let Some([first, previous]) = so_far

@@ -18,7 +18,7 @@ const OUTSIDE_BITS: u32 = 3 << (2 * MAX_LEVEL);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Cell {
-    /// The direction code. No two cells of one mesh have the same.
+    /// The direction code. No two leaves of one mesh have the same.
     pub code: u32,
     /// 0 for the root, up to 15.
     pub level: u32,

@@ -22,6 +22,19 @@ impl Point {
         [self.x, self.y]
     }
 
+    pub const fn plus(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+
+    pub const fn minus(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+
+    /// The south-west corner of the finest cell with this column and row.
+    pub const fn in_steps(self) -> Self {
+        Self::new(self.x << STEP_BITS, self.y << STEP_BITS)
+    }
+
     /// One word, by which points of the domain sort as the scan meets them: by x, then by y.
     pub const fn packed(self) -> u64 {
         (self.x as u32 as u64) << 32 | self.y as u32 as u64
@@ -34,6 +47,11 @@ impl Point {
     /// With x and y swapped on request, so that the same code serves both axes.
     pub const fn transposed_if(self, swap: bool) -> Self {
         if swap { Self::new(self.y, self.x) } else { self }
+    }
+
+    /// The scale of the largest cells that have this as a corner, or 0 if none has.
+    pub const fn corner_scale(self) -> u32 {
+        (self.x | self.y).trailing_zeros().saturating_sub(STEP_BITS)
     }
 
     /// Whether this is a corner of a finest cell.

@@ -17,6 +17,13 @@ pub(crate) fn one_step_off(a: Point, b: Point) -> i64 {
     i64::from((b.x - a.x).abs() + (b.y - a.y).abs())
 }
 
+/// Whether `p` is strictly within the circle round a counter-clockwise triangle. The determinant needs 97 bits.
+pub(crate) fn is_in_circle([a, b, c]: [Point; 3], p: Point) -> bool {
+    let term =
+        |lifted: Point, from: Point, to: Point| i128::from(along(p, lifted, lifted)) * i128::from(orient(p, from, to));
+    term(a, b, c) + term(b, c, a) + term(c, a, b) > 0
+}
+
 /// Whether the line from `a` to `b` meets the pixel of `centre`: the points that round to it.
 ///
 /// `a` comes first in the order of the scan, and `centre` lies in the box round the two.
@@ -42,7 +49,7 @@ pub(crate) fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> 
 /// `from + (to - from) * part / whole`, with halves rounded up, for `part <= whole < 2^62`.
 ///
 /// The product can need 71 bits, so this is long multiplication that reduces as it goes.
-pub(crate) fn interpolate(from: i32, to: i32, part: u64, whole: u64) -> i32 {
+fn interpolate(from: i32, to: i32, part: u64, whole: u64) -> i32 {
     debug_assert!(part <= whole && (1..1 << 62).contains(&whole));
     let (low, part) = if from <= to { (from, part) } else { (to, whole - part) };
     let distance = from.abs_diff(to);

@@ -48,6 +48,10 @@ impl Square {
         Self { low, side: STEPS_PER_CELL << scale }
     }
 
+    pub const fn scale(self) -> u32 {
+        self.side.trailing_zeros() - STEP_BITS
+    }
+
     /// The north-east corner.
     pub const fn high(self) -> Point {
         Point::new(self.low.x + self.side, self.low.y + self.side)

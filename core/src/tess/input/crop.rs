@@ -1,77 +1,72 @@
-//! Cropping the stretches to the domain, and telling where borders leave it to the south.
+//! Cropping the stretches to the domain, and noting where borders leave it to the south.
 
 use super::domain::Domain;
-use super::read::Input;
 use super::stretch::{Border, Stretch};
-use crate::base::index::Indexed;
-use crate::base::invariant::Invariant;
+use super::surroundings::Surroundings;
+use crate::Error;
 use crate::base::list::List;
-use crate::tess::failure::Stop;
-use crate::tess::geometry::{Point, Wall, interpolate};
+use crate::tess::collections::Ranked;
+use crate::tess::failure::push_counted;
+use crate::tess::geometry::{Point, clip, x_intercept};
 
-/// Is told of a border that runs south from the line y = 0, at this x. That may lie west or east of the domain.
-type Southward<'a> = dyn FnMut(i32, Border) -> Result<(), Stop> + 'a;
+/// The ranks of southward borders that pass west of the domain's south-west corner, and of the whole grid's.
+pub(crate) const WEST_OF_DOMAIN: u64 = 0;
+pub(crate) const WEST_OF_GRID: u64 = u64::MAX;
 
-/// Keeps the parts of the stretches that lie in the domain, in their order and their direction.
-#[inline(never)]
-pub(crate) fn crop(
-    input: &Input<'_>,
-    stretches: &mut List<'_, Stretch>,
-    southward: &mut Southward<'_>,
-) -> Result<(), Stop> {
-    extend_lines_southward(input, southward)?;
-    let (domain, mut kept) = (input.domain, 0);
-    for index in 0..stretches.len() as u32 {
-        let mut stretch = stretches.at(index).or_internal()?;
-        let is_within = domain.holds(stretch.from) && domain.holds(stretch.to);
-        if is_within || crop_stretch(&mut stretch, domain, southward)? {
-            *stretches.at_mut(kept).or_internal()? = stretch;
-            kept += 1;
-        }
-    }
-    stretches.truncate(kept as usize);
-    Ok(())
+/// What the lines come to.
+pub(crate) struct Cropped<'a> {
+    pub domain: &'a Domain,
+    /// In their order and their direction. One without length is a point of a seam, at which the next tile has a vertex.
+    pub stretches: List<'a, Stretch>,
+    /// The borders that run south from the line y = 0, ranked by x.
+    pub southward: List<'a, Ranked>,
+    pub surroundings: Surroundings<'a>,
 }
 
-/// A line that stops on the south edge is taken to go on below it.
-fn extend_lines_southward(input: &Input<'_>, southward: &mut Southward<'_>) -> Result<(), Stop> {
-    for (index, line) in (0..).zip(input.lines) {
-        let ([first, last], border) = (input.ends_of(line)?, Border::along(index));
-        for (end, outward) in [(first, border.reversed()), (last, border)] {
-            if end.y == 0 && first != last {
-                southward(end.x, outward)?;
-            }
+impl Cropped<'_> {
+    /// Keeps the part of a stretch that lies in the domain. `may_be_open` is for a polyline that the edge may close.
+    #[inline]
+    pub(super) fn add(&mut self, stretch: &Stretch, may_be_open: bool) -> Result<(), Error> {
+        if self.domain.has_seams() {
+            self.surroundings.add(self.domain, stretch);
         }
+        if self.domain.holds(stretch.from) && self.domain.holds(stretch.to) {
+            return push_counted(&mut self.stretches, *stretch);
+        }
+        self.add_outlying(stretch, may_be_open)
     }
-    Ok(())
-}
 
-/// Gives whether any length of the stretch is left. Its coordinates are within ±2^28.
-fn crop_stretch(stretch: &mut Stretch, domain: &Domain, southward: &mut Southward<'_>) -> Result<bool, Stop> {
-    // South comes first, so that a border is told of even where it passes beside the domain.
-    for &wall in &[Wall::South, Wall::North, Wall::West, Wall::East] {
-        let turned = |p: Point| p.transposed_if(wall.is_upright());
-        let limit = if wall.is_high() { turned(domain.high()).y } else { 0 };
-        let beyond = |p: Point| if wall.is_high() { turned(p).y - limit } else { limit - turned(p).y };
-        if beyond(stretch.from) > 0 {
-            *stretch = stretch.reversed();
+    fn add_outlying(&mut self, stretch: &Stretch, may_be_open: bool) -> Result<(), Error> {
+        self.note_crossings(stretch, may_be_open)?;
+        if let Some([from, to]) = clip([stretch.from, stretch.to], [Point::new(0, 0), self.domain.high()])
+            && (from != to || self.domain.off_seams(from) != from)
+        {
+            push_counted(&mut self.stretches, Stretch { from, to, ..*stretch })?;
         }
-        let (near, far) = (beyond(stretch.from), beyond(stretch.to));
-        if near > 0 {
-            return Ok(false);
-        }
-        if far > 0 {
-            let (part, whole) = (near.unsigned_abs().into(), far.abs_diff(near).into());
-            let x = interpolate(turned(stretch.from).x, turned(stretch.to).x, part, whole);
-            stretch.to = turned(Point::new(x, limit));
-            if wall == Wall::South {
-                southward(x, stretch.border)?;
-            }
-        }
+        Ok(())
     }
-    if stretch.border.is_reversed() {
-        *stretch = stretch.reversed();
+
+    /// A polyline that stops south or west of the grid, or on the edge there, is taken to go on southward. So all lines
+    /// are closed by a way that stays outside the grid.
+    pub(super) fn extend_southward(&mut self, end: Point, outward: Border) -> Result<(), Error> {
+        let on_grid = self.domain.on_grid(end);
+        if on_grid.x > 0 && on_grid.y > 0 {
+            return Ok(());
+        }
+        let below_grid = Point::new(end.x, end.y - on_grid.y.max(0) - 1);
+        self.note_crossings(&Stretch { from: end, to: below_grid, border: outward }, true)
     }
-    debug_assert!(domain.holds(stretch.from) && domain.holds(stretch.to));
-    Ok(stretch.from != stretch.to)
+
+    fn note_crossings(&mut self, stretch: &Stretch, may_be_open: bool) -> Result<(), Error> {
+        let Stretch { from, to, border } = if stretch.to.y < stretch.from.y { *stretch } else { stretch.reversed() };
+        let crossing = |from: Point, to: Point| (from.y >= 0 && to.y < 0).then(|| x_intercept([from, to]));
+        let value = border.0.into();
+        if let Some(x) = crossing(from, to).filter(|&x| x < self.domain.high().x) {
+            self.southward.push(Ranked { rank: u64::try_from(x).unwrap_or(WEST_OF_DOMAIN), value })?;
+        }
+        if may_be_open && crossing(self.domain.on_grid(from), self.domain.on_grid(to)).is_some_and(|x| x <= 0) {
+            self.southward.push(Ranked { rank: WEST_OF_GRID, value })?;
+        }
+        Ok(())
+    }
 }

@@ -3,8 +3,9 @@
 //! Lines are checked without being joined up. A region is closed if as many of its borders start at each point as end
 //! there, and a hash table counts that.
 //!
-//! `read` is the way in. It snaps each `line` to the `lattice`, notes its `sides`, and lists each `stretch` of it.
-//! `crop` then cuts those to the `domain`, which is what the `options` come to.
+//! `read` is the way in. It snaps each `line` to the `lattice`, notes its `sides`, and hands each `stretch` of it
+//! to `crop`. That keeps what lies in the `domain`, which is what the `options` come to, and notes a tile's
+//! `surroundings`.
 
 mod crop;
 mod domain;
@@ -14,8 +15,9 @@ mod options;
 mod read;
 mod sides;
 mod stretch;
+mod surroundings;
 
-pub(super) use crop::crop;
+pub(super) use crop::{Cropped, WEST_OF_DOMAIN, WEST_OF_GRID};
 pub(super) use domain::Domain;
 pub(super) use lattice::Lattice;
 pub use line::{Line, MAX_REGION};
@@ -23,3 +25,4 @@ pub use options::Options;
 pub(super) use read::Input;
 pub(super) use sides::{Claim, SIDE, Sides, is_left_open, side_claim, side_region};
 pub(super) use stretch::{Border, Stretch, try_each_corner};
+pub(super) use surroundings::Surroundings;

@@ -20,6 +20,12 @@ pub struct Options<S> {
     pub balance: bool,
     /// Whether a region that lines leave open toward the edge of the grid ends there. On by default.
     pub edge_closes: bool,
+    /// Whether to flip the edges that are no borders until they are Delaunay, which removes most slivers. Off by default.
+    pub delaunay: bool,
+    /// The side of a tile, in finest cells: a power of two from 2 to 32768. 0, the default, makes the whole grid.
+    pub tile_side: u32,
+    /// The column and the row of the tile to make, from the south-west.
+    pub tile: [u32; 2],
 }
 
 impl<S: Scalar> Options<S> {
@@ -33,6 +39,9 @@ impl<S: Scalar> Options<S> {
             max_border_cell: 0,
             balance: true,
             edge_closes: true,
+            delaunay: false,
+            tile_side: 0,
+            tile: [0; 2],
         }
     }
 }

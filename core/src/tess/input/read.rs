@@ -1,5 +1,6 @@
 //! Reading the caller's lines into stretches and sides, and refusing those that are bad or do not join up.
 
+use super::crop::Cropped;
 use super::domain::Domain;
 use super::lattice::Points;
 use super::line::Line;
@@ -20,25 +21,29 @@ pub(crate) struct Input<'a> {
 }
 
 impl Input<'_> {
-    /// Lists the stretches of all lines and the sides of each, and checks that the borders of each region join up.
+    /// Crops the stretches of all lines, lists the sides of each, and checks that the borders of each region join up.
     #[inline(never)]
     pub fn read(
         &self,
-        stretches: &mut List<'_, Stretch>,
+        cropped: &mut Cropped<'_>,
         sides: &mut List<'_, Sides>,
         table: &mut Table<'_>,
     ) -> Result<(), Failure> {
+        cropped.surroundings.clear(self.domain)?;
         for (index, line) in (0..).zip(self.lines) {
             let blame = |cause| Failure::in_line(cause, index);
             let shell = shell_of(line, index, sides.last()).ok_or(Error::InvalidOption).map_err(blame)?;
-            let first = stretches.len();
-            self.add_stretches(line, Border::along(index), stretches).map_err(blame)?;
-            let claims = self.claims(line, stretches.get(first..).or_internal()?, table)?;
-            push_counted(sides, Sides::new(claims, shell))?;
+            let hash = self.add_stretches(line, Border::along(index), cropped).map_err(blame)?;
+            push_counted(sides, Sides::new(self.claims(line, hash, table)?, shell))?;
         }
         for (index, (line, sides)) in (0..).zip(self.lines.iter().zip(sides.iter())) {
             if let Some((region, end)) = self.loose_end(line, sides, table)? {
-                return Err(Failure::of_labels(Error::OpenRegion, index, region, end));
+                return Err(Failure::of_labels(Error::OpenRegion, index, region, self.domain.on_grid(end)));
+            }
+            let ([first, last], border) = (self.ends_of(line)?, Border::along(index));
+            if self.domain.edge_closes && first != last {
+                cropped.extend_southward(first, border.reversed())?;
+                cropped.extend_southward(last, border)?;
             }
         }
         Ok(())
@@ -46,49 +51,57 @@ impl Input<'_> {
 
     /// The first and the last point of a polyline that has been read. A ring gives one point twice, and so does a line
     /// without points.
-    pub(super) fn ends_of(&self, line: &Line) -> Result<[Point; 2], Stop> {
+    fn ends_of(&self, line: &Line) -> Result<[Point; 2], Stop> {
         if line.is_ring() || line.count == 0 {
             return Ok([Point::default(); 2]);
         }
-        let point = |offset: u32| self.points.get(line.first.saturating_add(offset)).or_internal();
+        let point = |offset: u32| self.point(line, offset).or_internal();
         Ok([point(0)?, point(line.count - 1)?])
     }
 
-    /// Snaps a line's points, and adds a stretch between each two that differ.
-    fn add_stretches(&self, line: &Line, border: Border, stretches: &mut List<'_, Stretch>) -> Result<(), Error> {
+    /// A point of a line, in the steps of the domain.
+    fn point(&self, line: &Line, offset: u32) -> Result<Point, Error> {
+        Ok(self.points.get(line.first.saturating_add(offset))?.minus(self.domain.offset.in_steps()))
+    }
+
+    /// Snaps a line's points, and adds a stretch between each two that differ. Gives a hash of those of a polyline.
+    fn add_stretches(&self, line: &Line, border: Border, cropped: &mut Cropped<'_>) -> Result<u64, Error> {
         let back_to_start = (line.is_ring() && line.count != 0).then_some(0);
-        let mut last = None;
+        let (mut last, mut hash) = (None, 0_u64);
         for offset in (0..line.count).chain(back_to_start) {
-            let to = self.points.get(line.first.saturating_add(offset))?;
+            let to = self.point(line, offset)?;
             if let Some(from) = last.replace(to)
                 && from != to
             {
-                push_counted(stretches, Stretch { from, to, border })?;
+                let stretch = Stretch { from, to, border };
+                cropped.add(&stretch, self.domain.edge_closes && !line.is_ring())?;
+                if !line.is_ring() {
+                    // A sum does not depend on where a closed line starts.
+                    hash = hash.wrapping_add(stretch.hash());
+                }
             }
         }
-        Ok(())
+        Ok(hash)
     }
 
-    /// What a line with these stretches claims to its left and to its right.
-    fn claims(&self, line: &Line, stretches: &[Stretch], table: &mut Table<'_>) -> Result<[Claim; 2], Stop> {
+    /// What a line with this hash claims to its left and to its right.
+    fn claims(&self, line: &Line, hash: u64, table: &mut Table<'_>) -> Result<[Claim; 2], Stop> {
         if line.is_ring() || line.left == line.right {
             return Ok([line.inside, 0]);
         }
-        // A sum does not depend on where a closed line starts.
-        let hash = stretches.iter().fold(0, |sum: u64, stretch| sum.wrapping_add(stretch.hash()));
         let [first, last] = self.ends_of(line)?;
         let left = claim_left(table, line.left, [first, last], hash)?;
         Ok([left, claim_left(table, line.right, [last, first], hash.wrapping_neg())?])
     }
 
-    /// A region whose border stops at an end of this line, and that end. The edge of the domain may close it there.
+    /// A region whose border stops at an end of this line, and that end. The edge of the grid may close it there.
     fn loose_end(&self, line: &Line, sides: &Sides, table: &mut Table<'_>) -> Result<Option<(u32, Point)>, Stop> {
         for &end in &self.ends_of(line)? {
             for region in sides.claims.iter().filter_map(|&claim| side_region(claim)) {
                 if *loose_ends(table, region, end)? == 0 {
                     continue;
                 }
-                if !self.domain.edge_closes || self.domain.surrounds(end) {
+                if !self.domain.edge_closes || self.domain.grid_surrounds(end) {
                     return Ok(Some((region, end)));
                 }
                 leave_open(table, region)?;

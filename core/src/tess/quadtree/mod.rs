@@ -5,12 +5,14 @@
 //!
 //! Positions here count finest cells. A cell's scale is the logarithm of its side.
 //!
-//! `refine` is the way in. It splits the `tree` of `node`s at the corners and, by `traverse`, along the borders;
-//! `grade` splits it for size and balance.
+//! `refine` is the way in. It splits the `tree` of `node`s along a tile's `seams`, at the corners and, by `traverse`,
+//! along the borders; `grade` splits it for size and balance. Both ask `relief` where the ground needs more.
 
 mod grade;
 mod node;
 mod refine;
+mod relief;
+mod seams;
 mod traverse;
 mod tree;
 

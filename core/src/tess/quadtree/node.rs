@@ -14,6 +14,10 @@ pub(crate) struct Child(i32);
 
 impl Child {
     pub const UNCUT: Self = Self(0);
+    /// Uncut too, and on ground that is known to be smooth.
+    pub const SMOOTH: Self = Self(i32::MIN);
+    /// Uncut too, and on ground that needs a vertex at the centre.
+    pub const FANNED: Self = Self(i32::MIN + 1);
 
     pub const fn of_node(index: u32) -> Self {
         Self(index as i32)

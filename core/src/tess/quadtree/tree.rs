@@ -6,7 +6,7 @@ use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::tess::failure::Stop;
-use crate::tess::geometry::Point;
+use crate::tess::geometry::{Point, Square};
 use crate::tess::input::Domain;
 
 /// What only grading needs to know of a node.
@@ -105,8 +105,27 @@ impl<'a> Tree<'a> {
     }
 
     pub fn replace(&mut self, found: Found, child: Child) -> Result<(), Stop> {
-        *self.nodes.at_mut(found.parent).or_internal()?.child_mut(found.quadrant) = child;
+        self.set_child(found.parent, found.quadrant, child)
+    }
+
+    /// The child of `parent` that holds `cell` and has this scale.
+    pub(super) fn child_at(&self, parent: u32, cell: Point, scale: u32) -> Child {
+        self.node(parent).child(quadrant(cell, scale))
+    }
+
+    pub(super) fn set_child(&mut self, node: u32, quadrant: usize, child: Child) -> Result<(), Stop> {
+        *self.nodes.at_mut(node).or_internal()?.child_mut(quadrant) = child;
         Ok(())
+    }
+
+    /// The first finest cell of each child of a node, by quadrant, and their scale. `None` past the last node.
+    pub(super) fn children_of(&self, node: u32) -> Option<([Point; 4], u32)> {
+        let [x, y] = self.lineages.at(node)?.centre.map(i32::from);
+        let (scale, side) = (x.trailing_zeros(), x & -x);
+        Some((
+            [Point::new(x - side, y - side), Point::new(x, y - side), Point::new(x - side, y), Point::new(x, y)],
+            scale,
+        ))
     }
 
     /// Adds [`UNSPLIT`] and [`ROOT`].
@@ -117,9 +136,12 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    /// Splits until the leaf that holds `cell` has at most this scale.
-    pub(super) fn refine(&mut self, cell: Point, scale: u32) -> Result<(), Stop> {
+    /// Splits until the leaf that holds `cell` has at most this scale, unless it lies on a seam.
+    pub(super) fn refine(&mut self, domain: &Domain, cell: Point, scale: u32) -> Result<(), Stop> {
         let Found { mut parent, scale: mut reached, .. } = self.find(cell, scale);
+        if domain.touches_seam(&Square::around(cell, reached)) {
+            return Ok(());
+        }
         while reached > scale {
             parent = self.split(parent, cell, reached)?;
             reached -= 1;
@@ -136,7 +158,6 @@ impl<'a> Tree<'a> {
         if child.is_node() {
             return Ok(child.node());
         }
-        debug_assert_eq!(*child, Child::UNCUT, "no leaf is cut before the tree is finished");
         *child = new;
         let middle = |at: i32| ((at >> (scale - 1) | 1) << (scale - 1)) as u16;
         self.add([middle(cell.x), middle(cell.y)], parent)

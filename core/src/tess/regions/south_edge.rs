@@ -6,44 +6,34 @@ use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::tess::collections::{Ranked, sort_by_rank};
 use crate::tess::failure::Stop;
-use crate::tess::input::{Border, is_left_open, side_claim, side_region};
+use crate::tess::input::{Border, WEST_OF_DOMAIN, WEST_OF_GRID, is_left_open, side_claim, side_region};
 
 pub(crate) struct SouthEdge<'a> {
     /// The borders that run south from the edge, and so have the west to their right, ranked by x.
-    borders: List<'a, Ranked>,
+    borders: &'a [Ranked],
     /// The standing at the west end.
     start: Standing,
 }
 
 impl<'a> SouthEdge<'a> {
-    pub const fn new(borders: List<'a, Ranked>) -> Self {
-        Self { borders, start: Standing::EMPTY }
-    }
-
-    /// Adds a border that runs south from the edge, or from its extension to either side.
-    pub fn add(&mut self, standings: &mut Standings<'_>, x: i32, border: Border) -> Result<(), Stop> {
-        if x > 0 {
-            return Ok(self.borders.push(Ranked { rank: x as u64, value: border.0.into() })?);
-        }
-        // Coming from the far west, where nothing is, tells what holds the start, but only of closed regions.
-        let sides = standings.sides.at(border.line()).or_internal()?;
-        if sides.toggles() {
-            self.start = standings.cross(self.start, border)?;
-        }
-        let into_left = if border.is_reversed() { -1 } else { 1 };
-        for (claim, change) in [(sides.claims[0], into_left), (sides.claims[1], -into_left)] {
-            if let Some(region) = side_region(claim)
-                && !is_left_open(&mut standings.tallies.table, region)?
-            {
-                self.start = standings.add(self.start, claim, change, border.line())?;
+    /// Comes from the far west, where nothing is, across the borders that pass west of the domain, and sorts the others.
+    #[inline(never)]
+    pub fn new(southward: &'a mut List<'_, Ranked>, standings: &mut Standings<'_>) -> Result<Self, Stop> {
+        let (mut start, mut kept) = (Standing::EMPTY, 0);
+        for index in 0..southward.len() as u32 {
+            let crossing = southward.at(index).or_internal()?;
+            match (crossing.rank, Border(crossing.value as u32)) {
+                (WEST_OF_DOMAIN, border) => start = standings.cross(start, border)?,
+                (WEST_OF_GRID, border) => start = undo_if_open(standings, start, border)?,
+                _ => {
+                    *southward.at_mut(kept).or_internal()? = crossing;
+                    kept += 1;
+                }
             }
         }
-        Ok(())
-    }
-
-    /// To be called once all borders are added.
-    pub fn sort(&mut self) {
-        sort_by_rank(&mut self.borders);
+        southward.truncate(kept as usize);
+        sort_by_rank(southward);
+        Ok(Self { borders: southward, start })
     }
 
     /// Lays a region under the whole domain. `line` is one that leaves it.
@@ -52,10 +42,23 @@ impl<'a> SouthEdge<'a> {
         Ok(())
     }
 
-    pub fn eastward(&self) -> Eastward<'_> {
-        debug_assert!(self.borders.is_sorted_by_key(|border| border.rank));
-        Eastward { ahead: &self.borders, standing: self.start }
+    pub const fn eastward(&self) -> Eastward<'_> {
+        Eastward { ahead: self.borders, standing: self.start }
     }
+}
+
+/// What lies outside the grid tells nothing of a region that is left open, so those count from the grid's corner.
+fn undo_if_open(standings: &mut Standings<'_>, mut standing: Standing, border: Border) -> Result<Standing, Stop> {
+    let claims = standings.sides.at(border.line()).or_internal()?.claims;
+    let out_of_left = if border.is_reversed() { 1 } else { -1 };
+    for &(claim, change) in &[(claims[0], out_of_left), (claims[1], -out_of_left)] {
+        if let Some(region) = side_region(claim)
+            && is_left_open(&mut standings.tallies.table, region)?
+        {
+            standing = standings.add(standing, claim, change, border.line())?;
+        }
+    }
+    Ok(standing)
 }
 
 /// A place on the edge that moves east.

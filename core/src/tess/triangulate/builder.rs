@@ -18,6 +18,13 @@ pub(crate) struct Output<'a> {
     pub triangles: &'a mut [Triangle],
 }
 
+impl Output<'_> {
+    /// So many of each, if there are.
+    pub fn first(&mut self, vertices: usize, triangles: usize) -> Option<(&mut [[i32; 2]], &mut [Triangle])> {
+        self.vertices.get_mut(..vertices).zip(self.triangles.get_mut(..triangles))
+    }
+}
+
 /// How far the mesh has come. Counting goes on past the ends of the buffers, to say what is needed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Progress {

@@ -74,7 +74,7 @@ fn fill_leaf(
     cuts: &mut CutTree<'_>,
     leaf: &PlacedCell,
 ) -> Result<(), Stop> {
-    let quick = FAST_PATHS && cuts.domain.balance;
+    let quick = FAST_PATHS && cuts.domain.balance && !cuts.domain.touches_seam(&leaf.square);
     #[cfg(test)]
     let quick = quick && !cuts.domain.never_quick;
     if !cuts.is_cut(leaf.child) {

@@ -14,8 +14,9 @@ pub(crate) fn triangulate(
     cuts: &mut CutTree<'_>,
     south: &mut SouthEdge<'_>,
 ) -> Result<(), Failure> {
-    let edge_closes = cuts.domain.edge_closes;
-    let mut may_add_background = edge_closes;
+    // Tiles that no line cuts could not find the background, so none looks for it.
+    let finds_background = cuts.domain.edge_closes && !cuts.domain.has_seams();
+    let mut may_add_background = finds_background;
     loop {
         filler.fill_leaves(mesh, cuts, south)?;
         let Some(Conflict { verdict, at }) = mesh.conflict else {
@@ -30,9 +31,9 @@ pub(crate) fn triangulate(
                 south.add_background(mesh.standings, region, verdict.line)?;
                 continue;
             }
-            Some(Flaw::NeverEntered(region)) if !edge_closes => (Error::OpenRegion, region),
+            Some(Flaw::NeverEntered(region)) if !finds_background => (Error::OpenRegion, region),
             _ => (Error::ContradictoryLabels, verdict.region),
         };
-        return Err(Failure::of_labels(cause, verdict.line, region, at));
+        return Err(Failure::of_labels(cause, verdict.line, region, cuts.domain.on_grid(at)));
     }
 }

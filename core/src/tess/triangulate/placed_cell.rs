@@ -57,16 +57,17 @@ impl PlacedCell {
         let square = Square::around(Point::new(0, 0), domain.depth);
         Self {
             child: Child::of_node(ROOT),
-            cell: Cell::ROOT,
+            cell: domain.root,
             square,
             neighbours: [UNSPLIT; 4],
             standing: Standing::EMPTY,
         }
     }
 
-    pub(super) const fn has_joints(&self) -> bool {
+    /// Of an uncut leaf: whether its joints or its ground need a vertex at its centre.
+    pub(super) fn needs_fan(&self) -> bool {
         let [south, west, east, north] = self.neighbours;
-        south | west | east | north != UNSPLIT
+        (south | west | east | north != UNSPLIT) | (self.child == Child::FANNED)
     }
 
     pub(super) const fn has_joint_on(&self, wall: Wall) -> bool {

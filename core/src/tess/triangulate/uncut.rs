@@ -7,7 +7,7 @@ use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, Wall};
 use crate::tess::quadtree::Tree;
 
-/// Two triangles or, if it has joints, a fan from the centre. In empty space it only moves the front.
+/// Two triangles or a fan from the centre. In empty space it only moves the front.
 pub(super) fn fill_uncut(mesh: &mut MeshBuilder<'_, '_>, tree: &Tree<'_>, leaf: &PlacedCell) -> Result<(), Stop> {
     let corners @ [south_west, south_east, north_east, north_west] = &leaf.square.corners();
     let region = match mesh.standings.known_region(leaf.standing) {
@@ -19,7 +19,7 @@ pub(super) fn fill_uncut(mesh: &mut MeshBuilder<'_, '_>, tree: &Tree<'_>, leaf: 
     for (vertex, corner) in vertices.iter_mut().zip(corners) {
         *vertex = front_vertex(mesh, *corner, corner == north_east, region)?;
     }
-    if leaf.has_joints() {
+    if leaf.needs_fan() {
         return fill_fan(mesh, tree, leaf, vertices, region);
     }
     if region != 0 {

@@ -20,7 +20,7 @@ pub(crate) fn fill_uncut(mesh: &mut MeshBuilder<'_, '_>, leaf: &PlacedCell) -> R
     }
     let Some(mut pen) = Pen::new(&mut mesh.output, &mesh.progress, leaf.cell) else { return Ok(false) };
     let corners @ [sw, se, ne, nw] = corner_vertices(&mut pen, slots, leaf)?;
-    if leaf.has_joints() {
+    if leaf.needs_fan() {
         fill_fan(&mut pen, slots, leaf, corners, region)?;
     } else {
         let rising = leaf.square.has_rising_diagonal();

@@ -1,0 +1,145 @@
+//! Whether the triangles of a cell would be within the error at every sample, before it is known which they will be.
+
+use super::samples::Samples;
+use crate::Scalar;
+use crate::base::invariant::Invariant;
+use crate::math::int::div_floor;
+use crate::tess::geometry::{Point, Square, orient};
+
+/// The ways to fill an uncut leaf of a balanced tree that keep the bound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fit {
+    /// Two triangles do, and so does a fan from the centre, with or without a joint on each wall.
+    Any,
+    Fan,
+    None,
+}
+
+/// The ground, whatever its number type. Points are in the steps of the whole grid, and squares are larger than its scale.
+pub(crate) trait Ground {
+    /// The scale of the cells whose only samples are their corners. Those keep any bound.
+    fn scale(&self) -> u32;
+
+    /// Whether all the ground in a square lies between two parallel planes that are the error apart. Then so does any
+    /// triangle with its corners on that ground, and the square may be cut and filled in any way.
+    fn is_smooth(&self, square: &Square, is_on_seam: bool) -> bool;
+
+    fn fit(&self, square: &Square) -> Fit;
+
+    /// Whether a counter-clockwise triangle with its corners on the ground keeps the bound.
+    fn bears(&self, corners: &[Point; 3]) -> bool;
+}
+
+impl<S: Scalar> Ground for Samples<'_, S> {
+    fn scale(&self) -> u32 {
+        self.scale
+    }
+
+    fn is_smooth(&self, square: &Square, is_on_seam: bool) -> bool {
+        let (first, side) = (self.index(square.low), i64::from(square.side >> self.step_bits()));
+        let [sw, se, ne, nw] = square.corners().map(|corner| self.get(self.index(corner)));
+        // The planes slope as the corners do on average. Heights are times twice the side, which keeps them whole.
+        let (east_slope, north_slope) = (se - sw + ne - nw, nw - sw + ne - se);
+        let thickness = 2 * side * if is_on_seam { self.seam_error } else { self.error };
+        let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+        (0..side + 1).all(|row| {
+            for column in 0..side + 1 {
+                let height = self.get(first + row as isize * self.northward() + column as isize);
+                let above_plane = 2 * side * height - column * east_slope - row * north_slope;
+                (lowest, highest) = (lowest.min(above_plane), highest.max(above_plane));
+            }
+            highest - lowest <= thickness
+        })
+    }
+
+    fn fit(&self, square: &Square) -> Fit {
+        let corners = square.corners().map(|corner| self.index(corner));
+        let [sw, se, ne, nw] = corners.map(|corner| self.get(corner));
+        let centre = self.get(self.index(square.centre()));
+        let diagonal_ends = if square.has_rising_diagonal() { sw + ne } else { se + nw };
+        let leaf = Leaf { side: (square.side >> self.step_bits()) as isize, centre, diagonal_ends };
+
+        // Counter-clockwise round the rim.
+        let (mut along, mut inward, mut fit) = (1, self.northward(), Fit::Any);
+        for &corner in &corners {
+            match self.fit_of_wedge(&leaf, corner, along, inward) {
+                Fit::None => return Fit::None,
+                Fit::Fan => fit = Fit::Fan,
+                Fit::Any => {}
+            }
+            (along, inward) = (inward, -along);
+        }
+        fit
+    }
+
+    fn bears(&self, corners: &[Point; 3]) -> bool {
+        let (&[a, b, c], bits) = (corners, self.step_bits());
+        let heights = corners.map(|corner| self.height_at(corner).surely());
+        let bound = i128::from(self.error) * i128::from(orient(a, b, c));
+        let rows = -(-a.y.min(b.y).min(c.y) >> bits)..(a.y.max(b.y).max(c.y) >> bits) + 1;
+        rows.map(|row| row << bits).all(|y| {
+            columns_within(corners, y, bits).map(|column| Point::new(column << bits, y)).all(|at| {
+                let (weights, sample) =
+                    ([orient(b, c, at), orient(c, a, at), orient(a, b, at)], self.get(self.index(at)));
+                let term = |corner: usize| i128::from(weights[corner]) * i128::from(heights[corner] - sample);
+                (0..3).map(term).sum::<i128>().abs() <= bound
+            })
+        })
+    }
+}
+
+/// What the four wedges of a leaf share.
+struct Leaf {
+    /// In samples.
+    side: isize,
+    centre: i64,
+    /// The sum of the heights at both ends of the diagonal that two triangles would share.
+    diagonal_ends: i64,
+}
+
+impl<S: Scalar> Samples<'_, S> {
+    /// For the wedge between a wall and the centre. It starts at a corner's index, and `along` and `inward` are strides.
+    ///
+    /// A blade of the fan is one plane over it. A joint lifts that by a tent, and to leave out the centre tilts it.
+    #[inline]
+    fn fit_of_wedge(&self, leaf: &Leaf, corner: isize, along: isize, inward: isize) -> Fit {
+        // Heights are times twice the side, which keeps them whole.
+        let (side, half) = (leaf.side as i64, leaf.side as i64 / 2);
+        let [start, middle, end] = [0, leaf.side / 2, leaf.side].map(|distance| self.get(corner + distance * along));
+        let (along_slope, inward_slope) = (2 * (end - start), 4 * leaf.centre - 2 * (start + end));
+        let (tent_slope, tilt) = (4 * middle - 2 * (start + end), 2 * leaf.diagonal_ends - 4 * leaf.centre);
+        let bound = 2 * side * self.error;
+        let mut fit = Fit::Any;
+        for depth in 0..half + 1 {
+            // The next wedge has the other diagonal's samples.
+            for distance in depth..(side - depth).max(depth + 1) {
+                let sample = self.get(corner + distance as isize * along + depth as isize * inward);
+                let blade = 2 * side * (start - sample) + distance * along_slope + depth * inward_slope;
+                let tent = (half - depth - (distance - half).abs()) * tent_slope;
+                if blade.abs() > bound || (blade + tent).abs() > bound {
+                    return Fit::None;
+                }
+                if (blade + depth * tilt).abs() > bound {
+                    fit = Fit::Fan;
+                }
+            }
+        }
+        fit
+    }
+}
+
+/// The columns of the samples, `1 << bits` steps apart, that lie in a triangle at a y which it reaches.
+fn columns_within(&[a, b, c]: &[Point; 3], y: i32, bits: u32) -> core::ops::Range<i32> {
+    let (mut first, mut last) = (i64::MIN, i64::MAX);
+    for &[from, to] in &[[a, b], [b, c], [c, a]] {
+        // A point is left of this side by so much at x = 0, and by `rise` less for each step east.
+        let (left, rise) = (orient(from, to, Point::new(0, y)), to.y - from.y);
+        let columns = div_floor(left, u64::from(rise.unsigned_abs()) << bits);
+        if rise > 0 {
+            last = last.min(columns);
+        } else if rise < 0 {
+            first = first.max(-columns);
+        }
+    }
+    first as i32..last as i32 + 1
+}

@@ -1,0 +1,76 @@
+//! Splitting cells until the mesh will follow the ground.
+//!
+//! An uncut leaf of a balanced tree is filled in one of a few ways, and all of those are tried. Any other leaf is split
+//! until its ground is smooth, which also keeps the borders in it on the ground.
+
+use super::node::Child;
+use super::traverse::{exit, first_cell};
+use super::tree::Tree;
+use crate::tess::failure::Stop;
+use crate::tess::geometry::{Point, Square, clip};
+use crate::tess::ground::{Fit, Ground};
+use crate::tess::input::{Domain, Stretch};
+
+/// More steps than all the bending and rounding of a stretch add up to, so that it cuts no leaf farther away.
+const MARGIN: i32 = 8;
+
+/// Makes smooth each leaf that a stretch may cut.
+pub(super) fn smooth_along(
+    tree: &mut Tree<'_>,
+    domain: &Domain,
+    ground: &dyn Ground,
+    stretch: &Stretch,
+) -> Result<(), Stop> {
+    // A cell that comes within the margin of a point holds a corner of the square round it.
+    for &shift in &(Square { low: Point::new(-MARGIN, -MARGIN), side: 2 * MARGIN }).corners() {
+        let ends = [stretch.from.plus(shift), stretch.to.plus(shift)];
+        let Some([from, to]) = clip(ends, [Point::new(0, 0), domain.high()]) else { continue };
+        let shifted = Stretch { from, to, ..*stretch }.forward();
+        let mut cell = first_cell(domain, &shifted);
+        while let Some(exit) = exit(&shifted, &smooth_leaf(tree, domain, ground, cell)?) {
+            cell = domain.cell_at(exit.beyond);
+        }
+    }
+    Ok(())
+}
+
+/// Splits until the leaf that holds `cell` is smooth, and gives its square.
+fn smooth_leaf(tree: &mut Tree<'_>, domain: &Domain, ground: &dyn Ground, cell: Point) -> Result<Square, Stop> {
+    loop {
+        let found = tree.find(cell, 0);
+        let square = Square::around(cell, found.scale);
+        if found.scale <= ground.scale() || found.child == Child::SMOOTH || domain.touches_seam(&square) {
+            return Ok(square);
+        }
+        if domain.holds(square.high()) && ground.is_smooth(&domain.square_on_grid(&square), false) {
+            tree.replace(found, Child::SMOOTH)?;
+        } else {
+            tree.refine(domain, cell, found.scale - 1)?;
+        }
+    }
+}
+
+/// Splits those children of a node that would not keep the bound, and marks those that need a fan for it.
+pub(super) fn fit_to_ground(tree: &mut Tree<'_>, domain: &Domain, ground: &dyn Ground, node: u32) -> Result<(), Stop> {
+    let Some((cells, scale)) = tree.children_of(node).filter(|&(_, scale)| scale > ground.scale()) else {
+        return Ok(());
+    };
+    for (quadrant, &cell) in cells.iter().enumerate() {
+        let square = Square::around(cell, scale);
+        if tree.node(node).child(quadrant) != Child::UNCUT || !domain.has_cell(cell) || domain.touches_seam(&square) {
+            continue;
+        }
+        let square = domain.square_on_grid(&square);
+        let fit = match domain.balance {
+            true => ground.fit(&square),
+            false if ground.is_smooth(&square, false) => Fit::Any,
+            false => Fit::None,
+        };
+        match fit {
+            Fit::Any => {}
+            Fit::Fan => tree.set_child(node, quadrant, Child::FANNED)?,
+            Fit::None => _ = tree.split(node, cell, scale)?,
+        }
+    }
+    Ok(())
+}
