@@ -144,11 +144,17 @@ impl ScanLine<'_> {
         Ok(())
     }
 
-    /// Whether strands that have just become neighbours, at either side of a bracket, go on to cross.
+    /// Whether strands that have just become neighbours go on to cross. Two within a bracket may do so at its vertex.
     #[inline]
     pub fn has_crossing_at(&self, bracket: Bracket) -> Result<bool, Stop> {
-        let highest = self.strand(bracket.over)?.below;
-        Ok(self.crosses_next(bracket.under)? || (highest != bracket.under && self.crosses_next(highest)?))
+        let mut index = bracket.under;
+        while index != bracket.over {
+            if self.crosses_next(index)? {
+                return Ok(true);
+            }
+            index = self.strand(index)?.above;
+        }
+        Ok(false)
     }
 
     /// Whether a strand and the one above it have changed places by the time that the first of them ends.
