@@ -1681,7 +1681,7 @@ gabion_status gabion_nav_live_set_zone_cost_q16(gabion_nav_live *live, uint32_t 
 /** Lattice steps along the side of a finest cell. Vertices and places are given in steps from the grid's origin. */
 #define GABION_TESS_STEPS_PER_CELL 256
 
-/** The size of the grid, and how to grade it. */
+/** The size of the grid, how to grade it, and which part of it to make. */
 typedef struct gabion_tess_options {
     uint32_t size;
     /** Columns and rows of finest cells, each from 1 to 32768; 256 by default. Lines are clipped to them. */
@@ -1694,6 +1694,14 @@ typedef struct gabion_tess_options {
     uint32_t balance;
     /** Unless 0, a region that polylines leave open toward the edge of the grid ends there. 1 by default. */
     uint32_t edge_closes;
+    /**
+     * Unless 0, edges that are no borders are flipped until they are Delaunay, which removes most slivers. 0 by default.
+     */
+    uint32_t delaunay;
+    /** The side of a tile, in finest cells: a power of two from 2 to 32768. 0, the default, makes the whole grid. */
+    uint32_t tile_side;
+    /** The column and the row of the tile to make, from the south-west. */
+    uint32_t tile[2];
 } gabion_tess_options;
 
 /** Where the grid lies. */
@@ -1802,7 +1810,9 @@ typedef struct gabion_tess_triangle {
     uint32_t vertices[3];
     /** Never 0. */
     uint32_t region;
-    /** The leaf of the quadtree that it lies in. */
+    /**
+     * The leaf of the quadtree that it lies in or, once flips have taken it over a wall, a larger cell that holds it.
+     */
     gabion_tess_cell cell;
 } gabion_tess_triangle;
 
@@ -1812,7 +1822,10 @@ typedef struct gabion_tess_report {
     size_t scratch_needed;
     /** After a failure: the index of the line at fault, or `UINT32_MAX` if there is none. */
     uint32_t line;
-    /** After `GABION_OPEN_REGION` or `GABION_CONTRADICTORY_LABELS`: a region concerned, and the place. */
+    /**
+     * After `GABION_OPEN_REGION` or `GABION_CONTRADICTORY_LABELS`: a region concerned, and the place. A bad sample of
+     * the heights has a place too.
+     */
     uint32_t region;
     int32_t place[2];
     /**
@@ -1841,6 +1854,11 @@ size_t gabion_tess_triangulate_scratch_size(const gabion_tess_line *lines,
  * A point is two numbers, less than 2^20 cells from the origin; `point_stride` is in bytes, or 0 if they are packed.
  * A vertex is two integers on the lattice, and its capacity and count count vertices. Triangles come in the order of
  * their cells' codes. No border moves by more than 1/64 of a cell. Items past the counts may be overwritten.
+ *
+ * With a `tile_side` it makes one tile, which has the same vertices on each seam as the tile beyond, in whatever order
+ * and on whatever thread they are made. Its vertices and cells are those of the whole grid, and its borders move by
+ * 1/32 of a cell at most. A region that holds the grid's south-west corner must then be enclosed, if only by a ring
+ * round the whole grid.
  *
  * `GABION_OUTPUT_TOO_SMALL` comes with both exact counts. `report` may be null; it has the line and the place of
  * `GABION_OPEN_REGION` and `GABION_CONTRADICTORY_LABELS`, and the size to try after `GABION_SCRATCH_TOO_SMALL`.
@@ -1879,6 +1897,151 @@ gabion_status gabion_tess_triangulate_q16(const gabion_q16 *points,
                                           size_t triangle_capacity,
                                           size_t *triangle_count,
                                           gabion_tess_report *report);
+
+/* ---- Heights ---- */
+
+/** The ground under a grid, and how closely to follow it. Between its samples it is bilinear. */
+typedef struct gabion_tess_heights_f32 {
+    uint32_t size;
+    /** The samples in a row, and the rows. They must reach the grid's north and east edges. */
+    uint32_t columns;
+    uint32_t rows;
+    /** The finest cells from one sample to the next: a power of two. 1 by default. */
+    uint32_t spacing;
+    /** How far the mesh may lie above or below a sample. 0 by default. */
+    float error;
+    /**
+     * The same for the cells along the seams of a tile, and at most `error`. Tiles join if they agree on this, whatever
+     * their `error`. 0, the default, suits them all; more saves triangles.
+     */
+    float seam_error;
+    /**
+     * Rows from south to north, of which the first starts at the grid's origin. Each sample is less than 32768 from
+     * zero, and is read to the nearest 1/65536.
+     */
+    const float *samples;
+} gabion_tess_heights_f32;
+
+/** `gabion_tess_heights_f32` in fixed point. */
+typedef struct gabion_tess_heights_q16 {
+    uint32_t size;
+    uint32_t columns;
+    uint32_t rows;
+    uint32_t spacing;
+    gabion_q16 error;
+    gabion_q16 seam_error;
+    const gabion_q16 *samples;
+} gabion_tess_heights_q16;
+
+/** Sets the defaults, with no samples. `size` is `sizeof *heights`. */
+gabion_status gabion_tess_heights_init_f32(gabion_tess_heights_f32 *heights, size_t size);
+
+/** `gabion_tess_heights_init_f32` in fixed point. */
+gabion_status gabion_tess_heights_init_q16(gabion_tess_heights_q16 *heights, size_t size);
+
+/**
+ * The scratch bytes to try first in `gabion_tess_triangulate_ground_f32`; 0 if an argument is not valid. It has room
+ * for the roughest ground, and reads no sample.
+ */
+size_t gabion_tess_triangulate_ground_scratch_size_f32(const gabion_tess_line *lines,
+                                                       size_t line_count,
+                                                       const gabion_tess_heights_f32 *heights,
+                                                       const gabion_tess_options *options);
+
+/** `gabion_tess_triangulate_ground_scratch_size_f32` in fixed point. */
+size_t gabion_tess_triangulate_ground_scratch_size_q16(const gabion_tess_line *lines,
+                                                       size_t line_count,
+                                                       const gabion_tess_heights_q16 *heights,
+                                                       const gabion_tess_options *options);
+
+/**
+ * `gabion_tess_triangulate_f32`, with cells split until the mesh is within the error at every sample, once
+ * `gabion_tess_heights_at_f32` has lifted its vertices. A tile reads the samples up to half its side beyond itself.
+ *
+ * `GABION_INVALID_OPTION` if the heights are not valid or do not cover the grid. `GABION_NOT_FINITE` and
+ * `GABION_OUT_OF_RANGE` without a line come with the place of a bad sample.
+ */
+gabion_status gabion_tess_triangulate_ground_f32(const float *points,
+                                                 size_t point_count,
+                                                 size_t point_stride,
+                                                 const gabion_tess_line *lines,
+                                                 size_t line_count,
+                                                 const gabion_tess_heights_f32 *heights,
+                                                 const gabion_tess_lattice_f32 *lattice,
+                                                 const gabion_tess_options *options,
+                                                 void *scratch,
+                                                 size_t scratch_size,
+                                                 int32_t *vertices,
+                                                 size_t vertex_capacity,
+                                                 size_t *vertex_count,
+                                                 gabion_tess_triangle *triangles,
+                                                 size_t triangle_capacity,
+                                                 size_t *triangle_count,
+                                                 gabion_tess_report *report);
+
+/** `gabion_tess_triangulate_ground_f32` in fixed point. */
+gabion_status gabion_tess_triangulate_ground_q16(const gabion_q16 *points,
+                                                 size_t point_count,
+                                                 size_t point_stride,
+                                                 const gabion_tess_line *lines,
+                                                 size_t line_count,
+                                                 const gabion_tess_heights_q16 *heights,
+                                                 const gabion_tess_lattice_q16 *lattice,
+                                                 const gabion_tess_options *options,
+                                                 void *scratch,
+                                                 size_t scratch_size,
+                                                 int32_t *vertices,
+                                                 size_t vertex_capacity,
+                                                 size_t *vertex_count,
+                                                 gabion_tess_triangle *triangles,
+                                                 size_t triangle_capacity,
+                                                 size_t *triangle_count,
+                                                 gabion_tess_report *report);
+
+/**
+ * Writes the height of the ground at each lattice point to `out`. It depends on nothing else, so tiles agree on it.
+ * `GABION_OUTSIDE` for a point that the samples do not reach.
+ */
+gabion_status gabion_tess_heights_at_f32(const int32_t *vertices,
+                                         size_t vertex_count,
+                                         const gabion_tess_heights_f32 *heights,
+                                         float *out);
+
+/** `gabion_tess_heights_at_f32` in fixed point. */
+gabion_status gabion_tess_heights_at_q16(const int32_t *vertices,
+                                         size_t vertex_count,
+                                         const gabion_tess_heights_q16 *heights,
+                                         gabion_q16 *out);
+
+/* ---- Tiles ---- */
+
+/** A rectangle of tiles, which may be empty. */
+typedef struct gabion_tess_tiles {
+    /** The column and the row of the south-west one. */
+    uint32_t first[2];
+    /** One past those of the north-east one. */
+    uint32_t end[2];
+} gabion_tess_tiles;
+
+/**
+ * Writes the tiles to make again after borders or heights have changed within a rectangle: those that it touches, and
+ * their neighbours. All others would come out the same, and still join these.
+ *
+ * The rectangle lies between any two opposite corners, of two numbers each. It must hold the straight parts of the lines
+ * that changed, as they were and as they are.
+ */
+gabion_status gabion_tess_tiles_near_f32(const float *corner,
+                                         const float *opposite,
+                                         const gabion_tess_lattice_f32 *lattice,
+                                         const gabion_tess_options *options,
+                                         gabion_tess_tiles *tiles);
+
+/** `gabion_tess_tiles_near_f32` in fixed point. */
+gabion_status gabion_tess_tiles_near_q16(const gabion_q16 *corner,
+                                         const gabion_q16 *opposite,
+                                         const gabion_tess_lattice_q16 *lattice,
+                                         const gabion_tess_options *options,
+                                         gabion_tess_tiles *tiles);
 
 /* ---- Reading a mesh ---- */
 

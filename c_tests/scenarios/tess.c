@@ -1,4 +1,4 @@
-/* Tessellation: a small scene with every kind of border, and a tangle on the finest grid. */
+/* Tessellation: a small scene with every kind of border, a tangle on the finest grid, and tiles on a hill. */
 #include "scenario.h"
 
 /* A field, a ring that crosses itself and overlaps the field, a pond between two regions, and a clipped shore. */
@@ -83,3 +83,39 @@ SCENARIO(tess_large_q16) {
     TRIANGULATE(q16, j, points, 40, rings, lattice);
     finish(s, j);
 }
+
+/* Each tile of a hill under the small scene, at its own level of detail, with flips. */
+#define HILL(type, number, N, points)                                                                                \
+    static const gabion_tess_lattice_##type lattice = {{N(0), N(0)}, {N(1), N(1)}};                                  \
+    static const gabion_tess_line lines[] = {{0, 4, 0, 0, 1}, {8, 4, 3, 1, 0}};                                      \
+    number *samples = TAKE(number, 9 * 9), *lifted = TAKE(number, 100);                                              \
+    gabion_tess_heights_##type *heights = TAKE(gabion_tess_heights_##type, 1);                                       \
+    job *j = start(s, 16, 9000, 100);                                                                                \
+    for (int row = 0; row < 9; row++) {                                                                              \
+        for (int column = 0; column < 9; column++) samples[9 * row + column] = N(0.0625) * (row * (8 - row) * column); \
+    }                                                                                                                \
+    gabion_tess_heights_init_##type(heights, sizeof *heights);                                                       \
+    heights->samples = samples;                                                                                      \
+    heights->columns = heights->rows = 9;                                                                            \
+    heights->spacing = 2;                                                                                            \
+    heights->seam_error = N(0.25);                                                                                   \
+    j->options.tile_side = 8;                                                                                        \
+    j->options.delaunay = 1;                                                                                         \
+    for (int tile = 0; tile < 4; tile++) {                                                                           \
+        j->options.tile[0] = (uint32_t)tile & 1;                                                                     \
+        j->options.tile[1] = (uint32_t)tile >> 1;                                                                    \
+        heights->error = N(0.25) * (1 + tile);                                                                       \
+        EXPECT_OK(gabion_tess_triangulate_ground_##type(points[0], COUNT_OF(points), 0, lines, COUNT_OF(lines),      \
+                                                        heights, &lattice, &j->options, j->scratch, j->scratch_size, \
+                                                        j->vertices, 100, &j->vertex_count, j->triangles, 200,       \
+                                                        &j->triangle_count, &j->report));                            \
+        EXPECT_OK(gabion_tess_heights_at_##type(j->vertices, j->vertex_count, heights, lifted));                     \
+        scenario_hash(s, j->vertices, j->vertex_count * 2 * sizeof(int32_t));                                        \
+        scenario_hash(s, j->triangles, j->triangle_count * sizeof(gabion_tess_triangle));                            \
+        scenario_hash(s, lifted, j->vertex_count * sizeof(number));                                                  \
+    }                                                                                                                \
+    scenario_release(s, j->scratch)
+
+SCENARIO(tess_ground_q16) { HILL(q16, gabion_q16, Q16, POINTS_Q16); }
+
+SCENARIO(tess_ground_f32) { HILL(f32, float, F32, POINTS_F32); }

@@ -24,6 +24,8 @@ struct Input {
 }
 
 const CAPACITY: usize = 4000;
+/// Along each side of the heights.
+const SAMPLES: usize = 17;
 
 fn check_sound(vertices: &[[i32; 2]], triangles: &[gabion_tess_triangle]) {
     assert_eq!(HashSet::<_>::from_iter(vertices).len(), vertices.len());
@@ -51,6 +53,8 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let [max_cell, max_border_cell, balance, edge_closes] = input.grading.map(u32::from);
     (options.max_cell, options.max_border_cell) = (max_cell % 9, max_border_cell % 5);
     (options.balance, options.edge_closes) = (balance % 2, edge_closes % 2);
+    (options.delaunay, options.tile_side) = (balance >> 1 & 1, [0, 0, 2, 4, 8, 16, 3, 1 << 14][balance as usize >> 5]);
+    options.tile = [balance >> 2 & 1, balance >> 3 & 1];
     let [origin, cell_size] = input.lattice.unwrap_or([[0; 2], [256; 2]]);
     let lattice = gabion_tess_lattice_q16 { origin, cell_size };
     let points = Vec::from_iter(
@@ -63,6 +67,18 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         gabion_tess_line { first: u32::from(first % 32), count: u32::from(count % 16), left, right, inside }
     }));
 
+    // The points serve as samples too, on so few that the spacing must grow with the grid.
+    let samples = Vec::from_iter(points.as_flattened().iter().copied().cycle().take(SAMPLES * SAMPLES));
+    let heights = (edge_closes & 2 != 0).then_some(gabion_tess_heights_q16 {
+        size: size_of::<gabion_tess_heights_q16>() as u32,
+        columns: SAMPLES as u32,
+        rows: (samples.len() / SAMPLES) as u32,
+        spacing: options.cells[0].max(options.cells[1]).div_ceil(SAMPLES as u32 - 1).next_power_of_two(),
+        error: ((1_u32 << (edge_closes >> 3)) - 1) as i32,
+        seam_error: (edge_closes & 4) as i32,
+        samples: samples.as_ptr(),
+    });
+
     let mut scratch = Box::<[u8]>::new_uninit_slice(input.scratch.map_or(1 << 20, usize::from));
     let mut vertices = Vec::<[i32; 2]>::with_capacity(CAPACITY);
     let mut triangles = Vec::<gabion_tess_triangle>::with_capacity(CAPACITY);
@@ -71,27 +87,22 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
 
     // The same bits serve as either number type.
     macro_rules! run {
-        ($triangulate:ident, $region_at:ident, $positions:ident, $cell_at:ident) => {{
+        ($triangulate:ident, $on_ground:ident, $heights_at:ident, $region_at:ident, $positions:ident, $cell_at:ident) => {{
             let (lattice, probe) = ((&raw const lattice).cast(), points.first().unwrap_or(&origin).as_ptr().cast());
             let (mut vertex_count, mut triangle_count) = (0, 0);
-            let status = $triangulate(
-                points.as_ptr().cast(),
-                points.len(),
-                0,
-                lines.as_ptr(),
-                lines.len(),
-                lattice,
-                &options,
-                scratch.as_mut_ptr().cast(),
-                scratch.len(),
-                vertices.as_mut_ptr().cast(),
-                CAPACITY,
-                &mut vertex_count,
-                triangles.as_mut_ptr(),
-                CAPACITY,
-                &mut triangle_count,
-                null_mut(),
-            );
+            let (first, count, memory, size) = (points.as_ptr().cast(), points.len(), scratch.as_mut_ptr().cast(), scratch.len());
+            let (corners, faces, counts) = (vertices.as_mut_ptr().cast(), triangles.as_mut_ptr(), (&mut vertex_count, &mut triangle_count));
+            #[rustfmt::skip]
+            let status = match &heights {
+                None => $triangulate(
+                    first, count, 0, lines.as_ptr(), lines.len(), lattice, &options,
+                    memory, size, corners, CAPACITY, counts.0, faces, CAPACITY, counts.1, null_mut(),
+                ),
+                Some(heights) => $on_ground(
+                    first, count, 0, lines.as_ptr(), lines.len(), (&raw const *heights).cast(), lattice, &options,
+                    memory, size, corners, CAPACITY, counts.0, faces, CAPACITY, counts.1, null_mut(),
+                ),
+            };
             if status == GABION_OK {
                 vertices.set_len(vertex_count);
                 triangles.set_len(triangle_count);
@@ -115,6 +126,9 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
                 &options,
                 positions.as_mut_ptr().cast(),
             );
+            if let Some(heights) = &heights {
+                $heights_at(first, count, (&raw const *heights).cast(), positions.as_mut_ptr().cast());
+            }
             $cell_at(probe, lattice, &options, &mut cell);
             status
         }};
@@ -127,9 +141,19 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         gabion_tess_cell_child(any, max_cell, &mut cell);
         gabion_tess_cell_position(any, [0; 2].as_mut_ptr());
         gabion_tess_cell_make(any.code, max_cell, any.level, &mut cell);
+        let mut tiles = gabion_tess_tiles { first: [0; 2], end: [0; 2] };
+        gabion_tess_tiles_near_q16(
+            cell_size.as_ptr(),
+            points.last().unwrap_or(&origin).as_ptr(),
+            &lattice,
+            &options,
+            &mut tiles,
+        );
         if input.floats {
             run!(
                 gabion_tess_triangulate_f32,
+                gabion_tess_triangulate_ground_f32,
+                gabion_tess_heights_at_f32,
                 gabion_tess_region_at_f32,
                 gabion_tess_positions_f32,
                 gabion_tess_cell_at_f32
@@ -137,6 +161,8 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         } else {
             run!(
                 gabion_tess_triangulate_q16,
+                gabion_tess_triangulate_ground_q16,
+                gabion_tess_heights_at_q16,
                 gabion_tess_region_at_q16,
                 gabion_tess_positions_q16,
                 gabion_tess_cell_at_q16

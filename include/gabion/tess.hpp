@@ -15,6 +15,8 @@ using report = gabion_tess_report;
 using vertex = vec2<std::int32_t>;
 template <class S = float> using point = typename detail::choose<S, vec2<float>, vec2<q16>>::type;
 template <class S = float> using lattice = GABION_TYPE(tess_lattice);
+template <class S = float> using heights = GABION_OPTIONS(tess_heights);
+using tiles = gabion_tess_tiles;
 
 struct mesh {
     span<vertex> vertices;
@@ -33,21 +35,28 @@ inline std::size_t triangulate_scratch_size(const one_or_many<line> &lines, cons
     return gabion_tess_triangulate_scratch_size(lines.items().data(), lines.items().size(), &how);
 }
 
-/// After GABION_OUTPUT_TOO_SMALL, `needed()` is enough for either output.
 template <class S = float>
-result<tessellation> triangulate(span<const point<S>> points, const one_or_many<line> &lines, const lattice<S> &on,
-                                 const options &how, room<> scratch, room<vertex> vertices, room<triangle> triangles) {
-    auto size = [&] { return triangulate_scratch_size(lines, how); };
+std::size_t triangulate_ground_scratch_size(const one_or_many<line> &lines, const heights<S> &ground,
+                                            const options &how) {
+    return GABION_CALL(tess_triangulate_ground_scratch_size)(lines.items().data(), lines.items().size(), &ground, &how);
+}
+
+} // namespace gabion::tess
+
+namespace gabion::detail {
+
+/// Makes a call that takes `inputs` and then the scratch, the two outputs and the report.
+template <class Size, class Call, class... Inputs>
+result<tess::tessellation> tessellate(room<> &scratch, room<tess::vertex> &vertices, room<tess::triangle> &triangles,
+                                      Size size, Call call, Inputs... inputs) {
     scratch.enlarge(size());
-    return detail::with_scratch(scratch, size, [&](bytes memory) -> result<tessellation> {
-        tessellation made{};
+    return with_scratch(scratch, size, [&](bytes memory) -> result<tess::tessellation> {
+        tess::tessellation made{};
         auto attempt = [&] {
-            span<vertex> corners = vertices.items();
-            span<triangle> faces = triangles.items();
-            return GABION_CALL(tess_triangulate)(
-                detail::raw(points.data()), points.size(), 0, lines.items().data(), lines.items().size(), &on, &how,
-                memory.data(), memory.size(), detail::raw(corners.data()), corners.size(), &made.vertex_count,
-                faces.data(), faces.size(), &made.triangle_count, &made.report);
+            span<tess::vertex> corners = vertices.items();
+            span<tess::triangle> faces = triangles.items();
+            return call(inputs..., memory.data(), memory.size(), raw(corners.data()), corners.size(),
+                        &made.vertex_count, faces.data(), faces.size(), &made.triangle_count, &made.report);
         };
         status outcome = attempt();
         if (outcome == GABION_OUTPUT_TOO_SMALL) {
@@ -62,6 +71,42 @@ result<tessellation> triangulate(span<const point<S>> points, const one_or_many<
         made.mesh = {{vertices.items().data(), made.vertex_count}, {triangles.items().data(), made.triangle_count}};
         return {outcome, made};
     });
+}
+
+} // namespace gabion::detail
+
+namespace gabion::tess {
+
+/// After GABION_OUTPUT_TOO_SMALL, `needed()` is enough for either output.
+template <class S = float>
+result<tessellation> triangulate(span<const point<S>> points, const one_or_many<line> &lines, const lattice<S> &on,
+                                 const options &how, room<> scratch, room<vertex> vertices, room<triangle> triangles) {
+    auto size = [&] { return triangulate_scratch_size(lines, how); };
+    return detail::tessellate(scratch, vertices, triangles, size, GABION_CALL(tess_triangulate),
+                              detail::raw(points.data()), points.size(), std::size_t{0}, lines.items().data(),
+                              lines.items().size(), &on, &how);
+}
+
+/// The same, within the error of the ground.
+template <class S = float>
+result<tessellation> triangulate_ground(span<const point<S>> points, const one_or_many<line> &lines,
+                                        const heights<S> &ground, const lattice<S> &on, const options &how,
+                                        room<> scratch, room<vertex> vertices, room<triangle> triangles) {
+    auto size = [&] { return triangulate_ground_scratch_size<S>(lines, ground, how); };
+    return detail::tessellate(scratch, vertices, triangles, size, GABION_CALL(tess_triangulate_ground),
+                              detail::raw(points.data()), points.size(), std::size_t{0}, lines.items().data(),
+                              lines.items().size(), &ground, &on, &how);
+}
+
+template <class S = float>
+result<span<number<S>>> heights_at(span<const vertex> vertices, const heights<S> &ground, room<number<S>> out) {
+    return detail::fill_exactly(out, vertices.size(), GABION_CALL(tess_heights_at), detail::raw(vertices.data()),
+                                vertices.size(), &ground);
+}
+
+template <class S = float>
+result<tiles> tiles_near(const point<S> &corner, const point<S> &opposite, const lattice<S> &on, const options &how) {
+    return detail::get<tiles>(GABION_CALL(tess_tiles_near), &corner.x, &opposite.x, &on, &how);
 }
 
 template <class S = float>

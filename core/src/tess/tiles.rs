@@ -9,8 +9,9 @@ use crate::{Error, Scalar};
 
 /// The columns and the rows of the tiles to make again after borders or heights have changed within a rectangle.
 ///
-/// The rectangle, between any two opposite corners, must hold the stretches that changed, as they were and as they are.
-/// The tiles are those that it touches and their neighbours. All others would come out the same, and still join these.
+/// The rectangle, between any two opposite corners, must hold the straight parts of the lines that changed, as they
+/// were and as they are. The tiles are those that it touches and their neighbours. All others would come out the
+/// same, and still join these.
 ///
 /// # Errors
 /// Those of bad options or coordinates.

@@ -2,7 +2,7 @@
 
 use gabion_core::tess::{Line, Options};
 
-use crate::scene::{CELL, Point, Random, Scene, cells, double_area, square, triangulate};
+use crate::scene::{CELL, EVERYWHERE, Point, Random, Scene, cells, double_area, square, triangulate};
 
 fn grid() -> Scene {
     Scene::new([32; 2])
@@ -135,4 +135,20 @@ fn the_mesh_follows_the_borders_and_not_the_area() {
     assert!(count(32768, 0) < 4 * count(256, 0));
     let growth = count(10240, 1) as f64 / count(1024, 1) as f64;
     assert!((9.0..12.0).contains(&growth), "{growth}");
+}
+
+/// Only bends make this: a border of the input would itself be bent through the tip.
+#[test]
+fn bent_borders_may_cross_at_the_tip_of_a_wedge_between_them() {
+    let rings: [&[[i32; 2]]; 3] = [
+        &[[4, 11], [4, 5], [6, 9], [7, 0]],
+        &[[3, 3], [1, 3], [11, 10], [8, 2], [2, 4], [2, 11], [4, 2]],
+        &[[0, 4], [0, 2], [11, 6], [2, 4], [8, 11], [1, 5], [4, 10], [5, 2]],
+    ];
+    let mut scene = Scene::new([8, 4]).ring(&EVERYWHERE, 9);
+    scene.options.tile_side = 4;
+    for (region, ring) in (1..).zip(rings) {
+        scene = scene.ring(&Vec::from_iter(ring.iter().map(|point| point.map(|at| 250 + at))), region);
+    }
+    assert_eq!(scene.checked().area(9), 32.0);
 }

@@ -209,18 +209,3 @@ fn float_and_fixed_point_give_the_same_mesh() {
         assert_eq!(triangulate(&points, &scene.lines, &options).unwrap(), scene.mesh().unwrap());
     });
 }
-
-#[test]
-fn borders_may_cross_at_the_tip_of_a_wedge_between_them() {
-    for_whole_grids(300, |random, _, _| {
-        let at = |x: i32, y: i32| [192 + 32 * x, 128 + 32 * y];
-        let mut scene = Scene::new([1; 2]).ring(&[[128, 136], at(0, 0)], 1).ring(&EVERYWHERE, 9);
-        for rise in [random.below(2), -1 - random.below(2)] {
-            scene = scene.ring(&[at(-2, -rise), at(2, rise)], 1);
-        }
-        for _ in 0..2 {
-            scene = scene.ring(&[0; 2].map(|_| at(random.below(5) - 2, random.below(5) - 2)), 2);
-        }
-        assert_eq!(scene.checked().area(9), 1.0, "{scene:?}");
-    });
-}

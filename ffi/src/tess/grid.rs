@@ -30,7 +30,7 @@ pub struct gabion_tess_lattice_q16 {
     pub cell_size: [gabion_q16; 2],
 }
 
-/// The size of the grid, and how to grade it.
+/// The size of the grid, how to grade it, and which part of it to make.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gabion_tess_options {
@@ -45,6 +45,12 @@ pub struct gabion_tess_options {
     pub balance: u32,
     /// Unless 0, a region that polylines leave open toward the edge of the grid ends there. 1 by default.
     pub edge_closes: u32,
+    /// Unless 0, edges that are no borders are flipped until they are Delaunay, which removes most slivers. 0 by default.
+    pub delaunay: u32,
+    /// The side of a tile, in finest cells: a power of two from 2 to 32768. 0, the default, makes the whole grid.
+    pub tile_side: u32,
+    /// The column and the row of the tile to make, from the south-west.
+    pub tile: [u32; 2],
 }
 
 /// Sets the defaults: a balanced grid of 256 by 256 cells. `size` is `sizeof *options`.
@@ -57,10 +63,20 @@ frozen_default!(gabion_default_tess_options: gabion_tess_options, gabion_tess_op
 
 unsafe impl Growable for gabion_tess_options {
     fn defaults() -> Self {
-        let Options { cells, max_cell, max_border_cell, balance, edge_closes, .. } =
+        let Options { cells, max_cell, max_border_cell, balance, edge_closes, delaunay, tile_side, tile, .. } =
             Options::new([Q16::ZERO; 2], Q16::ONE, [256; 2]);
-        let (balance, edge_closes) = (balance.into(), edge_closes.into());
-        Self { size: size_of::<Self>() as u32, cells, max_cell, max_border_cell, balance, edge_closes }
+        let [balance, edge_closes, delaunay] = [balance, edge_closes, delaunay].map(u32::from);
+        Self {
+            size: size_of::<Self>() as u32,
+            cells,
+            max_cell,
+            max_border_cell,
+            balance,
+            edge_closes,
+            delaunay,
+            tile_side,
+            tile,
+        }
     }
 }
 
@@ -77,5 +93,6 @@ pub(super) unsafe fn read_options<S: Scalar>(
     options.cell_size = cell_size;
     (options.max_cell, options.max_border_cell) = (given.max_cell, given.max_border_cell);
     (options.balance, options.edge_closes) = (given.balance != 0, given.edge_closes != 0);
+    (options.delaunay, options.tile_side, options.tile) = (given.delaunay != 0, given.tile_side, given.tile);
     Ok(options)
 }

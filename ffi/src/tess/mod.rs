@@ -2,8 +2,12 @@
 
 pub mod cell;
 mod grid;
+mod ground;
 pub mod query;
+mod tiles;
 mod triangulate;
 
 pub use grid::*;
+pub use ground::*;
+pub use tiles::*;
 pub use triangulate::*;

@@ -3,8 +3,8 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use gabion_core::tess::{self, Failure};
-use gabion_core::{Error, Q16, Scalar};
+use gabion_core::tess::{self, Failure, Line, Options, Report, Triangle};
+use gabion_core::{Error, Q16, Scalar, Strided};
 
 use super::cell::gabion_tess_cell;
 use super::grid::{RawLattice, gabion_tess_lattice_f32, gabion_tess_lattice_q16, gabion_tess_options, read_options};
@@ -45,7 +45,7 @@ pub struct gabion_tess_triangle {
     pub vertices: [u32; 3],
     /// Never 0.
     pub region: u32,
-    /// The leaf of the quadtree that it lies in.
+    /// The leaf of the quadtree that it lies in or, once flips have taken it over a wall, a larger cell that holds it.
     pub cell: gabion_tess_cell,
 }
 
@@ -57,7 +57,8 @@ pub struct gabion_tess_report {
     pub scratch_needed: usize,
     /// After a failure: the index of the line at fault, or `UINT32_MAX` if there is none.
     pub line: u32,
-    /// After `GABION_OPEN_REGION` or `GABION_CONTRADICTORY_LABELS`: a region concerned, and the place.
+    /// After `GABION_OPEN_REGION` or `GABION_CONTRADICTORY_LABELS`: a region concerned, and the place. A bad sample of
+    /// the heights has a place too.
     pub region: u32,
     pub place: [i32; 2],
     /// How many vertices were added where borders cross, and the first. Borders less than two steps apart can cross
@@ -70,10 +71,10 @@ pub struct gabion_tess_report {
 }
 
 const _: () = assert!(
-    GABION_TESS_SHELL == tess::Line::shell(0..0, 1).left
-        && GABION_TESS_HOLE == tess::Line::hole(0..0, 1).left
-        && size_of::<gabion_tess_line>() == size_of::<tess::Line>()
-        && size_of::<gabion_tess_triangle>() == size_of::<tess::Triangle>()
+    GABION_TESS_SHELL == Line::shell(0..0, 1).left
+        && GABION_TESS_HOLE == Line::hole(0..0, 1).left
+        && size_of::<gabion_tess_line>() == size_of::<Line>()
+        && size_of::<gabion_tess_triangle>() == size_of::<Triangle>()
 );
 
 /// The scratch bytes to try first in `gabion_tess_triangulate_f32` and `_q16`; 0 if an argument is not valid.
@@ -95,34 +96,49 @@ pub unsafe extern "C" fn gabion_tess_triangulate_scratch_size(
 /// An output buffer: its first item, its capacity, and where to write the count.
 type Buffer<T> = (*mut T, usize, *mut usize);
 
-unsafe fn triangulate<S: Scalar>(
+/// The arguments of the core's calls.
+pub(super) struct Job<'a, S> {
+    pub points: Strided<'a, [S; 2]>,
+    pub lines: &'a [Line],
+    pub options: &'a Options<S>,
+    pub scratch: &'a mut [MaybeUninit<u8>],
+    pub vertices: &'a mut [[i32; 2]],
+    pub triangles: &'a mut [Triangle],
+}
+
+fn flat<S: Scalar>(job: Job<'_, S>) -> Outcome<Result<Report, Failure>> {
+    Ok(tess::triangulate(job.points, job.lines, job.options, job.scratch, job.vertices, job.triangles))
+}
+
+pub(super) unsafe fn triangulate<S: Scalar>(
     (points, point_count, point_stride): (*const [S; 2], usize, usize),
     (lines, line_count): (*const gabion_tess_line, usize),
     (lattice, options): (*const RawLattice<S>, *const gabion_tess_options),
     (scratch, scratch_size): (*mut c_void, usize),
     (vertices, triangles): (Buffer<i32>, Buffer<gabion_tess_triangle>),
     report: *mut gabion_tess_report,
+    run: impl FnOnce(Job<'_, S>) -> Outcome<Result<Report, Failure>>,
 ) -> gabion_status {
     edge::call(|| unsafe {
         let mut unwanted = MaybeUninit::uninit();
         let report = if report.is_null() { &mut unwanted } else { edge::output(report)? };
         let report = report.write(gabion_tess_report { line: u32::MAX, ..Default::default() });
         let (vertex_count, triangle_count) = (edge::output(vertices.2)?.write(0), edge::output(triangles.2)?.write(0));
-        let result = tess::triangulate(
-            edge::strided(points, point_count, point_stride)?,
-            edge::slice(lines.cast(), line_count)?,
-            &read_options(lattice, options)?,
-            edge::scratch(scratch, scratch_size)?,
-            edge::slice_mut(vertices.0.cast(), vertices.1)?,
-            edge::slice_mut(triangles.0.cast(), triangles.1)?,
-        );
+        let result = run(Job {
+            points: edge::strided(points, point_count, point_stride)?,
+            lines: edge::slice(lines.cast(), line_count)?,
+            options: &read_options(lattice, options)?,
+            scratch: edge::scratch(scratch, scratch_size)?,
+            vertices: edge::slice_mut(vertices.0.cast(), vertices.1)?,
+            triangles: edge::slice_mut(triangles.0.cast(), triangles.1)?,
+        })?;
         (*vertex_count, *triangle_count) = describe(&result, report);
         Ok(result.map(drop).map_err(|failure| failure.cause)?)
     })
 }
 
 /// Fills the report, and gives the counts of vertices and triangles.
-fn describe(result: &Result<tess::Report, Failure>, details: &mut gabion_tess_report) -> (usize, usize) {
+fn describe(result: &Result<Report, Failure>, details: &mut gabion_tess_report) -> (usize, usize) {
     match result {
         Ok(report) => {
             (details.crossings, details.crossing) = (report.crossings, report.crossing.unwrap_or_default());
@@ -144,6 +160,11 @@ fn describe(result: &Result<tess::Report, Failure>, details: &mut gabion_tess_re
 /// A point is two numbers, less than 2^20 cells from the origin; `point_stride` is in bytes, or 0 if they are packed.
 /// A vertex is two integers on the lattice, and its capacity and count count vertices. Triangles come in the order of
 /// their cells' codes. No border moves by more than 1/64 of a cell. Items past the counts may be overwritten.
+///
+/// With a `tile_side` it makes one tile, which has the same vertices on each seam as the tile beyond, in whatever order
+/// and on whatever thread they are made. Its vertices and cells are those of the whole grid, and its borders move by
+/// 1/32 of a cell at most. A region that holds the grid's south-west corner must then be enclosed, if only by a ring
+/// round the whole grid.
 ///
 /// `GABION_OUTPUT_TOO_SMALL` comes with both exact counts. `report` may be null; it has the line and the place of
 /// `GABION_OPEN_REGION` and `GABION_CONTRADICTORY_LABELS`, and the size to try after `GABION_SCRATCH_TOO_SMALL`.
@@ -168,7 +189,7 @@ pub unsafe extern "C" fn gabion_tess_triangulate_f32(
 ) -> gabion_status {
     let (points, grid) = ((points.cast(), point_count, point_stride), (lattice.cast(), options));
     let outputs = ((vertices, vertex_capacity, vertex_count), (triangles, triangle_capacity, triangle_count));
-    unsafe { triangulate::<f32>(points, (lines, line_count), grid, (scratch, scratch_size), outputs, report) }
+    unsafe { triangulate::<f32>(points, (lines, line_count), grid, (scratch, scratch_size), outputs, report, flat) }
 }
 
 /// `gabion_tess_triangulate_f32` in fixed point.
@@ -193,5 +214,5 @@ pub unsafe extern "C" fn gabion_tess_triangulate_q16(
 ) -> gabion_status {
     let (points, grid) = ((points.cast(), point_count, point_stride), (lattice.cast(), options));
     let outputs = ((vertices, vertex_capacity, vertex_count), (triangles, triangle_capacity, triangle_count));
-    unsafe { triangulate::<Q16>(points, (lines, line_count), grid, (scratch, scratch_size), outputs, report) }
+    unsafe { triangulate::<Q16>(points, (lines, line_count), grid, (scratch, scratch_size), outputs, report, flat) }
 }
