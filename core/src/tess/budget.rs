@@ -25,6 +25,8 @@ const MAX_ITEMS: usize = 1 << 30;
 const MAX_INPUT: usize = MAX_ITEMS / 4;
 /// The bytes that aligning the scratch, or one list, can lose.
 const ALIGNMENT_SLACK: usize = 8;
+/// Enough on any target for what the stages keep beside the items of their lists.
+const STAGES_BYTES: usize = 640;
 
 /// Labels are terms in the table, and borders on the south edge. Any input gets room for so many.
 const MIN_LABELS: u32 = 16;
@@ -210,7 +212,7 @@ impl Budget {
     /// With room to align all parts.
     fn counted_bytes(&self) -> usize {
         let slack = ALIGNMENT_SLACK * (Part::COUNTED.len() + Part::GUESSED.len() + 1);
-        bytes_of(&Part::COUNTED, |part| self.count(part)).saturating_add(slack)
+        bytes_of(&Part::COUNTED, |part| self.count(part)).saturating_add(slack + STAGES_BYTES)
     }
 
     fn guessed_bytes(&self) -> usize {
@@ -279,6 +281,12 @@ impl<'a> Room<'a> {
         let scale = times((spare - for_crossings).saturating_mul(UNIT_SCALE.into()), guessed);
         let dozens = times(for_crossings, bytes_of(&Part::GUESSED, Part::for_a_dozen_crossings));
         Self { scratch: Scratch::new(bytes), budget, scale, dozens }
+    }
+
+    /// Room for the stages themselves.
+    pub fn place<T>(&mut self) -> Result<&'a mut MaybeUninit<T>, Error> {
+        const { assert!(size_of::<T>() <= STAGES_BYTES) };
+        self.scratch.take_place().map_err(|_| Error::Full)
     }
 
     pub fn list<T: Copy>(&mut self, part: Part) -> List<'a, T> {

@@ -17,6 +17,51 @@ use super::triangulate::{Filler, Front, LeafVertices, MeshBuilder, Output, Works
 use crate::Error;
 use crate::base::invariant::Invariant;
 
+/// What the stages work on. It is in scratch to spare the stack.
+struct Stages<'a> {
+    standings: Standings<'a>,
+    cropped: Cropped<'a>,
+    cuts: CutTree<'a>,
+    filler: Filler<'a>,
+}
+
+impl<'a> Stages<'a> {
+    #[inline(never)]
+    fn new(domain: &'a Domain, room: &mut Room<'a>) -> Result<&'a mut Self, Error> {
+        Ok(room.place()?.write(Self {
+            standings: Standings {
+                sides: room.list(Part::Sides),
+                tallies: Tallies {
+                    table: Table::new(room.list(Part::Buckets), room.list(Part::Entries)),
+                    path: room.list(Part::TallyPath),
+                },
+            },
+            cropped: Cropped {
+                domain,
+                stretches: room.list(Part::Stretches),
+                southward: room.list(Part::SouthBorders),
+                surroundings: Surroundings::new(room.list(Part::Surroundings)),
+            },
+            cuts: CutTree {
+                domain,
+                tree: Tree::new(domain, room.list(Part::Nodes), room.list(Part::Lineages)),
+                leaves: room.list(Part::CutLeaves),
+                fragments: room.list(Part::Fragments),
+                forest: KdForest::new(room.list(Part::KdNodes)),
+            },
+            filler: Filler {
+                pending: room.list(Part::PendingCells),
+                workspace: Workspace {
+                    events: room.list(Part::Events),
+                    vertices: LeafVertices::new(room.list(Part::LeafVertices)),
+                    strands: room.list(Part::Strands),
+                },
+                rounding: SnapRounding::default(),
+            },
+        }))
+    }
+}
+
 pub(super) fn run(
     input: &Input<'_>,
     ground: Option<&dyn Ground>,
@@ -43,58 +88,29 @@ pub(super) fn run(
 }
 
 /// Fails with [`Error::Full`] if the scratch runs out.
-fn run_stages(
-    input: &Input<'_>,
+fn run_stages<'a>(
+    input: &Input<'a>,
     ground: Option<&dyn Ground>,
-    room: &mut Room<'_>,
+    room: &mut Room<'a>,
     output: &mut Output<'_>,
 ) -> Result<Report, Failure> {
     let domain = input.domain;
-    let mut standings = Standings {
-        sides: room.list(Part::Sides),
-        tallies: Tallies {
-            table: Table::new(room.list(Part::Buckets), room.list(Part::Entries)),
-            path: room.list(Part::TallyPath),
-        },
-    };
-    let mut cropped = Cropped {
-        domain,
-        stretches: room.list(Part::Stretches),
-        southward: room.list(Part::SouthBorders),
-        surroundings: Surroundings::new(room.list(Part::Surroundings)),
-    };
-    input.read(&mut cropped, &mut standings.sides, &mut standings.tallies.table)?;
+    let Stages { standings, cropped, cuts, filler } = Stages::new(domain, room)?;
+    input.read(cropped, &mut standings.sides, &mut standings.tallies.table)?;
+    quadtree::build(&mut cuts.tree, cropped, ground)?;
+    cut(cuts, &cropped.stretches, &mut filler.workspace.events)?;
 
-    let mut cuts = CutTree {
-        domain,
-        tree: Tree::new(domain, room.list(Part::Nodes), room.list(Part::Lineages)),
-        leaves: room.list(Part::CutLeaves),
-        fragments: room.list(Part::Fragments),
-        forest: KdForest::new(room.list(Part::KdNodes)),
-    };
-    let mut filler = Filler {
-        pending: room.list(Part::PendingCells),
-        workspace: Workspace {
-            events: room.list(Part::Events),
-            vertices: LeafVertices::new(room.list(Part::LeafVertices)),
-            strands: room.list(Part::Strands),
-        },
-        rounding: SnapRounding::default(),
-    };
-    quadtree::build(&mut cuts.tree, &cropped, ground)?;
-    cut(&mut cuts, &cropped.stretches, &mut filler.workspace.events)?;
-
-    let mut south = SouthEdge::new(&mut cropped.southward, &mut standings)?;
+    let mut south = SouthEdge::new(&mut cropped.southward, standings)?;
     let front = Front::new(domain, room.list(Part::Slots), room.list(Part::WallVertices));
     let mut mesh =
-        MeshBuilder::new(Output { vertices: output.vertices, triangles: output.triangles }, front, &mut standings);
-    triangulate(&mut mesh, &mut filler, &mut cuts, &mut south)?;
+        MeshBuilder::new(Output { vertices: output.vertices, triangles: output.triangles }, front, standings);
+    triangulate(&mut mesh, filler, cuts, &mut south)?;
 
     let (vertex_count, triangle_count) = (mesh.progress.vertices as usize, mesh.progress.triangles as usize);
     let too_small = || Failure { vertices: vertex_count, ..Error::OutputTooSmall { needed: triangle_count }.into() };
     let (vertices, triangles) = mesh.output.first(vertex_count, triangle_count).ok_or_else(too_small)?;
     if domain.delaunay {
-        delaunay::pin_inner_borders(&mut cuts, input.lines, vertices, triangles, &mut filler.workspace.events)?;
+        delaunay::pin_inner_borders(cuts, input.lines, vertices, triangles, &mut filler.workspace.events)?;
     }
     let place = |at: Point| domain.on_grid(at).to_array();
     Ok(Report {

@@ -11,6 +11,7 @@ use crate::tess::geometry::{Cell, STEP_BITS};
 use crate::tess::mesh::Triangle;
 
 /// `waiting` is working room, which is kept in the order of codes.
+#[inline(never)]
 pub(super) fn reorder(
     vertices: &[[i32; 2]],
     triangles: &mut [Triangle],

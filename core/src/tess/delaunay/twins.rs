@@ -57,6 +57,7 @@ pub(super) fn twin_of(links: &mut [Links], side: Side) -> Option<&mut Side> {
 ///
 /// A side waits for its twin in a list at the vertex that it starts from. Triangles come in the order of their cells, so
 /// those lists stay short and in the cache.
+#[inline(never)]
 pub(super) fn join(triangles: &mut [Triangle], links: &mut List<'_, Links>, waiting: &mut [u32]) -> Result<(), Error> {
     for index in 0..triangles.len() as u32 {
         links.push(Links { twins: [Side::NONE; 3], doubtful: 0, next: index + 1 }).or_internal()?;

@@ -18,6 +18,7 @@ pub(crate) fn one_step_off(a: Point, b: Point) -> i64 {
 }
 
 /// Whether `p` is strictly within the circle round a counter-clockwise triangle. The determinant needs 97 bits.
+#[inline(never)] // Products of 128 bits take much stack on small processors.
 pub(crate) fn is_in_circle([a, b, c]: [Point; 3], p: Point) -> bool {
     let term =
         |lifted: Point, from: Point, to: Point| i128::from(along(p, lifted, lifted)) * i128::from(orient(p, from, to));

@@ -75,16 +75,14 @@ impl<S: Scalar> Ground for Samples<'_, S> {
     fn bears(&self, corners: &[Point; 3]) -> bool {
         let (&[a, b, c], bits) = (corners, self.step_bits());
         let heights = corners.map(|corner| self.height_at(corner).surely());
-        let bound = i128::from(self.error) * i128::from(orient(a, b, c));
-        let rows = -(-a.y.min(b.y).min(c.y) >> bits)..(a.y.max(b.y).max(c.y) >> bits) + 1;
-        rows.map(|row| row << bits).all(|y| {
-            columns_within(corners, y, bits).map(|column| Point::new(column << bits, y)).all(|at| {
-                let (weights, sample) =
-                    ([orient(b, c, at), orient(c, a, at), orient(a, b, at)], self.get(self.index(at)));
-                let term = |corner: usize| i128::from(weights[corner]) * i128::from(heights[corner] - sample);
-                (0..3).map(term).sum::<i128>().abs() <= bound
-            })
-        })
+        for row in -(-a.y.min(b.y).min(c.y) >> bits)..(a.y.max(b.y).max(c.y) >> bits) + 1 {
+            for column in columns_within(corners, row << bits, bits) {
+                if !self.is_within_error(corners, &heights, Point::new(column << bits, row << bits)) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }
 
@@ -98,6 +96,18 @@ struct Leaf {
 }
 
 impl<S: Scalar> Samples<'_, S> {
+    /// For a sample within a triangle whose corners have these heights.
+    #[inline(never)] // Products of 128 bits take much stack on small processors.
+    fn is_within_error(&self, corners: &[Point; 3], heights: &[i64; 3], at: Point) -> bool {
+        let (sample, mut area, mut above) = (self.get(self.index(at)), 0, 0);
+        for corner in 0..3 {
+            let weight = orient(corners[(corner + 1) % 3], corners[(corner + 2) % 3], at);
+            area += weight;
+            above += i128::from(weight) * i128::from(heights[corner] - sample);
+        }
+        above.abs() <= i128::from(area) * i128::from(self.error)
+    }
+
     /// For the wedge between a wall and the centre. It starts at a corner's index, and `along` and `inward` are strides.
     ///
     /// A blade of the fan is one plane over it. A joint lifts that by a tent, and to leave out the centre tilts it.
