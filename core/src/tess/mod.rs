@@ -15,7 +15,8 @@
 //! 6. `delaunay` flips edges, on request.
 //!
 //! All stand on `geometry` and `collections`, and `budget.rs` shares the scratch among them. `positions.rs` and
-//! `query.rs` read a finished mesh, and `tiles.rs` says which tiles a change reaches. `docs/tess.md` has examples.
+//! `query.rs` read a finished mesh, and `tiles.rs` says which tiles a change reaches. `docs/tess.md` and
+//! `docs/ground.md` have examples.
 
 // In these modules, a plain inline attribute is on a function in an inner loop, where the benchmarks count fewer
 // instructions with it. The stages before the last are never inlined, so that their stack is free again for the last,
@@ -128,4 +129,5 @@ pub fn triangulate_ground<'a, S: Scalar>(
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tess.md")]
+#[doc = include_str!("../../../docs/ground.md")]
 struct Manual;

@@ -110,7 +110,7 @@ fn run_stages<'a>(
     let too_small = || Failure { vertices: vertex_count, ..Error::OutputTooSmall { needed: triangle_count }.into() };
     let (vertices, triangles) = mesh.output.first(vertex_count, triangle_count).ok_or_else(too_small)?;
     if domain.delaunay {
-        delaunay::pin_inner_borders(cuts, input.lines, vertices, triangles, &mut filler.workspace.events)?;
+        delaunay::keep_inner_borders(cuts, input.lines, vertices, triangles, &mut filler.workspace.events)?;
     }
     let place = |at: Point| domain.on_grid(at).to_array();
     Ok(Report {

@@ -2,17 +2,17 @@
 //!
 //! It works on the finished mesh, and adds and moves no vertex. So the borders and the seams stay as they are.
 //!
-//! `pinned` marks the borders that the regions do not show, while the cuts are still there. Then the scratch is free for
+//! `kept` marks the borders that the regions do not show, while the cuts are still there. Then the scratch is free for
 //! `twins` to join the triangles and for `flip` to do the work, and `cells` puts the result back in order.
 
 mod cells;
 mod flip;
-mod pinned;
+mod kept;
 mod twins;
 
 use core::mem::MaybeUninit;
 
-pub(super) use pinned::pin_inner_borders;
+pub(super) use kept::keep_inner_borders;
 
 use super::ground::Ground;
 use super::mesh::Triangle;

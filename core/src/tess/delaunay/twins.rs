@@ -10,7 +10,7 @@ use crate::tess::mesh::Triangle;
 pub(super) const MAX_TRIANGLES: usize = 1 << 30;
 
 /// Set in the index of a triangle's vertex, until the twins are joined, if the side that starts there must stay.
-pub(super) const PINNED: u32 = 1 << 31;
+pub(super) const KEPT: u32 = 1 << 31;
 
 /// A side of a triangle: four times the triangle's index, plus the corner that it starts at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,10 +62,10 @@ pub(super) fn join(triangles: &mut [Triangle], links: &mut List<'_, Links>, wait
     for index in 0..triangles.len() as u32 {
         links.push(Links { twins: [Side::NONE; 3], doubtful: 0, next: index + 1 }).or_internal()?;
         let marked = triangles.at_mut(index).or_internal()?;
-        let pinned = marked.vertices.map(|vertex| vertex & PINNED != 0);
-        marked.vertices = marked.vertices.map(|vertex| vertex & !PINNED);
+        let kept = marked.vertices.map(|vertex| vertex & KEPT != 0);
+        marked.vertices = marked.vertices.map(|vertex| vertex & !KEPT);
         let triangle = *marked;
-        for corner in (0..3).filter(|&corner| !pinned[corner]) {
+        for corner in (0..3).filter(|&corner| !kept[corner]) {
             let (side, from, to) =
                 (Side::new(index, corner), triangle.vertices[corner], triangle.vertices[(corner + 1) % 3]);
             let is_twin =

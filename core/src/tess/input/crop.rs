@@ -27,17 +27,26 @@ impl Cropped<'_> {
     /// Keeps the part of a stretch that lies in the domain. `may_be_open` is for a polyline that the edge may close.
     #[inline]
     pub(super) fn add(&mut self, stretch: &Stretch, may_be_open: bool) -> Result<(), Error> {
+        let (Stretch { from, to, .. }, high) = (*stretch, self.domain.high());
         if self.domain.has_seams() {
             self.surroundings.add(self.domain, stretch);
         }
-        if self.domain.holds(stretch.from) && self.domain.holds(stretch.to) {
+        if self.domain.holds(from) && self.domain.holds(to) {
             return push_counted(&mut self.stretches, *stretch);
         }
-        self.add_outlying(stretch, may_be_open)
+        if may_be_open || (from.y < 0) != (to.y < 0) {
+            self.note_crossings(stretch, may_be_open)?;
+        }
+        // Most of a map lies wholly beyond one wall of a tile.
+        let is_beyond = |from: i32, to: i32, high: i32| from.max(to) < 0 || from.min(to) > high;
+        if is_beyond(from.x, to.x, high.x) || is_beyond(from.y, to.y, high.y) {
+            Ok(())
+        } else {
+            self.add_clipped(stretch)
+        }
     }
 
-    fn add_outlying(&mut self, stretch: &Stretch, may_be_open: bool) -> Result<(), Error> {
-        self.note_crossings(stretch, may_be_open)?;
+    fn add_clipped(&mut self, stretch: &Stretch) -> Result<(), Error> {
         if let Some([from, to]) = clip([stretch.from, stretch.to], [Point::new(0, 0), self.domain.high()])
             && (from != to || self.domain.off_seams(from) != from)
         {

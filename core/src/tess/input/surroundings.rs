@@ -19,6 +19,8 @@ const FAR: i32 = 1 << 29;
 /// one after. It says that something lies abreast of the cell, within twice its side of the line.
 pub(crate) struct Surroundings<'a> {
     words: List<'a, u32>,
+    /// The last corner noted, if it lies within a finest cell. Others in that cell add nothing.
+    last: Point,
 }
 
 /// A cell along the line of a wall.
@@ -48,7 +50,7 @@ impl<'a> Surroundings<'a> {
 
     /// It must be cleared before use.
     pub const fn new(words: List<'a, u32>) -> Self {
-        Self { words }
+        Self { words, last: Point::new(FAR, FAR) }
     }
 
     pub(super) fn clear(&mut self, domain: &Domain) -> Result<(), Stop> {
@@ -59,8 +61,16 @@ impl<'a> Surroundings<'a> {
     #[inline]
     pub(super) fn add(&mut self, domain: &Domain, stretch: &Stretch) {
         let (Stretch { from, to, .. }, side) = (*stretch, STEPS_PER_CELL << domain.depth);
-        if from.x.max(to.x).min(from.y.max(to.y)) >= -side && from.x.min(to.x).max(from.y.min(to.y)) <= 2 * side {
-            self.add_nearby(domain, [from, to]);
+        if from.x.max(to.x).min(from.y.max(to.y)) < -side || from.x.min(to.x).max(from.y.min(to.y)) > 2 * side {
+            return;
+        }
+        for corner in [from, to] {
+            if ((corner.x ^ self.last.x) | (corner.y ^ self.last.y)) >> STEP_BITS != 0 {
+                self.add_corner(domain, corner);
+            }
+        }
+        if domain.refines_borders() {
+            self.add_border(domain, [from, to]);
         }
     }
 
@@ -79,43 +89,35 @@ impl<'a> Surroundings<'a> {
         })
     }
 
-    fn add_nearby(&mut self, domain: &Domain, ends: [Point; 2]) {
+    fn add_corner(&mut self, domain: &Domain, corner: Point) {
+        if !corner.is_cell_corner() {
+            self.last = corner;
+        }
         for &wall in Wall::ALL.iter().filter(|&&wall| domain.is_seam(wall)) {
-            // Turned and moved so that the wall runs along y = 0.
-            let level = if wall.is_high() { STEPS_PER_CELL << domain.depth } else { 0 };
-            let ends = ends.map(|end| end.transposed_if(wall.is_upright()).minus(Point::new(0, level)));
-            for &corner in &ends {
-                self.add_corner(domain, wall, corner);
-            }
-            if domain.refines_borders() {
-                self.add_border(domain, wall, ends);
-            }
-        }
-    }
-
-    fn add_corner(&mut self, domain: &Domain, wall: Wall, corner: Point) {
-        let (along, side) = (corner.x >> STEP_BITS, 1 << domain.depth);
-        if !(-side..2 * side).contains(&along) {
-            return;
-        }
-        let cells_between = (corner.y.max(!corner.y) >> STEP_BITS) as u32;
-        for scale in (cells_between | 1).ilog2().max(corner.corner_scale() + 1)..domain.depth {
+            let (at, side) = (seen_from(domain, wall, corner), 1 << domain.depth);
+            let (along, cells_between) = (at.x >> STEP_BITS, (at.y.max(!at.y) >> STEP_BITS) as u32);
+            let mut scale = (cells_between | 1).ilog2().max(corner.corner_scale() + 1);
             // The larger cells round one that was set are set too.
-            if !self.set(domain, Berth { wall, scale, along }) {
-                return;
+            while scale < domain.depth
+                && (-side..2 * side).contains(&along)
+                && self.set(domain, Berth { wall, scale, along })
+            {
+                scale += 1;
             }
         }
     }
 
-    fn add_border(&mut self, domain: &Domain, wall: Wall, ends: [Point; 2]) {
-        let side = 1 << domain.depth;
-        for scale in domain.max_border_scale + 1..domain.depth {
-            let reach = (2 * STEPS_PER_CELL) << scale;
-            let Some([a, b]) = clip(ends, [Point::new(-FAR, -reach), Point::new(FAR, reach)]) else { continue };
-            let first = clamp(a.x.min(b.x) >> STEP_BITS, -side, 2 * side);
-            let last = clamp(a.x.max(b.x) >> STEP_BITS, -side - 1, 2 * side - 1);
-            for index in first >> scale..(last >> scale) + 1 {
-                self.set(domain, Berth { wall, scale, along: index << scale });
+    fn add_border(&mut self, domain: &Domain, ends: [Point; 2]) {
+        for &wall in Wall::ALL.iter().filter(|&&wall| domain.is_seam(wall)) {
+            let (ends, side) = (ends.map(|end| seen_from(domain, wall, end)), 1 << domain.depth);
+            for scale in domain.max_border_scale + 1..domain.depth {
+                let reach = (2 * STEPS_PER_CELL) << scale;
+                let Some([a, b]) = clip(ends, [Point::new(-FAR, -reach), Point::new(FAR, reach)]) else { continue };
+                let first = clamp(a.x.min(b.x) >> STEP_BITS, -side, 2 * side);
+                let last = clamp(a.x.max(b.x) >> STEP_BITS, -side - 1, 2 * side - 1);
+                for index in first >> scale..(last >> scale) + 1 {
+                    self.set(domain, Berth { wall, scale, along: index << scale });
+                }
             }
         }
     }
@@ -125,4 +127,10 @@ impl<'a> Surroundings<'a> {
         let (word, bit) = berth.bit(domain);
         self.words.at_mut(word).surely_some().is_some_and(|word| core::mem::replace(word, *word | bit) & bit == 0)
     }
+}
+
+/// A point, turned and moved so that a wall runs along y = 0.
+const fn seen_from(domain: &Domain, wall: Wall, at: Point) -> Point {
+    let level = if wall.is_high() { STEPS_PER_CELL << domain.depth } else { 0 };
+    at.transposed_if(wall.is_upright()).minus(Point::new(0, level))
 }

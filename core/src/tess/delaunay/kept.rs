@@ -1,6 +1,6 @@
 //! Marking the edges along lines that have the same region on both sides. They are there only to be edges.
 
-use super::twins::PINNED;
+use super::twins::KEPT;
 use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
@@ -17,7 +17,7 @@ const fn is_inner(line: &Line) -> bool {
 
 /// The vertices are in the steps of the domain. `inner` is working room, for the packed ends of a leaf's fragments.
 #[inline(never)]
-pub(crate) fn pin_inner_borders(
+pub(crate) fn keep_inner_borders(
     cuts: &mut CutTree<'_>,
     lines: &[Line],
     vertices: &[[i32; 2]],
@@ -43,7 +43,7 @@ pub(crate) fn pin_inner_borders(
         for (side, vertex) in triangle.vertices.iter_mut().enumerate() {
             let (start, end) = (corners[side], corners[(side + 1) % 3]);
             if inner.iter().any(|fragment| passes(fragment, start) && passes(fragment, end)) {
-                *vertex |= PINNED;
+                *vertex |= KEPT;
             }
         }
     }
