@@ -1,5 +1,6 @@
 // Opens pages that `--view` wrote in headless Chromium, and saves a screenshot beside each, as PAGE.png.
-// Fails on a console error, a request for anything outside the file, a blank scene or plot, or a dead control.
+// Fails on a console error, a request for anything outside the file, a blank scene or plot, a scene that a wide or a
+// tall window crops, or a dead control.
 // With --story, the page must be that of story.csv, and play it as it is told there.
 
 import { existsSync } from "node:fs";
@@ -23,6 +24,8 @@ const { values: options, positionals: files } = parseArgs({
     quick: { type: "boolean", default: false },
   },
 });
+
+const WINDOW = { width: 1280, height: 800 };
 
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -48,6 +51,39 @@ function checksums(page) {
       return pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel + (sum >>> 15)) | 0, 0);
     });
   });
+}
+
+/**
+ * Whether something solid is drawn on the scene's outermost pixels. The faint squares of the ground may be.
+ * @param {Page} page
+ */
+async function isCropped(page) {
+  await checksums(page);
+  return page.locator("#scene").evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+    const { width, height } = canvas;
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    copy?.drawImage(canvas, 0, 0);
+    const rows = [0, height - 1].map((y) => copy?.getImageData(0, y, width, 1));
+    const columns = [0, width - 1].map((x) => copy?.getImageData(x, 0, 1, height));
+    return [...rows, ...columns].some((edge) => edge?.data.some((level, index) => index % 4 === 3 && level === 255));
+  });
+}
+
+/**
+ * A window may get its size after the page has loaded.
+ * @param {Page} page
+ * @param {string[]} faults
+ */
+async function tryWindows(page, faults) {
+  for (const size of [
+    { width: 720, height: 1100 },
+    { width: 1600, height: 600 },
+    { width: 400, height: 800 },
+    WINDOW,
+  ]) {
+    await page.setViewportSize(size);
+    if (await isCropped(page)) faults.push(`a window of ${size.width} × ${size.height} crops the scene`);
+  }
 }
 
 /**
@@ -136,6 +172,7 @@ async function tryStory(page, faults) {
  * @param {string[]} faults
  */
 async function tryControls(page, faults) {
+  await tryWindows(page, faults);
   if (options.story) await tryStory(page, faults);
   if (await page.locator("#player").isVisible()) await tryPlaying(page, faults);
   if (await page.locator("#stepper").isVisible()) await trySteps(page, faults);
@@ -168,7 +205,7 @@ async function showLayers(page, shown) {
  * @param {string} file
  */
 async function check(browser, file) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true });
+  const page = await browser.newPage({ viewport: WINDOW, offline: true });
   page.setDefaultTimeout(180_000);
   const url = pathToFileURL(file).href;
   /** @type {string[]} */

@@ -27,6 +27,9 @@ sed 's/^start(/console.error("planted"); start(/' "${pages[0]}" >"$WORK/noisy.ht
 .ci/page/check --quick "$WORK"/{blank,noisy}.html >"$WORK/faults" || true
 grep -q 'the scene is blank' "$WORK/faults"
 grep -q planted "$WORK/faults"
+sed 's/camera.fit();//' "$manual/docs/tess.md/out/island.html" >"$WORK/cropped.html"
+.ci/page/check "$WORK/cropped.html" >"$WORK/faults" || true
+grep -q 'crops the scene' "$WORK/faults"
 sed 's/this.stepper.isAt(steps)/true/' "$manual/docs/formats/nav-script.md/out/siege.html" >"$WORK/stuck.html"
 .ci/page/check "$WORK/stuck.html" >"$WORK/faults" || true
 grep -q 'the next step changes nothing' "$WORK/faults"

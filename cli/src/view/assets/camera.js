@@ -23,6 +23,8 @@ export class Camera {
     /** Half the height that is in view at the target. */
     this.reach = 1;
     this.perspective = true;
+    /** @type {(() => number) | null} The reach that shows what was asked for, until the user moves the camera. */
+    this.fitting = null;
     this.look(VIEWS.Reset);
   }
 
@@ -34,15 +36,25 @@ export class Camera {
     [this.yaw, this.pitch] = this.page.flat ? VIEWS.Top : view;
     this.perspective = !this.page.flat && view === VIEWS.Reset;
     this.target = [0, 0, 0];
-    this.reach = 0;
+    this.fitting = () => this.reachOfScene();
+    this.fit();
+  }
+
+  /** To be called when the canvas changes its shape, which it may do even after the page has loaded. */
+  fit() {
+    if (this.fitting) this.reach = this.fitting();
+  }
+
+  reachOfScene() {
+    let reach = 0;
     const axes = this.axes();
     for (let corner = 0; corner < 8; corner++) {
       const point = this.page.frame.half.map((half, axis) => ((corner >> axis) & 1 ? half : -half));
       const [x, y, z] = axes.map((axis) => axis[0] * point[0] + axis[1] * point[1] + axis[2] * point[2]);
       const needed = Math.max(Math.abs(x) / this.aspect(), Math.abs(y));
-      this.reach = Math.max(this.reach, this.perspective ? 1.05 * needed + z * SLOPE : 1.1 * needed);
+      reach = Math.max(reach, this.perspective ? 1.05 * needed + z * SLOPE : 1.1 * needed);
     }
-    this.reach ||= 1;
+    return reach || 1;
   }
 
   /**
@@ -51,7 +63,9 @@ export class Camera {
    */
   closeIn([low, high]) {
     this.target = low.map((value, axis) => (value + high[axis]) / 2);
-    this.reach = 0.6 * Math.hypot(...low.map((value, axis) => high[axis] - value)) + 0.06;
+    const radius = 0.6 * Math.hypot(...low.map((value, axis) => high[axis] - value)) + 0.06;
+    this.fitting = () => radius / Math.min(this.aspect(), 1);
+    this.fit();
   }
 
   aspect() {
@@ -113,6 +127,7 @@ export class Camera {
    * @param {boolean} pan
    */
   drag(dx, dy, pan) {
+    if (dx || dy) this.fitting = null;
     if (pan || this.page.flat) {
       this.target = this.pointAt(-dx, -dy);
       return;
@@ -126,6 +141,8 @@ export class Camera {
    * @param {number} factor
    */
   zoom(factor, dx = 0, dy = 0) {
+    if (factor === 1) return;
+    this.fitting = null;
     const reach = Math.max(1e-5, Math.min(20, this.reach * factor));
     const share = 1 - reach / this.reach;
     this.target = this.pointAt(dx * share, dy * share);

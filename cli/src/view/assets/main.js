@@ -115,7 +115,10 @@ function start(page) {
   const gl = canvas.getContext("webgl2", { preserveDrawingBuffer: true });
   const renderer = gl && new Renderer(gl, page, groundStep);
   if (!gl) byId("status", HTMLElement).textContent = "This browser has no WebGL 2, so it cannot draw the scene.";
-  new ResizeObserver(redraw).observe(canvas);
+  new ResizeObserver(() => {
+    camera.fit();
+    redraw();
+  }).observe(canvas);
 }
 
 start(JSON.parse(byId("data", HTMLScriptElement).text));
