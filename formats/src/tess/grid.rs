@@ -3,7 +3,7 @@
 use gabion_core::Scalar;
 use gabion_core::tess::{Line, Options, STEPS_PER_CELL};
 
-use super::{Border, Map, Role};
+use super::{Border, Map, Role, bounds_of};
 use crate::{Error, Result};
 
 /// The core is given lattice steps divided by this, which both of its number types hold exactly.
@@ -28,15 +28,11 @@ impl Grid {
     /// # Errors
     /// If the map has no extent, or one that doubles cannot divide.
     pub fn around(map: &Map, longer: u32) -> Result<Self> {
-        let extreme =
-            |pick: fn(f64, f64) -> f64| map.points.iter().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]);
-        let (low, high) = extreme(f64::min).zip(extreme(f64::max)).ok_or_else(|| {
+        let [low, high] = bounds_of(map.points.iter().copied()).ok_or_else(|| {
             Error::new("there is no polygon, and no line with a region in its properties \"left\" or \"right\"")
         })?;
         let (size, cells) = divide(low, high, longer)?;
-        // Whole large cells at the far edges keep the quadtree from splitting along them.
-        let large = longer.next_power_of_two().div_ceil(8);
-        let cells = cells.map(|cells| (cells.ceil() as u32).clamp(1, longer).next_multiple_of(large));
+        let cells = padded(cells.map(|cells| (cells.ceil() as u32).clamp(1, longer)), longer);
         Ok(Self { origin: low, cell_size: [size; 2], cells, clips: false })
     }
 
@@ -64,8 +60,24 @@ impl Grid {
         [0, 1].map(|axis| self.origin[axis] + f64::from(steps[axis]) * self.step()[axis] + 0.0)
     }
 
-    pub(super) fn in_steps(&self, point: [f64; 2]) -> [f64; 2] {
+    fn in_steps(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| ((point[axis] - self.origin[axis]) / self.step()[axis]).clamp(-1e30, 1e30))
+    }
+
+    /// Whether 32-bit floats hold every lattice point exactly, and so any mesh on this grid.
+    pub fn fits_f32(&self) -> bool {
+        (0..2).all(|axis| {
+            let (origin, step) = (self.origin[axis], self.step()[axis]);
+            let farthest = origin.abs().max((origin + f64::from(self.cells[axis]) * self.cell_size[axis]).abs());
+            // The gap between floats is widest there, and all its multiples up to there are floats.
+            let gap = f64::from((farthest as f32).next_up() - farthest as f32);
+            origin % gap == 0.0 && step % gap == 0.0 && gap.is_finite()
+        })
+    }
+
+    /// A point of the map as the core takes it, or the nearest that it can.
+    pub fn point<S: Scalar>(&self, point: [f64; 2]) -> [S; 2] {
+        self.in_steps(point).map(|steps| in_units(steps.clamp(-REACH, REACH)))
     }
 
     /// The core's options for the points of [`Self::input`].
@@ -106,8 +118,13 @@ pub(super) fn in_units<S: Scalar>(steps: f64) -> S {
     S::from_f64(steps.round() / STEPS_PER_UNIT).unwrap_or(S::ZERO)
 }
 
+/// Whole large cells at the far edges keep the quadtree from splitting along them.
+pub(super) fn padded(cells: [u32; 2], longer: u32) -> [u32; 2] {
+    cells.map(|cells| cells.next_multiple_of(longer.next_power_of_two().div_ceil(8)))
+}
+
 /// The size of a cell, and how many of them span the rectangle each way.
-fn divide(low: [f64; 2], high: [f64; 2], longer: u32) -> Result<(f64, [f64; 2])> {
+pub(super) fn divide(low: [f64; 2], high: [f64; 2], longer: u32) -> Result<(f64, [f64; 2])> {
     let extent = [high[0] - low[0], high[1] - low[1]];
     let longest = extent[0].max(extent[1]);
     if longest == 0.0 {

@@ -1,13 +1,11 @@
-//! A tessellation on its grid, and its two plain files: JSON and OBJ.
+//! A tessellation on its grid.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use gabion_core::tess::{self, Triangle};
-use serde::{Serialize, Serializer};
 
-use super::grid::{Grid, in_units};
 use super::validity::orient;
-use crate::mesh::ObjWriter;
+use super::{Grid, Ground, Shading};
 
 #[derive(Clone, Debug)]
 pub struct Mesh {
@@ -15,28 +13,6 @@ pub struct Mesh {
     /// On the lattice.
     pub vertices: Vec<[i32; 2]>,
     pub triangles: Vec<Triangle>,
-}
-
-/// Serializes as an array, without being one in memory.
-struct Each<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
-}
-
-#[derive(Serialize)]
-struct Document<V, T, R, C, L> {
-    version: u32,
-    cell_size: f64,
-    origin: [f64; 2],
-    root_size: [f64; 2],
-    vertices: V,
-    triangles: T,
-    regions: R,
-    cells: C,
-    levels: L,
 }
 
 impl Mesh {
@@ -47,8 +23,10 @@ impl Mesh {
 
     /// The region at a point of the map, or 0.
     pub fn region_at(&self, point: [f64; 2]) -> u32 {
-        let point = self.grid.in_steps(point).map(in_units::<f32>);
-        tess::region_at(&self.vertices, &self.triangles, point, &self.grid.options()).unwrap_or(0)
+        let mut options = self.grid.options::<f32>();
+        // The search that allows for flipped edges finds the triangles of any mesh.
+        options.delaunay = true;
+        tess::region_at(&self.vertices, &self.triangles, self.grid.point(point), &options).unwrap_or(0)
     }
 
     /// Whether, in the map's coordinates as doubles, no vertices merge and no triangle is flat or flipped.
@@ -70,44 +48,24 @@ impl Mesh {
         positions.array_windows().all(|[one, next]| one != next)
     }
 
-    /// Writes the file that `docs/formats/tessellation.md` describes.
-    ///
-    /// # Errors
-    /// If `out` fails.
+    /// [`Ground::write_json`], for flat ground in one piece.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (grid, triangles) = (&self.grid, self.triangles.iter());
-        let document = Document {
-            version: 1,
-            cell_size: grid.cell_size[0].max(grid.cell_size[1]),
-            origin: grid.origin,
-            root_size: grid.cell_size.map(|size| size * f64::from(1 << grid.depth())),
-            vertices: Each(self.positions()),
-            triangles: Each(triangles.clone().map(|triangle| triangle.vertices)),
-            regions: Each(triangles.clone().map(|triangle| triangle.region)),
-            cells: Each(triangles.clone().map(|triangle| triangle.cell.code)),
-            levels: Each(triangles.map(|triangle| triangle.cell.level)),
-        };
-        // A buffer of a known type saves an indirect call for every number and comma.
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        serde_json::to_writer(&mut out, &document)?;
-        writeln!(out)?;
-        out.flush()
+        Ground::alone(self).write_json(out)
     }
 
-    /// Writes an OBJ file in the plane z = 0, with a group and a material name for each region.
-    ///
-    /// # Errors
-    /// If `out` fails.
+    /// [`Ground::write_obj`], for the same.
     pub fn write_obj(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut obj = ObjWriter::new(out);
-        obj.positions(&Vec::from_iter(self.positions().map(|[x, y]| [x, y, 0.0])))?;
-        for (region, faces) in self.grouped(|_, triangle| triangle.region) {
-            let name = format!("region_{region}");
-            obj.group(&name)?;
-            obj.material(&name)?;
-            obj.faces(&faces)?;
-        }
-        Ok(())
+        Ground::alone(self).write_obj(out)
+    }
+
+    /// [`Ground::write_glb`], for the same.
+    pub fn write_glb(&self, out: &mut dyn Write, shading: &Shading, on_lattice: bool) -> io::Result<()> {
+        Ground::alone(self).write_glb(out, shading, on_lattice)
+    }
+
+    /// [`Ground::write_svg`], for the same.
+    pub fn write_svg(&self, out: &mut dyn Write, shading: &Shading) -> io::Result<()> {
+        Ground::alone(self).write_svg(out, shading)
     }
 
     /// The triangles, by a key that is made of each one and its index.

@@ -1,9 +1,14 @@
 //! Maps of regions, and the files of their tessellations.
 
+mod bounds;
 mod geojson;
 mod glb;
 mod grid;
+mod ground;
+mod heights;
+mod json;
 mod mesh;
+mod obj;
 mod object;
 mod shade;
 mod sides;
@@ -13,8 +18,11 @@ mod validity;
 use std::fmt;
 use std::ops::Range;
 
+pub use bounds::{Bounds, bounds_of, describe};
 pub use geojson::parse_geojson;
 pub use grid::Grid;
+pub use ground::{Ground, Tile};
+pub use heights::{HeightGrid, Holes, Relief};
 pub use mesh::Mesh;
 pub use shade::Shading;
 pub use validity::{Fault, FaultKind, find_faults};

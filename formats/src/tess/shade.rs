@@ -1,6 +1,6 @@
 //! Colours: a hue for each region, darkened by cell, by point and by chance.
 
-use gabion_core::tess::{Cell, Triangle};
+use gabion_core::tess::{Cell, STEPS_PER_CELL, Triangle};
 
 const PALETTE: [[u8; 3]; 16] = [
     [96, 168, 226],
@@ -56,12 +56,23 @@ impl Shading {
         1.0 - DEPTH * self.by_cell * f64::from(shade) / f64::from(CELL_SHADES - 1)
     }
 
+    pub(super) fn vertex_light(&self, index: u32) -> f64 {
+        self.point_light(index) * self.chance_light(index)
+    }
+
+    /// The like for a lattice point: a wave of 64 cells that runs north-east, and noise.
+    pub(super) fn place_light(&self, steps: [i32; 2]) -> f64 {
+        let [x, y] = steps.map(i32::cast_unsigned);
+        self.point_light(x.wrapping_add(y) / (STEPS_PER_CELL as u32 / 4))
+            * self.chance_light(x.wrapping_mul(0x9e37_79b9) ^ y)
+    }
+
     /// Vertices are numbered along the cells, so a slow wave over their indices drifts across the map.
-    pub(super) fn point_light(&self, vertex: u32) -> f64 {
+    fn point_light(&self, vertex: u32) -> f64 {
         1.0 - DEPTH * self.by_point * f64::from((vertex % 256).abs_diff(128)) / 128.0
     }
 
-    pub(super) fn chance_light(&self, index: u32) -> f64 {
+    fn chance_light(&self, index: u32) -> f64 {
         1.0 - DEPTH / 2.0 * self.by_chance * self.noise(!index)
     }
 
