@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context as _, Result};
+use rayon::prelude::*;
 use tempfile::TempPath;
 
 /// The files to remove if the command is interrupted.
@@ -67,13 +68,22 @@ impl Outputs {
 
     /// Writes a file under a temporary name, making its folder if need be.
     pub fn write(&mut self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let staged = self.claim(path).and_then(|place| {
-            let (file, temporary) = create_beside(&place)?;
-            let mut writer = BufWriter::with_capacity(1 << 16, file);
-            fill(&mut writer)?;
-            writer.flush().map(|()| (temporary, place))
-        });
-        self.staged.push(staged.with_context(|| format!("cannot write {}", path.display()))?);
+        let place = self.claim(path).with_context(|| cannot_write(path))?;
+        self.staged.push(stage(place, fill).with_context(|| cannot_write(path))?);
+        Ok(())
+    }
+
+    /// Writes many files on all threads, of which each has one open at a time. `fill` is told which.
+    pub fn write_each(
+        &mut self,
+        paths: &[PathBuf],
+        fill: impl Fn(usize, &mut dyn Write) -> io::Result<()> + Sync,
+    ) -> Result<()> {
+        let places = paths.iter().map(|path| self.claim(path).with_context(|| cannot_write(path)));
+        let places = places.collect::<Result<Vec<_>>>()?.into_par_iter().enumerate();
+        let staged = places
+            .map(|(index, place)| stage(place, |out| fill(index, out)).with_context(|| cannot_write(&paths[index])));
+        self.staged.extend(staged.collect::<Result<Vec<_>>>()?);
         Ok(())
     }
 
@@ -82,7 +92,7 @@ impl Outputs {
         let _no_interrupt = unfinished();
         self.staged.into_iter().try_for_each(|(temporary, place)| {
             let moved = temporary.persist(&place).map_err(|failed| failed.error);
-            moved.with_context(|| format!("cannot write {}", place.display()))
+            moved.with_context(|| cannot_write(&place))
         })
     }
 
@@ -97,6 +107,18 @@ impl Outputs {
         }
         Ok(place)
     }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Writes a file beside its place, and closes it.
+fn stage(place: PathBuf, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<(TempPath, PathBuf)> {
+    let (file, temporary) = create_beside(&place)?;
+    let mut writer = BufWriter::with_capacity(1 << 16, file);
+    fill(&mut writer)?;
+    writer.flush().map(|()| (temporary, place))
 }
 
 /// Follows links, so that the rename replaces the file and not a link to it.

@@ -1,24 +1,24 @@
 //! Errors and warnings, in terms of the map's features and coordinates.
 
 use gabion_core::Error;
-use gabion_core::tess::{Failure, Report};
+use gabion_core::tess::Failure;
 use gabion_formats::tess::{Fault, FaultKind, Grid, Map, Role};
 
 /// The most faults that get a line of their own.
 const MAX_LISTED: usize = 5;
 
 /// A place, to about a hundredth of a cell.
-fn place(grid: &Grid, [x, y]: [f64; 2]) -> String {
+pub fn place(grid: &Grid, [x, y]: [f64; 2]) -> String {
+    format!("({}, {})", rounded(grid, x), rounded(grid, y))
+}
+
+pub fn rounded(grid: &Grid, value: f64) -> f64 {
     let decimals = (2.0 - grid.cell_size[0].log10().floor()).max(0.0) as usize;
-    let [x, y] = [x, y].map(|value| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0);
-    format!("({x}, {y})")
+    format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0
 }
 
 pub fn failure(map: &Map, grid: &Grid, failure: &Failure) -> gabion_formats::Error {
-    let Some(border) = failure.line.and_then(|line| map.borders.get(line as usize)) else {
-        return gabion_formats::Error::new(failure);
-    };
-    let (feature, region) = (&map.features[border.feature], failure.region);
+    let region = failure.region;
     let place = place(grid, grid.position(failure.place));
     let cause = match failure.cause {
         Error::OpenRegion => format!(
@@ -28,11 +28,14 @@ pub fn failure(map: &Map, grid: &Grid, failure: &Failure) -> gabion_formats::Err
         Error::ContradictoryLabels => format!("its sides contradict another border's about the region at {place}"),
         error => error.to_string(),
     };
-    gabion_formats::Error::at_line(feature.line, format!("{feature}: {cause}"))
+    match failure.line.and_then(|line| map.borders.get(line as usize)).map(|border| &map.features[border.feature]) {
+        Some(feature) => gabion_formats::Error::at_line(feature.line, format!("{feature}: {cause}")),
+        None => gabion_formats::Error::new(cause),
+    }
 }
 
 /// `regions` are those that have triangles, in order.
-pub fn warnings(map: &Map, grid: &Grid, faults: &[Fault], report: &Report, regions: &[u32]) -> Vec<String> {
+pub fn warnings(map: &Map, grid: &Grid, faults: &[Fault], overlap: Option<[i32; 2]>, regions: &[u32]) -> Vec<String> {
     const UNION: &str = "a feature is the union of its polygons, each its shell less its holes";
     const ORDER: &str = "the later feature wins";
     let between_features = |fault: &Fault| matches!(fault.kind, FaultKind::CrossesFeature(_));
@@ -44,7 +47,7 @@ pub fn warnings(map: &Map, grid: &Grid, faults: &[Fault], report: &Report, regio
     if faults.len() > MAX_LISTED {
         warnings.push(format!("{} more features have such faults", faults.len() - MAX_LISTED));
     }
-    if let Some(overlap) = report.overlap.filter(|_| !faults.iter().any(between_features)) {
+    if let Some(overlap) = overlap.filter(|_| !faults.iter().any(between_features)) {
         warnings.push(format!("features overlap at {}; {ORDER}", place(grid, grid.position(overlap))));
     }
 
