@@ -6,7 +6,7 @@
 use core::mem::MaybeUninit;
 
 use super::collections::{Entry, Ranked, Tally};
-use super::cut::{CutLeaf, Fragment, KdNode};
+use super::cut::{Bundle, CutLeaf, Fragment, KdNode};
 use super::delaunay;
 use super::geometry::MAX_LEVEL;
 use super::ground::Ground;
@@ -14,6 +14,7 @@ use super::input::{Domain, Line, Sides, Stretch, Surroundings};
 use super::quadtree::{Lineage, Node};
 use super::triangulate::{PlacedCell, Slot, Strand, Vertex, WallVertex};
 use crate::Error;
+use crate::base::FAST_PATHS;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::base::scratch::Scratch;
@@ -58,6 +59,8 @@ const VERTICES_PER_NODE: usize = 3;
 const FRAGMENTS_PER_POINT: u32 = 2;
 /// The leaves that a corner is expected to be listed in.
 const KD_NODES_PER_POINT: u32 = 2;
+/// So many points get one bundle, in the fast code. Running out of those only costs time.
+const POINTS_PER_BUNDLE: u32 = 4;
 /// Added to the fragments and to the k-d nodes, for tiny inputs.
 const SPARE_FRAGMENTS: u32 = 32;
 
@@ -91,6 +94,7 @@ pub(super) enum Part {
     Lineages,
     CutLeaves,
     KdNodes,
+    Bundles,
     Fragments,
     WallVertices,
     Events,
@@ -101,7 +105,7 @@ pub(super) enum Part {
 impl Part {
     const COUNTED: [Self; 6] =
         [Self::Sides, Self::Stretches, Self::Surroundings, Self::Slots, Self::TallyPath, Self::PendingCells];
-    const GUESSED: [Self; 12] = [
+    const GUESSED: [Self; 13] = [
         Self::Buckets,
         Self::Entries,
         Self::SouthBorders,
@@ -109,6 +113,7 @@ impl Part {
         Self::Lineages,
         Self::CutLeaves,
         Self::KdNodes,
+        Self::Bundles,
         Self::Fragments,
         Self::WallVertices,
         Self::Events,
@@ -135,6 +140,7 @@ impl Part {
             Self::Lineages => size_of::<Lineage>(),
             Self::CutLeaves => size_of::<CutLeaf>(),
             Self::KdNodes => size_of::<KdNode>(),
+            Self::Bundles => size_of::<Bundle>(),
             Self::Fragments => size_of::<Fragment>(),
             Self::WallVertices => size_of::<WallVertex>(),
             Self::LeafVertices => size_of::<Vertex>(),
@@ -211,7 +217,8 @@ impl Budget {
 
     /// With room to align all parts.
     fn counted_bytes(&self) -> usize {
-        let slack = ALIGNMENT_SLACK * (Part::COUNTED.len() + Part::GUESSED.len() + 1);
+        // The scratch itself, and each list. The small code has no bundles.
+        let slack = ALIGNMENT_SLACK * (1 + Part::COUNTED.len() + Part::GUESSED.len() - usize::from(!FAST_PATHS));
         bytes_of(&Part::COUNTED, |part| self.count(part)).saturating_add(slack + STAGES_BYTES)
     }
 
@@ -238,6 +245,7 @@ impl Budget {
             Part::Nodes | Part::Lineages => nodes + self.nodes_in_open_ground + SPARE_CELLS,
             Part::CutLeaves => nodes + nodes / NODES_PER_EXTRA_CUT_LEAF + SPARE_CELLS,
             Part::KdNodes => KD_NODES_PER_POINT * points + SPARE_FRAGMENTS,
+            Part::Bundles => u32::from(FAST_PATHS) * points / POINTS_PER_BUNDLE,
             Part::Fragments => FRAGMENTS_PER_POINT * points + nodes + SPARE_FRAGMENTS,
             Part::Events => EVENTS_PER_VERTEX * in_one_leaf,
             Part::WallVertices | Part::LeafVertices | Part::Strands => in_one_leaf,

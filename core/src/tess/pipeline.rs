@@ -98,7 +98,7 @@ fn run_stages<'a>(
     let Stages { standings, cropped, cuts, filler } = Stages::new(domain, room)?;
     input.read(cropped, &mut standings.sides, &mut standings.tallies.table)?;
     quadtree::build(&mut cuts.tree, cropped, ground)?;
-    cut(cuts, &cropped.stretches, &mut filler.workspace.events)?;
+    cut(cuts, &cropped.stretches, &mut filler.workspace.events, room.list(Part::Bundles))?;
 
     let mut south = SouthEdge::new(&mut cropped.southward, standings)?;
     let front = Front::new(domain, room.list(Part::Slots), room.list(Part::WallVertices));

@@ -8,6 +8,8 @@ pub(crate) struct Ranked {
     pub value: u64,
 }
 
+/// Values break ties, so that the order does not depend on how the items were listed.
 pub(crate) fn sort_by_rank(items: &mut [Ranked]) {
-    sort_by(items, |a, b| a.rank < b.rank);
+    let key = |item: &Ranked| u128::from(item.rank) << u64::BITS | u128::from(item.value);
+    sort_by(items, |a, b| key(a) < key(b));
 }

@@ -1,6 +1,8 @@
 //! The quadtree with a list of fragments in each cut leaf, and the ways to add to those lists.
 
+use super::bundles::{Bundles, Sieve};
 use super::kd_forest::{KdForest, Search};
+use crate::base::FAST_PATHS;
 use crate::base::index::{Indexed, NONE};
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
@@ -28,6 +30,8 @@ pub(crate) struct CutLeaf {
     fragments: u32,
     /// The root of a k-d tree of the corners in the leaf, or within the reach of a bend.
     corners: u32,
+    /// In the fast code: the first of the bundles that hold corners in place of that tree.
+    pub(super) bundles: [u32; FAST_PATHS as usize],
 }
 
 pub(crate) struct CutTree<'a> {
@@ -37,6 +41,13 @@ pub(crate) struct CutTree<'a> {
     pub fragments: List<'a, Fragment>,
     /// Holds the corners of the input while that is cut, and serves snap rounding afterwards.
     pub forest: KdForest<'a>,
+}
+
+/// What it takes to find the corners near a stretch.
+pub(super) struct Near<'a, 'b> {
+    /// Those that were found, ranked along it. One may stand twice.
+    pub corners: &'a mut List<'b, Ranked>,
+    pub bundles: Bundles<'b>,
 }
 
 /// What kind of point is marked.
@@ -93,12 +104,12 @@ impl CutTree<'_> {
     }
 
     /// Appends the fragments of a forward stretch, not yet linked. `near` collects the corners to bend it through.
-    pub(super) fn trace(&mut self, stretch: &Stretch, mut near: Option<&mut List<'_, Ranked>>) -> Result<(), Stop> {
+    pub(super) fn trace(&mut self, stretch: &Stretch, mut near: Option<&mut Near<'_, '_>>) -> Result<(), Stop> {
         let (mut from, mut cell) = (stretch.from, first_cell(self.domain, stretch));
         loop {
             let (leaf, square) = self.leaf_at(cell)?;
             if let Some(near) = &mut near {
-                self.collect_near(stretch, leaf, near)?;
+                self.collect_near(stretch, leaf, square.low, near)?;
             }
             let exit = exit(stretch, &square);
             let to = exit.map_or(stretch.to, |exit| exit.on_wall);
@@ -121,11 +132,11 @@ impl CutTree<'_> {
     }
 
     /// The index and the square of the leaf that holds a finest cell. It counts as a cut leaf from now on.
-    fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Stop> {
+    pub(super) fn leaf_at(&mut self, cell: Point) -> Result<(u32, Square), Stop> {
         let found = self.tree.find(cell, 0);
         let mut index = found.child.cut_leaf();
         if index as usize >= self.leaves.len() {
-            index = self.leaves.add(CutLeaf { fragments: NONE, corners: NONE })?;
+            index = self.leaves.add(CutLeaf { fragments: NONE, corners: NONE, bundles: [NONE; _] })?;
             self.tree.replace(found, Child::of_cut_leaf(index))?;
         }
         Ok((index, Square::around(cell, found.scale)))
@@ -133,23 +144,60 @@ impl CutTree<'_> {
 
     /// How many steps off a stretch a corner may lie, for the stretch to be bent through it. Two borders that lie on one
     /// another are each rounded once more at a seam, and must still be found to.
-    fn bend_reach(&self) -> i32 {
+    pub(super) fn bend_reach(&self) -> i32 {
         1 + i32::from(self.domain.has_seams())
     }
 
-    /// Adds the corners of a leaf that lie within reach of a stretch and between its ends, ranked along it.
-    fn collect_near(&mut self, stretch: &Stretch, leaf: u32, near: &mut List<'_, Ranked>) -> Result<(), Stop> {
-        let (Stretch { from, to, .. }, reach) = (*stretch, self.bend_reach());
-        let search = &mut Search::new(self.leaves.at(leaf).or_internal()?.corners, &[from, to], reach);
-        while let Some(&[corner, _]) = self.forest.next(search) {
-            let offset = orient(from, to, corner);
-            if (offset.abs() <= i64::from(reach) * one_step_off(from, to)) & (corner != from) & (corner != to) {
-                let [ahead, aside] = if self.domain.has_seams() { SLANT } else { [1, 0] };
-                let distance = ahead * along(from, to, corner) + aside * offset;
-                if distance > 0 && distance < ahead * along(from, to, to) {
-                    // Of corners that are equally far along, that on the right comes first.
-                    near.push(Ranked { rank: (4 * distance + offset.signum()) as u64, value: corner.packed() })?;
+    /// The direction along which the corners near a stretch are ranked: how far ahead and aside of its own.
+    fn slant(&self) -> [i64; 2] {
+        if self.domain.has_seams() { SLANT } else { [1, 0] }
+    }
+
+    /// Adds the corners of a leaf that are near a stretch. `low` is the leaf's south-west corner.
+    #[inline(always)] // Most calls find nothing, in about the instructions that a call would take.
+    pub(super) fn collect_near(
+        &mut self,
+        stretch: &Stretch,
+        leaf: u32,
+        low: Point,
+        near: &mut Near<'_, '_>,
+    ) -> Result<(), Stop> {
+        let leaf = self.leaves.at(leaf).or_internal()?;
+        let search = |cuts: &Self| Search::new(leaf.corners, &[stretch.from, stretch.to], cuts.bend_reach());
+        if let Some(&first) = leaf.bundles.first().filter(|&&first| first != NONE) {
+            let sieve = Sieve::new(stretch, self.bend_reach(), self.slant(), low);
+            for bundle in near.bundles.chain(first) {
+                if !sieve.passes(bundle) {
+                    continue;
                 }
+                for corner in bundle.corners(low) {
+                    if search(self).holds(corner) {
+                        self.add_if_near(stretch, corner, near.corners)?;
+                    }
+                }
+            }
+        }
+        if FAST_PATHS && leaf.corners == NONE {
+            return Ok(());
+        }
+        let search = &mut search(self);
+        while let Some(&[corner, _]) = self.forest.next(search) {
+            self.add_if_near(stretch, corner, near.corners)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a corner if it lies within reach of a stretch and between its ends.
+    #[inline]
+    fn add_if_near(&self, stretch: &Stretch, corner: Point, near: &mut List<'_, Ranked>) -> Result<(), Stop> {
+        let Stretch { from, to, .. } = *stretch;
+        let offset = orient(from, to, corner);
+        if (offset.abs() <= i64::from(self.bend_reach()) * one_step_off(from, to)) & (corner != from) & (corner != to) {
+            let [ahead, aside] = self.slant();
+            let distance = ahead * along(from, to, corner) + aside * offset;
+            if distance > 0 && distance < ahead * along(from, to, to) {
+                // Of corners that are equally far along, that on the right comes first.
+                near.push(Ranked { rank: (4 * distance + offset.signum()) as u64, value: corner.packed() })?;
             }
         }
         Ok(())

@@ -59,7 +59,7 @@ impl Search {
         self
     }
 
-    const fn holds(&self, at: Point) -> bool {
+    pub const fn holds(&self, at: Point) -> bool {
         (at.x - self.low.x) | (at.y - self.low.y) | (self.high.x - at.x) | (self.high.y - at.y) >= 0
     }
 }

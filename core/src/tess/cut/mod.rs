@@ -6,14 +6,18 @@
 //! Fragments may cross. That is rare, so it is mended by snap rounding only in the leaves where the scan finds it.
 //!
 //! `stretches` is the way in. It traces each stretch into the `cut_tree`, which finds the corners near it in a
-//! `kd_forest`, and then keeps the `sharp_corners`. `snap_round` is called later, by the last stage.
+//! `kd_forest`, and then keeps the `sharp_corners`. `snap_round` is called later, by the last stage. The fast
+//! code keeps most corners in `bundles` instead, and has a quicker way for what lies `within_cell`.
 
+mod bundles;
 mod cut_tree;
 mod kd_forest;
 mod sharp_corners;
 mod snap_round;
 mod stretches;
+mod within_cell;
 
+pub(super) use bundles::Bundle;
 pub(super) use cut_tree::{CutLeaf, CutTree, Fragment};
 pub(super) use kd_forest::{KdForest, KdNode};
 pub(super) use snap_round::SnapRounding;

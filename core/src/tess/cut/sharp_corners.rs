@@ -17,6 +17,7 @@ pub(super) struct End<'a> {
 }
 
 /// Widens the corner where one stretch ends and the next starts, if their fragments there lie on one another.
+#[inline]
 pub(super) fn keep_sharp_corner(cuts: &mut CutTree<'_>, before: End<'_>, after: End<'_>) -> Result<(), Stop> {
     let corner = after.stretch.from;
     debug_assert_eq!(before.stretch.to, corner);

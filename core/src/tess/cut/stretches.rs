@@ -3,23 +3,33 @@
 //! A stretch is first bent through every corner within one step of it, or in a tile two. Otherwise rounding would
 //! open a sliver wherever one polygon has a corner in the middle of its neighbour's side.
 
-use super::cut_tree::{CutTree, Mark};
+use super::bundles::{Bundle, Bundles};
+use super::cut_tree::{CutTree, Mark, Near};
 use super::sharp_corners::{End, keep_sharp_corner};
+use super::within_cell::WithinCell;
 use crate::base::list::List;
 use crate::tess::collections::{Ranked, sort_by_rank};
 use crate::tess::failure::Stop;
 use crate::tess::geometry::Point;
 use crate::tess::input::{Stretch, try_each_corner};
 
-/// Fills the leaves of a finished tree with the fragments of all stretches. `near` is working room.
+/// Fills the leaves of a finished tree with the fragments of all stretches. `near` and `bundles` are working room.
 #[inline(never)]
-pub(crate) fn cut(cuts: &mut CutTree<'_>, stretches: &[Stretch], near: &mut List<'_, Ranked>) -> Result<(), Stop> {
-    try_each_corner(stretches, |corner| cuts.mark(corner, Mark::Corner))?;
+pub(crate) fn cut<'a>(
+    cuts: &mut CutTree<'_>,
+    stretches: &[Stretch],
+    near: &mut List<'a, Ranked>,
+    bundles: List<'a, Bundle>,
+) -> Result<(), Stop> {
+    let (near, within) = (&mut Near { corners: near, bundles: Bundles(bundles) }, &mut WithinCell::new());
+    try_each_corner(stretches, |corner| {
+        if within.mark(cuts, corner, &mut near.bundles)? { Ok(()) } else { cuts.mark(corner, Mark::Corner) }
+    })?;
 
     // The two ends of what has been cut of the line at hand.
     let mut so_far: Option<[End<'_>; 2]> = None;
     for stretch in stretches.iter().filter(|stretch| stretch.from != stretch.to) {
-        let [start, end] = cut_stretch(cuts, stretch, near)?;
+        let [start, end] = cut_stretch(cuts, within, stretch, near)?;
         let mut line_start = start;
         if let Some([first, previous]) = so_far
             && previous.stretch.border == stretch.border
@@ -42,15 +52,18 @@ pub(crate) fn cut(cuts: &mut CutTree<'_>, stretches: &[Stretch], near: &mut List
 /// Cuts a stretch, bent through the corners near it, and gives its start and its end.
 fn cut_stretch<'a>(
     cuts: &mut CutTree<'_>,
+    within: &mut WithinCell,
     stretch: &'a Stretch,
-    near: &mut List<'_, Ranked>,
+    near: &mut Near<'_, '_>,
 ) -> Result<[End<'a>; 2], Stop> {
     let (forward, start) = (stretch.forward(), cuts.fragments.len());
-    near.truncate(0);
-    cuts.trace(&forward, Some(near))?;
-    if !near.is_empty() {
+    near.corners.truncate(0);
+    if !within.trace(cuts, &forward, near)? {
+        cuts.trace(&forward, Some(near))?;
+    }
+    if !near.corners.is_empty() {
         cuts.fragments.truncate(start);
-        trace_bent(cuts, &forward, near)?;
+        trace_bent(cuts, &forward, near.corners)?;
     }
     debug_assert!(cuts.fragments.len() > start, "a stretch has length");
     cuts.link_from(start)?;

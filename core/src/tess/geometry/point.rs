@@ -7,10 +7,17 @@ pub(crate) const STEP_BITS: u32 = 8;
 pub const STEPS_PER_CELL: i32 = 1 << STEP_BITS;
 
 /// A lattice point. Under the name `cell`, it is the column and row of a finest cell instead.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct Point {
     pub x: i32,
     pub y: i32,
+}
+
+impl PartialEq for Point {
+    /// In one comparison. The derived one takes two branches.
+    fn eq(&self, other: &Self) -> bool {
+        (self.x ^ other.x) | (self.y ^ other.y) == 0
+    }
 }
 
 impl Point {
@@ -52,6 +59,23 @@ impl Point {
     /// The scale of the largest cells that have this as a corner, or 0 if none has.
     pub const fn corner_scale(self) -> u32 {
         (self.x | self.y).trailing_zeros().saturating_sub(STEP_BITS)
+    }
+
+    /// The low corner of the box round two points.
+    #[inline]
+    pub fn least(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    /// Its high corner.
+    #[inline]
+    pub fn most(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// The finest cell that holds it. A wall belongs to the cell north or east of it.
+    pub const fn cell(self) -> Self {
+        Self::new(self.x >> STEP_BITS, self.y >> STEP_BITS)
     }
 
     /// Whether this is a corner of a finest cell.

@@ -90,12 +90,12 @@ impl Square {
 
     /// Whether a point of the square is on the south or the west wall.
     pub const fn is_on_low_wall(self, p: Point) -> bool {
-        p.x == self.low.x || p.y == self.low.y
+        (p.x == self.low.x) | (p.y == self.low.y)
     }
 
     /// Whether a point of the square is on the north or the east wall.
     pub const fn is_on_high_wall(self, p: Point) -> bool {
-        p.x == self.high().x || p.y == self.high().y
+        (p.x == self.high().x) | (p.y == self.high().y)
     }
 
     /// Whether two points of the square are on the same wall.

@@ -4,6 +4,7 @@
 
 use super::options::Options;
 use crate::Error;
+use crate::base::FAST_PATHS;
 use crate::base::invariant::Invariant;
 use crate::math::int::clamp;
 use crate::tess::geometry::{Cell, MAX_LEVEL, Point, STEP_BITS, Square, Wall};
@@ -32,7 +33,7 @@ pub(crate) struct Domain {
     /// Lets a test compare the walk with the scan.
     #[cfg(test)]
     pub always_scan: bool,
-    /// Lets a test compare the quick way for balanced trees with the plain one.
+    /// Lets a test compare the fast paths with the plain code.
     #[cfg(test)]
     pub never_quick: bool,
 }
@@ -93,6 +94,15 @@ impl Domain {
     /// Of the whole grid: the depth of its tiles.
     pub fn tile_depth<S>(&self, options: &Options<S>) -> u32 {
         scale_of(options.tile_side).min(self.depth)
+    }
+
+    /// Whether to take the fast paths that have plain code beside them.
+    pub const fn is_quick(&self) -> bool {
+        #[cfg(test)]
+        if self.never_quick {
+            return false;
+        }
+        FAST_PATHS
     }
 
     /// The number of rising diagonals through the corners of finest cells.

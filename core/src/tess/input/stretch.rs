@@ -54,8 +54,10 @@ impl Stretch {
     }
 
     /// The same, running forward. A border given twice is so rounded the same way twice.
-    pub const fn forward(&self) -> Self {
-        if self.is_forward() { *self } else { self.reversed() }
+    pub fn forward(&self) -> Self {
+        let (is_forward, from, to) = (self.is_forward(), self.from.packed(), self.to.packed());
+        let border = self.border.reversed_if(!is_forward);
+        Self { from: Point::unpack(from.min(to)), to: Point::unpack(from.max(to)), border }
     }
 
     /// The end that is not `end`, if that is one.

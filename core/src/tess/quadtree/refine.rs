@@ -17,7 +17,13 @@ pub(crate) fn build(tree: &mut Tree<'_>, cropped: &Cropped<'_>, ground: Option<&
     if domain.has_seams() {
         split_along_seams(tree, domain, &cropped.surroundings, ground)?;
     }
-    try_each_corner(stretches, |corner| refine_at(tree, domain, corner))?;
+    let mut last = Point::new(0, 0);
+    try_each_corner(stretches, |corner| {
+        // The corner before has mostly made the same cell a leaf.
+        let is_done = domain.is_quick() & (corner.cell() == last.cell()) & !last.is_cell_corner();
+        last = corner;
+        if is_done { Ok(()) } else { refine_at(tree, domain, corner) }
+    })?;
     if domain.refines_borders() {
         stretches.iter().try_for_each(|stretch| refine_along(tree, domain, &stretch.forward()))?;
     }

@@ -7,7 +7,6 @@ use super::placed_cell::{Neighbourhood, PlacedCell};
 use super::scan::{Outcome, Workspace, scan};
 use super::uncut::fill_uncut;
 use super::walk::walk;
-use crate::base::FAST_PATHS;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::tess::cut::{CutTree, SnapRounding};
@@ -74,9 +73,7 @@ fn fill_leaf(
     cuts: &mut CutTree<'_>,
     leaf: &PlacedCell,
 ) -> Result<(), Stop> {
-    let quick = FAST_PATHS && cuts.domain.balance && !cuts.domain.touches_seam(&leaf.square);
-    #[cfg(test)]
-    let quick = quick && !cuts.domain.never_quick;
+    let quick = cuts.domain.is_quick() && cuts.domain.balance && !cuts.domain.touches_seam(&leaf.square);
     if !cuts.is_cut(leaf.child) {
         if !(quick && balanced::fill_uncut(mesh, leaf)?) {
             fill_uncut(mesh, &cuts.tree, leaf)?;

@@ -14,6 +14,7 @@
 mod balanced;
 mod builder;
 mod chord;
+mod counting_sort;
 mod events;
 mod front;
 mod leaf_vertices;

@@ -6,7 +6,8 @@
 //! then have been next to each other (Shamos and Hoey, "Geometric intersection problems", 1976).
 
 use super::builder::MeshBuilder;
-use super::events::{add_event, add_walls};
+use super::counting_sort::sort_by_counting;
+use super::events::{Change, add_point, add_strands, add_walls};
 use super::leaf_vertices::LeafVertices;
 use super::placed_cell::PlacedCell;
 use super::scan_line::{Bracket, FLOOR, ROOF, ScanLine, Strand};
@@ -50,7 +51,10 @@ pub(super) fn scan(
     let (square, before) = (&leaf.square, mesh.progress);
     let mut scan = Scan { line: ScanLine(strands), events, vertices, square, near: FLOOR, top_standing: leaf.standing };
     while let Some(event) = scan.events.first() {
-        let changed = scan.pass(mesh, Point::unpack(event.rank))?;
+        let mut changed = if cuts.domain.is_quick() { scan.pass_bend(mesh)? } else { None };
+        if changed.is_none() {
+            changed = scan.pass(mesh, Point::unpack(event.rank))?;
+        }
         if let Some(bracket) = changed
             && scan.line.has_crossing_at(bracket)?
         {
@@ -78,13 +82,17 @@ fn list_strands_and_events(
     add_walls(events, &cuts.tree, leaf, &[Wall::South, Wall::West])?;
     for fragment in cuts.fragments_of(leaf.child) {
         let stretch = fragment.forward();
-        if stretch.from != stretch.to {
-            add_event(events, stretch.from, strands.add(Strand::new(stretch, leaf.standing))?)?;
+        if stretch.from == stretch.to {
+            add_point(events, stretch.to)?;
+        } else {
+            strands.push(Strand::new(stretch, leaf.standing))?;
         }
-        add_event(events, stretch.to, NONE)?;
     }
+    add_strands(events, strands, cuts.domain.is_quick())?;
     add_walls(events, &cuts.tree, leaf, &[Wall::East, Wall::North])?;
-    sort_by_rank(events);
+    if !(cuts.domain.is_quick() && sort_by_counting(events, &leaf.square)) {
+        sort_by_rank(events);
+    }
     Ok(())
 }
 
@@ -123,6 +131,32 @@ impl Scan<'_, '_> {
         Ok(Some(bracket))
     }
 
+    /// Does what [`Self::pass`] does, but only at a bend: a point within the leaf at which one strand goes on from
+    /// another, and which no third touches. That needs no search, and leaves the standings as they are.
+    fn pass_bend(&mut self, mesh: &mut MeshBuilder<'_, '_>) -> Result<Option<Bracket>, Stop> {
+        let [event, later @ ..] = self.events else { return Ok(None) };
+        let (Change { starts, ends }, at) = (Change::of(event), Point::unpack(event.rank));
+        let is_alone = later.first().is_some_and(|next| next.rank != event.rank);
+        if !(is_alone & (ends != NONE) & (self.square.walls_at(at) == 0)) {
+            return Ok(None);
+        }
+        let Strand { below: under, above: over, standing, .. } = *self.line.strand(ends)?;
+        let is_clear = (self.line.height(under, at)? > 0) & (self.line.height(over, at)? < 0);
+        // A standing that may have a flaw must note the line that led to it.
+        if !is_clear || mesh.standings.known_region(standing).is_none() {
+            return Ok(None);
+        }
+        let vertex = self.vertices.add(&mut mesh.front, self.square, at, self.top_standing)?;
+        let chain = [self.fill_gap(mesh, under, vertex)?[DOWN], self.fill_gap(mesh, ends, vertex)?[UP]];
+        self.vertices.get_mut(vertex)?.chain = chain;
+        let started = self.line.strand_mut(starts)?;
+        (started.last_vertex, started.newest, started.standing) = (vertex, vertex, standing);
+        self.line.link(under, starts)?;
+        self.line.link(starts, over)?;
+        (self.near, self.events) = (under, later);
+        Ok(Some(Bracket { under, over }))
+    }
+
     /// A strand from which the search for that under a point is short.
     fn strand_near(&self, at: Point) -> u32 {
         match at.y {
@@ -145,14 +179,8 @@ impl Scan<'_, '_> {
     ) -> Result<(Bracket, Standing), Stop> {
         let mut index = under;
         loop {
-            let gap = self.line.strand_mut(index)?;
-            let Strand { stretch, last_vertex, below, above, newest, standing } = *gap;
-            gap.newest = vertex;
-            let mut reached = [NONE; 2];
-            if standing != Standing::EMPTY && newest != NONE {
-                let ends = [last_vertex, self.line.strand(above)?.last_vertex];
-                reached = self.fan(mesh, standing, vertex, newest, ends)?;
-            }
+            let reached = self.fill_gap(mesh, index, vertex)?;
+            let Strand { stretch, below, above, standing, .. } = *self.line.strand(index)?;
             let chain = &mut self.vertices.get_mut(vertex)?.chain;
             chain[UP] = reached[UP];
             if index == under {
@@ -168,15 +196,16 @@ impl Scan<'_, '_> {
         }
     }
 
-    /// Fans from `apex` down and up a gap's chain, no further than `ends`, and gives the last vertex each way.
-    fn fan(
-        &mut self,
-        mesh: &mut MeshBuilder<'_, '_>,
-        standing: Standing,
-        apex: u32,
-        newest: u32,
-        ends: [u32; 2],
-    ) -> Result<[u32; 2], Stop> {
+    /// Fans from `apex` down and up the chain of the gap above a strand, and gives the last vertex each way.
+    #[inline(always)] // At a bend, each of the two calls then has branches of its own, which are easier to predict.
+    fn fill_gap(&mut self, mesh: &mut MeshBuilder<'_, '_>, strand: u32, apex: u32) -> Result<[u32; 2], Stop> {
+        let gap = self.line.strand_mut(strand)?;
+        let Strand { last_vertex, above, newest, standing, .. } = *gap;
+        gap.newest = apex;
+        if standing == Standing::EMPTY || newest == NONE {
+            return Ok([NONE; 2]);
+        }
+        let ends = [last_vertex, self.line.strand(above)?.last_vertex];
         let (mut reached, at) = ([newest; 2], self.vertices.get(apex)?.at);
         for way in 0..2 {
             while reached[way] != ends[way] {
@@ -203,8 +232,9 @@ impl Scan<'_, '_> {
         while let [event, later @ ..] = self.events
             && event.rank == at.packed()
         {
-            if event.value as u32 != NONE {
-                self.line.insert(bracket, event.value as u32)?;
+            let Change { starts, .. } = Change::of(event);
+            if starts != NONE {
+                self.line.insert(bracket, starts)?;
                 has_started = true;
             }
             self.events = later;

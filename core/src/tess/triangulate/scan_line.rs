@@ -1,5 +1,7 @@
 //! The scan line: the fragments that it meets, as strands in a list from south to north, with a gap above each.
 
+use core::hint::select_unpredictable;
+
 use crate::base::FAST_PATHS;
 use crate::base::index::{Indexed, NONE};
 use crate::base::invariant::Invariant;
@@ -65,6 +67,7 @@ impl ScanLine<'_> {
     }
 
     /// The highest strand that passes below `at`, looked for from `near`, and whether the next one touches `at`.
+    #[inline]
     pub fn strand_under(&self, mut near: u32, at: Point) -> Result<(u32, bool), Stop> {
         while self.height(near, at)? <= 0 {
             debug_assert_ne!(near, FLOOR);
@@ -165,11 +168,9 @@ impl ScanLine<'_> {
             return Ok(false);
         }
         let (lower, upper) = (&strand.stretch, &self.strand(strand.above)?.stretch);
-        let (from, to, end) = if lower.to.packed() < upper.to.packed() {
-            (upper.from, upper.to, lower.to)
-        } else {
-            (lower.to, lower.from, upper.to)
-        };
-        Ok(orient(from, to, end) > 0)
+        let lower_ends_first = lower.to.packed() < upper.to.packed();
+        let (longer, shorter) = select_unpredictable(lower_ends_first, (upper, lower), (lower, upper));
+        let height = orient(longer.from, longer.to, shorter.to);
+        Ok(select_unpredictable(lower_ends_first, height, -height) > 0)
     }
 }

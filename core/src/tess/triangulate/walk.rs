@@ -6,7 +6,7 @@ use core::hint::select_unpredictable;
 
 use super::builder::MeshBuilder;
 use super::chord::Chord;
-use super::events::{add_event, add_walls};
+use super::events::{add_point, add_walls};
 use super::leaf_vertices::LeafVertices;
 use super::placed_cell::PlacedCell;
 use crate::base::index::NONE;
@@ -40,8 +40,8 @@ pub(super) fn walk(
 fn list_rim(rim: &mut List<'_, Ranked>, tree: &Tree<'_>, leaf: &PlacedCell, chord: &Chord) -> Result<(), Stop> {
     rim.truncate(0);
     add_walls(rim, tree, leaf, &Wall::ALL)?;
-    add_event(rim, chord.ends[0], NONE)?;
-    add_event(rim, chord.ends[1], NONE)?;
+    add_point(rim, chord.ends[0])?;
+    add_point(rim, chord.ends[1])?;
     for event in rim.iter_mut() {
         *event = Ranked { rank: leaf.square.distance_round(Point::unpack(event.rank)).into(), value: event.rank };
     }
