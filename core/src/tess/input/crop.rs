@@ -46,6 +46,11 @@ impl Cropped<'_> {
         }
     }
 
+    /// Whether the stretches of a ring change nothing if they lie in this box.
+    pub(super) fn ignores(&self, [low, high]: [Point; 2]) -> bool {
+        !Surroundings::meet(self.domain, [low, high]) && (low.y < 0) == (high.y < 0)
+    }
+
     fn add_clipped(&mut self, stretch: &Stretch) -> Result<(), Error> {
         if let Some([from, to]) = clip([stretch.from, stretch.to], [Point::new(0, 0), self.domain.high()])
             && (from != to || self.domain.off_seams(from) != from)

@@ -13,6 +13,9 @@ use crate::tess::collections::Table;
 use crate::tess::failure::{Failure, Stop, push_counted};
 use crate::tess::geometry::Point;
 
+/// The stretches of a ring that a tile may skip at once, in the fast code. More are skipped sooner, but less often.
+const RUN: u32 = 32;
+
 /// All that the caller gives, whatever the number type.
 pub(crate) struct Input<'a> {
     pub points: &'a dyn Points,
@@ -66,10 +69,11 @@ impl Input<'_> {
 
     /// Snaps a line's points, and adds a stretch between each two that differ. Gives a hash of those of a polyline.
     fn add_stretches(&self, line: &Line, border: Border, cropped: &mut Cropped<'_>) -> Result<u64, Error> {
-        let back_to_start = (line.is_ring() && line.count != 0).then_some(0);
-        let (mut last, mut hash) = (None, 0_u64);
-        for offset in (0..line.count).chain(back_to_start) {
-            let to = self.point(line, offset)?;
+        let skips = self.domain.is_quick() && self.domain.has_seams() && line.is_ring();
+        let (mut offset, mut last, mut hash) = (0, None, 0_u64);
+        while offset < line.count + u32::from(line.is_ring() && line.count != 0) {
+            // A ring goes back to its start.
+            let to = self.point(line, if offset == line.count { 0 } else { offset })?;
             if let Some(from) = last.replace(to)
                 && from != to
             {
@@ -80,8 +84,27 @@ impl Input<'_> {
                     hash = hash.wrapping_add(stretch.hash());
                 }
             }
+            if skips && offset.is_multiple_of(RUN) && offset < line.count {
+                offset = self.far_until(line, offset, cropped);
+                last = Some(self.point(line, offset)?);
+            }
+            offset += 1;
         }
         Ok(hash)
+    }
+
+    /// The point up to which a ring, from this one on, passes too far from a tile to matter.
+    fn far_until(&self, line: &Line, mut offset: u32, cropped: &Cropped<'_>) -> u32 {
+        let index = |offset: u32| line.first.saturating_add(offset);
+        while offset + 1 < line.count {
+            let end = (offset + RUN).min(line.count - 1);
+            let bounds = self.points.bounds(index(offset)..index(end + 1));
+            if !bounds.is_some_and(|bounds| cropped.ignores(bounds.map(|at| at.minus(self.domain.offset.in_steps())))) {
+                break;
+            }
+            offset = end;
+        }
+        offset
     }
 
     /// What a line with this hash claims to its left and to its right.

@@ -60,18 +60,24 @@ impl<'a> Surroundings<'a> {
     /// Notes a stretch that has not been cropped.
     #[inline]
     pub(super) fn add(&mut self, domain: &Domain, stretch: &Stretch) {
-        let (Stretch { from, to, .. }, side) = (*stretch, STEPS_PER_CELL << domain.depth);
-        if from.x.max(to.x).min(from.y.max(to.y)) < -side || from.x.min(to.x).max(from.y.min(to.y)) > 2 * side {
+        let Stretch { from, to, .. } = *stretch;
+        if !Self::meet(domain, [from.least(to), from.most(to)]) {
             return;
         }
         for corner in [from, to] {
-            if ((corner.x ^ self.last.x) | (corner.y ^ self.last.y)) >> STEP_BITS != 0 {
+            if corner.cell() != self.last.cell() {
                 self.add_corner(domain, corner);
             }
         }
         if domain.refines_borders() {
             self.add_border(domain, [from, to]);
         }
+    }
+
+    /// Whether a box meets the tile or those round it.
+    pub(super) fn meet(domain: &Domain, [low, high]: [Point; 2]) -> bool {
+        let side = STEPS_PER_CELL << domain.depth;
+        high.x.min(high.y) >= -side && low.x.max(low.y) <= 2 * side
     }
 
     /// Whether the input asks to split a cell on a seam. The cells that mirror it in its seams get the same answer.
