@@ -35,6 +35,19 @@ the level, and a short one a fortieth of that. The box is a person's in a level 
 TEXT
 }
 
+about_tess() {
+    cat <<'TEXT'
+
+A map is on a grid of 256 unless the row says otherwise, and a sliver has an angle under 5°. i_triangle is `Triangulator`'s
+`triangulate_into`, which first mends each polygon, or its `uncheck_triangulate_into`, which needs valid ones. It and earcut
+take one polygon at a time and add no vertices, so their meshes are not graded and neighbours need not match. They keep their
+buffers between runs, as Gabion does. spade makes a constrained Delaunay triangulation of the whole map, empty space included.
+
+The terrains are generated. pymartini's time is `create_tile` and `get_mesh`, without making its `Martini`. Its mesh's worst
+error at the samples is measured, and Gabion is asked for that. Gabion's time includes `heights_at`.
+TEXT
+}
+
 about_motion() {
     cat <<'TEXT'
 
@@ -71,10 +84,12 @@ TEXT
             continue
         fi
         [[ $module != shapes ]] || scripts/install-tools.sh vhacd >&2 || echo "V-HACD is not installed, and is skipped" >&2
+        [[ $module != tess ]] || scripts/install-tools.sh martini >&2 || echo "pymartini is not installed, and is skipped" >&2
         for _ in 1 2 3; do cargo bench --quiet -p gabion-benches --bench $module >"$log"; done
         printf '\n## [%s](%s.md)\n' $module $module
         [[ $module != shapes ]] || about_shapes
         [[ $module != collide ]] || about_collide
+        [[ $module != tess ]] || about_tess
         [[ $module != motion ]] || about_motion
         table parts '| Mesh, parts | Hulls | Boxes | Enclosing hulls | V-HACD 4 | parry3d | Our three, over the speed of V-HACD |'
         table peer '| Job | Time | Beside | Its time | Ratio |'

@@ -1,6 +1,7 @@
 //! What the benchmarks share: where their data is, and the rows that `scripts/figures.sh` gathers.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod python;
 pub mod released;
 
 use std::hint::black_box;

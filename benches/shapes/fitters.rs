@@ -1,15 +1,12 @@
 //! Gabion and its peers, each from a mesh to finished parts on one thread.
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::path::PathBuf;
-use std::process::Command;
-use std::str::FromStr;
 
 use gabion_core::shapes::{self, Options, Part};
 use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
 
-use crate::common::{Bench, best_so_far, pythons, work_folder};
+use crate::common::python::{self, numbers};
+use crate::common::{Bench, best_so_far};
 use crate::iou::Triangle;
 use crate::meshes::Model;
 
@@ -65,35 +62,15 @@ pub fn vhacd(bench: &Bench, name: &str, model: &Model, count: u32) -> Option<Fit
     if !bench.wants(name) {
         return None;
     }
-    let has_it = |python: &PathBuf| {
-        Command::new(python).args(["-c", "import vhacdx"]).output().is_ok_and(|run| run.status.success())
-    };
-    let Some(python) = pythons().find(has_it) else {
-        eprintln!("skipped: {name}, as Python has no vhacdx; `scripts/install-tools.sh vhacd` installs it");
-        return None;
-    };
-    let input = work_folder("shapes").join("mesh.txt");
-    fs::write(&input, line_of(&model.vertices) + &line_of(&model.triangles)).expect("room for the mesh");
-    let output = Command::new(python)
-        .args([concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/vhacd.py"), &count.to_string()])
-        .stdin(File::open(input).expect("the mesh"))
-        .output()
-        .expect("Python starts");
-    assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
-
-    let text = String::from_utf8_lossy(&output.stdout);
-    let lines: Vec<_> = text.lines().collect();
-    let [seconds, processor_seconds] = numbers::<f64>(lines[0])[..] else { panic!("{name}: no times") };
+    let mesh = line_of(&model.vertices) + &line_of(&model.triangles);
+    let lines = python::run(name, "vhacd", "vhacdx", &count.to_string(), mesh.as_bytes())?;
+    let [seconds, processor_seconds] = numbers::<f64>(&lines[0])[..] else { panic!("{name}: no times") };
     assert!(processor_seconds < 1.1 * seconds, "{name} ran on more than one thread");
     let parts =
-        lines[1..].chunks(2).map(|hull| surface(numbers(hull[0]).as_chunks().0, numbers(hull[1]).as_chunks().0));
+        lines[1..].chunks(2).map(|hull| surface(numbers(&hull[0]).as_chunks().0, numbers(&hull[1]).as_chunks().0));
     Some(Fitted { seconds: best_so_far(name, seconds), parts: parts.collect() })
 }
 
 fn line_of<T: Display>(triples: &[[T; 3]]) -> String {
     triples.as_flattened().iter().map(T::to_string).collect::<Vec<_>>().join(" ") + "\n"
-}
-
-fn numbers<T: FromStr>(line: &str) -> Vec<T> {
-    line.split_whitespace().map(|word| word.parse().unwrap_or_else(|_| panic!("not a number: {word}"))).collect()
 }

@@ -1,0 +1,91 @@
+//! A square of ground beside pymartini's, at the same measured worst error.
+//!
+//! pymartini's mesh can be further off than it is asked to be. So that is measured, and ours is asked for as much.
+
+use gabion_core::tess::{self, Heights, Line, Options, STEPS_PER_CELL};
+
+use crate::common::python::{self, numbers};
+use crate::common::{Bench, best_so_far, compare, note, note_ratios, times};
+use crate::job::Job;
+use crate::terrains::{RELIEFS, Terrain};
+
+/// The samples along a side, and the error that pymartini is asked for.
+const SIZES: [(usize, f64); 3] = [(257, 4.0), (513, 2.0), (1025, 0.5)];
+
+/// A time, and the mesh that was made in it.
+struct Meshed {
+    seconds: f64,
+    triangles: usize,
+    worst_error: f64,
+}
+
+impl Meshed {
+    fn new(seconds: f64, terrain: &Terrain, triangles: impl Iterator<Item = [[f64; 3]; 3]>) -> Self {
+        let triangles: Vec<_> = triangles.collect();
+        Self { seconds, triangles: triangles.len(), worst_error: terrain.worst_error(&triangles) }
+    }
+}
+
+pub fn beside_martini(bench: &mut Bench) {
+    let mut ratios = Vec::new();
+    for (kind, relief) in RELIEFS {
+        for (side, asked) in SIZES {
+            let (name, terrain) = (format!("{kind}, {side}² samples"), Terrain::new(relief, side));
+            let theirs = martini(bench, &format!("tess/{name}/pymartini"), &terrain, asked);
+            let error = theirs.as_ref().map_or(asked, |theirs| theirs.worst_error);
+            let Some(ours) = gabion(bench, &format!("tess/{name}"), &terrain, error) else { continue };
+            let mut mesh = format!("{} triangles, off by {:.3}", ours.triangles, ours.worst_error);
+            if let Some(theirs) = theirs {
+                compare(
+                    &name,
+                    Some(ours.seconds),
+                    &format!("pymartini: {} triangles", theirs.triangles),
+                    Some(theirs.seconds),
+                );
+                let ratio = ours.triangles as f64 / theirs.triangles as f64;
+                mesh += &format!(": {} pymartini's, which is off by {error:.3} when asked for {asked}", times(ratio));
+                ratios.push(ratio);
+            }
+            note(&name, mesh);
+        }
+    }
+    if !ratios.is_empty() {
+        note_ratios("ground, our triangles over pymartini's", &ratios);
+    }
+}
+
+/// The job is the mesh and the heights of its vertices.
+fn gabion(bench: &mut Bench, name: &str, terrain: &Terrain, error: f64) -> Option<Meshed> {
+    let cells = terrain.side as u32 - 1;
+    let square = [[0, 0], [cells, 0], [cells, cells], [0, cells]].map(|corner| corner.map(|at| at as f32));
+    let heights = Heights::new(&terrain.samples, cells + 1, error as f32);
+    let options = Options::new([0.0; 2], 1.0, [cells; 2]);
+    let mut job = Job::new(square.into(), vec![Line::ring(0..4, 1)], options, Some(heights));
+    let mut lifted = vec![0.0; job.run().vertices];
+    let seconds = bench.time(name, || {
+        job.run();
+        tess::heights_at(&job.vertices, &heights, &mut lifted).expect("the samples cover the mesh");
+    })?;
+    let corner = |index: u32| {
+        let [x, y] = job.vertices[index as usize].map(|steps| f64::from(steps) / f64::from(STEPS_PER_CELL));
+        [x, y, lifted[index as usize].into()]
+    };
+    Some(Meshed::new(seconds, terrain, job.triangles.iter().map(|triangle| triangle.vertices.map(corner))))
+}
+
+/// Through `scripts/martini.py`.
+fn martini(bench: &Bench, name: &str, terrain: &Terrain, error: f64) -> Option<Meshed> {
+    if !bench.wants(name) {
+        return None;
+    }
+    let input: Vec<u8> = terrain.samples.iter().flat_map(|sample| sample.to_ne_bytes()).collect();
+    let lines = python::run(name, "martini", "pymartini", &error.to_string(), &input)?;
+    let (seconds, vertices, indices) =
+        (numbers(&lines[0])[0], numbers::<usize>(&lines[1]), numbers::<usize>(&lines[2]));
+    let corner = |index: usize| {
+        let (column, row) = (vertices[2 * index], vertices[2 * index + 1]);
+        [column as f64, row as f64, terrain.samples[row * terrain.side + column].into()]
+    };
+    let triangles = indices.as_chunks().0.iter().map(|triangle| triangle.map(corner));
+    Some(Meshed::new(best_so_far(name, seconds), terrain, triangles))
+}
