@@ -13,10 +13,12 @@ export class Camera {
   /**
    * @param {Page} page
    * @param {HTMLCanvasElement} canvas
+   * @param {number} overhang how far shapes may reach beyond the page's frame
    */
-  constructor(page, canvas) {
+  constructor(page, canvas, overhang) {
     this.page = page;
     this.canvas = canvas;
+    this.half = page.frame.half.map((half) => half + overhang);
     this.target = [0, 0, 0];
     this.yaw = 0;
     this.pitch = 0;
@@ -49,7 +51,7 @@ export class Camera {
     let reach = 0;
     const axes = this.axes();
     for (let corner = 0; corner < 8; corner++) {
-      const point = this.page.frame.half.map((half, axis) => ((corner >> axis) & 1 ? half : -half));
+      const point = this.half.map((half, axis) => ((corner >> axis) & 1 ? half : -half));
       const [x, y, z] = axes.map((axis) => axis[0] * point[0] + axis[1] * point[1] + axis[2] * point[2]);
       const needed = Math.max(Math.abs(x) / this.aspect(), Math.abs(y));
       reach = Math.max(reach, this.perspective ? 1.05 * needed + z * SLOPE : 1.1 * needed);

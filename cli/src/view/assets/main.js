@@ -98,7 +98,8 @@ function start(page) {
   };
 
   const canvas = byId("scene", HTMLCanvasElement);
-  const camera = new Camera(page, canvas);
+  // The frame holds only the centres of bodies.
+  const camera = new Camera(page, canvas, player.bodies.length > 0 ? (Math.sqrt(3) / 2) * player.edge() : 0);
   const groundStep = roundStep(page.frame.radius / 8);
   steer(camera, redraw);
   showViewButtons(camera, redraw);
