@@ -133,6 +133,14 @@ fn a_picture_that_is_cut_off_says_so() {
 }
 
 #[test]
+fn a_picture_that_is_too_large_is_refused_by_its_header() {
+    let mut bytes = Vec::new();
+    drop(png::Encoder::new(&mut bytes, 1 << 30, 9).write_header().unwrap());
+    let message = HeightGrid::parse_png(&bytes, None).unwrap_err().to_string();
+    assert!(message.starts_with("it has 1073741824 × 9 samples, and the limit is"), "{message}");
+}
+
+#[test]
 fn the_lattice_is_the_coarsest_on_the_samples_that_has_the_cells_asked_for() {
     let lay = |bounds, clips, cells| asc(&[HEADER, ROWS].concat()).lay(bounds, clips, cells);
     let map = [[10.5, 20.1], [13.5, 21.0]];

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, ErrorKind};
 
-use png::{BitDepth, Decoder, DecodingError, Reader, Transformations};
+use png::{BitDepth, Decoder, DecodingError, Transformations};
 
 use super::{HeightGrid, MAX_HEIGHT, sample_count};
 use crate::{Error, Result};
@@ -17,14 +17,15 @@ impl HeightGrid {
         if range.iter().flatten().any(|height| height.is_nan() || height.abs() >= MAX_HEIGHT) {
             return Err(Error::new(format!("black and white must stand for heights within ±{MAX_HEIGHT:e}")));
         }
-        let mut reader = open(bytes).map_err(|error| explain(&error, bytes))?;
-        let (width, height) = reader.info().size();
+        let mut decoder = decoder(bytes);
+        let (width, height) = decoder.read_header_info().map_err(|error| explain(&error, bytes))?.size();
         let count = sample_count([width, height]).map_err(Error::new)?;
         if width.min(height) < 2 {
             return Err(Error::new(format!(
                 "it has {width} × {height} pixels, and needs one for each corner of the map"
             )));
         }
+        let mut reader = decoder.read_info().map_err(|error| explain(&error, bytes))?;
         let (colour, depth) = reader.output_color_type();
         let (level_size, white_level) = if depth == BitDepth::Sixteen { (2, 65535.0) } else { (1, 255.0) };
         let (channels, pixel_size) = (colour.samples(), colour.samples() * level_size);
@@ -51,12 +52,12 @@ impl HeightGrid {
     }
 }
 
-fn open(bytes: &[u8]) -> std::result::Result<Reader<Cursor<&[u8]>>, DecodingError> {
+fn decoder(bytes: &[u8]) -> Decoder<Cursor<&[u8]>> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    decoder.read_info()
+    decoder
 }
 
 fn explain(error: &DecodingError, bytes: &[u8]) -> Error {
@@ -73,7 +74,7 @@ fn explain(error: &DecodingError, bytes: &[u8]) -> Error {
 
 /// How many rows can be read, and how many there should be, if some are missing. Interlaced rows come in no such order.
 fn rows_read(bytes: &[u8]) -> Option<(u32, u32)> {
-    let mut reader = open(bytes).ok().filter(|reader| !reader.info().interlaced)?;
+    let mut reader = decoder(bytes).read_info().ok().filter(|reader| !reader.info().interlaced)?;
     let rows = reader.info().height;
     (0..rows).find(|_| !matches!(reader.next_row(), Ok(Some(_)))).map(|read| (read, rows))
 }
