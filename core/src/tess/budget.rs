@@ -266,7 +266,8 @@ fn guess_nodes(domain: &Domain, points: u32, ground_scale: u32) -> (u32, u32) {
         let along_edge = if edge_cuts_cells { NODES_ALONG_EDGE } else { 0 };
         let near = all.min(NODES_PER_POINT * points + (along_borders + along_edge) * width_and_height);
         near_borders += near;
-        open_ground += if scale > domain.max_scale.min(ground_scale) { all - near } else { 0 };
+        let beyond_seams = if domain.has_seams() { 2 * width_and_height + 1 } else { 0 };
+        open_ground += if scale > domain.max_scale.min(ground_scale) { all - near + beyond_seams } else { 0 };
     }
     (near_borders, open_ground)
 }

@@ -159,6 +159,16 @@ fn a_plane_adds_no_triangle_and_a_looser_bound_saves_some() {
 }
 
 #[test]
+fn a_coarse_tile_pays_less_than_two_triangles_for_each_vertex_of_its_seams() {
+    let mut scene = Scene::new([192; 2]).ring(&[[-9, -9], [999_999, -9], [-9, 999_999]], 1);
+    scene.options.tile_side = 64;
+    let samples = (0..193 * 193).map(|index: i32| Q16(index * index % 1009)).collect();
+    let mesh = scene.tile([1, 1], Some(&Terrain { samples, columns: 193, spacing: 1 }.heights(UNIT, 0))).unwrap();
+    let on_seams = mesh.vertices.iter().filter(|vertex| vertex.iter().any(|at| at % (64 * CELL) == 0)).count();
+    assert!(on_seams == 4 * 64 && mesh.triangles.len() < 2 * on_seams, "{on_seams}, {}", mesh.triangles.len());
+}
+
+#[test]
 fn float_and_fixed_point_give_the_same_ground() {
     for_tiled_grids(30, |random, scene, size| {
         let scene = random_rings(random, scene, size);

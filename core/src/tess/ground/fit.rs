@@ -22,7 +22,7 @@ pub(crate) trait Ground {
 
     /// Whether all the ground in a square lies between two parallel planes that are the error apart. Then so does any
     /// triangle with its corners on that ground, and the square may be cut and filled in any way.
-    fn is_smooth(&self, square: &Square, is_on_seam: bool) -> bool;
+    fn is_smooth(&self, square: &Square, by_seam_error: bool) -> bool;
 
     fn fit(&self, square: &Square) -> Fit;
 
@@ -35,12 +35,12 @@ impl<S: Scalar> Ground for Samples<'_, S> {
         self.scale
     }
 
-    fn is_smooth(&self, square: &Square, is_on_seam: bool) -> bool {
+    fn is_smooth(&self, square: &Square, by_seam_error: bool) -> bool {
         let (first, side) = (self.index(square.low), i64::from(square.side >> self.step_bits()));
         let [sw, se, ne, nw] = square.corners().map(|corner| self.get(self.index(corner)));
         // The planes slope as the corners do on average. Heights are times twice the side, which keeps them whole.
         let (east_slope, north_slope) = (se - sw + ne - nw, nw - sw + ne - se);
-        let thickness = 2 * side * if is_on_seam { self.seam_error } else { self.error };
+        let thickness = 2 * side * if by_seam_error { self.seam_error } else { self.error };
         let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
         (0..side + 1).all(|row| {
             for column in 0..side + 1 {

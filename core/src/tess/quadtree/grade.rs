@@ -32,7 +32,7 @@ pub(super) fn grade(tree: &mut Tree<'_>, domain: &Domain, ground: Option<&dyn Gr
                 tree.lineages.at_mut(node).or_internal()?.uncles[axis] = uncle;
             }
         }
-        node += 1;
+        node = tree.after(node);
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ pub(crate) fn build(tree: &mut Tree<'_>, cropped: &Cropped<'_>, ground: Option<&
     let (domain, stretches) = (cropped.domain, &cropped.stretches[..]);
     tree.plant()?;
     if domain.has_seams() {
-        split_along_seams(tree, domain, &cropped.surroundings, ground)?;
+        split_along_seams(tree, cropped, ground)?;
     }
     let mut last = Point::new(0, 0);
     try_each_corner(stretches, |corner| {

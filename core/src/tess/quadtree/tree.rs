@@ -6,7 +6,7 @@ use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
 use crate::tess::failure::Stop;
-use crate::tess::geometry::{Point, Square};
+use crate::tess::geometry::{Point, Square, Wall};
 use crate::tess::input::Domain;
 
 /// What only grading needs to know of a node.
@@ -62,6 +62,10 @@ pub(crate) struct Tree<'a> {
     /// The scale of the root's children.
     root_scale: u32,
     trail: Trail,
+    /// For each wall, the root of the tree beyond it if it is a seam, or else `UNSPLIT`. Their nodes come next after `ROOT`.
+    pub beyond: [u32; 4],
+    /// The first node after those.
+    after_root: u32,
 }
 
 /// Which child of its parent the cell of this scale is that holds a finest cell.
@@ -74,7 +78,7 @@ impl<'a> Tree<'a> {
     pub fn new(domain: &Domain, nodes: List<'a, Node>, lineages: List<'a, Lineage>) -> Self {
         let root_scale = domain.depth - 1;
         let trail = Trail { nodes: [ROOT; _], cell: Point::new(0, 0), scale: root_scale };
-        Self { nodes, lineages, root_scale, trail }
+        Self { nodes, lineages, root_scale, trail, beyond: [UNSPLIT; 4], after_root: ROOT + 1 }
     }
 
     pub fn node(&self, index: u32) -> &Node {
@@ -134,6 +138,29 @@ impl<'a> Tree<'a> {
         self.add([0; 2], UNSPLIT)?;
         self.add([1 << self.root_scale; 2], UNSPLIT)?;
         Ok(())
+    }
+
+    /// Adds the root of the tree beyond a seam, and gives it.
+    pub(super) fn plant_beyond(&mut self, wall: Wall) -> Result<u32, Stop> {
+        debug_assert_eq!(self.nodes.len(), self.after_root as usize);
+        self.beyond[wall as usize] = self.add([1 << self.root_scale; 2], UNSPLIT)?;
+        Ok(self.beyond[wall as usize])
+    }
+
+    /// To be called when such a tree is finished.
+    pub(super) fn end_beyond(&mut self) {
+        self.after_root = self.nodes.len() as u32;
+    }
+
+    /// The next node of the domain's own tree. Each comes after its parent.
+    pub(super) const fn after(&self, node: u32) -> u32 {
+        if node == ROOT { self.after_root } else { node + 1 }
+    }
+
+    /// Whether the tree beyond a seam splits the cell of this scale that holds `cell`.
+    pub(super) fn is_split_beyond(&self, wall: Wall, cell: Point, scale: u32) -> bool {
+        let down = |node, scale| self.child_at(node, cell, scale).node();
+        (scale..self.root_scale + 1).rev().fold(self.beyond[wall as usize], down) != UNSPLIT
     }
 
     /// Splits until the leaf that holds `cell` has at most this scale, unless it lies on a seam.

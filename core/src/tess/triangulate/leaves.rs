@@ -31,7 +31,7 @@ impl Filler<'_> {
         mesh.go_back_to(Progress::default());
         mesh.front.clear(cuts.domain)?;
         self.pending.truncate(0);
-        push_counted(&mut self.pending, PlacedCell::root(cuts.domain))?;
+        push_counted(&mut self.pending, PlacedCell::root(cuts.domain, &cuts.tree))?;
         let (mut south, high) = (south.eastward(), cuts.domain.high());
         while let Some(next) = self.pending.last_mut()
             && mesh.conflict.is_none()

@@ -53,13 +53,13 @@ impl<'a> Neighbourhood<'a> {
 }
 
 impl PlacedCell {
-    pub(super) const fn root(domain: &Domain) -> Self {
+    pub(super) const fn root(domain: &Domain, tree: &Tree<'_>) -> Self {
         let square = Square::around(Point::new(0, 0), domain.depth);
         Self {
             child: Child::of_node(ROOT),
             cell: domain.root,
             square,
-            neighbours: [UNSPLIT; 4],
+            neighbours: tree.beyond,
             standing: Standing::EMPTY,
         }
     }
