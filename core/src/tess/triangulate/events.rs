@@ -1,6 +1,6 @@
 //! Events: the points of a cut leaf, listed so that the walk or the scan can sort them into its own order.
 //!
-//! An event is ranked by its packed point, and its value is a [`Change`].
+//! An event is ranked by its packed point, and its value is a [`Handover`].
 
 use core::hint::select_unpredictable;
 
@@ -16,13 +16,13 @@ use crate::tess::quadtree::Tree;
 
 /// What happens to the strands at an event. Either may be `NONE`.
 #[derive(Clone, Copy)]
-pub(super) struct Change {
+pub(super) struct Handover {
     pub starts: u32,
     /// Only the fast code notes this: a strand of the same border, from whose end the other goes on.
     pub ends: u32,
 }
 
-impl Change {
+impl Handover {
     pub const fn of(event: &Ranked) -> Self {
         Self { starts: (event.value >> 32) as u32, ends: event.value as u32 }
     }
@@ -33,7 +33,7 @@ impl Change {
 }
 
 pub(super) fn add_point(events: &mut List<'_, Ranked>, at: Point) -> Result<(), Stop> {
-    Ok(events.push(Change { starts: NONE, ends: NONE }.at(at))?)
+    Ok(events.push(Handover { starts: NONE, ends: NONE }.at(at))?)
 }
 
 /// Adds the ends of all strands but the floor and the roof.
@@ -47,7 +47,7 @@ pub(super) fn add_strands(events: &mut List<'_, Ranked>, strands: &[Strand], mer
         let next = strands.get(index as usize + 1).map_or(stretch, |next| &next.stretch);
         let (follows_next, leads_to_next) = (leads_to(next, stretch), leads_to(stretch, next));
         let ends = select_unpredictable(follows_last, index - 1, select_unpredictable(follows_next, index + 1, NONE));
-        events.push(Change { starts: index, ends }.at(stretch.from))?;
+        events.push(Handover { starts: index, ends }.at(stretch.from))?;
         add_point(events, stretch.to)?;
         events.truncate(events.len() - usize::from(leads_to_last | leads_to_next));
         (follows_last, leads_to_last) = (leads_to_next, follows_next);

@@ -7,7 +7,7 @@
 
 use super::builder::MeshBuilder;
 use super::counting_sort::sort_by_counting;
-use super::events::{Change, add_point, add_strands, add_walls};
+use super::events::{Handover, add_point, add_strands, add_walls};
 use super::leaf_vertices::LeafVertices;
 use super::placed_cell::PlacedCell;
 use super::scan_line::{Bracket, FLOOR, ROOF, ScanLine, Strand};
@@ -51,7 +51,7 @@ pub(super) fn scan(
     let (square, before) = (&leaf.square, mesh.progress);
     let mut scan = Scan { line: ScanLine(strands), events, vertices, square, near: FLOOR, top_standing: leaf.standing };
     while let Some(event) = scan.events.first() {
-        let mut changed = if cuts.domain.is_quick() { scan.pass_bend(mesh)? } else { None };
+        let mut changed = if cuts.domain.is_quick() { scan.pass_knee(mesh)? } else { None };
         if changed.is_none() {
             changed = scan.pass(mesh, Point::unpack(event.rank))?;
         }
@@ -131,11 +131,11 @@ impl Scan<'_, '_> {
         Ok(Some(bracket))
     }
 
-    /// Does what [`Self::pass`] does, but only at a bend: a point within the leaf at which one strand goes on from
+    /// Does what [`Self::pass`] does, but only at a knee: a point within the leaf at which one strand goes on from
     /// another, and which no third touches. That needs no search, and leaves the standings as they are.
-    fn pass_bend(&mut self, mesh: &mut MeshBuilder<'_, '_>) -> Result<Option<Bracket>, Stop> {
+    fn pass_knee(&mut self, mesh: &mut MeshBuilder<'_, '_>) -> Result<Option<Bracket>, Stop> {
         let [event, later @ ..] = self.events else { return Ok(None) };
-        let (Change { starts, ends }, at) = (Change::of(event), Point::unpack(event.rank));
+        let (Handover { starts, ends }, at) = (Handover::of(event), Point::unpack(event.rank));
         let is_alone = later.first().is_some_and(|next| next.rank != event.rank);
         if !(is_alone & (ends != NONE) & (self.square.walls_at(at) == 0)) {
             return Ok(None);
@@ -197,7 +197,7 @@ impl Scan<'_, '_> {
     }
 
     /// Fans from `apex` down and up the chain of the gap above a strand, and gives the last vertex each way.
-    #[inline(always)] // At a bend, each of the two calls then has branches of its own, which are easier to predict.
+    #[inline(always)] // At a knee, each of the two calls then has branches of its own, which are easier to predict.
     fn fill_gap(&mut self, mesh: &mut MeshBuilder<'_, '_>, strand: u32, apex: u32) -> Result<[u32; 2], Stop> {
         let gap = self.line.strand_mut(strand)?;
         let Strand { last_vertex, above, newest, standing, .. } = *gap;
@@ -232,7 +232,7 @@ impl Scan<'_, '_> {
         while let [event, later @ ..] = self.events
             && event.rank == at.packed()
         {
-            let Change { starts, .. } = Change::of(event);
+            let Handover { starts, .. } = Handover::of(event);
             if starts != NONE {
                 self.line.insert(bracket, starts)?;
                 has_started = true;
