@@ -43,8 +43,9 @@ A map is on a grid of 256 unless the row says otherwise, and a sliver has an ang
 take one polygon at a time and add no vertices, so their meshes are not graded and neighbours need not match. They keep their
 buffers between runs, as Gabion does. spade makes a constrained Delaunay triangulation of the whole map, empty space included.
 
-The terrains are generated. pymartini's time is `create_tile` and `get_mesh`, without making its `Martini`. Its mesh's worst
-error at the samples is measured, and Gabion is asked for that. Gabion's time includes `heights_at`.
+The terrains are generated. pymartini's time is `create_tile` and `get_mesh`, without making its `Martini`. It is asked for
+the error in the row's name. Its mesh's worst error at the samples is then measured, and Gabion is asked for that. Gabion's time
+includes `heights_at`.
 TEXT
 }
 

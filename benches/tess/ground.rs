@@ -10,7 +10,7 @@ use crate::job::Job;
 use crate::terrains::{RELIEFS, Terrain};
 
 /// The samples along a side, and the error that pymartini is asked for.
-const SIZES: [(usize, f64); 3] = [(257, 4.0), (513, 2.0), (1025, 0.5)];
+const SIZES: [(usize, f64); 5] = [(257, 4.0), (513, 8.0), (513, 2.0), (1025, 3.0), (1025, 0.5)];
 
 /// A time, and the mesh that was made in it.
 struct Meshed {
@@ -30,7 +30,7 @@ pub fn beside_martini(bench: &mut Bench) {
     let mut ratios = Vec::new();
     for (kind, relief) in RELIEFS {
         for (side, asked) in SIZES {
-            let (name, terrain) = (format!("{kind}, {side}² samples"), Terrain::new(relief, side));
+            let (name, terrain) = (format!("{kind}, {side}² samples, error {asked}"), Terrain::new(relief, side));
             let theirs = martini(bench, &format!("tess/{name}/pymartini"), &terrain, asked);
             let error = theirs.as_ref().map_or(asked, |theirs| theirs.worst_error);
             let Some(ours) = gabion(bench, &format!("tess/{name}"), &terrain, error) else { continue };
@@ -43,7 +43,7 @@ pub fn beside_martini(bench: &mut Bench) {
                     Some(theirs.seconds),
                 );
                 let ratio = ours.triangles as f64 / theirs.triangles as f64;
-                mesh += &format!(": {} pymartini's, which is off by {error:.3} when asked for {asked}", times(ratio));
+                mesh += &format!(": {} pymartini's, which is off by {error:.3}", times(ratio));
                 ratios.push(ratio);
             }
             note(&name, mesh);
