@@ -59,7 +59,7 @@ impl Sieve {
     }
 
     /// `false` only if none of a bundle's corners is near.
-    #[inline]
+    #[inline(always)] // The sieve then stays in vector registers from one bundle to the next.
     pub fn passes(&self, bundle: &Bundle) -> bool {
         let mut passes = 0;
         for lane in 0..LANES {
