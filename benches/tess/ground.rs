@@ -9,8 +9,8 @@ use crate::common::{Bench, best_so_far, compare, note, note_ratios, times};
 use crate::job::Job;
 use crate::terrains::{RELIEFS, Terrain};
 
-/// The samples along a side, and the error that pymartini is asked for.
-const SIZES: [(usize, f64); 5] = [(257, 4.0), (513, 8.0), (513, 2.0), (1025, 3.0), (1025, 0.5)];
+/// The samples along a side, and the errors that pymartini is asked for.
+const SIZES: [(usize, &[f64]); 3] = [(257, &[4.0]), (513, &[8.0, 2.0]), (1025, &[3.0, 0.5])];
 
 /// A time, and the mesh that was made in it.
 struct Meshed {
@@ -29,29 +29,32 @@ impl Meshed {
 pub fn beside_martini(bench: &mut Bench) {
     let mut ratios = Vec::new();
     for (kind, relief) in RELIEFS {
-        for (side, asked) in SIZES {
-            let (name, terrain) = (format!("{kind}, {side}² samples, error {asked}"), Terrain::new(relief, side));
-            let theirs = martini(bench, &format!("tess/{name}/pymartini"), &terrain, asked);
-            let error = theirs.as_ref().map_or(asked, |theirs| theirs.worst_error);
-            let Some(ours) = gabion(bench, &format!("tess/{name}"), &terrain, error) else { continue };
-            let mut mesh = format!("{} triangles, off by {:.3}", ours.triangles, ours.worst_error);
-            if let Some(theirs) = theirs {
-                compare(
-                    &name,
-                    Some(ours.seconds),
-                    &format!("pymartini: {} triangles", theirs.triangles),
-                    Some(theirs.seconds),
-                );
-                let ratio = ours.triangles as f64 / theirs.triangles as f64;
-                mesh += &format!(": {} pymartini's, which is off by {error:.3}", times(ratio));
-                ratios.push(ratio);
+        for (side, errors) in SIZES {
+            let terrain = Terrain::new(relief, side);
+            for &asked in errors {
+                ratios.extend(both(bench, &format!("{kind}, {side}² samples, error {asked}"), &terrain, asked));
             }
-            note(&name, mesh);
         }
     }
     if !ratios.is_empty() {
         note_ratios("ground, our triangles over pymartini's", &ratios);
     }
+}
+
+/// Gives our triangles over pymartini's, if both ran.
+fn both(bench: &mut Bench, name: &str, terrain: &Terrain, asked: f64) -> Option<f64> {
+    let theirs = martini(bench, &format!("tess/{name}/pymartini"), terrain, asked);
+    let error = theirs.as_ref().map_or(asked, |theirs| theirs.worst_error);
+    let ours = gabion(bench, &format!("tess/{name}"), terrain, error)?;
+    let mesh = format!("{} triangles, off by {:.3}", ours.triangles, ours.worst_error);
+    let Some(theirs) = theirs else {
+        note(name, mesh);
+        return None;
+    };
+    let ratio = ours.triangles as f64 / theirs.triangles as f64;
+    compare(name, Some(ours.seconds), &format!("pymartini: {} triangles", theirs.triangles), Some(theirs.seconds));
+    note(name, format_args!("{mesh}: {} pymartini's, which is off by {error:.3}", times(ratio)));
+    Some(ratio)
 }
 
 /// The job is the mesh and the heights of its vertices.
