@@ -6,13 +6,13 @@ use crate::base::invariant::Invariant;
 use crate::math::int::div_floor;
 use crate::tess::geometry::{Point, Square, orient};
 
-/// The ways to fill an uncut leaf of a balanced tree that keep the bound.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fit {
-    /// Two triangles do, and so does a fan from the centre, with or without a joint on each wall.
-    Any,
-    Fan,
-    None,
+/// What an uncut leaf of a balanced tree needs to keep the bound. It keeps it with any more than that, too.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs {
+    /// A vertex at its centre.
+    pub fan: bool,
+    /// One in the middle of each wall, counter-clockwise from the south.
+    pub joints: [bool; 4],
 }
 
 /// The ground, whatever its number type. Points are in the steps of the whole grid, and squares are larger than its scale.
@@ -24,7 +24,8 @@ pub(crate) trait Ground {
     /// triangle with its corners on that ground, and the square may be cut and filled in any way.
     fn is_smooth(&self, square: &Square, by_seam_error: bool) -> bool;
 
-    fn fit(&self, square: &Square) -> Fit;
+    /// `None` if it must be split.
+    fn needs(&self, square: &Square) -> Option<Needs>;
 
     /// Whether a counter-clockwise triangle with its corners on the ground keeps the bound.
     fn bears(&self, corners: &[Point; 3]) -> bool;
@@ -52,7 +53,7 @@ impl<S: Scalar> Ground for Samples<'_, S> {
         })
     }
 
-    fn fit(&self, square: &Square) -> Fit {
+    fn needs(&self, square: &Square) -> Option<Needs> {
         let corners = square.corners().map(|corner| self.index(corner));
         let [sw, se, ne, nw] = corners.map(|corner| self.get(corner));
         let centre = self.get(self.index(square.centre()));
@@ -60,16 +61,13 @@ impl<S: Scalar> Ground for Samples<'_, S> {
         let leaf = Leaf { side: (square.side >> self.step_bits()) as isize, centre, diagonal_ends };
 
         // Counter-clockwise round the rim.
-        let (mut along, mut inward, mut fit) = (1, self.northward(), Fit::Any);
-        for &corner in &corners {
-            match self.fit_of_wedge(&leaf, corner, along, inward) {
-                Fit::None => return Fit::None,
-                Fit::Fan => fit = Fit::Fan,
-                Fit::Any => {}
-            }
+        let (mut along, mut inward, mut needs) = (1, self.northward(), Needs::default());
+        for (&corner, needs_joint) in corners.iter().zip(&mut needs.joints) {
+            let [fan, joint] = self.needs_of_wedge(&leaf, corner, along, inward)?;
+            (needs.fan, *needs_joint) = (needs.fan | fan, joint);
             (along, inward) = (inward, -along);
         }
-        fit
+        Some(needs)
     }
 
     fn bears(&self, corners: &[Point; 3]) -> bool {
@@ -108,33 +106,33 @@ impl<S: Scalar> Samples<'_, S> {
         above.abs() <= i128::from(area) * i128::from(self.error)
     }
 
-    /// For the wedge between a wall and the centre. It starts at a corner's index, and `along` and `inward` are strides.
+    /// Whether the wedge between a wall and the centre needs the centre, and a joint. It starts at a corner's index, and
+    /// `along` and `inward` are strides.
     ///
     /// A blade of the fan is one plane over it. A joint lifts that by a tent, and to leave out the centre tilts it.
     #[inline]
-    fn fit_of_wedge(&self, leaf: &Leaf, corner: isize, along: isize, inward: isize) -> Fit {
+    fn needs_of_wedge(&self, leaf: &Leaf, corner: isize, along: isize, inward: isize) -> Option<[bool; 2]> {
         // Heights are times twice the side, which keeps them whole.
         let (side, half) = (leaf.side as i64, leaf.side as i64 / 2);
         let [start, middle, end] = [0, leaf.side / 2, leaf.side].map(|distance| self.get(corner + distance * along));
         let (along_slope, inward_slope) = (2 * (end - start), 4 * leaf.centre - 2 * (start + end));
         let (tent_slope, tilt) = (4 * middle - 2 * (start + end), 2 * leaf.diagonal_ends - 4 * leaf.centre);
         let bound = 2 * side * self.error;
-        let mut fit = Fit::Any;
+        let (mut fan, mut joint) = (false, false);
         for depth in 0..half + 1 {
             // The next wedge has the other diagonal's samples.
             for distance in depth..(side - depth).max(depth + 1) {
                 let sample = self.get(corner + distance as isize * along + depth as isize * inward);
                 let blade = 2 * side * (start - sample) + distance * along_slope + depth * inward_slope;
                 let tent = (half - depth - (distance - half).abs()) * tent_slope;
-                if blade.abs() > bound || (blade + tent).abs() > bound {
-                    return Fit::None;
+                if (blade + tent).abs() > bound {
+                    return None;
                 }
-                if (blade + depth * tilt).abs() > bound {
-                    fit = Fit::Fan;
-                }
+                joint |= blade.abs() > bound;
+                fan |= (blade + depth * tilt).abs() > bound;
             }
         }
-        fit
+        Some([fan, joint])
     }
 }
 

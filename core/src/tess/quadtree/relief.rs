@@ -8,7 +8,7 @@ use super::traverse::{exit, first_cell};
 use super::tree::Tree;
 use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, Square, clip};
-use crate::tess::ground::{Fit, Ground};
+use crate::tess::ground::{Ground, Needs};
 use crate::tess::input::{Domain, Stretch};
 
 /// More steps than all the bending and rounding of a stretch add up to, so that it cuts no leaf farther away.
@@ -61,16 +61,23 @@ pub(super) fn fit_to_ground(tree: &mut Tree<'_>, domain: &Domain, ground: &dyn G
             continue;
         }
         let square = domain.square_on_grid(&square);
-        let fit = match domain.balance {
-            true => ground.fit(&square),
-            false if ground.is_smooth(&square, false) => Fit::Any,
-            false => Fit::None,
-        };
-        match fit {
-            Fit::Any => {}
-            Fit::Fan => tree.set_child(node, quadrant, Child::FANNED)?,
-            Fit::None => _ = tree.split(node, cell, scale)?,
+        let needs =
+            if domain.balance { ground.needs(&square) } else { ground.is_smooth(&square, false).then(Needs::default) };
+        match needs.filter(|needs| has_joints(tree, domain, cell, scale, needs.joints)) {
+            Some(Needs { fan: true, .. }) => tree.set_child(node, quadrant, Child::FANNED)?,
+            Some(_) => {}
+            None => _ = tree.split(node, cell, scale)?,
         }
     }
     Ok(())
+}
+
+/// Whether the neighbours beyond these walls of a cell are split already. So of two cells that need the same joint, only
+/// the first is split.
+fn has_joints(tree: &mut Tree<'_>, domain: &Domain, cell: Point, scale: u32, walls: [bool; 4]) -> bool {
+    let ways = [Point::new(0, -1), Point::new(1, 0), Point::new(0, 1), Point::new(-1, 0)];
+    ways.iter().zip(walls).filter(|&(_, is_wanted)| is_wanted).all(|(way, _)| {
+        let beyond = cell.plus(Point::new(way.x << scale, way.y << scale));
+        domain.has_cell(beyond) && tree.find(beyond, scale).child.is_node()
+    })
 }
