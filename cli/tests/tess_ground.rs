@@ -156,6 +156,14 @@ fn tiles_join_into_the_regions_of_the_whole_map() {
 }
 
 #[test]
+fn a_point_within_half_a_step_of_a_seam_has_its_region() {
+    let asked = "--region-at 15.999,5 --region-at 5,15.999 --region-at 15.999,15.999 --region-at 16.001,5";
+    let line = format!("island.geojson --bounds 0,0,128,72 --grid 128 -o {{}}.json {asked}");
+    let [whole, tiles] = ["", " --tile 16"].map(|flags| run(&with_samples(), &format!("{line}{flags}")));
+    assert_eq!([&whole["regions_at"], &tiles["regions_at"]], [&json!([1, 1, 1, 1]); 2]);
+}
+
+#[test]
 fn a_polygon_on_the_land_that_no_line_leads_into_is_taken_alike_in_tiles() {
     let field =
         json!({"type": "Feature", "geometry": {"type": "Polygon", "coordinates": [[[20, 2], [29, 2], [29, 9]]]}});

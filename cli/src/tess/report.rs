@@ -60,9 +60,11 @@ fn cells(mesh: &Mesh) -> usize {
 /// `None` if the point is on the grid, but in none of these pieces.
 fn region_at(grid: &Grid, pieces: &[Piece], point: [f64; 2]) -> Option<u32> {
     let whole = Tile { side: u32::MAX, at: [0; 2] };
+    // The search snaps the point to the lattice, which may put it on a seam.
+    let snapped = |point| grid.point::<f32>(point);
     let holds = |tile: Tile| {
-        let [low, high] = tile.corners(grid).map(|corner| grid.position(corner));
-        (0..2).all(|axis| (low[axis]..=high[axis]).contains(&point[axis]))
+        let [low, high] = tile.corners(grid).map(|corner| snapped(grid.position(corner)));
+        (0..2).all(|axis| (low[axis]..=high[axis]).contains(&snapped(point)[axis]))
     };
     // A point on a seam is in several tiles, and only one of them may find it.
     let holders = pieces.iter().filter(|piece| piece.tile.is_none_or(holds));
