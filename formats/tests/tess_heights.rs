@@ -56,6 +56,7 @@ fn every_way_to_save_a_grid_gives_the_same() {
         plain.replace("-1", "nan"),
         plain.replace("ncols 3\nnrows 2", "nrows 2\nncols 3"),
         [HEADER, "1.5 2\n3 4\n5 +6"].concat(),
+        [HEADER, "1.5 2 3 4\n5 6"].concat(),
     ] {
         assert_eq!(asc(&text), asc(&plain), "{text:?}");
     }
@@ -69,6 +70,7 @@ fn every_mark_of_a_hole_is_one() {
         ("null", "null"),
         ("NA", "NA"),
         ("0", "-1.#IND"),
+        ("-9999.9", "-9999.900390625"),
         ("-3.4028235e38", "-3.40282e+38"),
     ];
     let texts = marks.map(|(header, mark)| format!("{}{mark} 2 3\n2 5 6", HEADER.replace("-1", header)));
@@ -85,6 +87,7 @@ fn a_bad_grid_is_refused_with_its_line() {
         (with("5 6\n", "-"), "line 8: the file is cut off in row 2 of 2: 2 of its 6 heights are missing"),
         (HEADER.to_owned(), "line 6: the file is cut off in row 1 of 2: 6 of its 6 heights are missing"),
         (with("2 3\n4", "2\n4"), "line 7: this row has 2 heights, but ncols is 3"),
+        (with("nrows 2", "nrows 3").replace("5 6", "5\n6 7 8 9"), "line 8: this row has 2 heights, but ncols is 3"),
         (with("6\n", "6\n7 8 9"), "line 9: there are 3 more heights than the 3 × 2 of the header"),
         (with(" 5 ", " 5m "), "line 8: expected a height"),
         (with("cellsize 2\n", ""), "line 5: the header has no cellsize or dx"),

@@ -32,14 +32,15 @@ impl HeightGrid {
         let (size, place) = (size.map(|side| side as usize), header.place()?);
 
         let mark = header.get("nodata_value").map(|word| word.text);
-        let nodata = mark.map_or(Some(DEFAULT_NODATA), number);
+        // A grid of 32-bit floats may have the mark with more digits in its rows than in its header.
+        let nodata = mark.map_or(Some(DEFAULT_NODATA), number).map(|value| value as f32);
         let mut values = Vec::with_capacity(count.min(text.len() / 2));
         // Each line's number, and how many heights it has.
         let mut lines: Vec<(usize, usize)> = Vec::new();
         while let Some(word) = words.next() {
             let value = match number(word.text) {
                 _ if mark == Some(word.text) => f64::NAN,
-                Some(value) if value.abs() < MAX_HEIGHT && Some(value) != nodata => value,
+                Some(value) if value.abs() < MAX_HEIGHT && Some(value as f32) != nodata => value,
                 Some(_) => f64::NAN,
                 // A file that is cut off may end within a number.
                 None if words.peek().is_none() && values.len() + 1 < count => break,
@@ -53,9 +54,7 @@ impl HeightGrid {
                 values.push(value);
             }
         }
-        if lines.iter().map(|line| line.1).sum::<usize>() != count {
-            return Err(miscount(size, &lines, header.last_line));
-        }
+        check_lengths(size, &lines, header.last_line)?;
         Self::from_north(size, values, Some(place))
     }
 }
@@ -79,13 +78,18 @@ impl Word<'_> {
     }
 }
 
-/// Says where the heights stop matching the header. Rows may be wrapped, so only their sum must match.
-fn miscount([columns, rows]: [usize; 2], lines: &[(usize, usize)], header_line: usize) -> Error {
+/// Says where the heights stop matching the header, if they do. Where rows are wrapped, only their sum must match.
+fn check_lengths([columns, rows]: [usize; 2], lines: &[(usize, usize)], header_line: usize) -> Result<()> {
     let (found, wanted) = (lines.iter().map(|line| line.1).sum::<usize>(), columns * rows);
     let last_line = lines.last().map_or(header_line, |line| line.0);
     let odd = lines.iter().find(|line| line.1 != columns).filter(|line| lines.len() == rows && line.0 != last_line);
-    if let Some(&(line, length)) = odd {
-        return Error::at_line(line, format!("this row has {length} heights, but ncols is {columns}"));
+    // A short row and a long one can have the right sum, and would shift all the rows between them.
+    let is_wrapped = found == wanted && lines.iter().all(|line| line.1 != columns);
+    if let Some(&(line, length)) = odd.filter(|_| !is_wrapped) {
+        return Err(Error::at_line(line, format!("this row has {length} heights, but ncols is {columns}")));
+    }
+    if found == wanted {
+        return Ok(());
     }
     let cause = if found < wanted {
         let row = found / columns + 1;
@@ -93,7 +97,7 @@ fn miscount([columns, rows]: [usize; 2], lines: &[(usize, usize)], header_line: 
     } else {
         format!("there are {} more heights than the {columns} × {rows} of the header", found - wanted)
     };
-    Error::at_line(last_line, cause)
+    Err(Error::at_line(last_line, cause))
 }
 
 struct Header<'a> {
