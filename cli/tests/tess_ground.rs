@@ -156,6 +156,30 @@ fn tiles_join_into_the_regions_of_the_whole_map() {
 }
 
 #[test]
+fn tiles_of_detailed_borders_join_though_each_is_given_only_the_near_points() {
+    let wavy = |radius: f64| {
+        let angles = (0..2000).map(|index| f64::from(index) * std::f64::consts::TAU / 2000.0);
+        Vec::from_iter(angles.map(|at| [at.cos(), at.sin()].map(|part| part * (radius + 4.0 * (9.0 * at).sin()))))
+    };
+    let features = [
+        json!({"type": "Polygon", "coordinates": [[[-64, -64], [64, -64], [64, 64], [-64, 64]]]}),
+        json!({"type": "Polygon", "coordinates": [wavy(55.0), wavy(25.0)]}),
+        json!({"type": "LineString", "coordinates": wavy(40.0)}),
+    ]
+    .map(|geometry| json!({"type": "Feature", "properties": {"left": 2, "right": 2}, "geometry": geometry}));
+    let sandbox = with_samples();
+    sandbox.write("waves.geojson", json!({"type": "FeatureCollection", "features": features}).to_string());
+    run(&sandbox, "waves.geojson --grid 128 -o whole.json");
+    run(&sandbox, "waves.geojson --grid 128 -o tiles/{}.json --tile 8");
+    let (tiles, whole) = (joined(&sandbox, "tiles"), parse(sandbox.read("whole.json")));
+    assert!((tiles.outline() - 512.0).abs() < 1e-9);
+    assert!((tiles.area(2) - whole.area(2)).abs() < 0.1);
+    let vertices: HashSet<_> = tiles.vertices.iter().map(|vertex| vertex.map(|at| (at * 256.0) as i32)).collect();
+    let mut corners = [55.0, 25.0, 40.0].into_iter().flat_map(wavy);
+    assert!(corners.all(|corner| vertices.contains(&corner.map(|at| (at * 256.0).round() as i32))));
+}
+
+#[test]
 fn a_point_within_half_a_step_of_a_seam_has_its_region() {
     let asked = "--region-at 15.999,5 --region-at 5,15.999 --region-at 15.999,15.999 --region-at 16.001,5";
     let line = format!("island.geojson --bounds 0,0,128,72 --grid 128 -o {{}}.json {asked}");

@@ -3,6 +3,7 @@
 mod args;
 mod buffers;
 mod build;
+mod excerpt;
 mod files;
 mod height_warnings;
 mod messages;

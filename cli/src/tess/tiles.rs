@@ -56,13 +56,16 @@ impl Reaches {
         Self(reaches)
     }
 
-    /// Those of `lines` that come within a tile's side of `tile` along one axis.
-    pub fn near(&self, lines: impl Iterator<Item = usize>, grid: &Grid, tile: Tile, axis: usize) -> Vec<usize> {
-        // One cell more allows for snapping.
-        let margin = (tile.side as i32 + 1) * STEPS_PER_CELL;
-        let [low, high] = tile.corners(grid);
-        let (from, to) =
-            (grid.position(low.map(|steps| steps - margin)), grid.position(high.map(|steps| steps + margin)));
-        lines.filter(|&line| self.0[line][0][axis] <= to[axis] && self.0[line][1][axis] >= from[axis]).collect()
+    /// Whether a line has a say in a box, as far as one axis shows.
+    pub fn meets(&self, line: usize, [low, high]: Bounds, axis: usize) -> bool {
+        self.0[line][0][axis] <= high[axis] && self.0[line][1][axis] >= low[axis]
     }
+}
+
+/// The box of what lies within a tile's side of `tile`.
+pub fn surroundings(grid: &Grid, tile: Tile) -> Bounds {
+    // One cell more allows for snapping.
+    let margin = (tile.side as i32 + 1) * STEPS_PER_CELL;
+    let [low, high] = tile.corners(grid);
+    [grid.position(low.map(|steps| steps - margin)), grid.position(high.map(|steps| steps + margin))]
 }
