@@ -187,8 +187,7 @@ impl Budget {
         if lines.len().max(points as usize) >= MAX_INPUT {
             return Err(Error::OutOfRange);
         }
-        let (nodes_near_borders, nodes_in_open_ground) =
-            guess_nodes(domain, points, ground.map_or(MAX_LEVEL, Ground::scale));
+        let (nodes_near_borders, nodes_in_open_ground) = guess_nodes(domain, points, ground.map(Ground::scale));
         Ok(Self {
             lines: lines.len() as u32,
             polygon_rings: lines.iter().filter(|line| line.is_polygon_ring()).count() as u32,
@@ -254,7 +253,7 @@ impl Budget {
 }
 
 /// The nodes of the quadtree near borders, and those in open ground.
-fn guess_nodes(domain: &Domain, points: u32, ground_scale: u32) -> (u32, u32) {
+fn guess_nodes(domain: &Domain, points: u32, ground_scale: Option<u32>) -> (u32, u32) {
     let (columns, rows) = (domain.cells.x as u32, domain.cells.y as u32);
     // The root, and the node that stands for unsplit neighbours.
     let (mut near_borders, mut open_ground) = (2, 0);
@@ -262,12 +261,14 @@ fn guess_nodes(domain: &Domain, points: u32, ground_scale: u32) -> (u32, u32) {
         let all = ((columns >> scale) + 1) * ((rows >> scale) + 1);
         let width_and_height = (columns + rows) >> scale;
         let edge_cuts_cells = (columns | rows) & ((1 << scale) - 1) != 0;
-        let along_borders = if scale > domain.max_border_scale.min(ground_scale) { NODES_ALONG_BORDERS } else { 0 };
+        let along_borders =
+            if scale > domain.max_border_scale || ground_scale.is_some() { NODES_ALONG_BORDERS } else { 0 };
         let along_edge = if edge_cuts_cells { NODES_ALONG_EDGE } else { 0 };
         let near = all.min(NODES_PER_POINT * points + (along_borders + along_edge) * width_and_height);
         near_borders += near;
         let beyond_seams = if domain.has_seams() { 2 * width_and_height + 1 } else { 0 };
-        open_ground += if scale > domain.max_scale.min(ground_scale) { all - near + beyond_seams } else { 0 };
+        open_ground +=
+            if scale > domain.max_scale.min(ground_scale.unwrap_or(MAX_LEVEL)) { all - near + beyond_seams } else { 0 };
     }
     (near_borders, open_ground)
 }

@@ -69,6 +69,22 @@ fn a_line_within_one_region_stays_an_edge() {
 }
 
 #[test]
+fn lines_that_lie_on_one_another_or_side_by_side_stay_edges() {
+    let mut scene = Scene::new([1; 2]).ring(&EVERYWHERE, 1);
+    for y in (8..248).step_by(8) {
+        let ends = [[y % 24, y], [256, y]];
+        scene = scene.line(&ends, 1, 1).line(&[[y % 24 + 9 + y / 2, y], [y % 24 + 10 + y / 2, y]], 1, 1);
+    }
+    scene.options.delaunay = true;
+    let mesh = scene.checked_against(|_| 1);
+    for y in (8..248).step_by(8) {
+        let eastward =
+            mesh.edges().into_keys().filter(|(a, b)| a[1] == y && b[1] == y && y % 24 <= a[0] && a[0] < b[0]);
+        assert_eq!(eastward.map(|(a, b)| b[0] - a[0]).sum::<i32>(), 256 - y % 24);
+    }
+}
+
+#[test]
 fn flips_remove_most_slivers_of_a_ragged_coast() {
     let scene = Scene::new([32; 2]).ring(&Random(7).star([4096; 2], [3800, 4000], 300), 1);
     let [plain, flipped] = plain_and_flipped(scene).map(|mesh| {

@@ -129,10 +129,9 @@ fn borders_lie_on_the_ground_between_their_vertices_too() {
         let scene = random_rings(random, scene, size);
         let (terrain, error) = (Terrain::random(random, scene.options.cells), random_error(random));
         let mesh = scene.tile([0, 0], Some(&terrain.heights(error, 0))).unwrap();
-        let (pitch, is_on_edge) =
-            (terrain.spacing as i32 * CELL, |p: Point| (0..2).any(|axis| p[axis] % size[axis] == 0));
-        // Between four samples the ground has a twist that no sample shows.
-        let is_long = |a: Point, b: Point| (0..2).any(|axis| (a[axis] - b[axis]).abs() > pitch);
+        let is_on_edge = |p: Point| (0..2).any(|axis| p[axis] % size[axis] == 0);
+        // A finest cell cannot follow the twist of the ground in it.
+        let is_long = |a: Point, b: Point| (0..2).any(|axis| (a[axis] - b[axis]).abs() > CELL);
         for (a, b) in mesh.rims().into_iter().filter(|&(a, b)| is_long(a, b) && !(is_on_edge(a) && is_on_edge(b))) {
             let [a, b] = [a, b].map(|end| end.map(f64::from));
             for share in [0.2, 0.5, 0.7] {

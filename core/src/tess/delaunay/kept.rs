@@ -1,9 +1,12 @@
 //! Marking the edges along lines that have the same region on both sides. They are there only to be edges.
 
+use core::cmp::Ordering;
+
 use super::twins::KEPT;
 use crate::base::index::Indexed;
 use crate::base::invariant::Invariant;
 use crate::base::list::List;
+use crate::math::sort::sort_by;
 use crate::tess::collections::Ranked;
 use crate::tess::cut::CutTree;
 use crate::tess::failure::Stop;
@@ -32,17 +35,13 @@ pub(crate) fn keep_inner_borders(
         let corners @ [a, b, c] = triangle.corners(vertices).or_internal()?;
         if leaf.replace(triangle.cell) != Some(triangle.cell) {
             let cell = Point::new(a.x.min(b.x).min(c.x) >> STEP_BITS, a.y.min(b.y).min(c.y) >> STEP_BITS);
-            let child = cuts.tree.find(cell, 0).child;
-            inner.truncate(0);
-            for stretch in cuts.fragments_of(child).map(|fragment| fragment.forward()) {
-                if lines.at(stretch.border.line()).is_some_and(|line| is_inner(&line)) {
-                    inner.push(Ranked { rank: stretch.from.packed(), value: stretch.to.packed() })?;
-                }
-            }
+            list_inner(cuts, lines, cell, inner)?;
         }
         for (side, vertex) in triangle.vertices.iter_mut().enumerate() {
             let (start, end) = (corners[side], corners[(side + 1) % 3]);
-            if inner.iter().any(|fragment| passes(fragment, start) && passes(fragment, end)) {
+            let edge = Ranked { rank: start.packed().min(end.packed()), value: start.packed().max(end.packed()) };
+            let before = inner.get(..inner.partition_point(|fragment| !comes_before(&edge, fragment))).or_internal()?;
+            if before.last().is_some_and(|fragment| by_line(fragment, &edge).is_eq() && fragment.value >= edge.value) {
                 *vertex |= KEPT;
             }
         }
@@ -50,7 +49,33 @@ pub(crate) fn keep_inner_borders(
     Ok(())
 }
 
-fn passes(fragment: &Ranked, at: Point) -> bool {
-    (fragment.rank..=fragment.value).contains(&at.packed())
-        && orient(Point::unpack(fragment.rank), Point::unpack(fragment.value), at) == 0
+/// Lists the inner fragments of the leaf at a cell, in order. Each is drawn out over those before it on its line.
+fn list_inner(cuts: &mut CutTree<'_>, lines: &[Line], cell: Point, inner: &mut List<'_, Ranked>) -> Result<(), Stop> {
+    inner.truncate(0);
+    let leaf = cuts.tree.find(cell, 0).child;
+    for stretch in cuts.fragments_of(leaf).map(|fragment| fragment.forward()) {
+        if lines.at(stretch.border.line()).is_some_and(|line| is_inner(&line)) {
+            inner.push(Ranked { rank: stretch.from.packed(), value: stretch.to.packed() })?;
+        }
+    }
+    sort_by(inner, comes_before);
+    let mut last: Option<Ranked> = None;
+    for fragment in inner.iter_mut() {
+        if let Some(last) = last.filter(|last| by_line(last, fragment).is_eq()) {
+            fragment.value = fragment.value.max(last.value);
+        }
+        last = Some(*fragment);
+    }
+    Ok(())
+}
+
+/// By their lines, and then by their starts.
+fn comes_before(one: &Ranked, other: &Ranked) -> bool {
+    by_line(one, other).then(one.rank.cmp(&other.rank)).is_lt()
+}
+
+/// Orders forward fragments by their slopes, and parallel ones from right to left.
+fn by_line(one: &Ranked, other: &Ranked) -> Ordering {
+    let side = |packed: u64| orient(Point::unpack(one.rank), Point::unpack(one.value), Point::unpack(packed));
+    side(other.rank).cmp(&side(other.value)).then(0.cmp(&side(other.rank)))
 }

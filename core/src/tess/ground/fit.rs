@@ -15,16 +15,23 @@ pub(crate) struct Needs {
     pub joints: [bool; 4],
 }
 
-/// The ground, whatever its number type. Points are in the steps of the whole grid, and squares are larger than its scale.
+/// Which of the caller's two errors to keep.
+#[derive(Clone, Copy)]
+pub(crate) enum Bound {
+    Own,
+    Seam,
+}
+
+/// The ground, whatever its number type. Points are in the steps of the whole grid.
 pub(crate) trait Ground {
     /// The scale of the cells whose only samples are their corners. Those keep any bound.
     fn scale(&self) -> u32;
 
     /// Whether all the ground in a square lies between two parallel planes that are the error apart. Then so does any
     /// triangle with its corners on that ground, and the square may be cut and filled in any way.
-    fn is_smooth(&self, square: &Square, by_seam_error: bool) -> bool;
+    fn is_smooth(&self, square: &Square, bound: Bound) -> bool;
 
-    /// `None` if it must be split.
+    /// For a leaf that is larger than the scale. `None` if it must be split.
     fn needs(&self, square: &Square) -> Option<Needs>;
 
     /// Whether a counter-clockwise triangle with its corners on the ground keeps the bound.
@@ -36,12 +43,21 @@ impl<S: Scalar> Ground for Samples<'_, S> {
         self.scale
     }
 
-    fn is_smooth(&self, square: &Square, by_seam_error: bool) -> bool {
-        let (first, side) = (self.index(square.low), i64::from(square.side >> self.step_bits()));
-        let [sw, se, ne, nw] = square.corners().map(|corner| self.get(self.index(corner)));
+    fn is_smooth(&self, square: &Square, bound: Bound) -> bool {
+        let error = match bound {
+            Bound::Own => self.error,
+            Bound::Seam => self.seam_error,
+        };
+        let (first, side) = (self.index(square.low), i64::from(square.side >> self.step_bits()).max(1));
+        let (east, north) = (side as isize, side as isize * self.northward());
+        let [sw, se, ne, nw] = [0, east, east + north, north].map(|offset| self.get(first + offset));
+        if let Some(levels_finer) = self.scale.checked_sub(square.scale()) {
+            // Among four samples the ground is a twisted plane, and each halving leaves a quarter of the twist.
+            return (sw - se + ne - nw).abs() >> (2 * levels_finer) <= 2 * error;
+        }
         // The planes slope as the corners do on average. Heights are times twice the side, which keeps them whole.
         let (east_slope, north_slope) = (se - sw + ne - nw, nw - sw + ne - se);
-        let thickness = 2 * side * if by_seam_error { self.seam_error } else { self.error };
+        let thickness = 2 * side * error;
         let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
         (0..side + 1).all(|row| {
             for column in 0..side + 1 {

@@ -10,5 +10,5 @@ mod fit;
 mod heights;
 mod samples;
 
-pub(super) use fit::{Ground, Needs};
+pub(super) use fit::{Bound, Ground, Needs};
 pub use heights::{Heights, heights_at};

@@ -37,7 +37,8 @@ impl Berth {
     fn bit(self, domain: &Domain) -> (u32, u32) {
         let side = 1 << domain.depth;
         debug_assert!((-side..2 * side).contains(&self.along) && self.scale > 0);
-        let index = (self.wall as i32 * 4 * side + ((5 * side + self.along) >> self.scale)) as u32;
+        let (heap_len, from_tile_before) = (4 * side, side + self.along);
+        let index = (self.wall as i32 * heap_len + ((heap_len + from_tile_before) >> self.scale)) as u32;
         (index / u32::BITS, 1 << (index % u32::BITS))
     }
 }
@@ -80,14 +81,15 @@ impl<'a> Surroundings<'a> {
         high.x.min(high.y) >= -side && low.x.max(low.y) <= 2 * side
     }
 
-    /// Whether the input asks to split a cell on a seam. The cells that mirror it in its seams get the same answer.
-    pub fn are_busy(&self, domain: &Domain, square: &Square) -> bool {
+    /// Whether the input comes near enough to split a cell on a seam. The cells that mirror it in its seams get the same answer.
+    pub fn are_near(&self, domain: &Domain, square: &Square) -> bool {
         // Four tiles meet at a cell on two seams. They all go by the upright one, for the cells on both sides of theirs.
         let seams = domain.seams_beside(square);
         let (wall, along, mirror) = match (seams.x, seams.y) {
             (0, across) => (if across < 0 { Wall::South } else { Wall::North }, square.low.x, 0),
             (across, mirror) => (if across < 0 { Wall::West } else { Wall::East }, square.low.y, mirror),
         };
+        // The cell, its mirror image along that wall if it has one, and a neighbour at each end.
         (mirror.min(0) - 1..mirror.max(0) + 2).any(|step| {
             let berth = Berth { wall, scale: square.scale(), along: (along + step * square.side) >> STEP_BITS };
             let (word, bit) = berth.bit(domain);

@@ -8,7 +8,7 @@ use super::traverse::{exit, first_cell};
 use super::tree::Tree;
 use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, Square, clip};
-use crate::tess::ground::{Ground, Needs};
+use crate::tess::ground::{Bound, Ground, Needs};
 use crate::tess::input::{Domain, Stretch};
 
 /// More steps than all the bending and rounding of a stretch add up to, so that it cuts no leaf farther away.
@@ -34,15 +34,15 @@ pub(super) fn smooth_along(
     Ok(())
 }
 
-/// Splits until the leaf that holds `cell` is smooth, and gives its square.
+/// Splits until the leaf that holds `cell` is smooth or is a finest cell, and gives its square.
 fn smooth_leaf(tree: &mut Tree<'_>, domain: &Domain, ground: &dyn Ground, cell: Point) -> Result<Square, Stop> {
     loop {
         let found = tree.find(cell, 0);
         let square = Square::around(cell, found.scale);
-        if found.scale <= ground.scale() || found.child == Child::SMOOTH || domain.touches_seam(&square) {
+        if found.scale == 0 || found.child == Child::SMOOTH || domain.touches_seam(&square) {
             return Ok(square);
         }
-        if domain.holds(square.high()) && ground.is_smooth(&domain.square_on_grid(&square), false) {
+        if domain.holds(square.high()) && ground.is_smooth(&domain.square_on_grid(&square), Bound::Own) {
             tree.replace(found, Child::SMOOTH)?;
         } else {
             tree.refine(domain, cell, found.scale - 1)?;
@@ -61,8 +61,11 @@ pub(super) fn fit_to_ground(tree: &mut Tree<'_>, domain: &Domain, ground: &dyn G
             continue;
         }
         let square = domain.square_on_grid(&square);
-        let needs =
-            if domain.balance { ground.needs(&square) } else { ground.is_smooth(&square, false).then(Needs::default) };
+        let needs = if domain.balance {
+            ground.needs(&square)
+        } else {
+            ground.is_smooth(&square, Bound::Own).then(Needs::default)
+        };
         match needs.filter(|needs| has_joints(tree, domain, cell, scale, needs.joints)) {
             Some(Needs { fan: true, .. }) => tree.set_child(node, quadrant, Child::FANNED)?,
             Some(_) => {}

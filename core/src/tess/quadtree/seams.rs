@@ -9,7 +9,7 @@ use super::node::ROOT;
 use super::tree::Tree;
 use crate::tess::failure::Stop;
 use crate::tess::geometry::{Point, STEPS_PER_CELL, Square, Wall};
-use crate::tess::ground::Ground;
+use crate::tess::ground::{Bound, Ground};
 use crate::tess::input::{Cropped, Domain};
 
 /// A leaf is at most so many levels coarser than the joints on its seam. At 3, the thinnest blade of its fan has 8°.
@@ -87,7 +87,7 @@ struct Rule<'a> {
 
 impl Rule<'_> {
     fn must_split(&self, square: &Square) -> bool {
-        self.is_crowded(square) || !self.fits(square, false)
+        self.splits_when_flat(square) || !self.is_smooth(square, Bound::Own)
     }
 
     /// Whether there is one in the middle of each seam that the cell lies on.
@@ -97,19 +97,18 @@ impl Rule<'_> {
             low: square.low.plus(Point::new(east * seams.x * square.side, north * seams.y * square.side)),
             side: square.side,
         };
-        let row_fits = |north| (0..seams.x.abs() + 1).all(|east| self.fits(&image(east, north), true));
-        self.is_crowded(square) || !(0..seams.y.abs() + 1).all(row_fits)
+        let is_row_smooth = |north| (0..seams.x.abs() + 1).all(|east| self.is_smooth(&image(east, north), Bound::Seam));
+        self.splits_when_flat(square) || !(0..seams.y.abs() + 1).all(is_row_smooth)
     }
 
-    fn is_crowded(&self, square: &Square) -> bool {
+    fn splits_when_flat(&self, square: &Square) -> bool {
         let Cropped { domain, surroundings, .. } = self.cropped;
-        square.scale() > domain.max_scale || surroundings.are_busy(domain, square)
+        square.scale() > domain.max_scale || surroundings.are_near(domain, square)
     }
 
     /// Whether a cell lies within the grid, on ground so smooth that it can be filled in any way.
-    fn fits(&self, square: &Square, by_seam_error: bool) -> bool {
+    fn is_smooth(&self, square: &Square, bound: Bound) -> bool {
         let (domain, ground) = (self.cropped.domain, self.ground.filter(|ground| square.scale() > ground.scale()));
-        domain.grid_holds(square)
-            && ground.is_none_or(|ground| ground.is_smooth(&domain.square_on_grid(square), by_seam_error))
+        domain.grid_holds(square) && ground.is_none_or(|ground| ground.is_smooth(&domain.square_on_grid(square), bound))
     }
 }
