@@ -15,6 +15,7 @@ use crate::tess::input::Domain;
 /// Splits the leaves that are too large, that reach over the edge of the domain, that stray from the ground or, on
 /// request, that are more than twice the size of a neighbour. The nodes are their own work list, in which each comes
 /// after its parent.
+#[inline(never)]
 pub(super) fn grade(tree: &mut Tree<'_>, domain: &Domain, ground: Option<&dyn Ground>) -> Result<(), Stop> {
     let mut node = ROOT;
     while let Some(Lineage { centre: [x, y], parent, .. }) = tree.lineages.at(node) {

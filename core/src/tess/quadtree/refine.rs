@@ -10,13 +10,22 @@ use crate::tess::geometry::{Point, Square};
 use crate::tess::ground::Ground;
 use crate::tess::input::{Cropped, Domain, Stretch, try_each_corner};
 
-#[inline(never)]
 pub(crate) fn build(tree: &mut Tree<'_>, cropped: &Cropped<'_>, ground: Option<&dyn Ground>) -> Result<(), Stop> {
-    let (domain, stretches) = (cropped.domain, &cropped.stretches[..]);
     tree.plant()?;
-    if domain.has_seams() {
+    if cropped.domain.has_seams() {
         split_along_seams(tree, cropped, ground)?;
     }
+    refine(tree, cropped.domain, &cropped.stretches, ground)?;
+    grade(tree, cropped.domain, ground)
+}
+
+#[inline(never)]
+fn refine(
+    tree: &mut Tree<'_>,
+    domain: &Domain,
+    stretches: &[Stretch],
+    ground: Option<&dyn Ground>,
+) -> Result<(), Stop> {
     let mut last = Point::new(0, 0);
     try_each_corner(stretches, |corner| {
         // The corner before has mostly made the same cell a leaf.
@@ -30,7 +39,7 @@ pub(crate) fn build(tree: &mut Tree<'_>, cropped: &Cropped<'_>, ground: Option<&
     if let Some(ground) = ground {
         stretches.iter().try_for_each(|stretch| smooth_along(tree, domain, ground, stretch))?;
     }
-    grade(tree, domain, ground)
+    Ok(())
 }
 
 /// Splits until `corner` is a corner of a leaf or lies in a finest cell.

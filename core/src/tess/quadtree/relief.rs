@@ -77,6 +77,7 @@ pub(super) fn fit_to_ground(tree: &mut Tree<'_>, domain: &Domain, ground: &dyn G
 
 /// Whether the neighbours beyond these walls of a cell are split already. So of two cells that need the same joint, only
 /// the first is split.
+#[inline(never)] // It spares the stack under the tests of the ground.
 fn has_joints(tree: &mut Tree<'_>, domain: &Domain, cell: Point, scale: u32, walls: [bool; 4]) -> bool {
     let ways = [Point::new(0, -1), Point::new(1, 0), Point::new(0, 1), Point::new(-1, 0)];
     ways.iter().zip(walls).filter(|&(_, is_wanted)| is_wanted).all(|(way, _)| {

@@ -16,6 +16,7 @@ use crate::tess::input::{Cropped, Domain};
 /// More saves triangles in a tile whose error is far above that of its seams, and makes slivers.
 const LEVELS_OF_FAN: u32 = 3;
 
+#[inline(never)]
 pub(super) fn split_along_seams(
     tree: &mut Tree<'_>,
     cropped: &Cropped<'_>,
