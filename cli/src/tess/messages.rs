@@ -2,7 +2,7 @@
 
 use gabion_core::Error;
 use gabion_core::tess::Failure;
-use gabion_formats::tess::{Fault, FaultKind, Grid, Map, Role};
+use gabion_formats::tess::{Fault, FaultKind, Grid, Map, Role, bounds_of};
 
 /// The most faults that get a line of their own.
 const MAX_LISTED: usize = 5;
@@ -75,12 +75,11 @@ fn with_stray_holes(map: &Map, faults: &[Fault]) -> Vec<usize> {
     let (mut features, mut shell) = (Vec::new(), [0.0..=0.0, 0.0..=0.0]);
     for border in &map.borders {
         let points = &map.points[border.points.clone()];
-        let span = |axis: usize| {
-            let values = points.iter().map(|point| point[axis]);
-            values.clone().fold(f64::INFINITY, f64::min)..=values.fold(f64::NEG_INFINITY, f64::max)
-        };
         match border.role {
-            Role::Shell => shell = [0, 1].map(span),
+            Role::Shell => {
+                let [low, high] = bounds_of(points.iter().copied()).unwrap_or_default();
+                shell = [0, 1].map(|axis| low[axis]..=high[axis]);
+            }
             Role::Hole if !points.iter().all(|[x, y]| shell[0].contains(x) && shell[1].contains(y)) => {
                 features.push(border.feature);
             }

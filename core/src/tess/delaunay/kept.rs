@@ -10,7 +10,7 @@ use crate::math::sort::sort_by;
 use crate::tess::collections::Ranked;
 use crate::tess::cut::CutTree;
 use crate::tess::failure::Stop;
-use crate::tess::geometry::{Point, STEP_BITS, orient};
+use crate::tess::geometry::{Point, orient};
 use crate::tess::input::Line;
 use crate::tess::mesh::Triangle;
 
@@ -34,8 +34,7 @@ pub(crate) fn keep_inner_borders(
     for triangle in triangles {
         let corners @ [a, b, c] = triangle.corners(vertices).or_internal()?;
         if leaf.replace(triangle.cell) != Some(triangle.cell) {
-            let cell = Point::new(a.x.min(b.x).min(c.x) >> STEP_BITS, a.y.min(b.y).min(c.y) >> STEP_BITS);
-            list_inner(cuts, lines, cell, inner)?;
+            list_inner(cuts, lines, a.least(b).least(c).cell(), inner)?;
         }
         for (side, vertex) in triangle.vertices.iter_mut().enumerate() {
             let (start, end) = (corners[side], corners[(side + 1) % 3]);
