@@ -5,7 +5,7 @@ python3 scripts/boards check fence           one module, on a Cortex-M0 and on t
 python3 scripts/boards check fence --on cortex-m4f@s host@s --largest 20
 python3 scripts/boards packets               makes the packets that the receiver's scenarios hold in ROM
 python3 scripts/boards hashes                records this machine's hashes in c_tests/scenarios/hashes.txt
-python3 scripts/boards figures               writes the tables of docs/embedding.md
+python3 scripts/boards figures               writes the tables of docs/firmware.md
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Writes the tables of docs/embedding.md."""
+"""Writes the tables of docs/firmware.md."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import budgets
 from targets import ALL_FEATURES, FLOAT_ONLY, MODULES, ROOT, Build, Result
 
-PAGE = ROOT / "docs/embedding.md"
+PAGE = ROOT / "docs/firmware.md"
 M0 = Build("cortex-m0", "s", ALL_FEATURES)
 M4F = Build("cortex-m4f", "s", ALL_FEATURES)
 
