@@ -12,6 +12,8 @@ WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT
 mkdir -p "$TOOLS"
 export PATH=$TOOLS/bin:$TOOLS/python/bin:$PATH
+# Debian's Emscripten needs Debian's modules, which a Node.js from elsewhere does not look for.
+export NODE_PATH=/usr/share/nodejs
 
 # Installs the Debian packages that are missing.
 need_packages() {

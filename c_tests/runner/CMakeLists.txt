@@ -25,7 +25,11 @@ add_library(common OBJECT ${scenario_files})
 target_include_directories(common PUBLIC ../scenarios)
 target_link_libraries(common PUBLIC gabion::gabion)
 
-if(NOT CMAKE_SYSTEM_NAME STREQUAL Generic AND NOT CMAKE_C_SIMULATE_ID STREQUAL MSVC)
+if(EMSCRIPTEN)
+    target_sources(common PRIVATE bare.c one_thread.c)
+    # The loader of Emscripten 3.1.6 cannot read a separate module under Node.js 18 or later.
+    target_link_options(common PUBLIC -sSINGLE_FILE)
+elseif(NOT CMAKE_SYSTEM_NAME STREQUAL Generic AND NOT CMAKE_C_SIMULATE_ID STREQUAL MSVC)
     find_package(Threads REQUIRED)
     target_sources(common PRIVATE hosted.c)
     target_link_libraries(common PUBLIC Threads::Threads)

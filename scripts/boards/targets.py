@@ -19,6 +19,8 @@ _ENVIRONMENT = os.environ | {
     "PATH": f"{os.environ['PATH']}:{_TOOLS}/qemu/usr/bin",
     "WINEPREFIX": f"{_TOOLS}/wine",
     "WINEDEBUG": "-all",
+    # Debian's Emscripten needs Debian's modules, which a Node.js from elsewhere does not look for.
+    "NODE_PATH": "/usr/share/nodejs",
 }
 
 
@@ -55,6 +57,7 @@ class Target:
     emulator: tuple[str, ...] = ()
     suffix: str = ""
     is_elf: bool = True
+    wrapper: tuple[str, ...] = ()
 
 
 def _cortex_m(rust: str, toolchain: str, machine: str) -> Target:
@@ -91,6 +94,9 @@ TARGETS = {
     "aarch64": _clang("aarch64-unknown-none", "aarch64-none-elf", "", ("qemu-aarch64",), code="fast"),
     "riscv32": _clang("riscv32imac-unknown-none-elf", "riscv32-none-elf", "-march=rv32imac", ("qemu-riscv32",)),
     "wasm32": _clang("wasm32-unknown-unknown", "wasm32", "", ("node", "-e", _WASM_HOST)),
+    "emscripten": Target(
+        "wasm32-unknown-emscripten", wrapper=("emcmake",), emulator=("node",), suffix=".js", is_elf=False
+    ),
     "mingw": _windows("x86_64-pc-windows-gnu", "mingw-w64"),
     "msvc": _windows("x86_64-pc-windows-msvc", "../../c_tests/runner/msvc-without-sdk"),
 }
@@ -176,7 +182,7 @@ class Build:
         if target.toolchain == "clang-bare":
             libraries = run("rustc", *sysroot, "--target", target.rust, "--print", "target-libdir")
             options.append(f"-DRUST_LIBRARIES={libraries.strip()}")
-        run("cmake", "-G", "Unix Makefiles", "-S", ROOT / "c_tests/runner", "-B", self.folder, *options)
+        run(*target.wrapper, "cmake", "-G", "Unix Makefiles", "-S", ROOT / "c_tests/runner", "-B", self.folder, *options)
 
     def results(self) -> dict[str, Result]:
         """Builds the scenarios and runs them."""
