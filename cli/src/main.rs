@@ -1,6 +1,7 @@
 //! The `gabion` command: arguments, threads and exit codes.
 
 mod boxes;
+mod c_header;
 mod collide;
 mod completions;
 mod context;

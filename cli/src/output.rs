@@ -10,6 +10,8 @@ use anyhow::{Context as _, Result};
 use rayon::prelude::*;
 use tempfile::TempPath;
 
+use crate::c_header;
+
 /// The files to remove if the command is interrupted.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -71,6 +73,11 @@ impl Outputs {
         let place = self.claim(path).with_context(|| cannot_write(path))?;
         self.staged.push(stage(place, fill).with_context(|| cannot_write(path))?);
         Ok(())
+    }
+
+    /// Writes baked data, as a C array if `path` asks for one. `about` says there what it is.
+    pub fn write_blob(&mut self, path: &Path, about: &str, blob: &[u8]) -> Result<()> {
+        self.write(path, |out| c_header::write_blob(out, path, about, blob))
     }
 
     /// Writes many files on all threads, of which each has one open at a time. `fill` is told which.

@@ -33,7 +33,7 @@ pub struct Args {
     /// Meshes (.obj, .stl, .gltf, .glb, .b3d), and .json files from `gabion shapes` or `gabion boxes`
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// Where to write the world
+    /// Where to write the world; NAME.h makes it a C array
     #[arg(short, long, value_name = "WORLD.gcol")]
     output: PathBuf,
     /// The kinds of one input's shapes, a bit for each, for a mask to pick; may be repeated [default: 1]
@@ -80,7 +80,7 @@ struct NamedRun<'a> {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    output_format(&args.output, &[("gcol", ())])?;
+    output_format(&args.output, &[("gcol", ()), ("h", ())])?;
     if let Some((path, _)) = args.kinds.iter().find(|(path, _)| !args.inputs.iter().any(|input| is_same(input, path))) {
         bail!(UsageError(format!("--kinds names {}, which is not one of the inputs", path.display())));
     }
@@ -95,7 +95,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     reporter.stop();
 
     let mut outputs = Outputs::sparing(&args.inputs);
-    outputs.write(&args.output, |out| out.write_all(&blob))?;
+    outputs.write_blob(&args.output, "A .gcol world, for gabion_collide_open.", &blob)?;
     if let Some(path) = &context.view {
         let page = page::of_world(&args.output, &world, u32::MAX)?;
         outputs.write(path, |out| page.write(out))?;

@@ -3,7 +3,7 @@
 mod build;
 mod page;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 use std::{fmt, io};
@@ -16,6 +16,7 @@ use gabion_formats::text;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::c_header;
 use crate::context::{self, Context};
 use crate::output::Outputs;
 
@@ -36,7 +37,7 @@ pub struct Args {
     /// Poles, spans, cable heights and cable width
     #[arg(value_name = "LAYOUT.json")]
     layout: PathBuf,
-    /// Write collision boxes (.json), cable meshes (.obj, .glb) or a fence for a game to load (.gfence)
+    /// Write collision boxes (.json), cable meshes (.obj, .glb) or a fence for a game to load (.gfence, or NAME.h for a C array)
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Collision boxes for each cable and block
@@ -66,8 +67,13 @@ enum Format {
     Saved,
 }
 
-const FORMATS: [(&str, Format); 4] =
-    [("json", Format::Json), ("obj", Format::Obj), ("glb", Format::Glb), ("gfence", Format::Saved)];
+const FORMATS: [(&str, Format); 5] = [
+    ("json", Format::Json),
+    ("obj", Format::Obj),
+    ("glb", Format::Glb),
+    ("gfence", Format::Saved),
+    ("h", Format::Saved),
+];
 
 #[derive(Debug, Default, Serialize)]
 struct Report {
@@ -111,7 +117,7 @@ fn run_in<S: Scalar>(args: &Args, context: &Context) -> Result<ExitCode> {
 
     let mut outputs = Outputs::sparing([&args.layout]);
     if let (Some(path), Some(format)) = (&args.output, format) {
-        outputs.write(path, |out| write(out, format, &fence, &built, &slicing))?;
+        outputs.write(path, |out| write(out, path, format, &fence, &built, &slicing))?;
     }
     if let Some(path) = &context.view {
         outputs.write(path, |out| page::page(&args.layout, &layout, &built, &slicing, &report).write(out))?;
@@ -156,6 +162,7 @@ fn batches<'a, S: Scalar>(
 
 fn write<S: Scalar>(
     out: &mut dyn io::Write,
+    path: &Path,
     format: Format,
     fence: &Fence<'_>,
     built: &Built<S>,
@@ -176,7 +183,7 @@ fn write<S: Scalar>(
         Format::Saved => {
             let mut bytes = vec![0; fence.saved_size()];
             fence.save(&mut bytes).map_err(io::Error::other)?;
-            out.write_all(&bytes)
+            c_header::write_blob(out, path, "A .gfence fence, for gabion_fence_load.", &bytes)
         }
     }
 }

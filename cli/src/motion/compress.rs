@@ -15,7 +15,7 @@ use super::places::{Places, Sharing, label_names};
 use super::player::{Player, source};
 use super::review::Review;
 use super::survey::Survey;
-use super::{Compress, ORDER_TAGS, input, listed, read_contacts, stream};
+use super::{ABOUT_CLIP, ABOUT_STREAM, Compress, ORDER_TAGS, input, listed, read_contacts, stream};
 use crate::context::{Context, UsageError, output_format};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
@@ -62,7 +62,7 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
     let (frames, bodies, size) = (ticks.len(), recording.bodies(), bytes.len());
     let raw = 28 * if sharing == Sharing::None { frames * bodies } else { recording.poses().max(1) };
     let mut outputs = Outputs::sparing([input].into_iter().chain(args.contacts.as_deref()));
-    outputs.write(output, |out| out.write_all(&bytes))?;
+    outputs.write_blob(output, if packing.is_some() { ABOUT_STREAM } else { ABOUT_CLIP }, &bytes)?;
     review.write_page(&source, &[("Bytes", &size), ("Bytes as f32", &raw)], context, &mut outputs)?;
     outputs.commit()?;
 
@@ -87,12 +87,13 @@ pub fn run(input: &Path, output: &Path, args: &Compress, z_up: bool, context: &C
 
 /// `None` for a clip.
 fn packing(output: &Path, args: &Compress) -> Result<Option<Packing>> {
-    if output_format(output, &[("gmot", false), ("gmos", true)])? {
+    let has_packets = args.packet_frames.or(args.sync_packets).is_some();
+    if output_format(output, &[("gmot", false), ("gmos", true), ("h", has_packets)])? {
         let frames = args.packet_frames.unwrap_or(DEFAULT_PACKET_FRAMES) as usize;
         return Ok(Some(Packing { frames, sync_after: args.sync_packets.map(|packets| packets as usize) }));
     }
-    let mistake = "--packet-frames and --sync-packets are for a stream, whose name ends in .gmos";
-    ensure!(args.packet_frames.or(args.sync_packets).is_none(), UsageError(mistake.to_owned()));
+    let mistake = "--packet-frames and --sync-packets are for a stream, whose name ends in .gmos or .h";
+    ensure!(!has_packets, UsageError(mistake.to_owned()));
     Ok(None)
 }
 

@@ -14,6 +14,7 @@ use super::input::read_clip;
 use super::jumps::jump_ticks;
 use super::player::{Player, source};
 use super::{Decompress, ORDER_TAGS, trim};
+use crate::c_header::is_header;
 use crate::context::{Context, UsageError};
 use crate::reporter::Reporter;
 
@@ -23,6 +24,8 @@ pub fn run(input: &Path, output: &Path, args: &Decompress, z_up: bool, context: 
         ensure!(args.step.is_none() && args.body.is_empty(), UsageError(mistake.to_owned()));
         return trim::run(input, output, trim::Span::default(), z_up, context);
     }
+    let advice = "frames have no form in C; `gabion motion trim IN -o NAME.h` writes the clip, for a program to play";
+    ensure!(!is_header(output), UsageError(format!("{}: {advice}", output.display())));
     let mut reporter = Reporter::start();
     let format = Format::of(output).map_err(|error| UsageError(format!("{error}, or in .gmot for a clip")))?;
     let (bytes, name) = (read_clip(input, None, &mut reporter)?, input.display());

@@ -63,7 +63,8 @@ struct Compress {
     /// The recording: DMAT (text or binary), CSV, or the node animations of a .glb or .gltf
     #[arg(required_unless_present = "config")]
     input: Option<PathBuf>,
-    /// The file to write: a .gmot clip, or a .gmos stream as it would be sent
+    /// The file to write: a .gmot clip, or a .gmos stream as it would be sent. NAME.h makes a C array of the clip, or
+    /// with --packet-frames or --sync-packets of the stream
     #[arg(short, long, value_name = "OUT", required_unless_present = "config")]
     output: Option<PathBuf>,
     /// The distance that no position may be off by, in the recording's units
@@ -148,7 +149,7 @@ struct Trim {
     /// The .gmot clip or the .gmos stream
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The clip to write; its frames keep their times
+    /// The clip to write, whose frames keep their times; NAME.h makes it a C array
     #[arg(short, long, value_name = "OUT.gmot")]
     output: PathBuf,
     /// The earliest time to keep [default: the first frame's]
@@ -185,6 +186,9 @@ pub fn run(&Args { ref command, z_up }: &Args, context: &Context) -> Result<Exit
     }?;
     Ok(ExitCode::SUCCESS)
 }
+
+const ABOUT_CLIP: &str = "A .gmot clip, for gabion_motion_open.";
+const ABOUT_STREAM: &str = "A .gmos stream, which gabion_motion_packet_size cuts into packets.";
 
 /// The tags of the clips that the command writes. They keep the order of the rows for decompression.
 const ORDER_TAGS: [(Order, u32); 2] =

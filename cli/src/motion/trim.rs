@@ -8,6 +8,7 @@ use gabion_core::Error;
 use gabion_core::motion::Clip;
 use serde_json::json;
 
+use super::ABOUT_CLIP;
 use super::cast::Cast;
 use super::clock::Clock;
 use super::export::check_size;
@@ -33,7 +34,7 @@ pub struct Span {
 
 pub fn run(input: &Path, output: &Path, Span { from, to, last }: Span, z_up: bool, context: &Context) -> Result<()> {
     let (mut reporter, name) = (Reporter::start(), input.display());
-    output_format(output, &[("gmot", ())])?;
+    output_format(output, &[("gmot", ()), ("h", ())])?;
     if let Some((from, to)) = from.zip(to) {
         ensure!(from <= to, UsageError(format!("--from {from} is later than --to {to}")));
     }
@@ -61,7 +62,7 @@ pub fn run(input: &Path, output: &Path, Span { from, to, last }: Span, z_up: boo
         }
     }
     let mut outputs = Outputs::sparing([input]);
-    outputs.write(output, |out| out.write_all(&bytes))?;
+    outputs.write_blob(output, ABOUT_CLIP, &bytes)?;
     review.write_page(&source(output, &clip, &cast, z_up, context), &[("Bytes", &size)], context, &mut outputs)?;
     outputs.commit()?;
 

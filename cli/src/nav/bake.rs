@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::level::{Level, MeshArgs, TILE};
 use super::query::Info;
-use super::{explain, narrow, not_negative, page, until_it_fits, with_world};
+use super::{ABOUT_WORLD, WORLD_FORMATS, explain, narrow, not_negative, page, until_it_fits, with_world};
 use crate::context::{Context, UsageError, output_format, scalar, scratch};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
@@ -25,7 +25,7 @@ pub struct Args {
     /// Meshes (.obj, .stl, .gltf, .glb, .b3d), or one .3dmap, .binvox or .gnav file
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// Where to write the world
+    /// Where to write the world; NAME.h makes it a C array
     #[arg(short, long, value_name = "WORLD.gnav")]
     output: PathBuf,
     /// Prepare the world for agents of this radius, whose searches are then far quicker; may be repeated
@@ -43,7 +43,7 @@ struct Report {
 }
 
 pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
-    output_format(&args.output, &[("gnav", ())])?;
+    output_format(&args.output, &WORLD_FORMATS)?;
     if args.radius.len() > MAX_RADII {
         bail!(UsageError(format!("a world is prepared for at most {MAX_RADII} radii; agents of any other work too")));
     }
@@ -56,7 +56,7 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
     world.line_of_sight(corner, corner, &Agent::default()).map_err(explain)?;
 
     let mut outputs = Outputs::sparing(&args.inputs);
-    outputs.write(&args.output, |out| out.write_all(&blob))?;
+    outputs.write_blob(&args.output, ABOUT_WORLD, &blob)?;
     if let Some(path) = &context.view {
         outputs.write(path, |out| page::of_world(&args.output, &world).write(out))?;
     }

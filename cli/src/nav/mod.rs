@@ -20,6 +20,9 @@ use gabion_core::{Aabb, Error, Q16, Scalar};
 
 use crate::context::{Context, numbers, scalar};
 
+const WORLD_FORMATS: [(&str, ()); 2] = [("gnav", ()), ("h", ())];
+const ABOUT_WORLD: &str = "A .gnav world, for gabion_nav_open.";
+
 /// Room for most worlds at the first try. Pages that stay untouched cost nothing.
 const FIRST_CAPACITY: usize = 128 << 20;
 

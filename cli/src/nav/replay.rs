@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::finder::{self, Buffers, Finder, Terms, Trip};
 use super::live::{Edit, Live};
 use super::steps::Steps;
-use super::{Setting, narrow, until_it_fits};
+use super::{ABOUT_WORLD, Setting, WORLD_FORMATS, narrow, until_it_fits};
 use crate::context::{Context, output_format, progress, warn};
 use crate::output::Outputs;
 use crate::reporter::Reporter;
@@ -42,7 +42,7 @@ pub struct Args {
     /// The edits and the paths
     #[arg(value_name = "SCRIPT")]
     script: PathBuf,
-    /// Where to write the world as the script leaves it
+    /// Where to write the world as the script leaves it; NAME.h makes it a C array
     #[arg(short, long, value_name = "EDITED.gnav")]
     output: Option<PathBuf>,
 }
@@ -82,7 +82,7 @@ impl Display for Answer {
 }
 
 pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
-    args.output.iter().try_for_each(|path| output_format(path, &[("gnav", ())]))?;
+    args.output.iter().try_for_each(|path| output_format(path, &WORLD_FORMATS))?;
     let orders = text::read_with(&args.script, parse_script)?;
     if orders.is_empty() {
         warn(format_args!("{}: the script holds no order", args.script.display()));
@@ -106,7 +106,7 @@ pub fn run<S: Scalar>(args: &Args, context: &Context) -> Result<()> {
         let mut outputs = Outputs::sparing([&args.setting.world, &args.script].into_iter().chain(&player.tiles));
         if let Some(path) = &args.output {
             let blob = until_it_fits(|blob| Ok(player.live.world().save(blob)?))?;
-            outputs.write(path, |out| out.write_all(&blob))?;
+            outputs.write_blob(path, ABOUT_WORLD, &blob)?;
         }
         if let Some((path, steps)) = context.view.as_ref().zip(steps) {
             outputs.write(path, |out| steps.into_page().write(out))?;
