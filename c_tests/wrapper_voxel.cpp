@@ -18,6 +18,8 @@ static void failures_are_values() {
     CHECK(!count && count.status() == GABION_OUT_OF_RANGE);
     CHECK(strcmp(count.message(), gabion_status_message(GABION_OUT_OF_RANGE)) == 0);
     CHECK(gabion::version() == GABION_VERSION);
+    constexpr gabion::q16 sixty = GABION_Q16(60);
+    CHECK_NEAR(gabion_q16_length(gabion_q16_sin(sixty), gabion_q16_cos(sixty), 0), GABION_Q16_ONE, 2);
 }
 
 static void collect_ends_when_there_is_no_memory() {

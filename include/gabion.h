@@ -1,7 +1,7 @@
 /* Gabion: voxels, collision boxes, convex parts, collisions, 3D paths, tessellation, fences and motion compression.
  *
- * The sections are Basics, Voxels, Boxes, Shapes, Paths, Tessellation, Fences, Motion, Collisions, and Calls of
- * version 1.0.0. What follows holds for every call, unless its own comment says otherwise.
+ * The sections are Basics, Fixed point, Voxels, Boxes, Shapes, Paths, Tessellation, Fences, Motion, Collisions, and
+ * Calls of version 1.0.0. What follows holds for every call, unless its own comment says otherwise.
  *
  * Failure
  *   A call allocates nothing, keeps no pointer after it returns, and never aborts. It fails with a gabion_status, and
@@ -200,6 +200,68 @@ typedef struct gabion_mesh_q16 {
     size_t index_size;
     const gabion_q16 *transform;
 } gabion_mesh_q16;
+
+/* =====================================================================================================================
+ * Fixed point
+ *
+ * Arithmetic on gabion_q16. Add, subtract and compare as integers do. These helpers take any value, and give the same
+ * bits everywhere: a result past the range is GABION_Q16_MIN or GABION_Q16_MAX. Only the two _f32 calls use floats.
+ */
+
+#define GABION_Q16_HALF 32768
+#define GABION_Q16_PI 205887
+
+/** -32768, and one step under 32768. */
+#define GABION_Q16_MIN INT32_MIN
+#define GABION_Q16_MAX INT32_MAX
+
+/** The nearest gabion_q16 to a constant in range, such as GABION_Q16(-0.25). The compiler works it out. */
+#define GABION_Q16(number) ((gabion_q16)((number) * 65536.0 + ((number) < 0 ? -0.5 : 0.5)))
+
+/** A count of 65536ths that may be out of range, such as a sum in 64 bits. */
+static inline gabion_q16 gabion_q16_saturate(int64_t steps) {
+    return steps < GABION_Q16_MIN ? GABION_Q16_MIN : steps > GABION_Q16_MAX ? GABION_Q16_MAX : (gabion_q16)steps;
+}
+
+static inline gabion_q16 gabion_q16_from_int(int32_t whole) {
+    return gabion_q16_saturate((int64_t)whole * GABION_Q16_ONE);
+}
+
+/** Rounds down, so it gives the block that a coordinate lies in. Add GABION_Q16_HALF first for the nearest. */
+static inline int32_t gabion_q16_to_int(gabion_q16 value) { return value >> 16; }
+
+/** To the nearest, halves away from zero. NaN gives 0. */
+static inline gabion_q16 gabion_q16_from_f32(float value) {
+    if (value >= 32768.0f) return GABION_Q16_MAX;
+    if (!(value > -32768.0f)) return value < 0.0f ? GABION_Q16_MIN : 0;
+    /* Adding a half to the float would round twice. */
+    int64_t halves = (int64_t)(value * 131072.0f);
+    return (gabion_q16)((halves + (halves < 0 ? -1 : 1)) / 2);
+}
+
+/** Exact within 256 of zero. */
+static inline float gabion_q16_to_f32(gabion_q16 value) { return (float)value * (1.0f / 65536.0f); }
+
+/** To the nearest, halves upward. */
+static inline gabion_q16 gabion_q16_mul(gabion_q16 a, gabion_q16 b) {
+    return gabion_q16_saturate(((int64_t)a * b + GABION_Q16_HALF) >> 16);
+}
+
+/** To the nearest, halves away from zero. A divisor of 0 gives the end of the range on the dividend's side. */
+static inline gabion_q16 gabion_q16_div(gabion_q16 dividend, gabion_q16 divisor) {
+    if (divisor == 0) return dividend < 0 ? GABION_Q16_MIN : GABION_Q16_MAX;
+    int64_t halves = (int64_t)dividend * 2 * GABION_Q16_ONE / divisor;
+    return gabion_q16_saturate((halves + (halves < 0 ? -1 : 1)) / 2);
+}
+
+/** The sine of an angle in degrees, within one step. It is exact at the multiples of 90. */
+gabion_q16 gabion_q16_sin(gabion_q16 degrees);
+
+/** The cosine, likewise. */
+gabion_q16 gabion_q16_cos(gabion_q16 degrees);
+
+/** The length of a vector, rounded down. */
+gabion_q16 gabion_q16_length(gabion_q16 x, gabion_q16 y, gabion_q16 z);
 
 /* =====================================================================================================================
  * Voxels

@@ -22,6 +22,7 @@
 )]
 
 mod edge;
+pub mod fixed;
 pub mod mesh;
 mod opaque;
 mod options;

@@ -1,5 +1,6 @@
 //! Numbers, and small integer tools that have no panic path.
 
+pub(crate) mod angle;
 pub(crate) mod hash;
 pub(crate) mod int;
 mod scalar;

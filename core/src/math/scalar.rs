@@ -2,7 +2,8 @@
 
 use core::fmt::Debug;
 
-use super::int::shift_right_rounded;
+use super::angle;
+use super::int::{shift_right_rounded, sqrt};
 
 /// A Q16.16 fixed-point number: the integer divided by 65536.
 #[repr(transparent)]
@@ -13,6 +14,21 @@ impl Q16 {
     /// A whole number.
     pub const fn from_int(value: i16) -> Self {
         Self((value as i32) << 16)
+    }
+
+    /// The sine of this many degrees, within one step.
+    pub fn sin(self) -> Self {
+        Self(angle::rounded_sine(self.0, 0))
+    }
+
+    /// The cosine of this many degrees, within one step.
+    pub fn cos(self) -> Self {
+        Self(angle::rounded_sine(self.0, 1))
+    }
+
+    /// The length of a vector, rounded down. It saturates.
+    pub fn length(vector: [Self; 3]) -> Self {
+        saturated(sqrt(vector.iter().map(|part| u64::from(part.0.unsigned_abs()).pow(2)).sum()).into())
     }
 }
 

@@ -3,18 +3,13 @@
 use crate::Error;
 use crate::collide::geometry::ratio::Ratio;
 use crate::collide::geometry::vector::{DIRECTION_BITS, Point, UP, product};
+use crate::math::angle::{BITS, sine};
 use crate::math::steps::ONE;
 
 const MAX_DEGREES: i32 = 89 * ONE;
 
 /// A slope at the very limit is climbed, though snapping has tilted it by up to this much: a twentieth of a degree.
 const LENIENCE: i32 = ONE / 20;
-
-/// The bits of fraction in angles and their sines.
-const BITS: u32 = 30;
-
-/// π / 180, with 32 bits of fraction.
-const RADIANS_PER_DEGREE: i32 = 74_961_321;
 
 /// The sine and cosine of the steepest angle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,17 +51,6 @@ impl Slope {
     pub fn rise_over(&self, run: i32) -> i32 {
         Ratio::new(self.sine.into(), self.cosine.into()).times(run)
     }
-}
-
-/// Of 0 to 90 degrees, by Taylor's series, within 2^-17.
-fn sine(degrees: i32) -> i32 {
-    const INVERSE_FACTORIALS: [i32; 5] =
-        [(1 << BITS) / 362_880, (1 << BITS) / 5040, (1 << BITS) / 120, (1 << BITS) / 6, 1 << BITS];
-    let angle = (product(degrees, RADIANS_PER_DEGREE) >> (16 + 32 - BITS)) as i32;
-    // It has a bit less of fraction, to fit.
-    let square = (product(angle, angle) >> (BITS + 1)) as i32;
-    let series = INVERSE_FACTORIALS.iter().fold(0, |sum, term| term - (product(sum, square) >> (BITS - 1)) as i32);
-    (product(series, angle) >> BITS) as i32
 }
 
 #[cfg(test)]
