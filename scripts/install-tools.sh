@@ -2,14 +2,14 @@
 # Installs, on Debian, what the cross-building and linking checks and the benchmarks use.
 # Does nothing for what is there already.
 #
-# Usage: scripts/install-tools.sh [cmake] [arm] [clang] [qemu] [windows] [emscripten] [vhacd] [martini]
+# Usage: scripts/install-tools.sh [cmake] [arm] [clang] [qemu] [windows] [emscripten] [mgba] [vhacd] [martini]
 source "$(dirname "$0")/../.ci/common.sh"
 
 # QEMU is unpacked, not installed: its packages conflict with a newer qemu-utils. scripts/boards looks here.
 qemu=$TOOLS/qemu
 
 unpack_qemu() {
-    PATH=$PATH:$qemu/usr/bin hash qemu-system-arm qemu-aarch64 qemu-riscv32 2>/dev/null && return
+    PATH=$PATH:$qemu/usr/bin hash qemu-system-arm qemu-aarch64 qemu-riscv32 qemu-ppc 2>/dev/null && return
     need_packages libfdt1 libpixman-1-0 libcapstone4 libslirp0 libvdeplug2 libpmem1 librdmacm1 libibverbs1 \
         libnuma1 libbpf1 liburing2 libaio1 libfuse3-3 libseccomp2
     mkdir -p "$qemu"
@@ -30,6 +30,7 @@ for group in "$@"; do
     qemu) unpack_qemu ;;
     windows) need_packages gcc-mingw-w64-x86-64-win32 wine wine64 ;;
     emscripten) need_packages emscripten ;;
+    mgba) need_packages libmgba-dev ;;
     vhacd) need_python vhacdx==0.1.1 numpy ;;
     martini) need_python pymartini==0.6.0 numpy ;;
     *)

@@ -26,7 +26,7 @@ target_include_directories(common PUBLIC ../scenarios)
 target_link_libraries(common PUBLIC gabion::gabion)
 
 if(EMSCRIPTEN)
-    target_sources(common PRIVATE bare.c one_thread.c)
+    target_sources(common PRIVATE bare.c unmeasured.c one_thread.c)
     # The loader of Emscripten 3.1.6 cannot read a separate module under Node.js 18 or later.
     target_link_options(common PUBLIC -sSINGLE_FILE)
 elseif(NOT CMAKE_SYSTEM_NAME STREQUAL Generic AND NOT CMAKE_C_SIMULATE_ID STREQUAL MSVC)
@@ -37,17 +37,27 @@ else()
     target_sources(common PRIVATE bare.c memory.c)
     target_compile_options(common PUBLIC -ffreestanding)
     target_link_options(common PUBLIC -nostdlib -static)
-    if(CMAKE_SYSTEM_PROCESSOR STREQUAL arm)
+    if(GABION_RUST_TARGET MATCHES ^thumbv4t)
+        target_sources(common PRIVATE unmeasured.c gba.c)
+        target_compile_definitions(common PRIVATE ARENA_KIB=254)
+        target_link_options(common PUBLIC -T "${CMAKE_CURRENT_SOURCE_DIR}/gba.ld")
+        set(helpers gcc)
+    elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL arm)
         target_sources(common PRIVATE cortex_m.c)
         target_link_options(common PUBLIC -T "${CMAKE_CURRENT_SOURCE_DIR}/cortex_m.ld")
         set(helpers gcc)
     elseif(WIN32)
-        target_sources(common PRIVATE system_calls.c)
+        target_sources(common PRIVATE unmeasured.c system_calls.c)
         target_link_options(common PUBLIC -Wl,/entry:_start "SHELL:-Xlinker /stack:1048576,1048576")
     else()
-        target_sources(common PRIVATE system_calls.c)
+        target_sources(common PRIVATE unmeasured.c system_calls.c)
+        target_link_options(common PUBLIC -fuse-ld=lld)
         # Debian's Clang has no 64-bit division or soft-float for these targets. Rust's take their place.
         file(GLOB helpers "${RUST_LIBRARIES}/libcompiler_builtins-*.rlib")
+        if(GABION_RUST_TARGET MATCHES linux)
+            # Rust counts on a C library and an unwinder there.
+            target_link_options(common PUBLIC -Wl,--defsym=bcmp=memcmp,--defsym=rust_eh_personality=0)
+        endif()
     endif()
 endif()
 
@@ -60,7 +70,15 @@ function(add_runner program)
     target_link_libraries(${program} PRIVATE common ${helpers})
 endfunction()
 
+list(REMOVE_ITEM names ${LEFT_OUT})
 add_runner(scenarios ${names})
+
+# The cartridge, and the program of this machine that runs it.
+if(GABION_RUST_TARGET MATCHES ^thumbv4t)
+    add_custom_command(TARGET scenarios POST_BUILD
+        COMMAND "${CMAKE_OBJCOPY}" -O binary scenarios scenarios.gba
+        COMMAND cc -Wall -Wextra -Werror "${CMAKE_CURRENT_SOURCE_DIR}/mgba.c" -lmgba -o mgba VERBATIM)
+endif()
 
 add_executable(print_packets EXCLUDE_FROM_ALL print_packets.c)
 target_include_directories(print_packets PRIVATE ../scenarios)

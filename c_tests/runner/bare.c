@@ -2,7 +2,10 @@
 #include "runner.h"
 
 /* Room for the large scenarios. What the small ones take of it is measured. */
-static uint64_t arena[(2u << 20) / sizeof(uint64_t)];
+#ifndef ARENA_KIB
+#define ARENA_KIB 2048
+#endif
+static uint64_t arena[ARENA_KIB * 1024 / sizeof(uint64_t)];
 static uint64_t *next_free = arena;
 
 void *platform_allocate(size_t size) {

@@ -7,11 +7,4 @@
 void platform_print(const char *text) { fputs(text, stdout); }
 void platform_exit(int code) { exit(code); }
 
-cost platform_measure(void (*call)(void *job), void *job) {
-    call(job);
-    return (cost){0, 0};
-}
-
-void bare_run(scenario *s) { s->run(s); }
-
 int main(void) { bare_main(); }

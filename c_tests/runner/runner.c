@@ -24,8 +24,9 @@ static uint64_t hash_byte(uint64_t hash, unsigned char byte) {
     return hash + (hash << 1) + (hash << 4) + (hash << 5) + (hash << 7) + (hash << 8) + (hash << 40);
 }
 
-void scenario_hash(scenario *s, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) s->hash = hash_byte(s->hash, ((const unsigned char *)bytes)[i]);
+void scenario_hash_numbers(scenario *s, const void *numbers, size_t size, size_t width) {
+    const size_t reversal = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? width - 1 : 0;
+    for (size_t i = 0; i < size; i++) s->hash = hash_byte(s->hash, ((const unsigned char *)numbers)[i ^ reversal]);
 }
 
 void scenario_hash_int(scenario *s, int64_t value) { scenario_hash(s, &value, sizeof value); }

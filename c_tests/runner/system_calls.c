@@ -1,8 +1,12 @@
-/* Entry point and output for AArch64 and RISC-V under qemu-user, by two Linux system calls. For WebAssembly its
- * host provides the same two, and for Microsoft's ABI kernel32 does. */
+/* Entry point and output for AArch64, RISC-V and PowerPC under qemu-user, by two Linux system calls. For WebAssembly
+ * its host provides the same two, and for Microsoft's ABI kernel32 does. */
 #include "runner.h"
 
+#if defined(__powerpc__)
+enum { CALL_WRITE = 4, CALL_EXIT = 1 };
+#else
 enum { CALL_WRITE = 64, CALL_EXIT = 93 };
+#endif
 
 #if defined(__wasm__)
 __attribute__((import_module("host"), import_name("call")))
@@ -22,6 +26,14 @@ static void system_call(intptr_t number, intptr_t a, intptr_t b, intptr_t c) {
     long written;
     if (number == CALL_EXIT) ExitProcess((unsigned)a);
     WriteFile(GetStdHandle(-11), (const void *)b, (long)c, &written, NULL);
+}
+#elif defined(__powerpc__)
+static void system_call(intptr_t number, intptr_t a, intptr_t b, intptr_t c) {
+    register intptr_t r0 __asm__("r0") = number, r3 __asm__("r3") = a, r4 __asm__("r4") = b, r5 __asm__("r5") = c;
+    __asm__ volatile("sc"
+                     : "+r"(r0), "+r"(r3), "+r"(r4), "+r"(r5)
+                     :
+                     : "r6", "r7", "r8", "r9", "r10", "r11", "r12", "cr0", "ctr", "xer", "memory");
 }
 #else
 #if defined(__aarch64__)
@@ -50,12 +62,5 @@ void platform_print(const char *text) {
 }
 
 void platform_exit(int code) { system_call(CALL_EXIT, code, 0, 0); }
-
-cost platform_measure(void (*call)(void *job), void *job) {
-    call(job);
-    return (cost){0, 0};
-}
-
-void bare_run(scenario *s) { s->run(s); }
 
 void _start(void) { bare_main(); }

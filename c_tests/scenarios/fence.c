@@ -40,7 +40,8 @@ static gabion_fence *reload(scenario *s, const gabion_fence *fence, size_t memor
         scenario_hash(s, vertices, count * sizeof *vertices); \
         scenario_hash(s, indices, index_count * sizeof *indices); \
         if (gabion_fence_next_spark_##T(piece, UINT64_C(1) << 40, 1500, spark) == GABION_OK) { \
-            scenario_hash(s, spark, sizeof *spark); \
+            scenario_hash(s, &spark->time, sizeof spark->time); \
+            scenario_hash(s, &spark->at, sizeof *spark - sizeof spark->time); \
         } \
         scenario_release(s, boxes); \
     } \

@@ -39,8 +39,10 @@ void *scenario_scratch(scenario *s, size_t size);
 /* Gives back `block` and all that was taken after it. */
 void scenario_release(scenario *s, void *block);
 
-/* Adds bytes to the hash. They must hold no padding, pointer or size_t. */
-void scenario_hash(scenario *s, const void *bytes, size_t size);
+/* Adds `size` bytes of numbers to the hash, each in little-endian order. The numbers must all be as wide as the
+ * alignment of what `numbers` points to, and hold no padding, pointer or size_t. */
+#define scenario_hash(s, numbers, size) scenario_hash_numbers(s, numbers, size, __alignof__(*(numbers)))
+void scenario_hash_numbers(scenario *s, const void *numbers, size_t size, size_t width);
 
 /* Adds a count, a status or any other integer to the hash. */
 void scenario_hash_int(scenario *s, int64_t value);

@@ -11,6 +11,17 @@ static gabion_shapes_options_f32 *coarse_options(scenario *s) {
     return options;
 }
 
+/* Its numbers have three widths. */
+static void hash_part(scenario *s, const gabion_shapes_part_f32 *part) {
+    scenario_hash(s, part, offsetof(gabion_shapes_part_f32, faces));
+    for (const gabion_shapes_face_f32 *face = part->faces; face < part->faces + COUNT_OF(part->faces); face++) {
+        scenario_hash(s, face, offsetof(gabion_shapes_face_f32, first_corner));
+        scenario_hash(s, &face->first_corner, 2 * sizeof face->first_corner);
+    }
+    scenario_hash(s, part->corners, sizeof part->corners);
+    scenario_hash(s, &part->oriented_box, sizeof part->oriented_box);
+}
+
 static const gabion_shapes_report_f32 *fit(scenario *s, const gabion_shapes_options_f32 *options) {
     gabion_shapes_report_f32 *report = TAKE(gabion_shapes_report_f32, 1);
     gabion_shapes_part_f32 *parts = TAKE(gabion_shapes_part_f32, CAPACITY);
@@ -18,7 +29,7 @@ static const gabion_shapes_report_f32 *fit(scenario *s, const gabion_shapes_opti
     void *scratch = scenario_scratch(s, size);
     report->size = sizeof *report;
     EXPECT_OK(gabion_shapes_fit_f32(&GEM_F32, 1, options, scratch, size, parts, CAPACITY, &count, report));
-    scenario_hash(s, parts, count * sizeof *parts);
+    for (size_t i = 0; i < count; i++) hash_part(s, &parts[i]);
     scenario_hash(s, report, sizeof *report);
     scenario_release(s, parts);
     return report;

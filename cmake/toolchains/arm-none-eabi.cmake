@@ -1,4 +1,4 @@
-# What the Cortex-M toolchains share.
+# What the toolchains for 32-bit ARM boards share.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR arm)
 set(CMAKE_C_COMPILER arm-none-eabi-gcc)

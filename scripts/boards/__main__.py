@@ -16,7 +16,8 @@ import figures
 from targets import ALL_FEATURES, MODULES, TARGETS, Build, CheckError
 
 QUICK = ["cortex-m0@s", "host@3"]
-OTHERS = ["cortex-m0@3", "cortex-m4f@s", "cortex-m4f@3", "host-small@3", "aarch64@3", "riscv32@s"]
+OTHERS = ["cortex-m0@3", "cortex-m4f@s", "cortex-m4f@3", "host-small@3"]
+PROCESSORS = ["gba@s", "aarch64@3", "riscv32@s", "powerpc@s"]
 WEB = ["wasm32@3", "emscripten@s"]
 WINDOWS = ["mingw@3", "msvc@3"]
 
@@ -29,7 +30,7 @@ def parse_build(text: str, features: tuple[str, ...]) -> Build:
 
 
 def check_everything() -> bool:
-    builds = [parse_build(text, ALL_FEATURES) for text in QUICK + OTHERS + WEB + WINDOWS]
+    builds = [parse_build(text, ALL_FEATURES) for text in QUICK + OTHERS + PROCESSORS + WEB + WINDOWS]
     # Without micromath, to show that it changes no other result.
     builds.append(Build("host", "s", MODULES))
     passed = checks.check(builds)

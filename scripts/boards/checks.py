@@ -31,6 +31,8 @@ def record_packets(build: Build) -> None:
 
 
 def _is_built(scenario: str, build: Build) -> bool:
+    if scenario in build.target.left_out:
+        return False
     has_modules = budgets.modules_in(scenario).issubset(build.features)
     return has_modules and ("micromath" in build.features or not budgets.is_paired(scenario))
 

@@ -28,11 +28,12 @@ class CheckError(Exception):
     """A check that did not hold, or a tool that failed."""
 
 
-def run(*command: str | Path, timeout: int = 1800) -> str:
+def run(*command: str | Path, timeout: int = 1800, folder: Path | None = None) -> str:
     """Runs a command and returns all that it printed."""
     try:
         done = subprocess.run(
             command,
+            cwd=folder,
             env=_ENVIRONMENT,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -58,6 +59,7 @@ class Target:
     suffix: str = ""
     is_elf: bool = True
     wrapper: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
 
 
 def _cortex_m(rust: str, toolchain: str, machine: str) -> Target:
@@ -82,6 +84,13 @@ const wasm = new WebAssembly.Instance(code, { host: { call } }).exports;
 wasm._start();
 """
 
+_TOO_LARGE_FOR_GBA = (
+    *(f"{job}_{number}" for job in ("voxel_large", "nav_large", "nav_large_live") for number in ("q16", "f32")),
+    *("boxes_large_q16", "collide_large_q16", "tess_large_q16"),
+    # It fits, but takes billions of instructions in soft-float.
+    "shapes_large_f32",
+)
+
 TARGETS = {
     "host": Target(),
     "host-small": Target(code="small"),
@@ -93,6 +102,10 @@ TARGETS = {
     "cortex-m4f": _cortex_m("thumbv7em-none-eabihf", "cortex-m4f", "mps2-an386"),
     "aarch64": _clang("aarch64-unknown-none", "aarch64-none-elf", "", ("qemu-aarch64",), code="fast"),
     "riscv32": _clang("riscv32imac-unknown-none-elf", "riscv32-none-elf", "-march=rv32imac", ("qemu-riscv32",)),
+    "powerpc": _clang("powerpc-unknown-linux-gnu", "powerpc-linux-gnu", "", ("qemu-ppc",)),
+    "gba": Target(
+        "thumbv4t-none-eabi", "game-boy-advance", emulator=("./mgba",), suffix=".gba", left_out=_TOO_LARGE_FOR_GBA
+    ),
     "wasm32": _clang("wasm32-unknown-unknown", "wasm32", "", ("node", "-e", _WASM_HOST)),
     "emscripten": Target(
         "wasm32-unknown-emscripten", wrapper=("emcmake",), emulator=("node",), suffix=".js", is_elf=False
@@ -172,6 +185,7 @@ class Build:
             "-DCMAKE_BUILD_TYPE=MinSizeRel",
             f"-DGABION_RUST_TARGET={target.rust}",
             f"-DGABION_OPT_LEVEL={self.opt_level}",
+            f"-DLEFT_OUT={';'.join(target.left_out)}",
             f"-DGABION_CODE={target.code}",
             f"-DGABION_FEATURES={';'.join(self.features)}",
             f"-DGABION_RUSTFLAGS={' '.join(rustflags).strip()}",
@@ -182,13 +196,15 @@ class Build:
         if target.toolchain == "clang-bare":
             libraries = run("rustc", *sysroot, "--target", target.rust, "--print", "target-libdir")
             options.append(f"-DRUST_LIBRARIES={libraries.strip()}")
-        run(*target.wrapper, "cmake", "-G", "Unix Makefiles", "-S", ROOT / "c_tests/runner", "-B", self.folder, *options)
+        run(
+            *target.wrapper, "cmake", "-G", "Unix Makefiles", "-S", ROOT / "c_tests/runner", "-B", self.folder, *options
+        )
 
     def results(self) -> dict[str, Result]:
         """Builds the scenarios and runs them."""
         self.make("scenarios")
         path = self.folder / f"scenarios{self.target.suffix}"
-        return parse_results(run(*self.target.emulator, path, timeout=300))
+        return parse_results(run(*self.target.emulator, path, timeout=300, folder=self.folder))
 
 
 def parse_results(output: str) -> dict[str, Result]:
