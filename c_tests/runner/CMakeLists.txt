@@ -41,6 +41,7 @@ else()
         target_sources(common PRIVATE unmeasured.c gba.c)
         target_compile_definitions(common PRIVATE ARENA_KIB=254)
         target_link_options(common PUBLIC -T "${CMAKE_CURRENT_SOURCE_DIR}/gba.ld")
+        add_custom_target(emulator cc -Wall -Wextra -Werror "${CMAKE_CURRENT_SOURCE_DIR}/mgba.c" -lmgba -o mgba VERBATIM)
         set(helpers gcc)
     elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL arm)
         target_sources(common PRIVATE cortex_m.c)
@@ -68,16 +69,23 @@ function(add_runner program)
     add_executable(${program} runner.c)
     target_include_directories(${program} PRIVATE "${PROJECT_BINARY_DIR}/lists/${program}")
     target_link_libraries(${program} PRIVATE common ${helpers})
+    if(TARGET emulator)
+        add_dependencies(${program} emulator)
+        add_custom_command(TARGET ${program} POST_BUILD COMMAND "${CMAKE_OBJCOPY}" -O binary ${program} ${program}.gba)
+    endif()
 endfunction()
 
 list(REMOVE_ITEM names ${LEFT_OUT})
 add_runner(scenarios ${names})
 
-# The cartridge, and the program of this machine that runs it.
-if(GABION_RUST_TARGET MATCHES ^thumbv4t)
-    add_custom_command(TARGET scenarios POST_BUILD
-        COMMAND "${CMAKE_OBJCOPY}" -O binary scenarios scenarios.gba
-        COMMAND cc -Wall -Wextra -Werror "${CMAKE_CURRENT_SOURCE_DIR}/mgba.c" -lmgba -o mgba VERBATIM)
+# The library's own multiply is taken out of its object, by the name of its section, and made public.
+if(GABION_RUST_TARGET MATCHES "^thumbv(6m|4t)")
+    set(library "${gabion_BINARY_DIR}/gabion${CMAKE_C_OUTPUT_EXTENSION}")
+    add_custom_command(OUTPUT library_multiply.o DEPENDS gabion VERBATIM
+        COMMAND "${CMAKE_OBJCOPY}" --only-section=.text.long_multiply --redefine-sym __aeabi_lmul=library_multiply
+            --globalize-symbol=library_multiply "${library}" library_multiply.o)
+    add_runner(long_multiply long_multiply)
+    target_sources(long_multiply PRIVATE long_multiply.c library_multiply.o)
 endif()
 
 add_executable(print_packets EXCLUDE_FROM_ALL print_packets.c)

@@ -9,6 +9,8 @@ from targets import FLOAT_ONLY, ROOT, Build, CheckError, Result, run
 
 HASHES = ROOT / "c_tests/scenarios/hashes.txt"
 PACKETS = ROOT / "c_tests/scenarios/motion_packets.h"
+# The targets of ffi/lib/src/long_multiply.rs.
+OWN_MULTIPLY = {"cortex-m0", "gba"}
 
 Hashes = dict[str, str]
 
@@ -89,6 +91,8 @@ def check(builds: list[Build], largest: int = 0) -> bool:
                 results = job.result()
                 faults = symbols.panic_faults(build) + symbols.symbol_faults(build)
                 faults += _hash_faults(build, hashes_of(results))
+                if build.name in OWN_MULTIPLY and not build.results("long_multiply"):
+                    faults.append("the test of the long multiply did not run")
                 if build.name.startswith("cortex"):
                     faults += _cortex_m_faults(build, results, largest)
             except CheckError as error:

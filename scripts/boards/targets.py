@@ -200,10 +200,10 @@ class Build:
             *target.wrapper, "cmake", "-G", "Unix Makefiles", "-S", ROOT / "c_tests/runner", "-B", self.folder, *options
         )
 
-    def results(self) -> dict[str, Result]:
-        """Builds the scenarios and runs them."""
-        self.make("scenarios")
-        path = self.folder / f"scenarios{self.target.suffix}"
+    def results(self, program: str = "scenarios") -> dict[str, Result]:
+        """Builds a program of scenarios and runs it."""
+        self.make(program)
+        path = self.folder / f"{program}{self.target.suffix}"
         return parse_results(run(*self.target.emulator, path, timeout=300, folder=self.folder))
 
 

@@ -1,6 +1,9 @@
 //! Gabion as a static and a shared C library.
 #![cfg_attr(panic = "abort", no_std)]
 
+#[cfg(any(thumbv6m, thumbv4t))]
+mod long_multiply;
+
 pub use gabion_ffi::*;
 
 #[cfg(panic = "abort")]
