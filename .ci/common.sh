@@ -7,6 +7,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 TOOLS=${GABION_TOOLS:-$HOME/.cache/gabion-tools}
 # Optional checkers (check/) and real inputs (data/).
 SHARED=${GABION_SHARED:-$PWD/../shared}
+# Where Cargo builds for CMake, so that steps share one build of the library.
+export CMAKE_CARGO_DIR=${CARGO_TARGET_DIR:-$PWD/target}/cmake
 # Files of this step, removed when it ends.
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT
@@ -44,6 +46,11 @@ need_crate() {
 need_gabion() {
     cargo build --quiet --release --locked -p gabion-cli
     export PATH=${CARGO_TARGET_DIR:-$PWD/target}/release:$PATH
+}
+
+# Runs a command, and shows what it printed only if it fails.
+quietly() {
+    "$@" >"$WORK/log" 2>&1 || { cat "$WORK/log"; echo "failed: $*"; return 1; }
 }
 
 # Notes that something was not checked. `.ci/run` repeats it at its end.

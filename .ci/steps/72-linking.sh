@@ -4,18 +4,13 @@ source "$(dirname "$0")/../common.sh"
 scripts/install-tools.sh cmake arm qemu windows
 
 checkout=$PWD
-cargo_dir=-DGABION_CARGO_DIR=${CARGO_TARGET_DIR:-$checkout/target}/cmake
+cargo_dir=-DGABION_CARGO_DIR=$CMAKE_CARGO_DIR
 strict=(-Wall -Wextra -Werror "-I$checkout/c_tests")
 export PATH=$PATH:$TOOLS/qemu/usr/bin WINEPREFIX=$TOOLS/wine WINEDEBUG=-all
 
 cp -r c_tests/linking "$WORK/project"
 awk '/^```c$/ { inside = 1; next } inside && /^```$/ { exit } inside' README.md >"$WORK/project/main.c"
 cd "$WORK"
-
-# Runs a command, and shows what it printed only if it fails.
-quietly() {
-    "$@" >"$WORK/log" 2>&1 || { cat "$WORK/log"; echo "failed: $*"; return 1; }
-}
 
 # build_project ROUTE FOLDER [CMAKE OPTION...]
 build_project() {

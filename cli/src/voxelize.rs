@@ -11,6 +11,8 @@ use gabion_core::{Error, Q16, Scalar};
 use gabion_formats::{binvox, mesh};
 use serde_json::json;
 
+use crate::c_header::is_header;
+use crate::c_header::typed::{self, Numbers};
 use crate::context::{Context, count, output_format, positive, scalar, warn};
 use crate::mesh_report::{mesh_report, mesh_warnings};
 use crate::output::Outputs;
@@ -26,7 +28,7 @@ pub struct Args {
     /// OBJ, STL, glTF, GLB or B3D; several go into one grid
     #[arg(required = true, value_name = "MESH")]
     meshes: Vec<PathBuf>,
-    /// The file to write
+    /// The file to write; NAME.h makes it a C array
     #[arg(short, long, value_name = "OUT.binvox")]
     output: PathBuf,
     /// Voxels along the longest side, up to 4096
@@ -50,7 +52,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
-    output_format(&args.output, &[("binvox", ())])?;
+    output_format(&args.output, &[("binvox", ()), ("h", ())])?;
     let mut all = mesh::read(&args.meshes[0])?;
     for path in &args.meshes[1..] {
         all.append(&mesh::read(path)?)?;
@@ -84,7 +86,10 @@ fn voxelize<S: Scalar>(mesh: &mesh::Mesh, args: &Args, context: &Context) -> Res
         warnings.push("no voxel's centre is inside the mesh; try --keep-thin, --surface or smaller voxels".to_owned());
     }
     let mut outputs = Outputs::sparing(&args.meshes);
-    outputs.write(&args.output, |out| binvox::write(out, &grid.view(), origin, spacing))?;
+    outputs.write(&args.output, |out| match is_header(&args.output) {
+        true => typed::write_grid(out, &args.output, Numbers::of(context), &grid.view(), origin, spacing),
+        false => binvox::write(out, &grid.view(), origin, spacing),
+    })?;
     if let Some(path) = &context.view {
         let mut page = Page::new(args.meshes[0].file_name().unwrap_or_default().display());
         page.figure("Grid", format_args!("{x} × {y} × {z}")).figure("Spacing", format_args!("{}", spacing as f32));

@@ -79,7 +79,39 @@ fn header_does_not_hide_another_of_its_name() {
     sandbox.report(&words("collide bake in/house.obj -o a/level.h"));
     sandbox.report(&words("collide bake in/table.obj -o b/level.h"));
     let compiled = compile(&sandbox, "#include \"a/level.h\"\n#include \"b/level.h\"\nint main(void) { return 0; }\n");
-    assert!(!compiled.status.success() && String::from_utf8_lossy(&compiled.stderr).contains("level"));
+    assert!(!compiled.status.success() && String::from_utf8_lossy(&compiled.stderr).contains("other data named level"));
+}
+
+#[test]
+fn each_mesh_and_each_tile_names_its_own_array() {
+    let sandbox = sandbox();
+    sandbox.failure(0, &words("boxes in/table.obj in/duck.obj -o {}_boxes.h --max-boxes 3"));
+    for array in ["table_boxes", "duck_boxes"] {
+        assert_eq!(bytes_of(&sandbox, &format!("{array}.h"), array).len(), 3 * 24);
+    }
+    let told = sandbox.failure(0, &words("tessellate in/island.geojson -o {}.h --grid 32 --tile 16"));
+    assert_eq!(told.matches("note:").count(), 1, "{told}");
+    bytes_of(&sandbox, "1_0.h", "baked_1_0");
+}
+
+#[test]
+fn numbers_that_the_type_cannot_hold_are_refused() {
+    let sandbox = sandbox();
+    sandbox.write("old.h", "old");
+    for (low, high, flags, cause) in [
+        (40_000.0, 40_001.0, " --fixed", "±32768"),
+        (0.0, 0.0001, " --fixed", "enlarge the input"),
+        (100_000_001.0, 100_000_002.0, "", "nearer to the origin"),
+    ] {
+        let corners = [[low, low, low], [high, low, low], [low, high, low], [low, low, high]];
+        let vertices = corners.map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat();
+        sandbox.write("a.obj", vertices + "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+        for job in ["boxes --max-boxes 2", "shapes --max-parts 1", "voxelize --resolution 8"] {
+            let message = sandbox.failure(1, &words(&format!("{job} a.obj -o old.h{flags}")));
+            assert!(message.contains(cause), "{job}: {message}");
+            assert_eq!(sandbox.read("old.h"), b"old");
+        }
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub struct Args {
     /// OBJ, STL, glTF, GLB or B3D; each is fitted on its own
     #[arg(required = true, value_name = "MESH")]
     pub meshes: Vec<PathBuf>,
-    /// A .json, .obj, .box (Luanti, several nodes) or .lua (Luanti, one node); {} stands for the mesh's name
+    /// A .json, .obj, .h (C array), .box (Luanti, several nodes) or .lua (Luanti, one node); {} stands for the mesh's name
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// How to find the boxes

@@ -21,6 +21,7 @@ use gabion_formats::boxes;
 use gabion_formats::mesh::Affine;
 use serde_json::json;
 
+use crate::c_header::typed::{self, Numbers};
 use crate::context::{Context, output_format};
 use crate::fit::batch::{check_outputs_differ, counted, each_mesh, named, report_fit};
 use crate::fit::objects;
@@ -33,10 +34,17 @@ enum Format {
     Obj,
     Box,
     Lua,
+    Header,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
-    let formats = [("json", Format::Json), ("box", Format::Box), ("lua", Format::Lua), ("obj", Format::Obj)];
+    let formats = [
+        ("json", Format::Json),
+        ("box", Format::Box),
+        ("lua", Format::Lua),
+        ("obj", Format::Obj),
+        ("h", Format::Header),
+    ];
     let format = output_format(&args.output, &formats)?;
     args.mesh_output.iter().try_for_each(|path| output_format(path, &[("obj", ())]))?;
     args.check_method()?;
@@ -74,14 +82,14 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
     let fitted = fitted.with_context(|| path.display().to_string())?;
     let warnings = advice::warnings(&mesh, &fitted, args, asked);
 
-    let write = match format {
-        Format::Json => boxes::write_json,
-        Format::Obj => boxes::write_obj,
-        Format::Box => boxes::write_box,
-        Format::Lua => boxes::write_lua,
-    };
-    let mut outputs = Outputs::sparing(&args.meshes);
-    outputs.write(&named(&args.output, path), |out| write(out, &fitted.boxes))?;
+    let (mut outputs, output) = (Outputs::sparing(&args.meshes), named(&args.output, path));
+    outputs.write(&output, |out| match format {
+        Format::Json => boxes::write_json(out, &fitted.boxes),
+        Format::Obj => boxes::write_obj(out, &fitted.boxes),
+        Format::Box => boxes::write_box(out, &fitted.boxes),
+        Format::Lua => boxes::write_lua(out, &fitted.boxes),
+        Format::Header => typed::write_boxes(out, &output, Numbers::of(context), &fitted.boxes),
+    })?;
     if let Some(pattern) = &args.mesh_output {
         let bytes = placement::moved_mesh(path, &moved, for_luanti)?;
         outputs.write(&named(pattern, path), |out| out.write_all(&bytes))?;

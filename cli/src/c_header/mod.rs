@@ -3,8 +3,11 @@
 //! The arrays are `static const`, the one form that C99 and C++ both let any number of source files include.
 
 mod name;
+mod numbers;
+pub mod typed;
 
-use std::io::{self, Write};
+use std::array::from_fn;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use gabion_formats::text::extension;
@@ -14,7 +17,7 @@ const BYTES_IN_A_LINE: usize = 24;
 
 const ALIGNED: &str = "\
 #if defined(__GNUC__)
-__attribute__((aligned(16), unused))
+__attribute__((aligned(16)))
 #elif defined(_MSC_VER)
 __declspec(align(16))
 #endif";
@@ -28,32 +31,54 @@ pub fn write_blob(out: &mut dyn Write, path: &Path, about: &str, blob: &[u8]) ->
     if !is_header(path) {
         return out.write_all(blob);
     }
-    let name = name::of(path);
-    write_guarded(out, &name, about, blob, |out| {
-        writeln!(out, "#include <stdint.h>\n\n{ALIGNED}\nstatic const uint8_t {name}[{}] = {{", blob.len())?;
+    write_header(out, path, about, "stdint.h", |out, name| {
+        writeln!(out, "{ALIGNED}\nstatic const uint8_t {name}[{}] = {{", blob.len())?;
         write_bytes(out, blob)?;
         writeln!(out, "}};")
     })
 }
 
-/// The guard follows `content`, so that two different headers of one name clash, and neither hides the other.
-fn write_guarded(
+/// Puts a guard around `body`, which is told the array's name.
+fn write_header(
     out: &mut dyn Write,
-    name: &str,
+    path: &Path,
     about: &str,
-    content: &[u8],
-    body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    include: &str,
+    body: impl FnOnce(&mut dyn Write, &str) -> io::Result<()>,
 ) -> io::Result<()> {
-    let guard = format!("GABION_BAKED_{:08X}_{name}", crc32fast::hash(content));
-    writeln!(out, "/* {about} Written by the gabion command. */\n#ifndef {guard}\n#define {guard}\n")?;
-    body(out)?;
-    writeln!(out, "\n#endif")
+    let name = name::of(path);
+    let guard = format!("GABION_BAKED_{name}");
+    writeln!(out, "/* {about} Written by the gabion command. */\n#ifndef {guard}\n#include <{include}>\n")?;
+    let mut summed = BufWriter::new(Summed { out, sum: crc32fast::Hasher::new() });
+    body(&mut summed, &name)?;
+    let Summed { out, sum } = summed.into_inner()?;
+    // With a plain guard, a/level.h would hide b/level.h in silence.
+    let sum = sum.finalize();
+    writeln!(out, "\n#define {guard} {sum:#010x}\n#elif {guard} != {sum:#010x}")?;
+    writeln!(out, "#error \"another header has other data named {name}\"\n#endif")
+}
+
+/// Keeps a checksum of what goes through it.
+struct Summed<'a> {
+    out: &'a mut dyn Write,
+    sum: crc32fast::Hasher,
+}
+
+impl Write for Summed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sum.update(bytes);
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 /// Copies each byte's text from a table, since a blob can have gibibytes.
 fn write_bytes(out: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
     let texts: [[u8; 4]; 256] =
-        std::array::from_fn(|byte| *format!("{byte:3},").as_bytes().first_chunk().expect("it has four characters"));
+        from_fn(|byte| *format!("{byte:3},").as_bytes().first_chunk().expect("it has four characters"));
     let mut line = Vec::new();
     bytes.chunks(BYTES_IN_A_LINE).try_for_each(|bytes| {
         line.clear();

@@ -20,7 +20,7 @@ pub struct Args {
     /// OBJ, STL, glTF, GLB or B3D; each is fitted on its own
     #[arg(required = true, value_name = "MESH")]
     pub meshes: Vec<PathBuf>,
-    /// A .json, .obj or .glb; {} stands for the mesh's name
+    /// A .json, .obj, .glb or .h (C array); {} stands for the mesh's name
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// The shape of the parts
@@ -79,7 +79,7 @@ impl Args {
         let mistake = if self.kind == Kind::Box && self.max_faces.is_some_and(|faces| faces < 6) {
             "a box has 6 faces; raise --max-faces, or use --kind hull"
         } else if self.names != Names::Plain && !output_has_names {
-            "the parts of a .json have no names; with --names, write an .obj or a .glb"
+            "the parts of a .json or an .h have no names; with --names, write an .obj or a .glb"
         } else {
             return Ok(());
         };

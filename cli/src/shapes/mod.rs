@@ -20,6 +20,7 @@ use gabion_formats::mesh;
 use gabion_formats::shapes::{self, Names, Scene};
 use serde_json::json;
 
+use crate::c_header::typed::{self, Numbers};
 use crate::context::{Context, output_format};
 use crate::fit::batch::{check_outputs_differ, counted, each_mesh, named, report_fit};
 use crate::output::Outputs;
@@ -30,11 +31,13 @@ enum Format {
     Json,
     Obj,
     Glb,
+    Header,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
-    let format = output_format(&args.output, &[("json", Format::Json), ("obj", Format::Obj), ("glb", Format::Glb)])?;
-    args.check(format != Format::Json)?;
+    let formats = [("json", Format::Json), ("obj", Format::Obj), ("glb", Format::Glb), ("h", Format::Header)];
+    let format = output_format(&args.output, &formats)?;
+    args.check(matches!(format, Format::Obj | Format::Glb))?;
     check_outputs_differ(&args.meshes, &[Some(&args.output), context.view.as_ref()])?;
     each_mesh(
         &args.meshes,
@@ -56,11 +59,12 @@ fn bake(path: &Path, format: Format, args: &Args, context: &Context) -> Result<(
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let scene = Scene { name: &name, names, mesh: &mesh, parts: &fitted.parts };
-    let mut outputs = Outputs::sparing(&args.meshes);
-    outputs.write(&named(&args.output, path), |out| match format {
+    let (mut outputs, output) = (Outputs::sparing(&args.meshes), named(&args.output, path));
+    outputs.write(&output, |out| match format {
         Format::Json => shapes::write_json(out, &fitted.parts, &fitted.mass),
         Format::Obj => scene.write_obj(out),
         Format::Glb => scene.write_glb(out),
+        Format::Header => typed::write_parts(out, &output, Numbers::of(context), &fitted.parts),
     })?;
     if let Some(pattern) = &context.view {
         let page = page::build(path.file_name().unwrap_or_default().display(), &mesh, &fitted, &warnings);

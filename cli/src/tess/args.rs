@@ -21,7 +21,7 @@ pub struct Args {
     /// Polygon feature i (from 0) is region i + 1; a line names its regions in the properties "left" and "right"
     #[arg(value_name = "IN.geojson")]
     pub(super) input: PathBuf,
-    /// The file to write: .json, .obj, .glb or .svg
+    /// The file to write: .json, .obj, .glb, .svg or .h (C arrays)
     #[arg(short, long, value_name = "OUT")]
     pub(super) output: PathBuf,
     /// Finest cells along the longer side, up to 32768
@@ -80,6 +80,7 @@ pub(super) enum Format {
     Obj,
     Glb,
     Svg,
+    Header,
 }
 
 fn cell_count() -> clap::builder::RangedI64ValueParser<u32> {
@@ -127,7 +128,13 @@ impl Args {
             self.height_range.is_none() || self.has_picture(),
             usage("--height-range is for a .png; an .asc has its own heights")
         );
-        let formats = [("json", Format::Json), ("obj", Format::Obj), ("glb", Format::Glb), ("svg", Format::Svg)];
+        let formats = [
+            ("json", Format::Json),
+            ("obj", Format::Obj),
+            ("glb", Format::Glb),
+            ("svg", Format::Svg),
+            ("h", Format::Header),
+        ];
         context::output_format(&self.output, &formats)
     }
 

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::args::Format;
 use super::{Args, Piece, Site};
+use crate::c_header::typed::{self, Numbers};
 use crate::output::Outputs;
 
 /// Gives a warning if 32-bit floats cannot hold a mesh.
@@ -13,6 +14,7 @@ pub fn write(
     outputs: &mut Outputs,
     args: &Args,
     format: Format,
+    numbers: Numbers,
     site: &Site,
     pieces: &[Piece],
 ) -> Result<Option<String>> {
@@ -25,8 +27,8 @@ pub fn write(
     // Tiles must agree with those of other runs too, so only their grid has a say.
     let on_lattice = if args.tile.is_some() { !site.grid.fits_f32() } else { beyond_f32 };
 
-    let shading = args.shading();
-    outputs.write_each(&Vec::from_iter(pieces.iter().map(|piece| args.output_of(piece.tile))), |index, out| {
+    let (shading, paths) = (args.shading(), Vec::from_iter(pieces.iter().map(|piece| args.output_of(piece.tile))));
+    outputs.write_each(&paths, |index, out| {
         let mut ground = Ground::new(&pieces[index].mesh, site.bounds);
         (ground.relief, ground.tile) = (site.relief.as_ref(), pieces[index].tile);
         match format {
@@ -34,6 +36,7 @@ pub fn write(
             Format::Obj => ground.write_obj(out),
             Format::Glb => ground.write_glb(out, &shading, on_lattice),
             Format::Svg => ground.write_svg(out, &shading),
+            Format::Header => typed::write_ground(out, &paths[index], numbers, &ground, args.delaunay),
         }
     })?;
 

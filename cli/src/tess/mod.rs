@@ -22,6 +22,7 @@ use gabion_formats::tess::find_faults;
 pub use self::args::Args;
 use self::build::{Piece, build};
 use self::site::Site;
+use crate::c_header::typed::Numbers;
 use crate::context::{self, Context};
 use crate::output::Outputs;
 
@@ -50,7 +51,7 @@ pub fn run(args: &Args, context: &Context) -> Result<ExitCode> {
     }
 
     let mut outputs = Outputs::sparing([&args.input].into_iter().chain(&args.heights));
-    warnings.extend(files::write(&mut outputs, args, format, &site, &pieces)?);
+    warnings.extend(files::write(&mut outputs, args, format, Numbers::of(context), &site, &pieces)?);
     if let Some(path) = &context.view {
         outputs.write(path, |out| page::of(args, &site, &pieces, &warnings).write(out))?;
     }
