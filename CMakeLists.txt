@@ -6,13 +6,20 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(gabion VERSION ${version} LANGUAGES C
     DESCRIPTION "Voxels, collision boxes, convex parts, collisions, 3D paths, tessellation, fences and motion, without allocation")
 
+# Meson configures a subproject as if it were the top one, after a file of its own that sets this.
+set(in_meson ${MESON_PS_LOADED})
+set(is_alone ${PROJECT_IS_TOP_LEVEL})
+if(in_meson)
+    set(is_alone OFF)
+endif()
+
 include(CMakeDependentOption)
 include(GNUInstallDirs)
 include(cmake/rust.cmake)
 
 get_property(shared_is_possible GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 cmake_dependent_option(GABION_SHARED "Build the shared library too" ON shared_is_possible OFF)
-option(GABION_INSTALL "Add Gabion to the install step" ${PROJECT_IS_TOP_LEVEL})
+option(GABION_INSTALL "Add Gabion to the install step" ${is_alone})
 set(GABION_FEATURES "voxel;boxes;shapes;collide;nav;tess;fence;motion" CACHE STRING "The modules to build, and optionally micromath")
 set(GABION_OPT_LEVEL "" CACHE STRING "3 for speed or s for size; empty means s for MinSizeRel and 3 otherwise")
 set(GABION_CODE "" CACHE STRING "small or fast; empty means small on microcontrollers and fast elsewhere")
@@ -34,6 +41,12 @@ endfunction()
 
 set(libraries gabion)
 gabion_add_library(gabion STATIC gabion)
+if(in_meson)
+    # Meson tells whether a library may go into a shared one by the flags of its sources, so it gets one.
+    file(CONFIGURE OUTPUT empty.c CONTENT "typedef int gabion_empty;\n")
+    target_sources(gabion PRIVATE "${PROJECT_BINARY_DIR}/empty.c")
+    set_target_properties(gabion PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 if(helpers)
     # That archive holds the library too.
     add_custom_command(TARGET gabion POST_BUILD

@@ -53,6 +53,18 @@ quietly() {
     "$@" >"$WORK/log" 2>&1 || { cat "$WORK/log"; echo "failed: $*"; return 1; }
 }
 
+# Copies today's files to a folder, without what git ignores.
+copy_checkout() {
+    mkdir -p "$1"
+    git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -xC "$1"
+}
+
+# Makes $WORK/project, which builds the README's C example by any route.
+copy_linking_project() {
+    cp -r c_tests/linking "$WORK/project"
+    awk '/^```c$/ { inside = 1; next } inside && /^```$/ { exit } inside' README.md >"$WORK/project/main.c"
+}
+
 # Notes that something was not checked. `.ci/run` repeats it at its end.
 skipped() {
     echo "skipped in $(basename "$0" .sh): $*" | tee -a "${GABION_SKIPPED:-/dev/null}"
@@ -76,7 +88,7 @@ need_release() {
         skipped "${NEEDED_FOR:-all of it}, as this clone lacks commit $RELEASE"
         exit 0
     fi
-    mkdir "$WORK"/{old,new}
+    mkdir "$WORK/old"
     git archive $RELEASE | tar -xC "$WORK/old"
-    git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -xC "$WORK/new"
+    copy_checkout "$WORK/new"
 }

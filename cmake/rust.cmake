@@ -87,17 +87,25 @@ function(gabion_add_rust_object object_result helpers_result)
     if(GABION_RUSTFLAGS)
         list(APPEND environment "RUSTFLAGS=${GABION_RUSTFLAGS}")
     endif()
-    add_custom_target(gabion_rust
+    set(recipe
         COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${GABION_CARGO}" rustc --crate-type staticlib --profile dist
             --manifest-path ffi/lib/Cargo.toml --target "${target}" --target-dir "${cargo_dir}" --no-default-features
             "--features=${features}" ${GABION_CARGO_FLAGS} -- "--emit=obj=${compiled}"
         COMMAND "${CMAKE_COMMAND}" "-DCOMPILED=${compiled}" "-DARCHIVE=${archive}" "-DOUTPUT=${object}"
             "-DRUST_TARGET=${target_name}" "-DNM=${CMAKE_NM}" "-DLINKER=${CMAKE_LINKER}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
             -P cmake/seal.cmake
-        BYPRODUCTS "${object}" ${helpers}
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
         COMMENT "Building Gabion for ${target_name}"
         VERBATIM)
+    if(in_meson)
+        # Meson links only the OUTPUT of a command, and runs that only when what it DEPENDS on has changed.
+        file(GLOB_RECURSE sources core/*.rs core/*.toml ffi/*.rs ffi/*.toml)
+        add_custom_command(OUTPUT "${object}" ${recipe}
+            DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/Cargo.toml" "${PROJECT_SOURCE_DIR}/Cargo.lock")
+        add_custom_target(gabion_rust DEPENDS "${object}")
+    else()
+        add_custom_target(gabion_rust ${recipe} BYPRODUCTS "${object}" ${helpers})
+    endif()
     set_source_files_properties("${object}" PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
     set(${object_result} "${object}" PARENT_SCOPE)
     set(${helpers_result} "${helpers}" PARENT_SCOPE)

@@ -17,6 +17,11 @@ if git grep -nE 'cfg_attr\(.*inline' core ffi; then echo "inlining must not depe
 
 git grep -lE '^#!/usr/bin/env bash|^# shellcheck shell' | xargs shellcheck --external-sources --source-path=SCRIPTDIR --exclude=SC1091
 
-ruff format --quiet --no-cache --check scripts
-ruff check --quiet --no-cache scripts
+ruff=(--quiet --no-cache --config scripts/ruff.toml scripts conanfile.py test_package)
+ruff format --check "${ruff[@]}"
+ruff check "${ruff[@]}"
 mypy --strict --no-error-summary --cache-dir target/mypy scripts/*.py scripts/boards/*.py
+# Conan has no types.
+for recipe in conanfile.py test_package/conanfile.py; do
+    mypy --strict --no-error-summary --cache-dir target/mypy --ignore-missing-imports --allow-subclassing-any $recipe
+done

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Links the README's C example by every route that docs/embedding.md offers, outside the checkout, and runs it.
+# Links the README's C example by the routes of CMake and pkg-config, outside the checkout, and runs it.
 source "$(dirname "$0")/../common.sh"
 scripts/install-tools.sh cmake arm qemu windows
 
@@ -8,8 +8,7 @@ cargo_dir=-DGABION_CARGO_DIR=$CMAKE_CARGO_DIR
 strict=(-Wall -Wextra -Werror "-I$checkout/c_tests")
 export PATH=$PATH:$TOOLS/qemu/usr/bin WINEPREFIX=$TOOLS/wine WINEDEBUG=-all
 
-cp -r c_tests/linking "$WORK/project"
-awk '/^```c$/ { inside = 1; next } inside && /^```$/ { exit } inside' README.md >"$WORK/project/main.c"
+copy_linking_project
 cd "$WORK"
 
 # build_project ROUTE FOLDER [CMAKE OPTION...]

@@ -1,4 +1,4 @@
-# A project that takes Gabion in by one of the three routes. scripts/check-linking.sh copies it out of the checkout.
+# A project that takes Gabion in by one of the three routes. The steps in .ci copy it out of the checkout.
 cmake_minimum_required(VERSION 3.21)
 project(game C)
 
@@ -15,5 +15,7 @@ endif()
 add_executable(static main.c)
 target_link_libraries(static PRIVATE gabion::gabion)
 
-add_executable(shared main.c)
-target_link_libraries(shared PRIVATE gabion::shared)
+if(TARGET gabion::shared)
+    add_executable(shared main.c)
+    target_link_libraries(shared PRIVATE gabion::shared)
+endif()
