@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any, ClassVar
 
 from conan import ConanFile
 from conan.errors import ConanInvalidConfiguration
@@ -23,8 +24,9 @@ class Gabion(ConanFile):
     package_type = "library"
     languages = "C"
     settings = "os", "arch", "compiler", "build_type"
-    options = {**{name: [True, False] for name in ("shared", *FEATURES)}, "rust_target": [None, "ANY"]}
-    default_options = {name: name in MODULES for name in ("shared", *FEATURES)}
+    # Conan puts an object of its own in the place of this.
+    options: ClassVar[Any] = {**{name: [True, False] for name in ("shared", *FEATURES)}, "rust_target": [None, "ANY"]}
+    default_options: ClassVar = {name: name in MODULES for name in ("shared", *FEATURES)}
     exports_sources = (
         "CMakeLists.txt",
         "Cargo.*",
