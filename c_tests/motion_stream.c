@@ -38,7 +38,7 @@ static void send_all(void) {
 
     toss_body bodies[TOSS_BODIES];
     packet rest = {stream, 0};
-    CHECK_OK(toss_send(sender, bodies, true_flags[0], TOSS_BODIES, stream, sizeof stream, &rest.size));
+    CHECK_OK(toss_send(NULL, sender, bodies, true_flags[0], TOSS_BODIES, stream, sizeof stream, &rest.size));
     check_scratch_free(scratch);
     CHECK(gabion_motion_packet_size(stream, 64) == 0 && gabion_motion_packet_size(NULL, 100) == 0);
     for (int number = 0; number < TOSS_PACKETS; number++) {

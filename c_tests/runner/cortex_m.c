@@ -80,6 +80,15 @@ cost platform_measure(void (*call)(void *job), void *job) {
     return took;
 }
 
+uint32_t platform_lap(void) {
+    static uint64_t start;
+    uint64_t entered = ticks();
+    uint32_t instructions = (uint32_t)((entered - start) * CALIBRATION_INSTRUCTIONS / calibration_ticks);
+    start = ticks();
+    measuring_ticks += start - entered;
+    return instructions;
+}
+
 void bare_run(scenario *s) {
     volatile uint32_t *top, *word;
     __asm__ volatile("mov %0, sp" : "=r"(top));

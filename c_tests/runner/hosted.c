@@ -75,6 +75,8 @@ cost platform_measure(void (*call)(void *job), void *job) {
     return (cost){0, 0};
 }
 
+uint32_t platform_lap(void) { return 0; }
+
 static void run_scenario(void *scenarios, unsigned index) {
     scenario *s = (scenario *)scenarios + index;
     s->run(s);

@@ -14,7 +14,7 @@ int main(void) {
     uint8_t flags[TOSS_BODIES];
     size_t size;
     CHECK_OK(gabion_motion_sender_init_f32(TOSS_BODIES, &options, NULL, scratch, scratch_size, &sender));
-    CHECK_OK(toss_send(sender, bodies, flags, TOSS_BODIES, stream, sizeof stream, &size));
+    CHECK_OK(toss_send(NULL, sender, bodies, flags, TOSS_BODIES, stream, sizeof stream, &size));
     check_scratch_free(scratch);
 
     puts("/* What toss_send gives for two bodies. `python3 scripts/boards packets` writes this file. */");

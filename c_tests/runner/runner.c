@@ -90,15 +90,23 @@ void scenario_release(scenario *s, void *block_or_scratch) {
     }
 }
 
-void scenario_measure(scenario *s, const char *name, void (*call)(void *job), void *job) {
+static void add_cost(scenario *s, const char *name, cost took) {
     measured *sum = s->measured;
     while (sum->name && sum->name != name) EXPECT(++sum < s->measured + MAX_MEASURED);
-    cost took = platform_measure(call, job);
     sum->name = name;
     sum->calls++;
     sum->instructions += took.instructions;
     if (took.instructions > sum->worst.instructions) sum->worst.instructions = took.instructions;
     if (took.stack > sum->worst.stack) sum->worst.stack = took.stack;
+}
+
+void scenario_measure(scenario *s, const char *name, void (*call)(void *job), void *job) {
+    add_cost(s, name, platform_measure(call, job));
+}
+
+gabion_status scenario_count(scenario *s, const char *name, gabion_status status) {
+    add_cost(s, name, (cost){.instructions = platform_lap()});
+    return status;
 }
 
 int runner_prepare(scenario *s, unsigned index) {

@@ -6,7 +6,7 @@
 
 #define MAX_BLOCKS 64
 #define MAX_PARTS 8
-#define MAX_MEASURED 4
+#define MAX_MEASURED 24
 
 typedef struct block {
     unsigned char *start;
@@ -18,7 +18,7 @@ typedef struct cost {
     uint32_t instructions, stack;
 } cost;
 
-/* The calls of one name. */
+/* The calls of one name. A name that is written in several places may have several of these. */
 typedef struct measured {
     const char *name;
     uint32_t calls;

@@ -6,4 +6,6 @@ cost platform_measure(void (*call)(void *job), void *job) {
     return (cost){0, 0};
 }
 
+uint32_t platform_lap(void) { return 0; }
+
 void bare_run(scenario *s) { s->run(s); }

@@ -192,7 +192,7 @@ static void take_a_step(scenario *s, tour *tour, int jumps) {
     const gabion_q16 *at = walker->mover.position, x = at[0], z = at[2];
     steer(tour);
     if (jumps && walker->mover.grounded) walker->delta[1] = Q16(0.07);
-    scenario_measure(s, "move", move, tour);
+    scenario_measure(s, "gabion_collide_move_q16", move, tour);
     scenario_hash(s, &walker->mover, sizeof walker->mover);
     scenario_hash(s, &walker->contacts, sizeof walker->contacts);
 
@@ -215,6 +215,24 @@ static void look(tour *tour, gabion_q16 distance) {
     tour->target[2] = at[2] + times(sine, distance);
 }
 
+/* The calls that are only counted. They work on copies, and leave the walk as it is. */
+static void look_about(scenario *s, const walker_q16 *walker) {
+    static const gabion_q16 half[3] = {Q16(1), Q16(1), Q16(1)}, rotation[4] = {0, Q16(0.258819), 0, Q16(0.965926)};
+    const gabion_q16 *at = walker->mover.position;
+    struct {
+        gabion_collide_mover_q16 mover;
+        gabion_collide_body body;
+        gabion_collide_shape shapes[LEVEL_PARTS];
+        size_t count;
+    } *own = scenario_take(s, sizeof *own);
+    own->mover = walker->mover;
+    own->body = *walker->bodies;
+    EXPECT_OK(COUNTED(gabion_collide_overlap_q16, &own->body, 1, 1, at, half, own->shapes, LEVEL_PARTS, &own->count));
+    EXPECT_OK(COUNTED(gabion_collide_place_q16, &own->body, 1, 1, &own->mover, at, NULL));
+    EXPECT_OK(COUNTED(gabion_collide_pose_q16, &own->body, at, rotation));
+    scenario_release(s, own);
+}
+
 static const gabion_collide_body *build_the_level(scenario *s) {
     static const gabion_collide_capacity capacity = {0, LEVEL_PARTS, LEVEL_PARTS * HULL_VERTICES, 0};
     gabion_collide_body *body = TAKE(gabion_collide_body, 1);
@@ -235,11 +253,12 @@ SCENARIO(collide_large_q16) {
         take_a_step(s, walk, step % STEPS_TO_A_JUMP == 0);
         EXPECT(!walk->walker->contacts.escaped && walk->walker->mover.position[1] > Q16(0.8));
         if (step % STEPS_TO_A_LOOK != 0) continue;
+        look_about(s, walk->walker);
         look(walk, Q16(20));
-        scenario_measure(s, "ray", ray, walk);
+        scenario_measure(s, "gabion_collide_ray_q16", ray, walk);
         scenario_hash(s, &walk->hit, sizeof walk->hit);
         look(walk, Q16(5));
-        scenario_measure(s, "sweep", sweep, walk);
+        scenario_measure(s, "gabion_collide_sweep_q16", sweep, walk);
         scenario_hash(s, &walk->hit, sizeof walk->hit);
     }
     /* The figures mean something only if the walk is a hard one. */

@@ -17,8 +17,8 @@
     } walker_##T; \
  \
     static inline void place_##T(scenario *s, walker_##T *walker, const scalar *position) { \
-        EXPECT_OK(gabion_collide_place_##T(walker->bodies, walker->body_count, GABION_COLLIDE_ALL, &walker->mover, \
-                                           position, &walker->contacts)); \
+        EXPECT_OK(COUNTED(gabion_collide_place_##T, walker->bodies, walker->body_count, GABION_COLLIDE_ALL, \
+                          &walker->mover, position, &walker->contacts)); \
         scenario_hash(s, &walker->mover, sizeof walker->mover); \
         walker->delta[1] = 0; \
     } \
@@ -46,8 +46,8 @@
     static inline void walk_##T(scenario *s, walker_##T *walker, scalar x, scalar z, unsigned steps) { \
         while (steps--) { \
             aim_##T(walker, x, z); \
-            EXPECT_OK(gabion_collide_move_##T(walker->bodies, walker->body_count, GABION_COLLIDE_ALL, &walker->mover, \
-                                              walker->delta, &walker->contacts)); \
+            EXPECT_OK(COUNTED(gabion_collide_move_##T, walker->bodies, walker->body_count, GABION_COLLIDE_ALL, \
+                              &walker->mover, walker->delta, &walker->contacts)); \
             scenario_hash(s, &walker->mover, sizeof walker->mover); \
             scenario_hash(s, &walker->contacts, sizeof walker->contacts); \
         } \

@@ -6,10 +6,15 @@ static const gabion_fence_capacity CAPACITY = {3, 2, 4};
 
 enum { MOST_PIECES = 64, MOST_CROSSINGS = 24 };
 
-static void string_cables(gabion_fence *fence) {
+static void string_cables(scenario *s, gabion_fence *fence) {
     for (unsigned i = 0; i < 3; i++) EXPECT_OK(gabion_fence_add_pole(fence, POLES[i]));
     for (unsigned i = 0; i < 2; i++) EXPECT_OK(gabion_fence_add_span(fence, POLES[i], POLES[i + 1], NULL, NULL, NULL));
-    EXPECT_OK(gabion_fence_set_powered(fence, POLES[0], 1));
+    EXPECT_OK(COUNTED(gabion_fence_set_powered, fence, POLES[0], 1));
+}
+
+static uint32_t is_below_ground(void *user, const int32_t *block) {
+    (void)user;
+    return block[1] < 0;
 }
 
 static gabion_fence *reload(scenario *s, const gabion_fence *fence, size_t memory_size) {
@@ -35,11 +40,11 @@ static gabion_fence *reload(scenario *s, const gabion_fence *fence, size_t memor
         if (piece->level == 2) options.tolerance = NUMBER(0.125); \
         EXPECT_OK(gabion_fence_slices_##T(piece, &options, boxes, 16, &count)); \
         scenario_hash(s, boxes, count * sizeof *boxes); \
-        EXPECT_OK(gabion_fence_mesh_##T(piece, vertices, GABION_FENCE_MAX_MESH_VERTICES, &count, indices, \
-                                        GABION_FENCE_MAX_MESH_INDICES, &index_count)); \
+        EXPECT_OK(COUNTED(gabion_fence_mesh_##T, piece, vertices, GABION_FENCE_MAX_MESH_VERTICES, &count, indices, \
+                          GABION_FENCE_MAX_MESH_INDICES, &index_count)); \
         scenario_hash(s, vertices, count * sizeof *vertices); \
         scenario_hash(s, indices, index_count * sizeof *indices); \
-        if (gabion_fence_next_spark_##T(piece, UINT64_C(1) << 40, 1500, spark) == GABION_OK) { \
+        if (COUNTED(gabion_fence_next_spark_##T, piece, UINT64_C(1) << 40, 1500, spark) == GABION_OK) { \
             scenario_hash(s, &spark->time, sizeof spark->time); \
             scenario_hash(s, &spark->at, sizeof *spark - sizeof spark->time); \
         } \
@@ -54,12 +59,14 @@ static gabion_fence *reload(scenario *s, const gabion_fence *fence, size_t memor
         gabion_fence_piece_##T *piece = &hit->piece; \
         gabion_fence_crossing_##T *crossings = TAKE(gabion_fence_crossing_##T, MOST_CROSSINGS); \
         size_t count; \
-        EXPECT_OK(gabion_fence_pick_##T(fence, &eye, ahead, NULL, hit)); \
+        EXPECT_OK(COUNTED(gabion_fence_pick_##T, fence, &eye, ahead, NULL, hit)); \
         scenario_hash(s, hit, sizeof *hit); \
-        EXPECT_OK(gabion_fence_break(fence, POLES[0], POLES[1], piece->level, piece->block)); \
+        EXPECT_OK(COUNTED(gabion_fence_break, fence, POLES[0], POLES[1], piece->level, piece->block)); \
         EXPECT_OK(gabion_fence_traverse_##T(&eye, &piece->cable.to, crossings, MOST_CROSSINGS, &count)); \
         scenario_hash(s, crossings, count * sizeof *crossings); \
-        EXPECT_OK(gabion_fence_touch_##T(fence, POLES[1], &body, NULL, piece)); \
+        EXPECT(COUNTED(gabion_fence_raycast_##T, &eye, &piece->cable.to, is_below_ground, NULL, \
+                       TAKE(gabion_fence_ray_hit_##T, 1)) == GABION_NOT_FOUND); \
+        EXPECT_OK(COUNTED(gabion_fence_touch_##T, fence, POLES[1], &body, NULL, piece)); \
         scenario_hash(s, piece, sizeof *piece); \
     } \
  \
@@ -69,10 +76,10 @@ static gabion_fence *reload(scenario *s, const gabion_fence *fence, size_t memor
         gabion_fence *fence; \
         size_t size = gabion_fence_memory_size(&CAPACITY), count; \
         EXPECT_OK(gabion_fence_init_##T(&CAPACITY, NULL, scenario_scratch(s, size), size, &fence)); \
-        string_cables(fence); \
+        string_cables(s, fence); \
         break_a_cable_##T(s, fence); \
         fence = reload(s, fence, size); \
-        EXPECT_OK(gabion_fence_get_pole_##T(fence, POLES[1], &pole)); \
+        EXPECT_OK(COUNTED(gabion_fence_get_pole_##T, fence, POLES[1], &pole)); \
         EXPECT(pole.live_levels == 5); \
         scenario_hash(s, &pole, sizeof pole); \
         EXPECT_OK(gabion_fence_span_pieces_##T(fence, POLES[0], POLES[1], pieces, MOST_PIECES, &count)); \

@@ -1,6 +1,8 @@
 /* Playback from ROM, recording, sending and receiving. */
-#include "motion_send.h"
 #include "scenario.h"
+
+#define TOSS_CALL COUNTED
+#include "motion_send.h"
 
 #include "motion_packets.h"
 
@@ -22,13 +24,25 @@ SCENARIO(motion_play_q16) {
     gabion_motion_cursor *cursor = open_cursor(s, &clip, TOSS_CLIP, sizeof TOSS_CLIP, TOSS_BODIES);
     poses[0].present = poses[1].present = 1;
     for (int64_t time = 0; time <= TOSS_END; time += 100003) {
-        EXPECT_OK(gabion_motion_play_q16(cursor, time, poses->position, sizeof *poses, poses->rotation, sizeof *poses,
-                                         TOSS_BODIES));
+        EXPECT_OK(COUNTED(gabion_motion_play_q16, cursor, time, poses->position, sizeof *poses, poses->rotation,
+                          sizeof *poses, TOSS_BODIES));
         scenario_hash(s, poses, TOSS_BODIES * sizeof *poses);
     }
     for (int64_t time = TOSS_END; time >= 0; time -= 1000003) {
         EXPECT_OK(gabion_motion_sample_q16(&clip, 1, time, poses));
         scenario_hash(s, poses, sizeof *poses);
+    }
+}
+
+/* Leaps forward and back, each by more than a second. */
+SCENARIO(motion_seek_q16) {
+    gabion_motion_clip clip;
+    gabion_q16 *numbers = TAKE(gabion_q16, 7 * TOSS_BODIES), *rotations = numbers + 3 * TOSS_BODIES;
+    gabion_motion_cursor *cursor = open_cursor(s, &clip, TOSS_CLIP, sizeof TOSS_CLIP, TOSS_BODIES);
+    for (int leap = 0; leap < TOSS_FRAMES; leap++) {
+        const int64_t time = leap * 67 % TOSS_FRAMES * TOSS_TICKS + leap;
+        EXPECT_OK(COUNTED(gabion_motion_play_q16, cursor, time, numbers, 0, rotations, 0, TOSS_BODIES));
+        scenario_hash(s, numbers, 7 * TOSS_BODIES * sizeof *numbers);
     }
 }
 
@@ -71,7 +85,7 @@ static void record(scenario *s, uint32_t count, size_t capacity) {
     for (int number = 0; number < TOSS_FRAMES; number++) {
         gabion_motion_frame_f32 frame = toss_frame(number, bodies, flags, (int)count);
         frame.time += number > 150 ? number * number % 1009 : 0;
-        EXPECT_OK(gabion_motion_push_f32(encoder, &frame, clip + size, capacity - size, &written, NULL));
+        EXPECT_OK(COUNTED(gabion_motion_push_f32, encoder, &frame, clip + size, capacity - size, &written, NULL));
         size += written;
     }
     EXPECT_OK(gabion_motion_finish_f32(encoder, clip + size, capacity - size, &written));
@@ -95,7 +109,7 @@ static void send(scenario *s, uint32_t count, size_t capacity) {
     size_t size;
     EXPECT_OK(gabion_motion_sender_init_f32(count, &options, NULL, scenario_scratch(s, scratch_size), scratch_size,
                                             &sender));
-    EXPECT_OK(toss_send(sender, bodies, flags, count, stream, capacity, &size));
+    EXPECT_OK(toss_send(s, sender, bodies, flags, count, stream, capacity, &size));
     scenario_hash(s, stream, size);
 }
 
@@ -113,19 +127,19 @@ static int64_t play_received(scenario *s, gabion_motion_receiver *receiver, int6
                              gabion_motion_pose_q16 *poses) {
     int64_t shown;
     uint8_t present[TOSS_BODIES];
-    EXPECT_OK(gabion_motion_receiver_play_q16(receiver, time, poses->position, sizeof *poses, poses->rotation,
-                                              sizeof *poses, TOSS_BODIES, &shown));
+    EXPECT_OK(COUNTED(gabion_motion_receiver_play_q16, receiver, time, poses->position, sizeof *poses, poses->rotation,
+                      sizeof *poses, TOSS_BODIES, &shown));
     EXPECT_OK(gabion_motion_receiver_play_presence(receiver, time, present, 0, TOSS_BODIES));
     for (int body = 0; body < TOSS_BODIES; body++) poses[body].present = present[body];
     scenario_hash(s, poses, TOSS_BODIES * sizeof *poses);
     return shown;
 }
 
-static gabion_status take_next(gabion_motion_receiver *receiver, size_t *at, int is_wanted) {
+static gabion_status take_next(scenario *s, gabion_motion_receiver *receiver, size_t *at, int is_wanted) {
     const uint8_t *packet = TOSS_STREAM + *at;
     const size_t size = gabion_motion_packet_size(packet, sizeof TOSS_STREAM - *at);
     *at += size;
-    return is_wanted ? gabion_motion_receive(receiver, packet, size) : GABION_OK;
+    return is_wanted ? COUNTED(gabion_motion_receive, receiver, packet, size) : GABION_OK;
 }
 
 /* Joins late, loses a packet, and plays between the frames as they come. Its ring wraps round. */
@@ -143,12 +157,12 @@ static gabion_motion_receiver *receive(scenario *s, gabion_motion_pose_q16 *pose
     int64_t time = PACKET_END(JOINS_AT - 1) + 1;
     for (int number = 0, until_sync = 0; number < TOSS_PACKETS; number++, until_sync--) {
         if (until_sync == 0) {
-            EXPECT_OK(take_next(receiver, &at, number == JOINS_AT || number == MENDS_AT));
+            EXPECT_OK(take_next(s, receiver, &at, number == JOINS_AT || number == MENDS_AT));
             until_sync = TOSS_SYNC_EVERY;
         }
         const int is_cut_off = number >= LOSES && number < MENDS_AT;
         const int is_early = number < JOINS_AT || (is_cut_off && number != LOSES);
-        EXPECT(take_next(receiver, &at, number != LOSES) == (is_early ? GABION_PACKET_MISSING : GABION_OK));
+        EXPECT(take_next(s, receiver, &at, number != LOSES) == (is_early ? GABION_PACKET_MISSING : GABION_OK));
         for (; time <= PACKET_END(number); time += 100003) {
             EXPECT(play_received(s, receiver, time, poses) == (is_cut_off ? PACKET_END(LOSES - 1) : time));
         }
@@ -173,7 +187,7 @@ SCENARIO(motion_replay_q16) {
     uint8_t *whole = TAKE(uint8_t, CAPACITY), *part = TAKE(uint8_t, CAPACITY);
     size_t size = gabion_motion_receiver_clip_scratch_size(TOSS_BODIES);
     void *scratch = scenario_scratch(s, size);
-    EXPECT_OK(gabion_motion_receiver_clip(receiver, 0, TOSS_END, scratch, size, whole, CAPACITY, &size));
+    EXPECT_OK(COUNTED(gabion_motion_receiver_clip, receiver, 0, TOSS_END, scratch, size, whole, CAPACITY, &size));
     scenario_release(s, scratch);
     scenario_hash(s, whole, size);
 

@@ -49,17 +49,18 @@ static uint32_t fill_tile(void *user, const gabion_grid *tile) {
         scratch = scenario_scratch(s, bytes);                                                                         \
         for (int is_drone = 0; is_drone < 2; is_drone++) {                                                            \
             const CALL(gabion_nav_agent) *agent = is_drone ? &drone : 0;                                              \
-            EXPECT_OK(CALL(gabion_nav_find_path)(world, start, goals, 2, agent, 0, scratch, bytes, points,            \
-                                                 MOST_POINTS, &count, report));                                       \
+            EXPECT_OK(COUNTED(CALL(gabion_nav_find_path), world, start, goals, 2, agent, 0, scratch, bytes, points,   \
+                              MOST_POINTS, &count, report));                                                          \
             /* A small board has room for only a part of the drone's search. */                                       \
             EXPECT(report->progress == GABION_NAV_FOUND || (is_drone && length == 64));                               \
             scenario_hash(s, report, sizeof *report);                                                                 \
             scenario_hash(s, points, count * sizeof start);                                                           \
-            EXPECT_OK(CALL(gabion_nav_sample_by_fraction)(points, count, fractions, SAMPLES, samples));               \
-            EXPECT_OK(CALL(gabion_nav_nearest_free)(world, goals + 3, N(4), agent, scratch, bytes, samples));         \
+            EXPECT_OK(COUNTED(CALL(gabion_nav_sample_by_fraction), points, count, fractions, SAMPLES, samples));      \
+            EXPECT_OK(COUNTED(CALL(gabion_nav_nearest_free), world, goals + 3, N(4), agent, scratch, bytes,           \
+                              samples));                                                                              \
             EXPECT_OK(CALL(gabion_nav_random_point)(world, start, N(6), 7, agent, scratch, bytes, samples + 12));     \
             scenario_hash(s, samples, SAMPLES * sizeof start);                                                        \
-            EXPECT_OK(CALL(gabion_nav_raycast)(world, start, goals, agent, hit));                                     \
+            EXPECT_OK(COUNTED(CALL(gabion_nav_raycast), world, start, goals, agent, hit));                            \
             scenario_hash(s, hit, sizeof *hit);                                                                       \
         }                                                                                                             \
     }
@@ -135,21 +136,22 @@ SCENARIO(nav_live_q16) {
 
     EXPECT_OK(gabion_nav_live_init_blocked_q16(&lattice, &window, &drone.radius, 1, memory, MEMORY, live, 0));
     EXPECT_OK(gabion_nav_live_carve_box_q16(live, &hall, 0));
-    EXPECT_OK(gabion_nav_live_fill_box_q16(live, &wall, 0));
+    EXPECT_OK(COUNTED(gabion_nav_live_fill_box_q16, live, &wall, 0));
     EXPECT(gabion_nav_search_begin_q16(&live->world, start, goal, 1, &drone, 0, scratch, bytes, &own->search) ==
            GABION_UNREACHABLE);
-    EXPECT_OK(gabion_nav_live_carve_sphere_q16(live, hole, Q16(1.75), 0));
-    EXPECT_OK(gabion_nav_live_add_zone_q16(live, &door, &own->zone, 0));
+    EXPECT_OK(COUNTED(gabion_nav_live_carve_sphere_q16, live, hole, Q16(1.75), 0));
+    EXPECT_OK(COUNTED(gabion_nav_live_add_zone_q16, live, &door, &own->zone, 0));
 
-    EXPECT_OK(gabion_nav_search_begin_q16(&live->world, start, goal, 1, &drone, 0, scratch, bytes, &own->search));
-    do EXPECT_OK(gabion_nav_search_step_q16(&own->search, 4, &own->progress));
+    EXPECT_OK(COUNTED(gabion_nav_search_begin_q16, &live->world, start, goal, 1, &drone, 0, scratch, bytes,
+                      &own->search));
+    do EXPECT_OK(COUNTED(gabion_nav_search_step_q16, &own->search, 4, &own->progress));
     while (own->progress == GABION_NAV_SEARCHING);
     EXPECT_OK(gabion_nav_search_path_q16(&own->search, own->points, MOST_POINTS, &own->count, &own->report));
     EXPECT(own->report.progress == GABION_NAV_FOUND && own->count > 2);
     scenario_hash(s, &own->report, sizeof own->report);
     scenario_hash(s, own->points, own->count * sizeof start);
 
-    EXPECT_OK(gabion_nav_live_set_zone_closed(live, own->zone, 1));
+    EXPECT_OK(COUNTED(gabion_nav_live_set_zone_closed, live, own->zone, 1));
     EXPECT_OK(gabion_nav_first_blocked_leg_q16(&live->world, own->points, own->count, &drone, &own->leg));
     EXPECT(own->leg < own->count);
     scenario_hash_int(s, (int64_t)own->leg);
@@ -184,11 +186,11 @@ SCENARIO(nav_field_q16) {
     EXPECT_OK(gabion_nav_live_carve_box_q16(&own->live, &hall, 0));
     for (int i = 0; i < 2; i++) EXPECT_OK(gabion_nav_live_fill_sphere_q16(&own->live, boulders[i], Q16(4), 0));
     EXPECT_OK(gabion_nav_field_begin_q16(&own->live.world, goal, 1, &drone, TAKE(uint8_t, few), few, &own->field));
-    EXPECT_OK(gabion_nav_field_step_q16(&own->field, UINT32_MAX, &own->report.progress));
+    EXPECT_OK(COUNTED(gabion_nav_field_step_q16, &own->field, UINT32_MAX, &own->report.progress));
     EXPECT(own->report.progress == GABION_NAV_FOUND);
     for (int i = 0; i < 2; i++) {
-        EXPECT_OK(gabion_nav_field_find_path_q16(&own->field, starts[i], 0, scratch, bytes, own->points, MOST_POINTS,
-                                                 &own->count, &own->report));
+        EXPECT_OK(COUNTED(gabion_nav_field_find_path_q16, &own->field, starts[i], 0, scratch, bytes, own->points,
+                          MOST_POINTS, &own->count, &own->report));
         EXPECT(own->report.progress == GABION_NAV_FOUND && own->count > 2);
         scenario_hash(s, own->points, own->count * sizeof goal);
     }
@@ -230,14 +232,14 @@ enum { LARGE_BLOB = 64 << 10, LARGE_MEMORY = 256 << 10, TILES = 2, MOST_CELLS = 
         uint32_t door, cloud;                                                                                         \
         EXPECT_OK(CALL(gabion_nav_live_replace_meshes)(live, &mesh, 1, &name##_lattice, &window, 0,                   \
                                                        scenario_scratch(s, bytes), bytes, 0));                        \
-        EXPECT_OK(CALL(gabion_nav_live_fill_sphere)(live, centre, N(2), 0));                                          \
-        EXPECT_OK(CALL(gabion_nav_live_carve_sphere)(live, centre, N(1.2), 0));                                       \
-        EXPECT_OK(CALL(gabion_nav_live_fill_box)(live, &gap, 0));                                                     \
-        EXPECT_OK(CALL(gabion_nav_live_carve_box)(live, &gap, 0));                                                    \
-        EXPECT_OK(CALL(gabion_nav_live_add_zone)(live, &gap, &door, 0));                                              \
-        EXPECT_OK(CALL(gabion_nav_live_add_zone)(live, &smoke, &cloud, 0));                                           \
-        EXPECT_OK(CALL(gabion_nav_live_set_zone_cost)(live, cloud, N(2.5)));                                          \
-        EXPECT_OK(gabion_nav_live_remove_zone(live, door, 0));                                                        \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_live_fill_sphere), live, centre, N(2), 0));                                 \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_live_carve_sphere), live, centre, N(1.2), 0));                              \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_live_fill_box), live, &gap, 0));                                            \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_live_carve_box), live, &gap, 0));                                           \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_live_add_zone), live, &gap, &door, 0));                                     \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_live_add_zone), live, &smoke, &cloud, 0));                                  \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_live_set_zone_cost), live, cloud, N(2.5)));                                 \
+        EXPECT_OK(COUNTED(gabion_nav_live_remove_zone, live, door, 0));                                               \
     }                                                                                                                 \
                                                                                                                       \
     static void name##_saves(scenario *s, gabion_nav_live *live) {                                                    \
@@ -284,24 +286,39 @@ enum { LARGE_BLOB = 64 << 10, LARGE_MEMORY = 256 << 10, TILES = 2, MOST_CELLS = 
         EXPECT(report.progress == GABION_NAV_FOUND && own->count == count);                                           \
     }                                                                                                                 \
                                                                                                                       \
+    /* A search of its own for the first agent, a few steps at a time. */                                             \
+    static void name##_search(scenario *s, const gabion_nav_world *world, const T *goal, name##_reader *own) {        \
+        gabion_nav_search *search = TAKE(gabion_nav_search, 1);                                                       \
+        uint32_t progress;                                                                                            \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_search_begin), world, own->points, goal, 1, &name##_drone, 0, own->scratch, \
+                          own->bytes, search));                                                                       \
+        do EXPECT_OK(COUNTED(CALL(gabion_nav_search_step), search, 4, &progress));                                    \
+        while (progress == GABION_NAV_SEARCHING);                                                                     \
+        EXPECT(progress == GABION_NAV_FOUND);                                                                         \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_search_path), search, own->points, MOST_POINTS, &own->count, 0));           \
+    }                                                                                                                 \
+                                                                                                                      \
     static void name##_field(scenario *s, const gabion_nav_world *world) {                                            \
         static const T goal[] = {N(27), N(1), N(2)};                                                                  \
         gabion_nav_field *field = TAKE(gabion_nav_field, 1);                                                          \
         name##_reader *readers = TAKE(name##_reader, 3);                                                              \
         size_t leg, bytes = gabion_nav_query_scratch_size(2000, 1, 0);                                                \
         uint32_t progress;                                                                                            \
-        EXPECT_OK(CALL(gabion_nav_field_begin)(world, goal, 1, &name##_drone, scenario_scratch(s, bytes), bytes,      \
-                                               field));                                                               \
-        EXPECT_OK(CALL(gabion_nav_field_step)(field, UINT32_MAX, &progress));                                         \
+        EXPECT_OK(COUNTED(CALL(gabion_nav_field_begin), world, goal, 1, &name##_drone, scenario_scratch(s, bytes),    \
+                          bytes, field));                                                                             \
+        do EXPECT_OK(COUNTED(CALL(gabion_nav_field_step), field, 4, &progress));                                      \
+        while (progress == GABION_NAV_SEARCHING);                                                                     \
         EXPECT(progress == GABION_NAV_FOUND);                                                                         \
         for (name##_reader *own = readers; own < readers + 3; own++)                                                  \
             own->field = field, own->scratch = scenario_scratch(s, bytes), own->bytes = bytes;                        \
         scenario_split(s, 3, name##_read, readers);                                                                   \
         for (name##_reader *own = readers; own < readers + 3; own++) {                                                \
-            EXPECT_OK(CALL(gabion_nav_first_blocked_leg)(world, own->points, own->count, &name##_drone, &leg));       \
+            EXPECT_OK(COUNTED(CALL(gabion_nav_first_blocked_leg), world, own->points, own->count, &name##_drone,      \
+                              &leg));                                                                                 \
             EXPECT(leg == SIZE_MAX);                                                                                  \
             scenario_hash(s, own->points, own->count * sizeof goal);                                                  \
         }                                                                                                             \
+        name##_search(s, world, goal, readers);                                                                       \
     }                                                                                                                 \
                                                                                                                       \
     static void name(scenario *s) {                                                                                   \

@@ -54,6 +54,15 @@ void scenario_split(scenario *s, unsigned count, void (*part)(void *job, unsigne
  * Their mean and their worst are reported. scripts/boards/budgets.py holds the limits. */
 void scenario_measure(scenario *s, const char *name, void (*call)(void *job), void *job);
 
+/* Calls a function that gives a status, and counts its instructions under its name, for scripts/boards/frame.py. Unlike
+ * `scenario_measure` it puts no frame under the call, which a small job has no stack for. */
+#define COUNTED(function, ...) (platform_lap(), scenario_count(s, NAME_OF(function), function(__VA_ARGS__)))
+#define NAME_OF(function) #function
+gabion_status scenario_count(scenario *s, const char *name, gabion_status status);
+
+/* The instructions since the last call, or 0 where they are not counted. */
+uint32_t platform_lap(void);
+
 /* Ends the program with a message. `status` is negative if there is none. */
 void scenario_fail(const char *file, int line, int status);
 

@@ -105,10 +105,9 @@ SCENARIO(tess_large_q16) {
         j->options.tile[0] = (uint32_t)tile & 1;                                                                     \
         j->options.tile[1] = (uint32_t)tile >> 1;                                                                    \
         heights->error = N(0.25) * (1 + tile);                                                                       \
-        EXPECT_OK(gabion_tess_triangulate_ground_##type(points[0], COUNT_OF(points), 0, lines, COUNT_OF(lines),      \
-                                                        heights, &lattice, &j->options, j->scratch, j->scratch_size, \
-                                                        j->vertices, 100, &j->vertex_count, j->triangles, 200,       \
-                                                        &j->triangle_count, &j->report));                            \
+        EXPECT_OK(COUNTED(gabion_tess_triangulate_ground_##type, points[0], COUNT_OF(points), 0, lines,              \
+                          COUNT_OF(lines), heights, &lattice, &j->options, j->scratch, j->scratch_size, j->vertices, \
+                          100, &j->vertex_count, j->triangles, 200, &j->triangle_count, &j->report));                \
         EXPECT_OK(gabion_tess_heights_at_##type(j->vertices, j->vertex_count, heights, lifted));                     \
         scenario_hash(s, j->vertices, j->vertex_count * 2 * sizeof(int32_t));                                        \
         scenario_hash(s, j->triangles, j->triangle_count * sizeof(gabion_tess_triangle));                            \

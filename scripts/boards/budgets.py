@@ -65,14 +65,14 @@ def _memory_faults(results: dict[str, Result]) -> list[str]:
             faults.append(f"{name} takes {result.ram} bytes of RAM, over {RAM}")
         for call, calls in result.calls.items():
             if calls.stack > STACK:
-                faults.append(f"a {call} of {name} takes {calls.stack} bytes of stack, over {STACK}")
+                faults.append(f"{call} in {name} takes {calls.stack} bytes of stack, over {STACK}")
     return faults
 
 
 def _move_faults(build: Build, results: dict[str, Result]) -> list[str]:
     if "collide" not in build.features:
         return []
-    moves = results[MOVE_SCENARIO].calls.get("move") if MOVE_SCENARIO in results else None
+    moves = results[MOVE_SCENARIO].calls.get("gabion_collide_move_q16") if MOVE_SCENARIO in results else None
     if not moves or not moves.worst:
         return [f"there is no scenario {MOVE_SCENARIO} that measures a move"]
     return [

@@ -60,8 +60,8 @@ def _cortex_m_faults(build: Build, results: dict[str, Result], largest: int) -> 
         )
         for call, calls in result.calls.items():
             print(
-                f"    {call:8} {calls.count:5} calls  stack {calls.stack:5}"
-                f"  instructions: mean {calls.mean:7}  worst {calls.worst:7}"
+                f"    {call:36} {calls.count:5} calls  stack {calls.stack or '?':>5}"
+                f"  instructions: mean {calls.mean:8}  worst {calls.worst:8}"
             )
     for module in (*build.modules, "common"):
         if module not in FLOAT_ONLY:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 import budgets
+import frame
 from targets import ALL_FEATURES, FLOAT_ONLY, MODULES, ROOT, Build, Result
 
 PAGE = ROOT / "docs/firmware.md"
@@ -11,8 +12,8 @@ M0 = Build("cortex-m0", "s", ALL_FEATURES)
 M4F = Build("cortex-m4f", "s", ALL_FEATURES)
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
-    lines = [header, ["---"] + ["--:"] * (len(header) - 1)]
+def _table(header: Sequence[str], rows: Iterable[Sequence[str | int]], text_columns: int = 1) -> str:
+    lines = [header, ["---"] * text_columns + ["--:"] * (len(header) - text_columns)]
     lines += [[cell if isinstance(cell, str) else f"{cell:,}" for cell in row] for row in rows]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
@@ -37,13 +38,26 @@ def _jobs(build: Build, results: dict[str, Result], names: Iterable[str]) -> str
     return _table(["Scenario", "Flash", "Stack", "Scratch", "RAM in all", "Instructions, thousands"], rows)
 
 
+def _rounded(instructions: int) -> int:
+    """The clock ticks once in about 60 instructions."""
+    return round(instructions, -2)
+
+
 def _calls(result: Result) -> str:
-    # The clock ticks once in about 60 instructions.
     rows: list[list[str | int]] = [
-        [name, calls.count, round(calls.mean, -2), round(calls.worst, -2), calls.stack]
+        [f"`{name}`", calls.count, _rounded(calls.mean), _rounded(calls.worst), calls.stack]
         for name, calls in result.calls.items()
+        if calls.stack
     ]
     return _table(["Call", "Calls", "Instructions, mean", "Instructions, worst", "Stack"], rows)
+
+
+def _frame(m0: dict[str, Result], m4f: dict[str, Result]) -> str:
+    rows: list[list[str | int]] = []
+    for function, scenario, size in frame.CALLS:
+        on_m0, on_m4f = (results[scenario].calls[f"gabion_{function}"] for results in (m0, m4f))
+        rows.append([f"`gabion_{function}`", size, on_m0.count, _rounded(on_m0.worst), _rounded(on_m4f.worst)])
+    return _table(["Call", "Input", "Calls", "Worst, M0", "Worst, M4F"], rows, text_columns=2)
 
 
 def write() -> None:
@@ -59,6 +73,7 @@ def write() -> None:
         "flash": _flash(),
         "cortex-m0": _jobs(M0, m0, fixed_point_jobs),
         "cortex-m4f": _jobs(M4F, m4f, jobs),
+        "frame": _frame(m0, m4f),
         "collide": _calls(m0[budgets.MOVE_SCENARIO]),
         "micromath": _jobs(M4F, m4f, paired),
     }

@@ -117,12 +117,17 @@ TARGETS = {
 
 @dataclass(frozen=True)
 class Calls:
-    """The calls that a scenario measures under one name: their instructions, and the most bytes of stack."""
+    """The calls that a scenario measures under one name: their instructions, and the most bytes of stack or 0."""
 
-    count: int
-    mean: int
-    worst: int
-    stack: int
+    count: int = 0
+    mean: int = 0
+    worst: int = 0
+    stack: int = 0
+
+    def __add__(self, other: "Calls") -> "Calls":
+        count = self.count + other.count
+        mean = (self.count * self.mean + other.count * other.mean) // count
+        return Calls(count, mean, max(self.worst, other.worst), max(self.stack, other.stack))
 
 
 @dataclass(frozen=True)
@@ -217,5 +222,5 @@ def parse_results(output: str) -> dict[str, Result]:
             results[name] = Result(hash_, buffers, scratch, stack, kiloinstructions)
         elif " calls=" in line:
             name, call = line.split()[:2]
-            results[name].calls[call] = Calls(*figures)
+            results[name].calls[call] = results[name].calls.get(call, Calls()) + Calls(*figures)
     return results
