@@ -15,6 +15,7 @@ endif()
 
 include(CMakeDependentOption)
 include(GNUInstallDirs)
+include(cmake/bake.cmake)
 include(cmake/rust.cmake)
 
 get_property(shared_is_possible GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

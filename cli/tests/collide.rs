@@ -48,6 +48,19 @@ fn mixed() -> Sandbox {
 }
 
 #[test]
+fn kinds_go_to_the_parts_of_a_mesh_by_name_and_add_to_those_of_its_file() {
+    let sandbox = mixed();
+    let met = |flags: &str| {
+        let report = bake(&sandbox, &format!("m.obj b.json {flags}"));
+        let hit = replay(&sandbox, "ray -1 0.25 0.5 9 0.25 0.5", "--mask 8").remove(0);
+        json!([field(report["inputs"][0]["names"].as_array().unwrap(), "kinds"), hit["kinds"]])
+    };
+    assert_eq!(met("--kinds TRU*=8"), json!([[1, 8], 8]));
+    assert_eq!(met("--kinds trunk=8 --kinds m.obj=2"), json!([[2, 10], 10]));
+    assert_eq!(met("--kinds trunk=4"), json!([[1, 4], null]));
+}
+
+#[test]
 fn shapes_are_numbered_through_the_inputs_and_a_mask_picks_their_kinds() {
     let sandbox = mixed();
     let report = bake(&sandbox, "m.obj p.json b.json --kinds ./p.json=2 --kinds b.json=0b110");
@@ -59,7 +72,7 @@ fn shapes_are_numbered_through_the_inputs_and_a_mask_picks_their_kinds() {
     assert_eq!(columns, [json!([0, 24, 25]), json!([24, 1, 1]), json!([1, 2, 6])]);
     assert_eq!(
         inputs[0]["names"][1],
-        json!({"first_number": 12, "count": 12, "object": "trunk", "group": "", "material": ""})
+        json!({"first_number": 12, "count": 12, "object": "trunk", "group": "", "material": "", "kinds": 1})
     );
 
     let first = |flags| replay(&sandbox, "ray -1 0.25 0.5 9 0.25 0.5", flags)[0]["number"].clone();

@@ -1,17 +1,19 @@
 //! `gabion collide bake`.
 
+use std::collections::BTreeSet;
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail, ensure};
-use gabion_core::collide::{Builder, Capacity, Counts, MAX_SHAPES, Tag, World};
-use gabion_formats::mesh::Affine;
+use anyhow::{Context as _, Result, ensure};
+use gabion_core::collide::{Builder, Capacity, Counts, MAX_SHAPES, World};
+use gabion_formats::mesh::{Affine, Names};
 use serde::Serialize;
 
 use super::input::Input;
+use super::kinds::Kinds;
 use super::lattice::{STEP, corners, longest_side};
-use super::{kind_bits, page};
-use crate::context::{Context, UsageError, allocate, output_format, positive, scratch};
+use super::page;
+use crate::context::{Context, allocate, output_format, positive, scratch};
 use crate::exclusion::Exclusion;
 use crate::output::Outputs;
 use crate::reporter::Reporter;
@@ -36,9 +38,8 @@ pub struct Args {
     /// Where to write the world; NAME.h makes it a C array
     #[arg(short, long, value_name = "WORLD.gcol")]
     output: PathBuf,
-    /// The kinds of one input's shapes, a bit for each, for a mask to pick; may be repeated [default: 1]
-    #[arg(long, value_name = "INPUT=BITS", value_parser = input_and_bits)]
-    kinds: Vec<(PathBuf, u32)>,
+    #[command(flatten)]
+    kinds: Kinds,
     /// Scale all inputs first
     #[arg(long, value_name = "S", value_parser = positive, default_value_t = 1.0)]
     scale: f64,
@@ -77,18 +78,17 @@ struct NamedRun<'a> {
     object: &'a str,
     group: &'a str,
     material: &'a str,
+    kinds: u32,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     output_format(&args.output, &[("gcol", ()), ("h", ())])?;
-    if let Some((path, _)) = args.kinds.iter().find(|(path, _)| !args.inputs.iter().any(|input| is_same(input, path))) {
-        bail!(UsageError(format!("--kinds names {}, which is not one of the inputs", path.display())));
-    }
     let mut reporter = Reporter::start();
     let (inputs, capacity) = read(args)?;
+    args.kinds.check(&inputs)?;
     args.exclusion.warn_of_idle_patterns(inputs.iter().flat_map(|input| &input.mesh.parts), &mut reporter);
     let numberings = number(&inputs, args);
-    let blob = build(&inputs, &numberings, &capacity, &args.exclusion)?;
+    let blob = build(&inputs, &numberings, &capacity, args)?;
     let world = World::open(&blob)?;
     warnings(&inputs, &world, &args.exclusion).iter().for_each(|warning| reporter.warn(warning));
     ensure!(world.counts() != Counts::default(), "no triangle has any area, in steps of 1/65536");
@@ -134,30 +134,25 @@ fn number<'a>(inputs: &'a [Input<'_>], args: &Args) -> Vec<Numbering<'a>> {
     let numbering = |input: &'a Input<'_>| {
         let (first_number, count) = (next, input.count());
         next += count as u32;
-        let given = args.kinds.iter().filter(|(path, _)| is_same(path, input.path)).map(|&(_, bits)| bits);
-        let kinds = given.reduce(|all, bits| all | bits).unwrap_or(Tag::numbered(0).kinds);
+        let kinds = args.kinds.of(input.path, &Names::default());
         let names = input.mesh.parts.iter().filter(|part| part.names.iter().next().is_some()).map(|part| NamedRun {
             first_number: first_number + part.triangles.start as u32,
             count: part.triangles.len(),
             object: &part.names.object,
             group: &part.names.group,
             material: &part.names.material,
+            kinds: args.kinds.of(input.path, &part.names),
         });
         Numbering { file: input.path.display().to_string(), first_number, count, kinds, names: names.collect() }
     };
     inputs.iter().map(numbering).collect()
 }
 
-fn build(
-    inputs: &[Input<'_>],
-    numberings: &[Numbering<'_>],
-    capacity: &Capacity,
-    exclusion: &Exclusion,
-) -> Result<Vec<u8>> {
+fn build(inputs: &[Input<'_>], numberings: &[Numbering<'_>], capacity: &Capacity, args: &Args) -> Result<Vec<u8>> {
     let (mut scratch, mut blob) = (scratch(capacity.scratch_size()?)?, allocate(capacity.blob_size()?, 0)?);
     let mut builder = Builder::new(capacity, &mut scratch, &mut blob)?;
-    for (input, &Numbering { first_number, kinds, .. }) in inputs.iter().zip(numberings) {
-        input.add_to(&mut builder, Tag { number: first_number, kinds }, exclusion)?;
+    for (input, numbering) in inputs.iter().zip(numberings) {
+        input.add_to(&mut builder, numbering.first_number, &args.kinds, &args.exclusion)?;
     }
     let size = builder.finish().context("cannot build the tree")?.len();
     blob.truncate(size);
@@ -181,20 +176,12 @@ fn summary(output: &Path, report: &Report<'_>, seconds: f64) -> String {
         "{}: triangles: {triangles}, parts: {parts}, boxes: {boxes}; from {low} to {high}; {bytes} bytes, in {seconds:.2} s",
         output.display()
     );
-    for Numbering { file, first_number, count, kinds, .. } in inputs {
+    for Numbering { file, first_number, count, kinds, names } in inputs {
         let last = *first_number as usize + count - 1;
-        _ = write!(summary, "\n  {file}: numbers {first_number} to {last}, kinds {kinds}");
+        let mut all = BTreeSet::from_iter(names.iter().map(|run| run.kinds));
+        all.extend((names.iter().map(|run| run.count).sum::<usize>() < *count).then_some(*kinds));
+        let all = Vec::from_iter(all.iter().map(u32::to_string)).join(", ");
+        _ = write!(summary, "\n  {file}: numbers {first_number} to {last}, kinds {all}");
     }
     summary
-}
-
-/// Whether two paths are one, though one may start with `./`.
-fn is_same(a: &Path, b: &Path) -> bool {
-    std::path::absolute(a).ok() == std::path::absolute(b).ok()
-}
-
-/// For clap.
-fn input_and_bits(text: &str) -> Result<(PathBuf, u32), String> {
-    let (path, bits) = text.rsplit_once('=').ok_or("expected an input and its kinds, such as water.obj=2")?;
-    Ok((path.into(), kind_bits(bits)?))
 }

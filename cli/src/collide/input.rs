@@ -6,10 +6,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gabion_core::collide::{Builder, MAX_PART_VERTICES, Tag};
 use gabion_core::{Aabb, Error, Q16};
 use gabion_formats::collide::Solids;
-use gabion_formats::mesh::{self, Affine, Mesh, bounds_of};
+use gabion_formats::mesh::{self, Affine, Mesh, Names, Part, bounds_of};
 use gabion_formats::text;
 
 use super::Point;
+use super::kinds::Kinds;
 use super::lattice::{STEP, longest_side, snap};
 use crate::exclusion::Exclusion;
 
@@ -47,33 +48,49 @@ impl<'a> Input<'a> {
         self.mesh.triangles.len() + self.solids.boxes.len() + self.solids.parts.len()
     }
 
-    /// The triangles that are not excluded, each with its index in the file.
-    pub fn triangles(&self, exclusion: &Exclusion) -> impl Iterator<Item = (usize, [Point; 3])> {
-        let kept = self.mesh.parts.iter().filter(|part| !exclusion.covers(&part.names));
-        let corners = |index: usize| self.mesh.triangles[index].map(|corner| self.mesh.positions[corner as usize]);
-        kept.flat_map(|part| part.triangles.clone()).map(move |index| (index, corners(index)))
+    /// The triangles that are not excluded.
+    pub fn triangles(&self, exclusion: &Exclusion) -> impl Iterator<Item = [Point; 3]> {
+        self.kept(exclusion).flat_map(|part| part.triangles.clone()).map(|index| self.corners(index))
     }
 
-    /// Adds every shape. `first` is the first one's tag, and the numbers count up from there.
-    pub fn add_to(&self, builder: &mut Builder<'_, '_>, first: Tag, exclusion: &Exclusion) -> Result<()> {
-        let tag = |index: usize| Tag { number: first.number + index as u32, ..first };
+    fn kept(&self, exclusion: &Exclusion) -> impl Iterator<Item = &Part> {
+        self.mesh.parts.iter().filter(|part| !exclusion.covers(&part.names))
+    }
+
+    fn corners(&self, triangle: usize) -> [Point; 3] {
+        self.mesh.triangles[triangle].map(|corner| self.mesh.positions[corner as usize])
+    }
+
+    /// Adds every shape. Their numbers count up from `first`.
+    pub fn add_to(
+        &self,
+        builder: &mut Builder<'_, '_>,
+        first: u32,
+        kinds: &Kinds,
+        exclusion: &Exclusion,
+    ) -> Result<()> {
+        let tag = |index: usize, kinds| Tag { number: first + index as u32, kinds };
         let named =
             |noun, index| move |error: anyhow::Error| error.context(format!("{}: {noun} {index}", self.path.display()));
-        for (index, corners) in self.triangles(exclusion) {
-            add_triangle(builder, corners, tag(index)).map_err(named("triangle", index))?;
+        for part in self.kept(exclusion) {
+            let kinds = kinds.of(self.path, &part.names);
+            for index in part.triangles.clone() {
+                add_triangle(builder, self.corners(index), tag(index, kinds)).map_err(named("triangle", index))?;
+            }
         }
+        let kinds = kinds.of(self.path, &Names::default());
         for (index, &corners) in self.solids.boxes.iter().enumerate() {
-            add_box(builder, corners, tag(index)).map_err(named("box", index))?;
+            add_box(builder, corners, tag(index, kinds)).map_err(named("box", index))?;
         }
         for (index, vertices) in self.solids.parts.iter().enumerate() {
-            add_part(builder, vertices, tag(self.solids.boxes.len() + index)).map_err(named("part", index))?;
+            add_part(builder, vertices, tag(self.solids.boxes.len() + index, kinds)).map_err(named("part", index))?;
         }
         Ok(())
     }
 
     /// Says so if many of its shapes are too small for the lattice.
     pub fn warning(&self, exclusion: &Exclusion) -> Option<String> {
-        let triangles = self.triangles(exclusion).map(|(_, corners)| bounds_of(&corners));
+        let triangles = self.triangles(exclusion).map(|corners| bounds_of(&corners));
         let parts = self.solids.parts.iter().map(|vertices| bounds_of(vertices));
         let sides = triangles.chain(self.solids.boxes.iter().copied()).chain(parts).map(longest_side);
         let (specks, all) = sides

@@ -6,6 +6,7 @@
 mod answer;
 mod bake;
 mod input;
+mod kinds;
 mod lattice;
 mod page;
 mod player;
