@@ -6,9 +6,7 @@ need_python ruff==0.17.8 mypy==2.5.0 numpy
 
 cargo fmt --all --check
 cargo clippy --quiet --locked --workspace --all-targets --all-features -- -D warnings
-for module in voxel boxes shapes collide nav tess fence motion; do
-    cargo clippy --quiet --locked -p gabion-ffi --no-default-features --features $module -- -D warnings
-done
+scripts/subsets.py
 GABION_CODE=small cargo clippy --quiet --locked -p gabion-ffi --all-features --target-dir target/small -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --all-features -p gabion-core -p gabion-ffi
 scripts/imports.py core/src

@@ -8,18 +8,6 @@
 #![no_std]
 #![warn(missing_docs)]
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
-// Shared helpers lose their callers when modules are left out.
-#![cfg_attr(
-    not(all(
-        feature = "shapes",
-        feature = "collide",
-        feature = "nav",
-        feature = "tess",
-        feature = "fence",
-        feature = "motion"
-    )),
-    allow(dead_code, unused_imports, unused_macros)
-)]
 
 #[cfg(test)]
 extern crate std;

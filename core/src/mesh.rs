@@ -1,8 +1,8 @@
 //! The caller's triangles, which several modules take.
 
-use crate::base::FAST_PATHS;
-use crate::math::vector::{cross, dot};
 use crate::{Error, Scalar, Strided};
+#[cfg(feature = "voxel")]
+use crate::{base::FAST_PATHS, math::vector::cross, math::vector::dot};
 
 /// Which vertices make each triangle.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +73,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
 
     /// Calls `visit(n, corners)` for `count` triangles from `first` on, and looks at the kind of mesh only once.
     #[inline(always)]
+    #[cfg(feature = "voxel")]
     pub(crate) fn gather(
         &self,
         first: usize,
@@ -93,6 +94,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
     }
 
     /// Whether the transform turns the mesh inside out.
+    #[cfg(feature = "voxel")]
     pub(crate) fn is_mirrored(&self) -> bool {
         // Only the determinant's sign matters, so each row may be scaled on its own.
         self.transform.is_some_and(|[x, y, z]| dot(scaled_row(x), cross(scaled_row(y), scaled_row(z))) < 0)
@@ -100,6 +102,7 @@ impl<'a, S: Scalar> Mesh<'a, S> {
 }
 
 /// A row of a transform, without its offset, at the largest power of 16 that keeps a determinant within 64 bits.
+#[cfg(feature = "voxel")]
 fn scaled_row<S: Scalar>(row: &[S; 4]) -> [i64; 3] {
     const LIMIT: u64 = 1 << 20;
     let mut scaled = [0; 3];

@@ -5,9 +5,14 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use gabion_core::{Error, Strided, StridedMut};
+#[cfg(any(feature = "voxel", feature = "collide", feature = "fence", feature = "motion"))]
+use gabion_core::Error;
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "motion"))]
+use gabion_core::Strided;
+#[cfg(feature = "motion")]
+use gabion_core::StridedMut;
 
-use crate::status::gabion_status::{self, GABION_BAD_POINTER, GABION_INVALID_OPTION, GABION_OK, GABION_OUT_OF_RANGE};
+use crate::status::gabion_status::{self, GABION_BAD_POINTER, GABION_OK, GABION_OUT_OF_RANGE};
 
 pub(crate) type Outcome<T = ()> = Result<T, gabion_status>;
 
@@ -28,6 +33,7 @@ pub(crate) unsafe fn input<'a, T>(pointer: *const T) -> Outcome<&'a T> {
 }
 
 /// An input that the caller may leave out with a null pointer.
+#[cfg(any(feature = "voxel", feature = "collide"))]
 pub(crate) unsafe fn optional<'a, T>(pointer: *const T) -> Outcome<Option<&'a T>> {
     if pointer.is_null() { Ok(None) } else { unsafe { input(pointer) }.map(Some) }
 }
@@ -43,6 +49,7 @@ pub(crate) unsafe fn output<'a, T>(pointer: *mut T) -> Outcome<&'a mut MaybeUnin
 }
 
 /// Writes a result that the caller may decline with a null pointer.
+#[cfg(any(feature = "voxel", feature = "collide", feature = "fence", feature = "motion"))]
 pub(crate) unsafe fn write_optional<T>(pointer: *mut T, value: T) {
     if !pointer.is_null() {
         unsafe { pointer.write_unaligned(value) }
@@ -66,14 +73,17 @@ pub(crate) unsafe fn slice_mut<'a, T>(pointer: *mut T, count: usize) -> Outcome<
 }
 
 /// Three numbers.
+#[cfg(any(feature = "collide", feature = "nav", feature = "fence"))]
 pub(crate) unsafe fn point<'a, S>(first: *const S) -> Outcome<&'a [S; 3]> {
     unsafe { input(first.cast()) }
 }
 
+#[cfg(feature = "nav")]
 pub(crate) unsafe fn points<'a, S>(first: *const S, count: usize) -> Outcome<&'a [[S; 3]]> {
     unsafe { slice(first.cast(), count) }
 }
 
+#[cfg(feature = "nav")]
 pub(crate) unsafe fn points_mut<'a, S>(first: *mut S, count: usize) -> Outcome<&'a mut [[S; 3]]> {
     unsafe { slice_mut(first.cast(), count) }
 }
@@ -83,10 +93,11 @@ pub(crate) unsafe fn scratch<'a>(pointer: *mut c_void, size: usize) -> Outcome<&
 }
 
 /// The stride to use: 0 means packed.
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "motion"))]
 fn checked_stride(pointer: *const u8, count: usize, stride: usize, item_size: usize) -> Outcome<usize> {
     let stride = if stride == 0 { item_size } else { stride };
     if stride < item_size {
-        return Err(GABION_INVALID_OPTION);
+        return Err(gabion_status::GABION_INVALID_OPTION);
     }
     if count > 0 {
         check(pointer, count.saturating_mul(stride))?;
@@ -94,11 +105,13 @@ fn checked_stride(pointer: *const u8, count: usize, stride: usize, item_size: us
     Ok(stride)
 }
 
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "motion"))]
 pub(crate) unsafe fn strided<'a, T: Copy>(first: *const T, count: usize, stride: usize) -> Outcome<Strided<'a, T>> {
     let stride = checked_stride(first.cast(), count, stride, size_of::<T>())?;
     Ok(unsafe { Strided::from_raw_parts(first, count, stride) })
 }
 
+#[cfg(feature = "motion")]
 pub(crate) unsafe fn strided_mut<'a, T: Copy>(
     first: *mut T,
     count: usize,
@@ -109,11 +122,13 @@ pub(crate) unsafe fn strided_mut<'a, T: Copy>(
 }
 
 /// The choice that a C constant stands for: constants count from 0.
+#[cfg(feature = "voxel")]
 pub(crate) fn choice<T: Copy, const N: usize>(constant: u32, choices: [T; N]) -> Outcome<T> {
-    choices.get(constant as usize).copied().ok_or(GABION_INVALID_OPTION)
+    choices.get(constant as usize).copied().ok_or(gabion_status::GABION_INVALID_OPTION)
 }
 
 /// Writes how many items a job gave or, when its output was too short, how many it needs.
+#[cfg(any(feature = "voxel", feature = "collide", feature = "fence", feature = "motion"))]
 pub(crate) fn counted(result: Result<usize, Error>, count: &mut MaybeUninit<usize>) -> Outcome {
     count.write(match result {
         Ok(needed) | Err(Error::OutputTooSmall { needed }) => needed,
@@ -123,6 +138,7 @@ pub(crate) fn counted(result: Result<usize, Error>, count: &mut MaybeUninit<usiz
 }
 
 /// Fills the caller's array with what `produce` hands over, and counts what does not fit.
+#[cfg(any(feature = "collide", feature = "nav", feature = "fence", feature = "motion"))]
 pub(crate) unsafe fn collect<T>(
     items: *mut T,
     capacity: usize,
@@ -135,6 +151,7 @@ pub(crate) unsafe fn collect<T>(
     finish(produced, collector.needed, capacity, count)
 }
 
+#[cfg(any(feature = "collide", feature = "nav", feature = "fence", feature = "motion"))]
 pub(crate) fn finish(
     produced: Result<(), Error>,
     needed: usize,
@@ -145,11 +162,13 @@ pub(crate) fn finish(
     counted(produced.and(fitted), count)
 }
 
+#[cfg(any(feature = "collide", feature = "nav", feature = "fence", feature = "motion"))]
 pub(crate) struct Collector<'a, T> {
     items: &'a mut [T],
     needed: usize,
 }
 
+#[cfg(any(feature = "collide", feature = "nav", feature = "fence", feature = "motion"))]
 impl<T: Copy> Collector<'_, T> {
     pub fn push(&mut self, item: &T) {
         if let Some(slot) = self.items.get_mut(self.needed) {
@@ -159,6 +178,7 @@ impl<T: Copy> Collector<'_, T> {
     }
 
     /// The iterator stays where it is, since some are large.
+    #[cfg(any(feature = "nav", feature = "fence", feature = "motion"))]
     pub fn extend(&mut self, items: &mut Result<impl Iterator<Item = T>, Error>) -> Result<(), Error> {
         let items = items.as_mut().map_err(|error| *error)?;
         while let Some(item) = &items.next() {

@@ -8,23 +8,14 @@
 #![allow(clippy::undocumented_unsafe_blocks, reason = "every block passes the caller's promise on to `edge`")]
 #![allow(clippy::too_many_arguments, reason = "C passes a buffer as two or three")]
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
-// Shared helpers lose their callers when modules are left out.
-#![cfg_attr(
-    not(all(
-        feature = "shapes",
-        feature = "collide",
-        feature = "nav",
-        feature = "tess",
-        feature = "fence",
-        feature = "motion"
-    )),
-    allow(dead_code, unused_imports, unused_macros)
-)]
 
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "fence", feature = "motion"))]
 mod edge;
 pub mod fixed;
 pub mod mesh;
+#[cfg(any(feature = "collide", feature = "nav", feature = "motion"))]
 mod opaque;
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "fence", feature = "motion"))]
 mod options;
 pub mod status;
 pub mod types;

@@ -2,9 +2,12 @@
 
 use core::ffi::c_void;
 
+#[cfg(any(feature = "voxel", feature = "collide"))]
 use gabion_core::{Indices, Mesh, Scalar};
 
+#[cfg(any(feature = "voxel", feature = "collide"))]
 use crate::edge::{self, Outcome};
+#[cfg(any(feature = "voxel", feature = "collide"))]
 use crate::status::gabion_status::GABION_INVALID_OPTION;
 use crate::types::gabion_q16;
 
@@ -42,6 +45,7 @@ pub struct gabion_mesh_q16 {
 /// Either of the C mesh structs.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+#[cfg(any(feature = "voxel", feature = "collide"))]
 pub(crate) struct RawMesh<S> {
     vertices: *const [S; 3],
     vertex_count: usize,
@@ -52,6 +56,7 @@ pub(crate) struct RawMesh<S> {
     transform: *const [[S; 4]; 3],
 }
 
+#[cfg(any(feature = "voxel", feature = "collide"))]
 impl<S: Scalar> RawMesh<S> {
     /// The indices may still name vertices that it lacks.
     pub unsafe fn checked<'a>(&self) -> Outcome<Mesh<'a, S>> {

@@ -54,6 +54,7 @@ pub(crate) unsafe fn init<T: Growable>(pointer: *mut T, size: usize) -> gabion_s
 /// A program that is already built has room for the struct of 1.0.0 only, so the exported symbol returns just those
 /// `$frozen` words for good. Source code gets a function of the same name that returns the whole struct: in Rust from
 /// here, and in C from the end of the header.
+#[cfg(any(feature = "voxel", feature = "tess", feature = "fence", feature = "motion"))]
 macro_rules! frozen_default {
     ($name:ident: $options:ty, $init:ident, in_1_0_0 = $frozen:ty) => {
         /// The default options.
@@ -73,9 +74,11 @@ macro_rules! frozen_default {
         };
     };
 }
+#[cfg(any(feature = "voxel", feature = "tess", feature = "fence", feature = "motion"))]
 pub(crate) use frozen_default;
 
 /// The first bytes of the default options, as a `Start`, for which any bytes must be valid.
+#[cfg(any(feature = "voxel", feature = "tess", feature = "fence", feature = "motion"))]
 pub(crate) unsafe fn defaults_as<Start, T>(init: unsafe extern "C" fn(*mut T, usize) -> gabion_status) -> Start {
     const { assert!(size_of::<Start>() <= size_of::<T>() && align_of::<Start>() == align_of::<T>()) };
     let mut start = core::mem::MaybeUninit::<Start>::zeroed();

@@ -3,19 +3,21 @@
 //! The fast code for x86-64, under `cfg(x86_paths)`, chooses among the newer instructions at run time.
 
 /// The type of a callback. In the small code it is `dyn`, so that the function which takes it is compiled only once.
-#[cfg(not(fast_paths))]
+#[cfg(all(not(fast_paths), any(feature = "voxel", feature = "collide")))]
 macro_rules! callback {
     ($($arg:ty),* $(=> $result:ty)?) => { dyn FnMut($($arg),*) $(-> $result)? };
 }
-#[cfg(fast_paths)]
+#[cfg(all(fast_paths, any(feature = "voxel", feature = "collide")))]
 macro_rules! callback {
     ($($arg:ty),* $(=> $result:ty)?) => { impl FnMut($($arg),*) $(-> $result)? };
 }
+#[cfg(any(feature = "voxel", feature = "collide"))]
 pub(crate) use callback;
 
 /// Defines a function whose body is compiled twice on x86-64: plainly, and for AVX2 with POPCNT, LZCNT and BMI.
 ///
 /// Only what is inlined into the body gains. FMA stays off, so float results are the same either way.
+#[cfg(any(feature = "voxel", all(feature = "motion", fast_paths)))]
 macro_rules! dispatch {
     ($(#[$meta:meta])* $vis:vis fn $name:ident$(<$generic:ident: $bound:path>)?($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block) => {
         $(#[$meta])*
@@ -36,22 +38,23 @@ macro_rules! dispatch {
         }
     };
 }
+#[cfg(any(feature = "voxel", all(feature = "motion", fast_paths)))]
 pub(crate) use dispatch;
 
 /// Whether the processor has AVX2, POPCNT, LZCNT, BMI1 and BMI2, and the system saves the wide registers.
-#[cfg(x86_paths)]
+#[cfg(all(x86_paths, any(feature = "voxel", feature = "motion")))]
 #[inline]
 pub(crate) fn has_avx2() -> bool {
     x86::level() >= x86::AVX2
 }
 
 /// Whether it has AVX-512 too. VBMI2 is asked for only to pass over the first generation, which slows its clock.
-#[cfg(x86_paths)]
+#[cfg(all(x86_paths, feature = "motion"))]
 pub(crate) fn has_avx512() -> bool {
     x86::level() >= x86::AVX512
 }
 
-#[cfg(x86_paths)]
+#[cfg(all(x86_paths, any(feature = "voxel", feature = "motion")))]
 mod x86 {
     use core::arch::x86_64::{__cpuid_count, _xgetbv};
     use core::sync::atomic::AtomicU8;
@@ -106,6 +109,7 @@ mod x86 {
 }
 
 /// Starts to fetch memory that will soon be used, where the processor can. Any address will do.
+#[cfg(any(feature = "voxel", feature = "tess"))]
 pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(x86_paths)]
     // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.

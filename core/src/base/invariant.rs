@@ -13,6 +13,7 @@ pub(crate) trait Invariant<T>: Sized {
 
     /// The value, for a function that has no error to give. `harmless` only keeps a release build going.
     #[cfg_attr(debug_assertions, track_caller)]
+    #[cfg(any(feature = "voxel", feature = "tess", feature = "fence", feature = "motion"))]
     fn surely_or(self, harmless: T) -> T {
         self.or_internal().unwrap_or(harmless)
     }

@@ -3,6 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::invariant::Invariant;
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "motion"))]
 use super::list::List;
 use crate::Error;
 
@@ -58,11 +59,13 @@ impl<'a> Scratch<'a> {
     }
 
     /// Lends what is left; all that is taken from the loan is free again when it ends.
+    #[cfg(any(feature = "voxel", feature = "tess"))]
     pub fn lend(&mut self) -> Scratch<'_> {
         Scratch { free: self.free, used: self.used }
     }
 
     /// How many `T` still fit.
+    #[cfg(any(feature = "voxel", feature = "motion"))]
     pub fn room_for<T>(&self) -> usize {
         const { assert!(size_of::<T>() > 0) };
         (self.free.len() & !(ALIGNMENT - 1)) / size_of::<T>()
@@ -76,6 +79,7 @@ impl<'a> Scratch<'a> {
     }
 
     /// `count` copies of `value`.
+    #[cfg(any(test, feature = "voxel", feature = "tess", feature = "fence", feature = "motion"))]
     pub fn take<T: Copy>(&mut self, count: usize, value: T) -> Result<&'a mut [T], Error> {
         let items = self.take_uninit::<T>(count)?;
         items.fill(MaybeUninit::new(value));
@@ -84,11 +88,13 @@ impl<'a> Scratch<'a> {
     }
 
     /// Moves a value into the scratch, to keep it off a small stack. It is never dropped.
+    #[cfg(any(feature = "boxes", feature = "nav"))]
     pub fn put<T>(&mut self, value: T) -> Result<&'a mut T, Error> {
         Ok(self.take_place()?.write(value))
     }
 
     /// Room for a value that is made later.
+    #[cfg(any(feature = "boxes", feature = "nav", feature = "tess"))]
     pub fn take_place<T>(&mut self) -> Result<&'a mut MaybeUninit<T>, Error> {
         const { assert!(align_of::<T>() <= ALIGNMENT && size_of::<T>() > 0) };
         let piece = self.take_items(1, size_of::<T>())?;
@@ -97,6 +103,7 @@ impl<'a> Scratch<'a> {
     }
 
     /// An empty list with room for `capacity` items. It costs no time in proportion to that.
+    #[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "motion"))]
     pub fn take_list<T: Copy>(&mut self, capacity: usize) -> Result<List<'a, T>, Error> {
         self.take_uninit(capacity).map(List::new)
     }

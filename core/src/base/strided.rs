@@ -58,6 +58,7 @@ impl<'a, T> Strided<'a, T> {
     ///
     /// # Safety
     /// The items must be aligned.
+    #[cfg(feature = "collide")]
     pub(crate) unsafe fn get_aligned(&self, index: usize) -> Option<&'a T> {
         // SAFETY: the constructors vouch for every item below `len`, and the caller for its alignment.
         (index < self.len).then(|| unsafe { &*self.first.add(index * self.stride).cast::<T>() })

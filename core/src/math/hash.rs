@@ -2,6 +2,7 @@
 
 /// Scrambles 32 bits, one to one.
 #[inline]
+#[cfg(any(test, feature = "boxes", feature = "collide", feature = "nav", feature = "fence", feature = "motion"))]
 pub(crate) const fn mix(mut value: u32) -> u32 {
     value = (value ^ value >> 16).wrapping_mul(0x7feb_352d);
     value = (value ^ value >> 15).wrapping_mul(0x846c_a68b);
@@ -10,8 +11,10 @@ pub(crate) const fn mix(mut value: u32) -> u32 {
 
 /// A seeded stream of random numbers.
 #[derive(Clone, Debug)]
+#[cfg(any(test, feature = "boxes", feature = "nav"))]
 pub(crate) struct Random(u32);
 
+#[cfg(any(test, feature = "boxes", feature = "nav"))]
 impl Random {
     pub const fn new(seed: u32) -> Self {
         Self(mix(seed))
@@ -31,11 +34,13 @@ impl Random {
 }
 
 /// Maps a hash or a random word evenly to a number below `limit`, by its high bits. A limit of 0 gives 0.
+#[cfg(any(test, feature = "voxel", feature = "tess", feature = "fence"))]
 pub(crate) const fn scale_below(hash: u32, limit: u32) -> u32 {
     ((hash as u64 * limit as u64) >> 32) as u32
 }
 
 /// The checksum of stored data, as `docs/formats/checksum.md` defines it. Any change within one word changes it.
+#[cfg(any(test, feature = "collide", feature = "nav", feature = "fence", feature = "motion"))]
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     fn absorb(lane: u32, word: u32) -> u32 {
         (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15)
@@ -55,6 +60,12 @@ pub(crate) fn checksum(bytes: &[u8]) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn random_numbers_are_all_those_below_their_limit() {
+        let mut random = Random::new(1);
+        assert_eq!((0..200).fold(0u32, |seen, _| seen | 1 << random.below(10)), (1 << 10) - 1);
+    }
 
     #[test]
     fn checksum_sees_every_flipped_bit_and_every_cut() {

@@ -11,12 +11,14 @@ pub(crate) fn shift_right_rounded(value: i64, shift: u32) -> i64 {
 }
 
 /// `dividend / divisor`, rounded down. It divides unsigned, which is less code on small processors.
+#[cfg(any(test, feature = "voxel", feature = "tess", feature = "fence", feature = "motion"))]
 pub(crate) fn div_floor(dividend: i64, divisor: u64) -> i64 {
     let sign = dividend >> 63;
     ((dividend ^ sign) as u64).checked_div(divisor).map_or(0, |quotient| quotient as i64 ^ sign)
 }
 
 /// `dividend / divisor` to the nearest, halves upward.
+#[cfg(any(test, feature = "boxes", feature = "tess"))]
 pub(crate) fn div_round(dividend: i64, divisor: u64) -> i64 {
     div_floor(dividend.saturating_add((divisor / 2) as i64), divisor)
 }
@@ -37,6 +39,7 @@ pub(crate) fn sqrt(value: u64) -> u32 {
 
 /// `Ord::clamp` without its panic: `high` wins when the limits cross.
 #[inline]
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "fence", feature = "motion"))]
 pub(crate) fn clamp<T: Ord>(value: T, low: T, high: T) -> T {
     value.max(low).min(high)
 }

@@ -1,11 +1,15 @@
 //! Numbers, and small integer tools that have no panic path.
 
 pub(crate) mod angle;
+#[cfg(any(feature = "voxel", feature = "collide", feature = "tess", feature = "fence", feature = "motion"))]
 pub(crate) mod hash;
 pub(crate) mod int;
 mod scalar;
+#[cfg(any(feature = "boxes", feature = "collide", feature = "nav", feature = "tess"))]
 pub(crate) mod sort;
+#[cfg(any(feature = "collide", feature = "fence"))]
 pub(crate) mod steps;
+#[cfg(any(feature = "voxel", feature = "collide", feature = "fence"))]
 pub(crate) mod vector;
 
 pub use scalar::{Q16, Scalar};

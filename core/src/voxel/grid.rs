@@ -149,6 +149,7 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> BitGrid<W> {
     }
 }
 
+#[cfg(feature = "boxes")]
 impl<'a> BitGrid<&'a mut [u64]> {
     /// The same grid, for as long as its words live, but no longer to change.
     pub(crate) fn into_view(self) -> BitGrid<&'a [u64]> {

@@ -42,6 +42,7 @@ use core::mem::MaybeUninit;
 
 pub use crate::mesh::{Indices, Mesh};
 pub use bounds::bounds;
+#[cfg(feature = "boxes")]
 pub(crate) use grid::run_words;
 pub use grid::{BitGrid, MAX_OFFSET, MAX_SIDE, Window};
 pub use lattice::Lattice;

@@ -14,7 +14,10 @@ mod repair;
 mod thin;
 mod winding;
 
-pub(crate) use face::{Face, Role};
+pub(crate) use face::Face;
+#[cfg(feature = "boxes")]
+pub(crate) use face::Role;
+#[cfg(feature = "boxes")]
 pub(crate) use winding::SMALL_GRID;
 
 use super::grid::{BitGrid, Window};
