@@ -63,6 +63,7 @@ class Gabion(ConanFile):
         CMake(self).install()
         package = Path(self.package_folder)
         copy(self, "LICENSE", self.source_folder, package / "licenses")
+        copy(self, "cmake/bake.cmake", self.source_folder, package)
         # Conan writes its own files for CMake and pkg-config, and a package holds one kind of library.
         for folder in ("lib/cmake", "lib/pkgconfig", "share"):
             rmdir(self, package / folder)
@@ -72,5 +73,6 @@ class Gabion(ConanFile):
 
     def package_info(self) -> None:
         self.cpp_info.libs = collect_libs(self)
+        self.cpp_info.set_property("cmake_build_modules", ["cmake/bake.cmake"])
         if self.options.shared:
             self.cpp_info.set_property("cmake_target_aliases", ["gabion::shared"])

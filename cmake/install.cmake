@@ -3,9 +3,10 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gabion)
 install(TARGETS ${libraries} EXPORT gabion)
-install(EXPORT gabion NAMESPACE gabion:: FILE gabionConfig.cmake DESTINATION ${package_dir})
+install(EXPORT gabion NAMESPACE gabion:: FILE gabionTargets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(gabionConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES "${PROJECT_BINARY_DIR}/gabionConfigVersion.cmake" DESTINATION ${package_dir})
+install(FILES cmake/gabionConfig.cmake cmake/bake.cmake "${PROJECT_BINARY_DIR}/gabionConfigVersion.cmake"
+    DESTINATION ${package_dir})
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 

@@ -3,11 +3,9 @@
 // tall window crops, or a dead control.
 // With --story, the page must be that of story.csv, and play it as it is told there.
 
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "./browser.mjs";
 
 /** @import { Browser, Page } from "playwright-core" */
 
@@ -26,16 +24,6 @@ const { values: options, positionals: files } = parseArgs({
 });
 
 const WINDOW = { width: 1280, height: 800 };
-
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((at) => join(at, name)),
-  );
-  const path = process.env.CHROMIUM ?? paths.find(existsSync);
-  if (!path) throw new Error("Chromium is not on the PATH: install it, or name it in CHROMIUM.");
-  return path;
-}
 
 /**
  * A checksum of each canvas once it is drawn, the scene's first. A blank one gives 0.
@@ -238,7 +226,7 @@ if (files.length === 0) {
   );
   process.exit(2);
 }
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader"] });
+const browser = await launchBrowser();
 try {
   for (const file of files) {
     const faults = await check(browser, file);

@@ -15,6 +15,16 @@ endif()
 add_executable(static main.c)
 target_link_libraries(static PRIVATE gabion::gabion)
 
+# Only built when it is asked for, since it needs the command.
+if(BAKE)
+    add_executable(baked baked.c)
+    target_link_libraries(baked PRIVATE gabion::gabion)
+    gabion_bake(baked boxes.json boxes "a ramp.obj" --max-boxes 2)
+    gabion_bake(baked level.h collide bake boxes.json "a ramp.obj" --kinds "a ramp.obj=2")
+elseif(NOT COMMAND gabion_bake)
+    message(FATAL_ERROR "This route does not give gabion_bake.")
+endif()
+
 if(TARGET gabion::shared)
     add_executable(shared main.c)
     target_link_libraries(shared PRIVATE gabion::shared)

@@ -52,7 +52,7 @@ static void box(film *f, pose on, vec offset, vec half, uint32_t colour) {
 }
 
 static void cube(film *f, vec centre, rotation turn, gabion_q16 half, uint32_t colour) {
-    box(f, (pose){centre, turn, 1}, (vec)VEC(0, 0, 0), vec_of(half, half, half), colour);
+    box(f, (pose){centre, turn, .present = 1}, (vec)VEC(0, 0, 0), vec_of(half, half, half), colour);
 }
 
 static void rod(film *f, vec from, vec to, gabion_q16 half, uint32_t colour) {
@@ -137,7 +137,7 @@ static void draw_fence(film *f, const game *g) {
     }
     MUST(gabion_fence_poles(g->world.fence, poles[0], MOST_POLES, &count));
     for (size_t i = 0; i < count; i++) {
-        const pose foot = {corner_of(poles[i]), UNTURNED, 1};
+        const pose foot = {corner_of(poles[i]), UNTURNED, .present = 1};
         box(f, foot, (vec)VEC(0.5, 0.95, 0.5), (vec)VEC(0.09, 1.05, 0.09), STEEL);
         box(f, foot, (vec)VEC(0.5, 2.05, 0.5), (vec)VEC(0.13, 0.07, 0.13), 0xFFD23C);
     }
@@ -169,7 +169,7 @@ static void draw_drone(film *f, pose body, gabion_q16 clock) {
     box(f, body, (vec)VEC(0, 0, 0), (vec)VEC(0.21, 0.04, 0.21), GLOWS | 0xFF3B4E);
     for (int n = 0; n < 4; n++) {
         const vec arm = rotate(body.rotation, vec_of(n & 1 ? Q(0.3) : Q(-0.3), Q(0.16), n & 2 ? Q(0.3) : Q(-0.3)));
-        const pose rotor = {add(body.position, arm), turn_about(UP, 37 * clock + n * Q(50)), 1};
+        const pose rotor = {add(body.position, arm), turn_about(UP, 37 * clock + n * Q(50)), .present = 1};
         rod(f, body.position, rotor.position, Q(0.025), STEEL);
         box(f, rotor, (vec)VEC(0, 0.03, 0), (vec)VEC(0.2, 0.012, 0.04), 0xF4F4F0);
     }

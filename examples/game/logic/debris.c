@@ -23,8 +23,8 @@ void debris_burst(game *g, vec centre, int count) {
         const uint32_t index = g->next_stone++ % STONES;
         const vec outward = any_vec(g), axis = unit(raised(any_vec(g), Q(1.1)));
         const vec velocity = raised(along(scale(outward, Q(0.06)), g->camera.forward, Q(-0.03)), Q(0.05));
-        g->stones[index] = (stone){velocity, axis, 0, g->frame + MOST_FRAMES};
-        g->poses[FIRST_STONE + index] = (pose){.position = along(centre, outward, Q(0.3)), .present = 1};
+        g->stones[index] = (stone){velocity, axis, 0, Q(4), g->frame + MOST_FRAMES};
+        g->poses[FIRST_STONE + index] = (pose){.position = along(centre, outward, Q(0.3)), .present = 1, .is_new = 1};
     }
 }
 
@@ -36,9 +36,10 @@ static void tumble(game *g, stone *s, pose *body) {
     if (hit.found) {
         const vec bounced = along(s->velocity, normal, gabion_q16_mul(dot(s->velocity, normal), Q(-1.6)));
         s->velocity = scale(bounced, Q(0.65));
+        s->spin = 60 * length(s->velocity);
         if (normal.y > Q(0.5) && length(s->velocity) < RESTING_SPEED) s->moves_until = g->frame;
     }
-    s->angle += 100 * length(s->velocity);
+    s->angle += s->spin;
     body->rotation = turn_about(s->axis, s->angle);
 }
 

@@ -25,7 +25,7 @@ enum { BLOCK = 256, CABLE = 512, DRONE = 1024, SOLID = CABLE - 1 };
 enum { LEVEL_BODY, WALL_BODY, FENCE_BODY, DRONE_BODY, BODIES };
 
 /* What moves, and is recorded. */
-enum { DRONES = 4, STONES = 32 };
+enum { DRONES = 4, STONES = 24 };
 enum { PLAYER, FIRST_DRONE, FIRST_STONE = FIRST_DRONE + DRONES, THINGS = FIRST_STONE + STONES };
 
 enum { WALL_WIDTH = 18, WALL_HEIGHT = 3, WALL_DEPTH = 5, BLOCKS = WALL_WIDTH * WALL_HEIGHT * WALL_DEPTH };
@@ -36,6 +36,8 @@ typedef struct pose {
     vec position;
     rotation rotation;
     uint8_t present;
+    /* It was put here in this frame, and did not move here. */
+    uint8_t is_new;
 } pose;
 
 typedef struct world {
@@ -48,7 +50,7 @@ typedef struct world {
     gabion_fence *fence;
     uint8_t fence_memory[2 * 1024];
     gabion_nav_live air;
-    uint8_t air_memory[24 * 1024];
+    uint8_t air_memory[20 * 1024];
 } world;
 
 typedef struct camera {
@@ -79,14 +81,14 @@ typedef struct drone {
 
 typedef struct stone {
     vec velocity, axis;
-    gabion_q16 angle;
+    gabion_q16 angle, spin;
     uint32_t moves_until;
 } stone;
 
 typedef struct recorder {
     gabion_motion_sender *sender;
     gabion_motion_receiver *ring;
-    uint8_t sender_memory[39 * 1024], ring_memory[24 * 1024], packet[3 * 1024];
+    uint8_t sender_memory[32 * 1024], ring_memory[24 * 1024], packet[2 * 1024];
 } recorder;
 
 /* It points into itself, so it must stay in place. */

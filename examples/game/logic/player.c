@@ -56,7 +56,7 @@ static void walk(game *g) {
     if (is_live_cable(met.ground)) player_shock(g, p->velocity);
     if (met.ground.found) g->tally.walked += (uint64_t)length(sub(vec_at(p->mover.position), was_at));
     if (p->mover.position[1] < DEEP_WATER) go_to_the_start(g);
-    g->poses[PLAYER] = (pose){vec_at(p->mover.position), turn_about(UP, -g->camera.yaw), 1};
+    g->poses[PLAYER] = (pose){vec_at(p->mover.position), turn_about(UP, -g->camera.yaw), .present = 1};
 }
 
 static void shoot(game *g, vec from) {

@@ -2,8 +2,11 @@
 #include "minute.h"
 #include "runner.h"
 
+/* The instructions of a frame at 168 MHz, if each took one cycle. */
+enum { FRAME_BUDGET = 168000000 / FRAMES_PER_SECOND };
+
 static game g;
-static uint32_t frames, stack, worst;
+static uint32_t frames, slow_frames, stack, worst;
 static uint64_t total;
 
 static void print(const char *name, uint64_t value, unsigned base, int least_digits) {
@@ -37,6 +40,7 @@ static void measured_step(game *state, input in) {
     if (took > worst) worst = took;
     total += took;
     frames++;
+    slow_frames += took > FRAME_BUDGET;
 }
 
 void bare_main(void) {
@@ -46,6 +50,7 @@ void bare_main(void) {
     print("start ", start, 10, 1);
     print("mean ", total / frames, 10, 1);
     print("worst ", worst, 10, 1);
+    print("slow_frames ", slow_frames, 10, 1);
     print("stack ", stack, 10, 1);
     platform_exit(0);
 }

@@ -15,6 +15,10 @@ static controls c;
 static int is_paused = 1;
 
 EM_JS(int, wants_the_minute, (void), { return location.search === "?minute"; })
+/* A browser refuses this for a moment after Esc. The game goes on without it until the next click. */
+EM_JS(void, take_the_mouse, (void), {
+    Promise.resolve(document.querySelector("canvas").requestPointerLock()).catch(function() {});
+})
 EM_JS(void, say, (const char *text), { document.querySelector("output").textContent = UTF8ToString(text); })
 EM_JS(void, show, (const uint32_t *pixels, int width, int height), {
     const image = new ImageData(new Uint8ClampedArray(HEAPU8.buffer, pixels, 4 * width * height), width);
@@ -49,7 +53,7 @@ static EM_BOOL on_key(int type, const EmscriptenKeyboardEvent *event, void *user
 static EM_BOOL on_mouse(int type, const EmscriptenMouseEvent *event, void *user) {
     (void)user;
     const int is_down = type == EMSCRIPTEN_EVENT_MOUSEDOWN;
-    if (is_down) emscripten_request_pointerlock("canvas", EM_FALSE);
+    if (is_down) take_the_mouse();
     if (is_paused) is_paused = !is_down;
     else if (type == EMSCRIPTEN_EVENT_MOUSEMOVE) controls_point(&c, event->movementX, event->movementY);
     else controls_press(&c, event->button == 0 ? SHOOT : CUT, is_down);
