@@ -3898,7 +3898,10 @@ gabion_status gabion_collide_overlap_any_q16(const gabion_collide_body *bodies,
                                              const gabion_q16 *half_size,
                                              uint32_t *any);
 
-/** Writes the triangles of the shapes in and near a box, for debug drawing. */
+/**
+ * Writes the triangles of the shapes in and near a box, to draw them. Those of a box or a part run counter-clockwise,
+ * seen from outside, and those of a mesh as they were given.
+ */
 gabion_status gabion_collide_surfaces_f32(const gabion_collide_body *bodies,
                                           size_t body_count,
                                           uint32_t mask,

@@ -9,7 +9,7 @@ enum { ZENITH = 0x3F8FE0, HAZE = 0xD6ECF5, SHALLOWS = 0x4FD8D0, SEA = 0x1E86C0, 
 static int32_t camera_nearness[PIXELS], sun_nearness[SUN_SIDE * SUN_SIDE];
 static paint camera_paint[PIXELS];
 static uint32_t pixels[PIXELS];
-static film seen = {SCREEN_WIDTH, SCREEN_HEIGHT, 640, .nearness = camera_nearness, .paint = camera_paint};
+static film seen = {SCREEN_WIDTH, SCREEN_HEIGHT, 520, .nearness = camera_nearness, .paint = camera_paint};
 static film sun = {SUN_SIDE, SUN_SIDE, 3600, .nearness = sun_nearness};
 
 /* How much of the sun reaches a point. Four of the sun's pixels are blended, for a soft edge. */

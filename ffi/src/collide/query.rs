@@ -185,7 +185,8 @@ pub unsafe extern "C" fn gabion_collide_overlap_any_q16(
     })
 }
 
-/// Writes the triangles of the shapes in and near a box, for debug drawing.
+/// Writes the triangles of the shapes in and near a box, to draw them. Those of a box or a part run counter-clockwise,
+/// seen from outside, and those of a mesh as they were given.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_collide_surfaces_f32(
     bodies: *const gabion_collide_body,
