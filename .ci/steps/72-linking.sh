@@ -32,9 +32,9 @@ unpack_archive() {
 }
 
 # Holds a library's exports, as nm lists them with these options, to the functions of the header.
-# The Q16.16 helpers are inline only.
+# Of its inline functions, only the defaults of version 1.0.0 are symbols too.
 check_exports() {
-    grep -oP '^\w.*\b\Kgabion_\w+(?=\()' unpacked/include/gabion.h | grep -vE '_approx|^gabion_q16_' | sort >declared
+    grep -oP '^(?!static (?!.*gabion_default_))\w.*\b\Kgabion_\w+(?=\()' unpacked/include/gabion.h | grep -v _approx | sort >declared
     nm --defined-only --extern-only "$@" | awk 'NF == 3 { print $3 }' | sort | diff declared -
 }
 
