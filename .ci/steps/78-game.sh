@@ -3,7 +3,7 @@
 # browser and on a Cortex-M4F, and costs there what docs/game.md says. It leaves the browser's screenshots in target/game.
 source "$(dirname "$0")/../common.sh"
 scripts/install-tools.sh cmake arm qemu emscripten
-need_packages libsdl2-dev xvfb xauth xdotool
+need_packages libsdl2-dev xvfb xdotool
 command -v npm >/dev/null || need_packages nodejs npm
 command -v chromium >/dev/null || need_packages chromium
 [[ -d .ci/page/node_modules ]] || npm ci --silent --prefix .ci/page
@@ -17,18 +17,23 @@ strict='-Wall -Wextra -Wpedantic -Werror'
 # The README's command runs until Esc is pressed.
 quietly cmake "${options[@]}" -B "$WORK/desktop" -DCMAKE_C_FLAGS="$strict"
 quietly cmake --build "$WORK/desktop"
+exec {screen}< <(exec Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24 2>/dev/null)
+xvfb=$!
+trap 'kill $xvfb; rm -rf "$WORK"' EXIT
+read -r -u "$screen" display
+
 play_in_a_window() {
+    local -x DISPLAY=:$display SDL_VIDEODRIVER=x11
     timeout 120 bash -c "$1" &
-    window=$(timeout 100 xdotool search --sync --onlyvisible --name 'Crystal Island')
-    xdotool mousemove --window "$window" 400 300 windowfocus "$window" sleep 1 keydown w sleep 1 keyup w click 1 sleep 1 key Escape
+    window=$(timeout 100 xdotool search --sync --onlyvisible --name 'Crystal Island') || return
+    xdotool sleep 1 mousemove --window "$window" 400 300 windowfocus "$window" sleep 1 keydown w sleep 1 keyup w sleep 0.5 \
+        click 1 sleep 1 key Escape
     wait $!
 }
-export -f play_in_a_window
+
 command=$(grep -m 1 '^cmake -S examples/game' README.md)
-# shellcheck disable=SC2016
-for play in "${command//build\/game/$WORK/desktop}" "$WORK/desktop/game --record $WORK/played.inc"; do
-    quietly xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' bash -ec 'play_in_a_window "$1"' - "$play"
-done
+quietly play_in_a_window "${command//build\/game/$WORK/desktop}"
+quietly play_in_a_window "$WORK/desktop/game --record $WORK/played.inc"
 grep -q '^{1, {1, ' "$WORK/played.inc"
 grep -q '^{1, {32, ' "$WORK/played.inc"
 echo "ok: in a window, it takes keys and clicks"

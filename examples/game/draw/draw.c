@@ -15,7 +15,7 @@ static film sun = {SUN_SIDE, SUN_SIDE, 3600, .nearness = sun_nearness};
 /* How much of the sun reaches a point. Four of the sun's pixels are blended, for a soft edge. */
 static gabion_q16 sunlight(vec point) {
     const vec view = film_view(&sun, point);
-    const int64_t nearness = film_nearness(&sun, view.z - Q(0.02));
+    const int64_t nearness = film_nearness(&sun, view.z - Q(0.03));
     const int64_t x = Q(SUN_SIDE / 2) + (view.x * nearness >> 16), y = Q(SUN_SIDE / 2) - (view.y * nearness >> 16);
     if (x < 0 || y < 0 || x >= Q(SUN_SIDE - 1) || y >= Q(SUN_SIDE - 1)) return Q(1);
 

@@ -33,7 +33,8 @@ static void face(film *f, vec a, vec b, vec c, uint32_t colour) {
 
 /* Corner n is on the high side of x, y and z if it has bit 0, 1 and 2. */
 static void six_faces(film *f, const vec corners[8], uint32_t colour) {
-    static const uint8_t QUADS[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    static const uint8_t QUADS[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
     for (const uint8_t(*quad)[4] = QUADS; quad < QUADS + 6; quad++) {
         face(f, corners[(*quad)[0]], corners[(*quad)[1]], corners[(*quad)[2]], colour);
         face(f, corners[(*quad)[0]], corners[(*quad)[2]], corners[(*quad)[3]], colour);
@@ -107,7 +108,8 @@ static void draw_sparks(film *f, const gabion_fence_piece_q16 *piece, uint32_t f
     const gabion_q16 age = ((gabion_q16)(frame - burst.time) + SPARK_FRAMES) * Q(1) / SPARK_FRAMES;
     const vec tip = add(corner_of(burst.at.block), vec_at(burst.at.offset));
     for (uint32_t particle = 0; age > 0 && particle < burst.particles; particle++) {
-        const vec way = raised(add(vec_at(burst.direction), scatter((uint32_t)burst.time * 16 + particle)), Q(0.8) - age);
+        const vec thrown = add(vec_at(burst.direction), scatter((uint32_t)burst.time * 16 + particle));
+        const vec way = raised(thrown, Q(0.8) - age);
         rod(f, along(tip, way, age / 3), along(tip, way, age / 2), Q(0.012), SPARK);
     }
 }
@@ -118,9 +120,10 @@ static void draw_cable(film *f, const gabion_fence_piece_q16 *piece) {
     size_t vertex_count, index_count;
     MUST(gabion_fence_mesh_q16(piece, vertices, GABION_FENCE_MAX_MESH_VERTICES, &vertex_count, indices,
                                GABION_FENCE_MAX_MESH_INDICES, &index_count));
+    const vec origin = corner_of(piece->block);
     for (size_t first = 0; first < index_count; first += 3) {
         vec at[3];
-        for (size_t i = 0; i < 3; i++) at[i] = add(corner_of(piece->block), vec_at(vertices[indices[first + i]].position));
+        for (size_t i = 0; i < 3; i++) at[i] = add(origin, vec_at(vertices[indices[first + i]].position));
         face(f, at[0], at[1], at[2], piece->flags & GABION_FENCE_LIVE ? POWER : STEEL);
     }
 }

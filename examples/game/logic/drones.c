@@ -1,7 +1,8 @@
 /* Drones find their way to the player, sting, and fly home to rest. */
 #include "parts.h"
 
-static const vec HOMES[DRONES] = {VEC(-6.5, 3.5, -0.5), VEC(5.5, 3.5, -0.5), VEC(0.5, 3.5, -9.5), VEC(-0.5, 3.5, -15.5)};
+static const vec HOMES[DRONES] = {VEC(-6.5, 3.5, -0.5), VEC(5.5, 3.5, -0.5), VEC(0.5, 3.5, -9.5),
+                                  VEC(-0.5, 3.5, -15.5)};
 /* The air is baked for this radius. */
 static const gabion_nav_agent_q16 AGENT = {.radius = Q(0.4)};
 static const gabion_q16 SPEED = Q(0.045), STING_RANGE = Q(2.2);

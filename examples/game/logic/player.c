@@ -83,6 +83,7 @@ void player_step(game *g, uint8_t buttons) {
     walk(g);
     use_tools(g, buttons);
     for (int crystal = 0; crystal < CRYSTALS; crystal++) {
-        if (length(sub(CRYSTAL_PLACES[crystal], g->poses[PLAYER].position)) < Q(1.2)) g->player.crystals |= 1u << crystal;
+        const gabion_q16 distance = length(sub(CRYSTAL_PLACES[crystal], g->poses[PLAYER].position));
+        if (distance < Q(1.2)) g->player.crystals |= 1u << crystal;
     }
 }

@@ -13,7 +13,8 @@ void replay_begin(game *g) {
     gabion_motion_sender_options sending;
     gabion_motion_sender_options_init(&sending, sizeof sending);
     sending.packet_frames = 1; /* Longer packets take fewer bytes, but put more work into one frame. */
-    MUST(gabion_motion_sender_init_f32(THINGS, &sending, &bounds, r->sender_memory, sizeof r->sender_memory, &r->sender));
+    MUST(gabion_motion_sender_init_f32(THINGS, &sending, &bounds, r->sender_memory, sizeof r->sender_memory,
+                                       &r->sender));
 
     gabion_motion_receiver_options keeping;
     gabion_motion_receiver_options_init(&keeping, sizeof keeping);
