@@ -71,7 +71,24 @@ static void fixed_point_surface_without_scratch(void) {
     CHECK_STATUS(gabion_voxel_bounds_q16(&mesh, 0, &bounds), GABION_EMPTY);
 }
 
+static void single_voxels_are_set_and_cleared(void) {
+    uint64_t words[2 * 2 * 3] = {0};
+    gabion_grid grid = {{{-5, 0, 7}, {70, 2, 3}}, words, COUNT_OF(words)};
+    CHECK_OK(gabion_voxel_set(&grid, 65, 1, 2, 1));
+    CHECK_OK(gabion_voxel_set(&grid, 69, 1, 2, 8));
+    CHECK_OK(gabion_voxel_set(&grid, 70, 1, 2, 1));
+    CHECK_OK(gabion_voxel_set(&grid, 0, 2, 0, 1));
+    for (size_t word = 0; word < COUNT_OF(words); word++) CHECK(words[word] == (word == 11 ? 0x22u : 0));
+    CHECK_OK(gabion_voxel_set(&grid, 65, 1, 2, 0));
+    CHECK(words[11] == 0x20);
+
+    CHECK_STATUS(gabion_voxel_set(NULL, 0, 0, 0, 1), GABION_BAD_POINTER);
+    grid.word_count--;
+    CHECK_STATUS(gabion_voxel_set(&grid, 0, 0, 0, 1), GABION_OUTPUT_TOO_SMALL);
+}
+
 int main(void) {
+    single_voxels_are_set_and_cleared();
     strided_floats_with_a_transform();
     fixed_point_surface_without_scratch();
     return 0;

@@ -40,6 +40,8 @@ template <class S> static void a_box_voxelizes() {
     CHECK(VALUE(gabion::voxel::fill<S>(meshes, lattice, {}, scratch, grid)).open_edges == 0);
     CHECK(VALUE(gabion::voxel::get(grid, {0, 7, 1})));
     CHECK(!VALUE(gabion::voxel::get(grid, {7, 7, 1})));
+    CHECK(gabion::voxel::set(grid, {7, 7, 1}, true));
+    CHECK(VALUE(gabion::voxel::get(grid, {7, 7, 1})));
 }
 
 int main() {

@@ -387,6 +387,12 @@ gabion_status gabion_voxel_word_count(const gabion_window *window, size_t *count
 /** Writes 1 if a voxel, counted from the window's low corner, is set, and 0 if not or if it is outside the grid. */
 gabion_status gabion_voxel_get(const gabion_grid *grid, uint32_t x, uint32_t y, uint32_t z, uint32_t *set);
 
+/**
+ * Clears a voxel, counted from the window's low corner, if `set` is 0, and otherwise sets it. Outside the grid it does
+ * nothing.
+ */
+gabion_status gabion_voxel_set(gabion_grid *grid, uint32_t x, uint32_t y, uint32_t z, uint32_t set);
+
 /** The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Only solids need any. */
 size_t gabion_voxel_fill_scratch_size(size_t triangle_count,
                                       const gabion_window *window,

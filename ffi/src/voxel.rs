@@ -170,6 +170,16 @@ pub unsafe extern "C" fn gabion_voxel_get(
     })
 }
 
+/// Clears a voxel, counted from the window's low corner, if `set` is 0, and otherwise sets it. Outside the grid it does
+/// nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gabion_voxel_set(grid: *mut gabion_grid, x: u32, y: u32, z: u32, set: u32) -> gabion_status {
+    edge::call(|| {
+        unsafe { grid_mut(grid) }?.set([x, y, z], set != 0);
+        Ok(())
+    })
+}
+
 /// The scratch bytes that `gabion_voxel_fill_f32` needs for this many triangles in all. Only solids need any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gabion_voxel_fill_scratch_size(
@@ -268,8 +278,7 @@ unsafe fn fill<S: Scalar>(
     grid: *mut gabion_grid,
     report: *mut gabion_voxel_report,
 ) -> Outcome {
-    let (lattice, options, grid) = unsafe { (edge::input(lattice)?, read_options(options)?, edge::input(grid)?) };
-    let mut grid = BitGrid::new(grid.window.into(), unsafe { edge::slice_mut(grid.words, grid.word_count) }?)?;
+    let (lattice, options, mut grid) = unsafe { (edge::input(lattice)?, read_options(options)?, grid_mut(grid)?) };
     let found = voxel::fill(meshes, lattice, &options, scratch, &mut grid)?;
     unsafe { edge::write_optional(report, found.into()) };
     Ok(())
@@ -297,6 +306,11 @@ impl From<gabion_window> for Window {
 pub(crate) unsafe fn grid<'a>(grid: *const gabion_grid) -> Outcome<BitGrid<&'a [u64]>> {
     let grid = unsafe { edge::input(grid) }?;
     Ok(BitGrid::new(grid.window.into(), unsafe { edge::slice(grid.words, grid.word_count) }?)?)
+}
+
+unsafe fn grid_mut<'a>(grid: *mut gabion_grid) -> Outcome<BitGrid<&'a mut [u64]>> {
+    let grid = unsafe { edge::input(grid) }?;
+    Ok(BitGrid::new(grid.window.into(), unsafe { edge::slice_mut(grid.words, grid.word_count) }?)?)
 }
 
 /// An array of C meshes, each of them checked.

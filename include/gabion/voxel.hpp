@@ -63,6 +63,10 @@ inline result<bool> get(const grid &voxels, vec3<std::uint32_t> at) {
     return detail::ask(gabion_voxel_get, &voxels, at.x, at.y, at.z);
 }
 
+inline result<> set(grid &voxels, vec3<std::uint32_t> at, bool solid) {
+    return gabion_voxel_set(&voxels, at.x, at.y, at.z, solid);
+}
+
 inline std::size_t fill_scratch_size(std::size_t triangle_count, const window &voxels, const options &how = {}) {
     return gabion_voxel_fill_scratch_size(triangle_count, &voxels, &how);
 }

@@ -45,6 +45,7 @@ typedef struct world {
     gabion_collide_world level;
     gabion_collide_blocks wall_view, fence_view, drone_view;
     /* The walls, as a bit for each block, and as the frame at which each fell, for replays. */
+    gabion_grid walls;
     uint64_t wall_rows[WALL_HEIGHT * WALL_DEPTH];
     uint32_t stands_until[BLOCKS];
     gabion_fence *fence;

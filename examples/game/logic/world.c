@@ -18,22 +18,31 @@ static const gabion_window WALL_WINDOW = {{-9, 2, 1}, {WALL_WIDTH, WALL_HEIGHT, 
 static const gabion_lattice_q16 METRES = {{0, 0, 0}, Q(1)};
 
 /* Blocks are numbered as a grid's voxels are: along x, then y, then z. */
-vec block_centre(uint32_t block) {
+typedef struct place {
+    int32_t x, y, z;
+} place;
+
+static place place_of(uint32_t block) {
     const int32_t row = (int32_t)block / WALL_WIDTH;
-    const int32_t place[3] = {(int32_t)block % WALL_WIDTH, row % WALL_HEIGHT, row / WALL_HEIGHT};
-    return add(add(corner_of(WALL_WINDOW.min), corner_of(place)), (vec)VEC(0.5, 0.5, 0.5));
+    return (place){(int32_t)block % WALL_WIDTH, row % WALL_HEIGHT, row / WALL_HEIGHT};
+}
+
+vec block_centre(uint32_t block) {
+    const place at = place_of(block);
+    const vec corner = add(corner_of(WALL_WINDOW.min), corner_of((int32_t[]){at.x, at.y, at.z}));
+    return add(corner, (vec)VEC(0.5, 0.5, 0.5));
 }
 
 static void build_walls(world *w) {
-    for (int block = 0; block < BLOCKS; block++) {
-        const int x = block % WALL_WIDTH, row = block / WALL_WIDTH;
-        if (WALL_PLAN[row / WALL_HEIGHT][x] - '0' <= row % WALL_HEIGHT) continue;
-        w->wall_rows[row] |= UINT64_C(1) << x;
+    w->walls = (gabion_grid){WALL_WINDOW, w->wall_rows, WALL_HEIGHT * WALL_DEPTH};
+    for (uint32_t block = 0; block < BLOCKS; block++) {
+        const place at = place_of(block);
+        if (WALL_PLAN[at.z][at.x] - '0' <= at.y) continue;
+        MUST(gabion_voxel_set(&w->walls, at.x, at.y, at.z, 1));
         w->stands_until[block] = UINT32_MAX;
     }
-    const gabion_grid grid = {WALL_WINDOW, w->wall_rows, WALL_HEIGHT * WALL_DEPTH};
-    MUST(gabion_collide_body_from_voxels_q16(&grid, &METRES, BLOCK, &w->wall_view, &w->bodies[WALL_BODY]));
-    MUST(gabion_nav_live_replace_grid_q16(&w->air, &grid, &METRES, NULL));
+    MUST(gabion_collide_body_from_voxels_q16(&w->walls, &METRES, BLOCK, &w->wall_view, &w->bodies[WALL_BODY]));
+    MUST(gabion_nav_live_replace_grid_q16(&w->air, &w->walls, &METRES, NULL));
 }
 
 static void build_fence(world *w) {
@@ -66,7 +75,8 @@ void world_begin(game *g) {
 
 /* The walls' body reads the bits as they are. The air has to be told. */
 void world_break_block(game *g, uint32_t block) {
-    g->world.wall_rows[block / WALL_WIDTH] &= ~(UINT64_C(1) << block % WALL_WIDTH);
+    const place at = place_of(block);
+    MUST(gabion_voxel_set(&g->world.walls, at.x, at.y, at.z, 0));
     g->world.stands_until[block] = g->frame;
     const gabion_aabb_q16 hole = box_round(block_centre(block), Q(0.5));
     MUST(gabion_nav_live_carve_box_q16(&g->world.air, &hole, NULL));
