@@ -6,6 +6,8 @@ need_python ruff==0.17.8 mypy==2.5.0 numpy
 
 cargo fmt --all --check
 cargo clippy --quiet --locked --workspace --all-targets --all-features -- -D warnings
+cargo fmt --manifest-path fuzz/Cargo.toml --check
+cargo clippy --quiet --manifest-path fuzz/Cargo.toml -- -D warnings
 scripts/subsets.py
 GABION_CODE=small cargo clippy --quiet --locked -p gabion-ffi --all-features --target-dir target/small -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --all-features -p gabion-core -p gabion-ffi

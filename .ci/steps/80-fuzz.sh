@@ -5,7 +5,6 @@ source "$(dirname "$0")/../common.sh"
 cp fuzz/Cargo.toml "$WORK"
 fuzz/run --list
 diff "$WORK/Cargo.toml" fuzz/Cargo.toml
-cargo fmt --manifest-path fuzz/Cargo.toml --check
 
 need_crate cargo-fuzz 0.13.2
 CORPUS=$WORK/corpus fuzz/run 4 >"$WORK/log" 2>&1 || { tail -n 60 "$WORK/log"; exit 1; }

@@ -202,7 +202,7 @@ impl Game {
                 }
                 4 | 5 => {
                     let (index, rotation) = (usize::from(input.byte()) % count.max(1), &input.rotation());
-                    let rotation = if choice % 2 == 0 { rotation.as_ptr() } else { null() };
+                    let rotation = if choice.is_multiple_of(2) { rotation.as_ptr() } else { null() };
                     let Some(body) = self.bodies.get_mut(index) else { return };
                     call_either!(
                         input,

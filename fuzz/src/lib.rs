@@ -1,5 +1,7 @@
 //! What several fuzz targets share.
 
+#[path = "../../core/tests/checksum/mod.rs"]
+mod checksum;
 pub mod collide;
 pub mod motion;
 pub mod nav;
@@ -7,14 +9,10 @@ pub mod nav;
 use arbitrary::Arbitrary;
 use gabion_formats::mesh::{self, Format, ObjWriter};
 
-#[allow(dead_code)]
-#[path = "../../core/src/math/hash.rs"]
-mod hash;
-
 /// Makes the checksum of a `.gnav` or `.gcol` blob right, so that the checks behind it and the queries meet anything.
 pub fn reseal(blob: &mut [u8]) {
     if let Some((front, checked)) = blob.split_at_mut_checked(12) {
-        front[8..].copy_from_slice(&hash::checksum(checked).to_le_bytes());
+        front[8..].copy_from_slice(&checksum::checksum(checked));
     }
 }
 

@@ -7,12 +7,12 @@ use gabion_core::Error;
 use gabion_core::motion::{Clip, Playback, Pose, Receiver, ReceiverOptions, receiver_scratch_size, ring_scratch_size};
 use gabion_formats::motion::{self as formats, Order};
 
-use crate::hash;
+use crate::checksum::checksum;
 
 /// Sets the last four bytes to the checksum of the others.
 pub fn seal(bytes: &mut [u8]) {
     if let Some((data, sum)) = bytes.split_last_chunk_mut() {
-        *sum = hash::checksum(data).to_le_bytes();
+        *sum = checksum(data);
     }
 }
 

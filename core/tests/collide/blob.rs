@@ -6,22 +6,13 @@ use fastrand::Rng;
 use gabion_core::Error;
 use gabion_core::collide::{Body, Counts, Scene, World};
 
+use crate::checksum::checksum;
 use crate::level::{Item, Walker, bake, floor, scene};
 use crate::{any_point, fixed, headed, plus};
 
-/// The checksum, from its description in the manual.
 fn seal(blob: &mut [u8]) {
-    let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
-    let (blocks, tail) = blob[12..].as_chunks::<16>();
-    let mut lanes = [1, 2, 3, 4];
-    for (index, word) in blocks.as_flattened().as_chunks().0.iter().enumerate() {
-        lanes[index % 4] = absorb(lanes[index % 4], u32::from_le_bytes(*word));
-    }
-    let mut sum = lanes.into_iter().chain(tail.iter().map(|&byte| byte.into())).fold(blob.len() as u32 - 12, absorb);
-    for (shift, factor) in [(16, 0x7feb_352d), (15, 0x846c_a68b), (16, 1)] {
-        sum = (sum ^ sum >> shift).wrapping_mul(factor);
-    }
-    blob[8..12].copy_from_slice(&sum.to_le_bytes());
+    let (front, checked) = blob.split_at_mut(12);
+    front[8..].copy_from_slice(&checksum(checked));
 }
 
 fn yard() -> Vec<Item> {

@@ -4,6 +4,8 @@
 mod blob;
 mod blocks;
 mod brute;
+#[path = "../checksum/mod.rs"]
+mod checksum;
 mod escape;
 mod level;
 mod peer;

@@ -1,6 +1,8 @@
 //! The fence module against exact arithmetic, brute force and a plain model.
 #![cfg(feature = "fence")]
 
+#[path = "../checksum/mod.rs"]
+mod checksum;
 mod mesh;
 mod pick;
 mod rotation;

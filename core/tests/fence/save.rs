@@ -1,6 +1,7 @@
 use gabion_core::fence::{Flags, PieceId};
 
 use super::*;
+use crate::checksum::checksum;
 
 /// What [`corner`] saves as in version 1 of the format.
 const VERSION_1: &[u8] = include_bytes!("corner-v1.gfence");
@@ -24,19 +25,12 @@ fn corner() -> Fence<'static> {
     fence
 }
 
-/// Sets a word and mends the checksum, as `docs/formats/checksum.md` defines it.
+/// Sets a word and mends the checksum.
 fn with_word(bytes: &[u8], index: usize, value: u32) -> Vec<u8> {
     let mut body = bytes[..bytes.len() - 4].to_vec();
     body[4 * index..][..4].copy_from_slice(&value.to_le_bytes());
-    let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
-    let ((blocks, tail), mut lanes) = (body.as_chunks::<16>(), [1, 2, 3, 4]);
-    for (index, word) in blocks.as_flattened().as_chunks().0.iter().enumerate() {
-        lanes[index % 4] = absorb(lanes[index % 4], u32::from_le_bytes(*word));
-    }
-    let mut sum = lanes.into_iter().chain(tail.iter().map(|&byte| byte.into())).fold(body.len() as u32, absorb);
-    sum = (sum ^ sum >> 16).wrapping_mul(0x7feb_352d);
-    sum = (sum ^ sum >> 15).wrapping_mul(0x846c_a68b);
-    [body, (sum ^ sum >> 16).to_le_bytes().to_vec()].concat()
+    body.extend(checksum(&body));
+    body
 }
 
 /// The one error that these bad bytes may give.

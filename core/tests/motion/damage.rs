@@ -3,25 +3,17 @@
 use gabion_core::motion::{Clip, Cursor, Playback, cursor_scratch_size};
 use gabion_core::{Error, Q16};
 
+use crate::checksum::checksum;
 use crate::link::*;
 use crate::scene::*;
 use crate::trim::trimmed;
 
 const HEADER_BYTES: usize = 64;
 
-/// Ends a header or a chunk with the checksum of `docs/formats/checksum.md`.
+/// Ends a header or a chunk with its checksum.
 fn seal(bytes: &mut [u8]) {
-    let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
     let (data, stored) = bytes.split_last_chunk_mut().unwrap();
-    let (whole, tail) = data.as_chunks::<16>();
-    let mut lanes = [1, 2, 3, 4];
-    for (nth, word) in whole.as_flattened().as_chunks().0.iter().enumerate() {
-        lanes[nth % 4] = absorb(lanes[nth % 4], u32::from_le_bytes(*word));
-    }
-    let mut sum = lanes.into_iter().chain(tail.iter().map(|&byte| byte.into())).fold(data.len() as u32, absorb);
-    sum = (sum ^ sum >> 16).wrapping_mul(0x7feb_352d);
-    sum = (sum ^ sum >> 15).wrapping_mul(0x846c_a68b);
-    *stored = (sum ^ sum >> 16).to_le_bytes();
+    *stored = checksum(data);
 }
 
 /// Makes every call at each of `times`.

@@ -2,6 +2,8 @@
 
 mod bounds;
 mod cases;
+#[path = "../checksum/mod.rs"]
+mod checksum;
 mod clip_bytes;
 mod damage;
 mod link;

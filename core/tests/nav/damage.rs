@@ -5,6 +5,7 @@ use gabion_core::nav::{Agent, LiveWorld, PathOptions, World};
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 
+use crate::checksum::checksum;
 use crate::mirror::*;
 use crate::model::*;
 use crate::stored::ROOMS_1;
@@ -13,18 +14,9 @@ const CHECKED_FROM: usize = 12;
 /// Where the root's word starts, after the fields that opening checks one by one.
 const ROOT: usize = 72;
 
-/// Mends the checksum, as `docs/formats/checksum.md` defines it.
 fn reseal(blob: &mut [u8]) {
     let (front, checked) = blob.split_at_mut(CHECKED_FROM);
-    let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
-    let ((rounds, tail), mut lanes) = (checked.as_chunks::<16>(), [1, 2, 3, 4]);
-    for (index, word) in rounds.as_flattened().as_chunks().0.iter().enumerate() {
-        lanes[index % 4] = absorb(lanes[index % 4], u32::from_le_bytes(*word));
-    }
-    let mut sum = lanes.into_iter().chain(tail.iter().map(|&byte| byte.into())).fold(checked.len() as u32, absorb);
-    sum = (sum ^ sum >> 16).wrapping_mul(0x7feb_352d);
-    sum = (sum ^ sum >> 15).wrapping_mul(0x846c_a68b);
-    front[CHECKED_FROM - 4..].copy_from_slice(&(sum ^ sum >> 16).to_le_bytes());
+    front[CHECKED_FROM - 4..].copy_from_slice(&checksum(checked));
 }
 
 /// The error of each query, if it has one.

@@ -2,6 +2,8 @@
 
 mod bake;
 mod cases;
+#[path = "../checksum/mod.rs"]
+mod checksum;
 mod damage;
 mod edits;
 mod fields;
