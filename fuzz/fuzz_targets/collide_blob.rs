@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| unsafe {
         (state >> 24) as u8
     });
     let mut sealed = bytes.to_vec();
-    gabion_fuzz::reseal(&mut sealed);
+    gabion_fuzz::checksum::seal_blob(&mut sealed);
     open_and_play(bytes, &script);
     open_and_play(&sealed, &script);
 });

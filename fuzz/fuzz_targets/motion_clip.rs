@@ -9,16 +9,17 @@ use gabion_core::motion::Clip;
 use gabion_ffi::motion::clip::*;
 use gabion_ffi::motion::cursor::*;
 use gabion_ffi::status::gabion_status::GABION_OK;
-use gabion_fuzz::motion::{seal, trimmed};
+use gabion_fuzz::checksum::seal_end;
+use gabion_fuzz::motion::trimmed;
 
 fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut bytes = bytes.to_vec();
     let (header, mut rest) = bytes.split_at_mut_checked(64)?;
-    seal(header);
+    seal_end(header);
     while let Some(size) = rest.first_chunk().map(|size| u32::from_le_bytes(*size)) {
         let Some((chunk, after)) = rest.split_at_mut_checked(size as usize).filter(|_| size >= 12) else { break };
         chunk[4..8].copy_from_slice(&(!size).to_le_bytes());
-        seal(chunk);
+        seal_end(chunk);
         rest = after;
     }
     Some(bytes)

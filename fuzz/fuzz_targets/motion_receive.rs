@@ -4,7 +4,8 @@
 
 use gabion_core::motion::{Clip, Receiver, packet_size};
 use gabion_core::{Error, Q16};
-use gabion_fuzz::motion::{NAME_BYTES, clip_of, received, receiver, seal, trimmed};
+use gabion_fuzz::checksum::seal_end;
+use gabion_fuzz::motion::{NAME_BYTES, clip_of, received, receiver, trimmed};
 
 const BODIES: u32 = 12;
 const HEADER_BYTES: usize = 64;
@@ -23,12 +24,12 @@ fn link_in(packet: &mut [u8]) -> Option<&mut [u8; 2]> {
 /// Makes a packet follow `link`, and gives the link that it asks of the next.
 fn mend(packet: &mut [u8], link: [u8; 2]) -> [u8; 2] {
     if is_sync(packet) {
-        seal(&mut packet[..HEADER_BYTES]);
-        seal(packet);
+        seal_end(&mut packet[..HEADER_BYTES]);
+        seal_end(packet);
         return link_in(packet).map_or(link, |own| *own);
     }
     link_in(packet).into_iter().for_each(|own| *own = link);
-    seal(packet);
+    seal_end(packet);
     [packet[packet.len() - 4], packet[packet.len() - 3]]
 }
 

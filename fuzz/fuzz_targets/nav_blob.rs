@@ -13,7 +13,7 @@ fn check<T>(outcome: Result<T, Error>) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut blob = bytes.to_vec();
-    gabion_fuzz::reseal(&mut blob);
+    gabion_fuzz::checksum::seal_blob(&mut blob);
     let Ok(world) = World::open(&blob) else { return };
 
     let (bounds, spacing, options) = (world.bounds::<f32>(), world.spacing::<f32>(), PathOptions::default());

@@ -12,8 +12,8 @@ use gabion_ffi::nav::{
 };
 use gabion_ffi::status::gabion_status::{self, GABION_INTERNAL, GABION_OK};
 use gabion_ffi::voxel::*;
+use gabion_fuzz::checksum::seal_blob;
 use gabion_fuzz::nav::Number;
-use gabion_fuzz::reseal;
 
 const STORED: [&[u8]; 2] =
     [include_bytes!("../../core/tests/nav/rooms-v1.gnav"), include_bytes!("../../core/tests/nav/rooms-v2.gnav")];
@@ -324,7 +324,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| unsafe {
     let mut blob = STORED[usize::from(input.is_version_2)].to_vec();
     let damaged = blob.len() - ROOT;
     input.damage.iter().flatten().for_each(|&(at, flips)| blob[ROOT + usize::from(at) % damaged] ^= flips);
-    reseal(&mut blob);
+    seal_blob(&mut blob);
     let (memories, scratch) = (Vec::new(), [(); 3].map(|()| Box::new_uninit_slice(1 << 15)));
     let mut game = Game { tile: zeroed(), live: zeroed(), memories, search: zeroed(), field: zeroed(), scratch };
     gabion_nav_open(blob.as_ptr().cast(), blob.len(), &mut game.tile);

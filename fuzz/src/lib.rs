@@ -1,20 +1,13 @@
 //! What several fuzz targets share.
 
 #[path = "../../core/tests/checksum/mod.rs"]
-mod checksum;
+pub mod checksum;
 pub mod collide;
 pub mod motion;
 pub mod nav;
 
 use arbitrary::Arbitrary;
 use gabion_formats::mesh::{self, Format, ObjWriter};
-
-/// Makes the checksum of a `.gnav` or `.gcol` blob right, so that the checks behind it and the queries meet anything.
-pub fn reseal(blob: &mut [u8]) {
-    if let Some((front, checked)) = blob.split_at_mut_checked(12) {
-        front[8..].copy_from_slice(&checksum::checksum(checked));
-    }
-}
 
 /// Mostly small numbers, which meet each other and the lattice; sometimes any bits.
 #[derive(Arbitrary, Clone, Copy, Debug)]

@@ -7,15 +7,6 @@ use gabion_core::Error;
 use gabion_core::motion::{Clip, Playback, Pose, Receiver, ReceiverOptions, receiver_scratch_size, ring_scratch_size};
 use gabion_formats::motion::{self as formats, Order};
 
-use crate::checksum::checksum;
-
-/// Sets the last four bytes to the checksum of the others.
-pub fn seal(bytes: &mut [u8]) {
-    if let Some((data, sum)) = bytes.split_last_chunk_mut() {
-        *sum = checksum(data);
-    }
-}
-
 /// Holds a pose to the position and rotation that were recorded, if the body existed.
 pub fn check_pose<S: Playback>(pose: &Pose<S>, recorded: Option<[f32; 7]>, bounds: [f32; 2]) {
     assert_eq!(pose.present, recorded.is_some());

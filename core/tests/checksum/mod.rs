@@ -1,7 +1,22 @@
 //! The checksum of stored data, written from `docs/formats/checksum.md` and not from the core. Tests and fuzz targets
 //! put it on damaged data, to reach the checks behind it.
+#![allow(dead_code, reason = "each format keeps its checksum in one of the two places")]
 
-pub fn checksum(bytes: &[u8]) -> [u8; 4] {
+/// Mends the checksum of a `.gnav` or `.gcol` blob: bytes 8 to 11, over all that follows.
+pub fn seal_blob(blob: &mut [u8]) {
+    if let Some((front, checked)) = blob.split_at_mut_checked(12) {
+        front[8..].copy_from_slice(&checksum(checked));
+    }
+}
+
+/// Sets the last four bytes to the checksum of the others, as in a `.gfence` or a header, chunk or packet of motion.
+pub fn seal_end(bytes: &mut [u8]) {
+    if let Some((data, sum)) = bytes.split_last_chunk_mut() {
+        *sum = checksum(data);
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
     let absorb = |lane: u32, word: u32| (lane ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
     let (blocks, tail) = bytes.as_chunks::<16>();
     let mut lanes = [1, 2, 3, 4];

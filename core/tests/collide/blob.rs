@@ -6,14 +6,9 @@ use fastrand::Rng;
 use gabion_core::Error;
 use gabion_core::collide::{Body, Counts, Scene, World};
 
-use crate::checksum::checksum;
+use crate::checksum::seal_blob;
 use crate::level::{Item, Walker, bake, floor, scene};
 use crate::{any_point, fixed, headed, plus};
-
-fn seal(blob: &mut [u8]) {
-    let (front, checked) = blob.split_at_mut(12);
-    front[8..].copy_from_slice(&checksum(checked));
-}
 
 fn yard() -> Vec<Item> {
     let wedge = [[2.0, 0.0], [6.0, 0.0], [6.0, 2.0]].into_iter().flat_map(|[x, y]| [[x, y, -1.0], [x - 0.5, y, 1.0]]);
@@ -56,7 +51,7 @@ fn damage_under_a_right_checksum_is_refused_or_harmless() {
     for _ in 0..4000 {
         let mut changed = blob.clone();
         (0..random.u8(1..5)).for_each(|_| changed[random.usize(12..blob.len())] = random.u8(..) >> random.u8(..8));
-        seal(&mut changed);
+        seal_blob(&mut changed);
         let Ok(world) = World::open(&changed) else { continue };
         let turned = Body::world(&world).at([0.0f32; 3], [0.1, 0.2, 0.0, 1.0]).unwrap_or(Body::world(&world));
         let bodies = [Body::world(&world), turned];

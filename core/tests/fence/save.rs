@@ -1,7 +1,7 @@
 use gabion_core::fence::{Flags, PieceId};
 
 use super::*;
-use crate::checksum::checksum;
+use crate::checksum::seal_end;
 
 /// What [`corner`] saves as in version 1 of the format.
 const VERSION_1: &[u8] = include_bytes!("corner-v1.gfence");
@@ -27,10 +27,10 @@ fn corner() -> Fence<'static> {
 
 /// Sets a word and mends the checksum.
 fn with_word(bytes: &[u8], index: usize, value: u32) -> Vec<u8> {
-    let mut body = bytes[..bytes.len() - 4].to_vec();
-    body[4 * index..][..4].copy_from_slice(&value.to_le_bytes());
-    body.extend(checksum(&body));
-    body
+    let mut changed = bytes.to_vec();
+    changed[4 * index..][..4].copy_from_slice(&value.to_le_bytes());
+    seal_end(&mut changed);
+    changed
 }
 
 /// The one error that these bad bytes may give.

@@ -3,18 +3,12 @@
 use gabion_core::motion::{Clip, Cursor, Playback, cursor_scratch_size};
 use gabion_core::{Error, Q16};
 
-use crate::checksum::checksum;
+use crate::checksum::seal_end;
 use crate::link::*;
 use crate::scene::*;
 use crate::trim::trimmed;
 
 const HEADER_BYTES: usize = 64;
-
-/// Ends a header or a chunk with its checksum.
-fn seal(bytes: &mut [u8]) {
-    let (data, stored) = bytes.split_last_chunk_mut().unwrap();
-    *stored = checksum(data);
-}
 
 /// Makes every call at each of `times`.
 fn play_everything<S: Playback>(clip: &Clip<'_>, times: &[i64]) {
@@ -80,7 +74,7 @@ fn any_byte_may_change_under_a_right_checksum() {
             for flipped in [0x01, 0x10, 0x80, 0xFF] {
                 let mut changed = pieces.clone();
                 changed[piece][byte] ^= flipped;
-                seal(&mut changed[piece]);
+                seal_end(&mut changed[piece]);
                 tried += 1;
                 opened += usize::from(open_and_play(&changed.concat(), &scene.times));
             }
@@ -102,7 +96,7 @@ fn so_may_any_byte_of_a_clip_from_a_ring() {
     {
         let mut changed = bytes.clone();
         changed[byte] ^= flipped;
-        seal(&mut changed[HEADER_BYTES..]);
+        seal_end(&mut changed[HEADER_BYTES..]);
         opened += usize::from(open_and_play(&changed, &scene.times));
     }
     assert!(opened > 2 * bytes.len(), "the changes reach the decoder: {opened}");
@@ -117,7 +111,7 @@ fn and_any_byte_of_a_packet() {
         for (byte, flipped) in (0..original.len()).flat_map(|byte| [0x01, 0x10, 0xFF].map(|flipped| (byte, flipped))) {
             let (mut changed, mut receiver) = (original.clone(), receiver(4, u32::MAX, 2000));
             changed[byte] ^= flipped;
-            seal(&mut changed);
+            seal_end(&mut changed);
             for packet in if is_sync { [&changed, &second.bytes] } else { [&first.sync, &changed] } {
                 taken += usize::from(receiver.receive(packet).is_ok() && packet == &changed);
             }

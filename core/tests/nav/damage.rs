@@ -5,19 +5,13 @@ use gabion_core::nav::{Agent, LiveWorld, PathOptions, World};
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 
-use crate::checksum::checksum;
+use crate::checksum::seal_blob;
 use crate::mirror::*;
 use crate::model::*;
 use crate::stored::ROOMS_1;
 
-const CHECKED_FROM: usize = 12;
 /// Where the root's word starts, after the fields that opening checks one by one.
 const ROOT: usize = 72;
-
-fn reseal(blob: &mut [u8]) {
-    let (front, checked) = blob.split_at_mut(CHECKED_FROM);
-    front[CHECKED_FROM - 4..].copy_from_slice(&checksum(checked));
-}
 
 /// The error of each query, if it has one.
 fn query(world: &World<'_>, [start, goal]: [[f32; 3]; 2], agent: &Agent<'_, f32>) -> [Option<Error>; 8] {
@@ -63,7 +57,7 @@ fn a_damaged_blob_that_opens_is_safe_to_query_and_to_edit() {
             let at = random.random_range(ROOT..blob.len());
             blob[at] = if random.random() { random.random() } else { blob[at] ^ 1 << random.random_range(0..8) };
         }
-        reseal(&mut blob);
+        seal_blob(&mut blob);
         let world = match World::open(&blob) {
             Ok(world) => world,
             Err(error) => {
