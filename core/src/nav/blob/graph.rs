@@ -1,9 +1,13 @@
 //! The cells that a search goes through, whichever way they are stored.
 
 use super::chart::Chart;
+use super::gates::sector_beside;
 use super::group::{Chamber, Group};
 use super::linked::Linked;
+use super::octree::SECTOR_LEVEL;
 use super::patch::{Patch, Sieve};
+use crate::base::FAST_PATHS;
+use crate::base::bits::set_bits;
 use crate::base::cpu::callback;
 use crate::nav::geometry::{Bounds, Girth, Point};
 
@@ -52,17 +56,7 @@ impl<'a> Graph<'a> {
         visit: &mut callback!(&Cell => Result<(), E>),
     ) -> Result<(), E> {
         match self {
-            Self::Charted(chart) => {
-                let Some(group) = chart.group_at(&stations.lo) else { return Ok(()) };
-                let cube = chart.cube_of(&group);
-                chart.for_each_cell_of(&group, None, stations, visit)?;
-                for face in (0..6).map(|side| stations.beyond(side)).filter(|face| !cube.contains(&face.lo)) {
-                    chart
-                        .groups_in(&face)
-                        .try_for_each(|group| chart.for_each_cell_of(&group, None, stations, visit))?;
-                }
-                Ok(())
-            }
+            Self::Charted(chart) => chart.for_each_beside(stations, visit),
             Self::Linked(linked) => linked.for_each_beside(own, stations, visit),
         }
     }
@@ -114,6 +108,25 @@ impl Chart<'_> {
         let mut cells = group.cells(self.body).iter().map(Patch::read).enumerate();
         let (place, patch) = cells.find(|&(_, patch)| sieve.passes(patch))?;
         Some((cell_of_patch(patch, address + place as u32, &group), group.chamber(patch.chamber())))
+    }
+
+    #[inline(always)] // It has one caller.
+    fn for_each_beside<E>(&self, stations: &Bounds, visit: &mut callback!(&Cell => Result<(), E>)) -> Result<(), E> {
+        let Some(own) = self.group_at(&stations.lo) else { return Ok(()) };
+        self.for_each_cell_of(&own, None, stations, visit)?;
+        // Nothing lies beyond the sides of the world.
+        let sides = stations.sides_against(&self.cube_of(&own)) & !stations.sides_against(&self.stations);
+        for side in set_bits(sides.into()) {
+            if FAST_PATHS && own.level == SECTOR_LEVEL {
+                // No group is smaller, so there is only one on this side.
+                let beside = self.group_at(&sector_beside(&own.origin, side));
+                beside.map_or(Ok(()), |group| self.for_each_cell_of(&group, None, stations, visit))?;
+            } else {
+                let face = stations.beyond(side);
+                self.groups_in(&face).try_for_each(|group| self.for_each_cell_of(&group, None, stations, visit))?;
+            }
+        }
+        Ok(())
     }
 
     /// Visits the cells of a group, or of one `chamber` of it, that are within a move of `stations`. An empty cube is

@@ -5,7 +5,7 @@
 
 use super::body::Long;
 use super::octree::SECTOR;
-use crate::base::bits::set_bits;
+use crate::base::FAST_PATHS;
 use crate::base::cpu::dispatch;
 use crate::nav::geometry::{Bounds, Point};
 
@@ -151,18 +151,37 @@ impl Sieve {
 
     /// The places of the patches that pass. They are tested a batch at a time, with no branch on the outcome.
     pub fn sift(self, patches: &[Long]) -> impl Iterator<Item = usize> {
-        const BATCH: usize = u32::BITS as usize;
-        patches.chunks(BATCH).enumerate().flat_map(move |(batch, patches)| {
-            set_bits(passing(self, patches).into()).map(move |place| batch * BATCH + place)
+        let (mut first, mut bits) = (0, passing(self, patches));
+        core::iter::from_fn(move || {
+            while bits == 0 {
+                first += BATCH;
+                bits = passing(self, patches.get(first..)?);
+            }
+            let place = first + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(place)
         })
     }
 }
 
+/// A bit for each fits in a register.
+const BATCH: usize = usize::BITS as usize;
+/// The patches that one round of the vector code tests.
+const ROUND: usize = 8;
+
 dispatch! {
-    /// A bit for each of up to 32 patches, which is set if that passes.
-    fn passing(sieve: Sieve, patches: &[Long]) -> u32 {
-        let bit = |(place, patch): (usize, &Long)| u64::from(sieve.passes(Patch::read(patch))) << (place % 32);
-        patches.iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit) as u32
+    /// A bit for each patch of the first batch, which is set if that passes.
+    fn passing(sieve: Sieve, patches: &[Long]) -> usize {
+        let batch = patches.get(..BATCH).unwrap_or(patches);
+        let bit = |(place, patch): (usize, &Long)| usize::from(sieve.passes(Patch::read(patch))) << (place % BATCH);
+        let bits_of = |patches: &[Long]| patches.iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit);
+        match batch.last_chunk::<ROUND>() {
+            // A last round that overlaps the others is quicker than a loop over the rest.
+            Some(last) if FAST_PATHS => {
+                bits_of(batch.as_chunks::<ROUND>().0.as_flattened()) | bits_of(last) << (batch.len() - ROUND)
+            }
+            _ => bits_of(batch),
+        }
     }
 }
 
@@ -183,6 +202,20 @@ mod tests {
             let patch = Patch::new(&own, true).in_chamber(4095).on_side(INSIDE);
             assert_eq!(patch.stations(&[0; 3]), own);
             assert_eq!(Sieve::new(&other, &[0; 3], moves).passes(patch), own.moves_to(&other) <= moves);
+        }
+    }
+
+    #[test]
+    fn sifting_gives_the_patches_that_pass_however_many_there_are() {
+        let mut random = Random::new(1);
+        let mut any_patch = || {
+            let [a, b] = [(); 2].map(|()| Bounds::at(&[(); 3].map(|()| random.below(16) as i32)));
+            Patch::new(&a.union(&b), false)
+        };
+        for count in (0..=200).cycle().take(2_000) {
+            let (sieve, patches) = (Sieve::around(any_patch(), 1), [(); 200].map(|()| any_patch().stored()));
+            let passing = (0..count).filter(|&place| sieve.passes(Patch::read(&patches[place])));
+            assert!(sieve.sift(&patches[..count]).eq(passing));
         }
     }
 

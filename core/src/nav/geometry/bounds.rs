@@ -59,6 +59,14 @@ impl Bounds {
         self.layer(axis, if side.is_multiple_of(2) { self.lo[axis] - 1 } else { self.hi[axis] + 1 })
     }
 
+    /// A bit for each side on which this box reaches that of `outer`.
+    pub fn sides_against(&self, outer: &Self) -> u8 {
+        (0..3).fold(0, |sides, axis| {
+            let (lower, upper) = (self.lo[axis] <= outer.lo[axis], self.hi[axis] >= outer.hi[axis]);
+            sides | (u8::from(lower) | u8::from(upper) << 1) << (2 * axis)
+        })
+    }
+
     /// The layer at `at` along `axis`, as wide as this box along the other two.
     pub fn layer(&self, axis: usize, at: i32) -> Self {
         debug_assert!(axis < 3);
