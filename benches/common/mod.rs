@@ -5,6 +5,7 @@ pub mod python;
 pub mod released;
 mod rows;
 mod targets;
+mod timer_input;
 
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 use criterion::Criterion;
 pub use rows::{Cost, Place, Row, compare, growth, is_for_manual, note, table_row};
 pub use targets::{at_least, at_most};
+pub use timer_input::read_numbers;
 
 /// The files with this extension in a subfolder of `GABION_DATA`, by name. Empty when there is no such folder.
 pub fn data_files(folder: &str, extension: &str) -> Vec<PathBuf> {

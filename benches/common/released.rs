@@ -33,7 +33,7 @@ pub fn build(module: &str, sources: &[(&str, &str)]) -> Option<PathBuf> {
     write("Cargo.toml", &MANIFEST.replace("MODULE", module));
     write("Cargo.lock", &fs::read_to_string(source.join("Cargo.lock")).expect("the lock file of that version"));
     let mut main = "#![allow(dead_code)]\nuse timer::main;\n".to_owned();
-    for (name, text) in sources {
+    for (name, text) in sources.iter().chain(&[("common", include_str!("timer_input.rs"))]) {
         write(&format!("src/{name}.rs"), text);
         main += &format!("mod {name};\n");
     }

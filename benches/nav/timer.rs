@@ -10,6 +10,7 @@ use std::fs;
 use gabion_core::nav::World;
 use gabion_core::voxel::{BitGrid, Lattice, Window};
 
+use crate::common::read_numbers;
 use crate::flier::{AMPLE_SCRATCH, Flier, PASSES, time_bake};
 
 pub fn main() {
@@ -18,13 +19,13 @@ pub fn main() {
     match (&*job, &*numbers) {
         ("bake", &[width, height, depth, x, y, z, spacing]) => {
             let window = Window::of_size([width, height, depth].map(|side| side as u32));
-            let grid = BitGrid::new(window, read("grid", u64::from_le_bytes)).expect("a grid");
+            let grid = BitGrid::new(window, read_numbers("grid", u64::from_le_bytes)).expect("a grid");
             let (seconds, blob) = time_bake(PASSES, &grid, &Lattice { origin: [x, y, z], spacing });
             fs::write("blob", &blob).expect("room for the blob");
             println!("{seconds} {}", blob.len());
         }
         ("fly", &[passes, radius]) => {
-            let (blob, coordinates) = (fs::read("blob").expect("a blob"), read("trips", f32::from_le_bytes));
+            let (blob, coordinates) = (fs::read("blob").expect("a blob"), read_numbers("trips", f32::from_le_bytes));
             let (world, trips) = (World::open(&blob).expect("a world"), coordinates.as_chunks().0.as_chunks().0);
             let (mean, lengths) = Flier::new(&world, radius, AMPLE_SCRATCH).time_trips(passes as usize, trips);
             println!("{mean}");
@@ -32,8 +33,4 @@ pub fn main() {
         }
         _ => panic!("no such job: {job} {numbers:?}"),
     }
-}
-
-fn read<T, const N: usize>(name: &str, from_bytes: fn([u8; N]) -> T) -> Vec<T> {
-    fs::read(name).expect(name).as_chunks().0.iter().copied().map(from_bytes).collect()
 }

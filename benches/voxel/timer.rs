@@ -5,11 +5,13 @@ use std::time::Instant;
 
 use gabion_core::voxel::{Mesh, Mode};
 
+use crate::common::read_numbers;
 use crate::job::Job;
 
 pub fn main() {
     let resolution = std::env::args().nth(1).and_then(|text| text.parse().ok()).expect("a resolution");
-    let (vertices, triangles) = (read("vertices", f32::from_ne_bytes), read("triangles", u32::from_ne_bytes));
+    let (vertices, triangles) =
+        (read_numbers("vertices", f32::from_ne_bytes), read_numbers("triangles", u32::from_ne_bytes));
     for mode in [Mode::Surface, Mode::Solid] {
         let mut job = Job::new(Mesh::new(vertices.as_chunks().0, triangles.as_chunks().0), mode, resolution, 1);
         let (begun, mut samples) = (Instant::now(), Vec::new());
@@ -20,8 +22,4 @@ pub fn main() {
         }
         println!("{}", samples.iter().min().expect("a sample").as_secs_f64());
     }
-}
-
-fn read<T>(name: &str, from_bytes: fn([u8; 4]) -> T) -> Vec<T> {
-    std::fs::read(name).expect(name).as_chunks().0.iter().copied().map(from_bytes).collect()
 }
