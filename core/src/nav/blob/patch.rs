@@ -6,6 +6,7 @@
 use super::body::Long;
 use super::octree::SECTOR;
 use crate::base::FAST_PATHS;
+use crate::base::bits::set_bits;
 use crate::base::cpu::dispatch;
 use crate::nav::geometry::{Bounds, Point};
 
@@ -151,15 +152,15 @@ impl Sieve {
 
     /// The places of the patches that pass. They are tested a batch at a time, with no branch on the outcome.
     pub fn sift(self, patches: &[Long]) -> impl Iterator<Item = usize> {
-        let (mut first, mut bits) = (0, passing(self, patches));
+        let (mut first, mut places) = (0, set_bits(passing(self, patches) as u64));
         core::iter::from_fn(move || {
-            while bits == 0 {
+            loop {
+                if let Some(place) = places.next() {
+                    return Some(first + place);
+                }
                 first += BATCH;
-                bits = passing(self, patches.get(first..)?);
+                places = set_bits(passing(self, patches.get(first..)?) as u64);
             }
-            let place = first + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(place)
         })
     }
 }
