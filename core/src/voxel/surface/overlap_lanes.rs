@@ -94,6 +94,7 @@ impl Shadow {
         let none = [[0; LANES]; 3];
         let mut shadow = Self { offsets: none, per_first: none, per_second: none };
         for edge in 0..3 {
+            // With `% 3`, a build for size keeps a bounds check, which links the panic code.
             let (from, to) = (&corners[edge], &corners[if edge < 2 { edge + 1 } else { 0 }]);
             for lane in 0..LANES {
                 let inward = |step: i32| if normal[lane] * handedness < 0 { -step } else { step };
